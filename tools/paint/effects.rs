@@ -1,0 +1,69 @@
+//! Fire and magic, painted flat as fields of heat.
+
+use crate::canvas::{CLEAR, Picture, animation, opaque, paint, translucent};
+use crate::math::{TAU, atan2, cos, hypot, sin, smoothstep};
+use crate::noise::tiling;
+use crate::palette::{ARCANE, FIRE, VORTEX};
+
+/// A hard-edged flame that rises from `base` in a picture of `size`.
+pub fn flame(size: (u32, u32), base: (f32, f32), radius: f32, height: f32, time: f32) -> Picture {
+    paint(size.0, size.1, |x, y| {
+        let (across, up) = ((x - base.0) / radius, (base.1 - y) / height);
+        // The noise scrolls one whole period in a loop.
+        let lick = tiling(across / 4.0, up * 0.9 - time, (8, 2), 2, 501);
+        let sway = 0.25 * up * sin(TAU * (up - time));
+        let reach = hypot(across + sway, up.min(0.0) * height / radius * 2.0);
+        let heat = 1.0 - reach * reach * 0.8 - up.max(0.0) * (1.0 + reach * 0.6 - 0.65 * lick) + 0.1 * lick;
+        if heat > 0.1 && y > 1.0 { opaque(FIRE.shade(0.22 + heat * 0.9)) } else { CLEAR }
+    })
+}
+
+/// The heat of a star with uneven rays, at an offset measured in its radii.
+pub fn starburst(dx: f32, dy: f32, seed: i32) -> f32 {
+    let angle = atan2(dy, dx);
+    let ray = 1.0 - sin(angle * 4.0).abs();
+    let reach = 0.55 + ray * ray * (0.33 + 0.2 * tiling(angle / TAU, 0.0, (8, 1), 1, seed));
+    1.0 - hypot(dx, dy) / reach
+}
+
+pub fn fireball() -> Picture {
+    animation(4, |time| {
+        paint(32, 32, |x, y| {
+            let radius = hypot(x - 16.0, y - 16.0) / 15.5;
+            let turn = atan2(y - 16.0, x - 16.0) / TAU + radius * 0.15;
+            let tongues = tiling(turn, radius * 0.7 - time, (10, 2), 2, 511);
+            let heat = 1.25 - radius * (1.35 - 0.5 * tongues);
+            translucent(FIRE.shade(heat + 0.12), smoothstep(0.0, 0.35, heat) * smoothstep(1.0, 0.88, radius))
+        })
+    })
+}
+
+pub fn spark() -> Picture {
+    animation(4, |time| {
+        paint(32, 32, |x, y| {
+            let size = 11.0 + 6.0 * smoothstep(0.0, 0.5, time);
+            let (dx, dy) = ((x - 16.0) / size, (y - 16.0) / size);
+            let core = 1.8 * starburst(dx, dy, 521) - time * 1.9;
+            let beads = 0.6 + 0.4 * cos(atan2(dy, dx) * 9.0);
+            let wave = beads * smoothstep(0.15, 0.0, (hypot(dx, dy) - 0.25 - time * 0.72).abs());
+            let heat = core.max(wave * (1.2 - time));
+            translucent(ARCANE.shade(0.4 + 0.65 * heat), smoothstep(0.0, 0.5, heat) * (1.0 - 0.4 * time))
+        })
+    })
+}
+
+pub fn portal() -> Picture {
+    animation(8, |time| {
+        paint(64, 96, |x, y| {
+            let (dx, dy) = ((x - 32.0) / 32.0, (y - 48.0) / 48.5);
+            let (radius, turn) = (hypot(dx, dy), atan2(dy, dx) / TAU);
+            let wisps = tiling(turn + radius * 0.6, radius + time, (9, 3), 2, 531);
+            let arms = sin(TAU * (turn * 3.0 + radius * 2.2 + time) + wisps);
+            let rim = smoothstep(0.12, 0.0, (radius - 0.85 - 0.04 * wisps).abs());
+            let core = smoothstep(0.4, 0.0, radius);
+            let energy = 0.36 + 0.2 * arms * (1.0 - rim) + 0.12 * wisps + 0.48 * rim + 0.65 * core;
+            let fade = smoothstep(1.0, 0.88, radius);
+            translucent(VORTEX.shade(energy), fade * (0.55 + 0.45 * energy.min(1.0)))
+        })
+    })
+}

@@ -1,0 +1,123 @@
+//! Paints all of Skycaster's textures, sprites and skies from fixed seeds.
+//!
+//! Run `cargo run --release --example paint [FOLDER]`; the default folder is
+//! `textures`. Surfaces are height fields lit by [`relief`], sprites are solid
+//! [`model`]s photographed by [`studio`], and both use the ramps in [`palette`].
+
+mod canvas;
+mod cells;
+mod daylight;
+mod effects;
+mod fixtures;
+mod imp;
+mod joinery;
+mod masonry;
+mod math;
+mod model;
+mod noise;
+mod palette;
+mod panorama;
+mod pickups;
+mod props;
+mod relief;
+mod studio;
+mod terrain;
+mod weapon;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{env, fs};
+
+use image::DynamicImage;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+
+use canvas::Picture;
+use relief::Texel;
+
+type Surface = fn(f32, f32) -> Texel;
+type Painter = fn() -> Picture;
+
+const SURFACES: &[(&str, Surface)] = &[
+    ("brick", masonry::brick),
+    ("stone", masonry::stone),
+    ("moss", masonry::moss),
+    ("panel", joinery::panel),
+    ("metal", joinery::metal),
+    ("flagstone", masonry::flagstone),
+    ("planks", joinery::planks),
+    ("cobble", masonry::cobble),
+    ("marble", masonry::marble),
+    ("basalt", terrain::basalt),
+    ("sandstone", masonry::sandstone),
+    ("tiles", masonry::tiles),
+    ("shingles", masonry::shingles),
+    ("dirt", terrain::dirt),
+    ("runes", masonry::runes),
+    ("rust", joinery::rust),
+    ("door", fixtures::door),
+    ("gate", fixtures::gate),
+    ("lift", joinery::lift),
+    ("banner", fixtures::banner),
+    ("window", fixtures::window),
+    ("grate", fixtures::grate),
+    ("fence", fixtures::fence),
+    ("glass", fixtures::glass),
+];
+
+const PICTURES: &[(&str, Painter)] = &[
+    ("lava", terrain::lava),
+    ("sprites/brazier", props::brazier),
+    ("sprites/lamp", props::lamp),
+    ("sprites/barrel", props::barrel),
+    ("sprites/tree", props::tree),
+    ("sprites/statue", props::statue),
+    ("sprites/bones", props::bones),
+    ("sprites/key", pickups::key),
+    ("sprites/health", pickups::health),
+    ("sprites/ammo", pickups::ammo),
+    ("sprites/heart", pickups::heart),
+    ("sprites/portal", effects::portal),
+    ("sprites/fireball", effects::fireball),
+    ("sprites/spark", effects::spark),
+    ("sprites/imp", imp::walk),
+    ("sprites/imp-attack", imp::attack),
+    ("sprites/imp-death", imp::death),
+    ("sprites/weapon", weapon::frames),
+    ("sky/ember", panorama::ember),
+    ("sky/night", panorama::night),
+];
+
+/// Writes the smallest PNG it can, without an alpha channel if none is needed.
+fn write_png(path: &Path, picture: Picture) -> Result<(), Box<dyn Error>> {
+    let is_opaque = picture.pixels().all(|pixel| pixel[3] == u8::MAX);
+    let mut image = DynamicImage::from(picture);
+    if is_opaque {
+        image = image.into_rgb8().into();
+    }
+    // Filtering shrinks gradients but bloats pixel art, so both ways are tried.
+    let [mut plain, mut filtered] = [Vec::new(), Vec::new()];
+    for (bytes, filter) in [(&mut plain, FilterType::NoFilter), (&mut filtered, FilterType::Adaptive)] {
+        image.write_with_encoder(PngEncoder::new_with_quality(bytes, CompressionType::Best, filter))?;
+    }
+    if let Some(parent) = path.parent() {
+        fs::create_dir_all(parent)?;
+    }
+    Ok(fs::write(path, std::cmp::min_by_key(plain, filtered, Vec::len))?)
+}
+
+fn main() -> ExitCode {
+    let folder = PathBuf::from(env::args_os().nth(1).unwrap_or("textures".into()));
+    let surfaces = SURFACES.iter().map(|(name, surface)| (name.to_string(), relief::bake(surface)));
+    let pictures = PICTURES.iter().map(|(name, paint)| (name.to_string(), paint()));
+    let faces = daylight::FACES.iter().map(|&(name, face)| (format!("sky/day/{name}"), daylight::face(face)));
+    for (name, picture) in surfaces.chain(pictures).chain(faces) {
+        let path = folder.join(name).with_extension("png");
+        if let Err(error) = write_png(&path, picture) {
+            eprintln!("cannot write {}: {error}", path.display());
+            return ExitCode::FAILURE;
+        }
+        println!("{}", path.display());
+    }
+    ExitCode::SUCCESS
+}

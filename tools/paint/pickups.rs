@@ -1,0 +1,60 @@
+//! Things the player collects, and the icon for health.
+
+use crate::canvas::{Picture, animation, grounded};
+use crate::math::{TAU, Vec3, vec3};
+use crate::model::*;
+use crate::palette::{ARCANE, CRIMSON, GOLD, LEATHER, STEEL, WOOD};
+use crate::studio::Camera;
+
+const POLISHED: Material = Material::shiny(GOLD, 0.1);
+const RUBY: Material = Material { gloss: 0.5, ..Material::shiny(CRIMSON, 0.03) };
+
+pub fn key() -> Picture {
+    let mut model = Model::default();
+    model.add(POLISHED, ring(vec3(0.0, 23.5, 0.0), 5.0, 1.6));
+    model.add(POLISHED, mirrored(ball(vec3(6.8, 23.5, 0.0), 1.8)));
+    model.add(RUBY, ball(vec3(0.0, 23.5, 0.0), 2.6));
+    model.add(POLISHED, hoop(15.5, 1.8, 1.2));
+    model.chain(POLISHED, &[(vec3(0.0, 18.0, 0.0), 1.6), (vec3(0.0, 2.0, 0.0), 1.6)]);
+    for y in [3.5, 8.5] {
+        model.add(POLISHED, slab(vec3(4.0, y, 0.0), vec3(3.5, 1.5, 1.2)));
+    }
+    model.add(POLISHED, slab(vec3(2.5, 6.0, 0.0), vec3(1.5, 3.0, 1.0)));
+    animation(8, |time| Camera { turn: time * TAU, ..Camera::new(32, 32) }.shoot(&model))
+}
+
+pub fn health() -> Picture {
+    let glass = Material::shiny(STEEL, 0.18);
+    let flask = || ball(vec3(0.0, 10.0, 0.0), 10.0);
+    let mut model = Model::default();
+    model.add(RUBY, move |p: Vec3| flask()(p).max(p.y - 16.0));
+    model.add(glass, move |p: Vec3| flask()(p).max(16.0 - p.y));
+    model.chain(glass, &[(vec3(0.0, 18.0, 0.0), 3.4), (vec3(0.0, 24.0, 0.0), 2.8)]);
+    model.add(POLISHED, hoop(25.0, 3.2, 1.3));
+    model.add(Material::matte(WOOD, 0.1), slab(vec3(0.0, 28.0, 0.0), vec3(2.8, 3.0, 2.5)));
+    for half in [vec3(4.0, 1.2, 1.2), vec3(1.2, 4.0, 1.2)] {
+        model.add(POLISHED, slab(vec3(0.0, 9.0, 9.8), half));
+    }
+    Camera::new(24, 32).shoot(&model)
+}
+
+pub fn ammo() -> Picture {
+    let charge = Material::glowing(ARCANE, 0.36);
+    let mut model = Model::default();
+    model.add(charge, crystal(vec3(0.0, -2.0, 2.0), vec3(0.0, 32.0, 2.0), 4.0));
+    for side in [-1.0, 1.0] {
+        model.add(
+            charge,
+            crystal(vec3(side * 2.0, -1.0, -1.0), vec3(side * 13.0, 26.0 + side * 2.0, -1.0), 3.5),
+        );
+    }
+    model.add(Material::matte(LEATHER, 0.1), slab(vec3(0.0, 8.5, 0.0), vec3(10.0, 2.6, 7.0)));
+    model.add(POLISHED, ring(vec3(0.0, 8.5, 7.5), 2.6, 1.0));
+    grounded(&Camera::new(32, 32).shoot(&model))
+}
+
+pub fn heart() -> Picture {
+    let mut model = Model::default();
+    model.add(RUBY, mirrored(limb((vec3(3.1, 10.6, 0.0), 4.0), (vec3(0.0, 2.4, 0.0), 1.2))));
+    Camera::new(16, 16).shoot(&model)
+}
