@@ -1,0 +1,31 @@
+//! Every bound on input. Each is checked before the memory that it guards is taken.
+
+use std::ops::RangeInclusive;
+
+pub const MAP_FILE_BYTES: u64 = 64 << 20;
+/// Cells along either side of a grid.
+pub const GRID_SIDE: usize = 4096;
+pub const THINGS: usize = 100_000;
+pub const LIGHTS: usize = 4096;
+/// Texels along either side of a texture's image.
+pub const TEXTURE_SIDE: u32 = 4096;
+/// All of a map's textures, at four bytes a texel.
+pub const TEXTURE_BYTES: u64 = 1 << 30;
+/// Width and height of a sky image.
+pub const SKY_SIZE: (u32, u32) = (16384, 8192);
+pub const FRAME_SIDE: usize = 16384;
+pub const FRAME_PIXELS: usize = 64_000_000;
+
+/// Any position or height in a map, in units. An `f32` still resolves 1/128 of a unit here.
+pub const COORDINATE: RangeInclusive<f64> = -100_000.0..=100_000.0;
+/// Any angle in a map, in degrees.
+pub const ANGLE: RangeInclusive<f64> = -1e9..=1e9;
+pub const FRACTION: RangeInclusive<f64> = 0.0..=1.0;
+pub const THING_HEIGHT: RangeInclusive<f64> = 0.001..=256.0;
+/// The radius of a solid thing or of a body.
+pub const SOLID_RADIUS: RangeInclusive<f64> = 0.01..=4.0;
+/// Baking a light costs the cube of its radius.
+pub const LIGHT_RADIUS: RangeInclusive<f64> = 0.1..=32.0;
+pub const LIGHT_INTENSITY: RangeInclusive<f64> = 0.0..=16.0;
+pub const FOG_DISTANCE: RangeInclusive<f64> = 0.1..=1e9;
+pub const SKY_REPEAT: RangeInclusive<u32> = 1..=256;

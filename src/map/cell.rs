@@ -1,0 +1,119 @@
+//! What one square of the grid is made of.
+
+use crate::error::{Error, Result, check_range};
+use crate::limits;
+use crate::math::Axis;
+use crate::texture::{Texture, builtin};
+
+/// One square of the grid: a wall, a roofed floor or an open floor.
+///
+/// The fields are the map file's cell keys. Heights are absolute, and a field that does not
+/// apply is ignored. The default is a flagstone floor under the sky.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cell {
+    /// Makes the cell solid below `top`. The textures are for its north, east, south and west sides.
+    pub wall: Option<[Texture; 4]>,
+    /// The upper face of the ground.
+    pub floor: Texture,
+    /// The underside of a slab from `ceiling_height` to `top`. Without one, the sky shows.
+    pub ceiling: Option<Texture>,
+    /// The cell is solid below this. The default is 0.
+    pub floor_height: f64,
+    /// Where a slab starts, and a pane or door ends. The default is 1.
+    pub ceiling_height: f64,
+    /// Where a wall or slab ends. The default is the highest `ceiling_height` among the roofed
+    /// cells of the 3×3 neighbourhood, and for a wall at least 1.
+    pub top: Option<f64>,
+    /// The vertical faces of a floor step or a slab. The default is `floor` or `ceiling`.
+    pub side: Option<Texture>,
+    /// The upper face of a wall or slab. The default is the north wall or `ceiling`.
+    pub roof: Option<Texture>,
+    /// Ambient brightness, from 0 to 1. The default is 1.
+    pub light: f64,
+    /// A thin see-through wall across the middle.
+    pub pane: Option<Texture>,
+    /// A sliding door across the middle. A cell cannot have both this and a pane.
+    pub door: Option<Texture>,
+    /// The axis that a pane or door runs along. The default follows the neighbouring walls.
+    pub along: Option<Axis>,
+    /// The name of the key that the door needs.
+    pub lock: Option<String>,
+    /// Whether the wall slides away when used, leaving this cell's floor and ceiling.
+    pub push: bool,
+    /// Makes the floor a lift, between `floor_height` and this height.
+    pub lift: Option<f64>,
+}
+
+impl Default for Cell {
+    fn default() -> Self {
+        Self {
+            wall: None,
+            floor: builtin::default_floor(),
+            ceiling: None,
+            floor_height: 0.0,
+            ceiling_height: 1.0,
+            top: None,
+            side: None,
+            roof: None,
+            light: 1.0,
+            pane: None,
+            door: None,
+            along: None,
+            lock: None,
+            push: false,
+            lift: None,
+        }
+    }
+}
+
+impl Cell {
+    /// A wall with one texture on every side.
+    pub fn wall(texture: Texture) -> Self {
+        Self { wall: Some(std::array::from_fn(|_| texture.clone())), ..Self::default() }
+    }
+
+    pub(crate) fn is_roofed(&self) -> bool {
+        self.wall.is_none() && self.ceiling.is_some()
+    }
+
+    /// The door or pane, if one applies.
+    pub(crate) fn leaf(&self) -> Option<&Texture> {
+        self.door.as_ref().or(self.pane.as_ref()).filter(|_| self.wall.is_none())
+    }
+
+    /// Checks the rules that the renderer and the physics rely on.
+    pub(crate) fn validate(&self) -> Result<()> {
+        let Self { floor_height, ceiling_height, .. } = *self;
+        let heights = [
+            ("floor_height", Some(floor_height)),
+            ("ceiling_height", Some(ceiling_height)),
+            ("top", self.top),
+            ("lift", self.lift),
+        ];
+        for (name, height) in heights {
+            check_range(name, height.unwrap_or(0.0), limits::COORDINATE)?;
+        }
+        check_range("light", self.light, limits::FRACTION)?;
+        if self.wall.is_some() && !self.push {
+            return Ok(());
+        }
+        let roofed = self.ceiling.is_some();
+        let fault = if (roofed || self.leaf().is_some()) && ceiling_height <= floor_height {
+            format!(
+                "`ceiling_height` ({ceiling_height}) must be above `floor_height` ({floor_height}); heights are absolute"
+            )
+        } else if let Some(top) = self.top.filter(|&top| self.is_roofed() && top < ceiling_height) {
+            format!("`top` ({top}) cannot be below `ceiling_height` ({ceiling_height})")
+        } else if let Some(lift) = self.lift.filter(|&lift| roofed && lift >= ceiling_height) {
+            format!("`lift` ({lift}) must be below `ceiling_height` ({ceiling_height})")
+        } else if self.pane.is_some() && self.door.is_some() {
+            "a cell cannot have both a `pane` and a `door`".into()
+        } else if self.lift.is_some() && self.leaf().is_some() {
+            "a `lift` cannot carry a `pane` or a `door`".into()
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(fault))
+    }
+}

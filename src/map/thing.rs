@@ -1,0 +1,69 @@
+//! Sprites placed in a level.
+
+use crate::error::{Result, check_range};
+use crate::limits;
+use crate::texture::Texture;
+
+/// A sprite. It stands parallel to the screen, at the depth of its centre.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Thing {
+    /// Its picture, which may be cut out, translucent, animated or seen from eight sides.
+    pub sprite: Texture,
+    /// Its centre, in units east.
+    pub x: f64,
+    /// Its centre, in units south.
+    pub y: f64,
+    /// The height of its feet. The default is the floor, or the top of a wall.
+    pub z: Option<f64>,
+    /// In units, up to 256. The default is 1, and the width follows the picture.
+    pub height: f64,
+    /// Where it faces, in degrees clockwise from north. It shows with eight facings.
+    pub heading: f64,
+    /// From 0, unseen, to 1, the default.
+    pub opacity: f64,
+    /// Holds the sprite at one frame. By default it plays with the world's clock.
+    pub frame: Option<u32>,
+    /// Whether it stops bodies and shots. By default it does not.
+    pub solid: bool,
+    /// Half the side of the square that it blocks when solid. The default is 0.25.
+    pub radius: f64,
+    /// What it is to a game, such as `"key"`. The engine gives it no meaning.
+    pub kind: String,
+    /// Which one it is to a game, such as `"gold"`. The engine gives it no meaning.
+    pub name: String,
+}
+
+impl Thing {
+    /// A sprite one unit high, standing on the floor at (x, y).
+    pub fn new(sprite: Texture, x: f64, y: f64) -> Self {
+        Self {
+            sprite,
+            x,
+            y,
+            z: None,
+            height: 1.0,
+            heading: 0.0,
+            opacity: 1.0,
+            frame: None,
+            solid: false,
+            radius: 0.25,
+            kind: String::new(),
+            name: String::new(),
+        }
+    }
+
+    pub(crate) fn width(&self) -> f64 {
+        self.height * f64::from(self.sprite.width()) / f64::from(self.sprite.height())
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        check_range("x", self.x, limits::COORDINATE)?;
+        check_range("y", self.y, limits::COORDINATE)?;
+        check_range("z", self.z.unwrap_or(0.0), limits::COORDINATE)?;
+        check_range("height", self.height, limits::THING_HEIGHT)?;
+        check_range("heading", self.heading, limits::ANGLE)?;
+        check_range("opacity", self.opacity, limits::FRACTION)?;
+        check_range("radius", self.radius, limits::SOLID_RADIUS)
+    }
+}

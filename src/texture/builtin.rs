@@ -1,0 +1,114 @@
+//! The art in `textures/`, compiled in and decoded on first use.
+
+use std::sync::OnceLock;
+
+use super::{Sheet, Source, Texture};
+
+/// The length of the list that a map without `textures` gets. It never changes: a ceiling
+/// number past the list shows the sky, and must go on doing so.
+pub const NUMBERED: usize = 16;
+
+struct Art {
+    name: &'static str,
+    png: &'static [u8],
+    sheet: Sheet,
+}
+
+macro_rules! art {
+    ($name:literal $(, $key:ident: $value:expr)*) => { art!("" $name $(, $key: $value)*) };
+    ($folder:literal $name:literal $(, $key:ident: $value:expr)*) => {
+        Art {
+            name: $name,
+            png: include_bytes!(concat!("../../textures/", $folder, $name, ".png")),
+            sheet: Sheet { $($key: $value,)* ..Sheet::STILL },
+        }
+    };
+}
+
+/// The numbered textures come first, in their order.
+const ART: &[Art] = &[
+    art!("brick"),
+    art!("stone"),
+    art!("moss"),
+    art!("panel"),
+    art!("metal"),
+    art!("flagstone"),
+    art!("planks"),
+    art!("cobble"),
+    art!("marble"),
+    art!("basalt"),
+    art!("sandstone"),
+    art!("tiles"),
+    art!("shingles"),
+    art!("dirt"),
+    art!("runes"),
+    art!("rust"),
+    art!("lava", frames: 8, fps: 5.0, glow: true),
+    art!("door"),
+    art!("gate"),
+    art!("lift"),
+    art!("banner"),
+    art!("window"),
+    art!("grate"),
+    art!("fence"),
+    art!("glass"),
+    art!("sprites/" "brazier", frames: 4, glow: true),
+    art!("sprites/" "lamp", glow: true),
+    art!("sprites/" "barrel"),
+    art!("sprites/" "tree"),
+    art!("sprites/" "statue"),
+    art!("sprites/" "bones"),
+    art!("sprites/" "key", frames: 8, glow: true),
+    art!("sprites/" "health"),
+    art!("sprites/" "ammo", glow: true),
+    art!("sprites/" "portal", frames: 8, fps: 10.0, glow: true),
+    art!("sprites/" "fireball", frames: 4, fps: 12.0, glow: true),
+    art!("sprites/" "spark", frames: 4, fps: 16.0, glow: true),
+    art!("sprites/" "imp", frames: 4, fps: 6.0, facings: 8),
+    art!("sprites/" "imp-attack", frames: 2, fps: 3.0, facings: 8),
+    art!("sprites/" "imp-death", frames: 6),
+    art!("sprites/" "weapon", frames: 3),
+    art!("sprites/" "heart"),
+];
+
+static DECODED: [OnceLock<Texture>; ART.len()] = [const { OnceLock::new() }; ART.len()];
+
+fn decoded(index: usize) -> Texture {
+    let Art { name, png, sheet } = ART[index];
+    let decode = || {
+        let image = image::load_from_memory(png).expect("built-in art is a valid PNG");
+        Texture::cut(&image.into_rgba8(), sheet, Source::Builtin(name)).expect("built-in art fits its sheet")
+    };
+    DECODED[index].get_or_init(decode).clone()
+}
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    ART.iter().map(|art| art.name)
+}
+
+pub fn named(name: &str) -> Option<Texture> {
+    names().position(|known| known == name).map(decoded)
+}
+
+/// Texture `number` of the built-in list, counted from 1 and wrapping past its end.
+pub fn numbered(number: u64) -> Texture {
+    decoded((number.wrapping_sub(1) % NUMBERED as u64) as usize)
+}
+
+/// The floor of a cell that names none: flagstone.
+pub fn default_floor() -> Texture {
+    numbered(6)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_art_decodes_and_the_numbered_textures_are_opaque_stills() {
+        for (index, name) in names().enumerate() {
+            let texture = named(name).unwrap();
+            assert!(index >= NUMBERED || texture.is_opaque() && texture.sheet().frames == 1, "{name}");
+        }
+    }
+}

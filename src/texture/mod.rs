@@ -1,0 +1,218 @@
+//! Pictures for walls, floors, panes and sprites.
+
+pub(crate) mod builtin;
+pub(crate) mod mips;
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use image::RgbaImage;
+
+use crate::error::{Error, Result, check_range};
+use crate::{color, files, limits};
+use mips::Mips;
+
+/// A picture of any size, perhaps animated. On a surface it covers one unit and repeats.
+///
+/// A clone shares the texels, and two textures are equal when one is a clone of the other.
+///
+/// ```
+/// use skycaster::Texture;
+///
+/// let brick = Texture::builtin("brick")?;
+/// assert_eq!((brick.width(), brick.height()), (64, 64));
+/// let checks = Texture::from_pixels(2, 2, &[0xff000000, 0xffffffff, 0xffffffff, 0xff000000])?;
+/// assert_ne!(brick, checks);
+/// # Ok::<(), skycaster::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Texture(Arc<Shared>);
+
+struct Shared {
+    source: Source,
+    sheet: Sheet,
+    opaque: bool,
+    /// Every frame of the first facing, then every frame of the next.
+    pictures: Vec<Mips>,
+}
+
+/// Where a texture came from, so that a map can be written back.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Source {
+    Builtin(&'static str),
+    Color(u32),
+    File(PathBuf),
+    Memory,
+}
+
+/// How one image is cut into a texture's pictures.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// The part of the image to use, as `[x, y, width, height]`. The default is all of it.
+    pub rect: Option<[u32; 4]>,
+    /// Animation frames, from left to right. The default is 1.
+    pub frames: u32,
+    /// Frames a second. The default is 8.
+    pub fps: f64,
+    /// 1, or 8 rows that show a sprite from the front and then turned clockwise by 45° each.
+    pub facings: u32,
+    /// Whether the texture is drawn at full brightness in any light, as lava is.
+    pub glow: bool,
+}
+
+impl Sheet {
+    pub(crate) const STILL: Self = Self { rect: None, frames: 1, fps: 8.0, facings: 1, glow: false };
+}
+
+impl Default for Sheet {
+    fn default() -> Self {
+        Self::STILL
+    }
+}
+
+impl Texture {
+    /// One of the textures and sprites that are compiled in, such as `"brick"`.
+    ///
+    /// # Errors
+    /// If none has that name.
+    pub fn builtin(name: &str) -> Result<Self> {
+        builtin::named(name).ok_or_else(|| Error::new(format!("no built-in texture is named {name:?}")))
+    }
+
+    /// One opaque colour, `0xRRGGBB`.
+    pub fn color(rgb: u32) -> Self {
+        let pictures = vec![Mips::new(1, 1, |_, _| rgb | color::OPAQUE)];
+        Self(Arc::new(Shared {
+            source: Source::Color(rgb & color::RGB),
+            sheet: Sheet::STILL,
+            opaque: true,
+            pictures,
+        }))
+    }
+
+    /// Reads a PNG, JPEG, BMP, TGA, PPM, GIF or XPM file. `Sheet::default()` takes it whole.
+    ///
+    /// # Errors
+    /// If the file is unreadable or larger than 4096×4096, or `sheet` does not fit it.
+    pub fn load(path: impl AsRef<Path>, sheet: Sheet) -> Result<Self> {
+        let path = path.as_ref();
+        let image = files::read_image(path, (limits::TEXTURE_SIDE, limits::TEXTURE_SIDE))?;
+        Self::cut(&image, sheet, Source::File(path.into()))
+    }
+
+    /// A still texture from `0xAARRGGBB` pixels, in rows from the top left.
+    ///
+    /// # Errors
+    /// If a side is not from 1 to 4096, or `pixels` has another length than the two give.
+    pub fn from_pixels(width: u32, height: u32, pixels: &[u32]) -> Result<Self> {
+        let sides = 1.0..=f64::from(limits::TEXTURE_SIDE);
+        check_range("width", width.into(), sides.clone())?;
+        check_range("height", height.into(), sides)?;
+        if pixels.len() != (width * height) as usize {
+            return Err(Error::new(format!(
+                "{} pixels do not make a {width}×{height} texture",
+                pixels.len()
+            )));
+        }
+        let texel = |x, y| color::unpack(pixels[(y * width + x) as usize]).into();
+        Self::cut(&RgbaImage::from_fn(width, height, texel), Sheet::STILL, Source::Memory)
+    }
+
+    /// Cuts a decoded image into frames and facings.
+    pub(crate) fn cut(image: &RgbaImage, sheet: Sheet, source: Source) -> Result<Self> {
+        let (full_width, full_height) = image.dimensions();
+        let rect @ [left, top, width, height] = sheet.rect.unwrap_or([0, 0, full_width, full_height]);
+        let fits = |start: u32, size: u32, full: u32| size > 0 && start.saturating_add(size) <= full;
+        if !fits(left, width, full_width) || !fits(top, height, full_height) {
+            return Err(Error::new(format!(
+                "`rect` {rect:?} does not fit in the {full_width}×{full_height} image"
+            )));
+        }
+        check_range("fps", sheet.fps, 0.0..=1000.0)?;
+        let Sheet { frames, facings, .. } = sheet;
+        if facings != 1 && facings != 8 {
+            return Err(Error::new(format!("`facings` is {facings}, but must be 1 or 8")));
+        }
+        if !width.is_multiple_of(frames) || !height.is_multiple_of(facings) {
+            return Err(Error::new(format!(
+                "a {width}×{height} image does not divide into {frames} frames across and {facings} facings down"
+            )));
+        }
+        let (width, height) = (width / frames, height / facings);
+        let pictures: Vec<Mips> = (0..frames * facings)
+            .map(|n| (left + n % frames * width, top + n / frames * height))
+            .map(|(left, top)| Mips::new(width, height, |x, y| color::pack(image[(left + x, top + y)].0)))
+            .collect();
+        let opaque = pictures.iter().flat_map(|picture| &picture.texels).all(|&texel| texel >= color::OPAQUE);
+        Ok(Self(Arc::new(Shared { source, sheet, opaque, pictures })))
+    }
+
+    /// The width of one frame, in texels.
+    pub fn width(&self) -> u32 {
+        self.0.pictures[0].levels[0].width
+    }
+
+    /// The height of one frame, in texels.
+    pub fn height(&self) -> u32 {
+        self.0.pictures[0].levels[0].height
+    }
+
+    /// How the image was cut, which includes its number of frames.
+    pub fn sheet(&self) -> &Sheet {
+        &self.0.sheet
+    }
+
+    /// The mean colour of the first frame, `0xRRGGBB`: what a minimap shows of it.
+    pub fn mean_color(&self) -> u32 {
+        let Mips { texels, levels } = &self.0.pictures[0];
+        texels[levels[levels.len() - 1].index(0, 0)] & color::RGB
+    }
+
+    pub(crate) fn source(&self) -> &Source {
+        &self.0.source
+    }
+
+    /// Whether no texel lets anything through.
+    pub(crate) fn is_opaque(&self) -> bool {
+        self.0.opaque
+    }
+
+    /// The frame that shows `time` seconds into the animation.
+    pub(crate) fn frame_at(&self, time: f64) -> u32 {
+        match self.0.sheet {
+            Sheet { frames: 1, .. } => 0,
+            Sheet { frames, fps, .. } => (time * fps).rem_euclid(frames.into()) as u32,
+        }
+    }
+
+    /// Both numbers wrap around.
+    pub(crate) fn picture(&self, frame: u32, facing: u32) -> &Mips {
+        match (&self.0.pictures[..], &self.0.sheet) {
+            ([only], _) => only,
+            (all, sheet) => &all[(facing % sheet.facings * sheet.frames + frame % sheet.frames) as usize],
+        }
+    }
+}
+
+impl PartialEq for Texture {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Texture {}
+
+impl Hash for Texture {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).hash(state);
+    }
+}
+
+impl fmt::Debug for Texture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Texture({:?}, {}×{})", self.source(), self.width(), self.height())
+    }
+}
