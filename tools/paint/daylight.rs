@@ -6,7 +6,7 @@ use crate::noise::{planar, solid};
 use crate::palette::{Ramp, rgb};
 
 const SIDE: u32 = 512;
-const SUN: Vec3 = vec3(0.557, 0.557, 0.616);
+const SUN: Vec3 = vec3(0.8, 0.44, 0.408);
 const HAZE: u32 = 0xc8dce6;
 const AIR: Ramp = Ramp(&[HAZE, 0x88b8e8, 0x5c98e0, 0x4480d4, 0x366cc4]);
 const CLOUD: Ramp = Ramp(&[0x8494b8, 0xb0bcd4, 0xe8e8ec, 0xfffcf2]);
@@ -37,7 +37,7 @@ fn cloud_density(point: Vec3) -> f32 {
         - 0.6 * height * height
         - 0.3 * smoothstep(0.12, 0.0, height);
     // Far from any heap, the costly detail cannot change the answer.
-    if heap < -0.25 { heap } else { heap + 0.25 * solid(point * 3.6, 4) }
+    if heap < -0.25 { heap } else { heap + 0.25 * solid(point * 3.6, 5) }
 }
 
 /// Marches through the cloud layer, front to back, over the colour `behind`.
@@ -50,7 +50,7 @@ fn clouds(direction: Vec3, behind: Vec3) -> Vec3 {
         let density = cloud_density(point);
         if density > 0.0 {
             let sunward = density - cloud_density(point + SUN * 0.14);
-            let light = 0.42 + 2.0 * sunward + 1.1 * (point.y - CLOUD_BASE);
+            let light = 0.47 + 2.0 * sunward + 1.1 * (point.y - CLOUD_BASE);
             let hazed = CLOUD.blend(light).mix(behind, smoothstep(0.0, FARTHEST, distance));
             let absorbed = clearness * (1.0 - exp(-density * step * 110.0));
             colour = colour + hazed * absorbed;
@@ -70,16 +70,19 @@ fn sky(direction: Vec3) -> Vec3 {
 
 fn land(direction: Vec3) -> Vec3 {
     let ground = direction * (-1.0 / direction.y);
-    let meadow = planar(ground.x * 1.4, ground.z * 1.4, 4, 911);
-    let woods = smoothstep(0.1, 0.2, planar(ground.x * 2.0, ground.z * 2.0, 4, 912));
+    let meadow = planar(ground.x * 2.4, ground.z * 2.4, 5, 911);
+    let forest = |shift: f32| smoothstep(0.1, 0.2, planar((ground.x + shift) * 3.5, ground.z * 3.5, 6, 912));
+    // Trees shade the ground on the side away from the sun.
+    let woods = forest(0.0) + 0.6 * (forest(0.015) - forest(0.0) * 0.9);
+    let river = smoothstep(0.03, 0.018, planar(ground.x * 0.35 + 3.3, ground.z * 0.35, 3, 913).abs());
     let haze = 0.8 - 0.65 * exp(-ground.length() * 0.14);
-    FIELDS.blend(0.62 + 0.35 * meadow - 0.35 * woods).mix(rgb(HAZE), haze)
+    FIELDS.blend(0.62 + 0.35 * meadow - 0.35 * woods).mix(rgb(0x5c94c8), river).mix(rgb(HAZE), haze)
 }
 
 fn scenery(direction: Vec3) -> Vec3 {
     /// Mean height, roughness and colour of each line of hills, farthest first.
     const HILLS: [(f32, f32, u32); 3] =
-        [(0.07, 0.075, 0x8ca8cc), (0.035, 0.05, 0x7094a8), (0.008, 0.03, 0x648c80)];
+        [(0.085, 0.1, 0x7c9cc8), (0.04, 0.06, 0x7094a8), (0.008, 0.03, 0x648c80)];
     let level = hypot(direction.x, direction.z).max(1e-6);
     let slope = direction.y / level;
     let mut colour = sky(direction);

@@ -10,11 +10,12 @@ pub fn flame(size: (u32, u32), base: (f32, f32), radius: f32, height: f32, time:
     paint(size.0, size.1, |x, y| {
         let (across, up) = ((x - base.0) / radius, (base.1 - y) / height);
         // The noise scrolls one whole period in a loop.
-        let lick = tiling(across / 4.0, up * 0.9 - time, (8, 2), 2, 501);
+        let lick = tiling(across / 4.0, up * 0.9 - time, (12, 2), 1, 501);
         let sway = 0.25 * up * sin(TAU * (up - time));
         let reach = hypot(across + sway, up.min(0.0) * height / radius * 2.0);
-        let heat = 1.0 - reach * reach * 0.8 - up.max(0.0) * (1.0 + reach * 0.6 - 0.65 * lick) + 0.1 * lick;
-        if heat > 0.1 && y > 1.0 { opaque(FIRE.shade(0.22 + heat * 0.9)) } else { CLEAR }
+        let heat = 1.0 - reach * reach * 0.75 - up.max(0.0) * (0.95 + reach * 0.5)
+            + 0.55 * lick * smoothstep(-0.1, 0.4, up) * smoothstep(1.0, 0.7, up);
+        if heat > 0.1 && y > 1.0 { opaque(FIRE.shade(0.3 + heat * 0.85)) } else { CLEAR }
     })
 }
 
@@ -41,7 +42,7 @@ pub fn fireball() -> Picture {
 pub fn spark() -> Picture {
     animation(4, |time| {
         paint(32, 32, |x, y| {
-            let size = 11.0 + 6.0 * smoothstep(0.0, 0.5, time);
+            let size = 13.0 + 3.0 * smoothstep(0.0, 0.5, time);
             let (dx, dy) = ((x - 16.0) / size, (y - 16.0) / size);
             let core = 1.8 * starburst(dx, dy, 521) - time * 1.9;
             let beads = 0.6 + 0.4 * cos(atan2(dy, dx) * 9.0);

@@ -127,9 +127,9 @@ pub fn window(x: f32, y: f32) -> Texel {
 
 /// Iron with rust breaking through.
 fn weathered(x: f32, y: f32, height: f32) -> Texel {
-    let rusty = mottle(x, y, (8, 6), 321) > 0.42;
+    let rusty = mottle(x, y, (12, 6), 321) > 0.5;
     if rusty {
-        forged(x, y, RUST, height).lightened(-0.1)
+        forged(x, y, RUST, height).lightened(-0.16)
     } else {
         forged(x, y, IRON, height).lightened(0.06)
     }
@@ -147,16 +147,17 @@ pub fn grate(x: f32, y: f32) -> Texel {
 }
 
 pub fn fence(x: f32, y: f32) -> Texel {
-    let bar = repeat(x - 4.5, 8.0).abs();
-    let tip = if (x as i32 / 8) % 2 == 0 { 36.0 } else { 39.0 };
-    let spike = y > tip && bar < ((y - tip) * 0.55).min((tip + 6.5 - y) * 1.2);
+    let offset = repeat(x - 4.5, 8.0);
+    let bar = offset.abs();
+    let tip = if (x as i32 / 8) % 2 == 0 { 36.0 } else { 38.0 };
+    let spike = y > tip && bar < ((y - tip) * 0.45).min((tip + 8.0 - y) * 1.2);
     let rail = (y - 48.0).abs() < 1.0 || (y - 60.0).abs() < 1.0;
-    let ring = (hypot(repeat(x - 0.5, 8.0), y - 54.0) - 2.9).abs() < 0.6;
+    let collar = (y - 54.0).abs() < 1.0 && (-2.5..1.5).contains(&offset);
     if spike {
         forged(x, y, STEEL, 1.0).lightened(0.1)
-    } else if rail {
+    } else if rail || collar {
         weathered(x, y, 1.4)
-    } else if y > tip + 3.0 && repeat(x - 4.0, 8.0).abs() < 1.0 || ring {
+    } else if y > tip + 5.0 && (-1.5..0.5).contains(&offset) {
         weathered(x, y, 1.0).lightened(-0.05)
     } else {
         hole()

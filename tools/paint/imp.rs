@@ -4,7 +4,7 @@ use crate::canvas::{Picture, grounded, layered, sheet};
 use crate::effects::flame;
 use crate::math::{TAU, Vec3, cos, sin, vec3};
 use crate::model::{Material, Model, ball, ellipsoid};
-use crate::palette::{BASALT, BONE, CRIMSON, FIRE, HIDE};
+use crate::palette::{BONE, CRIMSON, FIRE, HIDE, PELT};
 use crate::studio::Camera;
 
 const SIDE: u32 = 64;
@@ -13,7 +13,7 @@ const SIDES: [f32; 2] = [-1.0, 1.0];
 
 const SKIN: Material = Material { gloss: 0.14, ..Material::matte(HIDE, 0.0) };
 const BELLY: Material = Material::matte(HIDE, 0.1);
-const FUR: Material = Material { grain: 0.22, ..Material::matte(BASALT, -0.06) };
+const FUR: Material = Material { grain: 0.25, ..Material::matte(PELT, 0.0) };
 const HORN: Material = Material::matte(BONE, 0.12);
 const MAW: Material = Material::matte(CRIMSON, -0.45);
 
@@ -50,7 +50,7 @@ impl Pose {
 
     /// Places a point given relative to the centre of the skull.
     fn head(self, x: f32, y: f32, z: f32) -> Vec3 {
-        self.trunk(0.0, 23.5, 2.0) + vec3(x, y, z).pitched(self.nod)
+        self.trunk(0.0, 23.5, 2.0) + (vec3(x, y, z) * 1.08).pitched(self.nod)
     }
 }
 
@@ -82,36 +82,36 @@ fn add_trunk(model: &mut Model, pose: Pose) {
         let point = pose.hips + vec3(wag * (0.5 + pose.twist * 4.0), y, z);
         vec3(point.x, point.y.max(1.5), point.z)
     };
-    let barb = tail(9.0, -5.0, -19.0);
+    let barb = tail(9.0, 1.0, -19.0);
     model.chain(
         SKIN,
         &[
             (tail(0.0, 0.0, -4.0), 2.2),
-            (tail(2.0, -8.0, -10.0), 1.6),
-            (tail(6.0, -9.0, -16.0), 1.2),
+            (tail(3.0, -3.0, -11.0), 1.6),
+            (tail(7.0, -3.0, -16.0), 1.2),
             (barb, 0.9),
         ],
     );
-    model.chain(HORN, &[(barb, 1.7), (tail(10.0, 0.0, -20.0), 0.3)]);
+    model.chain(HORN, &[(barb, 1.7), (tail(10.0, 6.0, -20.0), 0.3)]);
 }
 
 fn add_head(model: &mut Model, pose: Pose) {
     let at = |x, y, z| pose.head(x, y, z);
-    let eye = if pose.alive { Material::glowing(FIRE, 0.76) } else { MAW };
-    model.chain(SKIN, &[(at(0.0, 0.5, 0.0), 5.2), (at(0.0, -6.0, 3.2), 2.3)]);
+    let eye = if pose.alive { Material::glowing(FIRE, 0.64) } else { MAW };
+    model.chain(SKIN, &[(at(0.0, 0.5, 0.0), 5.6), (at(0.0, -6.4, 3.2), 2.6)]);
     model.chain(BELLY, &[(at(0.0, 0.5, 5.0), 0.9), (at(0.0, -1.4, 5.6), 1.1)]);
     model.chain(MAW, &[(at(-1.6, -4.2, 4.4), 1.7), (at(1.6, -4.2, 4.4), 1.7)]);
     for side in SIDES {
         let at = |x: f32, y, z| at(side * x, y, z);
-        model.chain(eye, &[(at(1.9, -0.1, 5.1), 0.85), (at(3.5, 0.7, 4.2), 0.95)]);
+        model.chain(eye, &[(at(1.9, -0.1, 5.1), 0.85), (at(3.1, 0.6, 4.4), 0.85)]);
         model.chain(MAW, &[(at(1.2, 1.0, 5.0), 0.8), (at(4.2, 2.4, 3.6), 0.9)]);
         model.chain(HORN, &[(at(1.6, -3.0, 5.9), 0.75), (at(1.5, -5.0, 6.2), 0.45)]);
         model.chain(SKIN, &[(at(4.5, -0.5, 0.0), 1.6), (at(8.8, 1.2, -2.0), 0.4)]);
         let horn = [
             (at(3.2, 3.6, 0.5), 2.2),
             (at(7.4, 5.8, -0.5), 1.9),
-            (at(9.0, 9.6, 0.5), 1.3),
-            (at(7.2, 13.4, 3.0), 0.4),
+            (at(9.0, 9.0, 0.5), 1.3),
+            (at(7.2, 12.2, 3.5), 0.4),
         ];
         model.chain(HORN, &horn);
     }
@@ -138,7 +138,7 @@ fn add_arm(model: &mut Model, pose: Pose, side: f32, hand: Vec3) {
     let reach = (hand - elbow).unit();
     model.add(SKIN, ball(hand + reach, 2.5));
     for finger in [-1.0, 0.0, 1.0] {
-        let knuckle = hand + reach * 3.5 + vec3(finger * 2.3, 0.0, 1.0 - finger * side * 1.5);
+        let knuckle = hand + reach * 3.5 + vec3(finger * 2.7, 0.0, 1.0 - finger * side * 1.5);
         model.chain(HORN, &[(knuckle, 0.85), (knuckle + reach * 3.2 + vec3(finger * 0.4, -0.5, 0.5), 0.4)]);
     }
 }
@@ -148,7 +148,10 @@ fn add_leg(model: &mut Model, pose: Pose, side: f32, foot: Vec3) {
     let (hip, hock) = (pose.trunk(side * 3.8, -1.0, 0.0), foot + vec3(0.0, 6.0, -3.5));
     let knee = joint(hip, hock, 10.5, vec3(side * 0.5, 0.3, 1.0));
     model.chain(FUR, &[(hip, 4.6), (knee, 3.3)]);
-    model.chain(SKIN, &[(knee, 2.9), (hock, 1.9), (foot, 2.0)]);
+    model.chain(FUR, &[(knee, 3.2), (hock, 2.1), (foot, 2.0)]);
+    for tuft in [hip.mix(knee, 0.2), hip.mix(knee, 0.7), knee.mix(hock, 0.5)] {
+        model.chain(FUR, &[(tuft, 2.6), (tuft + vec3(side * 5.0, -4.5, -3.5), 0.4)]);
+    }
     for toe in SIDES {
         model.chain(
             HORN,
@@ -191,7 +194,7 @@ pub fn attack() -> Picture {
     let feet = [vec3(-9.0, 2.0, -6.0), vec3(9.0, 2.0, 6.0)];
     let hands = [vec3(-19.0, 48.0, -5.0), vec3(15.0, 33.0, 13.0)];
     let wind_up = Pose { lean: 0.0, twist: -0.45, nod: -0.1, hands, feet, ..STANDING };
-    let hands = [vec3(-6.0, 33.0, 23.0), vec3(19.0, 28.0, -6.0)];
+    let hands = [vec3(-12.0, 28.0, 21.0), vec3(19.0, 28.0, -6.0)];
     let throw = Pose { hips: vec3(0.0, 23.0, -1.0), lean: 0.55, twist: 0.45, hands, ..wind_up };
     sheet(2, FACINGS, |frame, facing| {
         let camera = camera(facing);
@@ -200,7 +203,7 @@ pub fn attack() -> Picture {
         }
         let figure = camera.shoot(&body(wind_up));
         let palm = camera.project(wind_up.hands[0] + vec3(0.0, 3.0, 0.0));
-        let fire = flame((SIDE, SIDE), (palm.x, palm.y), 6.5, 13.0, 0.3);
+        let fire = flame((SIDE, SIDE), (palm.x, palm.y), 6.0, 14.0, 0.0);
         if palm.z > -8.0 { layered(figure, &fire) } else { layered(fire, &figure) }
     })
 }

@@ -11,9 +11,9 @@ fn timber(across: f32, along: f32, ramp: Ramp, seed: i32) -> Texel {
         hypot(repeat(across - seed as f32 * 13.0, 32.0), repeat(along - seed as f32 * 23.0, 64.0) * 0.5);
     let drift = 1.5 * mottle(across, along, (5, 3), seed);
     let fibre = mottle(across + drift, along, (28, 2), seed + 1);
-    let figure = if knot < 3.6 { 0.1 * sin(knot * 2.6 - 2.0) - 0.05 } else { 0.09 * fibre };
-    let split = if fibre < -0.55 { -0.45 } else { 0.0 };
-    Texel::new(ramp, 0.55 + figure + 0.03 * mottle(across, along, (32, 12), seed + 2), split)
+    let figure = if knot < 3.6 { 0.1 * sin(knot * 2.6 - 2.0) - 0.05 } else { 0.13 * fibre };
+    let split = if fibre < -0.45 { -0.45 } else { 0.0 };
+    Texel::new(ramp, 0.58 + figure + 0.03 * mottle(across, along, (32, 12), seed + 2), split)
 }
 
 /// One board among others, with a dark gap round it.
@@ -33,7 +33,7 @@ pub fn staves(x: f32, y: f32) -> Texel {
 /// Hammered metal at the given height.
 pub fn forged(x: f32, y: f32, ramp: Ramp, height: f32) -> Texel {
     let dents = mottle(x, y, (14, 14), 211);
-    Texel::new(ramp, 0.48 + 0.06 * mottle(x, y, (5, 5), 212) + 0.03 * dents, height + 0.25 * dents)
+    Texel::new(ramp, 0.48 + 0.06 * mottle(x, y, (5, 5), 212) + 0.05 * dents, height + 0.35 * dents)
 }
 
 pub fn planks(x: f32, y: f32) -> Texel {
@@ -82,10 +82,10 @@ pub fn rust(x: f32, y: f32) -> Texel {
     let ribs = 1.2 * smoothstep(3.0, 1.0, repeat(x - 4.5, 8.0).abs());
     let height = if sheet.dy < -9.0 { 2.6 } else { 0.4 + ribs };
     // Water runs down from the seams, so the decay is streaked and worst there.
-    let decay = mottle(x, y, (4, 4), 241) + 0.45 * mottle(x, y, (20, 4), 242) + 0.02 * sheet.dy.abs();
-    let pitting = 0.06 * mottle(x, y, (28, 28), 243);
+    let decay = mottle(x, y, (6, 6), 241) + 0.45 * mottle(x, y, (20, 4), 242) + 0.02 * sheet.dy.abs();
+    let pitting = 0.09 * mottle(x, y, (28, 28), 243);
     let face = match decay {
-        ..-0.12 => forged(x, y, STEEL, height + 0.4).lightened(-0.03),
+        ..0.02 => forged(x, y, STEEL, height + 0.4).lightened(-0.03),
         _ => Texel::new(RUST, 0.45 + 0.2 * decay + pitting, height),
     };
     face.riveted(repeat(x - 4.5, 8.0), sheet.dy + 13.0, 1.5, RUST)

@@ -14,17 +14,17 @@ fn dressed(x: f32, y: f32, cell: Cell, ramp: Ramp, wear: f32, seed: i32) -> Texe
     }
     // Flakes break off in flat terraces, which read as chisel work.
     let flake = mottle(x + cell.id as f32 * 11.0, y, (6, 9), seed + 2);
-    let terrace = (flake * 2.0).round() * 0.33;
-    let tone = 0.53 + 0.07 * cell.random(seed) + 0.06 * mottle(x, y, (5, 5), seed + 3) + 0.04 * grain
-        - 0.005 * cell.dy
-        - 0.002 * cell.dx;
+    let terrace = (flake * 2.0).round() * 0.45;
+    let stain = 0.07 * mottle(x, y, (6, 6), seed + 3) + 0.04 * mottle(x, y, (20, 3), seed + 4);
+    let grime = 0.05 * smoothstep(3.5, 1.0, edge) + 0.005 * cell.dy + 0.002 * cell.dx;
+    let tone = 0.56 + 0.08 * cell.random(seed) + stain + 0.055 * grain - grime;
     let face = Texel::new(ramp, tone, 0.7 + (edge * 0.55).min(1.2) + terrace);
     if cracked(x, y, seed) || grain < -0.85 { face.lightened(-0.12).raised(-0.7) } else { face }
 }
 
 pub fn brick(x: f32, y: f32) -> Texel {
     let cell = blocks(x, y, running_bond(16, 8), 1.5);
-    let overfired = if cell.random(40) > 0.7 { -0.09 } else { 0.0 };
+    let overfired = if cell.random(40) > 0.7 { -0.05 } else { 0.0 };
     dressed(x, y, cell, BRICK, 1.5, 3).lightened(overfired + 0.03)
 }
 
@@ -98,7 +98,8 @@ pub fn sandstone(x: f32, y: f32) -> Texel {
 
 pub fn marble(x: f32, y: f32) -> Texel {
     let vein = sin((x + 2.0 * y) / SIZE * TAU + 4.0 * mottle(x, y, (4, 4), 61)).abs();
-    let tone = 0.52 + 0.09 * mottle(x, y, (6, 6), 62) + 0.16 * smoothstep(0.25, 0.0, vein);
+    let tone = 0.52 + 0.09 * mottle(x, y, (6, 6), 62) + 0.2 * smoothstep(0.25, 0.0, vein)
+        - 0.08 * smoothstep(0.9, 1.0, vein);
     let slab = blocks(x, y, [(0, 0, 64, 64)], 0.0);
     let (radius, angle) = (hypot(slab.dx, slab.dy), atan2(slab.dy, slab.dx));
     let petal = 11.0 + 7.0 * cos(angle * 4.0).abs() - radius;
@@ -124,12 +125,15 @@ pub fn tiles(x: f32, y: f32) -> Texel {
     let id = (x / 32.0) as i32 + (y / 32.0) as i32 * 2;
     let edge = dx.abs().min(dy.abs()).min(-inset);
     let (ramp, edge, shade) = match inset {
-        5.5.. => (GOLD, inset, 0.0),
-        0.0.. => (CRIMSON, inset, -0.1),
+        5.5.. => (SAND, inset, 0.05),
+        0.0.. => (BRICK, inset, -0.12),
         _ if id % 3 == 0 => (BONE, edge, 0.03),
         _ => (SLATE, edge, -0.06),
     };
-    let tile = dressed(x, y, Cell { id, edge, dx: 0.0, dy: 0.0 }, ramp, 1.0, 71);
+    let vein = smoothstep(0.1, 0.0, mottle(x + y + id as f32 * 9.0, y, (3, 5), 72).abs());
+    let border = if (3.0..4.0).contains(&edge) && inset < 0.0 { 0.09 } else { 0.0 };
+    let tile =
+        dressed(x, y, Cell { id, edge, dx: 0.0, dy: 0.0 }, ramp, 1.0, 71).lightened(0.06 * vein - border);
     // Feet have polished these flatter than any wall.
     tile.raised(-0.4 * tile.height).lightened(shade)
 }
@@ -158,10 +162,10 @@ pub fn runes(x: f32, y: f32) -> Texel {
     type Stroke = &'static [(f32, f32)];
     #[rustfmt::skip]
     const GLYPHS: [[Stroke; 2]; 4] = [
-        [&[(0.0, -10.0), (0.0, 10.0)], &[(-7.0, -8.0), (0.0, -1.0), (7.0, -8.0)]],
-        [&[(-7.0, 9.0), (6.0, -4.0), (0.0, -10.0)], &[(7.0, 9.0), (-6.0, -4.0), (0.0, -10.0)]],
-        [&[(-4.0, -10.0), (-4.0, 10.0)], &[(-4.0, -7.0), (6.0, 0.0), (-4.0, 7.0)]],
-        [&[(-7.0, -8.0), (-7.0, 8.0), (7.0, -8.0)], &[(7.0, -8.0), (7.0, 8.0), (-7.0, -8.0)]],
+        [&[(-9.0, 0.0), (0.0, -6.0), (9.0, 0.0), (0.0, 6.0), (-9.0, 0.0)], &[(0.0, -1.0), (0.0, 11.0)]],
+        [&[(-7.0, -9.0), (-7.0, -2.0), (7.0, -2.0), (7.0, -9.0)], &[(0.0, -10.0), (0.0, 10.0), (6.0, 5.0)]],
+        [&[(5.0, -9.0), (-3.0, -9.0), (-8.0, 0.0), (-3.0, 9.0), (5.0, 9.0)], &[(0.0, 0.0), (8.0, 0.0)]],
+        [&[(0.0, 9.0), (-8.0, -4.0), (8.0, -4.0), (0.0, 9.0)], &[(-4.0, -10.0), (4.0, -10.0)]],
     ];
     let cell = blocks(x, y, running_bond(32, 32), 3.0);
     let wall = dressed(x, y, cell, BASALT, 2.0, 91).lightened(0.05);

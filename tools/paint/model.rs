@@ -1,6 +1,6 @@
 //! Solid models made of signed distance fields.
 //!
-//! A unit is one sprite pixel. +x is right, +y is up from the ground and +z is
+//! A unit is about one pixel. +x is right, +y is up from the ground and +z is
 //! towards the viewer, which is the way a model faces.
 
 use crate::math::{Vec3, hypot, mix, vec3};

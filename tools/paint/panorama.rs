@@ -30,31 +30,38 @@ struct Range {
 
 /// From the farthest to the nearest: each is darker and clearer than the last.
 const RANGES: [Range; 5] = [
-    Range { foot: 62.0, rise: 27.0, peaks: 17, tones: (0.34, 0.62) },
-    Range { foot: 65.0, rise: 22.0, peaks: 23, tones: (0.17, 0.42) },
-    Range { foot: 68.0, rise: 16.0, peaks: 31, tones: (0.06, 0.22) },
-    Range { foot: 74.0, rise: 8.0, peaks: 19, tones: (0.05, 0.14) },
-    Range { foot: 84.0, rise: 8.0, peaks: 11, tones: (0.04, 0.1) },
+    Range { foot: 65.0, rise: 29.0, peaks: 15, tones: (0.24, 0.58) },
+    Range { foot: 66.0, rise: 22.0, peaks: 19, tones: (0.13, 0.4) },
+    Range { foot: 69.0, rise: 15.0, peaks: 23, tones: (0.04, 0.2) },
+    Range { foot: 75.0, rise: 9.0, peaks: 17, tones: (0.03, 0.16) },
+    Range { foot: 86.0, rise: 11.0, peaks: 7, tones: (0.02, 0.1) },
 ];
 
 impl Range {
+    /// How far the skirts of the range reach towards the viewer; nearer ones reach more.
+    fn spread(&self, x: f32, seed: i32) -> f32 {
+        (self.foot - HORIZON) * 0.3 * wrapped(x, 0.0, (24.0, 8.0), 2, seed + 1)
+    }
+
     /// The tone of the rock at a point, if the range covers it.
     fn tone(&self, x: f32, y: f32, seed: i32) -> Option<f32> {
         let spacing = WIDTH / self.peaks as f32;
-        let crags = 2.2 * wrapped(x, 0.0, (6.0, 8.0), 2, seed);
+        let crags = self.rise * 0.3 * (wrapped(x, 0.0, (9.0, 8.0), 2, seed).abs() - 0.35);
         let below_peak = |peak: i32| {
             let dx = repeat(x - (peak as f32 + 0.4 * hash(peak, 0, seed)) * spacing, WIDTH);
             let summit = self.foot - self.rise * (0.7 + 0.3 * hash(peak, 1, seed));
             // Flanks are steep at the summit and flatten towards the valley.
-            let flank = self.rise * (1.0 - exp(-dx.abs() / spacing * (1.6 + 0.4 * hash(peak, 2, seed))));
+            let flank = self.rise * (1.0 - exp(-dx.abs() / spacing * (1.45 + 0.4 * hash(peak, 2, seed))));
             (y - summit - flank + crags * smoothstep(0.0, 4.0, dx.abs()), dx, y - summit)
         };
         let (depth, dx, descent) = (0..self.peaks).map(below_peak).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        if depth < 0.0 || y > self.foot + 1.5 * wrapped(x, 0.0, (24.0, 8.0), 2, seed + 1) {
+        if depth < 0.0 || y > self.foot + self.spread(x, seed) {
             return None;
         }
-        let spine = wrapped(x + dx.signum() * -y * 0.6, y, (4.0, 9.0), 2, seed + 2) * descent * 0.9;
-        let lit = if dx + spine < 0.0 { 0.08 } else { 0.0 };
+        // Gullies fan out from the summit, and their left sides catch the light.
+        let gullies = planar(dx / (descent + 3.0) * 3.5, y * 0.22 + (x - dx).rem_euclid(WIDTH), 2, seed + 2);
+        let lit = 0.12 * smoothstep(0.04, -0.04, dx / (descent + 1.0) * 0.5 + gullies)
+            + 0.04 * smoothstep(1.5, 0.0, depth);
         let mist = smoothstep(self.foot - self.rise * 0.7, self.foot + 2.0, y);
         Some(mix(self.tones.0 + lit, self.tones.1, mist))
     }
@@ -68,26 +75,33 @@ fn plain(x: f32, y: f32, ramp: Ramp, river: impl Fn(f32) -> Vec3) -> Vec3 {
     let terrain = |scale: f32| planar(east * scale * 2.2, north * scale * 2.2, 3, 701);
     let relief = (terrain(1.0) - terrain(1.03)) * 0.2;
     let ground = ramp.blend(0.06 + 0.14 * smoothstep(90.0, HORIZON, y) + relief * calm);
-    let bank = planar(east * 0.55, north * 0.55, 3, 702).abs() + 0.2 * (1.0 - calm);
+    let bank = planar(east * 0.42, north * 0.42, 3, 702).abs()
+        + 0.2 * (1.0 - calm)
+        + 0.05 * smoothstep(82.0, 68.0, y);
     let glow = ground.mix(river(0.1), 0.6 * smoothstep(0.2, 0.02, bank));
     glow.mix(river(smoothstep(0.07, 0.0, bank)), smoothstep(0.075, 0.05, bank))
 }
 
 /// Paints land in the colours of `ramp` in front of `sky`, a field of tones.
 fn landscape(ramp: Ramp, seed: i32, sky: fn(f32, f32) -> f32, river: fn(f32) -> Vec3) -> Picture {
-    paint(WIDTH as u32, HEIGHT as u32, |x, y| {
+    let colour = |x: f32, y: f32| {
         let mut nearest_first = RANGES.iter().zip(0..RANGES.len() as i32).rev();
-        opaque(match nearest_first.find_map(|(range, index)| range.tone(x, y, seed + index * 3)) {
+        match nearest_first.find_map(|(range, index)| range.tone(x, y, seed + index * 3)) {
             Some(tone) => ramp.blend(tone),
             None if y > HORIZON => plain(x, y, ramp, river),
             None => ramp.blend(sky(x, y)),
-        })
+        }
+    };
+    // The sky is seen much magnified, where unsmoothed edges would be staircases.
+    paint(WIDTH as u32, HEIGHT as u32, |x, y| {
+        let pair = |dx: f32, dy: f32| colour(x + dx, y + dy).mix(colour(x - dx, y - dy), 0.5);
+        opaque(pair(0.3, 0.1).mix(pair(-0.1, 0.3), 0.5))
     })
 }
 
-/// A field of overlapping domes `size` pixels tall and twice as wide, 0 to 1.
+/// A field of overlapping domes `size` pixels tall and somewhat wider, 0 to 1.
 fn billows(x: f32, y: f32, size: f32, seed: i32) -> f32 {
-    let columns = (WIDTH / (size * 1.9)) as i32;
+    let columns = (WIDTH / (size * 1.6)) as i32;
     let (u, v) = (x / WIDTH * columns as f32, y / size);
     let dome = |n: i32| {
         let (i, j) = (u.floor() as i32 + n % 3 - 1, v.floor() as i32 + n / 3 - 1);
@@ -98,26 +112,25 @@ fn billows(x: f32, y: f32, size: f32, seed: i32) -> f32 {
 }
 
 fn ember_sky(x: f32, y: f32) -> f32 {
-    /// The row and the size of the billows of each cloud bank, farthest first.
-    const BANKS: [(f32, f32); 5] = [(46.0, 3.0), (38.0, 5.0), (29.0, 7.0), (19.0, 9.0), (8.0, 11.0)];
-    let blaze = 0.06 * cos(x / WIDTH * TAU * 2.0 - 1.0) + 0.03 * cos(x / WIDTH * TAU * 5.0);
-    let clear = 0.2 + (0.72 + blaze) * smoothstep(-4.0, 62.0, y);
-    let mut tone = clear + 0.04 * wrapped(x, y, (48.0, 2.5), 2, 711);
-    for ((row, size), seed) in BANKS.into_iter().zip(720..) {
-        let density = |y: f32| {
-            let sag = size * 1.2 * wrapped(x, 0.0, (70.0, 8.0), 1, seed);
-            let cover = 0.9 * wrapped(x, 0.0, (size * 4.0 + 25.0, 8.0), 1, seed + 10) + (36.0 - row) * 0.02;
-            let lumps = 0.75 * billows(x, y, size, seed) + 0.3 * billows(x, y, size * 0.45, seed + 20);
-            cover + lumps - 0.1 - ((y - row - sag) / size).abs()
-        };
-        let here = density(y);
-        // Light from the horizon reaches wherever the cloud thins out below.
-        let underside = smoothstep(-0.1, 0.55, here - density(y + size * 0.25));
-        let fringe = smoothstep(0.55, 0.0, here);
-        let cloud = clear * 0.52 + underside * (0.17 + 0.3 * fringe);
-        tone = mix(tone, cloud, smoothstep(0.0, 0.14, here));
+    /// The row of each cloud bank's belly and the size of its billows, farthest first.
+    const BANKS: [(f32, f32); 4] = [(37.0, 5.5), (30.0, 7.5), (23.0, 10.0), (13.0, 12.0)];
+    let blaze = 0.07 * cos(x / WIDTH * TAU * 2.0 - 1.0) + 0.03 * cos(x / WIDTH * TAU * 5.0);
+    let clear = 0.3 + (0.56 + blaze) * smoothstep(4.0, 62.0, y);
+    let mut tone = clear + 0.05 * wrapped(x, y, (48.0, 2.5), 2, 711);
+    for ((row, size), seed) in BANKS.into_iter().zip(721..) {
+        let belly = row + size * 0.6 * wrapped(x, 0.0, (50.0, 8.0), 1, seed);
+        let cover = 1.1 * wrapped(x, 0.0, (size * 3.0 + 25.0, 8.0), 1, seed + 10) + (36.0 - row) * 0.03;
+        let lumps = |y: f32| 0.85 * billows(x, y, size, seed) + 0.34 * billows(x, y, size * 0.42, seed + 20);
+        let above = (belly - y) / size;
+        let density = cover.min(0.2) + lumps(y) - 0.15 - (above * 0.7).max(-above * 1.5);
+        // Light comes from the horizon, so it catches the lower side of each billow.
+        let underside = (lumps(y - 0.8) - lumps(y + 0.8)) * size * 0.5;
+        let fringe = smoothstep(0.75, -0.05, density) * smoothstep(0.5, -0.1, above);
+        let body = 0.1 + 0.005 * row + 0.13 * smoothstep(1.0, -0.4, above);
+        let cloud = body + 0.095 * underside.clamp(-0.5, 1.5) + (0.24 + blaze) * fringe;
+        tone = mix(tone, cloud, smoothstep(0.0, 0.08 + 0.4 * above.max(0.0), density));
     }
-    mix(0.17, tone, smoothstep(1.0, 17.0, y))
+    mix(0.19, tone, smoothstep(1.0, 16.0, y))
 }
 
 fn night_sky(x: f32, y: f32) -> f32 {
@@ -127,8 +140,8 @@ fn night_sky(x: f32, y: f32) -> f32 {
     let halo = 0.42 * exp(-to_moon / 17.0);
     let twinkle = smoothstep(0.972, 1.0, hash(x as i32, y as i32, 801));
     let stars = twinkle * twinkle * 0.65 * smoothstep(4.0, 14.0, y) * smoothstep(56.0, 30.0, y);
-    let sky = 0.08 + 0.5 * smoothstep(5.0, 70.0, y) + halo;
-    let moon = 0.98 - 0.14 * smoothstep(-0.05, 0.3, wrapped(x, y, (4.0, 4.0), 2, 802));
+    let sky = 0.08 + 0.6 * smoothstep(3.0, 62.0, y) + halo;
+    let moon = 0.99 - 0.1 * smoothstep(-0.05, 0.3, wrapped(x, y, (4.0, 4.0), 2, 802));
     let clear = mix(sky + stars, moon, smoothstep(0.6, -0.6, to_moon - MOON_RADIUS));
     let veil = |y: f32| wrapped(x, y + 2.0 * wrapped(x, y, (24.0, 12.0), 2, 804), (56.0, 6.0), 4, 803);
     let cloud = sky + 0.07 + (veil(y) - veil(y - 1.5)) * (0.2 + halo);

@@ -2,7 +2,7 @@
 
 use crate::canvas::{Picture, animation, grounded, layered};
 use crate::effects::flame;
-use crate::math::{PI, TAU, Vec3, atan2, cos, hypot, repeat, sin, smoothstep, vec3};
+use crate::math::{PI, TAU, Vec3, atan2, cos, hypot, sin, smoothstep, vec3};
 use crate::model::*;
 use crate::noise::{hash, solid};
 use crate::palette::*;
@@ -30,7 +30,7 @@ pub fn brazier() -> Picture {
         model.chain(WROUGHT, &[(at(9.0, 30.0), 1.2), (at(13.0, 36.0), 1.3), (at(14.0, 41.0), 0.5)]);
     }
     let stand = Camera::new(32, 64).shoot(&model);
-    animation(4, |time| layered(flame((32, 64), (16.0, 29.0), 11.5, 29.0, time), &stand))
+    animation(4, |time| layered(flame((32, 64), (16.0, 29.0), 11.0, 29.0, time), &stand))
 }
 
 pub fn lamp() -> Picture {
@@ -80,13 +80,13 @@ const GNARLED: Material = Material { grain: 0.16, ..Material::matte(BARK, 0.0) }
 
 /// Grows a crooked bough, leaning `lean` from upright, and then its forks.
 fn bough(model: &mut Model, from: Vec3, lean: f32, radius: f32, seed: i32) {
-    let length = 3.6 + radius * 1.45;
+    let length = 3.0 + radius * 1.5;
     let step = |lean: f32| vec3(sin(lean), cos(lean), 0.3 * hash(seed, 1, 411)) * length;
     let kink = 0.5 * hash(seed, 2, 411);
     let elbow = from + step(lean + kink);
     let end = elbow + step(lean - kink);
-    model.chain(GNARLED, &[(from, radius), (elbow, radius * 0.8), (end, radius * 0.68)]);
-    if radius > 0.9 {
+    model.chain(GNARLED, &[(from, radius), (elbow, radius * 0.8), (end, (radius * 0.66).max(0.55))]);
+    if radius > 1.0 {
         bough(model, end, lean * 0.7 - 0.6, radius * (0.62 + 0.08 * hash(seed, 3, 411)), seed * 2);
         bough(model, end, lean * 0.7 + 0.6, radius * (0.62 + 0.08 * hash(seed, 4, 411)), seed * 2 + 1);
     }
@@ -112,7 +112,7 @@ pub fn tree() -> Picture {
         model.chain(GNARLED, &[(vec3(-2.0, 16.0, 0.0), 5.5), (knee, 3.8), (vec3(x, 0.0, z), 1.4)]);
     }
     bough(&mut model, spine[3].0, -0.15, 5.2, 1);
-    bough(&mut model, vec3(4.0, 48.0, 0.0), 0.9, 3.8, 37);
+    bough(&mut model, vec3(4.0, 48.0, 0.0), 0.8, 3.7, 37);
     bough(&mut model, vec3(-1.0, 50.0, 0.0), -1.05, 3.4, 59);
     Camera::new(96, 128).shoot(&model)
 }
@@ -151,7 +151,7 @@ pub fn statue() -> Picture {
 pub fn bones() -> Picture {
     let bone = Material::matte(BONE, 0.1);
     let mut model = Model::default();
-    let skull = vec3(-12.0, 9.0, 6.0);
+    let skull = vec3(-13.0, 8.5, 6.0);
     model.add(bone, ball(skull, 6.4));
     model.add(bone, move |p: Vec3| {
         slab(skull + vec3(0.0, -5.5, 2.5), vec3(3.8, 3.0, 3.0))(p) + 0.4 * cos(p.x * PI - 1.5)
@@ -159,18 +159,21 @@ pub fn bones() -> Picture {
     for (x, y, radius) in [(-2.4, -0.8, 2.1), (2.6, -0.8, 2.1), (0.0, -3.6, 1.1)] {
         model.add(VOID, ball(skull + vec3(x, y, 5.0), radius));
     }
-    model.add(bone, |p: Vec3| {
-        let rib =
-            hypot(hypot(p.y - 2.0, p.z) - 12.0 + (p.x - 3.0).abs() * 0.4, repeat(p.x - p.y * 0.25, 4.0));
-        (rib * 0.8 - 0.8).max((p.x - p.y * 0.25 - 6.0).abs() - 10.0).max(-p.y)
-    });
-    for (from, to) in
-        [(vec3(1.0, 2.0, 15.0), vec3(20.0, 3.5, 12.0)), (vec3(-21.0, 2.0, 0.0), vec3(-2.0, 2.0, 3.0))]
-    {
-        model.chain(bone, &[(from, 1.2), (to, 1.2)]);
-        for end in [from, to] {
-            model.chain(bone, &[(end - vec3(0.0, 0.9, 0.0), 1.5), (end + vec3(0.0, 1.0, 0.0), 1.5)]);
-        }
+    for rib in 0..4 {
+        let (x, rise) = (rib as f32 * 4.6 - 1.0, 15.0 - rib as f32 * 1.8);
+        let arch = [
+            (vec3(x, 1.5, -6.0), 1.0),
+            (vec3(x + 2.5, rise * 0.45, -6.0), 1.0),
+            (vec3(x + 2.0, rise * 0.8, -6.0), 0.9),
+            (vec3(x - 0.5, rise, -6.0), 0.6),
+        ];
+        model.chain(bone, &arch);
+        model.add(bone, ball(vec3(x, 1.8, -5.0), 2.0));
+    }
+    let thigh = [vec3(10.0, 2.0, 12.0), vec3(20.5, 4.5, 12.0)];
+    model.chain(bone, &thigh.map(|end| (end, 1.1)));
+    for end in thigh {
+        model.chain(bone, &[(end - vec3(0.0, 0.9, 0.0), 1.5), (end + vec3(0.0, 1.0, 0.0), 1.5)]);
     }
     Camera::new(48, 20).shoot(&model)
 }

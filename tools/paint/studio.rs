@@ -22,7 +22,9 @@ pub struct Camera {
     pub tilt: f32,
     /// Pixels between the bottom edge and the origin.
     pub lift: f32,
-    /// How fast things shrink with depth; zero gives a parallel view.
+    /// Pixels to a unit of the model.
+    pub zoom: f32,
+    /// One over the distance to the eye; zero gives a parallel view.
     pub perspective: f32,
 }
 
@@ -36,7 +38,7 @@ struct Hit {
 
 impl Camera {
     pub fn new(width: u32, height: u32) -> Self {
-        Self { width, height, turn: 0.0, tilt: 0.0, lift: 0.0, perspective: 0.0 }
+        Self { width, height, turn: 0.0, tilt: 0.0, lift: 0.0, zoom: 1.0, perspective: 0.0 }
     }
 
     fn to_model(self, view: Vec3) -> Vec3 {
@@ -45,12 +47,13 @@ impl Camera {
 
     /// Where a point of the model lands in a parallel view.
     pub fn project(self, point: Vec3) -> Vec3 {
-        let view = point.yawed(-self.turn).pitched(self.tilt);
+        let view = point.yawed(-self.turn).pitched(self.tilt) * self.zoom;
         vec3(self.width as f32 / 2.0 + view.x, self.height as f32 - self.lift - view.y, view.z)
     }
 
     fn trace(self, model: &Model, x: f32, y: f32) -> Option<Hit> {
-        let target = vec3(x - self.width as f32 / 2.0, self.height as f32 - self.lift - y, 0.0);
+        let target =
+            vec3(x - self.width as f32 / 2.0, self.height as f32 - self.lift - y, 0.0) * (1.0 / self.zoom);
         let heading = (target * self.perspective + vec3(0.0, 0.0, -1.0)).unit();
         let (start, heading) = (self.to_model(target - heading * REACH), self.to_model(heading));
         let mut depth = 0.0;
