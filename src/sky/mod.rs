@@ -1,19 +1,55 @@
 //! Skies: strips, cubes and panoramas.
+//!
+//! Whatever a sky was read from, it ends as [`Texels`]: rotated images with borders, which the
+//! renderer samples without wrapping or clamping.
 
+mod builtin;
+mod convert;
+mod cross;
+pub(crate) mod cube;
+mod fade;
+mod folder;
+mod hue;
+mod load;
+mod options;
+mod orient;
 pub(crate) mod rotated;
+mod sample;
+mod save;
+mod texels;
 
 use std::fmt;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rotated::Rotated;
+use image::RgbImage;
+
+use crate::error::{Result, check_range};
+use crate::limits;
+pub use options::{Convention, Filter, Layout, SkyOptions};
+pub(crate) use texels::Texels;
+
+/// The horizon may lie well outside the image.
+const HORIZON: RangeInclusive<f64> = -10.0..=10.0;
+const DISTANCE: RangeInclusive<f64> = 0.001..=1e9;
 
 /// What a ray shows when it meets no solid. It is never lit or fogged.
 ///
 /// A clone shares the texels. A setting that is not finite is drawn as its default.
+///
+/// ```
+/// use skycaster::{Layout, Sky, SkyOptions};
+///
+/// let mut sky = Sky::load("night", &SkyOptions::default())?;
+/// sky.drift = 0.5;
+/// assert_eq!(sky.layout(), Layout::Strip);
+/// # Ok::<(), skycaster::Error>(())
+/// ```
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Sky {
-    /// How texels are blended.
+    /// How texels are blended. A strip starts as nearest, and the other layouts as bilinear.
     pub filter: Filter,
     /// How many times a strip goes round, from 1 to 256.
     pub repeat: u32,
@@ -26,45 +62,69 @@ pub struct Sky {
     /// Makes a cube a fixed box of this half-size around the map, so that it shifts as one walks.
     pub distance: Option<f64>,
     pub(crate) texels: Arc<Texels>,
+    origin: Option<(PathBuf, SkyOptions)>,
+    files: Vec<PathBuf>,
+    note: Option<String>,
 }
 
-/// How a sky's texels are blended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Filter {
-    /// The texel that contains the point.
-    Nearest,
-    /// A blend of the four nearest texels.
-    Bilinear,
-}
-
-pub(crate) enum Texels {
-    /// Side columns wrap around. Each margin fades to its edge's mean colour, which fills the
-    /// outermost [`Rotated::LEAST_MARGIN`] rows.
-    Strip(Rotated),
-    /// +X −X +Y −Y +Z −Z, square and of one size. Each border continues into the neighbouring faces.
-    Cube(Box<[Rotated; 6]>),
-    /// Side columns wrap around, and each margin holds its pole's mean colour.
-    Panorama(Rotated),
-}
-
-impl Default for Sky {
-    fn default() -> Self {
-        let texels = Arc::new(Texels::Strip(Rotated::new(512, 128, 8, |_, _| 0x80_2010)));
+impl Sky {
+    fn new(texels: Texels) -> Self {
         Self {
-            filter: Filter::Nearest,
+            filter: if texels.layout() == Layout::Strip { Filter::Nearest } else { Filter::Bilinear },
             repeat: 1,
             horizon: 0.5,
             rotate: 0.0,
             drift: 0.0,
             distance: None,
-            texels,
+            texels: Arc::new(texels),
+            origin: None,
+            files: Vec::new(),
+            note: None,
         }
+    }
+
+    /// A cube of square faces of one size, in the order +X −X +Y −Y +Z −Z.
+    pub(crate) fn from_cube_faces(faces: [RgbImage; 6]) -> Self {
+        Self::new(Texels::cube(&faces))
+    }
+
+    /// How the texels are laid out.
+    pub fn layout(&self) -> Layout {
+        self.texels.layout()
+    }
+
+    /// What loading had to guess, such as a cube's unusual [`Convention`], in words for the user.
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
+    }
+
+    /// The images that this sky, or the one that it was made from, was read from.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// What [`Sky::load`] was given. A sky made in memory has none.
+    pub(crate) fn origin(&self) -> Option<(&Path, &SkyOptions)> {
+        self.origin.as_ref().map(|(source, options)| (source.as_path(), options))
+    }
+
+    /// Fails if a setting is out of range.
+    pub(crate) fn validate(&self) -> Result<()> {
+        let (least, most) = limits::SKY_REPEAT.into_inner();
+        check_range("repeat", self.repeat.into(), least.into()..=most.into())?;
+        check_range("horizon", self.horizon, HORIZON)?;
+        check_range("rotate", self.rotate, limits::ANGLE)?;
+        check_range("drift", self.drift, limits::ANGLE)?;
+        self.distance.map_or(Ok(()), |distance| check_range("distance", distance, DISTANCE))
     }
 }
 
 impl fmt::Debug for Sky {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Sky").field("filter", &self.filter).finish_non_exhaustive()
+        f.debug_struct("Sky")
+            .field("layout", &self.layout())
+            .field("size", &self.texels.size())
+            .field("origin", &self.origin)
+            .finish_non_exhaustive()
     }
 }

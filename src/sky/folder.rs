@@ -1,0 +1,143 @@
+//! Finding a cube's faces among a folder's files, by their names.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::Convention;
+use super::cube::SIDES;
+use crate::error::{Error, Result};
+
+/// A way to name the faces.
+struct Scheme {
+    /// The words for right, left, top, bottom, front and back.
+    words: [&'static [&'static str]; 6],
+    usual: Convention,
+}
+
+const UP: &[&str] = &["top", "up"];
+const DOWN: &[&str] = &["bottom", "down", "dn"];
+const SCHEMES: [Scheme; 5] = [
+    Scheme { words: [&["px"], &["nx"], &["py"], &["ny"], &["pz"], &["nz"]], usual: Convention::OpenGl },
+    Scheme {
+        words: [&["posx"], &["negx"], &["posy"], &["negy"], &["posz"], &["negz"]],
+        usual: Convention::OpenGl,
+    },
+    Scheme { words: [&["+x"], &["-x"], &["+y"], &["-y"], &["+z"], &["-z"]], usual: Convention::OpenGl },
+    Scheme { words: [&["right"], &["left"], UP, DOWN, &["front"], &["back"]], usual: Convention::OpenGl },
+    Scheme { words: [&["rt"], &["lf"], UP, DOWN, &["ft"], &["bk"]], usual: Convention::Quake },
+];
+
+/// Files with any other extension, such as an editor's `px.png.meta`, are passed over.
+const EXTENSIONS: [&str; 12] =
+    ["png", "jpg", "jpeg", "bmp", "tga", "ppm", "pgm", "pbm", "pnm", "pam", "gif", "xpm"];
+
+/// The name under which a face is saved.
+pub fn file_name(face: usize) -> String {
+    format!("{}.png", SCHEMES[0].words[face][0])
+}
+
+/// The files of the one cube in a folder.
+pub struct Faces {
+    /// Right, left, top, bottom, front and back. Only the top and the bottom may be missing.
+    pub paths: [Option<PathBuf>; 6],
+    /// The convention that such names usually follow.
+    pub usual: Convention,
+}
+
+pub fn find_faces(folder: &Path) -> Result<Faces> {
+    let names =
+        image_names(folder).map_err(|cause| Error::in_file(folder, format!("cannot be read: {cause}")))?;
+    let families = families(&names);
+    let ambiguous = |what, one, other| {
+        Error::in_file(folder, format!("is ambiguous: {one:?} and {other:?} {what}; move one of them away"))
+    };
+    let family = match families.iter().filter(|family| family.missing_side().is_none()).collect::<Vec<_>>()[..]
+    {
+        [family] => family,
+        [one, other, ..] => {
+            return Err(ambiguous("belong to two different cubes", one.files[0][0], other.files[0][0]));
+        }
+        [] => return Err(incomplete(folder, &families)),
+    };
+    if let Some(rivals) = family.files.iter().find(|files| files.len() > 1) {
+        return Err(ambiguous("name the same face", rivals[0], rivals[1]));
+    }
+    let paths = family.files.each_ref().map(|files| files.first().map(|name| folder.join(name)));
+    Ok(Faces { paths, usual: family.scheme.usual })
+}
+
+/// The folder's images in order of name, without hidden files such as macOS's `._px.png`.
+fn image_names(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let name = PathBuf::from(entry?.file_name());
+        let is_image = name
+            .extension()
+            .is_none_or(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)));
+        if is_image && !name.to_string_lossy().starts_with('.') && !folder.join(&name).is_dir() {
+            names.push(name);
+        }
+    }
+    names.sort();
+    Ok(names)
+}
+
+/// Files whose names differ only in one scheme's word for the face.
+struct Family<'a> {
+    scheme: &'static Scheme,
+    /// What stands before the word in the first file's name, and what follows it, extension included.
+    around: (String, String),
+    files: [Vec<&'a Path>; 6],
+}
+
+impl Family<'_> {
+    fn missing_side(&self) -> Option<usize> {
+        SIDES.into_iter().find(|&face| self.files[face].is_empty())
+    }
+
+    fn face_count(&self) -> usize {
+        self.files.iter().filter(|files| !files.is_empty()).count()
+    }
+}
+
+/// Every reading of every name. `desert_ft` is also `dese`, `rt`, `_ft`, but no other file joins that family.
+fn families(names: &[PathBuf]) -> Vec<Family<'_>> {
+    let mut families = BTreeMap::new();
+    for name in names {
+        let whole = name.to_string_lossy();
+        let stem = name.file_stem().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        for (number, scheme) in SCHEMES.iter().enumerate() {
+            for (face, words) in scheme.words.iter().enumerate() {
+                for (start, word) in words.iter().flat_map(|word| stem.match_indices(word)) {
+                    let end = start + word.len();
+                    let key = (number, stem[..start].to_owned(), stem[end..].to_owned());
+                    let family = families.entry(key).or_insert_with(|| Family {
+                        scheme,
+                        around: (whole[..start].to_owned(), whole[end..].to_owned()),
+                        files: Default::default(),
+                    });
+                    family.files[face].push(name.as_path());
+                }
+            }
+        }
+    }
+    families.into_values().collect()
+}
+
+/// Names the face that the fullest family lacks.
+fn incomplete(folder: &Path, families: &[Family]) -> Error {
+    let fullest =
+        families.iter().filter(|family| family.face_count() > 1).max_by_key(|family| family.face_count());
+    let Some((family, face)) = fullest.and_then(|family| Some((family, family.missing_side()?))) else {
+        let schemes = SCHEMES.map(|scheme| scheme.words.map(|words| words[0]).join(" ")).join(", or ");
+        let formats = "PNG, JPEG, BMP, TGA, PPM, GIF or XPM";
+        return Error::in_file(
+            folder,
+            format!("holds no cube: its faces must be {formats} files named {schemes}"),
+        );
+    };
+    let (before, after) = &family.around;
+    let expected = folder.join(format!("{before}{}{after}", family.scheme.words[face][0]));
+    Error::in_file(&expected, "is missing, and a cube needs all four of its sides")
+}
