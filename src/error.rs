@@ -1,50 +1,224 @@
 //! What went wrong, and where.
 
 use std::fmt;
+use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+/// The most characters kept of a message or a path.
+const MESSAGE_CHARS: usize = 400;
+/// The most characters that a message quotes of a user's text.
+const QUOTE_CHARS: usize = 60;
+/// The characters of a line that are shown on either side of a problem's start.
+const CONTEXT_CHARS: usize = 60;
 
 /// The result of anything that reads, checks or writes.
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// One mistake or doubt in an input.
+///
+/// It displays as a compiler would show it: `error:` or `warning:`, the message, the line of the
+/// file and what to do. All its text is short and free of control characters, whatever the input.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
-    path: Option<PathBuf>,
+    is_error: bool,
     message: String,
+    help: Option<String>,
+    path: Option<PathBuf>,
+    excerpt: Option<Box<Excerpt>>,
+    cell: Option<(i32, i32)>,
 }
 
-/// A failure, with every [`Problem`] that led to it.
+/// The part of a line around a problem.
 #[derive(Clone, Debug, PartialEq)]
+struct Excerpt {
+    line: usize,
+    column: usize,
+    text: String,
+    /// The bytes of `text` to underline.
+    mark: Range<usize>,
+}
+
+impl Problem {
+    pub(crate) fn error(message: impl fmt::Display) -> Self {
+        let message = printable(&message.to_string(), MESSAGE_CHARS);
+        Self { is_error: true, message, help: None, path: None, excerpt: None, cell: None }
+    }
+
+    pub(crate) fn warning(message: impl fmt::Display) -> Self {
+        Self { is_error: false, ..Self::error(message) }
+    }
+
+    /// Adds what to do about it.
+    pub(crate) fn help(self, help: impl fmt::Display) -> Self {
+        Self { help: Some(printable(&help.to_string(), MESSAGE_CHARS)), ..self }
+    }
+
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        Self { path: Some(path.into()), ..self }
+    }
+
+    pub(crate) fn on_cell(self, x: usize, y: usize) -> Self {
+        Self { cell: Some((x as i32, y as i32)), ..self }
+    }
+
+    /// Places it on a line, which is `before` + `marked` + `after`.
+    pub(crate) fn on_line(self, line: usize, column: usize, [before, marked, after]: [&str; 3]) -> Self {
+        let mut text = match before.char_indices().nth_back(CONTEXT_CHARS) {
+            Some((cut, _)) => format!("…{}", printable(&before[cut..], usize::MAX)),
+            None => printable(before, usize::MAX),
+        };
+        let start = text.len();
+        text += &printable(marked, CONTEXT_CHARS);
+        let mark = start..text.len();
+        if marked.chars().nth(CONTEXT_CHARS).is_none() {
+            text += &printable(after, CONTEXT_CHARS);
+        }
+        Self { excerpt: Some(Box::new(Excerpt { line, column, text, mark })), ..self }
+    }
+
+    /// Whether it stops the input from being used. If not, it is a warning.
+    pub fn is_error(&self) -> bool {
+        self.is_error
+    }
+
+    /// What is wrong, without where.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The file that it is in.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// Its line in the file, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.excerpt.as_ref().map(|excerpt| excerpt.line)
+    }
+
+    /// Its column in the line, in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.excerpt.as_ref().map(|excerpt| excerpt.column)
+    }
+
+    /// The cell that it concerns, as (x, y).
+    pub fn cell(&self) -> Option<(i32, i32)> {
+        self.cell
+    }
+
+    /// All of it on one line: `file:line:column: message; what to do`.
+    pub fn summary(&self) -> String {
+        let place = self.place().map(|place| place + ": ").unwrap_or_default();
+        let help = self.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
+        format!("{place}{}{help}", self.message)
+    }
+
+    fn place(&self) -> Option<String> {
+        let path = printable(&self.path.as_ref()?.to_string_lossy(), MESSAGE_CHARS);
+        Some(match &self.excerpt {
+            Some(excerpt) => format!("{path}:{}:{}", excerpt.line, excerpt.column),
+            None => path,
+        })
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(excerpt) = &self.excerpt else {
+            return write!(f, "{}: {}", if self.is_error { "error" } else { "warning" }, self.summary());
+        };
+        // The place goes in the title, since the renderer would count columns in the clipped line.
+        let title = format!("{}: {}", self.place().unwrap_or_default(), self.message);
+        let level = if self.is_error { Level::ERROR } else { Level::WARNING };
+        let snippet = Snippet::source(&excerpt.text)
+            .line_start(excerpt.line)
+            .annotation(AnnotationKind::Primary.span(excerpt.mark.clone()));
+        let help = self.help.iter().map(|help| Level::HELP.message(help));
+        let report = [level.primary_title(title).element(snippet).elements(help)];
+        f.write_str(&Renderer::plain().term_width(MESSAGE_CHARS).render(&report))
+    }
+}
+
+/// A failure, with every [`Problem`] that led to it. It displays them all.
+#[derive(Clone, PartialEq)]
 pub struct Error {
     problems: Vec<Problem>,
 }
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { problems: vec![Problem { path: None, message: message.into() }] }
+        Problem::error(message.into()).into()
     }
 
     pub(crate) fn in_file(path: &Path, message: impl fmt::Display) -> Self {
-        Self { problems: vec![Problem { path: Some(path.into()), message: message.to_string() }] }
+        Problem::error(message).in_file(path).into()
+    }
+
+    /// `problems` holds at least one error.
+    pub(crate) fn from_problems(mut problems: Vec<Problem>) -> Self {
+        problems.sort_by_key(|problem| !problem.is_error);
+        Self { problems }
+    }
+
+    /// The errors, of which there is at least one, and then any warnings found along with them.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// The first error on one line, to pass on as the cause of another problem.
+    pub(crate) fn summary(&self) -> String {
+        self.problems[0].summary()
+    }
+}
+
+impl From<Problem> for Error {
+    /// Makes an error of a problem, even of a warning.
+    fn from(problem: Problem) -> Self {
+        Self { problems: vec![Problem { is_error: true, ..problem }] }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for problem in &self.problems {
-            if let Some(path) = &problem.path {
-                write!(f, "{}: ", path.display())?;
-            }
-            write!(f, "{}", problem.message)?;
-        }
-        Ok(())
+        f.write_str(&self.problems.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+/// The same as `Display`, because this is what `unwrap` and a failing `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 
 impl std::error::Error for Error {}
 
+/// At most `limit` characters of `text`, with none that a terminal would act on.
+fn printable(text: &str, limit: usize) -> String {
+    let mut chars = text.chars().map(|c| match c {
+        '\t' | '\n' => ' ',
+        // Line separators, and the marks that reorder text.
+        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        c if c.is_control() => char::REPLACEMENT_CHARACTER,
+        c => c,
+    });
+    let mut kept: String = chars.by_ref().take(limit).collect();
+    kept.extend(chars.next().map(|_| '…'));
+    kept
+}
+
+/// A user's text as a message quotes it. A lone character that cannot be seen is given by number.
+pub(crate) fn quote(text: &str) -> String {
+    match text.parse::<char>() {
+        Ok(c) if c != ' ' && c.escape_debug().len() > 2 || c == '\t' => format!("U+{:04X}", u32::from(c)),
+        _ => format!("`{}`", printable(text, QUOTE_CHARS)),
+    }
+}
+
 /// Fails unless `value` lies in `range`, which NaN never does.
-pub(crate) fn check_range(name: &str, value: f64, range: std::ops::RangeInclusive<f64>) -> Result<()> {
+pub(crate) fn check_range(name: &str, value: f64, range: RangeInclusive<f64>) -> Result<()> {
     if range.contains(&value) {
         return Ok(());
     }

@@ -1,0 +1,95 @@
+//! The image files that one map uses, within the limit on their total size.
+
+use std::path::{Path, PathBuf};
+
+use image::RgbaImage;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::report::Report;
+use crate::error::{Error, Result};
+use crate::texture::{Sheet, Source, Texture};
+use crate::{files, limits};
+
+const SIZE_LIMIT: (u32, u32) = (limits::TEXTURE_SIDE, limits::TEXTURE_SIDE);
+
+/// A [`Sheet`] in a form that can be hashed.
+type Cut = (Option<[u32; 4]>, u32, u64, u32, bool);
+
+struct File {
+    size: Result<(u32, u32)>,
+    /// Kept while parts of it are in use, since an atlas is cut many times.
+    decoded: Option<Result<RgbaImage>>,
+    reserved: FxHashSet<Cut>,
+    textures: FxHashMap<Cut, Result<Texture>>,
+}
+
+pub struct Images<'a> {
+    report: &'a Report<'a>,
+    /// From a path as the map spells it to the one name of its file.
+    real_paths: FxHashMap<PathBuf, PathBuf>,
+    files: FxHashMap<PathBuf, File>,
+    /// The decoded size of the files, and that of the textures cut from them.
+    file_bytes: u64,
+    texture_bytes: u64,
+}
+
+impl<'a> Images<'a> {
+    pub fn new(report: &'a Report<'a>) -> Self {
+        let (real_paths, files) = Default::default();
+        Self { report, real_paths, files, file_bytes: 0, texture_bytes: 0 }
+    }
+
+    /// Counts a texture towards the limit, reading only its header. A reader that reserves all its
+    /// textures first refuses an excess before any is decoded.
+    pub fn reserve(&mut self, path: &Path, sheet: Sheet) -> Result<()> {
+        let bytes = |width: u32, height: u32| 4 * u64::from(width) * u64::from(height);
+        let real_path = self.real_paths.entry(path.into()).or_insert_with(|| {
+            self.report.depends_on(path);
+            path.canonicalize().unwrap_or_else(|_| path.into())
+        });
+        let file = self.files.entry(real_path.clone()).or_insert_with(|| {
+            let size = files::image_size(path, SIZE_LIMIT);
+            self.file_bytes += size.as_ref().map_or(0, |&(width, height)| bytes(width, height));
+            File { size, decoded: None, reserved: Default::default(), textures: Default::default() }
+        });
+        if let Ok((full_width, full_height)) = file.size
+            && file.reserved.insert(cut(sheet))
+        {
+            let [_, _, width, height] = sheet.rect.unwrap_or([u32::MAX; 4]);
+            self.texture_bytes += bytes(width.min(full_width), height.min(full_height));
+        }
+        if self.file_bytes.max(self.texture_bytes) > limits::TEXTURE_BYTES {
+            let limit = limits::TEXTURE_BYTES >> 30;
+            return Err(Error::new(format!(
+                "the textures take more than the limit of {limit} GiB once decoded"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Equal requests share one texture.
+    pub fn texture(&mut self, path: &Path, sheet: Sheet) -> Result<Texture> {
+        self.reserve(path, sheet)?;
+        let real_path = &self.real_paths[path];
+        let file = self.files.get_mut(real_path).expect("it has just been reserved");
+        file.size.clone()?;
+        let texture = file.textures.entry(cut(sheet)).or_insert_with(|| {
+            let image = file.decoded.get_or_insert_with(|| files::read_image(path, SIZE_LIMIT));
+            Texture::cut(image.as_ref().map_err(Error::clone)?, sheet, Source::File(real_path.clone()))
+        });
+        let texture = texture.clone();
+        if sheet.rect.is_none() && file.textures.len() == file.reserved.len() {
+            file.decoded = None;
+        }
+        texture
+    }
+}
+
+fn cut(Sheet { rect, frames, fps, facings, glow }: Sheet) -> Cut {
+    (rect, frames, fps.to_bits(), facings, glow)
+}
+
+/// Where a path that a map gives leads, from `folder`. Backslashes separate folders on any system.
+pub fn resolve(folder: &Path, written: &str) -> PathBuf {
+    folder.join(written.replace('\\', "/"))
+}

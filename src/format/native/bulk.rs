@@ -1,0 +1,62 @@
+//! Bounds the memory that parsing TOML would take, before it is taken.
+//!
+//! The parser keeps every token and a tree node for every table, so a file well within the size
+//! limit could cost gigabytes. A grid is one string, and costs nothing here.
+
+/// What the parser keeps for each, in bytes.
+const TOKEN: usize = 56;
+const TABLE: usize = 1200;
+/// Enough for the most things that a map may have, each with every key.
+const BUDGET: usize = 720 << 20;
+
+pub fn is_excessive(text: &str) -> bool {
+    // In a key, each dot opens a table.
+    let (mut cost, mut dots) = (0, 0);
+    let mut rest = text;
+    while let Some(&first) = rest.as_bytes().first() {
+        let length = match first {
+            b'#' => rest.find('\n').unwrap_or(rest.len()),
+            b'\'' | b'"' => string_length(rest),
+            b' ' | b'\t' => rest.len() - rest.trim_start_matches([' ', '\t']).len(),
+            _ => {
+                rest.bytes().position(|byte| b"#'\" \t\n.,=[]{}".contains(&byte)).unwrap_or(rest.len()).max(1)
+            }
+        };
+        rest = &rest[length..];
+        cost += TOKEN;
+        match first {
+            b'.' => dots += 1,
+            b'=' | b']' => cost += TABLE * std::mem::take(&mut dots),
+            b',' | b'\n' => dots = 0,
+            b'{' => cost += TABLE,
+            b'[' if !rest.starts_with('[') => cost += TABLE,
+            _ => {}
+        }
+        if cost > BUDGET {
+            return true;
+        }
+    }
+    false
+}
+
+/// The length of the string that `text` starts with, quotes included.
+fn string_length(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let quote = bytes[0];
+    let fence: &[u8] = if bytes.starts_with(&[quote; 3]) { &bytes[..3] } else { &bytes[..1] };
+    let mut at = fence.len();
+    while let Some(&byte) = bytes.get(at) {
+        if byte == quote && bytes[at..].starts_with(fence) {
+            // A long string may end in up to two quotes of its own.
+            let own =
+                bytes[at + fence.len()..].iter().take(fence.len() - 1).take_while(|&&byte| byte == quote);
+            return at + fence.len() + own.count();
+        }
+        if byte == b'\n' && fence.len() == 1 {
+            return at;
+        }
+        let is_escape = byte == b'\\' && quote == b'"' && matches!(bytes.get(at + 1), Some(b'"' | b'\\'));
+        at += 1 + usize::from(is_escape);
+    }
+    text.len()
+}

@@ -1,0 +1,133 @@
+//! One cell key, given for every cell as a grid of values.
+
+use rustc_hash::FxHashMap;
+use toml::de::DeValue;
+
+use super::cell_keys::{self, Setting};
+use super::item::Item;
+use super::textures::Textures;
+use crate::error::Problem;
+use crate::format::rows::{Rows, Spacing, Symbols};
+use crate::limits::GRID_SIDE;
+use crate::map::Cells;
+
+/// The most different cells that layers may make, which bounds their memory.
+const KINDS: usize = 1_200_000;
+
+pub struct Layer<'a> {
+    pub item: Item<'a>,
+    pub rows: Rows<'a>,
+    /// Whether `rows` are slices of the file. They are not if the string has escapes.
+    is_verbatim: bool,
+}
+
+impl<'a> Layer<'a> {
+    pub fn new(item: Item<'a>) -> Option<Self> {
+        let Some(text) = item.value.as_str() else {
+            return item.refuse(
+                Problem::error("a grid must be text").help("put its rows between two lines of `'''`"),
+            );
+        };
+        let fence = if item.place.starts_with("'''") || item.place.starts_with("\"\"\"") { 3 } else { 1 };
+        let inner =
+            item.place.get(..item.place.len().saturating_sub(fence)).filter(|inner| inner.ends_with(text));
+        let rows = Rows::trimmed(inner.map_or(text, |inner| &inner[inner.len() - text.len()..]).lines());
+        if rows.lines.is_empty() {
+            return item
+                .refuse(Problem::error("the grid is empty").help("write a line for each row of cells"));
+        }
+        Some(Self { item, rows, is_verbatim: inner.is_some() })
+    }
+
+    /// Where in the file a part of the rows is.
+    pub fn locate(&self, part: &'a str) -> &'a str {
+        if self.is_verbatim { part } else { self.item.place }
+    }
+
+    pub fn place(&self, x: usize, y: usize) -> &'a str {
+        self.locate(self.rows.place(x, y))
+    }
+
+    /// Reads the layer as packed or as separated, whichever gives it the size of the grid.
+    pub fn fit(mut self, cells: &Cells) -> Option<Self> {
+        let (key, height) = (self.item.key, self.rows.lines.len());
+        if height != cells.height {
+            let message = format!("the `{key}` layer has {height} rows, but the grid has {}", cells.height);
+            return self.item.refuse(Problem::error(message).help("give a value for every cell"));
+        }
+        let misfit = |spacing| self.rows.width(spacing).abs_diff(cells.width);
+        let is_packed = !self.rows.lines.iter().any(|line| line.contains(['.', '-', '\t']))
+            && misfit(Spacing::Packed) < misfit(Spacing::Blanks);
+        self.rows.spacing =
+            self.rows.delimiter().unwrap_or(if is_packed { Spacing::Packed } else { Spacing::Blanks });
+        for (y, (line, row)) in self.rows.lines.iter().zip(cells.indices.chunks(cells.width)).enumerate() {
+            let needed = row.iter().rposition(|&kind| kind != Cells::VOID).map_or(0, |last| last + 1);
+            let found = self.rows.spacing.cells(line).take(2 * GRID_SIDE).count();
+            if !(needed..=cells.width).contains(&found) {
+                let message =
+                    format!("this row of the `{key}` layer has {found} values, but the grid's has {needed}");
+                let help =
+                    "give a value for every cell; fractions and negatives need spaces or commas between them";
+                return self
+                    .item
+                    .report
+                    .refuse_at(self.locate(line), Problem::error(message).help(help).on_cell(0, y));
+            }
+        }
+        Some(self)
+    }
+
+    /// Sets the key in every cell. A blank value leaves its cell as it is.
+    pub fn apply(&self, cells: &mut Cells, textures: &mut Textures) -> Option<()> {
+        let below = std::mem::take(&mut cells.kinds);
+        let mut values = Symbols::new();
+        let mut settings: Vec<Option<Setting>> = Vec::new();
+        let mut kinds = FxHashMap::default();
+        // Old maps fill a floor layer with 0 under their walls, where no floor shows.
+        let hides_floor = |kind: u32| below[kind as usize].wall.is_some() && !below[kind as usize].push;
+        let is_floor = self.item.key == "floor";
+        for (line, row) in self.rows.lines.iter().zip(cells.indices.chunks_mut(cells.width)) {
+            for (text, kind) in
+                self.rows.spacing.cells(line).zip(row).filter(|(_, kind)| **kind != Cells::VOID)
+            {
+                let text = if is_floor && text == "0" && hides_floor(*kind) { "" } else { text };
+                let value = values.get(text, || {
+                    settings.push(self.setting(text, textures));
+                    settings.len() as u32 - 1
+                });
+                *kind = *kinds.entry((*kind, value)).or_insert_with(|| {
+                    let mut cell = below[*kind as usize].clone();
+                    settings[value as usize].iter().for_each(|setting| setting(&mut cell));
+                    cells.kinds.push(cell);
+                    cells.kinds.len() as u32 - 1
+                });
+            }
+            if cells.kinds.len() > KINDS {
+                let problem =
+                    Problem::error(format!("the layers make more than the limit of {KINDS} different cells"));
+                return self.item.refuse(problem.help("round their values"));
+            }
+        }
+        Some(())
+    }
+
+    fn setting(&self, text: &'a str, textures: &mut Textures) -> Option<Setting> {
+        if text.trim_ascii().is_empty() || self.item.report.is_full() {
+            return None;
+        }
+        if text == "0"
+            && let Some(none) = cell_keys::zero_in_layer(self.item.key)
+        {
+            return Some(none);
+        }
+        // TOML would refuse numbers such as `01` and `.5`, so they are respelt for it.
+        let literal = match (text, text.parse::<f64>()) {
+            ("0" | "1", _) if self.item.key == "push" => (text == "1").to_string(),
+            ("true" | "false", _) => text.into(),
+            (_, Ok(number)) => format!("{number:?}").to_lowercase(),
+            _ => String::new(),
+        };
+        let value = DeValue::parse(&literal).map_or(DeValue::String(text.into()), toml::Spanned::into_inner);
+        cell_keys::read(Item { value: &value, place: self.locate(text), ..self.item }, textures)
+    }
+}

@@ -1,0 +1,121 @@
+//! The native format: TOML.
+
+mod bulk;
+mod cell_keys;
+mod grid;
+mod item;
+mod layers;
+mod reach;
+mod scenery;
+mod textures;
+
+use toml::de::{DeTable, DeValue};
+
+use super::report::Report;
+use super::{Purpose, start};
+use crate::error::Problem;
+use crate::limits;
+use crate::map::{Map, Start};
+use item::{Item, Table};
+use textures::Textures;
+
+const VERSION: i64 = 1;
+const TABLES: [&str; 8] = ["map", "defaults", "legend", "layers", "sky", "atmosphere", "things", "lights"];
+
+pub fn read(report: &Report, purpose: Purpose) -> Option<Map> {
+    let document = DeValue::Table(parse(report)?);
+    let root = Item::root(&document, report);
+    check_version(root)?;
+    let root = root.table(&[&["version"], &TABLES[..]].concat())?;
+    let Some(header) = root.get("map") else {
+        let help = "add a line `[map]`, and below it `grid = '''`, the rows and `'''`";
+        return report.refuse(Problem::error("there is no `[map]` table").help(help));
+    };
+    let header = header.table(&["name", "textures", "start", "grid"])?;
+    let mut textures = Textures::new(root, header.get("textures"), purpose)?;
+    let grid = grid::read(root, header, &mut textures);
+    let (cells, rows) = grid.unzip();
+    let size = cells.as_ref().map(|cells| (cells.width, cells.height));
+
+    // The rest is read even without a grid, for its own problems.
+    let name = header.get("name").and_then(Item::text).unwrap_or_default().into();
+    let given_start = header.get("start").map(|item| (item, read_start(item)));
+    let things = scenery::things(root.get("things"), size, &mut textures);
+    let lights = scenery::lights(root.get("lights"), size);
+    let atmosphere = root.get("atmosphere").and_then(scenery::atmosphere).unwrap_or_default();
+    let sky = root.get("sky").and_then(|item| scenery::sky(item, purpose)).unwrap_or_default();
+
+    let mut map = Map { name, things, lights, atmosphere, sky, ..Map::from_cells(cells?) };
+    match given_start {
+        Some((item, Some(start))) => place_start(&mut map, start, item),
+        Some((_, None)) => {}
+        None => start::choose(&mut map, report),
+    }
+    if purpose == Purpose::Inspect && !report.has_errors() {
+        reach::review(&map, &rows?, report);
+    }
+    Some(map)
+}
+
+fn parse<'a>(report: &Report<'a>) -> Option<DeTable<'a>> {
+    if bulk::is_excessive(report.text) {
+        let help = format!("the limit is room for {} things; give many values in `[layers]`", limits::THINGS);
+        return report.refuse(Problem::error("has too many keys, tables or brackets").help(help));
+    }
+    let cause = match DeTable::parse(report.text) {
+        Ok(document) => return Some(document.into_inner()),
+        Err(cause) => cause,
+    };
+    let help = match cause.message() {
+        text if text.contains("escape") => "write paths with `/`, and a grid between two lines of `'''`",
+        text if text.contains("multi-line") => "close the grid with a line of `'''`; is the file cut off?",
+        text if text.contains("duplicate") => "give each key and table once",
+        text if text.contains("recurs") => "brackets are nested too deeply",
+        _ => "a line is `[table]` or `key = value`, with text and symbols in quotes",
+    };
+    let problem = Problem::error(format!("invalid TOML: {}", cause.message())).help(help);
+    let end = report.text.trim_ascii_end().len();
+    match cause.span().and_then(|span| report.text.get(span.start.min(end)..span.end.min(end))) {
+        Some(place) => report.refuse_at(place, problem),
+        None => report.refuse(problem),
+    }
+}
+
+/// A later version's keys would all look like mistakes, so nothing more is read of it.
+fn check_version(root: Item) -> Option<()> {
+    let Some(item) = root.open_table()?.get("version") else { return Some(()) };
+    match item.integer()? {
+        VERSION => Some(()),
+        later @ 2.. => item.refuse(
+            Problem::error(format!("the map is version {later}, but this Skycaster reads version {VERSION}"))
+                .help("upgrade Skycaster"),
+        ),
+        other => {
+            item.refuse(Problem::error(format!("there is no version {other}")).help("write `version = 1`"))
+        }
+    }
+}
+
+fn read_start(item: Item) -> Option<Start> {
+    let table: Table = item.table(&["x", "y", "heading"])?;
+    let [x, y] = ["x", "y"].map(|key| table.require(key)?.number_in(limits::COORDINATE));
+    let heading = table.get("heading").map_or(Some(0.0), |item| item.number_in(limits::ANGLE));
+    Some(Start { x: x?, y: y?, heading: heading? })
+}
+
+fn place_start(map: &mut Map, start: Start, item: Item) {
+    map.start = start;
+    let (x, y) = (start.x.floor() as i32, start.y.floor() as i32);
+    let fault = match map.cell(x, y) {
+        Some(cell) if cell.wall.is_some() => "inside a wall".into(),
+        Some(_) => return,
+        None if map.cells.offset(x, y).is_some() => "in the void".into(),
+        None => format!("outside the {}×{} grid", map.width(), map.height()),
+    };
+    let problem = Problem::error(format!("the start ({:?}, {:?}) is {fault}", start.x, start.y))
+        .help("move it to a floor cell: x counts columns and y rows from 0, and a cell's middle is at .5");
+    item.report(match map.cells.offset(x, y) {
+        Some(_) => problem.on_cell(x as usize, y as usize),
+        None => problem,
+    });
+}

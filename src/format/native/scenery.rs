@@ -1,0 +1,121 @@
+//! What a native map holds besides cells: things, lights, the air and the sky.
+
+use super::item::{Item, Table};
+use super::textures::Textures;
+use crate::error::Problem;
+use crate::format::Purpose;
+use crate::format::images::resolve;
+use crate::limits;
+use crate::map::{Atmosphere, Light, Thing};
+use crate::sky::{Convention, Filter, Layout, Sky, SkyOptions};
+
+/// The grid's width and height, unless it could not be read.
+type Size = Option<(usize, usize)>;
+
+const THING_KEYS: [&str; 12] =
+    ["sprite", "x", "y", "z", "height", "heading", "opacity", "frame", "solid", "radius", "kind", "name"];
+const LIGHT_KEYS: [&str; 6] = ["x", "y", "z", "color", "radius", "intensity"];
+const SKY_KEYS: [&str; 9] =
+    ["image", "layout", "convention", "filter", "repeat", "horizon", "rotate", "drift", "distance"];
+
+pub fn things(list: Option<Item>, size: Size, textures: &mut Textures) -> Vec<Thing> {
+    entries(list, limits::THINGS, |item| {
+        let table = item.table(&THING_KEYS)?;
+        let (sprite, position) =
+            (table.require("sprite").map(|item| textures.read(item)), position(table, size));
+        let (x, y) = position?;
+        let mut thing = Thing::new(sprite?, x, y);
+        table.read_into("z", &mut thing.z, |item| item.number().map(Some));
+        table.read_into("height", &mut thing.height, Item::number);
+        table.read_into("heading", &mut thing.heading, Item::number);
+        table.read_into("opacity", &mut thing.opacity, Item::number);
+        table.read_into("frame", &mut thing.frame, |item| item.count_in(0..=u32::MAX).map(Some));
+        table.read_into("solid", &mut thing.solid, Item::flag);
+        table.read_into("radius", &mut thing.radius, Item::number);
+        table.read_into("kind", &mut thing.kind, |item| item.text().map(Into::into));
+        table.read_into("name", &mut thing.name, |item| item.text().map(Into::into));
+        table.validate(thing.validate()).map(|()| thing)
+    })
+}
+
+pub fn lights(list: Option<Item>, size: Size) -> Vec<Light> {
+    entries(list, limits::LIGHTS, |item| {
+        let table = item.table(&LIGHT_KEYS)?;
+        let (x, y) = position(table, size)?;
+        let mut light = Light::new(x, y);
+        table.read_into("z", &mut light.z, |item| item.number().map(Some));
+        table.read_into("color", &mut light.color, Item::color);
+        table.read_into("radius", &mut light.radius, Item::number);
+        table.read_into("intensity", &mut light.intensity, Item::number);
+        table.validate(light.validate()).map(|()| light)
+    })
+}
+
+fn entries<'a, T>(list: Option<Item<'a>>, limit: usize, read: impl FnMut(Item<'a>) -> Option<T>) -> Vec<T> {
+    let Some(list) = list else { return Vec::new() };
+    let key = list.key;
+    let problem = match list.value.as_array().map(|entries| entries.len()) {
+        Some(count) if count <= limit => return list.list().into_iter().flatten().filter_map(read).collect(),
+        Some(count) => Problem::error(format!("there are {count} {key}, but the limit is {limit}")),
+        None => Problem::error(format!("`{key}` must be a list"))
+            .help(format!("start each with a line `[[{key}]]`")),
+    };
+    list.report(problem);
+    Vec::new()
+}
+
+fn position(table: Table, size: Size) -> Option<(f64, f64)> {
+    let coordinate = |key, side: Option<usize>| {
+        table.require(key)?.number_in(side.map_or(limits::COORDINATE, |side| 0.0..=side as f64))
+    };
+    let (width, height) = size.unzip();
+    coordinate("x", width).zip(coordinate("y", height))
+}
+
+pub fn atmosphere(item: Item) -> Option<Atmosphere> {
+    let table = item.table(&["ambient", "fog", "fog_distance"])?;
+    let mut atmosphere = Atmosphere::default();
+    table.read_into("ambient", &mut atmosphere.ambient, Item::color);
+    table.read_into("fog", &mut atmosphere.fog, Item::color);
+    table.read_into("fog_distance", &mut atmosphere.fog_distance, Item::number);
+    table.validate(atmosphere.validate()).map(|()| atmosphere)
+}
+
+pub fn sky(item: Item, purpose: Purpose) -> Option<Sky> {
+    let table = item.table(&SKY_KEYS)?;
+    let mut options = SkyOptions::default();
+    table.read_into("layout", &mut options.layout, |item| item.choice(Layout::NAMES).map(Some));
+    table.read_into("convention", &mut options.convention, |item| item.choice(Convention::NAMES).map(Some));
+    let mut sky =
+        table.get("image").and_then(|image| sky_image(image, &options, purpose)).unwrap_or_default();
+    table.read_into("filter", &mut sky.filter, |item| item.choice(Filter::NAMES));
+    table.read_into("repeat", &mut sky.repeat, |item| item.count_in(limits::SKY_REPEAT));
+    table.read_into("horizon", &mut sky.horizon, |item| item.number_in(limits::COORDINATE));
+    table.read_into("rotate", &mut sky.rotate, |item| item.number_in(limits::ANGLE));
+    table.read_into("drift", &mut sky.drift, |item| item.number_in(limits::ANGLE));
+    table.read_into("distance", &mut sky.distance, |item| {
+        Some(item.number()?).filter(|&distance| distance > 0.0).or_else(|| item.expected("above 0")).map(Some)
+    });
+    Some(sky)
+}
+
+fn sky_image(item: Item, options: &SkyOptions, purpose: Purpose) -> Option<Sky> {
+    let text = item.text()?;
+    let mut source = text.into();
+    if Sky::builtin_names().all(|name| name != text) {
+        source = resolve(item.report.folder(), text);
+        item.report.depends_on(&source);
+    }
+    let cause = match Sky::load(&source, options) {
+        Ok(sky) => {
+            sky.files().iter().for_each(|file| item.report.depends_on(file));
+            sky.note().into_iter().for_each(|note| item.report(Problem::warning(note)));
+            return Some(sky);
+        }
+        Err(cause) => cause,
+    };
+    item.refuse(match purpose {
+        Purpose::Replay => Problem::warning(cause.summary()).help("the default sky stands in"),
+        _ => Problem::error(cause.summary()),
+    })
+}

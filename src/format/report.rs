@@ -1,0 +1,146 @@
+//! Gathers a file's problems, so that all are told at once.
+
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use crate::error::{Problem, quote};
+
+/// A problem's place is given as a slice of [`text`](Self::text), so readers carry no offsets.
+pub struct Report<'a> {
+    pub text: &'a str,
+    pub path: &'a Path,
+    found: RefCell<Vec<(Option<Range<usize>>, Problem)>>,
+    errors: Cell<usize>,
+    warnings: Cell<usize>,
+    files: RefCell<FxHashSet<PathBuf>>,
+}
+
+impl<'a> Report<'a> {
+    /// The most errors, and the most warnings, that are kept.
+    pub const KEPT: usize = 50;
+
+    pub fn new(text: &'a str, path: &'a Path) -> Self {
+        let (found, errors, warnings, files) = Default::default();
+        Self { text, path, found, errors, warnings, files }
+    }
+
+    /// The folder that the map's paths start from.
+    pub fn folder(&self) -> &'a Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// Adds a problem of the whole file.
+    pub fn add(&self, problem: Problem) {
+        self.keep(None, problem);
+    }
+
+    /// Adds a problem at `place`, which is part of the text.
+    pub fn add_at(&self, place: &str, problem: Problem) {
+        let start = place.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        self.keep((start <= self.text.len()).then(|| start..start + place.len()), problem);
+    }
+
+    /// Adds the error that leaves a reader with nothing to return.
+    pub fn refuse<T>(&self, problem: Problem) -> Option<T> {
+        self.add(problem);
+        None
+    }
+
+    pub fn refuse_at<T>(&self, place: &str, problem: Problem) -> Option<T> {
+        self.add_at(place, problem);
+        None
+    }
+
+    fn keep(&self, span: Option<Range<usize>>, problem: Problem) {
+        let count = if problem.is_error() { &self.errors } else { &self.warnings };
+        count.set(count.get() + 1);
+        if count.get() <= Self::KEPT {
+            self.found.borrow_mut().push((span, problem));
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.errors.get() > 0
+    }
+
+    /// Whether further errors would go untold, so that reading may as well stop.
+    pub fn is_full(&self) -> bool {
+        self.errors.get() > Self::KEPT
+    }
+
+    /// Notes a file that was read or looked for.
+    pub fn depends_on(&self, path: &Path) {
+        self.files.borrow_mut().insert(path.into());
+    }
+
+    /// The problems in the order of the text, and the files with the map first.
+    pub fn finish(self) -> (Vec<Problem>, Vec<PathBuf>) {
+        let mut found = self.found.into_inner();
+        found.sort_by_key(|(span, _)| span.as_ref().map(|span| span.start));
+        let mut cursor = Cursor { text: self.text, offset: 0, line: 1, column: 1 };
+        let mut problems: Vec<Problem> = (found.into_iter())
+            .map(|(span, problem)| match span {
+                Some(span) => cursor.place(problem, span),
+                None => problem,
+            })
+            .collect();
+        if self.errors.get() > Self::KEPT {
+            problems.push(Problem::error(format!("only the first {} errors are shown", Self::KEPT)));
+        }
+        if self.warnings.get() > Self::KEPT {
+            problems.push(Problem::warning(format!("only the first {} warnings are shown", Self::KEPT)));
+        }
+        let mut files: Vec<PathBuf> = self.files.into_inner().into_iter().collect();
+        files.sort();
+        files.insert(0, self.path.into());
+        (problems.into_iter().map(|problem| problem.in_file(self.path)).collect(), files)
+    }
+}
+
+/// Counts lines and columns in one pass over the text, however many problems there are.
+struct Cursor<'a> {
+    text: &'a str,
+    offset: usize,
+    line: usize,
+    column: usize,
+}
+
+impl Cursor<'_> {
+    /// More bytes than a problem shows on either side of its start.
+    const WINDOW: usize = 1024;
+
+    fn place(&mut self, problem: Problem, span: Range<usize>) -> Problem {
+        let passed = &self.text[self.offset..span.start];
+        self.offset = span.start;
+        self.line += passed.bytes().filter(|&byte| byte == b'\n').count();
+        self.column = match passed.rsplit_once('\n') {
+            Some((_, last)) => 1 + last.chars().count(),
+            None => self.column + passed.chars().count(),
+        };
+        let before =
+            &self.text[self.text.floor_char_boundary(span.start.saturating_sub(Self::WINDOW))..span.start];
+        let before = before.rsplit_once('\n').map_or(before, |(_, last)| last);
+        let rest = &self.text[span.start..self.text.floor_char_boundary(span.start + Self::WINDOW)];
+        let rest = rest.split_once('\n').map_or(rest, |(first, _)| first);
+        let (marked, after) = rest.split_at(span.len().min(rest.len()));
+        problem.on_line(self.line, self.column, [before, marked, after])
+    }
+}
+
+/// The help for a misspelt name: the nearest of the `known` ones, and all of them if it is far.
+pub fn suggest<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) -> String {
+    let name: String = name.chars().take(32).flat_map(char::to_lowercase).collect();
+    let known: Vec<&str> = known.into_iter().collect();
+    let distance = |other: &str| strsim::damerau_levenshtein(&name, other);
+    let likeness = |other: &str| strsim::jaro_winkler(&name, other);
+    let misspelt = known.iter().min_by_key(|other| distance(other)).filter(|other| distance(other) <= 2);
+    let nearest = misspelt.or_else(|| known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))));
+    let nearest = quote(nearest.unwrap_or(&""));
+    match misspelt {
+        Some(_) => format!("did you mean {nearest}?"),
+        None => format!("the nearest is {nearest}, out of: {}", known.join(", ")),
+    }
+}

@@ -1,0 +1,122 @@
+//! Where to start in a map that does not say: in the largest open area, facing the longest view.
+
+use super::report::Report;
+use crate::error::Problem;
+use crate::map::{Cell, Cells, Map, Start};
+
+/// The player's height, and the highest ledge that a jump reaches, in units.
+pub const BODY_HEIGHT: f64 = 0.7;
+pub const JUMP_REACH: f64 = 0.85;
+const EYE_HEIGHT: f64 = 0.5;
+
+/// North, east, south and west.
+pub const COMPASS: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+
+/// How many cells of the area are tried as the start.
+const CANDIDATES: usize = 512;
+
+/// Whether a body fits between the cell's floor and its ceiling.
+pub fn has_headroom(cell: &Cell) -> bool {
+    cell.ceiling.is_none() || cell.ceiling_height - cell.floor_height >= BODY_HEIGHT - 1e-9
+}
+
+/// Gives the map the default start, or reports that there is nowhere to stand.
+pub fn choose(map: &mut Map, report: &Report) {
+    let cells = &map.cells;
+    let area = largest_area(cells);
+    let taken: rustc_hash::FxHashSet<_> =
+        map.things.iter().map(|thing| (thing.x as i32, thing.y as i32)).collect();
+    // An odd stride does not keep to a few columns of a grid whose width is a power of two.
+    let candidates =
+        area.iter().step_by((area.len() / CANDIDATES) | 1).map(|&offset| position(cells, offset));
+    let best = candidates.rev().max_by_key(|&(x, y)| {
+        let is_free = cells.get(x, y).is_some_and(|cell| cell.door.is_none() && has_headroom(cell));
+        (is_free, !taken.contains(&(x, y)), appeal(cells, x, y))
+    });
+    match best {
+        Some((x, y)) => map.start = facing_longest_view(cells, x as usize, y as usize),
+        None => {
+            report.add(Problem::error("the map has no floor to stand on").help("leave a cell without a wall"))
+        }
+    }
+}
+
+/// A start in the middle of cell (x, y).
+pub fn facing_longest_view(cells: &Cells, x: usize, y: usize) -> Start {
+    let heading = 90.0 * longest(&views(cells, x as i32, y as i32)) as f64;
+    Start { x: x as f64 + 0.5, y: y as f64 + 0.5, heading }
+}
+
+pub fn position(cells: &Cells, offset: u32) -> (i32, i32) {
+    ((offset % cells.width as u32) as i32, (offset / cells.width as u32) as i32)
+}
+
+/// The offsets of the largest set of cells that one can walk between.
+fn largest_area(cells: &Cells) -> Vec<u32> {
+    let is_open: Vec<bool> =
+        cells.kinds.iter().map(|kind| kind.wall.is_none() && kind.pane.is_none()).collect();
+    let mut unseen: Vec<bool> =
+        cells.indices.iter().map(|&kind| is_open.get(kind as usize) == Some(&true)).collect();
+    let corners =
+        [0, cells.width - 1, unseen.len() - cells.width, unseen.len() - 1].map(|offset| offset as u32);
+    let (mut best, mut best_worth, mut area) = (Vec::new(), 0, Vec::new());
+    for seed in 0..unseen.len() {
+        if !unseen[seed] {
+            continue;
+        }
+        flood(cells, seed, &mut unseen, &mut area);
+        // Ground that runs all round a building is its outside, which counts for less.
+        let is_outside = seed == 0 && corners.iter().all(|corner| area.contains(corner));
+        let worth = area.len() * if is_outside { 1 } else { 3 };
+        if worth > best_worth {
+            best_worth = worth;
+            std::mem::swap(&mut best, &mut area);
+        }
+    }
+    best
+}
+
+/// Fills `area` with the `unseen` cells that join `seed` on about one level, and marks them seen.
+pub fn flood(cells: &Cells, seed: usize, unseen: &mut [bool], area: &mut Vec<u32>) {
+    let floor = |offset: usize| cells.at(offset).map_or(0.0, |cell| cell.floor_height);
+    area.clear();
+    area.push(seed as u32);
+    unseen[seed] = false;
+    let mut done = 0;
+    while let Some(&here) = area.get(done) {
+        done += 1;
+        let ((x, y), here) = (position(cells, here), here as usize);
+        for next in COMPASS.into_iter().filter_map(|(dx, dy)| cells.offset(x + dx, y + dy)) {
+            if unseen[next]
+                && (cells.indices[next] == cells.indices[here]
+                    || (floor(next) - floor(here)).abs() <= JUMP_REACH)
+            {
+                unseen[next] = false;
+                area.push(next as u32);
+            }
+        }
+    }
+}
+
+/// How many cells one sees along each point of the compass from (x, y).
+fn views(cells: &Cells, x: i32, y: i32) -> [usize; 4] {
+    let eye = cells.get(x, y).map_or(0.0, |cell| cell.floor_height) + EYE_HEIGHT;
+    let is_clear = |cell: &Cell| cell.wall.is_none() && cell.door.is_none() && cell.floor_height < eye;
+    COMPASS.map(|(dx, dy)| {
+        (1..).take_while(|step| cells.get(x + dx * step, y + dy * step).is_some_and(is_clear)).count()
+    })
+}
+
+fn longest(views: &[usize; 4]) -> usize {
+    (0..4).rev().max_by_key(|&direction| views[direction]).unwrap_or(0)
+}
+
+/// Favours a long view ahead, with room at the back and on both sides.
+fn appeal(cells: &Cells, x: i32, y: i32) -> (usize, usize) {
+    let mut views = views(cells, x, y);
+    let ahead = longest(&views);
+    views.rotate_left(ahead);
+    let [ahead, right, behind, left] = views;
+    let beside = left.min(right);
+    (ahead.min(16) + 3 * behind.min(1) + 4 * beside.min(1) + beside.min(4), beside)
+}
