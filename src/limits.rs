@@ -22,6 +22,7 @@ pub const COORDINATE: RangeInclusive<f64> = -100_000.0..=100_000.0;
 pub const ANGLE: RangeInclusive<f64> = -1e9..=1e9;
 pub const FRACTION: RangeInclusive<f64> = 0.0..=1.0;
 pub const THING_HEIGHT: RangeInclusive<f64> = 0.001..=256.0;
+pub const THING_WIDTH: RangeInclusive<f64> = 0.0..=512.0;
 /// The radius of a solid thing or of a body.
 pub const SOLID_RADIUS: RangeInclusive<f64> = 0.01..=4.0;
 /// Baking a light costs the cube of its radius.

@@ -1,4 +1,4 @@
-//! Directions on the map.
+//! Directions on the map, and numbers made safe to compute with.
 
 /// One of the map's two horizontal axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,4 +37,9 @@ pub(crate) fn forward(heading: f64) -> [f64; 2] {
         2 => [-sin, cos],
         _ => [-cos, -sin],
     }
+}
+
+/// `value` held within `range`, or `default` if it is not a number.
+pub(crate) fn tame(value: f64, default: f64, range: std::ops::RangeInclusive<f64>) -> f64 {
+    if value.is_nan() { default } else { value.clamp(*range.start(), *range.end()) }
 }

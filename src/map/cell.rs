@@ -39,7 +39,7 @@ pub struct Cell {
     pub along: Option<Axis>,
     /// The name of the key that the door needs.
     pub lock: Option<String>,
-    /// Whether the wall slides away when used, leaving this cell's floor and ceiling.
+    /// Whether the wall slides away when used, by up to two cells, leaving floor like that behind it.
     pub push: bool,
     /// Makes the floor a lift, between `floor_height` and this height.
     pub lift: Option<f64>,
@@ -77,6 +77,12 @@ impl Cell {
         self.wall.is_none() && self.ceiling.is_some()
     }
 
+    /// Whether it is one block that never moves.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.push && self.pane.is_none() && self.door.is_none() && self.lift.is_none()
+    }
+
     /// The door or pane, if one applies.
     pub(crate) fn leaf(&self) -> Option<&Texture> {
         self.door.as_ref().or(self.pane.as_ref()).filter(|_| self.wall.is_none())
@@ -95,7 +101,7 @@ impl Cell {
             check_range(name, height.unwrap_or(0.0), limits::COORDINATE)?;
         }
         check_range("light", self.light, limits::FRACTION)?;
-        if self.wall.is_some() && !self.push {
+        if self.wall.is_some() {
             return Ok(());
         }
         let roofed = self.ceiling.is_some();

@@ -62,6 +62,7 @@ impl Thing {
         check_range("y", self.y, limits::COORDINATE)?;
         check_range("z", self.z.unwrap_or(0.0), limits::COORDINATE)?;
         check_range("height", self.height, limits::THING_HEIGHT)?;
+        check_range("height × the picture's aspect", self.width(), limits::THING_WIDTH)?;
         check_range("heading", self.heading, limits::ANGLE)?;
         check_range("opacity", self.opacity, limits::FRACTION)?;
         check_range("radius", self.radius, limits::SOLID_RADIUS)

@@ -2,9 +2,9 @@
 
 use crate::color;
 
-/// Extra rows and columns after a level's last, repeating its first. With them a kernel may
-/// load a 4×4 window at any texel, and at one past the last, without wrapping.
-const PAD: u32 = 4;
+/// Rows and columns on every side of a level, which repeat it. With them a kernel may load any
+/// 4×4 window that touches the level, without wrapping.
+pub const PAD: u32 = 4;
 
 /// A picture and its successive halvings, down to one texel.
 ///
@@ -37,8 +37,9 @@ impl Mips {
         let levels: Box<[Level]> = (0..=width.max(height).ilog2())
             .map(|halvings| {
                 let (width, height) = ((width >> halvings).max(1), (height >> halvings).max(1));
-                let level = Level { start: end, width, height, stride: height + PAD };
-                end += (width + PAD) * level.stride;
+                let stride = height + 2 * PAD;
+                let level = Level { start: end + PAD * stride + PAD, width, height, stride };
+                end += (width + 2 * PAD) * stride;
                 level
             })
             .collect();
@@ -46,7 +47,7 @@ impl Mips {
         fill(&mut texels, levels[0], texel);
         for pair in levels.windows(2) {
             let (larger, level) = (pair[0], pair[1]);
-            let (done, rest) = texels.split_at_mut(level.start as usize);
+            let (done, rest) = texels.split_at_mut((level.start - PAD * level.stride - PAD) as usize);
             fill(rest, level, |column, row| average(done, larger, level, column, row));
         }
         Self { texels, levels }
@@ -62,9 +63,10 @@ impl Mips {
 
 /// Writes a level and its padding at the start of `texels`.
 fn fill(texels: &mut [u32], level: Level, texel: impl Fn(u32, u32) -> u32) {
-    let columns = texels.chunks_exact_mut(level.stride as usize);
-    for (column, texels) in (0..level.width).cycle().take((level.width + PAD) as usize).zip(columns) {
-        for (row, slot) in (0..level.height).cycle().zip(texels) {
+    let padded =
+        |size: u32| (0..size).cycle().skip((size - PAD % size) as usize).take((size + 2 * PAD) as usize);
+    for (column, texels) in padded(level.width).zip(texels.chunks_exact_mut(level.stride as usize)) {
+        for (row, slot) in padded(level.height).zip(texels) {
             *slot = texel(column, row);
         }
     }

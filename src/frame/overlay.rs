@@ -1,0 +1,102 @@
+//! Rectangles, images and text, blended over a frame.
+
+use std::convert::Infallible;
+use std::ops::Range;
+
+use embedded_graphics::mono_font::{MonoTextStyle, iso_8859_1::FONT_6X10};
+use embedded_graphics::pixelcolor::BinaryColor;
+use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Point, Size};
+use embedded_graphics::text::{Baseline, Text};
+
+use super::Frame;
+use crate::color;
+use crate::texture::Texture;
+
+impl Frame<'_> {
+    /// The width and height of one character at scale 1, in pixels.
+    pub const GLYPH_SIZE: (u32, u32) = (FONT_6X10.character_size.width, FONT_6X10.character_size.height);
+
+    /// Blends `0xAARRGGBB` over the rectangle `[x, y, width, height]`, which may leave the frame.
+    pub fn fill_rect(&mut self, rect: [i32; 4], argb: u32) {
+        self.blend(rect.map(i64::from), argb);
+    }
+
+    /// Stretches one frame of a texture over the rectangle `[x, y, width, height]`, blending by
+    /// its alpha. The rectangle may leave the frame, and the frame number wraps around.
+    pub fn draw_image(&mut self, texture: &Texture, frame: u32, rect: [i32; 4]) {
+        let picture = texture.picture(frame, 0);
+        let level = picture.levels[0];
+        let [x, y, width, height] = rect.map(i64::from);
+        // Pixels from this one on have their centres in `texel` or a later one.
+        let edge = |texel: u32, texels: u32, size: i64| {
+            (2 * i64::from(texel) * size.max(0) + i64::from(texels) - 1) / (2 * i64::from(texels))
+        };
+        for row in 0..level.height {
+            let (top, bottom) = (edge(row, level.height, height), edge(row + 1, level.height, height));
+            for column in (0..level.width).take_while(|_| top < bottom) {
+                let (left, right) = (edge(column, level.width, width), edge(column + 1, level.width, width));
+                self.blend(
+                    [x + left, y + top, right - left, bottom - top],
+                    picture.texels[level.index(column, row)],
+                );
+            }
+        }
+    }
+
+    /// Blends text in `0xAARRGGBB` with its top left at (x, y), `scale` times its natural size.
+    /// A newline starts a line, and a character outside Latin-1 shows as `?`.
+    pub fn draw_text(&mut self, text: &str, x: i32, y: i32, scale: u32, argb: u32) {
+        let style = MonoTextStyle::new(&FONT_6X10, BinaryColor::On);
+        let mut pen = Pen { frame: self, origin: [x.into(), y.into()], scale: scale.into(), argb };
+        let Ok(_) = Text::with_baseline(text, Point::zero(), style, Baseline::Top).draw(&mut pen);
+    }
+
+    fn blend(&mut self, [x, y, width, height]: [i64; 4], argb: u32) {
+        if argb >> 24 == 0 {
+            return;
+        }
+        let (columns, rows, stride) = (clip(x, width, self.width), clip(y, height, self.height), self.width);
+        let pixels = self.pixels_mut();
+        for row in rows {
+            let run = &mut pixels[row * stride..][columns.clone()];
+            if argb >= color::OPAQUE {
+                run.fill(argb & color::RGB);
+            } else {
+                run.iter_mut().for_each(|pixel| *pixel = color::over(argb, *pixel));
+            }
+        }
+    }
+}
+
+fn clip(start: i64, length: i64, limit: usize) -> Range<usize> {
+    let within = |at: i64| at.clamp(0, limit as i64) as usize;
+    within(start)..within(start.saturating_add(length.max(0)))
+}
+
+/// Turns each dot of a glyph into a square of pixels.
+struct Pen<'a, 'b> {
+    frame: &'a mut Frame<'b>,
+    origin: [i64; 2],
+    scale: i64,
+    argb: u32,
+}
+
+impl OriginDimensions for Pen<'_, '_> {
+    fn size(&self) -> Size {
+        Size::new(self.frame.width as u32, self.frame.height as u32)
+    }
+}
+
+impl DrawTarget for Pen<'_, '_> {
+    type Color = BinaryColor;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<BinaryColor>>>(&mut self, dots: I) -> Result<(), Infallible> {
+        let Self { origin: [x, y], scale, argb, .. } = *self;
+        for Pixel(dot, _) in dots {
+            self.frame
+                .blend([x + i64::from(dot.x) * scale, y + i64::from(dot.y) * scale, scale, scale], argb);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,175 @@
+//! The cells' own light, with daylight spilling in under roofs, made smooth from cell to cell.
+
+use super::terrain::{Side, Terrain};
+use crate::grid::Area;
+use crate::map::Cell;
+
+/// Full brightness, in a byte. It is a multiple of 20 so that round values are exact.
+const FULL: u8 = 240;
+/// The level of a wall or of void, which takes no part in smoothing.
+const NO_AIR: u8 = u8::MAX;
+/// Daylight loses a fifth of full brightness with each cell that it goes under a roof.
+const SPILL_CELLS: i32 = 5;
+
+#[derive(Clone)]
+pub struct Ambient {
+    /// The light on roofs and above them: that of most open cells.
+    pub outdoors: f32,
+    /// Each cell's light, in rows with a border of [`NO_AIR`]. Empty while all cells have the same.
+    levels: Vec<u8>,
+    /// The daylight in each cell, laid out as `levels` is.
+    daylight: Vec<u8>,
+    stride: usize,
+}
+
+/// The ambient light across one cell.
+#[derive(Clone, Copy)]
+pub struct Glow {
+    pub middle: f32,
+    /// By `[east][south]`. Neighbouring cells agree on them, which is what makes light smooth.
+    pub corners: [[f32; 2]; 2],
+}
+
+fn level(cell: &Cell) -> u8 {
+    (cell.light * f64::from(FULL)).round() as u8
+}
+
+impl Ambient {
+    pub fn new(terrain: &Terrain) -> Self {
+        let cells = &terrain.cells;
+        let mut counts = vec![0_usize; cells.kinds.len()];
+        for &index in &cells.indices {
+            if let Some(count) = counts.get_mut(index as usize) {
+                *count += 1;
+            }
+        }
+        let floors =
+            || cells.kinds.iter().zip(&counts).filter(|&(kind, &count)| kind.wall.is_none() && count > 0);
+        // Open cells outvote roofed ones, however few they are.
+        let mut votes = [(0, 0); FULL as usize + 1];
+        for (kind, count) in floors() {
+            let (open, roofed) = &mut votes[usize::from(level(kind))];
+            *if kind.is_roofed() { roofed } else { open } += count;
+        }
+        let usual = (0..=FULL).max_by_key(|&level| votes[usize::from(level)]).unwrap_or(FULL);
+        let outdoors = f32::from(usual) / f32::from(FULL);
+        let mut ambient =
+            Self { outdoors, levels: Vec::new(), daylight: Vec::new(), stride: cells.width + 2 };
+        if floors().any(|(kind, _)| level(kind) != usual) {
+            ambient.spread_all(terrain);
+        }
+        ambient
+    }
+
+    /// Follows a change to one cell.
+    pub fn update(&mut self, terrain: &Terrain, x: i32, y: i32) {
+        let differs =
+            |cell: &Cell| cell.wall.is_none() && f32::from(level(cell)) / f32::from(FULL) != self.outdoors;
+        if !self.levels.is_empty() {
+            self.spread(terrain, Area::cell(x, y).grown(SPILL_CELLS).clamped(terrain.bounds()));
+        } else if terrain.cells.get(x, y).is_some_and(differs) {
+            self.spread_all(terrain);
+        }
+    }
+
+    fn spread_all(&mut self, terrain: &Terrain) {
+        let count = self.stride * (terrain.cells.height + 2);
+        (self.levels, self.daylight) = (vec![NO_AIR; count], vec![0; count]);
+        self.spread(terrain, terrain.bounds());
+    }
+
+    fn spread(&mut self, terrain: &Terrain, area: Area) {
+        let mut shaded = Vec::new();
+        area.cells().for_each(|(x, y)| {
+            let offset = self.offset(x, y);
+            let cell = terrain.cells.get(x, y).filter(|cell| cell.wall.is_none());
+            self.levels[offset] = cell.map_or(NO_AIR, level);
+            self.daylight[offset] = cell.filter(|cell| !cell.is_roofed()).map_or(0, level);
+            if cell.is_some_and(|cell| cell.is_roofed() && cell.door.is_none()) {
+                shaded.push([x as u16, y as u16]);
+            }
+        });
+        for _ in 1..SPILL_CELLS {
+            shaded.iter().for_each(|&[x, y]| self.spill_into(terrain, x.into(), y.into()));
+        }
+    }
+
+    /// Brightens a roofed cell from those of its neighbours that it opens onto.
+    fn spill_into(&mut self, terrain: &Terrain, x: i32, y: i32) {
+        let offset = self.offset(x, y);
+        for [dx, dy] in Side::ALL.map(Side::outward) {
+            let spilt = self.daylight[self.offset(x + dx, y + dy)].saturating_sub(FULL / SPILL_CELLS as u8);
+            if spilt > self.daylight[offset]
+                && let (Some(here), Some(there)) = (terrain.at_rest(x, y), terrain.at_rest(x + dx, y + dy))
+                && here.floor.max(there.floor) < here.ceiling.min(there.ceiling)
+            {
+                self.daylight[offset] = spilt;
+                self.levels[offset] = self.levels[offset].max(spilt);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn offset(&self, x: i32, y: i32) -> usize {
+        (y + 1) as usize * self.stride + (x + 1) as usize
+    }
+
+    /// Whether every cell has the light of `outdoors`.
+    #[inline(always)]
+    pub fn is_uniform(&self) -> bool {
+        self.levels.is_empty()
+    }
+
+    /// The light in a cell that is on the grid or next to it. On a wall or in void it is `outdoors`.
+    #[inline]
+    pub fn glow(&self, x: i32, y: i32) -> Glow {
+        let offset = self.offset(x, y);
+        let own = self.levels.get(offset).copied().unwrap_or(NO_AIR);
+        if own == NO_AIR {
+            return Glow::even(self.outdoors);
+        }
+        let row = |middle: usize| [self.levels[middle - 1], self.levels[middle], self.levels[middle + 1]];
+        let near = [row(offset - self.stride), row(offset), row(offset + self.stride)];
+        if near.as_flattened().iter().all(|&level| level == own || level == NO_AIR) {
+            return Glow::even(f32::from(own) / f32::from(FULL));
+        }
+        let corner = |east: usize, south: usize| {
+            let (beside, below) = (near[1][2 * east], near[2 * south][1]);
+            // Light does not pass between two walls that meet at this corner.
+            let opposite =
+                if beside == NO_AIR && below == NO_AIR { NO_AIR } else { near[2 * south][2 * east] };
+            let airy = [own, beside, below, opposite].into_iter().filter(|&level| level != NO_AIR);
+            let (sum, count) =
+                airy.fold((0, 0), |(sum, count), level| (sum + u16::from(level), count + u16::from(FULL)));
+            f32::from(sum) / f32::from(count)
+        };
+        let corners = [[corner(0, 0), corner(0, 1)], [corner(1, 0), corner(1, 1)]];
+        Glow { middle: f32::from(own) / f32::from(FULL), corners }
+    }
+}
+
+impl Glow {
+    #[inline(always)]
+    pub fn even(level: f32) -> Self {
+        Self { middle: level, corners: [[level; 2]; 2] }
+    }
+
+    #[inline(always)]
+    pub fn is_even(&self) -> bool {
+        self.corners == [[self.middle; 2]; 2]
+    }
+
+    /// The light at a place in the cell, where both coordinates are from 0 to 1.
+    pub fn at(&self, east: f32, south: f32) -> f32 {
+        let [west_edge, east_edge] =
+            self.corners.map(|[north, south_corner]| north + (south_corner - north) * south);
+        let inside = |at: f32| (3.0 * at.min(1.0 - at)).min(1.0);
+        west_edge + (east_edge - west_edge) * east + self.excess() * inside(east) * inside(south)
+    }
+
+    /// What the middle third of the cell needs beyond a blend of the corners, to show its own light.
+    #[inline(always)]
+    pub fn excess(&self) -> f32 {
+        self.middle - self.corners.as_flattened().iter().sum::<f32>() / 4.0
+    }
+}

@@ -1,0 +1,104 @@
+//! Things that walk and fall.
+
+use super::World;
+use crate::error::{Result, check_range};
+use crate::{limits, math};
+
+slotmap::new_key_type! {
+    pub struct BodyKey;
+}
+
+/// Names a body in the world that gave it out. Once the body is removed, it names nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BodyId(pub(crate) BodyKey);
+
+/// An upright box that [`World::tick`] moves: it slides along walls, climbs steps, falls, bumps
+/// into ceilings and rides lifts. It is not drawn; move a [`Thing`](crate::Thing) along with it.
+///
+/// A tick brings any value that is out of range back into it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// Its centre, in units east.
+    pub x: f64,
+    /// Its centre, in units south.
+    pub y: f64,
+    /// The height of its feet.
+    pub z: f64,
+    /// Units a second east, south and up, each at most 60. Gravity changes the last; the first
+    /// two stay as you set them.
+    pub velocity: [f64; 3],
+    /// Half its width, from 0.01 to 4. The default is 0.2.
+    pub radius: f64,
+    /// From its feet to the top of its head, up to 256. The default is 0.7.
+    pub height: f64,
+    pub(crate) on_ground: bool,
+}
+
+impl Body {
+    /// The highest step that a body walks up.
+    pub const STEP: f64 = 0.35;
+    /// Units a second; against the world's gravity it gives a jump of half a unit.
+    const JUMP_SPEED: f64 = 3.6;
+    const TOP_SPEED: f64 = 60.0;
+
+    /// A body of the player's size, at rest with its feet at (x, y, z).
+    pub fn new(x: f64, y: f64, z: f64) -> Self {
+        Self { x, y, z, velocity: [0.0; 3], radius: 0.2, height: 0.7, on_ground: false }
+    }
+
+    /// Whether the last tick left it standing on something.
+    pub fn on_ground(&self) -> bool {
+        self.on_ground
+    }
+
+    /// Jumps half a unit high, if it is on the ground.
+    pub fn jump(&mut self) {
+        if self.on_ground {
+            self.velocity[2] = Self::JUMP_SPEED;
+        }
+    }
+
+    /// The same body, with every value finite and in range.
+    pub(crate) fn tamed(&self) -> Self {
+        let usual = Self::new(0.0, 0.0, 0.0);
+        let [x, y, z] = [self.x, self.y, self.z].map(|at| math::tame(at, 0.0, limits::COORDINATE));
+        Self {
+            velocity: self.velocity.map(|speed| math::tame(speed, 0.0, -Self::TOP_SPEED..=Self::TOP_SPEED)),
+            radius: math::tame(self.radius, usual.radius, limits::SOLID_RADIUS),
+            height: math::tame(self.height, usual.height, limits::THING_HEIGHT),
+            on_ground: self.on_ground,
+            ..Self::new(x, y, z)
+        }
+    }
+}
+
+impl World {
+    /// Puts a body into the world. One that overlaps a solid is eased out of it by the next ticks.
+    ///
+    /// # Errors
+    /// If its position or size is out of range.
+    pub fn add_body(&mut self, body: Body) -> Result<BodyId> {
+        for (name, at) in [("x", body.x), ("y", body.y), ("z", body.z)] {
+            check_range(name, at, limits::COORDINATE)?;
+        }
+        check_range("radius", body.radius, limits::SOLID_RADIUS)?;
+        check_range("height", body.height, limits::THING_HEIGHT)?;
+        Ok(BodyId(self.bodies.insert(body)))
+    }
+
+    /// A body, unless it has been removed.
+    pub fn body(&self, id: BodyId) -> Option<&Body> {
+        self.bodies.get(id.0)
+    }
+
+    /// A body to steer or to place, unless it has been removed.
+    pub fn body_mut(&mut self, id: BodyId) -> Option<&mut Body> {
+        self.bodies.get_mut(id.0)
+    }
+
+    /// Takes a body out of the world, unless it has been removed already.
+    pub fn remove_body(&mut self, id: BodyId) -> Option<Body> {
+        self.bodies.remove(id.0)
+    }
+}

@@ -1,0 +1,129 @@
+//! Changing a running world: its cells, things and lights.
+
+use super::World;
+use super::lights::{Baked, LightKey};
+use super::things::ThingKey;
+use crate::error::{Error, Result, check_range};
+use crate::grid::Area;
+use crate::limits;
+use crate::map::{Cell, Light, Thing};
+
+/// Names a thing in the world that gave it out. Once the thing is removed, it names nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ThingId(pub(crate) ThingKey);
+
+/// Names a light in the world that gave it out. Once the light is removed, it names nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LightId(LightKey);
+
+impl World {
+    /// Replaces a cell, and bakes the light around it again. `None` makes it void. A door, lift
+    /// or push wall that was moving there stops.
+    ///
+    /// # Errors
+    /// If (x, y) is off the grid, or the cell breaks a rule of the map format.
+    pub fn set_cell(&mut self, x: i32, y: i32, cell: Option<Cell>) -> Result<()> {
+        self.terrain.cells.checked_offset(x, y, cell.as_ref())?;
+        self.terrain.movers.remove(&(x, y));
+        self.replace_cell(x, y, cell);
+        Ok(())
+    }
+
+    /// Replaces a cell on the grid with a valid one, and brings all that depends on it up to date.
+    pub(crate) fn replace_cell(&mut self, x: i32, y: i32, cell: Option<Cell>) {
+        self.terrain.set(x, y, cell);
+        // The default tops of the neighbours may have changed too.
+        let changed = Area::cell(x, y).grown(1);
+        self.ambient.update(&self.terrain, x, y);
+        self.lights.update(changed, &self.terrain);
+        for key in self.things.within(changed).map(|(key, _)| key).collect::<Vec<_>>() {
+            self.things.unfile(key);
+            self.things.file(key, &self.terrain);
+        }
+    }
+
+    /// Every thing, starting with the map's in their order.
+    pub fn things(&self) -> impl Iterator<Item = (ThingId, &Thing)> {
+        self.things.all.iter().map(|(key, thing)| (ThingId(key), thing))
+    }
+
+    /// A thing, unless it has been removed.
+    pub fn thing(&self, id: ThingId) -> Option<&Thing> {
+        self.things.all.get(id.0)
+    }
+
+    /// Puts a sprite into the world.
+    ///
+    /// # Errors
+    /// If it is off the grid, a value is out of range, or there are 100,000 things already.
+    pub fn add_thing(&mut self, thing: Thing) -> Result<ThingId> {
+        check_room("things", self.things.all.len(), limits::THINGS)?;
+        self.check_thing(&thing)?;
+        let key = self.things.all.insert(thing);
+        self.things.file(key, &self.terrain);
+        Ok(ThingId(key))
+    }
+
+    /// Moves or changes a thing.
+    ///
+    /// # Errors
+    /// If it has been removed, or for what [`World::add_thing`] refuses. It is then left as it was.
+    pub fn set_thing(&mut self, id: ThingId, thing: Thing) -> Result<()> {
+        self.thing(id).ok_or_else(|| Error::new("that thing has been removed"))?;
+        self.check_thing(&thing)?;
+        self.things.unfile(id.0);
+        self.things.all[id.0] = thing;
+        self.things.file(id.0, &self.terrain);
+        Ok(())
+    }
+
+    /// Takes a thing out of the world, unless it has been removed already.
+    pub fn remove_thing(&mut self, id: ThingId) -> Option<Thing> {
+        self.thing(id)?;
+        self.things.unfile(id.0);
+        self.things.all.remove(id.0)
+    }
+
+    fn check_thing(&self, thing: &Thing) -> Result<()> {
+        check_range("x", thing.x, 0.0..=self.width() as f64)?;
+        check_range("y", thing.y, 0.0..=self.height() as f64)?;
+        thing.validate()
+    }
+
+    /// Every light, starting with the map's in their order.
+    pub fn lights(&self) -> impl Iterator<Item = (LightId, &Light)> {
+        self.lights.all.iter().map(|(key, baked)| (LightId(key), &baked.light))
+    }
+
+    /// Puts a light into the world, and bakes it with its shadows.
+    ///
+    /// # Errors
+    /// If a value is out of range, or there are 4,096 lights already.
+    pub fn add_light(&mut self, light: Light) -> Result<LightId> {
+        check_room("lights", self.lights.all.len(), limits::LIGHTS)?;
+        light.validate()?;
+        Ok(LightId(self.lights.insert(Baked::new(light, &self.terrain), &self.terrain)))
+    }
+
+    /// Moves or changes a light, and bakes it again. That costs the cube of its radius, so keep
+    /// a light that moves on every tick to a radius of 3 or 4.
+    ///
+    /// # Errors
+    /// If it has been removed, or a value is out of range. It is then left as it was.
+    pub fn set_light(&mut self, id: LightId, light: Light) -> Result<()> {
+        self.lights.all.get(id.0).ok_or_else(|| Error::new("that light has been removed"))?;
+        light.validate()?;
+        self.lights.replace(id.0, light, &self.terrain);
+        Ok(())
+    }
+
+    /// Takes a light out of the world, unless it has been removed already.
+    pub fn remove_light(&mut self, id: LightId) -> Option<Light> {
+        self.lights.remove(id.0)
+    }
+}
+
+/// Fails unless one more fits beside `count`.
+pub(super) fn check_room(what: &str, count: usize, limit: usize) -> Result<()> {
+    if count < limit { Ok(()) } else { Err(Error::new(format!("a world holds at most {limit} {what}"))) }
+}

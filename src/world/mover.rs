@@ -1,0 +1,56 @@
+//! The state of a door, lift or push wall that is away from rest.
+
+use super::terrain::Side;
+use crate::map::Cell;
+
+#[derive(Clone)]
+pub struct Mover {
+    pub motion: Motion,
+    /// From 0, at rest, to 1, fully open, raised or slid.
+    pub travel: f32,
+    /// `travel` a tick earlier.
+    pub previous: f32,
+    /// Whether it is heading for 1.
+    pub outbound: bool,
+    /// Ticks to wait before it next moves.
+    pub pause: u32,
+}
+
+#[derive(Clone)]
+pub enum Motion {
+    Door,
+    Lift,
+    Slide(Box<Slide>),
+}
+
+/// One of the two cells that a push wall is between. Both hold the wall meanwhile.
+#[derive(Clone)]
+pub struct Slide {
+    /// The side of the wall that was pushed.
+    pub pushed: Side,
+    /// Whether this is the cell that the wall is entering.
+    pub arriving: bool,
+    /// What shows in the part of the cell that the wall does not fill.
+    pub under: Cell,
+    pub under_top: f32,
+    /// Cells still to go after this one.
+    pub further: u32,
+}
+
+impl Slide {
+    /// Whether it moves east or south.
+    pub fn is_forwards(&self) -> bool {
+        matches!(self.pushed, Side::West | Side::North)
+    }
+}
+
+impl Mover {
+    pub fn new(motion: Motion) -> Self {
+        Self { motion, travel: 0.0, previous: 0.0, outbound: true, pause: 0 }
+    }
+
+    /// The travel `blend` of the way through the last tick, exact at its end.
+    pub fn travel_at(&self, blend: f32) -> f32 {
+        self.travel - (self.travel - self.previous) * (1.0 - blend)
+    }
+}
