@@ -13,6 +13,7 @@ pub const TEXTURE_SIDE: u32 = 4096;
 pub const TEXTURE_BYTES: u64 = 1 << 30;
 /// Width and height of a sky image.
 pub const SKY_SIZE: (u32, u32) = (16384, 8192);
+pub const THREADS: usize = 256;
 pub const FRAME_SIDE: usize = 16384;
 pub const FRAME_PIXELS: usize = 64_000_000;
 

@@ -96,12 +96,15 @@ impl<'a> Frame<'a> {
     /// # Errors
     /// If the format is unknown or the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        files::write_image(path.as_ref(), &self.to_image())
+    }
+
+    pub(crate) fn to_image(&self) -> RgbImage {
         let pixels = self.pixels();
-        let image = RgbImage::from_fn(self.width as u32, self.height as u32, |x, y| {
+        RgbImage::from_fn(self.width as u32, self.height as u32, |x, y| {
             let [r, g, b, _] = color::unpack(pixels[y as usize * self.width + x as usize]);
             [r, g, b].into()
-        });
-        files::write_image(path.as_ref(), &image)
+        })
     }
 }
 

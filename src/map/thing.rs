@@ -57,6 +57,15 @@ impl Thing {
         self.height * f64::from(self.sprite.width()) / f64::from(self.sprite.height())
     }
 
+    /// Which of its facings shows to an eye at (x, y): 0 from the front.
+    pub(crate) fn facing_from(&self, x: f64, y: f64) -> u32 {
+        if self.sprite.sheet().facings == 1 {
+            return 0;
+        }
+        let to_eye = libm::atan2(x - self.x, self.y - y).to_degrees();
+        ((self.heading - to_eye) / 45.0 + 0.5).rem_euclid(8.0) as u32
+    }
+
     pub(crate) fn validate(&self) -> Result<()> {
         check_range("x", self.x, limits::COORDINATE)?;
         check_range("y", self.y, limits::COORDINATE)?;

@@ -3,6 +3,7 @@
 use super::terrain::{Side, Terrain};
 use crate::grid::Area;
 use crate::map::Cell;
+use crate::math::Axis;
 
 /// Full brightness, in a byte. It is a multiple of 20 so that round values are exact.
 const FULL: u8 = 240;
@@ -157,6 +158,22 @@ impl Glow {
     #[inline(always)]
     pub fn is_even(&self) -> bool {
         self.corners == [[self.middle; 2]; 2]
+    }
+
+    /// The light along a surface that shows `side` to this cell, from the cell's edge or its middle.
+    #[inline(always)]
+    pub fn facing(&self, side: Side, in_middle: bool) -> Self {
+        let [[north_west, south_west], [north_east, south_east]] = self.corners;
+        let (low, high) = match side.across() {
+            Axis::X => ([north_west, south_west], [north_east, south_east]),
+            Axis::Y => ([north_west, north_east], [south_west, south_east]),
+        };
+        let ends = match side {
+            _ if in_middle => [low[0].midpoint(high[0]), low[1].midpoint(high[1])],
+            Side::East | Side::South => low,
+            Side::West | Side::North => high,
+        };
+        Self { middle: ends[0].midpoint(ends[1]) + self.excess(), corners: ends.map(|end| [end; 2]) }
     }
 
     /// The light at a place in the cell, where both coordinates are from 0 to 1.

@@ -1,6 +1,7 @@
 //! Where baked light is kept: sixteen samples for each lit square of surface.
 
 use super::terrain::Side;
+use crate::color;
 
 /// A square of surface in a cell, one unit a side. Vertical ones start at a whole height.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,6 +13,17 @@ pub enum Square {
     Flank(Side, i32),
     /// A door or pane, as seen from one side.
     Leaf(Side, i32),
+}
+
+impl Square {
+    /// The height at which a vertical square starts.
+    #[inline(always)]
+    pub fn unit(self) -> Option<i32> {
+        match self {
+            Self::Flank(_, unit) | Self::Leaf(_, unit) => Some(unit),
+            _ => None,
+        }
+    }
 }
 
 /// 4×4 samples, edges included, as `0x00RRGGBB` where 128 is full ambient light.
@@ -32,6 +44,16 @@ pub struct Lightmap {
     sums: Box<[[u32; 3]; 16]>,
 }
 
+impl Lightmap {
+    /// The light at a place on the square, where both coordinates are from 0 to 1.
+    pub fn at(&self, a: f32, b: f32) -> u32 {
+        let [a, b] = [a, b].map(|at| ((at * 768.0) as u32).min(767));
+        let first = (4 * (a >> 8) + (b >> 8)) as usize;
+        let across = |first: usize| color::mix(self.samples[first], self.samples[first + 4], a & 255);
+        color::mix(across(first), across(first + 1), b & 255)
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Lightmaps {
     /// For each cell, one more than its place in `lit`, or 0. Empty until there is a light.
@@ -50,11 +72,6 @@ impl Lightmaps {
             None | Some(0) => &[],
             Some(&place) => &self.lit[place as usize - 1],
         }
-    }
-
-    #[inline(always)]
-    pub fn samples(&self, offset: usize, square: Square) -> Option<&Samples> {
-        self.of_cell(offset).iter().find(|map| map.square == square).map(|map| &map.samples)
     }
 
     /// Makes room for a grid of that many cells.

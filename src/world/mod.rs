@@ -116,6 +116,12 @@ impl World {
         self.terrain.block_at([x, y], Terrain::NOW).map(|block| block.floor.into())
     }
 
+    /// The squares of a cell that point lights reach.
+    #[inline(always)]
+    pub(crate) fn lightmaps(&self, x: i32, y: i32) -> &[lightmaps::Lightmap] {
+        self.terrain.cells.offset(x, y).map_or(&[], |offset| self.lights.maps.of_cell(offset))
+    }
+
     /// What shows where no solid does.
     pub fn sky(&self) -> &Sky {
         &self.sky

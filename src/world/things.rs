@@ -121,6 +121,12 @@ impl Things {
         (&mut self.tiers[index], Area::around([thing.x, thing.y], reach).clamped(self.bounds).blocks(shift))
     }
 
+    /// Whether any thing may reach over a cell.
+    #[inline(always)]
+    pub fn any_near(&self, x: i32, y: i32) -> bool {
+        self.tiers.iter().any(|tier| !tier.near(x, y).is_empty())
+    }
+
     /// The things that may reach into an area. Some come more than once.
     pub fn within(&self, area: Area) -> impl Iterator<Item = (ThingKey, &Thing)> {
         let area = area.clamped(self.bounds);

@@ -1,0 +1,163 @@
+//! Writing to a strip of the frame that is sixteen columns wide.
+//!
+//! Rows are contiguous and strips are not, so threads cannot be handed strips as slices. This
+//! is the one place where a frame is reached through a pointer.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::kernel::lanes::*;
+use super::span::Span;
+
+/// A frame being shared out in strips, each of them once.
+pub struct Strips<'a> {
+    pixels: *mut u32,
+    width: usize,
+    height: usize,
+    /// The first column that has not been handed out.
+    next: AtomicUsize,
+    frame: PhantomData<&'a mut [u32]>,
+}
+
+// SAFETY: it holds the frame's only borrow, and `claim` gives no pixel to two threads.
+unsafe impl Sync for Strips<'_> {}
+
+impl<'a> Strips<'a> {
+    pub fn new(pixels: &'a mut [u32], width: usize) -> Self {
+        let height = pixels.len() / width;
+        Self { pixels: pixels.as_mut_ptr(), width, height, next: AtomicUsize::new(0), frame: PhantomData }
+    }
+
+    /// Takes up to `count` more strips, with the column at which each starts.
+    pub fn claim(&self, count: usize) -> impl ExactSizeIterator<Item = (usize, Strip<'_>)> {
+        let first = self.next.fetch_add(count * LANES, Ordering::Relaxed);
+        (first..self.width.min(first + count * LANES)).step_by(LANES).map(|column| {
+            let (corner, columns) = (self.pixels.wrapping_add(column), LANES.min(self.width - column));
+            (column, Strip { corner, stride: self.width, columns, height: self.height, frame: PhantomData })
+        })
+    }
+}
+
+/// Up to sixteen columns of a frame, which nothing else can reach.
+pub struct Strip<'a> {
+    corner: *mut u32,
+    stride: usize,
+    columns: usize,
+    height: usize,
+    frame: PhantomData<&'a mut [u32]>,
+}
+
+impl Strip<'_> {
+    /// Lets `draw` fill the strip. A narrow one, at the frame's edge, is drawn in `spare` and copied.
+    #[inline(always)]
+    pub fn paint(self, spare: &mut Vec<[u32; LANES]>, draw: impl FnOnce(Canvas)) {
+        let Self { corner, stride, columns, height, .. } = self;
+        let canvas = if columns == LANES {
+            Canvas { corner, stride, height, strip: PhantomData }
+        } else {
+            spare.resize(height, [0; LANES]);
+            Canvas { corner: spare.as_mut_ptr().cast(), stride: LANES, height, strip: PhantomData }
+        };
+        draw(canvas);
+        for (row, pixels) in spare.iter().enumerate().take(if columns == LANES { 0 } else { height }) {
+            // SAFETY: the strip has `columns` pixels in each of its `height` rows.
+            unsafe { corner.add(row * stride).copy_from_nonoverlapping(pixels.as_ptr(), columns) };
+        }
+    }
+}
+
+/// `height` rows of exactly sixteen pixels, `stride` apart, which nothing else can reach.
+pub struct Canvas<'a> {
+    corner: *mut u32,
+    stride: usize,
+    height: usize,
+    strip: PhantomData<&'a mut [u32]>,
+}
+
+impl Canvas<'_> {
+    #[inline(always)]
+    pub fn row(&mut self, row: i32) -> &mut [u32; LANES] {
+        assert!((row as usize) < self.height);
+        // SAFETY: the row exists, and the borrow of `self` keeps this the only reference to it.
+        unsafe { &mut *self.corner.add(row as usize * self.stride).cast() }
+    }
+
+    /// Starts writing a span that is on the canvas and not empty, from its highest row down.
+    #[inline(always)]
+    pub fn pen<S: Isa>(&mut self, span: &Span<S>) -> Pen<'_, S> {
+        let (lanes, height) = (span.lanes(), self.height as f32);
+        let top = whole(span.only(lanes).top, 0.0, height);
+        let bottom = whole(lanes.select(span.bottom, span.top.simd.floats(0.0)), 0.0, height);
+        let (row, end) = (top.reduce_min(), bottom.reduce_max());
+        let at = self.corner.wrapping_add(row as usize * self.stride);
+        Pen {
+            at,
+            stride: self.stride,
+            row,
+            end,
+            top,
+            bottom,
+            full: top.reduce_max()..bottom.reduce_min(),
+            canvas: PhantomData,
+        }
+    }
+}
+
+/// Writes the rows of a span in order, leaving alone the pixels that are outside it.
+pub struct Pen<'a, S: Isa> {
+    /// The start of `row`.
+    at: *mut u32,
+    stride: usize,
+    /// `0 <= row`, and `end` is at most the canvas's height.
+    row: i32,
+    end: i32,
+    top: Ints<S>,
+    bottom: Ints<S>,
+    /// The rows that every lane has.
+    full: Range<i32>,
+    canvas: PhantomData<&'a mut [u32]>,
+}
+
+impl<S: Isa> Pen<'_, S> {
+    /// The rows still to write.
+    #[inline(always)]
+    pub fn rows(&self) -> Range<i32> {
+        self.row..self.end
+    }
+
+    /// Replaces the next row.
+    #[inline(always)]
+    pub fn put(&mut self, pixels: Words<S>) {
+        pixels.simd.prefetch(self.at.wrapping_add(LANES));
+        self.blend(
+            #[inline(always)]
+            |_| pixels,
+        );
+    }
+
+    /// Replaces the next row with what `paint` makes of it.
+    #[inline(always)]
+    pub fn blend(&mut self, paint: impl FnOnce(Words<S>) -> Words<S>) {
+        assert!(self.row < self.end);
+        // SAFETY: the row is on the canvas, which is borrowed for as long as the pen lives.
+        let target = unsafe { &mut *self.at.cast::<[u32; LANES]>() };
+        let before = Words::load_array_ref(self.top.simd, target);
+        let after = paint(before);
+        if self.full.contains(&self.row) {
+            after.store_array(target);
+        } else {
+            (self.top.simd_le(self.row) & self.bottom.simd_gt(self.row))
+                .select(after, before)
+                .store_array(target);
+        }
+        self.skip();
+    }
+
+    /// Leaves the next row as it is.
+    #[inline(always)]
+    pub fn skip(&mut self) {
+        self.row = self.row.saturating_add(1);
+        self.at = self.at.wrapping_add(self.stride);
+    }
+}

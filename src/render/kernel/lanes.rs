@@ -1,0 +1,153 @@
+//! Vectors with one lane for each of sixteen neighbouring screen columns.
+
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
+
+pub use fearless_simd::prelude::*;
+use fearless_simd::{Fallback, f32x16, i32x16, mask32x16, u8x64, u16x32, u32x4, u32x16};
+
+pub const LANES: usize = 16;
+
+pub type Floats<S> = f32x16<S>;
+pub type Ints<S> = i32x16<S>;
+/// Pixels, texels, or pairs of 16-bit numbers.
+pub type Words<S> = u32x16<S>;
+pub type Halves<S> = u16x32<S>;
+pub type Channels<S> = u8x64<S>;
+pub type Mask<S> = mask32x16<S>;
+pub type Quad<S> = u32x4<S>;
+
+/// An instruction set, with the few operations that are worth writing for each.
+pub trait Isa: Simd {
+    /// Whether texels are fetched one at a time, as a textbook does it.
+    const PLAIN: bool = false;
+
+    /// `table[index % 16]` in each lane.
+    #[inline(always)]
+    fn lookup(self, table: Words<Self>, index: Words<Self>) -> Words<Self> {
+        table.swizzle_dyn(((index & 15) * 0x0404_0404 + 0x0302_0100).to_bytes())
+    }
+
+    /// `(a * b) >> 16` in each 16-bit half.
+    #[inline(always)]
+    fn mul_high(self, a: Words<Self>, b: Words<Self>) -> Words<Self> {
+        (((a & 0xffff) * (b & 0xffff)) >> 16) | (((a >> 16) * (b >> 16)) & 0xffff_0000)
+    }
+
+    /// Turns one run of four texels for each lane into four vectors: every first, every second…
+    #[inline(always)]
+    fn transpose(self, runs: &[Quad<Self>; LANES]) -> [Words<Self>; 4] {
+        let (even_low, odd_low) = join(runs, 0, 1).deinterleave(join(runs, 4, 1));
+        let (even_high, odd_high) = join(runs, 8, 1).deinterleave(join(runs, 12, 1));
+        let ((first, third), (second, fourth)) =
+            (even_low.deinterleave(even_high), odd_low.deinterleave(odd_high));
+        [first, second, third, fourth]
+    }
+
+    /// Hints that the memory at `address`, which need not be valid, will be written soon.
+    #[inline(always)]
+    fn prefetch(self, _address: *const u32) {}
+
+    #[inline(always)]
+    fn floats(self, value: f32) -> Floats<Self> {
+        Floats::splat(self, value)
+    }
+
+    #[inline(always)]
+    fn ints(self, value: i32) -> Ints<Self> {
+        Ints::splat(self, value)
+    }
+
+    #[inline(always)]
+    fn words(self, value: u32) -> Words<Self> {
+        Words::splat(self, value)
+    }
+
+    /// 0, 1, 2 … 15.
+    #[inline(always)]
+    fn ramp(self) -> Floats<Self> {
+        Floats::load_array(self, [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.])
+    }
+}
+
+impl Isa for Fallback {
+    const PLAIN: bool = true;
+
+    #[inline(always)]
+    fn lookup(self, table: Words<Self>, index: Words<Self>) -> Words<Self> {
+        Words::from_fn(self, |lane| table[index[lane] as usize % LANES])
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+impl Isa for fearless_simd::Neon {}
+
+/// Four quads, `apart` places from each other, as one vector.
+#[inline(always)]
+pub fn join<S: Isa>(quads: &[Quad<S>], first: usize, apart: usize) -> Words<S> {
+    quads[first]
+        .combine(quads[first + apart])
+        .combine(quads[first + 2 * apart].combine(quads[first + 3 * apart]))
+}
+
+#[inline(always)]
+pub fn halves<S: Isa>(words: Words<S>) -> Halves<S> {
+    words.bitcast()
+}
+
+/// Rounds towards zero, after holding the value between two bounds that an `i32` can take.
+#[inline(always)]
+pub fn whole<S: Isa>(value: Floats<S>, low: f32, high: f32) -> Ints<S> {
+    value.max(low).min(high).to_int()
+}
+
+/// A number from 0 to 65535 in both halves of each lane.
+#[inline(always)]
+pub fn twice<S: Isa>(value: Ints<S>) -> Words<S> {
+    (value | (value << 16)).cast_unsigned()
+}
+
+/// `atan2(y, x)` in radians, to within 3e-7. `x` and `y` are not both zero.
+#[inline(always)]
+pub fn atan2<S: Isa>(y: Floats<S>, x: Floats<S>) -> Floats<S> {
+    // Fold the circle down to within 22.5° of zero, where eight terms of the series are enough.
+    let (small, large) = (y.abs().min(x.abs()), y.abs().max(x.abs()));
+    let past_middle = small.simd_gt(large * 0.414_213_57);
+    let z = past_middle.select(small - large, small) / past_middle.select(small + large, large);
+    let (square, mut series) = (z * z, y.simd.floats(0.0));
+    for odd in [15.0, 13.0, 11.0, 9.0, 7.0, 5.0, 3.0, 1.0] {
+        series = y.simd.floats(1.0 / odd) - square * series;
+    }
+    let angle = z * series + past_middle.select(y.simd.floats(FRAC_PI_4), y.simd.floats(0.0));
+    let angle = y.abs().simd_gt(x.abs()).select(-angle + FRAC_PI_2, angle);
+    x.simd_lt(0.0).select(-angle + PI, angle).copysign(y)
+}
+
+/// Runs `$body` as a function of its own, compiled for `$simd`'s instruction set.
+///
+/// Vector code must be inlined into such a function, which is why all of it is `inline(always)`.
+/// These seams keep the functions small enough for their loops to stay in registers.
+macro_rules! vectorized {
+    ($simd:expr, $body:expr) => {
+        $simd.vectorize(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use vectorized;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn atan2_is_accurate_all_the_way_round() {
+        let simd = Fallback::new();
+        for step in -3140..=3140 {
+            let (y, x) = (f64::from(step) / 1000.0).sin_cos();
+            let (y, x) = (y as f32, x as f32);
+            let error = f64::from(atan2(simd.floats(y), simd.floats(x))[0]) - f64::from(y).atan2(x.into());
+            assert!(error.abs() < 3e-7, "{step}: {error}");
+        }
+    }
+}
