@@ -67,6 +67,12 @@ impl<'a> Images<'a> {
         Ok(())
     }
 
+    /// An image's width and height, from its header.
+    pub fn size(&mut self, path: &Path) -> Result<(u32, u32)> {
+        self.reserve(path, Sheet { rect: Some([0; 4]), ..Sheet::STILL })?;
+        self.files[&self.real_paths[path]].size.clone()
+    }
+
     /// Equal requests share one texture.
     pub fn texture(&mut self, path: &Path, sheet: Sheet) -> Result<Texture> {
         self.reserve(path, sheet)?;

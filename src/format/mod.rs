@@ -1,10 +1,15 @@
 //! Map files. Each format has a reader that makes a [`Map`] and tells a [`Report`] what it finds.
 
+mod border;
+mod cub;
 mod images;
 mod native;
+mod plain;
 mod report;
 mod rows;
 mod start;
+mod survey;
+mod tiled;
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -82,7 +87,10 @@ fn read(text: &str, path: &Path, purpose: Purpose) -> (Option<Map>, Vec<Problem>
     let report = Report::new(&text, path);
     let mut map = match why_not_a_map(&text) {
         Some(problem) => report.refuse(problem),
-        None => native::read(&report, purpose),
+        None if tiled::is_xml(&text) => tiled::read(&report),
+        None if native::is_native(&report) => native::read(&report, purpose),
+        None if cub::is_cub(&report) => cub::read(&report),
+        None => plain::read(&report),
     };
     let (problems, files) = report.finish();
     if let Some(map) = &mut map {

@@ -37,7 +37,7 @@ impl<'a> Report<'a> {
         self.keep(None, problem);
     }
 
-    /// Adds a problem at `place`, which is part of the text.
+    /// Adds a problem at `place`. If that is no slice of the text, it is one of the whole file.
     pub fn add_at(&self, place: &str, problem: Problem) {
         let start = place.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
         self.keep((start <= self.text.len()).then(|| start..start + place.len()), problem);
@@ -69,6 +69,11 @@ impl<'a> Report<'a> {
     /// Whether further errors would go untold, so that reading may as well stop.
     pub fn is_full(&self) -> bool {
         self.errors.get() > Self::KEPT
+    }
+
+    /// Whether a further warning would be told, or at least counted as left out.
+    pub fn takes_warnings(&self) -> bool {
+        self.warnings.get() <= Self::KEPT
     }
 
     /// Notes a file that was read or looked for.

@@ -9,6 +9,8 @@ use crate::limits::GRID_SIDE;
 pub enum Spacing {
     /// Each character is a cell.
     Packed,
+    /// Every second character is a cell, and a space lies between them.
+    Alternate,
     /// Runs of spaces and tabs lie between cells.
     Blanks,
     /// This character ends each cell, so a cell may be empty. Blanks and quotes around it are dropped.
@@ -17,6 +19,7 @@ pub enum Spacing {
 
 impl Spacing {
     /// The cells of `row`, as slices of it.
+    #[inline]
     pub fn cells(self, row: &str) -> impl Iterator<Item = &str> {
         let mut rest = row;
         std::iter::from_fn(move || {
@@ -27,12 +30,17 @@ impl Spacing {
             let until = |end: Option<usize>| end.unwrap_or(rest.len());
             let (length, gap) = match self {
                 Self::Packed => (first.len_utf8(), 0),
+                Self::Alternate => (first.len_utf8(), 1),
                 Self::Blanks => (until(rest.bytes().position(|byte| byte.is_ascii_whitespace())), 0),
                 Self::Delimiter(delimiter) => (until(rest.bytes().position(|byte| byte == delimiter)), 1),
             };
             let cell = &rest[..length];
-            rest = &rest[rest.len().min(length + gap)..];
-            Some(if gap == 0 { cell } else { unquoted(cell.trim_ascii()) })
+            rest = rest.get(length + gap..).unwrap_or(&rest[length..]);
+            Some(if matches!(self, Self::Packed | Self::Alternate) {
+                cell
+            } else {
+                unquoted(cell.trim_ascii())
+            })
         })
     }
 }
@@ -102,6 +110,12 @@ impl<'a> Rows<'a> {
     pub fn delimiter(&self) -> Option<Spacing> {
         let used = |delimiter: &u8| self.lines.iter().any(|line| line.as_bytes().contains(delimiter));
         [b',', b';'].into_iter().find(used).map(Spacing::Delimiter)
+    }
+
+    /// Whether every second column is spaces.
+    pub fn is_alternate(&self) -> bool {
+        let is_spaced = |line: &&str| line.chars().skip(1).step_by(2).all(|c| c == ' ');
+        self.lines.iter().all(is_spaced) && self.lines.iter().any(|line| line.contains(' '))
     }
 
     /// Whether blanks lie between the cells, rather than being cells of packed rows. They do when

@@ -41,6 +41,30 @@ pub fn choose(map: &mut Map, report: &Report) {
     }
 }
 
+/// Gives the map the start that its file has at `place`, and reports if one cannot stand there.
+pub fn place(map: &mut Map, start: Start, place: &str, report: &Report) {
+    if start.x.is_finite() && start.y.is_finite() {
+        map.start = start;
+    }
+    fault(&map.cells, start).into_iter().for_each(|problem| report.add_at(place, problem));
+}
+
+pub fn fault(cells: &Cells, Start { x, y, .. }: Start) -> Option<Problem> {
+    let problem = |fault: &str| {
+        Problem::error(format!("the start ({x:?}, {y:?}) is {fault}"))
+            .help("move it to a floor cell: x counts columns and y rows from 0, and a cell's middle is at .5")
+    };
+    if !(0.0..cells.width as f64).contains(&x) || !(0.0..cells.height as f64).contains(&y) {
+        return Some(problem(&format!("outside the {}×{} grid", cells.width, cells.height)));
+    }
+    let fault = match cells.get(x as i32, y as i32) {
+        Some(cell) if cell.wall.is_none() => return None,
+        Some(_) => "inside a wall",
+        None => "in the void",
+    };
+    Some(problem(fault).on_cell(x as usize, y as usize))
+}
+
 /// A start in the middle of cell (x, y).
 pub fn facing_longest_view(cells: &Cells, x: usize, y: usize) -> Start {
     let heading = 90.0 * longest(&views(cells, x as i32, y as i32)) as f64;

@@ -7,7 +7,8 @@ use super::item::{Item, Table, named_keys};
 use super::layers::Layer;
 use super::textures::Textures;
 use crate::error::{Problem, quote};
-use crate::format::rows::{Rows, Spacing, Symbols};
+use crate::format::rows::{Rows, Spacing};
+use crate::format::survey::Survey;
 use crate::map::{Cell, Cells};
 
 pub fn read<'a>(root: Table<'a>, header: Table<'a>, textures: &mut Textures) -> Option<(Cells, Rows<'a>)> {
@@ -41,7 +42,7 @@ pub fn read<'a>(root: Table<'a>, header: Table<'a>, textures: &mut Textures) -> 
     Some((cells, grid.rows))
 }
 
-/// Without a legend, the grid is a layer of `wall` numbers.
+/// Without a legend, each symbol is the number of a `wall`.
 fn numbered_cells<'a>(
     mut grid: Layer<'a>,
     base: Cell,
@@ -51,41 +52,24 @@ fn numbered_cells<'a>(
         |word: &str| word.len() <= 2 || word.parse().is_ok_and(|number: usize| number <= textures.len());
     let spacing = if grid.rows.is_spaced(is_number) { Spacing::Blanks } else { Spacing::Packed };
     grid.rows.spacing = grid.rows.delimiter().unwrap_or(spacing);
-    let mut is_told = false;
-    let (report, rows) = (grid.item.report, &grid);
-    let mut cells = fill(&grid, vec![base], |symbol, x, y| {
-        if symbol.parse::<i64>().is_err() && !std::mem::replace(&mut is_told, true) {
-            let problem = Problem::error(format!("{} is not a wall's number", quote(symbol))).on_cell(x, y);
-            report.add_at(rows.locate(symbol), problem.help("add a `[legend]` to say what each symbol is"));
-        }
-        0
-    })?;
-    if is_told {
-        return None;
+    let survey = Survey::new(&grid.rows, grid.item.report)?;
+    let is_blank = |text: &str| matches!(text, " " | "");
+    if let Some(symbol) =
+        survey.symbols.iter().find(|symbol| !is_blank(symbol.text) && symbol.text.parse::<f64>().is_err())
+    {
+        let problem = Problem::error(format!("{} is not a wall's number", quote(symbol.text)))
+            .on_cell(symbol.x, symbol.y);
+        return grid.item.report.refuse_at(
+            grid.locate(symbol.text),
+            problem.help("add a `[legend]` to say what each symbol is"),
+        );
     }
-    grid.apply(&mut cells, textures)?;
+    let cells = survey.into_cells(|symbol| {
+        let mut cell = (!is_blank(symbol.text)).then(|| base.clone())?;
+        grid.setting(symbol.text, textures).iter().for_each(|setting| setting(&mut cell));
+        Some(cell)
+    });
     Some((cells, grid))
-}
-
-/// Cells whose kinds `kind_of` gives. It is asked once for each symbol, at its first cell.
-fn fill<'a>(
-    grid: &Layer<'a>,
-    kinds: Vec<Cell>,
-    mut kind_of: impl FnMut(&'a str, usize, usize) -> u32,
-) -> Option<Cells> {
-    let (width, height) = grid.rows.size(grid.item.report)?;
-    let mut indices = vec![Cells::VOID; width * height];
-    let mut symbols = Symbols::new();
-    for (y, (line, row)) in grid.rows.lines.iter().zip(indices.chunks_mut(width)).enumerate() {
-        for (x, (symbol, index)) in grid.rows.spacing.cells(line).zip(row).enumerate() {
-            *index = symbols
-                .get(symbol, || if matches!(symbol, " " | "") { Cells::VOID } else { kind_of(symbol, x, y) });
-        }
-        if grid.item.report.is_full() {
-            return None;
-        }
-    }
-    Some(Cells { width, height, indices, kinds })
 }
 
 struct Legend<'a> {
@@ -115,23 +99,21 @@ impl<'a> Legend<'a> {
     }
 
     fn cells(&self, grid: &Layer, base: &Cell) -> Option<Cells> {
-        let mut kinds = Vec::new();
-        let cells = fill(grid, Vec::new(), |symbol, x, y| {
-            let cell = self.cells.get(symbol).cloned().unwrap_or_else(|| {
-                let help = match symbol {
+        let report = grid.item.report;
+        Some(Survey::new(&grid.rows, report)?.into_cells(|symbol| match self.cells.get(symbol.text) {
+            _ if symbol.text == " " || report.is_full() => None,
+            Some(cell) => cell.clone(),
+            None => {
+                let help = match symbol.text {
                     "\t" => "indent every row alike, and use spaces for void".into(),
-                    _ => format!("add a line such as `{symbol:?} = {{ wall = 1 }}` below `[legend]`"),
+                    text => format!("add a line such as `{text:?} = {{ wall = 1 }}` below `[legend]`"),
                 };
-                let problem = Problem::error(format!("the symbol {} is not in the legend", quote(symbol)));
-                grid.item.report.add_at(grid.locate(symbol), problem.help(help).on_cell(x, y));
+                let problem =
+                    Problem::error(format!("the symbol {} is not in the legend", quote(symbol.text)));
+                report.add_at(grid.locate(symbol.text), problem.help(help).on_cell(symbol.x, symbol.y));
                 Some(base.clone())
-            });
-            cell.map_or(Cells::VOID, |cell| {
-                kinds.push(cell);
-                kinds.len() as u32 - 1
-            })
-        })?;
-        Some(Cells { kinds, ..cells })
+            }
+        }))
     }
 }
 

@@ -8,11 +8,9 @@ use super::item::Item;
 use super::textures::Textures;
 use crate::error::Problem;
 use crate::format::rows::{Rows, Spacing, Symbols};
+use crate::format::survey::KINDS;
 use crate::limits::GRID_SIDE;
 use crate::map::Cells;
-
-/// The most different cells that layers may make, which bounds their memory.
-const KINDS: usize = 1_200_000;
 
 pub struct Layer<'a> {
     pub item: Item<'a>,
@@ -111,7 +109,8 @@ impl<'a> Layer<'a> {
         Some(())
     }
 
-    fn setting(&self, text: &'a str, textures: &mut Textures) -> Option<Setting> {
+    /// What one of the layer's values does to a cell.
+    pub fn setting(&self, text: &'a str, textures: &mut Textures) -> Option<Setting> {
         if text.trim_ascii().is_empty() || self.item.report.is_full() {
             return None;
         }

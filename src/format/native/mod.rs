@@ -8,6 +8,8 @@ mod layers;
 mod reach;
 mod scenery;
 mod textures;
+mod write;
+mod write_grid;
 
 use toml::de::{DeTable, DeValue};
 
@@ -21,6 +23,38 @@ use textures::Textures;
 
 const VERSION: i64 = 1;
 const TABLES: [&str; 8] = ["map", "defaults", "legend", "layers", "sky", "atmosphere", "things", "lights"];
+
+/// Whether the text has this format's tables or keys. Other formats may have `key = value` lines too.
+pub fn is_native(report: &Report) -> bool {
+    let is_named_toml =
+        report.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    let lines =
+        report.text.lines().map(str::trim_ascii).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let (mut has_table, mut has_key, mut has_version, mut has_other) = (false, false, false, false);
+    for line in lines.map(|line| &line[..line.floor_char_boundary(200)]) {
+        let pair =
+            line.split_once('=').map(|(key, value)| (key.trim_ascii().trim_matches('"'), value.trim_ascii()));
+        match pair {
+            Some((key, _)) if key.starts_with("map.") => return true,
+            Some(("map", value))
+                if value.starts_with('{') && !value.starts_with("{{") && value.contains('=') =>
+            {
+                return true;
+            }
+            Some((key, _)) => (has_key, has_version) = (true, has_version || key == "version"),
+            None => {
+                let name = line.trim_start_matches('[').split(']').next().unwrap_or(line).trim_ascii();
+                has_table |= line.starts_with('[') && TABLES.contains(&name.trim_matches('"'));
+                has_other |= !line.starts_with('[');
+            }
+        }
+        if has_table && has_key || has_version && is_named_toml {
+            return true;
+        }
+    }
+    (has_table || has_version || has_key && is_named_toml && !report.text.contains("],")) && !has_other
+        || has_version && report.text.contains("'''")
+}
 
 pub fn read(report: &Report, purpose: Purpose) -> Option<Map> {
     let document = DeValue::Table(parse(report)?);
@@ -47,7 +81,7 @@ pub fn read(report: &Report, purpose: Purpose) -> Option<Map> {
 
     let mut map = Map { name, things, lights, atmosphere, sky, ..Map::from_cells(cells?) };
     match given_start {
-        Some((item, Some(start))) => place_start(&mut map, start, item),
+        Some((item, Some(start))) => start::place(&mut map, start, item.place, report),
         Some((_, None)) => {}
         None => start::choose(&mut map, report),
     }
@@ -101,21 +135,4 @@ fn read_start(item: Item) -> Option<Start> {
     let [x, y] = ["x", "y"].map(|key| table.require(key)?.number_in(limits::COORDINATE));
     let heading = table.get("heading").map_or(Some(0.0), |item| item.number_in(limits::ANGLE));
     Some(Start { x: x?, y: y?, heading: heading? })
-}
-
-fn place_start(map: &mut Map, start: Start, item: Item) {
-    map.start = start;
-    let (x, y) = (start.x.floor() as i32, start.y.floor() as i32);
-    let fault = match map.cell(x, y) {
-        Some(cell) if cell.wall.is_some() => "inside a wall".into(),
-        Some(_) => return,
-        None if map.cells.offset(x, y).is_some() => "in the void".into(),
-        None => format!("outside the {}×{} grid", map.width(), map.height()),
-    };
-    let problem = Problem::error(format!("the start ({:?}, {:?}) is {fault}", start.x, start.y))
-        .help("move it to a floor cell: x counts columns and y rows from 0, and a cell's middle is at .5");
-    item.report(match map.cells.offset(x, y) {
-        Some(_) => problem.on_cell(x as usize, y as usize),
-        None => problem,
-    });
 }

@@ -58,9 +58,9 @@ pub fn review(map: &Map, rows: &Rows, report: &Report) {
         .map(|(offset, reached)| !reached[Level::Floor as usize] && cells.at(offset).is_some_and(is_room))
         .collect();
     let mut area = Vec::new();
-    let mut warnings = 0..=Report::KEPT;
+
     for seed in 0..unreached.len() {
-        if !unreached[seed] {
+        if !unreached[seed] || !report.takes_warnings() {
             continue;
         }
         flood(cells, seed, &mut unreached, &mut area);
@@ -72,9 +72,6 @@ pub fn review(map: &Map, rows: &Rows, report: &Report) {
         let problem =
             Problem::warning(format!("an area of {size} at ({x}, {y}) cannot be reached from the start"));
         report.add_at(rows.place(x, y), problem.help("open a way in, or fill it with walls").on_cell(x, y));
-        if warnings.next().is_none() {
-            return;
-        }
     }
 }
 

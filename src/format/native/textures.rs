@@ -145,7 +145,7 @@ impl<'a> Textures<'a> {
     }
 }
 
-fn is_path(text: &str) -> bool {
+pub fn is_path(text: &str) -> bool {
     !text.starts_with('#') && builtin::names().all(|name| name != text)
 }
 

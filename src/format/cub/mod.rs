@@ -1,0 +1,163 @@
+//! cub3D scenes: textures and colours, then a grid. What cub3D would refuse gets a warning.
+
+mod header;
+
+use super::report::Report;
+use super::rows::{Rows, Spacing};
+use super::survey::Survey;
+use super::{border, start};
+use crate::error::Problem;
+use crate::limits;
+use crate::map::{Cell, Map, Start, Thing};
+use header::{Header, Key};
+
+/// The start's letters, clockwise from north.
+const STARTS: [&str; 4] = ["N", "E", "S", "W"];
+const TAB: &str = "    ";
+/// The built-in sprite is a barrel, which is lower than a wall.
+const BARREL_HEIGHT: f64 = 0.6;
+
+/// Whether the text has cub3D's header or, under cub3D's name, a bare grid with its start.
+pub fn is_cub(report: &Report) -> bool {
+    let is_bare = || {
+        report.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cub"))
+            && report.text.bytes().all(|byte| b"012NSEWD \t\n".contains(&byte))
+            && report.text.contains('1')
+            && report.text.contains(['N', 'S', 'E', 'W'])
+    };
+    header::is_present(report.text) || is_bare()
+}
+
+pub fn read(report: &Report) -> Option<Map> {
+    let (mut header, lines) = split(report);
+    if lines.is_empty() {
+        return report.refuse(
+            Problem::error("has cub3D's header but no map grid").help("add rows such as `10N01` below it"),
+        );
+    }
+    let mut untabbed = Vec::new();
+    let rows = cut(&lines, &mut untabbed, report);
+    let survey = Survey::new(&rows, report)?;
+    let start = marked_start(&survey, &rows, report);
+    let things = sprites(&survey, &mut header, report)?;
+    // `NO` is seen when looking north, so it is on the south side of a wall.
+    let wall = [Key::South, Key::West, Key::North, Key::East].map(|key| header.texture(key));
+    let floor = Cell { floor: header.texture(Key::Floor), ceiling: header.ceiling(), ..Cell::default() };
+    let cells = survey.into_cells(|symbol| match symbol.text {
+        " " => None,
+        "1" => Some(Cell { wall: Some(wall.clone()), ..Cell::default() }),
+        "D" => Some(Cell { door: Some(header.texture(Key::Door)), ..floor.clone() }),
+        "0" | "2" | "N" | "E" | "S" | "W" => Some(floor.clone()),
+        _ => {
+            symbol.warn_unknown(
+                report,
+                "cub3D has `0`, `1`, `2`, `D`, spaces and one of `N`, `S`, `E` and `W`",
+            );
+            Some(floor.clone())
+        }
+    });
+    border::warn_if_open(&cells, report, |x, y| rows.place(x, y));
+    let mut map = Map { things, ..Map::from_cells(cells) };
+    match start {
+        Some(start) => map.start = start,
+        None => start::choose(&mut map, report),
+    }
+    Some(map)
+}
+
+/// The header, and the lines of the grid.
+fn split<'a>(report: &'a Report<'a>) -> (Header<'a>, Vec<&'a str>) {
+    let mut header = Header::new(report);
+    let mut rows: Vec<&str> = Vec::new();
+    let (mut gap, mut first_gap, mut first_late) = (None, None, None);
+    for line in report.text.lines() {
+        let text = line.trim_ascii();
+        if text.is_empty() {
+            gap = gap.or(rows.last().map(|_| line));
+        } else if text.starts_with("//")
+            || text.starts_with('#') && !text.ends_with('1')
+            || text.starts_with("# ")
+        {
+            continue;
+        } else if is_row(text, !rows.is_empty() && gap.is_none()) {
+            first_gap = first_gap.or(gap.take());
+            gap = None;
+            rows.push(header::without_comment(line));
+        } else {
+            first_late = first_late.or(rows.last().map(|_| line));
+            header.add(text);
+        }
+    }
+    if let Some(line) = first_gap {
+        report.add_at(line, Problem::warning("a blank line inside the map is ignored").help("remove it"));
+    }
+    if let Some(line) = first_late {
+        report.add_at(
+            line,
+            Problem::warning("the map is not the last part of the file").help("move this line above it"),
+        );
+    }
+    (header, rows)
+}
+
+/// Authors invent both cells and keys, so a row is known by being mostly walls and floor.
+fn is_row(line: &str, follows_row: bool) -> bool {
+    let line = header::without_comment(line);
+    let line = &line[..line.floor_char_boundary(4 * limits::GRID_SIDE)];
+    let marks = line.bytes().filter(|byte| !byte.is_ascii_whitespace());
+    let is_mostly_cells = 2 * marks.clone().filter(|byte| b"012".contains(byte)).count() > marks.count();
+    let is_walled = line.starts_with('1') && line.ends_with('1');
+    let has_key = line.starts_with(char::is_alphabetic)
+        && line.bytes().take(4).any(|byte| byte.is_ascii_whitespace())
+        && line.split_ascii_whitespace().any(|word| word.len() > 1);
+    is_walled && (follows_row || !line.contains([',', '/']))
+        || is_mostly_cells && !has_key && !line.contains([',', '/', '\\', ':', '='])
+}
+
+/// The rows with their spacing. If tabs stand for spaces, they are widened into `untabbed`.
+fn cut<'a>(lines: &[&'a str], untabbed: &'a mut Vec<String>, report: &Report) -> Rows<'a> {
+    let rows = Rows::trimmed(lines.iter().copied());
+    let is_lone = |word: &str| word.chars().nth(1).is_none();
+    if rows.is_alternate() {
+        return Rows { spacing: Spacing::Alternate, ..rows };
+    }
+    if rows.is_spaced(is_lone) && Spacing::Blanks.cells(rows.lines[0]).all(is_lone) {
+        return Rows { spacing: Spacing::Blanks, ..rows };
+    }
+    let Some(tab) = rows.lines.iter().find_map(|line| line.matches('\t').next()) else { return rows };
+    report.add_at(tab, Problem::warning("a tab in the map is read as four spaces").help("use spaces"));
+    untabbed.extend(rows.lines.iter().map(|line| line.replacen('\t', TAB, limits::GRID_SIDE)));
+    Rows::trimmed(untabbed.iter().map(String::as_str))
+}
+
+fn marked_start(survey: &Survey, rows: &Rows, report: &Report) -> Option<Start> {
+    let marked = |letter: &str, turns: usize| {
+        survey.cells_with(letter).take(2).map(move |(x, y)| (y, x, turns)).collect::<Vec<_>>()
+    };
+    let mut marks: Vec<_> =
+        STARTS.iter().zip(0..).flat_map(|(letter, turns)| marked(letter, turns)).collect();
+    marks.sort_unstable();
+    let Some(&(y, x, turns)) = marks.first() else {
+        let problem = Problem::warning("the map has no player start, so one is chosen");
+        report.add_at(rows.lines[0], problem.help("mark a floor cell with `N`, `S`, `E` or `W`"));
+        return None;
+    };
+    if let Some(&(y, x, _)) = marks.get(1) {
+        let problem = Problem::warning("the map has more than one player start; the first is used");
+        report.add_at(rows.place(x, y), problem.help("keep one").on_cell(x, y));
+    }
+    Some(Start { x: x as f64 + 0.5, y: y as f64 + 0.5, heading: 90.0 * turns as f64 })
+}
+
+fn sprites(survey: &Survey, header: &mut Header, report: &Report) -> Option<Vec<Thing>> {
+    let Some(symbol) = survey.symbol("2") else { return Some(Vec::new()) };
+    if symbol.count > limits::THINGS {
+        let message =
+            format!("there are {} sprites, but the limit is {} things", symbol.count, limits::THINGS);
+        return report.refuse_at(symbol.text, Problem::error(message));
+    }
+    let sprite = header.texture(Key::Sprite);
+    let height = if sprite == Key::Sprite.stand_in() { BARREL_HEIGHT } else { 1.0 };
+    let thing = |(x, y)| Thing { height, ..Thing::new(sprite.clone(), x as f64 + 0.5, y as f64 + 0.5) };
+    Some(survey.cells_with("2").map(thing).collect())
+}

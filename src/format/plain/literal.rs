@@ -1,0 +1,117 @@
+//! Grids pasted from C, JavaScript or Python: arrays of arrays, of strings or of numbers.
+
+use super::block::is_row;
+use crate::error::Problem;
+use crate::format::report::Report;
+use crate::limits::GRID_SIDE;
+
+/// What a pass over source code finds.
+#[derive(Default)]
+struct Found<'a> {
+    /// The longest run of innermost brackets with nothing but commas between them.
+    lists: Vec<&'a str>,
+    run: Vec<&'a str>,
+    strings: Vec<&'a str>,
+    has_short_strings: bool,
+    depth: usize,
+}
+
+impl Found<'_> {
+    fn end_run(&mut self) {
+        let bulk = |lists: &[&str]| lists.iter().map(|list| list.len()).sum::<usize>();
+        if bulk(&self.run) > bulk(&self.lists) {
+            std::mem::swap(&mut self.run, &mut self.lists);
+        }
+        self.run.clear();
+    }
+}
+
+/// The rows of the file's array, or none if it has no array.
+pub fn rows<'a>(report: &Report<'a>) -> Option<Vec<&'a str>> {
+    if !['{', '[', '"', '\''].into_iter().any(|mark| report.text.contains(mark)) {
+        return Some(Vec::new());
+    }
+    let Found { lists, mut strings, has_short_strings, depth, .. } = scan(report.text);
+    strings.truncate(strings.iter().rposition(|string| is_row(string)).map_or(0, |last| last + 1));
+    strings.drain(..strings.iter().position(|string| is_row(string)).unwrap_or(0));
+    let rows = match &lists[..] {
+        _ if strings.len() > 1 && !has_short_strings => strings,
+        [flat] => flat.lines().map(without_comment).filter(|line| !line.trim_ascii().is_empty()).collect(),
+        _ => lists,
+    };
+    // A title or a setting may have brackets too, but it is a small part of its file.
+    let is_code = |line: &&str| !is_row(line) || line.contains(['{', '[', '"', '\'']);
+    let outside: usize = report.text.lines().filter(|line| !is_code(line)).map(str::len).sum();
+    if 2 * rows.iter().map(|row| row.len()).sum::<usize>() <= outside
+        || !rows.first().is_some_and(|row| is_row(row))
+    {
+        return Some(Vec::new());
+    }
+    if depth > 0 && rows.len() <= GRID_SIDE {
+        let problem = Problem::error("the array's brackets are never closed").help("is the file cut off?");
+        return report.refuse_at(rows.last()?, problem);
+    }
+    if let [row] = rows[..] {
+        let problem = Problem::error("the array is all on one line, so its width is unknown");
+        return report.refuse_at(row, problem.help("put each row on a line of its own"));
+    }
+    Some(rows)
+}
+
+fn without_comment(line: &str) -> &str {
+    let end = ["//", "/*", "#"]
+        .into_iter()
+        .filter_map(|mark| line.find(mark))
+        .filter(|&at| !line[..at].ends_with(['"', '\'']));
+    &line[..end.min().unwrap_or(line.len())]
+}
+
+fn scan(text: &str) -> Found<'_> {
+    let mut found = Found::default();
+    // Where the bracket that may turn out to be innermost opens.
+    let mut open: Option<usize> = None;
+    let mut at = 0;
+    while let Some(rest) = text.get(at..).filter(|rest| !rest.is_empty()) {
+        let until = |end: &str| rest.find(end).map_or(rest.len(), |at| at + end.len());
+        let mut length = 1;
+        match rest.as_bytes() {
+            [b'/', b'*', ..] => length = until("*/"),
+            [b'/', b'/', ..] | [b'#', ..] => length = until("\n"),
+            [quote @ (b'"' | b'\''), tail @ ..] => {
+                let end = tail.iter().position(|byte| byte == quote || *byte == b'\n');
+                if let Some(end) = end.filter(|&end| tail[end] == *quote) {
+                    length = end + 2;
+                    found.has_short_strings |= (1..3).contains(&end) && is_row(&rest[1..=end]);
+                    found
+                        .strings
+                        .extend((end >= 3 && found.strings.len() <= 2 * GRID_SIDE).then(|| &rest[1..=end]));
+                }
+            }
+            [b'{' | b'[' | b'(', ..] => {
+                found.depth += 1;
+                open = Some(at + 1);
+            }
+            [b'}' | b']' | b')', ..] => {
+                found.depth = found.depth.saturating_sub(1);
+                match open.take().map(|start| &text[start..at]) {
+                    Some(list) if list.trim_ascii().contains([',', ' ']) => {
+                        found.run.extend((found.run.len() <= GRID_SIDE).then_some(list));
+                    }
+                    _ => found.end_run(),
+                }
+            }
+            [b'=' | b';', ..] => found.end_run(),
+            _ => {
+                length = rest
+                    .bytes()
+                    .skip(1)
+                    .position(|byte| b"/#\"'{[(}])=;".contains(&byte))
+                    .map_or(rest.len(), |at| at + 1)
+            }
+        }
+        at += length;
+    }
+    found.run.extend(open.filter(|_| found.run.is_empty()).map(|start| &text[start..]));
+    found.end_run();
+    found
+}

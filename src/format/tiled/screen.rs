@@ -1,0 +1,193 @@
+//! Rewrites a Tiled file as the small, flat part of it that a level needs.
+//!
+//! The `tiled` crate trusts its input: it allocates whatever a size claims, recurses as deep as
+//! groups nest, and indexes past short data. It also refuses the oldest encoding, and tilesets
+//! from before `tilecount`. So it is given only what passes through here.
+
+use std::ops::Range;
+
+use super::roles::Role;
+use super::xml::{Tag, tags};
+use crate::error::{Problem, quote};
+use crate::format::report::Report;
+use crate::limits::GRID_SIDE;
+
+const TILESETS: usize = 256;
+/// The most tiles with an image of their own in one file.
+const TILES: usize = 16_384;
+/// How far from the origin an infinite map's chunks may lie, in cells.
+const REACH: i64 = 1 << 24;
+
+/// The map with its tilesets, its start, and the layers that have a role, named after it.
+pub fn map(report: &Report, roles: &[Option<Role>]) -> Option<String> {
+    let mut tags = tags(report.text);
+    let root = tags.next()?;
+    let (mut tilesets, mut layers, mut start) = (Vec::new(), String::new(), None);
+    let (mut roles, mut extent) = (roles.iter(), Extent::default());
+    while let Some(tag) = tags.next() {
+        match tag.name {
+            "tileset" if tilesets.len() == TILESETS => {
+                return report
+                    .refuse_at(tag.text, Problem::error(format!("the limit is {TILESETS} tilesets")));
+            }
+            "tileset" => tilesets.push(tileset(&tag, &mut tags)),
+            "layer" => {
+                if let Some(role) = roles.next().copied().flatten() {
+                    let data = data(&tag, &root, &mut tags, &mut extent, report)?;
+                    layers +=
+                        &format!("<layer name=\"{}\" width=\"1\" height=\"1\">{data}</layer>", role.name());
+                }
+            }
+            "object" if start.is_none() && is_start(&tag) => {
+                let keys = tag.copy(&["x", "y", "width", "height", "rotation", "gid"]);
+                start = Some(format!("<objectgroup><object{keys}/></objectgroup>"));
+            }
+            "/map" => {
+                let keys = root.copy(&["width", "height", "tilewidth", "tileheight"]);
+                let body = tilesets.concat() + &layers + &start.unwrap_or_default();
+                return Some(format!(
+                    "<map version=\"1.0\" orientation=\"orthogonal\" infinite=\"1\"{keys}>{body}</map>"
+                ));
+            }
+            _ => {}
+        }
+    }
+    cut_off(report)
+}
+
+pub fn cut_off<T>(report: &Report) -> Option<T> {
+    let end = report.text.trim_ascii_end().len();
+    report.refuse_at(
+        &report.text[end..end],
+        Problem::error("the XML ends before `</map>`").help("is the file cut off?"),
+    )
+}
+
+pub fn is_start(object: &Tag) -> bool {
+    let names = ["name", "type", "class"].into_iter().filter_map(|key| object.get(key));
+    names
+        .map(str::trim_ascii)
+        .any(|name| name.eq_ignore_ascii_case("player") || name.eq_ignore_ascii_case("start"))
+}
+
+/// A tileset with its images alone. Its tiles are not counted, since each would be allocated.
+pub fn tileset<'a>(start: &Tag, rest: &mut impl Iterator<Item = Tag<'a>>) -> String {
+    if let Some(source) = start.get("source") {
+        let source = source.replace('\\', "/").replace('"', "&quot;");
+        return format!("<tileset{} source=\"{source}\"/>", start.copy(&["firstgid"]));
+    }
+    let keys = start.copy(&["firstgid", "tilewidth", "tileheight", "spacing", "margin"]);
+    let columns = number(start, "columns").unwrap_or(0);
+    let mut tile = None;
+    let children = std::iter::from_fn(|| if start.is_empty() { None } else { rest.next() });
+    let images = children.take_while(|tag| tag.name != "/tileset").filter_map(|tag| {
+        match tag.name {
+            "tile" if !tag.is_empty() => tile = Some(tag.copy(&["id", "x", "y", "width", "height"])),
+            "/tile" => tile = None,
+            "image" if tag.get("source").is_some() => {
+                let image =
+                    format!("<image{} width=\"1\" height=\"1\"/>", tag.copy(&["source"]).replace('\\', "/"));
+                return Some(
+                    tile.take().map_or_else(|| image.clone(), |keys| format!("<tile{keys}>{image}</tile>")),
+                );
+            }
+            _ => {}
+        }
+        None
+    });
+    let body: String = images.take(TILES).collect();
+    format!("<tileset{keys} name=\"\" tilecount=\"0\" columns=\"{columns}\">{body}</tileset>")
+}
+
+pub fn number(tag: &Tag, key: &str) -> Option<i64> {
+    tag.get(key)?.trim_ascii().parse().ok()
+}
+
+/// The columns and rows that the layers cover, and how many cells they give in all.
+#[derive(Default)]
+struct Extent {
+    sides: Option<[Range<i64>; 2]>,
+    cells: usize,
+}
+
+impl Extent {
+    /// Whether all still fits the limit, with this rectangle added.
+    fn admits(&mut self, [x, y, width, height]: [i64; 4]) -> bool {
+        let side = 1..=GRID_SIDE as i64;
+        if !side.contains(&width)
+            || !side.contains(&height)
+            || ![x, y].iter().all(|at| (-REACH..REACH).contains(at))
+        {
+            return false;
+        }
+        self.cells += (width * height) as usize;
+        let sides = self.sides.get_or_insert([x..x, y..y]);
+        for (range, (start, length)) in sides.iter_mut().zip([(x, width), (y, height)]) {
+            *range = range.start.min(start)..range.end.max(start + length);
+        }
+        sides.iter().all(|range| side.contains(&(range.end - range.start)))
+            && self.cells <= 3 * GRID_SIDE * GRID_SIDE
+    }
+}
+
+/// A layer's `<data>`, always in chunks, because the crate checks the length of those alone.
+fn data<'a>(
+    layer: &Tag<'a>,
+    root: &Tag,
+    rest: &mut impl Iterator<Item = Tag<'a>>,
+    extent: &mut Extent,
+    report: &Report,
+) -> Option<String> {
+    let children = std::iter::from_fn(|| if layer.is_empty() { None } else { rest.next() });
+    let mut children = children.take_while(|tag| tag.name != "/layer").peekable();
+    let Some(data) = children.find(|tag| tag.name == "data") else {
+        return report
+            .refuse_at(layer.text, Problem::error("the layer has no `<data>`").help("is the file cut off?"));
+    };
+    let encoding = data.get("encoding").unwrap_or("csv");
+    let compression =
+        data.get("compression").filter(|name| !name.is_empty()).map(|_| data.copy(&["compression"]));
+    let mut xml =
+        format!("<data encoding=\"{}\"{}>", encoding.replace('"', ""), compression.unwrap_or_default());
+    let is_whole = root.get("infinite") != Some("1") && children.peek().is_none_or(|tag| tag.name != "chunk");
+    let mut whole = is_whole.then_some(data);
+    while let Some(piece) = whole.take().or_else(|| children.find(|tag| tag.name == "chunk")) {
+        let size = |key| number(&piece, key).or(number(layer, key)).or(number(root, key)).unwrap_or(0);
+        let rect @ [x, y, width, height] = [
+            number(&piece, "x").unwrap_or(0),
+            number(&piece, "y").unwrap_or(0),
+            size("width"),
+            size("height"),
+        ];
+        if !extent.admits(rect) {
+            let message =
+                format!("the layer's size is not from 1×1 to the limit of {GRID_SIDE}×{GRID_SIDE} cells");
+            return report.refuse_at(layer.text, Problem::error(message));
+        }
+        let mut values: String = piece.content.split_ascii_whitespace().collect();
+        while let Some(tile) = children.next_if(|tag| matches!(tag.name, "tile" | "/tile")) {
+            values.extend(
+                (tile.name == "tile").then(|| [tile.get("gid").unwrap_or("0"), ","]).into_iter().flatten(),
+            );
+        }
+        let values = values.trim_end_matches(',');
+        if !is_plausible(values, encoding, (width * height) as usize) {
+            let name = quote(layer.get("name").unwrap_or_default());
+            let message = format!("the data of the layer {name} is not {width}×{height} tiles");
+            return report
+                .refuse_at(piece.text, Problem::error(message).help("save the map again from Tiled"));
+        }
+        xml += &format!("<chunk x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\">{values}</chunk>");
+    }
+    Some(xml + "</data>")
+}
+
+/// Whether `values` could be that many tiles. A tile is under six characters of base64.
+fn is_plausible(values: &str, encoding: &str, tiles: usize) -> bool {
+    let is_data = |byte: u8| byte.is_ascii_alphanumeric() || b",+/=".contains(&byte);
+    values.bytes().all(is_data)
+        && match encoding {
+            "csv" => values.bytes().filter(|&byte| byte == b',').count() + 1 == tiles,
+            _ => (1..=6 * tiles + 128).contains(&values.len()),
+        }
+}
