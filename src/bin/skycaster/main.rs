@@ -1,1 +1,30 @@
-fn main() {}
+//! The `skycaster` program. It and its game use only the library's public API.
+
+mod animation;
+mod cli;
+mod commands;
+mod game;
+mod hud;
+mod level;
+mod output;
+mod plan;
+mod play;
+mod report;
+mod timing;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Whatever stops a command. It is printed, and the exit status is 1.
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+type Result<T = ()> = std::result::Result<T, Failure>;
+
+fn main() -> ExitCode {
+    #[cfg(all(unix, not(target_os = "macos")))]
+    play::x11::prepare();
+    commands::run(cli::Cli::parse().into_command()).unwrap_or_else(|failure| {
+        report::failure(&failure);
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,57 @@
+//! What each command does.
+
+mod check;
+mod replay;
+mod sky;
+
+use std::process::ExitCode;
+
+use crate::cli::{Bench, Command, Convert, Render, SkyCommand};
+use crate::level::{self, Loaded};
+use crate::timing::Stopwatch;
+use crate::{Result, output, play, report};
+
+pub fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Play(args) => play::run(&args),
+        Command::Render(args) => render(&args),
+        Command::Bench(args) => bench(&args),
+        Command::Check(args) => return check::run(&args),
+        Command::Convert(args) => convert(&args),
+        Command::Sky(SkyCommand::Convert(args)) => sky::convert(&args),
+        Command::Sky(SkyCommand::Bake(args)) => sky::bake(&args),
+        Command::Replay(args) => replay::run(&args),
+    }?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn render(Render { output, time, scene }: &Render) -> Result {
+    let mut frame = scene.view.size.frame()?;
+    let renderer = scene.drawing.renderer()?;
+    let Loaded { map, mut world } = scene.level.load()?;
+    output::spare(output, &level::inputs(&map))?;
+    world.set_time(*time);
+    renderer.render(&world, &scene.view.camera(&world), &mut frame);
+    Ok(frame.save(output)?)
+}
+
+fn bench(Bench { frames, json, scene }: &Bench) -> Result {
+    let frame = scene.view.size.frame()?;
+    let renderer = scene.drawing.renderer()?;
+    let world = scene.level.load()?.world;
+    let mut camera = scene.view.camera(&world);
+    let first_heading = camera.heading;
+    let mut stopwatch = Stopwatch::warmed_up(renderer, frame, &world, &camera);
+    for number in 0..*frames {
+        camera.heading = first_heading + 360.0 * f64::from(number) / f64::from(*frames);
+        stopwatch.draw(&world, &camera);
+    }
+    let timings = stopwatch.finish();
+    if *json { report::result(timings.to_json()) } else { report::result(timings) }
+}
+
+fn convert(Convert { map, output, strict }: &Convert) -> Result {
+    let map = level::load_map(map, *strict, &mut report::message)?;
+    output::spare(output, &level::inputs(&map))?;
+    Ok(map.save(output)?)
+}

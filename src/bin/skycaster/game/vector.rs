@@ -1,0 +1,66 @@
+//! Points and directions, as `[x, y, z]`.
+
+use std::array;
+
+use skycaster::{Body, Probe, Thing, World};
+
+pub type Point = [f64; 3];
+
+pub fn between(from: Point, to: Point, fraction: f64) -> Point {
+    array::from_fn(|axis| from[axis] + (to[axis] - from[axis]) * fraction)
+}
+
+pub fn advanced(from: Point, direction: Point, distance: f64) -> Point {
+    array::from_fn(|axis| from[axis] + direction[axis] * distance)
+}
+
+pub fn distance(from: Point, to: Point) -> f64 {
+    let [x, y, z] = advanced(to, from, -1.0);
+    (x * x + y * y + z * z).sqrt()
+}
+
+/// The unit vector from one point to another, or zero if they are the same.
+pub fn direction(from: Point, to: Point) -> Point {
+    let length = distance(from, to).max(f64::MIN_POSITIVE);
+    advanced(to, from, -1.0).map(|part| part / length)
+}
+
+/// In degrees clockwise from north.
+pub fn bearing(from: Point, to: Point) -> f64 {
+    libm::atan2(to[0] - from[0], from[1] - to[1]).to_degrees()
+}
+
+/// The level unit vector of a heading in degrees.
+pub fn ahead(heading: f64) -> Point {
+    let (sin, cos) = libm::sincos(heading.to_radians());
+    [sin, -cos, 0.0]
+}
+
+pub fn feet(body: &Body) -> Point {
+    [body.x, body.y, body.z]
+}
+
+pub fn chest(body: &Body) -> Point {
+    [body.x, body.y, body.z + 0.6 * body.height]
+}
+
+/// Where a thing stands.
+pub fn base(world: &World, thing: &Thing) -> Point {
+    [thing.x, thing.y, thing.z.or_else(|| world.ground(thing.x, thing.y)).unwrap_or(0.0)]
+}
+
+pub fn stand(thing: &mut Thing, [x, y, z]: Point) {
+    (thing.x, thing.y, thing.z) = (x, y, Some(z));
+}
+
+pub fn in_sight(world: &World, from: Point, to: Point) -> bool {
+    world.cast_ray(from, direction(from, to), distance(from, to), Probe::Sight).is_none()
+}
+
+/// Whether feet at this point are in lava: on a floor whose texture glows.
+pub fn in_lava(world: &World, [x, y, z]: Point) -> bool {
+    let cell = world.cell(x.floor() as i32, y.floor() as i32);
+    cell.is_some_and(|cell| {
+        cell.wall.is_none() && cell.floor.sheet().glow && (z - cell.floor_height).abs() < 0.01
+    })
+}

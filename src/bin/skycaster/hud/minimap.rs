@@ -1,0 +1,30 @@
+//! The cells around the player, north up, at the top right of the view.
+
+use skycaster::{Camera, Frame, World};
+
+use crate::plan::Chart;
+
+/// Cells from the player to the minimap's edge, where the frame is large enough.
+const REACH: i32 = 14;
+const GROUND: u32 = 0xd010_0808;
+const BORDER: u32 = 0x80f4_ecdc;
+const PLAYER: u32 = 0xff40_ff70;
+
+pub fn draw(frame: &mut Frame, world: &World, camera: &Camera) {
+    let shorter = frame.width().min(frame.height()) as i32;
+    let (side, margin, line) = (shorter * 9 / 20, shorter / 48, (shorter / 360).max(1));
+    let (left, top, scale) = (frame.width() as i32 - margin - side, margin, (side / (2 * REACH)).max(2));
+    frame.fill_rect([left - line, top - line, side + 2 * line, side + 2 * line], BORDER);
+    frame.fill_rect([left, top, side, side], GROUND);
+    let origin = [(left, camera.x), (top, camera.y)];
+    let origin = origin.map(|(edge, place)| edge + side / 2 - (place * f64::from(scale)).floor() as i32);
+    let mut chart = Chart { frame, clip: [left, top, side, side], origin, scale };
+    let (column, row, reach) = (camera.x as i32, camera.y as i32, side / scale / 2 + 1);
+    for y in row - reach..=row + reach {
+        for x in column - reach..=column + reach {
+            chart.cell(x, y, world.cell(x, y));
+        }
+    }
+    world.things().filter(|(_, thing)| !thing.kind.is_empty()).for_each(|(_, thing)| chart.thing(thing));
+    chart.arrow(camera, PLAYER);
+}

@@ -1,0 +1,99 @@
+//! Loading the level again whenever one of its files is saved, away from the frame loop.
+//!
+//! Files are polled by name. That sees every way of saving, renames included, on any file system.
+
+use std::fs::Metadata;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant, SystemTime};
+use std::{io, thread};
+
+use crate::Result;
+use crate::cli::Level;
+use crate::level::{self, Loaded};
+
+const POLL: Duration = Duration::from_millis(15);
+/// A level of thousands of files is polled less often, to spend at most 1/10 of a core on it.
+const REST_FOR_WORK: u32 = 10;
+
+pub struct Reload {
+    pub loaded: Result<Loaded>,
+    pub warnings: Vec<String>,
+}
+
+pub struct Watcher(Receiver<Reload>);
+
+impl Watcher {
+    pub fn start(level: Level, files: Vec<PathBuf>) -> io::Result<Self> {
+        let (sender, receiver) = mpsc::channel();
+        let loaded = stamps(files);
+        if !loaded.is_empty() {
+            thread::Builder::new().name("reload".into()).spawn(move || watch(&level, loaded, &sender))?;
+        }
+        Ok(Self(receiver))
+    }
+
+    pub fn take(&self) -> Option<Reload> {
+        self.0.try_recv().ok()
+    }
+}
+
+/// A file's modification time, size and identity, if it exists.
+type Stamp = Option<(Option<SystemTime>, u64, u64)>;
+
+fn stamp(path: &Path) -> Stamp {
+    path.metadata().ok().map(|file| (file.modified().ok(), file.len(), identity(&file)))
+}
+
+#[cfg(unix)]
+fn identity(file: &Metadata) -> u64 {
+    std::os::unix::fs::MetadataExt::ino(file)
+}
+
+#[cfg(not(unix))]
+fn identity(_: &Metadata) -> u64 {
+    0
+}
+
+fn stamps(files: impl IntoIterator<Item = PathBuf>) -> Vec<(Stamp, PathBuf)> {
+    files.into_iter().map(|path| (stamp(&path), path)).collect()
+}
+
+fn watch(level: &Level, mut loaded: Vec<(Stamp, PathBuf)>, sender: &Sender<Reload>) {
+    let (mut seen, mut rest) = (loaded.clone(), POLL);
+    loop {
+        thread::sleep(rest);
+        let began = Instant::now();
+        let now = stamps(seen.iter().map(|(_, path)| path.clone()));
+        rest = POLL.max(began.elapsed() * REST_FOR_WORK);
+        // A file that is still changing is half written, so a change must last for two polls.
+        if now != seen {
+            seen = now;
+        } else if seen != loaded {
+            let mut warnings = Vec::new();
+            let result = level.load_reporting(&mut |warning| warnings.push(warning));
+            // Stamps from before the load are kept, so that a save during it is noticed.
+            let fresh = |path: PathBuf| {
+                now.iter().find(|known| known.1 == path).cloned().unwrap_or_else(|| (stamp(&path), path))
+            };
+            seen = files_to_watch(level, &result, &now).into_iter().map(fresh).collect();
+            loaded = seen.clone();
+            if sender.send(Reload { loaded: result, warnings }).is_err() {
+                return;
+            }
+        }
+    }
+}
+
+/// After a failure, this includes an image that the map names and that is yet to be made or mended.
+fn files_to_watch(level: &Level, result: &Result<Loaded>, watched: &[(Stamp, PathBuf)]) -> Vec<PathBuf> {
+    let mut files = match result {
+        Ok(loaded) => return level::inputs(&loaded.map),
+        Err(_) => watched.iter().map(|(_, path)| path.clone()).collect::<Vec<_>>(),
+    };
+    let salvaged = level.map.as_ref().and_then(|path| skycaster::Map::inspect(path).0);
+    files.extend(salvaged.iter().flat_map(level::inputs));
+    files.sort();
+    files.dedup();
+    files
+}

@@ -1,0 +1,92 @@
+//! Guessing which keys are down in a terminal.
+//!
+//! Most terminals report only presses, and repeat only the last key, after a pause. So a press
+//! counts as held for a moment, and each repeat renews it. A terminal that reports releases needs
+//! no guessing.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use crate::game::Button;
+use crate::play::controls::{Action, Binding, Controls, Key};
+
+/// Long enough to bridge two repeats.
+const HOLD: Duration = Duration::from_millis(110);
+/// A single step, which also shortens the stumble before the repeats begin.
+const FIRST_STEP: Duration = Duration::from_millis(260);
+
+#[derive(Default)]
+pub struct HeldKeys {
+    /// When each key is taken to be let go.
+    until: HashMap<Key, Instant>,
+    reports_releases: bool,
+}
+
+fn is_walking(key: Key) -> bool {
+    matches!(key.binding(), Some(Binding::Hold(Action::Press(Button::Forward | Button::Back))))
+}
+
+impl HeldKeys {
+    pub fn press(&mut self, key: Key, now: Instant, controls: &mut Controls) {
+        let fresh = controls.set(key, true);
+        if matches!(key.binding(), Some(Binding::Once(_) | Binding::Hold(Action::Press(Button::Use)))) {
+            controls.set(key, self.reports_releases);
+        }
+        if self.reports_releases {
+            return;
+        }
+        // Another key silences a walking key that is still down, so it keeps that one going.
+        for (_, until) in self.until.iter_mut().filter(|(held, _)| is_walking(**held)) {
+            *until =
+                if is_walking(key) { now } else { (*until).max(now + if fresh { FIRST_STEP } else { HOLD }) };
+        }
+        self.until.insert(key, now + if fresh && is_walking(key) { FIRST_STEP } else { HOLD });
+    }
+
+    pub fn release(&mut self, key: Key, controls: &mut Controls) {
+        self.reports_releases = true;
+        controls.set(key, false);
+    }
+
+    pub fn expire(&mut self, now: Instant, controls: &mut Controls) {
+        for (key, _) in self.until.extract_if(|_, until| *until <= now) {
+            controls.set(key, false);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether the player walks in each tenth of a second, given the keys pressed at its start.
+    fn walks(presses: &[&[Key]], mut held: HeldKeys) -> Vec<bool> {
+        let (mut controls, start, step) = (Controls::default(), Instant::now(), Duration::from_millis(100));
+        let moment = |(number, keys): (u32, &&[Key])| {
+            keys.iter().for_each(|&key| held.press(key, start + step * number, &mut controls));
+            held.expire(start + step * number, &mut controls);
+            controls.advance(step).iter().all(|input| input.has(Button::Forward))
+        };
+        (0..).zip(presses).map(moment).collect()
+    }
+
+    #[test]
+    fn a_press_lasts_a_moment_and_repeats_renew_it() {
+        let presses: [&[Key]; 7] = [&[Key::Up], &[], &[Key::Up], &[Key::Up], &[], &[], &[]];
+        assert_eq!(walks(&presses, HeldKeys::default()), [true, true, true, true, true, false, false]);
+    }
+
+    #[test]
+    fn turning_does_not_stop_a_walk() {
+        let presses: [&[Key]; 6] =
+            [&[Key::Up], &[Key::Left], &[Key::Left], &[Key::Left], &[Key::Left], &[Key::Left]];
+        assert_eq!(walks(&presses, HeldKeys::default()), [true; 6]);
+    }
+
+    #[test]
+    fn where_releases_are_reported_a_key_stays_down() {
+        let mut held = HeldKeys::default();
+        held.release(Key::Enter, &mut Controls::default());
+        assert_eq!(walks(&[&[Key::Up], &[], &[], &[], &[]], held), [true; 5]);
+    }
+}
