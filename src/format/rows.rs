@@ -13,7 +13,8 @@ pub enum Spacing {
     Alternate,
     /// Runs of spaces and tabs lie between cells.
     Blanks,
-    /// This character ends each cell, so a cell may be empty. Blanks and quotes around it are dropped.
+    /// This character ends each cell, so a cell may be empty. Blanks and quotes around it are
+    /// dropped, and so is the `[` of `[1][0][1]`.
     Delimiter(u8),
 }
 
@@ -48,6 +49,7 @@ impl Spacing {
 fn unquoted(cell: &str) -> &str {
     match cell.as_bytes() {
         [b'"', .., b'"'] | [b'\'', .., b'\''] => cell[1..cell.len() - 1].trim_ascii(),
+        [b'[', ..] => &cell[1..],
         _ => cell,
     }
 }

@@ -35,6 +35,7 @@ pub fn choose(map: &mut Map, report: &Report) {
     });
     match best {
         Some((x, y)) => map.start = facing_longest_view(cells, x as usize, y as usize),
+        None if report.has_errors() => {}
         None => {
             report.add(Problem::error("the map has no floor to stand on").help("leave a cell without a wall"))
         }

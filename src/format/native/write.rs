@@ -76,6 +76,15 @@ impl Map {
         self.things.iter().try_for_each(Thing::validate)?;
         self.lights.iter().try_for_each(Light::validate)?;
         self.atmosphere.validate()?;
+        let Sky { horizon, rotate, drift, .. } = self.sky;
+        let settings = [
+            ("horizon", horizon, limits::COORDINATE),
+            ("rotate", rotate, limits::ANGLE),
+            ("drift", drift, limits::ANGLE),
+        ];
+        for (key, value, range) in settings.into_iter().filter(|(_, value, _)| value.is_finite()) {
+            check_range(key, value, range)?;
+        }
         let things = self.things.iter().map(|thing| (thing.x, thing.y));
         for (x, y) in things.chain(self.lights.iter().map(|light| (light.x, light.y))) {
             check_range("x", x, 0.0..=self.width() as f64)?;

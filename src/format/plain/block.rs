@@ -19,9 +19,9 @@ fn head(line: &str) -> &str {
 
 /// Whether at least half of a line is symbols that grids are made of, and it holds no word.
 pub fn is_row(line: &str) -> bool {
-    let marks = head(line).chars().filter(|c| !c.is_whitespace() && !matches!(c, ',' | ';' | '"' | '\''));
+    let marks = head(line).chars().filter(|c| !c.is_whitespace() && !",;\"'[]".contains(*c));
     let is_usual =
-        |c: &char| c.is_ascii_digit() || "#W._-+|@PX*".contains(*c) || !c.is_ascii() && !c.is_alphabetic();
+        |c: &char| c.is_ascii_digit() || "#W._-+|@PXxw*".contains(*c) || !c.is_ascii() && !c.is_alphabetic();
     2 * marks.clone().filter(is_usual).count() >= marks.count() && !has_word(line) && !is_comment(line)
 }
 
@@ -47,8 +47,8 @@ fn continues(line: &str, above: &str) -> bool {
     };
     let starts_alike = line.starts_with(is_wall) || line.chars().next() == above.chars().next();
     let is_as_long = line.chars().count() == above.chars().count();
-    starts_alike && line.ends_with(is_wall)
-        || is_as_long && (starts_alike != has_word(line) || line.ends_with(is_wall))
+    let is_prose = has_word(line) && (!starts_alike || line.starts_with("# "));
+    !is_comment(line) && !is_prose && (is_as_long || starts_alike && line.ends_with(is_wall))
 }
 
 /// A row without the comment after it, or the quotes around the whole of it.
@@ -86,12 +86,13 @@ pub fn rows<'a>(lines: impl Iterator<Item = &'a str>, report: &Report) -> Option
 /// Takes off the top and bottom the lines that look like rows but are not, and returns the top ones.
 fn peel<'a>(block: &mut Vec<&'a str>) -> Option<Vec<&'a str>> {
     let spacing = spacing::infer(&block[block.len() / 2..]);
-    let longest = block.iter().take(2 * ASIDES).map(|line| width(line, spacing)).max()?;
+
     let mut asides = Vec::new();
     for is_top in [true, false] {
         let far_half = &block[block.len() / 2..];
         let usual: FxHashSet<char> =
             far_half.iter().rev().take(ASIDES).flat_map(|line| head(line).chars()).collect();
+        let longest = far_half.iter().take(ASIDES).map(|line| width(line, spacing)).max()?;
         let shape = Shape { spacing, width: longest, height: block.len(), usual };
         let most = block.len().saturating_sub(2).min(ASIDES);
         let count = (0..most).take_while(|&index| shape.is_aside(block[index], block[index + 1])).count();
@@ -132,6 +133,7 @@ impl Shape {
         };
         let is_digit = |number: &f64| number.fract() == 0.0 && (0.0..10.0).contains(number);
         match self.spacing {
+            _ if numbers.len() > 1 && numbers.iter().any(|number| number.fract() != 0.0) => true,
             _ if cells == self.width && self.spacing != Spacing::Packed => false,
             Spacing::Packed if numbers.len() == 1 => {
                 cells != self.width

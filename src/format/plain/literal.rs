@@ -5,6 +5,9 @@ use crate::error::Problem;
 use crate::format::report::Report;
 use crate::limits::GRID_SIDE;
 
+/// A file without one of these has no array.
+const CODE_MARKS: [char; 5] = ['{', '[', '(', '"', '\''];
+
 /// What a pass over source code finds.
 #[derive(Default)]
 struct Found<'a> {
@@ -28,7 +31,7 @@ impl Found<'_> {
 
 /// The rows of the file's array, or none if it has no array.
 pub fn rows<'a>(report: &Report<'a>) -> Option<Vec<&'a str>> {
-    if !['{', '[', '"', '\''].into_iter().any(|mark| report.text.contains(mark)) {
+    if !CODE_MARKS.into_iter().any(|mark| report.text.contains(mark)) {
         return Some(Vec::new());
     }
     let Found { lists, mut strings, has_short_strings, depth, .. } = scan(report.text);
@@ -40,7 +43,7 @@ pub fn rows<'a>(report: &Report<'a>) -> Option<Vec<&'a str>> {
         _ => lists,
     };
     // A title or a setting may have brackets too, but it is a small part of its file.
-    let is_code = |line: &&str| !is_row(line) || line.contains(['{', '[', '"', '\'']);
+    let is_code = |line: &&str| !is_row(line) || line.contains(CODE_MARKS);
     let outside: usize = report.text.lines().filter(|line| !is_code(line)).map(str::len).sum();
     if 2 * rows.iter().map(|row| row.len()).sum::<usize>() <= outside
         || !rows.first().is_some_and(|row| is_row(row))

@@ -41,7 +41,7 @@ pub fn infer(lines: &[&str]) -> Spacing {
     let rows = Rows::trimmed(sample.iter().copied());
     // A row such as `#,,,#` in a packed grid has commas too, but its top wall has none.
     let separates = |delimiter: &u8| is_in_most(*delimiter) && sample[0].as_bytes().contains(delimiter);
-    if let Some(delimiter) = [b';', b','].into_iter().find(separates) {
+    if let Some(delimiter) = [b';', b',', b']'].into_iter().find(separates) {
         Spacing::Delimiter(delimiter)
     } else if separates(&b'\t') && (lone_floors == 0 || is_regular(Spacing::Delimiter(b'\t'))) {
         Spacing::Delimiter(b'\t')

@@ -12,6 +12,10 @@ use crate::error::{Problem, quote};
 use crate::format::report::Report;
 use crate::limits::GRID_SIDE;
 
+/// Stands in for a tileset that cannot be read. Screening gives no other tileset a name.
+pub const MISSING_TILESET: &str =
+    r#"<tileset firstgid="1" name="missing" tilewidth="1" tileheight="1" tilecount="0" columns="0"/>"#;
+
 const TILESETS: usize = 256;
 /// The most tiles with an image of their own in one file.
 const TILES: usize = 16_384;
@@ -43,6 +47,10 @@ pub fn map(report: &Report, roles: &[Option<Role>]) -> Option<String> {
                 start = Some(format!("<objectgroup><object{keys}/></objectgroup>"));
             }
             "/map" => {
+                if tilesets.is_empty() {
+                    report.add(Problem::warning("the map has no tileset, so built-in textures stand in"));
+                    tilesets.push(MISSING_TILESET.into());
+                }
                 let keys = root.copy(&["width", "height", "tilewidth", "tileheight"]);
                 let body = tilesets.concat() + &layers + &start.unwrap_or_default();
                 return Some(format!(

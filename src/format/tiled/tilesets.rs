@@ -30,7 +30,7 @@ pub fn external(path: &Path, report: &Report) -> String {
     };
     read().unwrap_or_else(|cause| {
         warn_replaced(&cause, report);
-        r#"<tileset name="missing" tilewidth="1" tileheight="1" tilecount="0" columns="0"></tileset>"#.into()
+        screen::MISSING_TILESET.into()
     })
 }
 
@@ -64,7 +64,7 @@ pub fn textures(
         let texture = source.and_then(|(path, sheet)| images.texture(&path, sheet));
         texture.unwrap_or_else(|cause| {
             let path = cause.problems()[0].path().map(Path::to_path_buf);
-            if map.tilesets()[tile.0 as usize].name != "missing" && told.insert((tile.0, path)) {
+            if map.tilesets()[tile.0 as usize].name.is_empty() && told.insert((tile.0, path)) {
                 warn_replaced(&cause, report);
             }
             builtin::numbered(u64::from(tile.1) + 1)

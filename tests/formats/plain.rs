@@ -1,0 +1,167 @@
+use super::*;
+
+const ROOM: &str = "#####/#...#/#.#.#/#####";
+const PACKED: &str = "11111\n10001\n10101\n11111\n";
+
+fn separated(gap: &str) -> String {
+    let row = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(gap) + "\n";
+    PACKED.lines().map(row).collect()
+}
+
+/// `text` with `before` and `after` around each line.
+fn wrapped(text: &str, before: &str, after: &str) -> String {
+    text.lines().map(|line| format!("{before}{line}{after}\n")).collect()
+}
+
+fn spellings() -> Vec<String> {
+    let mut grids: Vec<String> = ["", " ", "  ", "\t", ",", ", ", ";", " ; "].map(separated).into();
+    grids.extend([
+        PACKED.replace('1', "#").replace('0', "."),
+        PACKED.replace('1', "#").replace('0', " "),
+        PACKED.replace('1', "W").replace('0', "-"),
+        PACKED.replace('0', "_"),
+        PACKED.replace('0', " "),
+        separated(" ").replace('1', "#").replace('0', "."),
+        separated(" ").replace('1', "12"),
+        separated(" ").replace('1', "117"),
+        separated(" ").replace('0', "00").replace('1', "01"),
+        separated(" ").replace('0', "0.0").replace('1', "1.0"),
+        separated(",").replace('0', ""),
+        separated("\t").replace('0', ""),
+        separated(",").replace('1', "a").replace('0', "-1").replace('a', "0"),
+        wrapped(&separated(","), "", ","),
+        wrapped(&separated(","), ",,", ",,,"),
+        wrapped(&separated("\",\""), "\"", "\""),
+        wrapped(&separated("]["), "[", "]"),
+        wrapped(PACKED, "\"", "\""),
+        wrapped(PACKED, "\t", ""),
+        wrapped(PACKED, "", " // row"),
+        "+-+-+\n|   |\n| + |\n+---+\n".into(),
+    ]);
+    grids
+}
+
+#[track_caller]
+fn assert_all_are_the_room(texts: impl IntoIterator<Item = String>) {
+    let reading = |text: &str| try_parse(text).map(|map| (plan(&map), map.warnings().len())).ok();
+    let misread = texts.into_iter().filter(|text| reading(text) != Some((ROOM.into(), 0)));
+    let told: Vec<String> = misread.map(|text| format!("{text:?} gives {:?}", reading(&text))).collect();
+    assert!(told.is_empty(), "{}", told.join("\n"));
+}
+
+#[test]
+fn every_spelling_is_read_whatever_is_written_around_it() {
+    let above = [
+        "",
+        "5 4",
+        "4 5",
+        "5,4",
+        "5x4",
+        "5\n4",
+        "5 4\n1.5 2.5 90",
+        "My first level",
+        "Level 1",
+        "level1",
+        "# A comment\n# 1 = wall, 0 = floor",
+        "// 2024-01-31",
+        "Maze\n=========",
+        "width: 5\nheight: 4\nname: \"It's mine\"",
+        "w=5\nh=4",
+        "[Level 1]",
+        "MAP",
+        "Title,,,,\n,,,,",
+        "sep=;",
+        "NO EXIT",
+    ];
+    let below = ["2 1", "end", "player: 2 1", "# the end", "Legend:\n1 wall\n0 floor"];
+    let mut texts = Vec::new();
+    for grid in spellings() {
+        texts.extend(above.map(|lines| format!("{lines}\n{grid}")));
+        texts.extend(below.map(|lines| format!("{grid}\n{lines}\n")));
+        texts.extend([grid.replace('\n', "\n\n"), grid.replacen('\n', "\n// inside\n", 2)]);
+    }
+    assert_all_are_the_room(texts);
+}
+
+#[test]
+fn array_literals_are_read() {
+    let commas = separated(", ");
+    let hashes = PACKED.replace('1', "#").replace('0', ".");
+    assert_all_are_the_room([
+        format!("#define W 5\nint map[4][W] =\n{{\n{}}};", wrapped(&commas, "  {", "}, // it's a row")),
+        format!("const map = [ /* 1, 2 */\n{}];\nexport default map;", wrapped(&commas, "[", ",],")),
+        format!("_ = False\nmini_map = [\n{}]", wrapped(&commas.replace('0', "_"), "    [", "],  # row")),
+        format!("[{}]", wrapped(&commas, "[", "],").replace('\n', " ")),
+        format!("MAP = (\n{})", wrapped(&commas, "(", "),")),
+        format!("int map[] = {{ // walls\n{}}};", wrapped(&commas, "", ", // row")),
+        format!("[{}]", wrapped(&separated(" "), " [", "]")),
+        format!("map = [\n{}]", wrapped(&hashes, "    '", "',")),
+        format!("{{\"name\": \"Cellar\", \"rows\": [{}]}}", wrapped(&hashes, "\"", "\",").replace('\n', "")),
+        format!("[{}]", wrapped(&separated("', '").replace('1', "#"), "['", "'],")),
+        wrapped(&hashes, "map += L\"", "\";"),
+        wrapped(&commas, "{", "},"),
+        format!("MAP = \"\"\"\n{hashes}\"\"\""),
+    ]);
+    assert_refused("int map[] = {1, 1, 1, 1, 0, 1, 1, 1, 1};", "one line");
+    assert_refused("[[1, 1, 1],\n[1, 0, 1],\n[1, 1", "never closed");
+}
+
+#[test]
+fn numbers_are_built_in_textures_and_wrap() {
+    let map = parse("1 2 16\n17 0 18\n1 1 1");
+    assert_eq!(
+        [(1, 0), (2, 0), (0, 1), (2, 1)].map(|(x, y)| wall(&map, x, y)),
+        ["stone", "rust", "brick", "stone"].map(builtin)
+    );
+    assert_eq!(map.cell(1, 1).unwrap().ceiling, None);
+}
+
+#[test]
+fn markers_give_the_start() {
+    for marker in ["P", "@", "p", "s", "x"] {
+        let map = parse(&format!("######\n#...{marker}#\n######"));
+        assert_eq!((start(&map), plan(&map).as_str()), ((4.5, 1.5, 270.0), "######/#....#/######"));
+        assert_warns(&map, &[]);
+    }
+    assert_warns(&parse("######\n#.x.x#\n######"), &["`x` (2 cells)"]);
+    assert_warns(&parse("######\n#.P.@#\n######"), &["2 cells mark the start"]);
+}
+
+#[test]
+fn ragged_and_odd_rows_keep_their_cells() {
+    for (text, expected) in [
+        ("  111\n11101\n10001\n11111", "~~###/###.#/#...#/#####"),
+        ("111 111\n101 101\n111 111", "###~###/#.#~#.#/###~###"),
+        ("    1 1 1\n1 1 1 0 1\n1 1 1 1 1", "~~###/###.#/#####"),
+        ("2222222222\n2     2  3\n2222222222", "##########/#.....#..#/##########"),
+        (
+            "#####\n# # #\n# # #\n# # #\n# # #\n# # #\n# # #\n#####",
+            "#####/#.#.#/#.#.#/#.#.#/#.#.#/#.#.#/#.#.#/#####",
+        ),
+        ("#######\n#abcde#\n#,,,,,#\n#######", "#######/#.....#/#.....#/#######"),
+        ("111\n101\n111", "###/#.#/###"),
+        ("3 3\n111\n101\n111", "###/#.#/###"),
+        ("1 2 3\n4 0 5\n6 7 8", "###/#.#/###"),
+        ("1,1,1\n1,,\n,,\n,,1", "###/#../.../..#"),
+    ] {
+        assert_eq!(plan(&parse(text)), expected, "\n{text}");
+    }
+}
+
+#[test]
+fn each_guess_gets_a_warning() {
+    for (text, cause) in [
+        ("111\n100\n111", "open at (2, 1)"),
+        ("1111\n10?1\n1111", "unknown symbol `?`"),
+        ("1 1 1 1\n1 0 -1 1\n1 0 0 1\n1 1 1 1", "unknown symbol `-1`"),
+        ("XXXX\nX  X\nXXXX", "`X` is read as a wall"),
+        ("wwww\nw  w\nwwww", "`w` is read as a wall"),
+        ("████\n█  █\n████", "`█` is read as a wall"),
+        ("9 9\n1111\n1001\n1111", "4×3"),
+        ("1111\n10N1\n1111", "facing north"),
+        ("1 1 1 1\n1     1\n1 1 1 1", "every second column"),
+        ("walls:\n111\n101\n111\nfloor:\n222\n222\n222", "more than one grid"),
+    ] {
+        assert_warns(&parse(text), &[cause]);
+    }
+}
