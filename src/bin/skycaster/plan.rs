@@ -88,7 +88,7 @@ impl Chart<'_, '_> {
     /// An arrowhead where the camera is, pointing where it looks.
     pub fn arrow(&mut self, camera: &Camera, color: u32) {
         let ([x, y], [east, south]) = (self.pixel(camera.x, camera.y), camera.forward());
-        let size = f64::from(self.scale).max(8.0) * 0.55;
+        let size = f64::from(self.scale).max(12.0) * 0.48;
         let reach = size as i32 + 2;
         for (i, j) in (-reach..=reach).flat_map(|j| (-reach..=reach).map(move |i| (i, j))) {
             let ahead = (f64::from(i) * east + f64::from(j) * south) / size;

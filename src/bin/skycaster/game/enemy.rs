@@ -183,6 +183,10 @@ impl Enemy {
         thing.heading = self.heading;
         thing.frame = (!self.walking).then_some(0);
         self.pose(&mut thing);
+        if self.state == State::Dead {
+            // A corpse is scenery, which keeps it off the minimap.
+            thing.kind.clear();
+        }
         effects::show(world, self.id, thing);
     }
 

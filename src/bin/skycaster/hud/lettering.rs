@@ -29,7 +29,7 @@ pub fn letter(frame: &mut Frame, game: &Game, captions: &[Caption]) {
     pen.centred(at(Place::Top), below_panel + 2 * MARGIN * scale, scale);
     let large = (3 * scale).min(width / (12 * GLYPH_WIDTH)).max(1);
     pen.centred(at(Place::Banner), height / 2 - LINE * large, large);
-    pen.centred(at(Place::Middle), height / 2 + MARGIN * scale, scale);
+    pen.centred(at(Place::Middle), height / 2 + 2 * MARGIN * scale, scale);
 }
 
 struct Pen<'a, 'f> {
@@ -58,12 +58,10 @@ impl Pen<'_, '_> {
 
     fn centred<'c>(&mut self, captions: impl Iterator<Item = &'c Caption>, top: i32, scale: i32) {
         for (row, (line, color)) in (0..).zip(self.lines(captions, scale)) {
-            self.text(
-                &line,
-                [(self.width - text_width(&line, scale)) / 2, top + row * LINE * scale],
-                scale,
-                color,
-            );
+            let (width, top) = (text_width(&line, scale), top + row * LINE * scale);
+            let (left, padding) = ((self.width - width) / 2, 3 * scale);
+            self.frame.fill_rect([left - padding, top - scale, width + 2 * padding, LINE * scale], PLATE);
+            self.text(&line, [left, top], scale, color);
         }
     }
 

@@ -72,11 +72,13 @@ pub struct Hud {
     /// Shown under the title.
     greeting: Option<&'static str>,
     pub minimap: bool,
+    /// Whether the title may still show.
+    pub introducing: bool,
 }
 
 impl Hud {
     pub fn new(title: &str, greeting: Option<&'static str>) -> Self {
-        Self { title: printable(title, 60), greeting, minimap: false }
+        Self { title: printable(title, 60), greeting, minimap: false, introducing: true }
     }
 
     /// Draws the weapon, the flashes and the minimap.
@@ -96,7 +98,7 @@ impl Hud {
         if game.outcome == Outcome::Playing {
             if let Some(notice) = game.notice() {
                 say(Place::Top, GOLD, notice);
-            } else if game.ticks < TITLE_TICKS {
+            } else if self.introducing && game.ticks < TITLE_TICKS {
                 say(Place::Top, GOLD, &self.title);
                 say(Place::Top, WHITE, self.greeting.unwrap_or_default());
             }

@@ -15,18 +15,19 @@ use crate::level::{self, Loaded};
 use crate::{Result, output, report};
 
 const GREETING: &str = "Arrows walk   F1 lists the keys   Esc quits";
-const KEYS: [&str; 11] = [
-    "Up Down, W S    walk",
-    "Left Right      turn",
-    "A D             sidestep",
-    "Shift, Space    run, jump",
-    "PgUp PgDn, drag look",
-    "E, Enter        use",
-    "Ctrl, F, click  fire",
-    "Tab             map",
-    "F2              next sky",
-    "F12             screenshot",
-    "Esc             quit",
+const KEYS: [&str; 12] = [
+    "Up, Down, W, S    walk",
+    "Left, Right       turn",
+    "A, D              sidestep",
+    "Shift             run",
+    "Space             jump",
+    "PgUp, PgDn, drag  look",
+    "E, Enter          use",
+    "Ctrl, F, click    fire",
+    "Tab               map",
+    "F2                next sky",
+    "F12               screenshot",
+    "Esc               quit",
 ];
 const BUILT_IN_SKIES: [&str; 3] = ["day", "night", "ember"];
 const NEWS_TIME: Duration = Duration::from_millis(2500);
@@ -114,7 +115,7 @@ impl Session {
         for request in std::mem::take(&mut controls.requests) {
             match request {
                 Request::Quit => self.over = true,
-                Request::Help => self.help ^= true,
+                Request::Help => (self.help, self.hud.introducing) = (!self.help, false),
                 Request::Minimap => self.hud.minimap ^= true,
                 Request::NextSky => self.next_sky()?,
                 Request::Screenshot => self.wants_screenshot = true,
@@ -172,6 +173,7 @@ impl Session {
     }
 
     fn flash(&mut self, news: String) {
+        self.hud.introducing = false;
         self.news = (news, Instant::now() + NEWS_TIME);
     }
 

@@ -1,0 +1,86 @@
+//! `replay`.
+
+use image::AnimationDecoder;
+use image::codecs::gif::GifDecoder;
+
+use crate::desk::{Desk, GREEN, ROOM, YELLOW, in_repository};
+
+/// In the room: half a second's wait, a half turn in a second, and a second's walk to the wall.
+fn recording(map: &str) -> String {
+    format!(
+        "skycaster-recording = 1\nrules = 1\n\
+         start = {{ x = 3.5, y = 3.5, z = 0.5, heading = 90.0, pitch = 0.0, fov = 80.0 }}\n\
+         map = {map:?}\ninput = '''\n30 0 0 0\n60 0 192 0\n60 1 0 0\n'''\n"
+    )
+}
+
+fn desk_with(recording: impl AsRef<[u8]>) -> Desk {
+    let desk = Desk::new();
+    desk.write("run.rec", recording);
+    desk
+}
+
+#[test]
+fn the_recorded_win_of_the_demo_still_wins() {
+    let state = desk_with(in_repository("tests/program/demo-win.rec")).json("replay run.rec");
+    assert_eq!(state["outcome"], "won");
+    assert!(state["kills"].as_u64() > Some(0) && state["keys"][0].is_string(), "{state}");
+}
+
+#[test]
+fn the_final_state_follows_from_the_input_whatever_the_line_ends() {
+    for text in [recording(ROOM), format!("\u{feff}{}", recording(ROOM).replace('\n', "\r\n"))] {
+        let state = desk_with(text).json("replay run.rec");
+        let numbers = ["ticks", "seconds", "x", "y", "z", "heading"].map(|key| state[key].as_f64().unwrap());
+        assert_eq!(numbers.map(|number| (number * 1e6).round() / 1e6), [150.0, 2.5, 1.2, 3.5, 0.5, 270.0]);
+    }
+}
+
+#[test]
+fn a_missing_image_is_only_a_warning() {
+    let printed = desk_with(recording(&ROOM.replace("#ff0000", "gone.png"))).run("replay run.rec");
+    assert!(printed.err.contains("gone.png") && printed.out.contains("heading 270"));
+}
+
+#[test]
+fn a_recording_that_cannot_be_played_says_why() {
+    let whole = recording(ROOM);
+    for length in (0..whole.len() - 1).step_by(23).chain(whole.len() - 6..whole.len() - 1) {
+        desk_with(&whole[..length]).refuses("replay run.rec", "run.rec: the recording is cut off");
+    }
+    for (old, new, cause) in [
+        ("recording = 1\n", "recording = 2\n\0", "a later Skycaster"),
+        ("rules = 1", "rules = 2", "a later Skycaster"),
+        ("30 0 0 0", "4000000000 0 0 0", "damaged"),
+        ("x = 3.5", "x = nan", "damaged"),
+        ("skycaster-", "", "not a recording"),
+    ] {
+        desk_with(whole.replacen(old, new, 1)).refuses("replay run.rec", cause);
+    }
+}
+
+#[test]
+fn the_animation_shows_the_chosen_seconds_at_their_true_speed() {
+    let desk = desk_with(recording(ROOM));
+    desk.run("replay run.rec -o run.gif --size 160x100 --from 0.2 --to 1.7 --fps 15 --fullbright");
+    let decoder = GifDecoder::new(std::io::Cursor::new(desk.read("run.gif"))).unwrap();
+    let frames = decoder.into_frames().collect_frames().unwrap();
+    let milliseconds: u32 = frames.iter().map(|frame| frame.delay().numer_denom_ms().0).sum();
+    assert_eq!((frames.len(), milliseconds), (23, 1530));
+    for (frame, wall) in [(&frames[0], GREEN), (&frames[22], YELLOW)] {
+        let pixel = frame.buffer()[(80, 50)].0;
+        assert!(pixel.iter().zip(wall).all(|(seen, wall)| seen.abs_diff(wall) < 16), "{pixel:?}");
+    }
+    desk.refuses("replay run.rec -o late.gif --from 9", "it lasts 2.50 s");
+    desk.refuses("replay run.rec -o run.png", ".gif");
+    assert_eq!(desk.names(), ["room.toml", "run.gif", "run.rec"]);
+}
+
+#[test]
+fn bench_draws_every_tick_and_ends_in_the_same_state() {
+    let desk = desk_with(recording(ROOM));
+    let timed = desk.json("replay run.rec --bench --size 32x20 --threads 1");
+    assert_eq!(["frames", "width", "threads"].map(|key| timed[key].as_u64().unwrap()), [151, 32, 1]);
+    assert!(timed["p99_ms"].as_f64() >= timed["median_ms"].as_f64());
+    assert!(desk.json("replay run.rec").as_object().unwrap().iter().all(|(key, value)| timed[key] == *value));
+}

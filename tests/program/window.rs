@@ -1,0 +1,146 @@
+//! The real window, driven by xdotool. These need Xvfb, so they run only when asked for:
+//! `cargo test --test program -- --ignored window`.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use image::RgbImage;
+
+use crate::desk::{BLUE, Desk, GREEN, RED, ROOM, eventually, middle};
+
+/// A process that ends with the test, however that ends.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // Asked politely, Xvfb removes its socket.
+        if self.0.try_wait().is_ok_and(|status| status.is_none()) {
+            let _ = Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status();
+            let _ = self.0.wait();
+        }
+    }
+}
+
+/// Starts an X server of that colour depth, and gives its name.
+fn display(depth: u32) -> (Running, String) {
+    let arguments = format!("-displayfd 1 -noreset -nolisten tcp -screen 0 800x600x{depth}");
+    let mut server = Command::new("Xvfb");
+    server.args(arguments.split(' ')).stdout(Stdio::piped()).stderr(Stdio::null());
+    let (mut server, mut number) = (Running(server.spawn().expect("Xvfb is installed")), String::new());
+    BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+    (server, format!(":{}", number.trim()))
+}
+
+struct Sitting<'a> {
+    desk: &'a Desk,
+    game: Running,
+    display: String,
+    window: String,
+    _server: Running,
+}
+
+impl<'a> Sitting<'a> {
+    fn start(desk: &'a Desk, line: &str) -> Self {
+        let (_server, display) = display(24);
+        let mut command = desk.command(&format!("{line} --size 320x200 --fullbright"));
+        // An input method that is not running must do no harm.
+        command.env("DISPLAY", &display).env("XMODIFIERS", "@im=absent");
+        let game = Running(command.stderr(File::create(desk.path("log")).unwrap()).spawn().unwrap());
+        let mut sitting = Self { desk, game, display, window: String::new(), _server };
+        let find =
+            || Some(sitting.xdotool("search --onlyvisible --name ^Skycaster")).filter(|id| !id.is_empty());
+        sitting.window = eventually("the window", find);
+        sitting.xdotool("windowfocus --sync WINDOW");
+        sitting
+    }
+
+    fn xdotool(&self, line: &str) -> String {
+        let mut xdotool = Command::new("xdotool");
+        xdotool.args(line.replace("WINDOW", &self.window).split(' ')).env("DISPLAY", &self.display);
+        String::from_utf8(xdotool.output().expect("xdotool is installed").stdout).unwrap().trim().into()
+    }
+
+    fn log(&self) -> String {
+        String::from_utf8(self.desk.read("log")).unwrap()
+    }
+
+    fn screenshot(&self) -> RgbImage {
+        let saved = |log: String| {
+            log.lines().filter_map(|line| Some(line.strip_prefix("Saved ")?.to_owned())).collect::<Vec<_>>()
+        };
+        let before = saved(self.log()).len();
+        self.xdotool("key F12");
+        self.desk.image(&eventually("a screenshot", || {
+            saved(self.log()).get(before).filter(|name| name.ends_with(".png")).cloned()
+        }))
+    }
+
+    #[track_caller]
+    fn await_view(&self, what: &str, is_right: impl Fn(&RgbImage) -> bool) {
+        eventually(what, || is_right(&self.screenshot()).then_some(()));
+    }
+
+    fn quit(mut self) -> String {
+        self.xdotool("key Escape");
+        assert!(eventually("the exit", || self.game.0.try_wait().unwrap()).success());
+        self.log()
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_window_is_played_with_keys_and_mouse_and_replays_to_the_same_state() {
+    let desk = Desk::new();
+    desk.write("skycaster-001.png", "precious");
+    let sitting = Sitting::start(&desk, "room.toml --record run.rec");
+    assert_eq!(sitting.xdotool("getwindowname WINDOW"), "Skycaster - Room");
+    desk.run("render room.toml --size 320x200 --fullbright -o start.png");
+    assert!(sitting.screenshot() == desk.image("start.png"));
+
+    sitting.xdotool("keydown Up");
+    sitting.await_view("the east wall to fill the view", |view| view.pixels().all(|pixel| pixel.0 == GREEN));
+    sitting.xdotool("keyup Up mousemove 100 300 mousemove --window WINDOW 10 100 mousedown 1 sleep 0.5 mousemove_relative 450 0");
+    sitting.await_view("a drag to face south", |view| middle(view) == BLUE);
+    sitting.xdotool("mouseup 1 keydown Left");
+    sitting.await_view("a held key to turn north", |view| middle(view) == RED);
+    sitting.xdotool("keyup Left windowsize WINDOW 401 233");
+    sitting.await_view("the new size", |view| view.dimensions() == (401, 233));
+
+    let (log, replayed) = (sitting.quit(), desk.run("replay run.rec").out);
+    assert!(log.ends_with(&format!("Recorded run.rec, {replayed}")), "{log}{replayed}");
+    assert_eq!(desk.read("skycaster-001.png"), b"precious");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_window_reloads_saved_files_and_outlasts_broken_ones() {
+    let desk = Desk::new();
+    let sitting = Sitting::start(&desk, "room.toml --heading 0 --record run.rec");
+    desk.write("room.toml", ROOM.replace("#ff0000", "#0000ff"));
+    sitting.await_view("the saved map, seen from the same place", |view| middle(view) == BLUE);
+    assert_eq!(desk.json("replay run.rec")["heading"], 0.0);
+
+    desk.write("room.new", ROOM.replace("#ff0000", "wall.png"));
+    fs::rename(desk.path("room.new"), desk.path("room.toml")).unwrap();
+    eventually("the message", || sitting.log().contains("wall.png").then_some(()));
+    assert_eq!(middle(&sitting.screenshot()), BLUE);
+
+    for color in [GREEN, RED] {
+        desk.paint("wall.png", (2, 2), color);
+        sitting.await_view("the saved image", |view| middle(view) == color);
+    }
+    let sky = sitting.screenshot()[(160, 10)];
+    sitting.xdotool("key F2");
+    sitting.await_view("another sky", |view| view[(160, 10)] != sky);
+    sitting.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_window_on_a_16_bit_display_is_refused_without_a_crash() {
+    let (_server, display) = display(16);
+    let output = Desk::new().command("").current_dir("/").env("DISPLAY", display).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("24-bit"));
+}
