@@ -12,6 +12,9 @@ use crate::{files, limits};
 
 const SIZE_LIMIT: (u32, u32) = (limits::TEXTURE_SIDE, limits::TEXTURE_SIDE);
 
+/// The most paths that are looked for. Each costs several system calls.
+const PATHS: usize = 16_384;
+
 /// A [`Sheet`] in a form that can be hashed.
 type Cut = (Option<[u32; 4]>, u32, u64, u32, bool);
 
@@ -43,6 +46,9 @@ impl<'a> Images<'a> {
     /// textures first refuses an excess before any is decoded.
     pub fn reserve(&mut self, path: &Path, sheet: Sheet) -> Result<()> {
         let bytes = |width: u32, height: u32| 4 * u64::from(width) * u64::from(height);
+        if self.real_paths.len() == PATHS && !self.real_paths.contains_key(path) {
+            return Err(Error::new(format!("the map names more than the limit of {PATHS} image files")));
+        }
         let real_path = self.real_paths.entry(path.into()).or_insert_with(|| {
             self.report.depends_on(path);
             path.canonicalize().unwrap_or_else(|_| path.into())

@@ -22,6 +22,9 @@ use report::Report;
 /// Room for a full grid, its layers and every thing with every key on a line of its own.
 const LINES: usize = 2_000_000;
 
+/// A plain or cub3D file has only its grid, perhaps double-spaced, and a few lines around it.
+const GRID_FILE_LINES: usize = 8 * limits::GRID_SIDE;
+
 /// What the map is read for.
 #[derive(Clone, Copy, PartialEq)]
 enum Purpose {
@@ -89,6 +92,9 @@ fn read(text: &str, path: &Path, purpose: Purpose) -> (Option<Map>, Vec<Problem>
         Some(problem) => report.refuse(problem),
         None if tiled::is_xml(&text) => tiled::read(&report),
         None if native::is_native(&report) => native::read(&report, purpose),
+        None if text.lines().filter(|line| !line.is_empty()).nth(GRID_FILE_LINES).is_some() => {
+            report.refuse(rows::too_many("rows"))
+        }
         None if cub::is_cub(&report) => cub::read(&report),
         None => plain::read(&report),
     };

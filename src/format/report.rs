@@ -39,8 +39,18 @@ impl<'a> Report<'a> {
 
     /// Adds a problem at `place`. If that is no slice of the text, it is one of the whole file.
     pub fn add_at(&self, place: &str, problem: Problem) {
+        self.keep(self.span(place), problem);
+    }
+
+    fn span(&self, place: &str) -> Option<Range<usize>> {
         let start = place.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
-        self.keep((start <= self.text.len()).then(|| start..start + place.len()), problem);
+        (start <= self.text.len()).then(|| start..start + place.len())
+    }
+
+    /// How many line ends lie between two places.
+    pub fn lines_between(&self, first: &str, second: &str) -> usize {
+        let between = || self.text.get(self.span(first)?.end..self.span(second)?.start);
+        between().map_or(0, |text| text.matches('\n').count())
     }
 
     /// Adds the error that leaves a reader with nothing to return.

@@ -54,6 +54,11 @@ fn unquoted(cell: &str) -> &str {
     }
 }
 
+/// The error for a grid with too many rows or columns.
+pub fn too_many(what: &str) -> Problem {
+    Problem::error(format!("the grid has too many {what}: the limit is {GRID_SIDE}×{GRID_SIDE} cells"))
+}
+
 /// The lines of a grid, as slices of the file.
 pub struct Rows<'a> {
     pub lines: Vec<&'a str>,
@@ -86,11 +91,6 @@ impl<'a> Rows<'a> {
 
     /// The width and height, if they are within the limit.
     pub fn size(&self, report: &Report) -> Option<(usize, usize)> {
-        let too_many = |what| {
-            Problem::error(format!(
-                "the grid has too many {what}: the limit is {GRID_SIDE}×{GRID_SIDE} cells"
-            ))
-        };
         if let Some(line) = self.lines.get(GRID_SIDE) {
             return report.refuse_at(line, too_many("rows"));
         }

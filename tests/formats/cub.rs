@@ -90,6 +90,7 @@ fn what_cub3d_refuses_loads_with_a_warning() {
         assert_eq!(map.height(), 3, "{to}");
     }
     assert_warns(&parse(&format!("{GRID}{HEADER}")), &["not the last"]);
+    assert_eq!(plan(&parse(&format!("{HEADER}1111\n1Nxy\n1111"))), "####/#.../####");
     assert_refused(HEADER, "no map grid");
 }
 

@@ -113,6 +113,12 @@ fn a_broken_map_names_its_cause() {
 }
 
 #[test]
+fn an_object_of_a_tileset_is_not_the_start() {
+    let tileset = TILESET.replace("</tileset>", r#"<tile id="0"><object name="start"/></tile></tileset>"#);
+    assert_eq!(start(&parse(&tmx(&format!("{tileset}{}", layer("walls", CSV))))), (1.5, 1.5, 90.0));
+}
+
+#[test]
 fn claimed_sizes_and_deep_groups_cost_nothing() {
     let tileset = TILESET.replace("firstgid", "tilecount=\"4000000000\" firstgid");
     let (open, close) = ("<group>".repeat(100_000), "</group>".repeat(100_000));

@@ -105,13 +105,14 @@ fn is_row(line: &str, follows_row: bool) -> bool {
     let line = header::without_comment(line);
     let line = &line[..line.floor_char_boundary(4 * limits::GRID_SIDE)];
     let marks = line.bytes().filter(|byte| !byte.is_ascii_whitespace());
-    let is_mostly_cells = 2 * marks.clone().filter(|byte| b"012".contains(byte)).count() > marks.count();
+    let is_mostly_cells = 2 * marks.clone().filter(u8::is_ascii_digit).count() > marks.count();
     let is_walled = line.starts_with('1') && line.ends_with('1');
     let has_key = line.starts_with(char::is_alphabetic)
         && line.bytes().take(4).any(|byte| byte.is_ascii_whitespace())
         && line.split_ascii_whitespace().any(|word| word.len() > 1);
+    let goes_on = follows_row && line.starts_with(['0', '1']);
     is_walled && (follows_row || !line.contains([',', '/']))
-        || is_mostly_cells && !has_key && !line.contains([',', '/', '\\', ':', '='])
+        || (goes_on || is_mostly_cells && !has_key) && !line.contains([',', '/', '\\', ':', '='])
 }
 
 /// The rows with their spacing. If tabs stand for spaces, they are widened into `untabbed`.

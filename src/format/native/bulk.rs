@@ -9,9 +9,13 @@ const TABLE: usize = 1200;
 /// Enough for the most things that a map may have, each with every key.
 const BUDGET: usize = 720 << 20;
 
+/// The most keys, and the most elements of lists and inline tables. A thing has up to 12 of each.
+const ENTRIES: usize = 1_400_000;
+
 pub fn is_excessive(text: &str) -> bool {
     // In a key, each dot opens a table.
     let (mut cost, mut dots) = (0, 0);
+    let (mut keys, mut elements) = (0, 0);
     let mut rest = text;
     while let Some(&first) = rest.as_bytes().first() {
         let length = match first {
@@ -32,7 +36,9 @@ pub fn is_excessive(text: &str) -> bool {
             b'[' if !rest.starts_with('[') => cost += TABLE,
             _ => {}
         }
-        if cost > BUDGET {
+        keys += usize::from(first == b'=');
+        elements += usize::from(first == b',');
+        if cost > BUDGET || keys.max(elements) > ENTRIES {
             return true;
         }
     }

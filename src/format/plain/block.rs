@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::legend::number;
 use super::spacing;
 use crate::error::Problem;
 use crate::format::report::Report;
@@ -23,6 +24,17 @@ pub fn is_row(line: &str) -> bool {
     let is_usual =
         |c: &char| c.is_ascii_digit() || "#W._-+|@PXxw*".contains(*c) || !c.is_ascii() && !c.is_alphabetic();
     2 * marks.clone().filter(is_usual).count() >= marks.count() && !has_word(line) && !is_comment(line)
+        || is_record(line)
+}
+
+/// Whether a line is a spreadsheet's row of numbers, even if a word has strayed into one of its cells.
+fn is_record(line: &str) -> bool {
+    let fields = head(line).split([',', ';', '\t']);
+    let numbers = fields.clone().filter(|field| number(field.trim_ascii()).is_some()).count();
+    numbers >= 4
+        && numbers + 1 >= fields.count()
+        && !head(line).contains([':', '='])
+        && !head(line).starts_with(['/', '#'])
 }
 
 /// Whether a line has a word or a `key: value`, rather than letters that stand for cells.
@@ -80,7 +92,31 @@ pub fn rows<'a>(lines: impl Iterator<Item = &'a str>, report: &Report) -> Option
     let asides = peel(&mut block)?;
     let rows = spacing::cut(block);
     check_size_line(&asides, &rows, report);
+    check_stacking(&rows, report);
     Some(rows)
+}
+
+/// One blank line between two solid rows may part two maps, or two layers of one. If there is one
+/// after every row, it does not.
+fn check_stacking(rows: &Rows, report: &Report) {
+    let is_solid = |line: &str| {
+        rows.spacing
+            .cells(line.trim_ascii())
+            .take(HEAD_BYTES)
+            .all(|cell| matches!(cell, "#" | "W") || number(cell) > Some(0))
+    };
+    let is_parted = |y: usize| report.lines_between(rows.lines[y - 1], rows.lines[y]) > 1;
+    let is_seam = |&y: &usize| {
+        is_parted(y) && !is_parted(y - 1) && is_solid(rows.lines[y - 1]) && is_solid(rows.lines[y])
+    };
+    if let Some(y) = (3..rows.lines.len().saturating_sub(2)).find(is_seam) {
+        let problem =
+            Problem::warning("a second grid seems to start here; it is read as more rows of the first");
+        report.add_at(
+            rows.lines[y],
+            problem.help("keep one grid in a file, or remove the line above").on_cell(0, y),
+        );
+    }
 }
 
 /// Takes off the top and bottom the lines that look like rows but are not, and returns the top ones.

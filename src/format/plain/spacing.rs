@@ -65,7 +65,7 @@ fn is_number_cell(word: &str) -> bool {
 /// Drops the empty rows and columns that a spreadsheet saves around a grid.
 fn spreadsheet(mut lines: Vec<&str>, delimiter: u8) -> Rows<'_> {
     let spacing = Spacing::Delimiter(delimiter);
-    let margin = |line: &&str| spacing.cells(line).position(|cell| !cell.is_empty());
+    let margin = |line: &&str| spacing.cells(line).take(SAMPLE_CELLS).position(|cell| !cell.is_empty());
     let left = lines.iter().filter_map(margin).min().unwrap_or(0);
     // An empty row is floor only in a sheet whose other rows are open at the edge.
     let is_open = lines.iter().filter_map(margin).any(|margin| margin > left);

@@ -5,7 +5,6 @@ mod screen;
 mod tilesets;
 mod xml;
 
-use std::cell::Cell as Once;
 use std::io::{self, Cursor};
 use std::path::Path;
 
@@ -50,11 +49,9 @@ pub fn read(report: &Report) -> Option<Map> {
     let frame = Frame::new(&source, root.get("infinite") == Some("1"), report)?;
     let mut map = Map::from_cells(cells(&source, &frame, roles.contains(&Some(Role::Floor)), report)?);
     border::warn_if_open(&map.cells, report, |_, _| "");
-    match xml::tags(report.text).find(|tag| tag.name == "object" && screen::is_start(tag)) {
-        Some(tag) => {
-            let start = marked_start(&source, &frame, &map.cells)?;
-            start::place(&mut map, start, tag.text, report);
-        }
+    let tag = || xml::tags(report.text).find(|tag| tag.name == "object" && screen::is_start(tag));
+    match marked_start(&source, &frame, &map.cells) {
+        Some(start) => start::place(&mut map, start, tag().map_or("", |tag| tag.text), report),
         None => start::choose(&mut map, report),
     }
     Some(map)
@@ -62,7 +59,7 @@ pub fn read(report: &Report) -> Option<Map> {
 
 fn load(screened: String, report: &Report) -> Option<tiled::Map> {
     // The map is asked for first, and then its tilesets.
-    let screened = Once::new(Some(screened));
+    let screened = std::cell::Cell::new(Some(screened));
     let reader = |path: &Path| -> io::Result<_> {
         Ok(Cursor::new(screened.take().unwrap_or_else(|| tilesets::external(path, report))))
     };
