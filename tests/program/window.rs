@@ -100,7 +100,9 @@ fn the_window_is_played_with_keys_and_mouse_and_replays_to_the_same_state() {
 
     sitting.xdotool("keydown Up");
     sitting.await_view("the east wall to fill the view", |view| view.pixels().all(|pixel| pixel.0 == GREEN));
-    sitting.xdotool("keyup Up mousemove 100 300 mousemove --window WINDOW 10 100 mousedown 1 sleep 0.5 mousemove_relative 450 0");
+    sitting.xdotool(
+        "keyup Up mousemove --window WINDOW 10 100 sleep 0.5 mousedown 1 sleep 0.5 mousemove_relative 450 0",
+    );
     sitting.await_view("a drag to face south", |view| middle(view) == BLUE);
     sitting.xdotool("mouseup 1 keydown Left");
     sitting.await_view("a held key to turn north", |view| middle(view) == RED);

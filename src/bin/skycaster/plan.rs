@@ -6,7 +6,7 @@ use crate::Result;
 use crate::game::Kind;
 
 const BACKGROUND: u32 = 0xff14_141a;
-const START: u32 = 0xff40_ff70;
+const PLAYER: u32 = 0xff40_ff70;
 const PROBLEM: u32 = 0xffff_20c0;
 /// The longer side of a plan that has room for it, in pixels.
 const PLAN_SIDE: usize = 1024;
@@ -31,7 +31,7 @@ pub fn draw(map: &Map, marks: &[(i32, i32)]) -> Result<Frame<'static>> {
     marks.iter().for_each(|&(x, y)| chart.ring(x, y));
     let mut start = Camera::new(map.start.x, map.start.y, 0.0);
     start.heading = map.start.heading;
-    chart.arrow(&start, START);
+    chart.arrow(&start, scale.max(12) as i32);
     Ok(frame)
 }
 
@@ -85,16 +85,16 @@ impl Chart<'_, '_> {
         self.dot(self.pixel(thing.x, thing.y), (side * f64::from(self.scale)) as i32, color);
     }
 
-    /// An arrowhead where the camera is, pointing where it looks.
-    pub fn arrow(&mut self, camera: &Camera, color: u32) {
+    /// An arrowhead, `width` pixels across, where the camera is and pointing where it looks.
+    pub fn arrow(&mut self, camera: &Camera, width: i32) {
         let ([x, y], [east, south]) = (self.pixel(camera.x, camera.y), camera.forward());
-        let size = f64::from(self.scale).max(12.0) * 0.48;
+        let size = f64::from(width) * 0.48;
         let reach = size as i32 + 2;
         for (i, j) in (-reach..=reach).flat_map(|j| (-reach..=reach).map(move |i| (i, j))) {
             let ahead = (f64::from(i) * east + f64::from(j) * south) / size;
             let aside = (f64::from(j) * east - f64::from(i) * south).abs() / size;
             if ahead <= 1.0 - 2.3 * aside && ahead >= -0.4 - 0.5 * aside {
-                self.fill([x + i, y + j, 1, 1], color);
+                self.fill([x + i, y + j, 1, 1], PLAYER);
             }
         }
     }

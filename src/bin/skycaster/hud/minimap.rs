@@ -8,7 +8,6 @@ use crate::plan::Chart;
 const REACH: i32 = 14;
 const GROUND: u32 = 0xd010_0808;
 const BORDER: u32 = 0x80f4_ecdc;
-const PLAYER: u32 = 0xff40_ff70;
 
 pub fn draw(frame: &mut Frame, world: &World, camera: &Camera) {
     let shorter = frame.width().min(frame.height()) as i32;
@@ -26,5 +25,5 @@ pub fn draw(frame: &mut Frame, world: &World, camera: &Camera) {
         }
     }
     world.things().filter(|(_, thing)| !thing.kind.is_empty()).for_each(|(_, thing)| chart.thing(thing));
-    chart.arrow(camera, PLAYER);
+    chart.arrow(camera, (side / 16).max(5));
 }
