@@ -188,3 +188,43 @@ fn replayed_while_drawing(path: &Path) -> Game {
     }
     game
 }
+
+#[test]
+fn the_pilot_manages_doors_stairs_a_bridge_and_a_lift() {
+    let text = r##"version = 1
+        things = [
+            { sprite = "key", kind = "key", name = "gold", x = 1.2, y = 5.5, height = 0.4 },
+            { sprite = "barrel", solid = true, x = 1.5, y = 3.5 },
+            { sprite = "imp", kind = "enemy", x = 13.5, y = 5.5 },
+            { sprite = "portal", kind = "exit", x = 15.5, y = 1.5 },
+        ]
+        [map]
+        start = { x = 1.5, y = 1.5 }
+        grid = '''
+        #################
+        #..D.1234#~~#L99#
+        #..#####4#~~#G###
+        #..#####44BB44###
+        #..#######~~44###
+        #..#######~~44###
+        #################
+        '''
+        [legend]
+        "#" = { wall = 1, top = 6 }
+        "." = {}
+        "1" = { floor_height = 0.3 }
+        "2" = { floor_height = 0.6 }
+        "3" = { floor_height = 0.9 }
+        "4" = { floor_height = 1.2 }
+        "9" = { floor_height = 4 }
+        "~" = { floor = "lava" }
+        "B" = { floor = "lava", ceiling = "planks", top = 1.2 }
+        "D" = { door = "door" }
+        "G" = { door = "gate", lock = "gold", floor_height = 1.2, ceiling_height = 2.2 }
+        "L" = { floor_height = 1.2, lift = 4 }
+        "##;
+    let mut game = start(&Map::parse(text, "course.toml").unwrap());
+    pilot::fly(&mut game);
+    assert_eq!((game.outcome, game.kills()), (Outcome::Won, (1, 1)), "{game}");
+    assert!(game.played < 40 * TICKS_A_SECOND, "{}", game.played);
+}
