@@ -7,6 +7,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
+use image::error::ImageFormatHint;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage, RgbaImage};
 
 use crate::error::{Error, Result};
@@ -76,6 +77,11 @@ fn decoder(mut file: BufReader<File>) -> image::ImageResult<Box<dyn ImageDecoder
 fn undecodable(path: &Path, cause: &ImageError) -> Error {
     let message = match cause {
         ImageError::Unsupported(_) => format!("is not a PNG, JPEG, BMP, TGA, PPM, GIF or XPM image: {cause}"),
+        // The XPM decoder's own error panics when shown, if it is about a colour name with a space.
+        ImageError::Decoding(cause) if matches!(cause.format_hint(), ImageFormatHint::Name(_)) => {
+            "is a corrupt XPM image: it is cut off, disagrees with its header or names an unknown colour"
+                .into()
+        }
         ImageError::Limits(_) => format!("is too large an image: {cause}"),
         _ => format!("is a corrupt image: {cause}"),
     };

@@ -1,5 +1,6 @@
 //! Map files. Each format has a reader that makes a [`Map`] and tells a [`Report`] what it finds.
 
+mod area;
 mod border;
 mod cub;
 mod images;

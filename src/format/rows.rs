@@ -4,6 +4,9 @@ use super::report::Report;
 use crate::error::Problem;
 use crate::limits::GRID_SIDE;
 
+/// How many rows are looked at to tell how a grid is written.
+pub const SAMPLE_ROWS: usize = 24;
+
 /// How the cells of a row are told apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spacing {
@@ -23,26 +26,57 @@ impl Spacing {
     #[inline]
     pub fn cells(self, row: &str) -> impl Iterator<Item = &str> {
         let mut rest = row;
+        let gap = match self {
+            Self::Delimiter(delimiter) => delimiter,
+            _ => b' ',
+        };
         std::iter::from_fn(move || {
-            if self == Self::Blanks {
-                rest = rest.trim_ascii_start();
-            }
-            let first = rest.chars().next()?;
-            let until = |end: Option<usize>| end.unwrap_or(rest.len());
-            let (length, gap) = match self {
-                Self::Packed => (first.len_utf8(), 0),
-                Self::Alternate => (first.len_utf8(), 1),
-                Self::Blanks => (until(rest.bytes().position(|byte| byte.is_ascii_whitespace())), 0),
-                Self::Delimiter(delimiter) => (until(rest.bytes().position(|byte| byte == delimiter)), 1),
+            // Nearly every cell is one byte, and a grid has millions.
+            let length = match rest.as_bytes() {
+                [] => return None,
+                [0..=127, ..] if self == Self::Packed => 1,
+                [b'0'..=b'9', next, ..] if *next == gap => 2,
+                _ => return self.take_cell(&mut rest),
             };
-            let cell = &rest[..length];
-            rest = rest.get(length + gap..).unwrap_or(&rest[length..]);
-            Some(if matches!(self, Self::Packed | Self::Alternate) {
-                cell
-            } else {
-                unquoted(cell.trim_ascii())
-            })
+            let cell = &rest[..1];
+            rest = &rest[length..];
+            Some(cell)
         })
+    }
+
+    /// How many [`cells`](Self::cells) `row` has, found many bytes at a time.
+    pub fn count(self, row: &str) -> usize {
+        let (bytes, is_blank) = (row.as_bytes(), u8::is_ascii_whitespace);
+        match self {
+            Self::Packed => row.chars().count(),
+            Self::Alternate => row.chars().count().div_ceil(2),
+            Self::Blanks => {
+                let ends = bytes
+                    .iter()
+                    .zip(bytes.iter().skip(1))
+                    .filter(|(this, next)| !is_blank(this) & is_blank(next));
+                ends.count() + usize::from(bytes.last().is_some_and(|last| !is_blank(last)))
+            }
+            Self::Delimiter(delimiter) => {
+                let ends = bytes.iter().filter(|&&byte| byte == delimiter);
+                ends.count() + usize::from(bytes.last().is_some_and(|&last| last != delimiter))
+            }
+        }
+    }
+
+    fn take_cell<'a>(self, rest: &mut &'a str) -> Option<&'a str> {
+        let row = if self == Self::Blanks { rest.trim_ascii_start() } else { *rest };
+        let first = row.chars().next()?;
+        let until = |end: Option<usize>| end.unwrap_or(row.len());
+        let (length, gap) = match self {
+            Self::Packed => (first.len_utf8(), 0),
+            Self::Alternate => (first.len_utf8(), 1),
+            Self::Blanks => (until(row.bytes().position(|byte| byte.is_ascii_whitespace())), 1),
+            Self::Delimiter(delimiter) => (until(row.bytes().position(|byte| byte == delimiter)), 1),
+        };
+        let (cell, after) = row.split_at(length);
+        *rest = after.get(gap..).unwrap_or(after);
+        Some(if matches!(self, Self::Packed | Self::Alternate) { cell } else { unquoted(cell.trim_ascii()) })
     }
 }
 
@@ -80,13 +114,9 @@ impl<'a> Rows<'a> {
         Self { lines, spacing: Spacing::Packed }
     }
 
-    /// The cells in the longest row, counted no further than one past the limit.
+    /// The cells in the longest row.
     pub fn width(&self, spacing: Spacing) -> usize {
-        let count = |line: &&str| match spacing {
-            Spacing::Packed => line.chars().count(),
-            _ => spacing.cells(line).take(GRID_SIDE + 1).count(),
-        };
-        self.lines.iter().map(count).max().unwrap_or(0)
+        self.lines.iter().map(|line| spacing.count(line)).max().unwrap_or(0)
     }
 
     /// The width and height, if they are within the limit.
@@ -98,6 +128,9 @@ impl<'a> Rows<'a> {
         if width > GRID_SIDE {
             let cell = self.lines.iter().find_map(|line| self.spacing.cells(line).nth(GRID_SIDE))?;
             return report.refuse_at(cell, too_many("columns"));
+        }
+        if width == 0 {
+            return report.refuse(Problem::error("the grid has no cells"));
         }
         Some((width, self.lines.len()))
     }
@@ -116,7 +149,10 @@ impl<'a> Rows<'a> {
 
     /// Whether every second column is spaces.
     pub fn is_alternate(&self) -> bool {
-        let is_spaced = |line: &&str| line.chars().skip(1).step_by(2).all(|c| c == ' ');
+        let is_spaced = |line: &&str| match line.is_ascii() {
+            true => line.as_bytes().chunks_exact(2).all(|pair| pair[1] == b' '),
+            false => line.chars().skip(1).step_by(2).all(|c| c == ' '),
+        };
         self.lines.iter().all(is_spaced) && self.lines.iter().any(|line| line.contains(' '))
     }
 
@@ -124,7 +160,7 @@ impl<'a> Rows<'a> {
     /// the words that could not be one cell make up less than a third of the grid.
     pub fn is_spaced(&self, could_be_cell: impl Fn(&str) -> bool) -> bool {
         let (mut all, mut packed, mut any_gap) = (0, 0, false);
-        for line in self.lines.iter().step_by(self.lines.len() / 64 + 1) {
+        for line in self.lines.iter().step_by(self.lines.len() / SAMPLE_ROWS + 1) {
             for (index, word) in Spacing::Blanks.cells(line).take(2 * GRID_SIDE).enumerate() {
                 all += word.len();
                 packed += if could_be_cell(word) { 0 } else { word.len() };

@@ -1,5 +1,6 @@
 //! Where to start in a map that does not say: in the largest open area, facing the longest view.
 
+use super::area::Area;
 use super::report::Report;
 use crate::error::Problem;
 use crate::map::{Cell, Cells, Map, Start};
@@ -13,7 +14,7 @@ const EYE_HEIGHT: f64 = 0.5;
 pub const COMPASS: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
 /// How many cells of the area are tried as the start.
-const CANDIDATES: usize = 512;
+const CANDIDATES: usize = 256;
 
 /// Whether a body fits between the cell's floor and its ceiling.
 pub fn has_headroom(cell: &Cell) -> bool {
@@ -27,11 +28,9 @@ pub fn choose(map: &mut Map, report: &Report) {
     let taken: rustc_hash::FxHashSet<_> =
         map.things.iter().map(|thing| (thing.x as i32, thing.y as i32)).collect();
     // An odd stride does not keep to a few columns of a grid whose width is a power of two.
-    let candidates =
-        area.iter().step_by((area.len() / CANDIDATES) | 1).map(|&offset| position(cells, offset));
-    let best = candidates.rev().max_by_key(|&(x, y)| {
+    let best = area.positions(cells, (area.size() / CANDIDATES) | 1).min_by_key(|&(x, y)| {
         let is_free = cells.get(x, y).is_some_and(|cell| cell.door.is_none() && has_headroom(cell));
-        (is_free, !taken.contains(&(x, y)), appeal(cells, x, y))
+        std::cmp::Reverse((is_free, !taken.contains(&(x, y)), appeal(cells, x, y)))
     });
     match best {
         Some((x, y)) => map.start = facing_longest_view(cells, x as usize, y as usize),
@@ -72,55 +71,27 @@ pub fn facing_longest_view(cells: &Cells, x: usize, y: usize) -> Start {
     Start { x: x as f64 + 0.5, y: y as f64 + 0.5, heading }
 }
 
-pub fn position(cells: &Cells, offset: u32) -> (i32, i32) {
-    ((offset % cells.width as u32) as i32, (offset / cells.width as u32) as i32)
-}
-
-/// The offsets of the largest set of cells that one can walk between.
-fn largest_area(cells: &Cells) -> Vec<u32> {
+fn largest_area(cells: &Cells) -> Area {
     let is_open: Vec<bool> =
         cells.kinds.iter().map(|kind| kind.wall.is_none() && kind.pane.is_none()).collect();
     let mut unseen: Vec<bool> =
         cells.indices.iter().map(|&kind| is_open.get(kind as usize) == Some(&true)).collect();
-    let corners =
-        [0, cells.width - 1, unseen.len() - cells.width, unseen.len() - 1].map(|offset| offset as u32);
-    let (mut best, mut best_worth, mut area) = (Vec::new(), 0, Vec::new());
+    let corners = [0, cells.width - 1, unseen.len() - cells.width, unseen.len() - 1];
+    let (mut best, mut best_worth, mut area) = (Area::default(), 0, Area::default());
     for seed in 0..unseen.len() {
         if !unseen[seed] {
             continue;
         }
-        flood(cells, seed, &mut unseen, &mut area);
+        area.flood(cells, seed, &mut unseen);
         // Ground that runs all round a building is its outside, which counts for less.
-        let is_outside = seed == 0 && corners.iter().all(|corner| area.contains(corner));
-        let worth = area.len() * if is_outside { 1 } else { 3 };
+        let is_outside = seed == 0 && corners.iter().all(|&corner| area.contains(corner));
+        let worth = area.size() * if is_outside { 1 } else { 3 };
         if worth > best_worth {
             best_worth = worth;
             std::mem::swap(&mut best, &mut area);
         }
     }
     best
-}
-
-/// Fills `area` with the `unseen` cells that join `seed` on about one level, and marks them seen.
-pub fn flood(cells: &Cells, seed: usize, unseen: &mut [bool], area: &mut Vec<u32>) {
-    let floor = |offset: usize| cells.at(offset).map_or(0.0, |cell| cell.floor_height);
-    area.clear();
-    area.push(seed as u32);
-    unseen[seed] = false;
-    let mut done = 0;
-    while let Some(&here) = area.get(done) {
-        done += 1;
-        let ((x, y), here) = (position(cells, here), here as usize);
-        for next in COMPASS.into_iter().filter_map(|(dx, dy)| cells.offset(x + dx, y + dy)) {
-            if unseen[next]
-                && (cells.indices[next] == cells.indices[here]
-                    || (floor(next) - floor(here)).abs() <= JUMP_REACH)
-            {
-                unseen[next] = false;
-                area.push(next as u32);
-            }
-        }
-    }
 }
 
 /// How many cells one sees along each point of the compass from (x, y).

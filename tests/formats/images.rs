@@ -67,6 +67,12 @@ fn xpm_loads_as_it_is_really_saved() {
 }
 
 #[test]
+fn an_unknown_xpm_colour_of_two_words_is_an_error() {
+    let error = load(sample("checks.xpm").replace("blue", "baby blue").as_bytes()).unwrap_err();
+    assert!(error.to_string().contains("unknown colour"));
+}
+
+#[test]
 fn a_header_that_claims_a_huge_size_is_refused() {
     let xpm = sample("checks.xpm").replace("2 2 3 1", "60000 60000 3 1");
     for bytes in [&tga_header(4097, 1)[..], b"P6 60000 60000 255 ", xpm.as_bytes()] {

@@ -150,6 +150,13 @@ fn ragged_and_odd_rows_keep_their_cells() {
 }
 
 #[test]
+fn one_wide_number_in_a_tall_grid_is_still_one_cell() {
+    let rows = |y| if y == 71 { "1 12 1\n" } else { "1 0 1\n" };
+    let map = parse(&(0..200).map(rows).collect::<String>());
+    assert_eq!((map.width(), wall(&map, 1, 71)), (3, builtin("tiles")));
+}
+
+#[test]
 fn each_guess_gets_a_warning() {
     for (text, cause) in [
         ("111\n100\n111", "open at (2, 1)"),

@@ -74,10 +74,7 @@ fn split<'a>(report: &'a Report<'a>) -> (Header<'a>, Vec<&'a str>) {
         let text = line.trim_ascii();
         if text.is_empty() {
             gap = gap.or(rows.last().map(|_| line));
-        } else if text.starts_with("//")
-            || text.starts_with('#') && !text.ends_with('1')
-            || text.starts_with("# ")
-        {
+        } else if text.starts_with("//") || text.starts_with('#') {
             continue;
         } else if is_row(text, !rows.is_empty() && gap.is_none()) {
             first_gap = first_gap.or(gap.take());

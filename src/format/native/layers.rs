@@ -9,7 +9,7 @@ use super::textures::Textures;
 use crate::error::Problem;
 use crate::format::rows::{Rows, Spacing, Symbols};
 use crate::format::survey::KINDS;
-use crate::limits::GRID_SIDE;
+
 use crate::map::Cells;
 
 pub struct Layer<'a> {
@@ -54,13 +54,14 @@ impl<'a> Layer<'a> {
             return self.item.refuse(Problem::error(message).help("give a value for every cell"));
         }
         let misfit = |spacing| self.rows.width(spacing).abs_diff(cells.width);
-        let is_packed = !self.rows.lines.iter().any(|line| line.contains(['.', '-', '\t']))
-            && misfit(Spacing::Packed) < misfit(Spacing::Blanks);
+        let is_packed =
+            !self.rows.lines.iter().any(|line| ['.', '-', '\t'].into_iter().any(|mark| line.contains(mark)))
+                && misfit(Spacing::Packed) < misfit(Spacing::Blanks);
         self.rows.spacing =
             self.rows.delimiter().unwrap_or(if is_packed { Spacing::Packed } else { Spacing::Blanks });
         for (y, (line, row)) in self.rows.lines.iter().zip(cells.indices.chunks(cells.width)).enumerate() {
             let needed = row.iter().rposition(|&kind| kind != Cells::VOID).map_or(0, |last| last + 1);
-            let found = self.rows.spacing.cells(line).take(2 * GRID_SIDE).count();
+            let found = self.rows.spacing.count(line);
             if !(needed..=cells.width).contains(&found) {
                 let message =
                     format!("this row of the `{key}` layer has {found} values, but the grid's has {needed}");

@@ -4,9 +4,10 @@
 //! ground that is merely too high to climb is taken for scenery.
 
 use crate::error::Problem;
+use crate::format::area::Area;
 use crate::format::report::Report;
 use crate::format::rows::Rows;
-use crate::format::start::{BODY_HEIGHT, COMPASS, JUMP_REACH, flood, has_headroom, position};
+use crate::format::start::{BODY_HEIGHT, COMPASS, JUMP_REACH, has_headroom};
 use crate::map::{Cell, Cells, Map};
 use crate::math::Axis;
 
@@ -57,18 +58,18 @@ pub fn review(map: &Map, rows: &Rows, report: &Report) {
     let mut unreached: Vec<bool> = (explore(map).iter().enumerate())
         .map(|(offset, reached)| !reached[Level::Floor as usize] && cells.at(offset).is_some_and(is_room))
         .collect();
-    let mut area = Vec::new();
+    let mut area = Area::default();
 
     for seed in 0..unreached.len() {
         if !unreached[seed] || !report.takes_warnings() {
             continue;
         }
-        flood(cells, seed, &mut unreached, &mut area);
-        if area.iter().any(|&offset| is_ledge(cells, offset)) {
+        area.flood(cells, seed, &mut unreached);
+        if area.positions(cells, 1).any(|(x, y)| is_ledge(cells, x, y)) {
             continue;
         }
         let (x, y) = (seed % cells.width, seed / cells.width);
-        let size = if area.len() == 1 { "1 cell".into() } else { format!("{} cells", area.len()) };
+        let size = if area.size() == 1 { "1 cell".into() } else { format!("{} cells", area.size()) };
         let problem =
             Problem::warning(format!("an area of {size} at ({x}, {y}) cannot be reached from the start"));
         report.add_at(rows.place(x, y), problem.help("open a way in, or fill it with walls").on_cell(x, y));
@@ -76,8 +77,7 @@ pub fn review(map: &Map, rows: &Rows, report: &Report) {
 }
 
 /// Whether the cell stands too high above a neighbour's floor to be climbed from it.
-fn is_ledge(cells: &Cells, offset: u32) -> bool {
-    let (x, y) = position(cells, offset);
+fn is_ledge(cells: &Cells, x: i32, y: i32) -> bool {
     let floor = |x, y| cells.get(x, y).filter(|cell| cell.wall.is_none()).map(|cell| cell.floor_height);
     let drop = |(dx, dy): &(i32, i32)| Some(floor(x, y)? - floor(x + dx, y + dy)?);
     COMPASS.iter().filter_map(drop).any(|drop| drop > JUMP_REACH)

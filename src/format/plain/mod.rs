@@ -17,7 +17,7 @@ pub fn read(report: &Report) -> Option<Map> {
         lines if lines.is_empty() => block::rows(report.text.lines(), report),
         lines => Some(spacing::cut(lines)),
     };
-    let Some(rows) = rows.filter(|rows| rows.lines.len() > 1 && rows.width(rows.spacing) > 0) else {
+    let Some(rows) = rows.filter(|rows| rows.lines.len() > 1) else {
         let help =
             "a map is native TOML, a cub3D or Tiled file, or at least two rows of cells such as `1001`";
         return report.refuse(Problem::error("has no grid of cells").help(help));

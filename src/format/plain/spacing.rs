@@ -1,11 +1,10 @@
 //! How a plain grid's cells are told apart.
 
 use super::legend::number;
-use crate::format::rows::{Rows, Spacing};
+use crate::format::rows::{Rows, SAMPLE_ROWS, Spacing};
 use crate::limits::GRID_SIDE;
 
-/// How many rows are looked at, and how many cells of each.
-const SAMPLE_ROWS: usize = 64;
+/// How many cells of a row are looked at.
 const SAMPLE_CELLS: usize = 2 * GRID_SIDE;
 
 /// The rows of a grid, with their spacing.
@@ -13,7 +12,10 @@ pub fn cut(lines: Vec<&str>) -> Rows<'_> {
     match infer(&lines) {
         Spacing::Delimiter(delimiter) => spreadsheet(lines, delimiter),
         spacing => {
-            Rows { spacing, ..Rows::trimmed(lines.into_iter().filter(|line| !line.trim_ascii().is_empty())) }
+            let rows = Rows::trimmed(lines.into_iter().filter(|line| !line.trim_ascii().is_empty()));
+            // A row that was not in the sample may have a cell of two digits.
+            let is_misjudged = spacing == Spacing::Alternate && !rows.is_alternate();
+            Rows { spacing: if is_misjudged { Spacing::Blanks } else { spacing }, ..rows }
         }
     }
 }
@@ -35,7 +37,7 @@ pub fn infer(lines: &[&str]) -> Spacing {
         })
         .count();
     let is_regular = |spacing: Spacing| {
-        let mut widths = sample.iter().map(|line| spacing.cells(line.trim_ascii_end()).count());
+        let mut widths = sample.iter().map(|line| spacing.count(line.trim_ascii_end()));
         widths.next().is_some_and(|first| widths.all(|width| width == first))
     };
     let rows = Rows::trimmed(sample.iter().copied());
