@@ -66,8 +66,6 @@ impl Interrupt {
     pub fn catch() -> io::Result<Self> {
         let raised = Arc::default();
         for &signal in TERM_SIGNALS {
-            // Asked twice, the program stops at once.
-            signal_hook::flag::register_conditional_default(signal, Arc::clone(&raised))?;
             signal_hook::flag::register(signal, Arc::clone(&raised))?;
         }
         #[cfg(unix)]

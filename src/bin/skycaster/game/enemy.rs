@@ -1,10 +1,10 @@
 //! The one enemy. It sleeps until it sees the player, then chases and throws fireballs.
 
-use skycaster::{Body, BodyId, Thing, ThingId, World};
+use skycaster::{Body, BodyId, Target, Thing, ThingId, World};
 
 use super::dice::Dice;
 use super::vector::{self, Point};
-use super::{Result, art, effects};
+use super::{art, effects};
 
 const SHOTS_TO_KILL: u32 = 3;
 /// In units a second.
@@ -37,7 +37,7 @@ pub struct Enemy {
     id: ThingId,
     /// As the map drew it.
     thing: Thing,
-    /// The dead have none.
+    /// Sleepers and the dead have none.
     body: Option<BodyId>,
     state: State,
     /// Ticks spent in this state.
@@ -54,21 +54,18 @@ pub struct Enemy {
 }
 
 impl Enemy {
-    /// Brings a thing to life. Its body blocks the way, so the thing itself no longer does.
-    pub fn spawn(world: &mut World, id: ThingId) -> Result<Option<Self>> {
-        let Some(mut thing) = world.thing(id).cloned() else { return Ok(None) };
-        let was @ [x, y, z] = vector::base(world, &thing);
-        thing.solid = false;
-        world.set_thing(id, thing.clone())?;
-        let mut body = Body::new(x, y, z);
-        body.radius = thing.radius;
-        body.height = (0.9 * thing.height).clamp(0.1, 4.0);
-        let (body, heading) = (Some(world.add_body(body)?), thing.heading);
+    /// A sleeper is only a solid thing, which costs a tick nothing. It gets a body when it wakes.
+    pub fn asleep(world: &mut World, id: ThingId) -> Option<Self> {
+        let thing = world.thing(id)?.clone();
+        let (was, heading) = (vector::base(world, &thing), thing.heading);
+        let mut sleeper = thing.clone();
+        (sleeper.solid, sleeper.frame) = (true, Some(0));
+        effects::show(world, id, sleeper);
         let state = State::Asleep;
-        Ok(Some(Self {
+        Some(Self {
             id,
             thing,
-            body,
+            body: None,
             state,
             age: 0,
             wounds: 0,
@@ -77,16 +74,32 @@ impl Enemy {
             quarry: was,
             pause: 0,
             was,
-        }))
+        })
     }
 
-    #[cfg(test)]
-    pub fn is_awake(&self) -> bool {
-        self.state != State::Asleep
+    /// What a shot that hits it meets. The dead cannot be hit.
+    pub fn target(&self) -> Option<Target> {
+        if self.state == State::Asleep { Some(Target::Thing(self.id)) } else { self.body.map(Target::Body) }
     }
 
-    pub fn body(&self) -> Option<BodyId> {
-        self.body
+    /// The room that it takes up, unless it is dead.
+    pub fn shape(&self, world: &World) -> Option<Body> {
+        if self.state != State::Asleep {
+            return world.body(self.body?).copied();
+        }
+        let [x, y, z] = vector::base(world, &self.thing);
+        let mut body = Body::new(x, y, z);
+        (body.radius, body.height) = (self.thing.radius, 0.9 * self.thing.height.max(0.1));
+        Some(body)
+    }
+
+    fn wake(&mut self, world: &mut World) {
+        if let Some(body) = self.shape(world).filter(|_| self.state == State::Asleep) {
+            self.thing.solid = false;
+            effects::show(world, self.id, self.thing.clone());
+            (self.body, self.was) = (world.add_body(body).ok(), vector::feet(&body));
+            self.enter(State::Chasing);
+        }
     }
 
     fn enter(&mut self, state: State) {
@@ -94,6 +107,7 @@ impl Enemy {
     }
 
     pub fn wound(&mut self, world: &mut World, shooter: Point) {
+        self.wake(world);
         self.wounds += 1;
         self.quarry = shooter;
         self.enter(State::Flinching);
@@ -112,7 +126,7 @@ impl Enemy {
     ) -> Option<(Point, Point)> {
         self.age = self.age.saturating_add(1);
         self.pause = self.pause.saturating_sub(1);
-        let Some(body) = self.body.and_then(|id| world.body(id)).copied() else {
+        let Some(body) = self.shape(world) else {
             // A corpse rides a lift, and falls if it died in the air.
             let [x, y, z] = self.was;
             self.was[2] = world.support(x, y, z).map_or(z, |ground| ground.max(z - 0.1));
@@ -121,7 +135,7 @@ impl Enemy {
         self.was = vector::feet(&body);
         let chest = vector::chest(&body);
         let throws = self.decide(world, &body, prey, dice);
-        self.walking &= can_step(world, &body, self.heading);
+        self.walking = self.walking && can_step(world, &body, self.heading);
         let [east, south, _] =
             vector::ahead(self.heading).map(|part| if self.walking { part * SPEED } else { 0.0 });
         world.body_mut(self.body?)?.velocity[..2].copy_from_slice(&[east, south]);
@@ -129,7 +143,7 @@ impl Enemy {
     }
 
     /// Moves between states, and says whether a fireball leaves now.
-    fn decide(&mut self, world: &World, body: &Body, prey: Option<Point>, dice: &mut Dice) -> bool {
+    fn decide(&mut self, world: &mut World, body: &Body, prey: Option<Point>, dice: &mut Dice) -> bool {
         let eyes = [body.x, body.y, body.z + 0.9 * body.height];
         let seen = |range| {
             prey.filter(|&prey| vector::distance(eyes, prey) < range && vector::in_sight(world, eyes, prey))
@@ -138,7 +152,7 @@ impl Enemy {
         match self.state {
             State::Asleep if thinking && seen(WAKING_RANGE).is_some() => {
                 self.pause = PAUSE.0 / 2 + dice.roll(PAUSE.0);
-                self.enter(State::Chasing);
+                self.wake(world);
             }
             State::Chasing if thinking => {
                 let seen = seen(HUNTING_RANGE);
@@ -177,6 +191,9 @@ impl Enemy {
     }
 
     pub fn stage(&self, world: &mut World, fraction: f64) {
+        if self.state == State::Asleep {
+            return;
+        }
         let mut thing = self.thing.clone();
         let now = self.body.and_then(|id| world.body(id)).map_or(self.was, vector::feet);
         vector::stand(&mut thing, vector::between(self.was, now, fraction));

@@ -85,8 +85,7 @@ impl Game {
         let kinds = world.things().filter_map(|(id, thing)| Some((id, Kind::of(thing)?)));
         let (enemies, pickups): (Vec<_>, Vec<_>) = kinds.partition(|&(_, kind)| kind == Kind::Enemy);
         let untouched = (enemies.len() + pickups.len() > 0).then(|| world.clone());
-        let enemies = enemies.iter().filter_map(|&(id, _)| Enemy::spawn(&mut world, id).transpose());
-        let enemies = enemies.collect::<Result<_>>()?;
+        let enemies = enemies.iter().filter_map(|&(id, _)| Enemy::asleep(&mut world, id)).collect();
         Ok(Self {
             player: Player::spawn(&mut world, &start)?,
             weapon: Weapon::default(),
@@ -131,7 +130,7 @@ impl Game {
 
     /// How many enemies are dead, and how many there were.
     pub fn kills(&self) -> (usize, usize) {
-        (self.enemies.iter().filter(|enemy| enemy.body().is_none()).count(), self.enemies.len())
+        (self.enemies.iter().filter(|enemy| enemy.target().is_none()).count(), self.enemies.len())
     }
 
     pub fn notice(&self) -> Option<&str> {

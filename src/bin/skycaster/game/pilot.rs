@@ -46,11 +46,14 @@ impl Pilot {
     fn fight(&mut self, game: &Game) -> Option<Input> {
         let (world, pose) = (&game.world, game.player.pose(&game.world));
         let eye = [pose.x, pose.y, pose.z];
-        let awake = game.enemies.iter().filter(|enemy| enemy.is_awake() && game.weapon.ammo > 0);
+        let awake = game
+            .enemies
+            .iter()
+            .filter(|enemy| matches!(enemy.target(), Some(Target::Body(_))) && game.weapon.ammo > 0);
         let exposed = awake.filter_map(|enemy| {
-            let chest = vector::chest(world.body(enemy.body()?)?);
+            let chest = vector::chest(&enemy.shape(world)?);
             let hit = world.cast_ray(eye, vector::direction(eye, chest), 8.0, Probe::Shot)?;
-            (Some(hit.target) == enemy.body().map(Target::Body)).then_some((hit.distance, chest))
+            (Some(hit.target) == enemy.target()).then_some((hit.distance, chest))
         });
         let (input, off) = self.face(game, exposed.min_by(|a, b| a.0.total_cmp(&b.0))?.1);
         Some(if off.abs() < 3.0 { input.with(Button::Fire) } else { input })

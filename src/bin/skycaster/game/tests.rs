@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use skycaster::Map;
+use skycaster::{Map, Target};
 
 use super::recording::Recording;
 use super::*;
@@ -115,12 +115,12 @@ fn health_is_left_for_when_it_is_needed() {
 fn an_enemy_sleeps_while_it_cannot_see_and_attacks_when_it_can() {
     let mut hidden = corridor("..#...", &[("enemy", 5)]);
     hold(&mut hidden, &[], 600);
-    assert!(!hidden.enemies[0].is_awake() && hidden.player.health == 100);
+    assert!(all_asleep(&hidden) && hidden.player.health == 100);
 
     let mut open = corridor("......", &[("enemy", 6)]);
     hold(&mut open, &[], 3000);
     assert_eq!(open.outcome, Outcome::Dead);
-    assert!(open.world.body(open.enemies[0].body().unwrap()).unwrap().x < 3.5);
+    assert!(open.enemies[0].shape(&open.world).unwrap().x < 3.5);
     assert_eq!((open.world.things().count(), open.world.lights().count()), (1, 0));
 }
 
@@ -128,10 +128,25 @@ fn an_enemy_sleeps_while_it_cannot_see_and_attacks_when_it_can() {
 fn an_enemy_keeps_off_a_cliff_and_shots_find_it_up_there() {
     let mut game = corridor(".....^^^", &[("enemy", 7)]);
     hold(&mut game, &[], 500);
-    let enemy = game.world.body(game.enemies[0].body().unwrap()).unwrap();
+    let enemy = game.enemies[0].shape(&game.world).unwrap();
     assert!(enemy.z == 1.0 && enemy.x < 7.0, "{enemy:?}");
     hold(&mut game, &[Button::Fire], 45);
     assert_eq!((game.kills(), game.weapon.ammo), ((1, 1), 17));
+}
+
+fn all_asleep(game: &Game) -> bool {
+    game.enemies.iter().all(|enemy| matches!(enemy.target(), Some(Target::Thing(_))))
+}
+
+#[test]
+fn a_shot_wakes_an_enemy_too_far_off_to_see() {
+    let mut game = corridor("...............", &[("enemy", 15)]);
+    hold(&mut game, &[], 60);
+    assert!(all_asleep(&game));
+    hold(&mut game, &[Button::Fire], 45);
+    assert_eq!(game.kills(), (1, 1));
+    hold(&mut game, &[Button::Forward], 400);
+    assert!(pose(&game).x > 15.7, "a corpse is no obstacle");
 }
 
 #[test]
@@ -158,7 +173,7 @@ fn a_reload_keeps_the_place_or_the_nearest_with_room() {
 fn the_demo_is_safe_at_its_start() {
     let mut game = start(&Map::parse(DEMO, "demo.toml").unwrap());
     hold(&mut game, &[], 30 * TICKS_A_SECOND);
-    assert!(game.is_game() && !game.enemies.iter().any(Enemy::is_awake));
+    assert!(game.is_game() && all_asleep(&game));
     assert_eq!(game.player.health, 100);
 }
 

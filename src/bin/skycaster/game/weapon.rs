@@ -1,6 +1,6 @@
 //! The one weapon. Its bolt arrives at once, and aims up and down by itself.
 
-use skycaster::{Camera, Probe, Target, World};
+use skycaster::{Camera, Probe, World};
 
 use super::effects::Effects;
 use super::enemy::Enemy;
@@ -68,9 +68,7 @@ pub fn shoot(world: &mut World, pose: &Camera, enemies: &mut [Enemy], effects: &
     let direction = aim(world, pose, enemies);
     effects.flash(world, eye);
     let Some(hit) = world.cast_ray(eye, direction, RANGE, Probe::Shot) else { return };
-    if let Target::Body(body) = hit.target
-        && let Some(enemy) = enemies.iter_mut().find(|enemy| enemy.body() == Some(body))
-    {
+    if let Some(enemy) = enemies.iter_mut().find(|enemy| enemy.target() == Some(hit.target)) {
         enemy.wound(world, eye);
     }
     effects.spark(world, vector::advanced(hit.point, direction, -0.15));
@@ -80,18 +78,17 @@ pub fn shoot(world: &mut World, pose: &Camera, enemies: &mut [Enemy], effects: &
 fn aim(world: &World, pose: &Camera, enemies: &[Enemy]) -> Point {
     let (eye, [east, south]) = ([pose.x, pose.y, pose.z], pose.forward());
     let clear_shot = |enemy: &Enemy| {
-        let id = enemy.body()?;
-        let body = world.body(id)?;
+        let body = enemy.shape(world)?;
         let (x, y) = (body.x - pose.x, body.y - pose.y);
         let (ahead, aside) = (x * east + y * south, y * east - x * south);
-        if ahead <= 0.0 || aside.abs() > AIM_WIDTH + AIM_SPREAD * ahead {
+        if !(0.0..RANGE).contains(&ahead) || aside.abs() > AIM_WIDTH + AIM_SPREAD * ahead {
             return None;
         }
         // The head may show over a ledge that hides the chest.
-        [vector::chest(body), [body.x, body.y, body.z + 0.95 * body.height]].into_iter().find_map(|mark| {
+        [vector::chest(&body), [body.x, body.y, body.z + 0.95 * body.height]].into_iter().find_map(|mark| {
             let direction = vector::direction(eye, mark);
             let hit = world.cast_ray(eye, direction, RANGE, Probe::Shot)?;
-            (hit.target == Target::Body(id)).then_some((hit.distance, direction))
+            (Some(hit.target) == enemy.target()).then_some((hit.distance, direction))
         })
     };
     let nearest = enemies.iter().filter_map(clear_shot).min_by(|a, b| a.0.total_cmp(&b.0));
