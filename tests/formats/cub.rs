@@ -92,6 +92,7 @@ fn what_cub3d_refuses_loads_with_a_warning() {
     assert_warns(&parse(&format!("{GRID}{HEADER}")), &["not the last"]);
     assert_eq!(plan(&parse(&format!("{HEADER}1111\n1Nxy\n1111"))), "####/#.../####");
     assert_refused(&format!("{HEADER} #1111"), "no map grid");
+    assert_warns(&parse(&format!("{HEADER}1111\n#0N1\n1111")), &["`#`", "not closed"]);
     assert_refused(HEADER, "no map grid");
 }
 

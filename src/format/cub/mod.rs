@@ -74,7 +74,7 @@ fn split<'a>(report: &'a Report<'a>) -> (Header<'a>, Vec<&'a str>) {
         let text = line.trim_ascii();
         if text.is_empty() {
             gap = gap.or(rows.last().map(|_| line));
-        } else if text.starts_with("//") || text.starts_with('#') {
+        } else if is_comment(text, !rows.is_empty()) {
             continue;
         } else if is_row(text, !rows.is_empty() && gap.is_none()) {
             first_gap = first_gap.or(gap.take());
@@ -95,6 +95,12 @@ fn split<'a>(report: &'a Report<'a>) -> (Header<'a>, Vec<&'a str>) {
         );
     }
     (header, rows)
+}
+
+/// Within the grid, a `#` before cells is a cell.
+fn is_comment(line: &str, is_in_grid: bool) -> bool {
+    line.starts_with("//")
+        || line.strip_prefix('#').is_some_and(|rest| !is_in_grid || !rest.starts_with(['0', '1']))
 }
 
 /// Authors invent both cells and keys, so a row is known by being mostly walls and floor.
