@@ -15,6 +15,8 @@ const STRETCHES: i32 = 64;
 const UNSEEN_STEP: f64 = 1.0;
 /// To be preferred to the expected arrangement, another needs seams this many times fainter.
 const CLEAR_RATIO: f64 = 3.0;
+/// Among the others, a rarer one needs seams this many times fainter than a commoner one.
+const SLIGHT_RATIO: f64 = 1.25;
 /// Seams that differ by less than this, in levels of 255, are equally good.
 const TIE: f64 = 0.05;
 
@@ -37,8 +39,8 @@ fn enlarged(image: RgbImage, side: u32) -> RgbImage {
     if image.width() == side { image } else { imageops::resize(&image, side, side, FilterType::Triangle) }
 }
 
-fn clearly_fainter(seams: f64, than: f64) -> bool {
-    seams * CLEAR_RATIO + TIE < than
+fn is_fainter(seams: f64, than: f64, ratio: f64) -> bool {
+    seams * ratio + TIE < than
 }
 
 impl Convention {
@@ -100,8 +102,8 @@ impl Arrangement<'_> {
         counts: impl Fn(usize, usize) -> bool,
     ) -> Option<Self> {
         let scored = others.map(|other| (other, other.seams(&counts)));
-        let (best, seams) = scored.reduce(|best, next| if next.1 + TIE < best.1 { next } else { best })?;
-        clearly_fainter(seams, self.seams(&counts)).then_some(best)
+        let (best, seams) = scored.reduce(|best, next| if is_fainter(next.1, best.1, SLIGHT_RATIO) { next } else { best })?;
+        is_fainter(seams, self.seams(&counts), CLEAR_RATIO).then_some(best)
     }
 
     /// The mean of [`Self::seam`] over the edges between two faces that count.

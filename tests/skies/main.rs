@@ -1,0 +1,11 @@
+//! Skies, from their files to their pixels, against the documented formulas.
+
+mod conventions;
+mod converting;
+mod drawing;
+mod fixtures;
+mod folders;
+mod formulas;
+mod images;
+mod manual;
+mod pitfalls;
