@@ -30,10 +30,10 @@ struct Range {
 
 /// From the farthest to the nearest: each is darker and clearer than the last.
 const RANGES: [Range; 5] = [
-    Range { foot: 65.0, rise: 29.0, peaks: 15, tones: (0.24, 0.58) },
-    Range { foot: 66.0, rise: 22.0, peaks: 19, tones: (0.13, 0.4) },
-    Range { foot: 69.0, rise: 15.0, peaks: 23, tones: (0.04, 0.2) },
-    Range { foot: 75.0, rise: 9.0, peaks: 17, tones: (0.03, 0.16) },
+    Range { foot: 65.0, rise: 17.0, peaks: 21, tones: (0.24, 0.58) },
+    Range { foot: 66.0, rise: 13.0, peaks: 27, tones: (0.13, 0.4) },
+    Range { foot: 68.0, rise: 10.0, peaks: 31, tones: (0.04, 0.2) },
+    Range { foot: 74.0, rise: 7.0, peaks: 17, tones: (0.03, 0.16) },
     Range { foot: 86.0, rise: 11.0, peaks: 7, tones: (0.02, 0.1) },
 ];
 
@@ -113,20 +113,20 @@ fn billows(x: f32, y: f32, size: f32, seed: i32) -> f32 {
 
 fn ember_sky(x: f32, y: f32) -> f32 {
     /// The row of each cloud bank's belly and the size of its billows, farthest first.
-    const BANKS: [(f32, f32); 4] = [(37.0, 5.5), (30.0, 7.5), (23.0, 10.0), (13.0, 12.0)];
+    const BANKS: [(f32, f32); 5] = [(47.0, 4.0), (41.0, 5.5), (33.0, 7.5), (24.0, 10.0), (13.0, 12.0)];
     let blaze = 0.07 * cos(x / WIDTH * TAU * 2.0 - 1.0) + 0.03 * cos(x / WIDTH * TAU * 5.0);
-    let clear = 0.3 + (0.56 + blaze) * smoothstep(4.0, 62.0, y);
+    let clear = 0.3 + (0.56 + blaze) * smoothstep(8.0, 68.0, y);
     let mut tone = clear + 0.05 * wrapped(x, y, (48.0, 2.5), 2, 711);
     for ((row, size), seed) in BANKS.into_iter().zip(721..) {
         let belly = row + size * 0.6 * wrapped(x, 0.0, (50.0, 8.0), 1, seed);
-        let cover = 1.1 * wrapped(x, 0.0, (size * 3.0 + 25.0, 8.0), 1, seed + 10) + (36.0 - row) * 0.03;
+        let cover = 1.1 * wrapped(x, 0.0, (size * 3.0 + 25.0, 8.0), 1, seed + 10) + (45.0 - row) * 0.022;
         let lumps = |y: f32| 0.85 * billows(x, y, size, seed) + 0.34 * billows(x, y, size * 0.42, seed + 20);
         let above = (belly - y) / size;
         let density = cover.min(0.2) + lumps(y) - 0.15 - (above * 0.7).max(-above * 1.5);
         // Light comes from the horizon, so it catches the lower side of each billow.
         let underside = (lumps(y - 0.8) - lumps(y + 0.8)) * size * 0.5;
         let fringe = smoothstep(0.75, -0.05, density) * smoothstep(0.5, -0.1, above);
-        let body = 0.1 + 0.005 * row + 0.13 * smoothstep(1.0, -0.4, above);
+        let body = 0.1 + 0.0042 * row + 0.13 * smoothstep(1.0, -0.4, above);
         let cloud = body + 0.095 * underside.clamp(-0.5, 1.5) + (0.24 + blaze) * fringe;
         tone = mix(tone, cloud, smoothstep(0.0, 0.08 + 0.4 * above.max(0.0), density));
     }
@@ -134,8 +134,8 @@ fn ember_sky(x: f32, y: f32) -> f32 {
 }
 
 fn night_sky(x: f32, y: f32) -> f32 {
-    const MOON: (f32, f32) = (140.0, 27.0);
-    const MOON_RADIUS: f32 = 8.5;
+    const MOON: (f32, f32) = (140.0, 39.0);
+    const MOON_RADIUS: f32 = 7.0;
     let to_moon = hypot(repeat(x - MOON.0, WIDTH), y - MOON.1);
     let halo = 0.42 * exp(-to_moon / 17.0);
     let twinkle = smoothstep(0.972, 1.0, hash(x as i32, y as i32, 801));
