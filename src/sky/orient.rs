@@ -102,7 +102,8 @@ impl Arrangement<'_> {
         counts: impl Fn(usize, usize) -> bool,
     ) -> Option<Self> {
         let scored = others.map(|other| (other, other.seams(&counts)));
-        let (best, seams) = scored.reduce(|best, next| if is_fainter(next.1, best.1, SLIGHT_RATIO) { next } else { best })?;
+        let (best, seams) =
+            scored.reduce(|best, next| if is_fainter(next.1, best.1, SLIGHT_RATIO) { next } else { best })?;
         is_fainter(seams, self.seams(&counts), CLEAR_RATIO).then_some(best)
     }
 

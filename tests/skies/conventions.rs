@@ -22,7 +22,10 @@ fn flipped(faces: &Faces) -> Faces {
 /// Every convention's name, and a folder of `faces` stored by it.
 fn stored_every_way(faces: &Faces, pattern: &str) -> Vec<(String, tempfile::TempDir)> {
     let both = |(name, names): (&str, _)| {
-        [(name.into(), folder_of(faces, names, pattern)), (format!("{name}-flipped"), folder_of(&flipped(faces), names, pattern))]
+        [
+            (name.into(), folder_of(faces, names, pattern)),
+            (format!("{name}-flipped"), folder_of(&flipped(faces), names, pattern)),
+        ]
     };
     CONVENTIONS.into_iter().flat_map(both).collect()
 }
@@ -44,7 +47,8 @@ fn the_convention_whose_edges_meet_is_chosen_and_named() {
 
 #[test]
 fn a_painted_sky_is_recognised_through_jpeg_noise() {
-    let day: Vec<_> = images_of(&load("day")).iter().map(|face| imageops::thumbnail(face, 128, 128)).collect();
+    let day: Vec<_> =
+        images_of(&load("day")).iter().map(|face| imageops::thumbnail(face, 128, 128)).collect();
     let faces: Faces = day.try_into().unwrap();
     let expected = images_of(&load(folder_of(&faces, AXES, "*.jpg")));
     for (name, folder) in stored_every_way(&faces, "*.jpg") {
@@ -149,5 +153,11 @@ fn a_given_convention_is_followed_whatever_the_edges_say() {
 #[test]
 fn an_unknown_name_lists_the_choices() {
     assert_eq!("Quake-Flipped".parse(), Ok(Convention::QuakeFlipped));
-    assert!("doom".parse::<Convention>().unwrap_err().to_string().contains("opengl, unity, quake, opengl-flipped"));
+    assert!(
+        "doom"
+            .parse::<Convention>()
+            .unwrap_err()
+            .to_string()
+            .contains("opengl, unity, quake, opengl-flipped")
+    );
 }

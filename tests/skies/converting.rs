@@ -26,7 +26,8 @@ fn every_layout_converts_to_every_other() {
             let found = images_of(&converted(&sky, to, Some(expected[0].dimensions())));
             let pairs = found.iter().zip(&expected).flat_map(|(one, other)| one.pixels().zip(other.pixels()));
             // A strip does not reach the poles.
-            let covered = pairs.filter(|(_, expected)| from != Layout::Strip || (10..245).contains(&expected[1]));
+            let covered =
+                pairs.filter(|(_, expected)| from != Layout::Strip || (10..245).contains(&expected[1]));
             let worst = covered.map(|(one, other)| gap(*one, *other)).max().unwrap();
             assert!(worst <= 2, "{from:?} to {to:?} is off by {worst}");
         }
@@ -36,7 +37,9 @@ fn every_layout_converts_to_every_other() {
 #[test]
 fn default_sizes_load_again_as_the_same_layout() {
     let folder = tempdir().unwrap();
-    for (to, size) in [(Layout::Strip, (512, 128)), (Layout::Cube, (256, 256)), (Layout::Panorama, (1024, 512))] {
+    for (to, size) in
+        [(Layout::Strip, (512, 128)), (Layout::Cube, (256, 256)), (Layout::Panorama, (1024, 512))]
+    {
         let path = folder.path().join(format!("{}.bmp", to.name()));
         converted(&sky_of(&direction_strip(64, 16), None), to, None).save(&path).unwrap();
         let again = load(&path);
@@ -46,12 +49,15 @@ fn default_sizes_load_again_as_the_same_layout() {
 
 #[test]
 fn a_converted_sky_shows_the_view_that_its_source_s_settings_give() {
-    for (from, to) in [(Layout::Cube, Layout::Strip), (Layout::Strip, Layout::Panorama), (Layout::Panorama, Layout::Cube)] {
+    for (from, to) in
+        [(Layout::Cube, Layout::Strip), (Layout::Strip, Layout::Panorama), (Layout::Panorama, Layout::Cube)]
+    {
         let mut sky = direction_sky(from);
         (sky.rotate, sky.horizon, sky.repeat, sky.filter) = (70.0, 0.6, 2, skycaster::Filter::Bilinear);
         let copy = converted(&sky, to, None);
         for heading in [0.0, 130.0, 250.0] {
-            let [before, after] = [&sky, &copy].map(|sky| [view(sky, &looking(heading, 0.0, 80.0), (64, 40))]);
+            let [before, after] =
+                [&sky, &copy].map(|sky| [view(sky, &looking(heading, 0.0, 80.0), (64, 40))]);
             assert!(worst_gap(&before, &after) <= 4, "{from:?} to {to:?} at {heading}");
         }
     }
@@ -60,7 +66,11 @@ fn a_converted_sky_shows_the_view_that_its_source_s_settings_give() {
 #[test]
 fn the_same_layout_and_size_is_lossless() {
     let (strip, dome, faces) = (noise(512, 128, 1), noise(600, 300, 2), noise_cube(9));
-    for (sky, expected) in [(sky_of(&strip, None), vec![strip]), (sky_of(&dome, None), vec![dome]), (cube_of(&faces), faces.to_vec())] {
+    for (sky, expected) in [
+        (sky_of(&strip, None), vec![strip]),
+        (sky_of(&dome, None), vec![dome]),
+        (cube_of(&faces), faces.to_vec()),
+    ] {
         assert_eq!(worst_gap(&images_of(&converted(&sky, sky.layout(), None)), &expected), 0);
     }
 }
@@ -74,11 +84,15 @@ fn shrinking_a_fine_checker_gives_an_even_grey() {
         sky_of(&checker(1024, 256), None),
     ];
     for sky in sources {
-        for (to, size) in [(Layout::Strip, (128, 32)), (Layout::Cube, (27, 27)), (Layout::Panorama, (100, 50))] {
+        for (to, size) in
+            [(Layout::Strip, (128, 32)), (Layout::Cube, (27, 27)), (Layout::Panorama, (100, 50))]
+        {
             let found = images_of(&converted(&sky, to, Some(size)));
             // Near a pole, a panorama's texel is too thin to cover both colours evenly.
             let polar_rows = if to == Layout::Panorama { 10 } else { 0 };
-            let rows = found.iter().flat_map(|image| image.rows().take(size.1 as usize - polar_rows).skip(polar_rows));
+            let rows = found
+                .iter()
+                .flat_map(|image| image.rows().take(size.1 as usize - polar_rows).skip(polar_rows));
             let worst = rows.flatten().map(|&texel| gap(texel, Rgb([128; 3]))).max().unwrap();
             assert!(worst <= 12, "{:?} to {to:?} is off by {worst}", sky.layout());
         }
@@ -115,7 +129,11 @@ fn wild_settings_and_tiny_sizes_keep_a_uniform_sky_uniform() {
             (sky.horizon, sky.rotate, sky.repeat) = (value, value, repeat);
             for side in [1, 3] {
                 let found = images_of(&converted(&sky, to, Some((side, side))));
-                assert_eq!(worst_gap(&found, &vec![blue(side, side); found.len()]), 0, "{from:?} {to:?} {value}");
+                assert_eq!(
+                    worst_gap(&found, &vec![blue(side, side); found.len()]),
+                    0,
+                    "{from:?} {to:?} {value}"
+                );
             }
         }
     }

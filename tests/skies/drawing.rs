@@ -25,10 +25,18 @@ impl Shot {
     fn random(seed: u64, sky: &mut Sky) -> Self {
         let mut random = Rng::with_seed(seed);
         let mut pick = |special: &[f64], low, high| {
-            if random.bool() { special[random.usize(..special.len())] } else { between(&mut random, low, high) }
+            if random.bool() {
+                special[random.usize(..special.len())]
+            } else {
+                between(&mut random, low, high)
+            }
         };
         let heading = pick(&[0.0, 45.0, 90.0, 180.0, 270.0], -720.0, 720.0);
-        let camera = looking(heading, pick(&[0.0, 0.0, -85.0, 85.0], -70.0, 70.0), pick(&[1.0, 90.0, 170.0], 30.0, 140.0));
+        let camera = looking(
+            heading,
+            pick(&[0.0, 0.0, -85.0, 85.0], -70.0, 70.0),
+            pick(&[1.0, 90.0, 170.0], 30.0, 140.0),
+        );
         sky.horizon = pick(&[0.5], 0.0, 1.0);
         sky.rotate = pick(&[0.0], -400.0, 400.0);
         sky.repeat = pick(&[1.0], 1.0, 6.0) as u32;
@@ -48,7 +56,8 @@ fn check_against_images<'a>(mut sky: Sky, place: impl Fn(&Sky, Ray) -> (&'a RgbI
     for seed in 0..120 {
         let shot = Shot::random(seed, &mut sky);
         sky.filter = FILTERS[seed as usize % 2];
-        let (sample, tolerance): (fn(_, _) -> _, u8) = if sky.filter == Filter::Nearest { (nearest, 0) } else { (bilinear, 12) };
+        let (sample, tolerance): (fn(_, _) -> _, u8) =
+            if sky.filter == Filter::Nearest { (nearest, 0) } else { (bilinear, 12) };
         for (at, pixel, ray) in shot.rays(&view(&sky, &shot.camera, shot.size)) {
             let (image, [x, y]) = place(&sky, ray.turned(&sky, 0.0));
             let inside = |place, length: u32| (0.6..f64::from(length) - 0.6).contains(&place);
@@ -99,7 +108,10 @@ fn check_directions(shot: &Shot, sky: &Sky, picture: &RgbImage, sampled: impl Fn
         let ray = sampled(ray);
         let is_covered = sky.layout() != Layout::Strip || ray.t.abs() < 3.1;
         let expected = ray.color();
-        assert!(!is_covered || gap(pixel, expected) <= 3, "{at:?} is {pixel:?}, not {expected:?}: {sky:?} {shot:?}");
+        assert!(
+            !is_covered || gap(pixel, expected) <= 3,
+            "{at:?} is {pixel:?}, not {expected:?}: {sky:?} {shot:?}"
+        );
     }
 }
 
@@ -108,7 +120,11 @@ fn world_under(sky: &Sky) -> World {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("void.toml");
     let grid = "......\n".repeat(4);
-    std::fs::write(&path, format!("[map]\ngrid = '''\n{grid}'''\n[legend]\n'.' = {{ floor_height = -90000 }}\n")).unwrap();
+    std::fs::write(
+        &path,
+        format!("[map]\ngrid = '''\n{grid}'''\n[legend]\n'.' = {{ floor_height = -90000 }}\n"),
+    )
+    .unwrap();
     let mut world = World::new(&Map::load(path).unwrap()).unwrap();
     world.set_sky(sky.clone());
     world
@@ -139,7 +155,10 @@ fn a_sky_stays_put_as_one_walks() {
         let (world, mut camera) = (world_under(&sky), looking(33.0, 10.0, 90.0));
         let alone = view(&sky, &camera, (64, 40));
         (camera.x, camera.y, camera.z) = (-900.0, 47.0, 300.0);
-        assert!(alone == picture((64, 40), |frame| Renderer::new().render(&world, &camera, frame)), "{sky:?}");
+        assert!(
+            alone == picture((64, 40), |frame| Renderer::new().render(&world, &camera, frame)),
+            "{sky:?}"
+        );
     }
 }
 
@@ -149,7 +168,8 @@ fn a_cube_at_a_distance_is_a_box_around_the_map_s_middle() {
     let mut world = world_under(&sky);
     for seed in 0..60 {
         let mut shot = Shot::random(seed, &mut sky);
-        (sky.filter, sky.distance, sky.horizon, sky.rotate) = (FILTERS[seed as usize % 2], Some(10.0), 0.5, 0.0);
+        (sky.filter, sky.distance, sky.horizon, sky.rotate) =
+            (FILTERS[seed as usize % 2], Some(10.0), 0.5, 0.0);
         world.set_sky(sky.clone());
         let mut random = Rng::with_seed(!seed);
         let eye = [(); 3].map(|()| between(&mut random, -9.9, 9.9));
@@ -169,7 +189,8 @@ fn a_box_still_shows_sky_from_its_surface_and_outside() {
             let mut camera = looking(heading, 20.0, 100.0);
             (camera.x, camera.y, camera.z) = (x, y, z);
             for pixel in picture((64, 40), |frame| Renderer::new().render(&world, &camera, frame)).pixels() {
-                let length = pixel.0.map(|level| (f64::from(level) / 127.5 - 1.0).powi(2)).iter().sum::<f64>().sqrt();
+                let length =
+                    pixel.0.map(|level| (f64::from(level) / 127.5 - 1.0).powi(2)).iter().sum::<f64>().sqrt();
                 assert!((length - 1.0).abs() < 0.04, "{pixel:?} is no direction's colour, from {camera:?}");
             }
         }
@@ -183,16 +204,23 @@ fn every_kernel_and_thread_count_draws_the_same_pixels() {
         (settings.kernel, settings.threads) = (kernel, threads);
         Renderer::with(settings).unwrap()
     };
-    let mut renderers: Vec<_> = Kernel::available().into_iter().flat_map(|kernel| [1, 3].map(|threads| renderer(kernel, threads))).collect();
+    let mut renderers: Vec<_> = Kernel::available()
+        .into_iter()
+        .flat_map(|kernel| [1, 3].map(|threads| renderer(kernel, threads)))
+        .collect();
     let images = [noise(512, 128, 1), noise(3000, 700, 2), noise(600, 300, 3)];
-    for mut sky in images.iter().map(|image| sky_of(image, None)).chain([5, 300].map(|side| cube_of(&noise_cube(side)))) {
+    for mut sky in
+        images.iter().map(|image| sky_of(image, None)).chain([5, 300].map(|side| cube_of(&noise_cube(side))))
+    {
         for seed in 0..40 {
             let mut shot = Shot::random(seed, &mut sky);
             (sky.filter, sky.distance) = (FILTERS[seed as usize % 2], (seed % 3 == 0).then_some(2.0));
             if seed < 4 {
                 shot.size = (961, 541);
             }
-            let mut pictures = renderers.iter_mut().map(|renderer| picture(shot.size, |frame| renderer.render_sky(&sky, &shot.camera, frame)));
+            let mut pictures = renderers
+                .iter_mut()
+                .map(|renderer| picture(shot.size, |frame| renderer.render_sky(&sky, &shot.camera, frame)));
             let first = pictures.next().unwrap();
             assert_eq!(pictures.position(|other| other != first), None, "seed {seed}: {sky:?} {shot:?}");
         }
@@ -205,7 +233,8 @@ fn settings_that_are_not_finite_are_drawn_as_their_defaults() {
         let camera = looking(20.0, 30.0, 100.0);
         for value in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
             let mut sky = plain.clone();
-            (sky.horizon, sky.rotate, sky.drift, sky.distance, sky.repeat) = (value, value, value, Some(value), 0);
+            (sky.horizon, sky.rotate, sky.drift, sky.distance, sky.repeat) =
+                (value, value, value, Some(value), 0);
             assert!(view(&sky, &camera, (40, 30)) == view(&plain, &camera, (40, 30)), "{sky:?} with {value}");
         }
     }

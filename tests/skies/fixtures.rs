@@ -38,7 +38,8 @@ pub fn direction_panorama(width: u32, height: u32) -> RgbImage {
 
 /// Faces of one colour each, with a white F, whose edges meet in no arrangement.
 pub fn lettered_cube(side: u32) -> Faces {
-    const LETTER: [&str; 8] = ["        ", "  ####  ", "  #     ", "  ###   ", "  #     ", "  #     ", "  #     ", "        "];
+    const LETTER: [&str; 8] =
+        ["        ", "  ####  ", "  #     ", "  ###   ", "  #     ", "  #     ", "  #     ", "        "];
     [[200, 0, 0], [0, 200, 200], [0, 200, 0], [200, 0, 200], [0, 0, 200], [200, 200, 0]].map(|ground| {
         RgbImage::from_fn(side, side, |x, y| {
             let is_ink = LETTER[(y * 8 / side) as usize].as_bytes()[(x * 8 / side) as usize] == b'#';
@@ -68,7 +69,8 @@ pub fn folder_of(faces: &Faces, names: [&str; 6], pattern: &str) -> TempDir {
 /// Faces laid out as `plan` shows, by their numbers. `6` is face 5 turned upside down.
 pub fn net_of(faces: &Faces, plan: &[&str], background: [u8; 3]) -> RgbImage {
     let side = faces[0].width();
-    let mut image = RgbImage::from_pixel(plan[0].len() as u32 * side, plan.len() as u32 * side, Rgb(background));
+    let mut image =
+        RgbImage::from_pixel(plan[0].len() as u32 * side, plan.len() as u32 * side, Rgb(background));
     for (row, line) in (0..).zip(plan) {
         for (column, symbol) in (0..).zip(line.chars()) {
             let face = match symbol.to_digit(10) {
@@ -121,7 +123,8 @@ pub fn images_of(sky: &Sky) -> Vec<RgbImage> {
     let folder = tempdir().unwrap();
     let path = folder.path().join("saved.bmp");
     sky.save(&path).unwrap();
-    let files = if path.is_dir() { AXES.map(|name| path.join(format!("{name}.png"))).to_vec() } else { vec![path] };
+    let files =
+        if path.is_dir() { AXES.map(|name| path.join(format!("{name}.png"))).to_vec() } else { vec![path] };
     files.iter().map(|file| image::open(file).unwrap().into_rgb8()).collect()
 }
 
@@ -141,7 +144,8 @@ pub fn worst_gap(found: &[RgbImage], expected: &[RgbImage]) -> u8 {
 /// The largest difference between pixels that lie side by side, or one above the other.
 pub fn worst_step(image: &RgbImage) -> u8 {
     let steps = image.enumerate_pixels().flat_map(|(x, y, &pixel)| {
-        [(x + 1, y), (x, y + 1)].map(|(x, y)| image.get_pixel_checked(x, y).map_or(0, |&next| gap(pixel, next)))
+        [(x + 1, y), (x, y + 1)]
+            .map(|(x, y)| image.get_pixel_checked(x, y).map_or(0, |&next| gap(pixel, next)))
     });
     steps.max().unwrap()
 }

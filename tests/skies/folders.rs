@@ -41,7 +41,8 @@ fn stray_files_and_mixed_formats_make_no_difference() {
 
 #[test]
 fn smaller_faces_are_enlarged() {
-    let faces: Faces = std::array::from_fn(|face| direction_cube([64, 32, 48, 16, 64, 21][face])[face].clone());
+    let faces: Faces =
+        std::array::from_fn(|face| direction_cube([64, 32, 48, 16, 64, 21][face])[face].clone());
     let sky = cube_of(&faces);
     assert!(worst_gap(&images_of(&sky), &direction_cube(64)) <= 4);
     assert_eq!(sky.note(), None);
@@ -53,10 +54,14 @@ fn the_sides_fade_into_a_missing_top_or_bottom() {
         let faces = direction_cube(side);
         let found = images_of(&load(folder_of(&faces, ["px", "nx", "", "", "pz", "nz"], "*.png")));
         for (cap, cap_row, side_row) in [(2, side - 1, 0), (3, 0, side - 1)] {
-            let step = (0..side).map(|x| gap(found[cap][(x, cap_row)], faces[4][(x, side_row)])).max().unwrap();
+            let step =
+                (0..side).map(|x| gap(found[cap][(x, cap_row)], faces[4][(x, side_row)])).max().unwrap();
             assert!(side < 8 || step <= 16, "a step of {step} into face {cap}");
             let middle = found[cap][(side / 2, side / 2)];
-            assert!(gap(middle, Rgb([128, faces[4][(side / 4, side_row)][1], 128])) <= 3, "{middle:?} at {side}");
+            assert!(
+                gap(middle, Rgb([128, faces[4][(side / 4, side_row)][1], 128])) <= 3,
+                "{middle:?} at {side}"
+            );
         }
     }
 }
@@ -84,7 +89,10 @@ fn a_face_that_is_oblong_corrupt_or_huge_is_named() {
 #[test]
 fn an_ambiguous_folder_names_both_files() {
     let faces = lettered_cube(8);
-    for (rivals, named) in [(&["day_px.bmp"][..], "day_px.bmp"), (&["right.png", "left.png", "front.png", "back.png"], "right.png")] {
+    for (rivals, named) in [
+        (&["day_px.bmp"][..], "day_px.bmp"),
+        (&["right.png", "left.png", "front.png", "back.png"], "right.png"),
+    ] {
         let folder = folder_of(&faces, AXES, "day_*.png");
         rivals.iter().for_each(|rival| faces[0].save(folder.path().join(rival)).unwrap());
         let message = refusal(&folder);

@@ -27,7 +27,9 @@ impl Ray {
 
     /// Through a point of a face whose `s` and `t` run from −1 to 1.
     pub fn through_face(face: usize, s: f64, t: f64) -> Self {
-        Self::towards([[1.0, -t, -s], [-1.0, -t, s], [s, 1.0, t], [s, -1.0, -t], [s, -t, 1.0], [-s, -t, -1.0]][face])
+        Self::towards(
+            [[1.0, -t, -s], [-1.0, -t, s], [s, 1.0, t], [s, -1.0, -t], [s, -t, 1.0], [-s, -t, -1.0]][face],
+        )
     }
 
     /// East, up and north, of length 1.

@@ -27,9 +27,11 @@ fn corners_are_blank_when_transparent_compressed_or_signed() {
     for plan in CROSSES {
         let mut cross = net_of(&direction_cube(50), plan, [255; 3]);
         let hidden = noise(cross.width(), cross.height(), 1);
-        let transparent = RgbaImage::from_fn(cross.width(), cross.height(), |x, y| match (cross[(x, y)].0, hidden[(x, y)].0) {
-            ([255, 255, 255], [r, g, b]) => Rgba([r, g, b, 0]),
-            ([r, g, b], _) => Rgba([r, g, b, 255]),
+        let transparent = RgbaImage::from_fn(cross.width(), cross.height(), |x, y| {
+            match (cross[(x, y)].0, hidden[(x, y)].0) {
+                ([255, 255, 255], [r, g, b]) => Rgba([r, g, b, 0]),
+                ([r, g, b], _) => Rgba([r, g, b, 255]),
+            }
         });
         transparent.save(folder.path().join("transparent.png")).unwrap();
         cross.save(folder.path().join("compressed.jpg")).unwrap();

@@ -11,11 +11,18 @@ fn a_uniform_sky_is_uniform_everywhere() {
     let blue = Rgb([31, 99, 255]);
     for (layout, side) in LAYOUTS.into_iter().flat_map(|layout| [1, 2, 85].map(|side| (layout, side))) {
         let mut sky = sky_of(&RgbImage::from_pixel(6 * side, side, blue), Some(layout));
-        for (filter, horizon) in FILTERS.into_iter().flat_map(|filter| [0.5, -1e30, 9.0].map(|horizon| (filter, horizon))) {
+        for (filter, horizon) in
+            FILTERS.into_iter().flat_map(|filter| [0.5, -1e30, 9.0].map(|horizon| (filter, horizon)))
+        {
             (sky.filter, sky.horizon) = (filter, horizon);
-            for (heading, pitch, fov) in [(0.0, 0.0, 1.0), (180.0, 0.0, 90.0), (45.0, 85.0, 170.0), (225.0, -85.0, 60.0)] {
+            for (heading, pitch, fov) in
+                [(0.0, 0.0, 1.0), (180.0, 0.0, 90.0), (45.0, 85.0, 170.0), (225.0, -85.0, 60.0)]
+            {
                 let drawn = view(&sky, &looking(heading, pitch, fov), (65, 49));
-                assert!(drawn.pixels().all(|&pixel| pixel == blue), "{sky:?} {filter:?} {horizon} at {heading}");
+                assert!(
+                    drawn.pixels().all(|&pixel| pixel == blue),
+                    "{sky:?} {filter:?} {horizon} at {heading}"
+                );
             }
         }
     }
@@ -42,14 +49,18 @@ fn a_panorama_s_columns_blend_together_towards_a_pole() {
     let mut sky = sky_of(&halves, Some(Layout::Panorama));
     for (horizon, pitch) in [(-1000.0, 85.0), (1000.0, -85.0)] {
         sky.horizon = horizon;
-        let [west, east] = [270.0, 90.0].map(|heading| view(&sky, &looking(heading, pitch, 10.0), (1, 1))[(0, 0)]);
+        let [west, east] =
+            [270.0, 90.0].map(|heading| view(&sky, &looking(heading, pitch, 10.0), (1, 1))[(0, 0)]);
         assert!(gap(west, east) <= 104, "{west:?} and {east:?} at pitch {pitch}");
     }
 }
 
 #[test]
 fn a_mark_stays_over_its_bearing_at_any_field_of_view() {
-    let sky = sky_of(&RgbImage::from_fn(360, 90, |x, _| Rgb([if (108..112).contains(&x) { 255 } else { 0 }; 3])), None);
+    let sky = sky_of(
+        &RgbImage::from_fn(360, 90, |x, _| Rgb([if (108..112).contains(&x) { 255 } else { 0 }; 3])),
+        None,
+    );
     for fov in [60.0, 120.0] {
         let camera = looking(90.0, 0.0, fov);
         let drawn = view(&sky, &camera, (320, 200));
@@ -61,7 +72,9 @@ fn a_mark_stays_over_its_bearing_at_any_field_of_view() {
 
 /// Red stripes on black above, and green below.
 fn striped_strip() -> RgbImage {
-    RgbImage::from_fn(512, 128, |x, y| Rgb(if y < 64 { [(x / 4 % 2 * 200) as u8, 0, 0] } else { [0, 255, 0] }))
+    RgbImage::from_fn(512, 128, |x, y| {
+        Rgb(if y < 64 { [(x / 4 % 2 * 200) as u8, 0, 0] } else { [0, 255, 0] })
+    })
 }
 
 #[test]
@@ -82,7 +95,8 @@ fn details_on_a_strip_s_edge_do_not_streak() {
     let (image, camera) = (striped_strip(), looking(0.0, 42.0, 40.0));
     let sky = sky_of(&image, None);
     let drawn = view(&sky, &camera, (200, 200));
-    let row = |i, j| Ray::through_pixel(&camera, (200, 200), i as usize, j as usize).on_strip(&sky, &image)[1];
+    let row =
+        |i, j| Ray::through_pixel(&camera, (200, 200), i as usize, j as usize).on_strip(&sky, &image)[1];
     let beyond = drawn.enumerate_pixels().filter(|&(i, j, _)| row(i, j) < -3.0);
     assert!(beyond.map(|(_, _, &pixel)| gap(pixel, Rgb([100, 0, 0]))).max().unwrap() <= 12);
 }
