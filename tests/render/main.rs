@@ -1,0 +1,11 @@
+//! The renderer, against a ray tracer, against itself on other CPUs, and against known faults.
+
+mod agreement;
+#[path = "../common/mod.rs"]
+mod common;
+mod golden;
+mod kernels;
+mod light;
+mod memory;
+mod pitfalls;
+mod tracer;
