@@ -16,7 +16,7 @@ use crate::Result;
 /// The index after the palette's colours. It leaves a pixel as it was.
 const UNCHANGED: u8 = 255;
 /// How much further from the true colour than the best index another may be, as a squared distance.
-const SLACK: i32 = 60;
+const SLACK: i32 = 150;
 /// About how many pixels of a frame help to choose the palette.
 const SAMPLES_A_FRAME: usize = 8000;
 

@@ -133,6 +133,23 @@ impl Game {
         (self.enemies.iter().filter(|enemy| enemy.target().is_none()).count(), self.enemies.len())
     }
 
+    /// What is left to do, if the level has an exit.
+    pub fn goal(&self) -> Option<&'static str> {
+        let count = |wanted| self.pickups.iter().filter(|&&(_, kind)| kind == wanted).count();
+        (count(Kind::Exit) > 0).then(|| match count(Kind::Key) {
+            0 => "Reach the exit.",
+            1 => "Find the key and reach the exit.",
+            _ => "Find the keys and reach the exit.",
+        })
+    }
+
+    /// Whether to suggest using what is ahead. A lift starts by itself, and using it turns it back.
+    pub fn invites_use(&self) -> bool {
+        let pose = self.player.pose(&self.world);
+        let on_lift = self.world.cell(pose.x as i32, pose.y as i32).is_some_and(|cell| cell.lift.is_some());
+        !on_lift && self.world.usable_ahead(&pose)
+    }
+
     pub fn notice(&self) -> Option<&str> {
         Some(self.notice.0.as_str()).filter(|_| self.ticks < self.notice.1)
     }
@@ -243,8 +260,10 @@ impl Game {
             Kind::Health if self.player.heal(POTION_HEALTH) => "Health".into(),
             Kind::Ammo if self.weapon.load(CRYSTAL_SHOTS) => "Ammo".into(),
             Kind::Exit => {
+                // It goes, or its sprite would fill the last view.
                 self.outcome = Outcome::Won;
-                return false;
+                self.world.remove_thing(id);
+                return true;
             }
             _ => return false,
         };

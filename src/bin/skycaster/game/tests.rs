@@ -21,6 +21,7 @@ fn corridor(row: &str, things: &[(&str, u32)]) -> Game {
         "~" = {{ floor = "lava" }}
         "-" = {{ floor_height = 0.3 }}
         "^" = {{ floor_height = 1 }}
+        "L" = {{ lift = 3 }}
         "##
     );
     for (kind, column) in things {
@@ -89,6 +90,25 @@ fn a_lock_opens_only_to_its_key() {
     hold(&mut with, &[Button::Use], 1);
     hold(&mut with, &[Button::Forward], 200);
     assert_eq!(with.outcome, Outcome::Won);
+}
+
+#[test]
+fn the_goal_names_what_is_left_to_find() {
+    assert_eq!(corridor("...", &[("key", 3)]).goal(), None);
+    let mut game = corridor(".....", &[("key", 2), ("exit", 5)]);
+    assert_eq!(game.goal(), Some("Find the key and reach the exit."));
+    hold(&mut game, &[Button::Forward], 30);
+    assert_eq!(game.goal(), Some("Reach the exit."));
+    hold(&mut game, &[Button::Forward], 90);
+    assert_eq!((game.outcome, game.world.things().count()), (Outcome::Won, 0));
+}
+
+#[test]
+fn a_lift_invites_use_until_it_is_boarded() {
+    let mut game = corridor(".L", &[]);
+    assert!(game.invites_use());
+    hold(&mut game, &[Button::Forward], 90);
+    assert!(pose(&game).z > 1.0 && !game.invites_use());
 }
 
 #[test]
@@ -175,6 +195,37 @@ fn the_demo_is_safe_at_its_start() {
     hold(&mut game, &[], 30 * TICKS_A_SECOND);
     assert!(game.is_game() && all_asleep(&game));
     assert_eq!(game.player.health, 100);
+}
+
+/// The demo without its enemies, with the player's eye at a point.
+fn quiet_demo(eye: [f64; 3], heading: f64) -> Game {
+    let mut map = Map::parse(DEMO, "demo.toml").unwrap();
+    map.things.retain(|thing| Kind::of(thing) != Some(Kind::Enemy));
+    let world = World::new(&map).unwrap();
+    let mut camera = world.start_camera();
+    ([camera.x, camera.y, camera.z], camera.heading) = (eye, heading);
+    Game::new(world, camera).unwrap()
+}
+
+/// The pilot jumps off the bridge instead.
+#[test]
+fn the_demo_s_stairs_lead_down_and_under_the_bridge_unharmed() {
+    let mut game = quiet_demo([4.0, 26.5, 0.5], 0.0);
+    while pose(&game).y > 18.8 && game.ticks < 600 {
+        hold(&mut game, &[Button::Forward], 1);
+    }
+    hold(&mut game, &[Button::Right], 700);
+    assert!(pose(&game).x > 32.0 && pose(&game).z < -1.5 && game.player.health == 100, "{game}");
+}
+
+#[test]
+fn the_demo_s_secret_wall_opens_a_room() {
+    let mut game = quiet_demo([9.5, 37.0, 0.5], 0.0);
+    hold(&mut game, &[Button::Use], 1);
+    assert_eq!(game.notice(), Some("You found a secret!"));
+    hold(&mut game, &[Button::Forward], 240);
+    hold(&mut game, &[Button::Left], 120);
+    assert!(pose(&game).x < 8.0 && pose(&game).y < 35.0, "{game}");
 }
 
 /// With `SKYCASTER_RECORD=FILE` this also saves the win.

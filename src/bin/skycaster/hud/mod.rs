@@ -100,9 +100,10 @@ impl Hud {
                 say(Place::Top, GOLD, notice);
             } else if self.introducing && game.ticks < TITLE_TICKS {
                 say(Place::Top, GOLD, &self.title);
+                say(Place::Top, WHITE, game.goal().unwrap_or_default());
                 say(Place::Top, WHITE, self.greeting.unwrap_or_default());
             }
-            if game.world.usable_ahead(&game.player.pose(&game.world)) {
+            if game.invites_use() {
                 say(Place::Middle, WHITE, "E: use");
             }
         } else {
