@@ -126,38 +126,56 @@ impl<S: Isa> Pen<'_, S> {
         self.row..self.end
     }
 
-    /// Replaces the next row.
+    /// Replaces the next `count` rows, or as many as are left. `paint` is told each one's number, from 0.
     #[inline(always)]
-    pub fn put(&mut self, pixels: Words<S>) {
-        pixels.simd.prefetch(self.at.wrapping_add(LANES));
-        self.blend(
-            #[inline(always)]
-            |_| pixels,
-        );
-    }
-
-    /// Replaces the next row with what `paint` makes of it.
-    #[inline(always)]
-    pub fn blend(&mut self, paint: impl FnOnce(Words<S>) -> Words<S>) {
-        assert!(self.row < self.end);
-        // SAFETY: the row is on the canvas, which is borrowed for as long as the pen lives.
-        let target = unsafe { &mut *self.at.cast::<[u32; LANES]>() };
-        let before = Words::load_array_ref(self.top.simd, target);
-        let after = paint(before);
-        if self.full.contains(&self.row) {
-            after.store_array(target);
-        } else {
-            (self.top.simd_le(self.row) & self.bottom.simd_gt(self.row))
-                .select(after, before)
-                .store_array(target);
+    pub fn put(&mut self, count: i32, mut paint: impl FnMut(usize) -> Words<S>) {
+        let count = count.min(self.end - self.row);
+        if self.row < self.full.start || self.row + count > self.full.end {
+            return self.blend(
+                count,
+                #[inline(always)]
+                |n, _| paint(n),
+            );
         }
-        self.skip();
+        for n in 0..count {
+            // SAFETY: `count` is no more than the rows that are left.
+            paint(n as usize).store_array(unsafe { self.take_row() });
+        }
     }
 
-    /// Leaves the next row as it is.
+    /// As [`Pen::put`], but `paint` is also given what the row holds now.
     #[inline(always)]
-    pub fn skip(&mut self) {
-        self.row = self.row.saturating_add(1);
-        self.at = self.at.wrapping_add(self.stride);
+    pub fn blend(&mut self, count: i32, mut paint: impl FnMut(usize, Words<S>) -> Words<S>) {
+        let simd = self.top.simd;
+        // Rows below each lane's top. Counting from the least number lets one comparison test both ends.
+        let (mut depth, length) =
+            (-self.top + self.row + i32::MIN, (self.bottom - self.top).max(0) + i32::MIN);
+        for n in 0..count.min(self.end - self.row) {
+            // SAFETY: the loop takes no more than the rows that are left.
+            let target = unsafe { self.take_row() };
+            let before = Words::load_array_ref(simd, target);
+            depth.simd_lt(length).select(paint(n as usize, before), before).store_array(target);
+            depth += 1;
+        }
+    }
+
+    /// Leaves the next `count` rows as they are.
+    #[inline(always)]
+    pub fn skip(&mut self, count: i32) {
+        let count = count.min(self.end - self.row).max(0);
+        self.row += count;
+        self.at = self.at.wrapping_add(count as usize * self.stride);
+    }
+
+    /// # Safety
+    /// A row is left.
+    #[inline(always)]
+    unsafe fn take_row(&mut self) -> &mut [u32; LANES] {
+        let at = self.at;
+        (self.row, self.at) = (self.row + 1, at.wrapping_add(self.stride));
+        // The next strip will want this line. Memory would not be asked for it in time otherwise.
+        self.top.simd.prefetch(at.wrapping_add(LANES));
+        // SAFETY: the row is on the canvas, which is borrowed for as long as the pen lives.
+        unsafe { &mut *at.cast() }
     }
 }

@@ -45,12 +45,13 @@ pub fn draw<S: Isa>(painter: &mut Painter<S>, screen: &Span<S>, open: &mut Stret
             }
         }
     }
+    caster.painter.finish_flats();
     for veil in caster.veils.iter().rev() {
         caster.painter.veil(veil);
     }
 }
 
-impl<S: Isa> Caster<'_, '_, S> {
+impl<'b, S: Isa> Caster<'_, 'b, S> {
     #[inline(always)]
     fn walk(&mut self, major: Axis, forwards: bool) {
         let Painter { simd, world, view, rays, .. } = *self.painter;
@@ -137,7 +138,13 @@ impl<S: Isa> Caster<'_, '_, S> {
     }
 
     #[inline(never)]
-    fn half(&mut self, cell: (i32, i32), footprint: Footprint, block: &Block, leaf: Option<(Axis, Leaf)>) {
+    fn half(
+        &mut self,
+        cell: (i32, i32),
+        footprint: Footprint,
+        block: &Block<'b>,
+        leaf: Option<(Axis, Leaf)>,
+    ) {
         vectorized!(self.painter.simd, self.part(cell, footprint, Some(block), leaf));
     }
 
@@ -148,7 +155,7 @@ impl<S: Isa> Caster<'_, '_, S> {
         &mut self,
         cell: (i32, i32),
         footprint: Footprint,
-        block: Option<&Block>,
+        block: Option<&Block<'b>>,
         leaf: Option<(Axis, Leaf)>,
     ) {
         let crossing = self.fan.cross(footprint);
@@ -257,7 +264,7 @@ impl<S: Isa> Caster<'_, '_, S> {
 
     /// Covers the rows that meet a level surface between the near and far sides of a footprint.
     #[inline(always)]
-    fn flat(&mut self, crossing: &Crossing<S>, flat: Flat) {
+    fn flat(&mut self, crossing: &Crossing<S>, flat: Flat<'b>) {
         let view = self.painter.view;
         let (near, far) =
             (view.row_at(flat.z.into(), crossing.near), view.row_at(flat.z.into(), crossing.far));

@@ -1,14 +1,14 @@
 //! Vertical surfaces: walls, steps, the edges of slabs, doors and panes. Down a screen column
 //! their depth, and so their texture column and mip level, is constant.
 
-use std::ops::Range;
-
-use super::kernel::column::{Columns, FRACTION, Nearest};
+use super::kernel::column::{Columns, Cursor, FRACTION, LONGEST_RUN};
 use super::kernel::lanes::*;
+use super::kernel::levels::{Ladder, Levels};
 use super::kernel::shade;
-use super::lighting::{Knot, Lighting};
-use super::painter::{Painter, halvings};
+use super::lighting::{Air, Knot, Lighting, knot_spacing};
+use super::painter::Painter;
 use super::span::Span;
+use super::view::View;
 use crate::texture::Texture;
 use crate::texture::mips::Mips;
 use crate::world::ambient::Glow;
@@ -79,11 +79,11 @@ impl<S: Isa> Painter<'_, S> {
             lanes.select(depth, simd.floats(depth[lanes.to_bitmask().trailing_zeros() as usize % LANES]));
         let (wall, (x, y)) = (self.wall(depth, face), face.cell);
         if air.ignores(face.texture) {
-            return self.piece(span, &wall, &Lighting::even(simd, [1.0; 3]), 0);
+            return self.piece(span, &wall, &Lighting::even(simd, [1.0; 3]), None);
         }
         if face.kind == Kind::SlidingWall {
             let light = air.at_point(world, [f64::from(x) + 0.5, f64::from(y) + 0.5, f64::NEG_INFINITY]);
-            return self.piece(span, &wall, &Lighting::even(simd, light), 0);
+            return self.piece(span, &wall, &Lighting::even(simd, light), None);
         }
         let (indoors, roof) = self.ambient_before(face);
         let scale = view.scale(depth);
@@ -107,12 +107,17 @@ impl<S: Isa> Painter<'_, S> {
                 let (top, bottom) = (view.row_at((unit + 1).into(), scale), view.row_at(unit.into(), scale));
                 let lit = rest.within(Span { top, bottom });
                 if !lit.is_empty() {
-                    self.piece(&rest.within(Span::below(bottom)), &wall, &unlit, 0);
-                    self.piece(&lit, &wall, &air.on_square(simd, map.square, glow, Some(&map.samples)), unit);
+                    self.piece(&rest.within(Span::below(bottom)), &wall, &unlit, None);
+                    self.piece(
+                        &lit,
+                        &wall,
+                        &air.on_square(simd, map.square, glow, Some(&map.samples)),
+                        Some(unit),
+                    );
                     rest = rest.within(Span::above(top));
                 }
             }
-            self.piece(&rest, &wall, &unlit, 0);
+            self.piece(&rest, &wall, &unlit, None);
         }
     }
 
@@ -133,8 +138,7 @@ impl<S: Isa> Painter<'_, S> {
     #[inline(always)]
     fn wall<'a>(&self, depth: Floats<S>, face: &Face<'a>) -> Wall<'a, S> {
         let along = self.along(face.cell, face.side, depth);
-        let slid = along - face.shift;
-        let u = slid - slid.floor();
+        let u = fraction(along - face.shift);
         let u = if face.side.reads_backwards() { -u + 1.0 } else { u };
         let picture = face.texture.picture(face.texture.frame_at(self.world.time()), 0);
         // The units that a pixel covers down the face, and along it.
@@ -154,18 +158,10 @@ impl<S: Isa> Painter<'_, S> {
         let (simd, full) = (self.simd, picture.levels[0]);
         let texels =
             (footprint[0] * (full.width as f32 * BIAS[0])).max(footprint[1] * (full.height as f32 * BIAS[1]));
-        let last = if self.settings.mipmaps { picture.levels.len() - 1 } else { 0 };
-        let (finest, coarsest) =
-            (halvings(texels.reduce_min()).min(last), halvings(texels.reduce_max()).min(last));
-        let (mut starts, mut height) = (simd.ints(0), simd.ints(0));
-        for index in finest..=coarsest {
-            let level = picture.levels[index];
-            let lanes = texels.simd_ge(if index == finest { 0.0 } else { (1 << index) as f32 });
-            let column = whole(u * level.width as f32, 0.0, (level.width - 1) as f32);
-            starts = lanes.select(column * level.stride as i32 + level.start as i32, starts);
-            height = lanes.select(simd.ints(level.height as i32), height);
-        }
-        let period = height << FRACTION;
+        let Levels { start, width, height, stride } =
+            Ladder::new(simd, picture, self.settings.mipmaps).levels(texels);
+        let column = whole(u * width.to_float::<Floats<S>>(), 0.0, 1e9).min(width - 1);
+        let (starts, period) = (column * stride + start, height << FRACTION);
         Columns {
             texels: &picture.texels,
             starts,
@@ -175,18 +171,38 @@ impl<S: Isa> Painter<'_, S> {
         }
     }
 
-    /// Paints part of a wall under one lighting, whose square starts at height `unit`.
+    /// Paints part of a wall under one lighting. If that changes with height, `unit` is where its square starts.
     #[inline(always)]
-    fn piece(&mut self, span: &Span<S>, wall: &Wall<S>, lighting: &Lighting<S>, unit: i32) {
-        match (span.is_empty(), wall.is_see_through) {
-            (true, _) => {}
-            (false, true) => self.paint_piece::<true>(span, wall, lighting, unit),
-            (false, false) => self.paint_piece::<false>(span, wall, lighting, unit),
+    fn piece(&mut self, span: &Span<S>, wall: &Wall<S>, lighting: &Lighting<S>, unit: Option<i32>) {
+        match (span.is_empty(), wall.is_see_through, unit) {
+            (true, ..) => {}
+            (_, true, _) => self.paint_graded_wall::<true>(span, wall, lighting, unit.unwrap_or(0)),
+            (_, false, Some(unit)) => self.paint_graded_wall::<false>(span, wall, lighting, unit),
+            (_, false, None) => self.paint_steady_wall(span, wall, lighting),
         }
     }
 
+    /// The light is the same all the way down each column.
     #[inline(never)]
-    fn paint_piece<const BLEND: bool>(
+    fn paint_steady_wall(&mut self, span: &Span<S>, wall: &Wall<S>, lighting: &Lighting<S>) {
+        vectorized!(self.simd, {
+            let knot = self.air.knot(lighting, [wall.along; 2], wall.depth * self.rays.length);
+            let (shader, mut pen) = (self.air.shader(knot, knot, 0, 0.0), self.canvas.pen(span));
+            let mut cursor = wall.cursor(self.view, pen.rows().start, LONGEST_RUN);
+            while !pen.rows().is_empty() {
+                let mut run = cursor.next().shaded(&shader);
+                pen.put(
+                    cursor.rows,
+                    #[inline(always)]
+                    |_| run.nearest(),
+                );
+            }
+        });
+    }
+
+    /// The light is found at knots, and stepped between them.
+    #[inline(never)]
+    fn paint_graded_wall<const BLEND: bool>(
         &mut self,
         span: &Span<S>,
         wall: &Wall<S>,
@@ -196,40 +212,55 @@ impl<S: Isa> Painter<'_, S> {
         vectorized!(self.simd, {
             let Self { view, air, rays, .. } = *self;
             let mut pen = self.canvas.pen(span);
-            let Range { start: mut row, end } = pen.rows();
             let eye = (view.eye[2] - f64::from(unit)) as f32;
-            let knot_at = Knots { air, lighting, along: wall.along, distance: wall.depth * rays.length };
-            // Only the fraction of a height matters to a texture, and it keeps more bits alone.
-            let from_top = wall.depth * -view.rise(row) - (view.eye[2] % 1.0) as f32;
-            let mut texels =
-                Nearest::new(Columns { row: share(from_top, wall.columns.period), ..wall.columns });
-            let spacing = lighting.knot_spacing((view.focal / wall.depth[0]) as i32);
-            let mut knot = knot_at.height(wall.depth * view.rise(row) + eye);
-            while row < end {
-                let count = spacing.min(end - row);
-                let next_row = (row + count).min(end - 1);
-                let next = knot_at.height(wall.depth * view.rise(next_row) + eye);
+            let knots = Knots { air, lighting, along: wall.along, distance: wall.depth * rays.length };
+            let (spacing, last) = (knot_spacing((view.focal / wall.depth[0]) as i32), pen.rows().end - 1);
+            let mut cursor = wall.cursor(view, pen.rows().start, spacing);
+            let runs = spacing / cursor.rows;
+            let mut knot = knots.height(wall.depth * view.rise(pen.rows().start) + eye);
+            while let row = pen.rows().start
+                && row <= last
+            {
+                let next_row = last.min(row + runs * cursor.rows);
+                let next = knots.height(wall.depth * view.rise(next_row) + eye);
                 let mut shader = air.shader(knot, next, next_row - row, if BLEND { 1.0 } else { 0.0 });
-                for _ in 0..count {
-                    let colors = shader.next(texels.next());
+                for _ in 0..runs {
+                    let mut run = cursor.next();
                     if BLEND {
                         pen.blend(
+                            cursor.rows,
                             #[inline(always)]
-                            |below| shade::over(colors, below),
+                            |_, below| shade::over(shader.next(run.nearest()), below),
                         );
                     } else {
-                        pen.put(colors);
+                        pen.put(
+                            cursor.rows,
+                            #[inline(always)]
+                            |_| shader.next(run.nearest()),
+                        );
+                    }
+                    if pen.rows().is_empty() {
+                        break;
                     }
                 }
-                (row, knot) = (row + count, next);
+                knot = next;
             }
         });
     }
 }
 
+impl<'a, S: Isa> Wall<'a, S> {
+    /// Starts at a screen row, with runs of at most `most` rows.
+    #[inline(always)]
+    fn cursor(&self, view: &View, row: i32, most: i32) -> Cursor<'a, S> {
+        let from_top = self.depth * -view.rise(row) - view.eye_in_cell[2];
+        Cursor::nearest(Columns { row: share(from_top, self.columns.period), ..self.columns }, most)
+    }
+}
+
 /// What stays the same between the knots down a wall.
 struct Knots<'a, S: Isa> {
-    air: &'a super::lighting::Air,
+    air: &'a Air,
     lighting: &'a Lighting<S>,
     along: Floats<S>,
     distance: Floats<S>,
@@ -246,5 +277,5 @@ impl<S: Isa> Knots<'_, S> {
 /// The fraction of `pictures`, as a share of `period` that is less than all of it.
 #[inline(always)]
 pub fn share<S: Isa>(pictures: Floats<S>, period: Ints<S>) -> Ints<S> {
-    whole((pictures - pictures.floor()) * period.to_float::<Floats<S>>(), 0.0, 1e9).min(period - 1)
+    whole(fraction(pictures) * period.to_float::<Floats<S>>(), 0.0, 1e9).min(period - 1)
 }

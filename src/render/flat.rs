@@ -1,20 +1,25 @@
 //! Floors, ceilings and roofs. Along a screen row their depth, and so their mip level, is constant.
 
-use std::ops::Range;
-
 use super::canvas::Pen;
 use super::kernel::lanes::*;
-use super::kernel::plane::{Line, Plane};
-use super::lighting::{Air, Knot, Lighting};
-use super::painter::{Painter, halvings};
+use super::kernel::levels::Ladder;
+use super::kernel::plane::{Fetch, Plane, Rows};
+use super::kernel::shade::Tint;
+use super::lighting::{Air, Knot, Lighting, knot_spacing};
+use super::painter::Painter;
 use super::span::Span;
-use super::view::{Rays, View};
+use super::view::Rays;
+use crate::color;
 use crate::texture::Texture;
-use crate::texture::mips::Level;
 use crate::world::ambient::Glow;
-use crate::world::lightmaps::Square;
+use crate::world::lightmaps::{Samples, Square};
+
+/// A pixel covers far more ground in depth than across. Choosing mip levels by all of that would
+/// blur the floor a few steps ahead; going by this share keeps it sharp and still calm.
+const DEPTH_SHARE: f32 = 0.75;
 
 /// A level surface of one cell.
+#[derive(Clone, Copy)]
 pub struct Flat<'a> {
     pub cell: (i32, i32),
     pub square: Square,
@@ -24,84 +29,164 @@ pub struct Flat<'a> {
     pub shift: [f32; 2],
 }
 
-impl<S: Isa> Painter<'_, S> {
-    #[inline(never)]
-    pub fn flat(&mut self, span: &Span<S>, flat: &Flat) {
-        vectorized!(self.simd, self.paint_flat(span, flat));
-    }
+/// Cells one beyond another that differ in nothing, and so are painted as one.
+pub struct Expanse<'a, S: Isa> {
+    span: Span<S>,
+    /// The first of them.
+    flat: Flat<'a>,
+    /// Their ambient light, which is even and all that they have.
+    level: f32,
+}
 
+impl<'a, S: Isa> Painter<'a, S> {
+    /// Paints a span now, or by the time that [`Painter::finish_flats`] returns.
     #[inline(always)]
-    fn paint_flat(&mut self, span: &Span<S>, flat: &Flat) {
-        let Self { world, view, air, .. } = *self;
-        let picture = flat.texture.picture(flat.texture.frame_at(world.time()), 0);
-        let sheet = Sheet {
-            view,
-            air,
-            rays: &self.rays,
-            lighting: self.flat_lighting(flat),
-            texels: &picture.texels,
-            eye: [
-                (view.eye[0] - f64::from(flat.cell.0)) as f32,
-                (view.eye[1] - f64::from(flat.cell.1)) as f32,
-            ],
-            // A sliding wall's top is cut at its shift, and each part takes the other's place in the texture.
-            shift: flat.shift,
-            drop: (view.eye[2] - f64::from(flat.z)).abs() as f32,
-        };
-        let size =
-            if self.settings.mipmaps { picture.levels[0].width.max(picture.levels[0].height) } else { 0 };
-        let level_at = |row| halvings(size as f32 * sheet.footprint(row)).min(picture.levels.len() - 1);
-        let mut pen = self.canvas.pen(span);
-        let Range { start: mut row, end } = pen.rows();
-        let spacing = sheet.lighting.knot_spacing(end - row).min(LANES as i32);
-        while row < end {
-            let level = level_at(row);
-            let until = if level_at(end - 1) == level {
-                end
-            } else {
-                first_where(row..end, |row| level_at(row) != level)
-            };
-            sheet.paint(&mut pen, until, picture.levels[level], spacing);
-            row = until;
-        }
-    }
-
-    #[inline(always)]
-    fn flat_lighting(&self, flat: &Flat) -> Lighting<S> {
-        if self.air.ignores(flat.texture) {
-            return Lighting::even(self.simd, [1.0; 3]);
-        }
+    pub fn flat(&mut self, span: &Span<S>, flat: &Flat<'a>) {
         let (world, (x, y)) = (self.world, flat.cell);
-        let is_outdoors = flat.square == Square::Roof || world.ambient.is_uniform();
-        let glow = if is_outdoors { Glow::even(world.ambient.outdoors) } else { world.ambient.glow(x, y) };
-        let baked = world.lightmaps(x, y).iter().find(|map| map.square == flat.square);
-        self.air.on_square(self.simd, flat.square, glow, baked.map(|map| &map.samples))
+        let mut level = world.ambient.outdoors;
+        if !self.air.ignores(flat.texture) {
+            let is_outdoors = flat.square == Square::Roof || world.ambient.is_uniform();
+            let glow = if is_outdoors { Glow::even(level) } else { world.ambient.glow(x, y) };
+            let baked = world.lightmaps(x, y).iter().find(|map| map.square == flat.square);
+            if baked.is_some() || !(is_outdoors || glow.is_even()) {
+                return self.paint_graded_flat(span, flat, glow, baked.map(|map| &map.samples));
+            }
+            level = glow.middle;
+        }
+        let slot = usize::from(flat.square == Square::Ceiling);
+        if let Some(Expanse { span: known, flat: first, level: its_level }) = &mut self.expanses[slot]
+            && (first.texture, first.z, first.shift, *its_level) == (flat.texture, flat.z, flat.shift, level)
+            && let Some(both) = known.joined(span)
+        {
+            *known = both;
+        } else if let Some(ended) = self.expanses[slot].replace(Expanse { span: *span, flat: *flat, level }) {
+            self.paint_expanse(&ended);
+        }
+    }
+
+    #[inline(always)]
+    pub fn finish_flats(&mut self) {
+        for slot in 0..self.expanses.len() {
+            if let Some(expanse) = self.expanses[slot].take() {
+                self.paint_expanse(&expanse);
+            }
+        }
+    }
+
+    /// Each row has its own fog, and nothing else changes the light.
+    #[inline(never)]
+    fn paint_expanse(&mut self, Expanse { span, flat, level }: &Expanse<S>) {
+        vectorized!(self.simd, {
+            let (air, length, sheet) = (*self.air, self.rays.middle_length, self.sheet(flat));
+            let light =
+                if air.ignores(flat.texture) { [1.0; 3] } else { air.ambient_on(flat.square, *level) };
+            let (light, mut pen) = (Tint::even(self.simd, light), self.canvas.pen(span));
+            while !pen.rows().is_empty() {
+                let rows = sheet.rows(pen.rows().start);
+                if air.fullbright {
+                    sheet.paint(
+                        &mut pen,
+                        &rows,
+                        LANES as i32,
+                        #[inline(always)]
+                        |_, texels| texels & color::RGB,
+                    );
+                } else {
+                    let shader = air.row_shader(light, rows.depth * length);
+                    sheet.paint(
+                        &mut pen,
+                        &rows,
+                        LANES as i32,
+                        #[inline(always)]
+                        |n, texels| shader.apply(n, texels),
+                    );
+                }
+            }
+        });
+    }
+
+    /// The light changes across the cell, so it is found at knots and stepped between them.
+    #[inline(never)]
+    fn paint_graded_flat(&mut self, span: &Span<S>, flat: &Flat, glow: Glow, baked: Option<&Samples>) {
+        vectorized!(self.simd, {
+            let Self { simd, view, air, rays, .. } = *self;
+            let (sheet, lighting) = (self.sheet(flat), air.on_square(simd, flat.square, glow, baked));
+            let eye = [view.eye[0] - f64::from(flat.cell.0), view.eye[1] - f64::from(flat.cell.1)];
+            let knots = Knots { air, lighting, rays, eye: eye.map(|at| at as f32) };
+            let mut pen = self.canvas.pen(span);
+            let (spacing, last) =
+                (knot_spacing(pen.rows().len() as i32).min(LANES as i32), pen.rows().end - 1);
+            let mut knot = knots.at(sheet.depth(pen.rows().start));
+            while let row = pen.rows().start
+                && row <= last
+            {
+                let next_row = last.min(row + spacing);
+                let next = knots.at(sheet.depth(next_row));
+                let mut shader = air.shader(knot, next, next_row - row, 0.0);
+                sheet.paint(
+                    &mut pen,
+                    &sheet.rows(row),
+                    spacing,
+                    #[inline(always)]
+                    |_, texels| shader.next(texels),
+                );
+                knot = next;
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn sheet<'b>(&self, flat: &Flat<'b>) -> Sheet<'b, S>
+    where
+        'a: 'b,
+    {
+        let Self { world, view, rays, .. } = *self;
+        let picture = flat.texture.picture(flat.texture.frame_at(world.time()), 0);
+        let plane = Plane {
+            texels: &picture.texels,
+            eye: [0, 1].map(|axis| view.eye_in_cell[axis] - flat.shift[axis]),
+            direction: rays.direction,
+            spread: view.right().map(|right| right as f32 / view.focal),
+        };
+        let (drop, full) = ((view.eye[2] - f64::from(flat.z)).abs() as f32, picture.levels[0]);
+        Sheet {
+            plane,
+            ladder: Ladder::new(self.simd, picture, self.settings.mipmaps),
+            level_row: view.level_row,
+            depth: drop * view.focal,
+            texels_across: drop * full.width.max(full.height) as f32,
+            stretch: DEPTH_SHARE * view.focal,
+        }
     }
 }
 
-/// The first of `rows` that passes a test which the last passes, as do all after any that does.
-#[inline(always)]
-fn first_where(rows: Range<i32>, test: impl Fn(i32) -> bool) -> i32 {
-    let (mut fails, mut passes) = (rows.start, rows.end - 1);
-    while passes - fails > 1 {
-        let middle = fails.midpoint(passes);
-        *if test(middle) { &mut passes } else { &mut fails } = middle;
+/// What stays the same between the knots across a cell.
+struct Knots<'a, S: Isa> {
+    air: &'a Air,
+    lighting: Lighting<S>,
+    rays: Rays<S>,
+    /// From the cell's north-west corner.
+    eye: [f32; 2],
+}
+
+impl<S: Isa> Knots<'_, S> {
+    #[inline(always)]
+    fn at(&self, depth: f32) -> Knot<S> {
+        let ([east, south], [x, y]) = (self.rays.direction, self.eye);
+        self.air.knot(&self.lighting, [east * depth + x, south * depth + y], self.rays.length * depth)
     }
-    passes
 }
 
 /// A [`Flat`] as the eye sees it.
 struct Sheet<'a, S: Isa> {
-    view: &'a View,
-    air: &'a Air,
-    rays: &'a Rays<S>,
-    lighting: Lighting<S>,
-    texels: &'a [u32],
-    /// From the cell's north-west corner.
-    eye: [f32; 2],
-    shift: [f32; 2],
-    /// How far the eye is above or below the surface.
-    drop: f32,
+    plane: Plane<'a, S>,
+    ladder: Ladder<S>,
+    level_row: f32,
+    /// One row from the horizon: the depth, the texels across a pixel, and how many times more
+    /// count along it. Each falls in proportion to the rows from there.
+    depth: f32,
+    texels_across: f32,
+    stretch: f32,
 }
 
 impl<S: Isa> Sheet<'_, S> {
@@ -109,77 +194,49 @@ impl<S: Isa> Sheet<'_, S> {
     const NEAREST_TO_HORIZON: f32 = 1e-6;
 
     #[inline(always)]
-    fn rows_from_horizon(&self, row: i32) -> f32 {
-        (row as f32 - self.view.level_row).abs() + Self::NEAREST_TO_HORIZON
+    fn depth(&self, row: i32) -> f32 {
+        self.depth / ((row as f32 - self.level_row).abs() + Self::NEAREST_TO_HORIZON)
     }
 
-    /// The size in units of the ground that a pixel of this row covers.
+    /// The sixteen rows from `first` down.
     #[inline(always)]
-    fn footprint(&self, row: i32) -> f32 {
-        /// A pixel covers far more ground in depth than across. Going by all of that would blur
-        /// the floor a few steps ahead; going by this share keeps it sharp and still calm.
-        const DEPTH_SHARE: f32 = 0.75;
-        let per_row = 1.0 / self.rows_from_horizon(row);
-        let stretch = DEPTH_SHARE * self.view.focal * per_row;
-        self.drop * per_row * if stretch > 1.0 { stretch } else { 1.0 }
+    fn rows(&self, first: i32) -> Rows<S> {
+        let simd = self.plane.direction[0].simd;
+        let per_row = simd.floats(1.0)
+            / ((simd.ramp() + (first as f32 - self.level_row)).abs() + Self::NEAREST_TO_HORIZON);
+        let texels = per_row * self.texels_across * (per_row * self.stretch).max(1.0);
+        Rows { depth: per_row * self.depth, levels: self.ladder.levels(texels) }
     }
 
+    /// Paints the first `count` of `rows`. `shade` is given each one's number and texels.
     #[inline(always)]
-    fn knot(&self, row: i32) -> Knot<S> {
-        let depth = self.drop * self.view.focal / self.rows_from_horizon(row);
-        let [east, south] = self.rays.direction;
-        self.air.knot(
-            &self.lighting,
-            [east * depth + self.eye[0], south * depth + self.eye[1]],
-            self.rays.length * depth,
-        )
-    }
-
-    /// One texture coordinate, for the rows at these depths.
-    #[inline(always)]
-    fn line(&self, axis: usize, depth: Floats<S>, size: u32) -> Line<S> {
-        let size = size as f32;
-        let mut start = depth * self.rays.direction[axis][0] + self.eye[axis];
-        if self.shift[axis] != 0.0 {
-            start -= self.shift[axis];
-            start = start.simd_lt(0.0).select(start + 1.0, start);
-        }
-        Line::new(start * size, depth * (self.view.right()[axis] as f32 * size / self.view.focal))
-    }
-
-    /// Paints the pen's rows above `until`, with a knot every `spacing` of them.
-    #[inline(always)]
-    fn paint(&self, pen: &mut Pen<S>, until: i32, level: Level, spacing: i32) {
-        let simd = self.rays.offset.simd;
-        let Range { start: mut row, end } = pen.rows();
-        let mut knot = self.knot(row);
-        while row < until {
-            let count = spacing.min(until - row);
-            let next_row = (row + count).min(end - 1);
-            let next = self.knot(next_row);
-            let mut shader = self.air.shader(knot, next, next_row - row, 0.0);
-            let rows = (simd.ramp() + row as f32 - self.view.level_row).abs() + Self::NEAREST_TO_HORIZON;
-            let depth = simd.floats(self.drop * self.view.focal) / rows;
-            let plane = Plane {
-                texels: self.texels,
-                level,
-                u: self.line(0, depth, level.width),
-                v: self.line(1, depth, level.height),
-            };
-            let rows = 0..(count as usize).min(LANES);
-            match plane.windowed(rows.end) {
-                Some(windowed) => {
-                    for n in rows {
-                        pen.put(shader.next(windowed.row(simd, n)));
-                    }
-                }
-                None => {
-                    for n in rows {
-                        pen.put(shader.next(plane.row(n)));
-                    }
-                }
+    fn paint(
+        &self,
+        pen: &mut Pen<S>,
+        rows: &Rows<S>,
+        count: i32,
+        mut shade: impl FnMut(usize, Words<S>) -> Words<S>,
+    ) {
+        let (simd, count) = (rows.depth.simd, count.min(pen.rows().len() as i32).min(LANES as i32));
+        match self.plane.plan(rows, count) {
+            Fetch::Whole(windowed) => pen.put(
+                count,
+                #[inline(always)]
+                |n| shade(n, windowed.row(simd, n)),
+            ),
+            Fetch::Halves([left, right]) => {
+                let on_left = simd.ramp().simd_lt(8.0);
+                pen.put(
+                    count,
+                    #[inline(always)]
+                    |n| shade(n, on_left.select(left.row(simd, n), right.row(simd, n))),
+                );
             }
-            (row, knot) = (row + count, next);
+            Fetch::Singly => pen.blend(
+                count,
+                #[inline(always)]
+                |n, _| shade(n, self.plane.row(rows, n)),
+            ),
         }
     }
 }

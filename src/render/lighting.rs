@@ -1,7 +1,7 @@
 //! Light and fog, worked out every few rows for a [`Shader`] to step between.
 
 use super::kernel::lanes::*;
-use super::kernel::shade::{self, Shader, Tint};
+use super::kernel::shade::{self, RowShader, Shader, Tint};
 use crate::color;
 use crate::grid;
 use crate::texture::Texture;
@@ -10,8 +10,9 @@ use crate::world::ambient::Glow;
 use crate::world::lightmaps::{Samples, Square};
 
 /// A frame's ambient colour and fog.
+#[derive(Clone, Copy)]
 pub struct Air {
-    fullbright: bool,
+    pub fullbright: bool,
     ambient: [f32; 3],
     fog: u32,
     fog_distance: f32,
@@ -60,6 +61,12 @@ impl Air {
         self.fullbright || texture.sheet().glow
     }
 
+    /// Ambient light alone, from 0 to 1 in each channel.
+    #[inline(always)]
+    pub fn ambient_on(&self, square: Square, level: f32) -> [f32; 3] {
+        self.ambient.map(|channel| channel * level * exposure(square))
+    }
+
     /// Ambient and baked light together. On a vertical square, `glow` varies by its first index only.
     #[inline(always)]
     pub fn on_square<S: Isa>(
@@ -84,7 +91,7 @@ impl Air {
             let (first, last) = (b * (first[1] - first[0]) + first[0], b * (last[1] - last[0]) + last[0]);
             level = first + (last - first) * a + Floats::load_array(simd, middle) * glow.excess();
         } else if baked.is_none() {
-            return Lighting::even(simd, self.ambient.map(|channel| channel * glow.middle * exposure));
+            return Lighting::even(simd, self.ambient_on(square, glow.middle));
         }
         let mut ambient = simd.ints(0);
         for channel in self.ambient {
@@ -138,14 +145,26 @@ impl Air {
     /// Shades from one knot to another that is `rows` below. Texels keep `opacity` of their alpha.
     #[inline(always)]
     pub fn shader<S: Isa>(&self, mut from: Knot<S>, mut to: Knot<S>, rows: i32, opacity: f32) -> Shader<S> {
-        let simd = from.clarity.simd;
         let alpha = ((opacity * Tint::<S>::ONE) as u32) << 16;
         from.tint.alpha_green |= alpha;
         to.tint.alpha_green |= alpha;
-        let thickness = !(((from.clarity >> 1) & 0x7fff_7fff) + ((to.clarity >> 1) & 0x7fff_7fff));
-        let haze = simd.mul_high(simd.words(self.fog & 0xff_00ff), thickness)
-            | (simd.mul_high(simd.words(self.fog >> 8 & 0xff), thickness) << 8);
-        Shader::new(from.tint, to.tint, rows as u32, haze)
+        let clarity = ((from.clarity >> 1) & 0x7fff_7fff) + ((to.clarity >> 1) & 0x7fff_7fff);
+        Shader::new(from.tint, to.tint, rows as u32, self.haze(clarity))
+    }
+
+    /// Shades sixteen rows, each at its own `distance`, under one even light of at most 1.
+    #[inline(always)]
+    pub fn row_shader<S: Isa>(&self, light: Tint<S>, distance: Floats<S>) -> RowShader {
+        let Knot { tint, clarity } = self.knot(&Lighting::Even(light), [distance; 2], distance);
+        RowShader::new(tint, self.haze(clarity))
+    }
+
+    /// The fog's share of a pixel.
+    #[inline(always)]
+    fn haze<S: Isa>(&self, clarity: Words<S>) -> Words<S> {
+        let simd = clarity.simd;
+        simd.mul_high(simd.words(self.fog & 0xff_00ff), !clarity)
+            | (simd.mul_high(simd.words(self.fog & 0xff00), !clarity) & 0xff00)
     }
 }
 
@@ -153,16 +172,14 @@ impl<S: Isa> Lighting<S> {
     /// Each channel is from 0 to 2.
     #[inline(always)]
     pub fn even(simd: S, light: [f32; 3]) -> Self {
-        let [red, green, blue] =
-            light.map(|channel| u32::from((channel * Tint::<S>::ONE) as u16).min(0xff00));
-        Self::Even(Tint { red_blue: simd.words(red << 16 | blue), alpha_green: simd.words(green) })
+        Self::Even(Tint::even(simd, light))
     }
+}
 
-    /// How many rows may pass between knots on a square that is `rows` high on the screen.
-    #[inline(always)]
-    pub fn knot_spacing(&self, rows: i32) -> i32 {
-        if matches!(self, Self::Even(_)) { i32::MAX } else { (rows / 3).clamp(6, 32) }
-    }
+/// How many rows may pass between knots on a square that is `rows` high on the screen.
+#[inline(always)]
+pub fn knot_spacing(rows: i32) -> i32 {
+    (rows / 3).clamp(6, 32)
 }
 
 /// Blends the four samples around each lane's place.

@@ -2,6 +2,7 @@
 
 use super::Settings;
 use super::canvas::Canvas;
+use super::flat::Expanse;
 use super::kernel::lanes::*;
 use super::lighting::Air;
 use super::sky::Backdrop;
@@ -20,6 +21,8 @@ pub struct Painter<'a, S: Isa> {
     pub backdrop: &'a Backdrop<'a>,
     pub rays: Rays<S>,
     pub canvas: Canvas<'a>,
+    /// Level surfaces that may still grow before they are painted: below the eye, and above it.
+    pub expanses: [Option<Expanse<'a, S>>; 2],
 }
 
 impl<S: Isa> Painter<'_, S> {
@@ -35,10 +38,4 @@ impl<S: Isa> Painter<'_, S> {
         let eye = (self.view.eye[axis] - f64::from([cell.0, cell.1][axis])) as f32;
         (self.rays.direction[axis] * depth + eye).max(0.0).min(1.0 - f32::EPSILON)
     }
-}
-
-/// The mip level for a pixel that covers `texels` texels: the halvings that bring that under 2.
-#[inline(always)]
-pub fn halvings(texels: f32) -> usize {
-    (texels as u32).max(1).ilog2() as usize
 }

@@ -29,7 +29,7 @@ pub fn draw_strip<S: Isa>(brush: &mut Brush<S>, strip: &Rotated, repeat: f32, ho
 
     let [east, south] = brush.direction;
     let laps = atan2(east, -south) * (repeat / TAU);
-    let column = (laps - laps.floor()) * width;
+    let column = fraction(laps) * width;
 
     // Texels are square, so the cylinder's radius in texels is its circumference over 2π.
     let radius = brush.length.simd.floats(repeat * width / TAU) / brush.length;

@@ -46,6 +46,18 @@ impl<S: Isa> Span<S> {
         Self { top: lanes.select(self.top, self.top.simd.floats(f32::INFINITY)), bottom: self.bottom }
     }
 
+    /// The two as one span, if they touch in every lane that has both. They do not overlap.
+    #[inline(always)]
+    pub fn joined(&self, other: &Self) -> Option<Self> {
+        let (mine, theirs) = (self.lanes(), other.lanes());
+        let both = Self { top: self.top.min(other.top), bottom: self.bottom.max(other.bottom) };
+        let is_apart = self.top.max(other.top).simd_gt(self.bottom.min(other.bottom));
+        if (mine & theirs & is_apart).any_true() {
+            return None;
+        }
+        Some(Self::select(theirs, Self::select(mine, both, *other), *self))
+    }
+
     #[inline(always)]
     fn select(lanes: Mask<S>, chosen: Self, otherwise: Self) -> Self {
         Self {

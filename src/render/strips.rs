@@ -69,7 +69,8 @@ impl Job<'_> {
         let Some(Scene { world, air, settings }) = self.scene else {
             return backdrop.draw(&mut canvas, view, &rays, &screen);
         };
-        let mut painter = Painter { simd, world, view, settings, air, backdrop, rays, canvas };
+        let mut painter =
+            Painter { simd, world, view, settings, air, backdrop, rays, canvas, expanses: [None, None] };
         cast::draw(&mut painter, &screen, &mut self.scratch.open, &mut self.scratch.veils);
     }
 }

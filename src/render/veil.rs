@@ -6,7 +6,7 @@
 
 use super::crossing::Crossing;
 use super::face::{Face, share};
-use super::kernel::column::{Columns, Nearest};
+use super::kernel::column::{Columns, Cursor, LONGEST_RUN};
 use super::kernel::lanes::*;
 use super::kernel::shade;
 use super::lighting::Lighting;
@@ -159,7 +159,7 @@ impl<S: Isa> Painter<'_, S> {
             air.at_point(world, [thing.x, thing.y, feet + thing.height / 2.0])
         };
         let knot = air.knot(&Lighting::even(simd, light), [rays.offset; 2], rays.length * placed.depth);
-        let mut shader = air.shader(knot, knot, 0, thing.opacity as f32);
+        let shader = air.shader(knot, knot, 0, thing.opacity as f32);
 
         let (pixel, height) = (placed.depth / view.focal, thing.height as f32);
         let footprint = [simd.floats(0.0), simd.floats(pixel / height)];
@@ -168,16 +168,25 @@ impl<S: Isa> Painter<'_, S> {
         let below_top =
             (feet + thing.height - view.eye[2]) as f32 - placed.depth * view.rise(pen.rows().start);
         let row = share(simd.floats((below_top / height).clamp(0.0, 1.0 - f32::EPSILON)), columns.period);
-        let mut texels = Nearest::new(Columns { row, ..columns });
-        for _ in pen.rows() {
-            let texels = texels.next();
-            if texels.simd_lt(1 << 24).all_true() {
-                pen.skip();
-            } else {
-                let colors = shader.next(texels);
+        let mut cursor = Cursor::nearest(Columns { row, ..columns }, LONGEST_RUN);
+        while !pen.rows().is_empty() {
+            let run = cursor.next();
+            if shade::are_clear(&run.texels) {
+                pen.skip(cursor.rows);
+                continue;
+            }
+            let mut run = run.shaded(&shader);
+            if shade::are_cut_out(&run.texels) {
                 pen.blend(
+                    cursor.rows,
                     #[inline(always)]
-                    |below| shade::over(colors, below),
+                    |_, below| shade::stamp(run.nearest(), below),
+                );
+            } else {
+                pen.blend(
+                    cursor.rows,
+                    #[inline(always)]
+                    |_, below| shade::over(run.nearest(), below),
                 );
             }
         }

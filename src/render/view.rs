@@ -8,6 +8,8 @@ use crate::camera::Camera;
 #[derive(Clone, Copy)]
 pub struct View {
     pub eye: [f64; 3],
+    /// The fractions of `eye`, which are all that a texture needs, and keep more bits alone.
+    pub eye_in_cell: [f32; 3],
     pub heading: f64,
     pub forward: [f64; 2],
     /// The pixels that one unit covers at a depth of 1.
@@ -26,6 +28,8 @@ pub struct Rays<S: Isa> {
     pub direction: [Floats<S>; 2],
     /// The length of `direction`, which turns a depth into a distance.
     pub length: Floats<S>,
+    /// That of the middle one of the columns that are on the frame.
+    pub middle_length: f32,
 }
 
 impl View {
@@ -39,6 +43,7 @@ impl View {
     pub fn sheared(camera: &Camera, width: usize, height: usize, focal: f64, shear: f64) -> Self {
         Self {
             eye: [camera.x, camera.y, camera.z],
+            eye_in_cell: [camera.x, camera.y, camera.z].map(|at| at.fract() as f32),
             heading: camera.heading,
             forward: camera.forward(),
             focal: focal as f32,
@@ -57,7 +62,9 @@ impl View {
     #[inline(always)]
     pub fn rays<S: Isa>(&self, simd: S, first: usize) -> Rays<S> {
         let offset = (simd.ramp() + (first as f32 + 0.5 - self.width as f32 / 2.0)) / self.focal;
-        Rays { offset, direction: directions(self.forward, offset), length: (offset * offset + 1.0).sqrt() }
+        let length = (offset * offset + 1.0).sqrt();
+        let middle_length = length[LANES.min(self.width - first) / 2];
+        Rays { offset, direction: directions(self.forward, offset), length, middle_length }
     }
 
     /// How much a row's rays rise for each unit of depth.

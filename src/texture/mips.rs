@@ -12,6 +12,8 @@ pub const PAD: u32 = 4;
 pub struct Mips {
     pub texels: Box<[u32]>,
     pub levels: Box<[Level]>,
+    /// The `start` of each level, as one vector. The largest texture has thirteen levels.
+    pub starts: [u32; 16],
 }
 
 #[derive(Clone, Copy)]
@@ -50,7 +52,8 @@ impl Mips {
             let (done, rest) = texels.split_at_mut((level.start - PAD * level.stride - PAD) as usize);
             fill(rest, level, |column, row| average(done, larger, level, column, row));
         }
-        Self { texels, levels }
+        let starts = std::array::from_fn(|index| levels.get(index).map_or(0, |level| level.start));
+        Self { texels, levels, starts }
     }
 
     /// The full-size texel that contains (u, v), where the picture repeats every unit.

@@ -167,7 +167,7 @@ impl Texture {
 
     /// The mean colour of the first frame, `0xRRGGBB`: what a minimap shows of it.
     pub fn mean_color(&self) -> u32 {
-        let Mips { texels, levels } = &self.0.pictures[0];
+        let Mips { texels, levels, .. } = &self.0.pictures[0];
         texels[levels[levels.len() - 1].index(0, 0)] & color::RGB
     }
 

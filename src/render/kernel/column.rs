@@ -3,12 +3,15 @@
 //! Each lane's row is a fixed-point number with one add a pixel. Texels are fetched four at a
 //! time, and then serve as many screen rows as stay within those four.
 
+use super::fetch;
 use super::lanes::*;
-use super::{fetch, shade};
+use super::shade::{self, Shader};
 
 /// Fraction bits in a texture row. That leaves room for ±16384 rows.
 pub const FRACTION: u32 = 17;
 const ONE: i32 = 1 << FRACTION;
+/// In screen rows. A run that touches a ragged end of its span is slower all through.
+pub const LONGEST_RUN: i32 = 64;
 
 /// Texture rows in fixed point. Whole rows that do not fit wrap around, as the sums of them do.
 #[inline(always)]
@@ -37,117 +40,108 @@ impl<S: Isa> Columns<'_, S> {
     fn wrap(&self, row: Ints<S>) -> Ints<S> {
         row.cast_unsigned().min((row - self.period).cast_unsigned()).cast_signed()
     }
-
-    #[inline(always)]
-    fn indices(&self) -> Ints<S> {
-        self.starts + (self.row >> FRACTION)
-    }
 }
 
-/// Counts off the screen rows that one fetch serves.
-struct Cursor<'a, S: Isa> {
+/// Goes down [`Columns`] one fetch at a time.
+pub struct Cursor<'a, S: Isa> {
     columns: Columns<'a, S>,
-    /// Screen rows to a fetch, and how many of the current one's are left.
-    rows: u32,
-    left: u32,
+    /// The screen rows that each [`Run`] serves.
+    pub rows: i32,
     /// `rows` steps.
     leap: Ints<S>,
-    /// The place among the four fetched texels: two whole bits, at the top, and thirty of fraction.
-    place: Ints<S>,
-    place_step: Ints<S>,
 }
 
 impl<'a, S: Isa> Cursor<'a, S> {
-    /// A fetch serves until some lane may have moved on by more than `texels`.
+    /// A fetch serves `most` rows, or until some lane may have moved on by more than `texels`.
     #[inline(always)]
-    fn new(columns: Columns<'a, S>, texels: u32) -> Self {
+    fn new(columns: Columns<'a, S>, texels: u32, most: i32) -> Self {
         let fastest = columns.step.cast_unsigned().reduce_max().max(1);
-        let rows = if S::PLAIN { 1 } else { texels * ONE as u32 / fastest + 1 };
-        let mut leap = columns.step * rows as i32;
+        let rows = most.min((texels * ONE as u32 / fastest + 1) as i32);
+        let mut leap = columns.step * rows;
         // Only a picture of a few texels is passed more than once in a leap.
         while (leap.simd_ge(columns.period) & columns.period.simd_gt(0)).any_true() {
             leap = columns.wrap(leap);
         }
-        Self { columns, rows, left: 0, leap, place: columns.row, place_step: columns.step << (30 - FRACTION) }
+        Self { columns, rows, leap }
     }
 
-    /// Moves to the next screen row. If that needs a fetch, gives the indices to fetch from.
+    /// For [`Run::nearest`].
     #[inline(always)]
-    fn advance(&mut self) -> Option<Ints<S>> {
-        if self.left > 0 {
-            self.left -= 1;
-            self.place += self.place_step;
-            return None;
+    pub fn nearest(columns: Columns<'a, S>, most: i32) -> Self {
+        Self::new(columns, 3, most)
+    }
+
+    /// For [`Run::blended`], which also reads the texel below.
+    #[inline(always)]
+    pub fn blended(columns: Columns<'a, S>) -> Self {
+        Self::new(columns, 2, LONGEST_RUN)
+    }
+
+    /// The texels for the next `rows` screen rows.
+    #[inline(always)]
+    pub fn next(&mut self) -> Run<S> {
+        let Columns { texels, starts, row, step, .. } = self.columns;
+        self.columns.row = self.columns.wrap(row + self.leap);
+        Run {
+            texels: fetch::runs(texels, starts + (row >> FRACTION)),
+            place: (row & (ONE - 1)) << (30 - FRACTION),
+            step: step << (30 - FRACTION),
         }
-        let indices = self.columns.indices();
-        self.left = self.rows - 1;
-        self.place = (self.columns.row & (ONE - 1)) << (30 - FRACTION);
-        self.columns.row = self.columns.wrap(self.columns.row + self.leap);
-        Some(indices)
     }
 
-    /// Whether the place is in the last two texels, and whether it is in the second or fourth.
+    /// As [`Cursor::next`], but mixed with the columns on the right, which are `stride` further on.
+    /// `across` is their weight, in 256ths, in both halves.
     #[inline(always)]
-    fn bits(&self) -> (Mask<S>, Mask<S>) {
-        (self.place.simd_lt(0), (self.place + self.place).simd_lt(0))
+    pub fn next_across(&mut self, stride: u32, across: Words<S>) -> Run<S> {
+        let Columns { texels, starts, row, .. } = self.columns;
+        let (mut run, right) = (self.next(), fetch::runs(texels, starts + (row >> FRACTION) + stride as i32));
+        for (left, right) in run.texels.iter_mut().zip(right) {
+            *left = shade::mix(*left, right, across);
+        }
+        run
     }
 }
 
-/// Gives, for one screen row after another, the texel that contains each lane's point.
-pub struct Nearest<'a, S: Isa> {
-    cursor: Cursor<'a, S>,
-    run: [Words<S>; 4],
+/// Four texels down each lane's column, and the way through them.
+pub struct Run<S: Isa> {
+    pub texels: [Words<S>; 4],
+    /// Two whole bits, at the top, and thirty of fraction.
+    place: Ints<S>,
+    step: Ints<S>,
 }
 
-impl<'a, S: Isa> Nearest<'a, S> {
+impl<S: Isa> Run<S> {
+    /// Moves on a row. Gives whether that row was in the last two texels, and in the second or fourth.
     #[inline(always)]
-    pub fn new(columns: Columns<'a, S>) -> Self {
-        Self { cursor: Cursor::new(columns, 3), run: [columns.row.simd.words(0); 4] }
+    fn advance(&mut self) -> (Mask<S>, Mask<S>) {
+        let place = self.place;
+        self.place += self.step;
+        (place.simd_lt(0), (place + place).simd_lt(0))
     }
 
+    /// For one screen row after another, the texel that contains each lane's point.
     #[inline(always)]
-    pub fn next(&mut self) -> Words<S> {
-        if let Some(indices) = self.cursor.advance() {
-            if S::PLAIN {
-                return fetch::single(self.cursor.columns.texels, indices);
-            }
-            self.run = fetch::runs(self.cursor.columns.texels, indices);
-        }
-        let ((far, odd), [first, second, third, fourth]) = (self.cursor.bits(), self.run);
+    pub fn nearest(&mut self) -> Words<S> {
+        let ((far, odd), [first, second, third, fourth]) = (self.advance(), self.texels);
         far.select(odd.select(fourth, third), odd.select(second, first))
     }
-}
 
-/// Gives, for one screen row after another, a blend of each lane's texel, the one below it, and
-/// those two's neighbours on the right.
-pub struct Bilinear<'a, S: Isa> {
-    cursor: Cursor<'a, S>,
-    stride: i32,
-    /// The weight of the right-hand column, in 256ths, in both halves.
-    across: Words<S>,
-    /// Already blended across.
-    run: [Words<S>; 4],
-}
-
-impl<'a, S: Isa> Bilinear<'a, S> {
+    /// For one screen row after another, a blend of each lane's texel and the one below it.
     #[inline(always)]
-    pub fn new(columns: Columns<'a, S>, stride: u32, across: Ints<S>) -> Self {
-        let run = [across.simd.words(0); 4];
-        Self { cursor: Cursor::new(columns, 2), stride: stride as i32, across: twice(across), run }
-    }
-
-    #[inline(always)]
-    pub fn next(&mut self) -> Words<S> {
-        if let Some(indices) = self.cursor.advance() {
-            let texels = self.cursor.columns.texels;
-            let (left, right) = (fetch::runs(texels, indices), fetch::runs(texels, indices + self.stride));
-            for row in 0..4 {
-                self.run[row] = shade::mix(left[row], right[row], self.across);
-            }
-        }
-        let ((far, odd), [first, second, third, fourth]) = (self.cursor.bits(), self.run);
+    pub fn blended(&mut self) -> Words<S> {
+        let down = twice((self.place >> 22) & 255);
+        let ((far, odd), [first, second, third, fourth]) = (self.advance(), self.texels);
         let above = far.select(third, odd.select(second, first));
         let below = far.select(fourth, odd.select(third, second));
-        shade::mix(above, below, twice((self.cursor.place >> 22) & 255))
+        shade::mix(above, below, down)
+    }
+
+    /// Shades the four texels, which is less work than shading every pixel that shows them.
+    #[inline(always)]
+    pub fn shaded(mut self, shader: &Shader<S>) -> Self {
+        for texel in &mut self.texels {
+            *texel = shader.apply(*texel);
+        }
+        self
     }
 }

@@ -6,13 +6,23 @@
 
 use super::lanes::*;
 
+/// Keeps a vector in memory. Loading its lanes from there is quicker than extracting them.
+#[inline(always)]
+fn spill<S: Isa>(lanes: Words<S>) -> [u32; LANES] {
+    let lanes = lanes.to_array();
+    *std::hint::black_box(&lanes)
+}
+
+/// The last index that has `length` texels from it on.
+#[inline(always)]
+fn last_start(texels: &[u32], length: usize) -> u32 {
+    texels.len().checked_sub(length).expect("every picture has a border") as u32
+}
+
 /// Holds indices where `length` texels from each lie inside `texels`.
 #[inline(always)]
 fn confine<S: Isa>(texels: &[u32], indices: Ints<S>, length: usize) -> [u32; LANES] {
-    let last = texels.len().checked_sub(length).expect("every picture has a border");
-    let confined = indices.cast_unsigned().min(last as u32).to_array();
-    // Keeps the indices in memory. Loading them from there is quicker than extracting lanes.
-    *std::hint::black_box(&confined)
+    spill(indices.cast_unsigned().min(last_start(texels, length)))
 }
 
 /// # Safety
@@ -49,26 +59,29 @@ pub fn runs<S: Isa>(texels: &[u32], indices: Ints<S>) -> [Words<S>; 4] {
 /// Sixteen 4×4 windows on a column-major picture.
 pub struct Windows<'a> {
     texels: &'a [u32],
-    stride: usize,
-    /// Each leaves room in `texels` for its window.
+    /// With its stride, each leaves room in `texels` for its window.
     corners: [u32; LANES],
+    strides: [u32; LANES],
 }
 
 impl<'a> Windows<'a> {
     /// `corners` are the indices of the windows' top-left texels.
     #[inline(always)]
-    pub fn new<S: Isa>(texels: &'a [u32], stride: u32, corners: Ints<S>) -> Self {
-        let stride = stride as usize;
-        Self { texels, stride, corners: confine(texels, corners, 3 * stride + 4) }
+    pub fn new<S: Isa>(texels: &'a [u32], corners: Ints<S>, strides: Ints<S>) -> Self {
+        let last = last_start(texels, 4);
+        let strides = strides.cast_unsigned().min(last / 3);
+        let corners = corners.cast_unsigned().min(strides.simd.words(last) - (strides + strides + strides));
+        Self { texels, corners: corners.to_array(), strides: strides.to_array() }
     }
 
     /// Window `n`, with the texel at `(column, row)` in lane `4 * column + row`.
     #[inline(always)]
     pub fn load<S: Isa>(&self, simd: S, n: usize) -> Words<S> {
+        let (corner, stride) = (self.corners[n] as usize, self.strides[n] as usize);
         let mut columns = [Quad::splat(simd, 0); 4];
         for (column, texels) in columns.iter_mut().enumerate() {
             // SAFETY: `new` left three strides and four texels from each corner on.
-            *texels = unsafe { quad(simd, self.texels, self.corners[n] as usize + column * self.stride) };
+            *texels = unsafe { quad(simd, self.texels, corner + column * stride) };
         }
         join(&columns, 0, 1)
     }

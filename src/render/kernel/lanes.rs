@@ -18,13 +18,19 @@ pub type Quad<S> = u32x4<S>;
 
 /// An instruction set, with the few operations that are worth writing for each.
 pub trait Isa: Simd {
-    /// Whether texels are fetched one at a time, as a textbook does it.
+    /// Whether the lanes are only a loop, so that the sky is as well drawn one column at a time.
     const PLAIN: bool = false;
 
     /// `table[index % 16]` in each lane.
     #[inline(always)]
     fn lookup(self, table: Words<Self>, index: Words<Self>) -> Words<Self> {
         table.swizzle_dyn(((index & 15) * 0x0404_0404 + 0x0302_0100).to_bytes())
+    }
+
+    /// Picks from a 4×4 window, by the top two bits of each half of `place`: the column above, the row below.
+    #[inline(always)]
+    fn pick(self, window: Words<Self>, place: Words<Self>) -> Words<Self> {
+        self.lookup(window, ((place >> 28) & 12) | ((place >> 14) & 3))
     }
 
     /// `(a * b) >> 16` in each 16-bit half.
@@ -98,6 +104,12 @@ pub fn halves<S: Isa>(words: Words<S>) -> Halves<S> {
 #[inline(always)]
 pub fn whole<S: Isa>(value: Floats<S>, low: f32, high: f32) -> Ints<S> {
     value.max(low).min(high).to_int()
+}
+
+/// What a finite value has beyond the whole number below it. Rounding may make that 1.
+#[inline(always)]
+pub fn fraction<S: Isa>(value: Floats<S>) -> Floats<S> {
+    value - value.floor()
 }
 
 /// A number from 0 to 65535 in both halves of each lane.

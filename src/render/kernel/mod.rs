@@ -7,6 +7,7 @@
 pub mod column;
 pub mod fetch;
 pub mod lanes;
+pub mod levels;
 pub mod plane;
 pub mod shade;
 #[cfg(target_arch = "x86_64")]
@@ -27,7 +28,7 @@ pub enum Kernel {
     /// The fastest that this CPU has.
     #[default]
     Auto,
-    /// Plain code that fetches one texel at a time. It runs anywhere.
+    /// Plain code that works on one pixel at a time. It runs anywhere.
     Scalar,
     /// AVX2, on x86-64.
     Avx2,

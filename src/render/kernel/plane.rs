@@ -2,86 +2,113 @@
 //!
 //! Mip-mapping keeps sixteen neighbouring pixels within a few texels of each other. So one 4×4
 //! window, which is one vector, usually holds all that a row needs, and a permute picks them out.
+//! Further off, each half of the row has a window, and beyond that each pixel is fetched alone.
 
 use super::fetch::{self, Windows};
 use super::lanes::*;
-use crate::texture::mips::{Level, PAD};
+use super::levels::Levels;
 
 /// Fraction bits in a texture coordinate. With two whole bits, a place in a window is 16 bits.
 const FRACTION: u32 = 14;
 
-/// One texture coordinate on sixteen screen rows. Here, unusually, a lane is a row.
+/// A level surface as a strip of the screen sees it. Pairs are `[x, y]`.
+pub struct Plane<'a, S: Isa> {
+    pub texels: &'a [u32],
+    /// Where the eye is over the texture, in units.
+    pub eye: [f32; 2],
+    /// Each column's ray, and what the next column's adds to it.
+    pub direction: [Floats<S>; 2],
+    pub spread: [f32; 2],
+}
+
+/// Sixteen screen rows of a [`Plane`]. Here, unusually, a lane is a row.
 #[derive(Clone, Copy)]
-pub struct Line<S: Isa> {
-    /// In the leftmost column, in fixed point.
+pub struct Rows<S: Isa> {
+    pub depth: Floats<S>,
+    pub levels: Levels<S>,
+}
+
+/// One texture coordinate along each of sixteen rows, in fixed point.
+#[derive(Clone, Copy)]
+struct Line<S: Isa> {
+    /// In the leftmost column.
     start: Ints<S>,
     /// What each column to the right adds.
     step: Ints<S>,
 }
 
-impl<S: Isa> Line<S> {
-    /// Both are in texels.
-    #[inline(always)]
-    pub fn new(start: Floats<S>, step: Floats<S>) -> Self {
-        const ONE: f32 = (1 << FRACTION) as f32;
-        // The bounds leave room to add fifteen steps.
-        Self { start: whole(start * ONE, -1e9, 1e9), step: whole((step * ONE).round_ties_even(), -7e7, 7e7) }
-    }
-
-    /// The first texel that each row touches, and whether four from there on hold the whole row
-    /// within a level of `size` texels and its padding.
-    #[inline(always)]
-    fn window(&self, size: u32) -> (Ints<S>, Mask<S>) {
-        let end = self.start + (self.step << 4) - self.step;
-        let (first, last) = (self.start.min(end) >> FRACTION, self.start.max(end) >> FRACTION);
-        (first, (last - first).simd_lt(4) & (first + PAD as i32).cast_unsigned().simd_le(size + PAD))
-    }
-
-    /// The texel in each column of one row. Those beyond the padding are off the cell, and not drawn.
-    #[inline(always)]
-    fn across(&self, row: usize, size: u32) -> Ints<S> {
-        let columns: Ints<S> = self.step.simd.ramp().to_int();
-        let texel = (columns * self.step[row] + self.start[row]) >> FRACTION;
-        texel.max(-(PAD as i32)).min((size + PAD - 1) as i32)
-    }
-}
-
-/// Up to sixteen screen rows on one level of a texture.
-pub struct Plane<'a, S: Isa> {
-    pub texels: &'a [u32],
-    pub level: Level,
-    pub u: Line<S>,
-    pub v: Line<S>,
+/// How to fetch the texels of some [`Rows`].
+pub enum Fetch<'a> {
+    Whole(Windowed<'a>),
+    Halves([Windowed<'a>; 2]),
+    Singly,
 }
 
 impl<'a, S: Isa> Plane<'a, S> {
     /// The texels of one row, fetched one by one.
     #[inline(always)]
-    pub fn row(&self, row: usize) -> Words<S> {
-        let Level { start, width, height, stride } = self.level;
-        let indices = self.u.across(row, width) * stride as i32 + self.v.across(row, height) + start as i32;
-        fetch::single(self.texels, indices)
+    pub fn row(&self, rows: &Rows<S>, n: usize) -> Words<S> {
+        let Levels { start, width, height, stride } = &rows.levels;
+        let (column, row) = (self.texel(0, rows.depth[n], width[n]), self.texel(1, rows.depth[n], height[n]));
+        fetch::single(self.texels, column * stride[n] + row + start[n])
     }
 
-    /// The quick way to the same texels, if each of the first `rows` fits in a window.
+    /// Rounding may give `size` itself, which the level's border makes the same as 0.
     #[inline(always)]
-    pub fn windowed(&self, rows: usize) -> Option<Windowed<'a>> {
-        let Level { start, width, height, stride } = self.level;
-        let ((left, u_fits), (top, v_fits)) = (self.u.window(width), self.v.window(height));
-        if S::PLAIN || ((u_fits & v_fits).to_bitmask().trailing_ones() as usize) < rows {
-            return None;
+    fn texel(&self, axis: usize, depth: f32, size: i32) -> Ints<S> {
+        (fraction(self.direction[axis] * depth + self.eye[axis]) * size as f32).to_int()
+    }
+
+    /// The quickest way that suits each of the first `count` rows.
+    #[inline(always)]
+    pub fn plan(&self, rows: &Rows<S>, count: i32) -> Fetch<'a> {
+        let lines =
+            [self.line(0, rows.depth, rows.levels.width), self.line(1, rows.depth, rows.levels.height)];
+        let counted = rows.depth.simd.ramp().simd_lt(count as f32);
+        let step = lines[0].step.abs().max(lines[1].step.abs());
+        // Wherever it starts, a line that is three texels long touches no more than four.
+        if (step.simd_gt((3 << FRACTION) / 15) & counted).all_false() {
+            Fetch::Whole(self.windowed(rows, lines, [0, 15]))
+        } else if (step.simd_gt((3 << FRACTION) / 7) & counted).all_false() {
+            Fetch::Halves([self.windowed(rows, lines, [0, 7]), self.windowed(rows, lines, [8, 15])])
+        } else {
+            Fetch::Singly
         }
-        Some(Windowed {
-            windows: Windows::new(self.texels, stride, left * stride as i32 + top + start as i32),
-            starts: pair(self.u.start - (left << FRACTION), self.v.start - (top << FRACTION)),
-            steps: pair(self.u.step, self.v.step),
-        })
+    }
+
+    #[inline(always)]
+    fn line(&self, axis: usize, depth: Floats<S>, size: Ints<S>) -> Line<S> {
+        let size: Floats<S> = (size << FRACTION).to_float();
+        Line {
+            start: (fraction(depth * self.direction[axis][0] + self.eye[axis]) * size).to_int(),
+            step: whole((depth * self.spread[axis] * size).round_ties_even(), -1e6, 1e6),
+        }
+    }
+
+    /// Windows for the screen columns from one to another.
+    #[inline(always)]
+    fn windowed(&self, rows: &Rows<S>, [u, v]: [Line<S>; 2], columns: [i32; 2]) -> Windowed<'a> {
+        let Levels { start, stride, .. } = rows.levels;
+        let (left, top) = (u.least(columns), v.least(columns));
+        Windowed {
+            windows: Windows::new(self.texels, left * stride + top + start, stride),
+            starts: pair(u.start - (left << FRACTION), v.start - (top << FRACTION)),
+            steps: pair(u.step, v.step),
+        }
+    }
+}
+
+impl<S: Isa> Line<S> {
+    /// The least texel that is met between two screen columns. It may be in the level's border.
+    #[inline(always)]
+    fn least(&self, [first, last]: [i32; 2]) -> Ints<S> {
+        (self.start + (self.step * first).min(self.step * last)) >> FRACTION
     }
 }
 
 #[inline(always)]
 fn pair<S: Isa>(u: Ints<S>, v: Ints<S>) -> [u32; LANES] {
-    ((v << 16) | (u & 0xffff)).cast_unsigned().to_array()
+    ((u << 16) | (v & 0xffff)).cast_unsigned().to_array()
 }
 
 /// For each row, its window and its line within that, with `u` and `v` in the halves of a word.
@@ -93,13 +120,9 @@ pub struct Windowed<'a> {
 
 impl Windowed<'_> {
     #[inline(always)]
-    pub fn row<S: Isa>(&self, simd: S, row: usize) -> Words<S> {
+    pub fn row<S: Isa>(&self, simd: S, n: usize) -> Words<S> {
         let columns = halves(twice(simd.ramp().to_int()));
-        let place: Words<S> =
-            (halves(simd.words(self.steps[row])) * columns + halves(simd.words(self.starts[row]))).bitcast();
-        simd.lookup(
-            self.windows.load(simd, row),
-            ((place >> (FRACTION - 2)) & 12) | (place >> (FRACTION + 16)),
-        )
+        let place = halves(simd.words(self.steps[n])) * columns + halves(simd.words(self.starts[n]));
+        simd.pick(self.windows.load(simd, n), place.bitcast())
     }
 }

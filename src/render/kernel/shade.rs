@@ -13,6 +13,13 @@ pub struct Tint<S: Isa> {
 impl<S: Isa> Tint<S> {
     pub const ONE: f32 = 32768.0;
 
+    /// The same in every lane. Red, green and blue are each from 0 to 2.
+    #[inline(always)]
+    pub fn even(simd: S, light: [f32; 3]) -> Self {
+        let [red, green, blue] = light.map(|channel| u32::from((channel * Self::ONE) as u16).min(0xff00));
+        Self { red_blue: simd.words(red << 16 | blue), alpha_green: simd.words(green) }
+    }
+
     /// Each channel times a fraction, given in 65536ths in both halves.
     #[inline(always)]
     pub fn scaled(self, fraction: Words<S>) -> Self {
@@ -45,17 +52,50 @@ impl<S: Isa> Shader<S> {
         Self { tint: from, slope: Tint { red_blue, alpha_green }, haze }
     }
 
+    /// Shades one row, and moves on to the next.
     #[inline(always)]
     pub fn next(&mut self, texels: Words<S>) -> Words<S> {
-        let (simd, Self { tint, slope, haze }) = (texels.simd, *self);
+        let (colors, Self { tint, slope, .. }) = (self.apply(texels), *self);
         self.tint.red_blue = (halves(tint.red_blue) + halves(slope.red_blue)).bitcast();
         self.tint.alpha_green = (halves(tint.alpha_green) + halves(slope.alpha_green)).bitcast();
-        // With a channel in the high byte, the product is half the result, again in the high byte.
-        let red_blue = halves(simd.mul_high((halves(texels) << 8).bitcast(), tint.red_blue));
-        let alpha_green = halves(simd.mul_high(texels & 0xff00_ff00, tint.alpha_green));
-        let lit: Channels<S> =
-            high_bytes(red_blue.saturating_add(red_blue), alpha_green.saturating_add(alpha_green)).bitcast();
+        colors
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, texels: Words<S>) -> Words<S> {
+        // Each product is half of what it should be, so one factor or the result is doubled.
+        let (simd, Self { tint, haze, .. }) = (texels.simd, *self);
+        let red_blue = halves(simd.mul_high((texels + texels) & 0x01fe_01fe, tint.red_blue)).min(255);
+        let alpha_green = halves(simd.mul_high(texels, tint.alpha_green));
+        let lit: Channels<S> = (red_blue | (alpha_green.saturating_add(alpha_green) & 0xff00)).bitcast();
         lit.saturating_add(haze.to_bytes()).bitcast()
+    }
+}
+
+/// A cheaper [`Shader`] for sixteen rows that each have one tint, and none above [`Tint::ONE`].
+pub struct RowShader {
+    /// In 65536ths.
+    red_blue: [u32; LANES],
+    green: [u32; LANES],
+    haze: [u32; LANES],
+}
+
+impl RowShader {
+    /// In these a lane is a row.
+    #[inline(always)]
+    pub fn new<S: Isa>(tint: Tint<S>, haze: Words<S>) -> Self {
+        let (red_blue, green) = (halves(tint.red_blue), halves(tint.alpha_green));
+        let red_blue: Words<S> = red_blue.saturating_add(red_blue).bitcast();
+        let green: Words<S> = green.saturating_add(green).bitcast();
+        Self { red_blue: red_blue.to_array(), green: green.to_array(), haze: haze.to_array() }
+    }
+
+    /// The tint and the haze are shares of one whole, so their sum cannot overflow.
+    #[inline(always)]
+    pub fn apply<S: Isa>(&self, n: usize, texels: Words<S>) -> Words<S> {
+        let simd = texels.simd;
+        let red_blue = simd.mul_high(texels & 0xff_00ff, simd.words(self.red_blue[n]));
+        (red_blue | (simd.mul_high(texels, simd.words(self.green[n])) & 0xff00)) + self.haze[n]
     }
 }
 
@@ -85,4 +125,23 @@ pub fn mix<S: Isa>(from: Words<S>, to: Words<S>, weight: Words<S>) -> Words<S> {
 #[inline(always)]
 pub fn over<S: Isa>(colors: Words<S>, below: Words<S>) -> Words<S> {
     mix(below, colors, twice(((colors >> 24) + (colors >> 31)).cast_signed())) & crate::color::RGB
+}
+
+/// As [`over`], for colours that are each wholly opaque or wholly clear.
+#[inline(always)]
+pub fn stamp<S: Isa>(colors: Words<S>, below: Words<S>) -> Words<S> {
+    colors.cast_signed().simd_lt(0).select(colors & crate::color::RGB, below)
+}
+
+/// Whether every alpha is 0.
+#[inline(always)]
+pub fn are_clear<S: Isa>(&[a, b, c, d]: &[Words<S>; 4]) -> bool {
+    (a | b | c | d).simd_lt(1 << 24).all_true()
+}
+
+/// Whether every alpha is 0 or 255, which one more makes 1 or 0.
+#[inline(always)]
+pub fn are_cut_out<S: Isa>(&[a, b, c, d]: &[Words<S>; 4]) -> bool {
+    const ONE: u32 = 1 << 24;
+    ((a + ONE) | (b + ONE) | (c + ONE) | (d + ONE)).simd_lt(2 * ONE).all_true()
 }

@@ -1,5 +1,6 @@
 //! The operations of [`Isa`] that AVX2 and AVX-512 have an instruction for.
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 
 use fearless_simd::{Avx2, Avx512, kernel, u32x8};
@@ -13,30 +14,66 @@ kernel!(
     }
 );
 
+/// What a window's row and column, in the halves of a word, each add to an index.
+const WINDOW_STRIDES: i32 = 4 << 16 | 1;
+
 kernel!(
     #[inline(always)]
-    fn mul_high_512(simd: Avx512, a: Words<Avx512>, b: Words<Avx512>) -> Words<Avx512> {
-        _mm512_mulhi_epu16(a.into(), b.into()).simd_into(simd)
+    fn pick_512(simd: Avx512, window: Words<Avx512>, place: Words<Avx512>) -> Words<Avx512> {
+        let index =
+            _mm512_madd_epi16(_mm512_srli_epi16::<14>(place.into()), _mm512_set1_epi32(WINDOW_STRIDES));
+        _mm512_permutexvar_epi32(index, window.into()).simd_into(simd)
     }
 );
 
 kernel!(
     #[inline(always)]
-    fn lookup_256(simd: Avx2, table: Words<Avx2>, index: u32x8<Avx2>) -> u32x8<Avx2> {
+    fn lookup_256(
+        simd: Avx2,
+        table: Words<Avx2>,
+        index: u32x8<Avx2>,
+        in_high_half: u32x8<Avx2>,
+    ) -> u32x8<Avx2> {
         let ((low, high), index) = (table.split(), index.into());
         let low = _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(low.into(), index));
         let high = _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(high.into(), index));
-        let is_high = _mm256_castsi256_ps(_mm256_slli_epi32::<28>(index));
-        _mm256_castps_si256(_mm256_blendv_ps(low, high, is_high)).simd_into(simd)
+        // Only the top bit of `in_high_half` counts.
+        _mm256_castps_si256(_mm256_blendv_ps(low, high, _mm256_castsi256_ps(in_high_half.into())))
+            .simd_into(simd)
     }
 );
 
 kernel!(
     #[inline(always)]
-    fn mul_high_256(simd: Avx2, a: u32x8<Avx2>, b: u32x8<Avx2>) -> u32x8<Avx2> {
-        _mm256_mulhi_epu16(a.into(), b.into()).simd_into(simd)
+    fn pick_256(simd: Avx2, window: Words<Avx2>, place: u32x8<Avx2>) -> u32x8<Avx2> {
+        let index =
+            _mm256_madd_epi16(_mm256_srli_epi16::<14>(place.into()), _mm256_set1_epi32(WINDOW_STRIDES));
+        lookup_256(simd, window, index.simd_into(simd), place)
     }
 );
+
+/// Defines [`Isa::mul_high`] for one register. The intrinsic for it is spelt as widen, multiply and
+/// narrow, and the compiler cannot put those together again once it has moved one out of a loop.
+macro_rules! mul_high {
+    ($name:ident, $isa:ident, $vector:ty, $raw:ty, $class:ident) => {
+        kernel!(
+            #[inline(always)]
+            fn $name(simd: $isa, a: $vector, b: $vector) -> $vector {
+                let (a, b): ($raw, $raw) = (a.into(), b.into());
+                let product: $raw;
+                // SAFETY: `simd` proves that the CPU has the instruction, which touches only these registers.
+                unsafe {
+                    asm!("vpmulhuw {}, {}, {}", lateout($class) product, in($class) a, in($class) b,
+                        options(pure, nomem, nostack, preserves_flags));
+                }
+                product.simd_into(simd)
+            }
+        );
+    };
+}
+
+mul_high!(mul_high_512, Avx512, Words<Avx512>, __m512i, zmm_reg);
+mul_high!(mul_high_256, Avx2, u32x8<Avx2>, __m256i, ymm_reg);
 
 /// Defines a 4×4 transpose within each 128 bits of four vectors.
 macro_rules! transpose_blocks {
@@ -90,6 +127,11 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
+    fn pick(self, window: Words<Self>, place: Words<Self>) -> Words<Self> {
+        pick_512(self, window, place)
+    }
+
+    #[inline(always)]
     fn mul_high(self, a: Words<Self>, b: Words<Self>) -> Words<Self> {
         mul_high_512(self, a, b)
     }
@@ -109,7 +151,13 @@ impl Isa for Avx2 {
     #[inline(always)]
     fn lookup(self, table: Words<Self>, index: Words<Self>) -> Words<Self> {
         let (left, right) = index.split();
-        lookup_256(self, table, left).combine(lookup_256(self, table, right))
+        lookup_256(self, table, left, left << 28).combine(lookup_256(self, table, right, right << 28))
+    }
+
+    #[inline(always)]
+    fn pick(self, window: Words<Self>, place: Words<Self>) -> Words<Self> {
+        let (left, right) = place.split();
+        pick_256(self, window, left).combine(pick_256(self, window, right))
     }
 
     #[inline(always)]

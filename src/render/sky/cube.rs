@@ -53,22 +53,28 @@ fn draw_cap<S: Isa>(
     let Brush { view, direction: [east, south], filter, .. } = *brush;
     let (half, stride) = (face.width as f32 / 2.0, face.stride as i32);
     let mut pen = brush.canvas.pen(span);
-    for row in pen.rows() {
-        let depth = sink.simd.floats(1.0 - eye[1] * up) / ((-sink + view.rise(row)) * up).max(1e-9);
-        let (column, across) = texel((east * depth + (eye[0] + 1.0)) * half, face.width, filter);
-        let (line, down) = texel(((-south * depth + eye[2]) * up + 1.0) * half, face.height, filter);
-        let indices = column * stride + line + face.origin as i32;
-        pen.put(if filter == Filter::Nearest {
-            fetch::single(&face.texels, indices)
-        } else {
-            let (left, right) =
-                (fetch::runs(&face.texels, indices), fetch::runs(&face.texels, indices + stride));
-            let across = twice(across);
-            shade::mix(
-                shade::mix(left[0], right[0], across),
-                shade::mix(left[1], right[1], across),
-                twice(down),
-            )
-        });
-    }
+    let rows = pen.rows();
+    pen.put(
+        rows.end - rows.start,
+        #[inline(always)]
+        |n| {
+            let row = rows.start + n as i32;
+            let depth = sink.simd.floats(1.0 - eye[1] * up) / ((-sink + view.rise(row)) * up).max(1e-9);
+            let (column, across) = texel((east * depth + (eye[0] + 1.0)) * half, face.width, filter);
+            let (line, down) = texel(((-south * depth + eye[2]) * up + 1.0) * half, face.height, filter);
+            let indices = column * stride + line + face.origin as i32;
+            if filter == Filter::Nearest {
+                fetch::single(&face.texels, indices)
+            } else {
+                let (left, right) =
+                    (fetch::runs(&face.texels, indices), fetch::runs(&face.texels, indices + stride));
+                let across = twice(across);
+                shade::mix(
+                    shade::mix(left[0], right[0], across),
+                    shade::mix(left[1], right[1], across),
+                    twice(down),
+                )
+            }
+        },
+    );
 }

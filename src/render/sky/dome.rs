@@ -24,8 +24,8 @@ pub fn draw<S: Isa>(brush: &mut Brush<S>, image: &Rotated, sink: Floats<S>) {
     while !pen.rows().is_empty() {
         let next = image_row(view, anchor + chord, sink, length) * height;
         let track = Track { column, row, anchor, step: (next - row).max(0.0) / chord as f32 };
-        let rows = pen.rows().start..pen.rows().end.min(anchor + chord);
-        follow(&mut pen, rows, image, &track, filter);
+        let until = pen.rows().end.min(anchor + chord);
+        follow(&mut pen, until, image, &track, filter);
         (anchor, row) = (anchor + chord, next);
     }
 }

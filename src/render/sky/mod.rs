@@ -3,8 +3,8 @@
 mod cube;
 mod dome;
 
-use super::canvas::Canvas;
-use super::kernel::column::{Bilinear, Columns, FRACTION, Nearest, fixed};
+use super::canvas::{Canvas, Pen};
+use super::kernel::column::{Columns, Cursor, FRACTION, LONGEST_RUN, fixed};
 use super::kernel::lanes::*;
 use super::sky_column;
 use super::span::Span;
@@ -113,8 +113,12 @@ impl<S: Isa> Brush<'_, '_, S> {
     pub fn fill(&mut self, span: &Span<S>, color: u32) {
         if !span.is_empty() {
             let mut pen = self.canvas.pen(span);
-            for _ in pen.rows() {
-                pen.put(span.top.simd.words(color));
+            while !pen.rows().is_empty() {
+                pen.put(
+                    LONGEST_RUN,
+                    #[inline(always)]
+                    |_| span.top.simd.words(color),
+                );
             }
         }
     }
@@ -130,8 +134,8 @@ impl<S: Isa> Brush<'_, '_, S> {
                 return self.plain_columns(span, image, track);
             }
             let mut pen = self.canvas.pen(span);
-            let rows = pen.rows();
-            follow(&mut pen, rows, image, track, self.filter);
+            let end = pen.rows().end;
+            follow(&mut pen, end, image, track, self.filter);
         });
     }
 
@@ -152,25 +156,29 @@ impl<S: Isa> Brush<'_, '_, S> {
     }
 }
 
-/// Writes the pen's next `rows` from a track.
+/// Writes the pen's rows above `until` from a track.
 #[inline(always)]
-fn follow<S: Isa>(
-    pen: &mut super::canvas::Pen<S>,
-    rows: std::ops::Range<i32>,
-    image: &Rotated,
-    track: &Track<S>,
-    filter: Filter,
-) {
-    let (columns, across) = locate(image, track, rows.start, filter);
+fn follow<S: Isa>(pen: &mut Pen<S>, until: i32, image: &Rotated, track: &Track<S>, filter: Filter) {
+    let (columns, across) = locate(image, track, pen.rows().start, filter);
     if filter == Filter::Nearest {
-        let mut texels = Nearest::new(columns);
-        for _ in rows {
-            pen.put(texels.next());
+        let mut cursor = Cursor::nearest(columns, LONGEST_RUN);
+        while let left @ 1.. = until - pen.rows().start {
+            let mut run = cursor.next();
+            pen.put(
+                cursor.rows.min(left),
+                #[inline(always)]
+                |_| run.nearest(),
+            );
         }
     } else {
-        let mut texels = Bilinear::new(columns, image.stride, across);
-        for _ in rows {
-            pen.put(texels.next());
+        let (mut cursor, across) = (Cursor::blended(columns), twice(across));
+        while let left @ 1.. = until - pen.rows().start {
+            let mut run = cursor.next_across(image.stride, across);
+            pen.put(
+                cursor.rows.min(left),
+                #[inline(always)]
+                |_| run.blended(),
+            );
         }
     }
 }
