@@ -174,12 +174,7 @@ impl<'b, S: Isa> Caster<'_, 'b, S> {
         }
         let Some(block) = block else { return };
         let (eye, texture) = (view.eye[2], block.ground_texture());
-        if eye > block.floor.into() {
-            self.flat(
-                &crossing,
-                Flat { cell, square: Square::Ground, z: block.floor, texture, shift: block.shift },
-            );
-        }
+        // From above, a roof hides the floor of its own cell, so it comes first.
         if let Some(texture) = block.cell.ceiling.as_ref().filter(|_| block.has_slab()) {
             if eye < block.ceiling.into() {
                 self.flat(
@@ -193,6 +188,12 @@ impl<'b, S: Isa> Caster<'_, 'b, S> {
                     Flat { cell, square: Square::Roof, z: block.top, texture, shift: [0.0; 2] },
                 );
             }
+        }
+        if eye > block.floor.into() {
+            self.flat(
+                &crossing,
+                Flat { cell, square: Square::Ground, z: block.floor, texture, shift: block.shift },
+            );
         }
     }
 

@@ -48,7 +48,7 @@ impl<S: Isa> Fan<S> {
         let (enter, leave) = (x_in.max(y_in), x_out.min(y_out));
         Crossing {
             // A ray exactly through a corner steps in x first, so it cannot slip between two walls.
-            lanes: x_in.simd_le(y_out) & y_in.simd_lt(x_out),
+            lanes: x_in.simd_le(y_out) & y_in.simd_lt(x_out) & x_in.simd_lt(f32::INFINITY),
             enter,
             leave,
             near: self.view.scale(enter),
