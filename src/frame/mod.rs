@@ -48,7 +48,11 @@ impl Frame<'static> {
     /// If a side is not from 1 to 16384, or there are more than 64 million pixels.
     pub fn new(width: usize, height: usize) -> Result<Self> {
         let lines = pixel_count(width, height)?.div_ceil(16);
-        Ok(Self { storage: Storage::Owned(vec![CacheLine([0; 16]); lines]), width, height })
+        let mut pixels = Vec::with_capacity(lines);
+        #[cfg(target_os = "linux")]
+        ask_for_huge_pages(pixels.spare_capacity_mut());
+        pixels.resize(lines, CacheLine([0; 16]));
+        Ok(Self { storage: Storage::Owned(pixels), width, height })
     }
 }
 
@@ -106,6 +110,17 @@ impl<'a> Frame<'a> {
             [r, g, b].into()
         })
     }
+}
+
+/// With small pages, each row of a column is on a page of its own, and the CPU cannot remember so many.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages<T>(memory: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = memory.as_mut_ptr().cast::<u8>();
+    let before = start.align_offset(HUGE_PAGE);
+    let length = size_of_val(memory).saturating_sub(before) / HUGE_PAGE * HUGE_PAGE;
+    // SAFETY: the range is empty or within `memory`, and this advice changes no contents. A refusal does no harm.
+    unsafe { libc::madvise(start.wrapping_add(before).cast(), length, libc::MADV_HUGEPAGE) };
 }
 
 fn pixel_count(width: usize, height: usize) -> Result<usize> {

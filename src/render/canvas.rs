@@ -5,16 +5,22 @@
 
 use std::marker::PhantomData;
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::kernel::lanes::*;
 use super::span::Span;
+
+/// Down a span of this many rows, in a frame that is small enough to stay in cache, it pays to ask
+/// for the rows below rather than for those beside.
+const LONG_SPAN: i32 = 800;
+const CACHED_PIXELS: usize = 4 << 20;
 
 /// A frame being shared out in strips, each of them once.
 pub struct Strips<'a> {
     pixels: *mut u32,
     width: usize,
     height: usize,
+    threads: usize,
     /// The first column that has not been handed out.
     next: AtomicUsize,
     frame: PhantomData<&'a mut [u32]>,
@@ -24,15 +30,28 @@ pub struct Strips<'a> {
 unsafe impl Sync for Strips<'_> {}
 
 impl<'a> Strips<'a> {
-    pub fn new(pixels: &'a mut [u32], width: usize) -> Self {
+    pub fn new(pixels: &'a mut [u32], width: usize, threads: usize) -> Self {
         let height = pixels.len() / width;
-        Self { pixels: pixels.as_mut_ptr(), width, height, next: AtomicUsize::new(0), frame: PhantomData }
+        Self {
+            pixels: pixels.as_mut_ptr(),
+            width,
+            height,
+            threads,
+            next: AtomicUsize::new(0),
+            frame: PhantomData,
+        }
     }
 
-    /// Takes up to `count` more strips, with the column at which each starts.
-    pub fn claim(&self, count: usize) -> impl ExactSizeIterator<Item = (usize, Strip<'_>)> {
-        let first = self.next.fetch_add(count * LANES, Ordering::Relaxed);
-        (first..self.width.min(first + count * LANES)).step_by(LANES).map(|column| {
+    /// Takes the next band of strips, with the column at which each starts. Bands are wide at
+    /// first, since threads contend for the cache lines where two meet, and narrow at the end, so
+    /// that the threads finish together.
+    pub fn claim(&self) -> impl ExactSizeIterator<Item = (usize, Strip<'_>)> {
+        let end = |first: usize| {
+            let strips = (self.width - first) / LANES / (3 * self.threads);
+            self.width.min(first + strips.max(1) * LANES)
+        };
+        let (Ok(first) | Err(first)) = self.next.fetch_update(Relaxed, Relaxed, |first| Some(end(first)));
+        (first..end(first)).step_by(LANES).map(|column| {
             let (corner, columns) = (self.pixels.wrapping_add(column), LANES.min(self.width - column));
             (column, Strip { corner, stride: self.width, columns, height: self.height, frame: PhantomData })
         })
@@ -94,6 +113,11 @@ impl Canvas<'_> {
         Pen {
             at,
             stride: self.stride,
+            ahead: if end - row >= LONG_SPAN && self.stride * self.height <= CACHED_PIXELS {
+                8 * self.stride
+            } else {
+                LANES
+            },
             row,
             end,
             top,
@@ -109,6 +133,9 @@ pub struct Pen<'a, S: Isa> {
     /// The start of `row`.
     at: *mut u32,
     stride: usize,
+    /// How many pixels on from each row memory is asked for early, since no CPU foresees this
+    /// pattern. As a rule that is the next strip's row.
+    ahead: usize,
     /// `0 <= row`, and `end` is at most the canvas's height.
     row: i32,
     end: i32,
@@ -173,8 +200,7 @@ impl<S: Isa> Pen<'_, S> {
     unsafe fn take_row(&mut self) -> &mut [u32; LANES] {
         let at = self.at;
         (self.row, self.at) = (self.row + 1, at.wrapping_add(self.stride));
-        // The next strip will want this line. Memory would not be asked for it in time otherwise.
-        self.top.simd.prefetch(at.wrapping_add(LANES));
+        self.top.simd.prefetch(at.wrapping_add(self.ahead));
         // SAFETY: the row is on the canvas, which is borrowed for as long as the pen lives.
         unsafe { &mut *at.cast() }
     }

@@ -117,12 +117,18 @@ impl<'b, S: Isa> Caster<'_, 'b, S> {
 
     #[inline(always)]
     fn cell(&mut self, x: i32, y: i32) {
-        let world = self.painter.world;
-        let whole = Footprint::of_cell(x, y);
-        let contents = world.terrain.contents(x, y, world.blend);
-        let Some(Contents { block, split: Some(split) }) = contents else {
-            return self.part((x, y), whole, contents.as_ref().map(|contents| &contents.block), None);
-        };
+        let block = self.painter.world.terrain.at_rest(x, y);
+        if block.is_some_and(|block| !block.cell.is_plain()) {
+            return self.cell_with_moving_parts(x, y);
+        }
+        self.part((x, y), Footprint::of_cell(x, y), block.as_ref(), None);
+    }
+
+    #[inline(never)]
+    fn cell_with_moving_parts(&mut self, x: i32, y: i32) {
+        let (world, whole) = (self.painter.world, Footprint::of_cell(x, y));
+        let Some(Contents { block, split }) = world.terrain.contents(x, y, world.blend) else { return };
+        let Some(split) = split else { return self.rare_part((x, y), whole, &block, None) };
         let [before, beyond] = whole.halves(&split);
         let axis = split.across.index();
         let mut halves = [(before, block), (beyond, split.beyond)];
@@ -133,12 +139,13 @@ impl<'b, S: Isa> Caster<'_, 'b, S> {
         for ((footprint, block), leaf) in
             halves.into_iter().zip([None, split.leaf.map(|leaf| (split.across, leaf))])
         {
-            self.half((x, y), footprint, &block, leaf);
+            self.rare_part((x, y), footprint, &block, leaf);
         }
     }
 
+    /// A second copy of [`Caster::part`], which keeps doors out of the common one.
     #[inline(never)]
-    fn half(
+    fn rare_part(
         &mut self,
         cell: (i32, i32),
         footprint: Footprint,
@@ -173,27 +180,20 @@ impl<'b, S: Isa> Caster<'_, 'b, S> {
             veil::find_sprites(self.painter, cell, block, &crossing, self.open, self.veils);
         }
         let Some(block) = block else { return };
-        let (eye, texture) = (view.eye[2], block.ground_texture());
         // From above, a roof hides the floor of its own cell, so it comes first.
-        if let Some(texture) = block.cell.ceiling.as_ref().filter(|_| block.has_slab()) {
-            if eye < block.ceiling.into() {
-                self.flat(
-                    &crossing,
-                    Flat { cell, square: Square::Ceiling, z: block.ceiling, texture, shift: [0.0; 2] },
-                );
-            } else if eye > block.top.into() {
-                let texture = block.cell.roof.as_ref().unwrap_or(texture);
-                self.flat(
-                    &crossing,
-                    Flat { cell, square: Square::Roof, z: block.top, texture, shift: [0.0; 2] },
-                );
+        let eye = view.eye[2];
+        if let Some(under) = block.cell.ceiling.as_ref().filter(|_| block.has_slab()) {
+            let (square, z, texture) = match eye < block.ceiling.into() {
+                true => (Square::Ceiling, block.ceiling, under),
+                false => (Square::Roof, block.top, block.cell.roof.as_ref().unwrap_or(under)),
+            };
+            if square == Square::Ceiling || eye > z.into() {
+                self.flat(&crossing, Flat { cell, square, z, texture, shift: [0.0; 2] });
             }
         }
         if eye > block.floor.into() {
-            self.flat(
-                &crossing,
-                Flat { cell, square: Square::Ground, z: block.floor, texture, shift: block.shift },
-            );
+            let (z, texture, shift) = (block.floor, block.ground_texture(), block.shift);
+            self.flat(&crossing, Flat { cell, square: Square::Ground, z, texture, shift });
         }
     }
 

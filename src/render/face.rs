@@ -5,9 +5,10 @@ use super::kernel::column::{Columns, Cursor, FRACTION, LONGEST_RUN};
 use super::kernel::lanes::*;
 use super::kernel::levels::{Ladder, Levels};
 use super::kernel::shade;
-use super::lighting::{Air, Knot, Lighting, knot_spacing};
+use super::lighting::{Air, Knot, Lighting};
 use super::painter::Painter;
 use super::span::Span;
+use super::veil::lay;
 use super::view::View;
 use crate::texture::Texture;
 use crate::texture::mips::Mips;
@@ -210,11 +211,14 @@ impl<S: Isa> Painter<'_, S> {
         unit: i32,
     ) {
         vectorized!(self.simd, {
-            let Self { view, air, rays, .. } = *self;
+            let Self { view, air: &air, rays, .. } = *self;
             let mut pen = self.canvas.pen(span);
             let eye = (view.eye[2] - f64::from(unit)) as f32;
-            let knots = Knots { air, lighting, along: wall.along, distance: wall.depth * rays.length };
-            let (spacing, last) = (knot_spacing((view.focal / wall.depth[0]) as i32), pen.rows().end - 1);
+            let knots =
+                Knots { air, lighting: *lighting, along: wall.along, distance: wall.depth * rays.length };
+            // A unit has samples at its thirds.
+            let spacing = ((view.focal / wall.depth[0]) as i32 / 3).clamp(12, 48);
+            let last = pen.rows().end - 1;
             let mut cursor = wall.cursor(view, pen.rows().start, spacing);
             let runs = spacing / cursor.rows;
             let mut knot = knots.height(wall.depth * view.rise(pen.rows().start) + eye);
@@ -226,17 +230,23 @@ impl<S: Isa> Painter<'_, S> {
                 let mut shader = air.shader(knot, next, next_row - row, if BLEND { 1.0 } else { 0.0 });
                 for _ in 0..runs {
                     let mut run = cursor.next();
-                    if BLEND {
-                        pen.blend(
-                            cursor.rows,
-                            #[inline(always)]
-                            |_, below| shade::over(shader.next(run.nearest()), below),
-                        );
-                    } else {
+                    if !BLEND {
                         pen.put(
                             cursor.rows,
                             #[inline(always)]
                             |_| shader.next(run.nearest()),
+                        );
+                    } else if shade::are_clear(&run.texels) {
+                        pen.skip(cursor.rows);
+                        shader.skip(cursor.rows);
+                    } else {
+                        let is_cut_out = shade::are_cut_out(&run.texels);
+                        lay(
+                            &mut pen,
+                            cursor.rows,
+                            is_cut_out,
+                            #[inline(always)]
+                            || shader.next(run.nearest()),
                         );
                     }
                     if pen.rows().is_empty() {
@@ -259,18 +269,18 @@ impl<'a, S: Isa> Wall<'a, S> {
 }
 
 /// What stays the same between the knots down a wall.
-struct Knots<'a, S: Isa> {
-    air: &'a Air,
-    lighting: &'a Lighting<S>,
+struct Knots<S: Isa> {
+    air: Air,
+    lighting: Lighting<S>,
     along: Floats<S>,
     distance: Floats<S>,
 }
 
-impl<S: Isa> Knots<'_, S> {
+impl<S: Isa> Knots<S> {
     /// `up` is from the bottom of the lighting's square.
     #[inline(always)]
     fn height(&self, up: Floats<S>) -> Knot<S> {
-        self.air.knot(self.lighting, [self.along, up], self.distance)
+        self.air.knot(&self.lighting, [self.along, up], self.distance)
     }
 }
 

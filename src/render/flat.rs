@@ -5,7 +5,7 @@ use super::kernel::lanes::*;
 use super::kernel::levels::Ladder;
 use super::kernel::plane::{Fetch, Plane, Rows};
 use super::kernel::shade::Tint;
-use super::lighting::{Air, Knot, Lighting, knot_spacing};
+use super::lighting::{Air, Knot, Lighting};
 use super::painter::Painter;
 use super::span::Span;
 use super::view::Rays;
@@ -87,7 +87,6 @@ impl<'a, S: Isa> Painter<'a, S> {
                     sheet.paint(
                         &mut pen,
                         &rows,
-                        LANES as i32,
                         #[inline(always)]
                         |_, texels| texels & color::RGB,
                     );
@@ -96,7 +95,6 @@ impl<'a, S: Isa> Painter<'a, S> {
                     sheet.paint(
                         &mut pen,
                         &rows,
-                        LANES as i32,
                         #[inline(always)]
                         |n, texels| shader.apply(n, texels),
                     );
@@ -109,27 +107,28 @@ impl<'a, S: Isa> Painter<'a, S> {
     #[inline(never)]
     fn paint_graded_flat(&mut self, span: &Span<S>, flat: &Flat, glow: Glow, baked: Option<&Samples>) {
         vectorized!(self.simd, {
-            let Self { simd, view, air, rays, .. } = *self;
+            let Self { simd, view, air: &air, rays, .. } = *self;
             let (sheet, lighting) = (self.sheet(flat), air.on_square(simd, flat.square, glow, baked));
             let eye = [view.eye[0] - f64::from(flat.cell.0), view.eye[1] - f64::from(flat.cell.1)];
             let knots = Knots { air, lighting, rays, eye: eye.map(|at| at as f32) };
             let mut pen = self.canvas.pen(span);
-            let (spacing, last) =
-                (knot_spacing(pen.rows().len() as i32).min(LANES as i32), pen.rows().end - 1);
+            // A near cell is tall on the screen, and its light changes slowly from row to row.
+            let (batches, last) = (if pen.rows().len() < 6 * LANES { 1 } else { 2 }, pen.rows().end - 1);
             let mut knot = knots.at(sheet.depth(pen.rows().start));
             while let row = pen.rows().start
                 && row <= last
             {
-                let next_row = last.min(row + spacing);
+                let next_row = last.min(row + batches * LANES as i32);
                 let next = knots.at(sheet.depth(next_row));
                 let mut shader = air.shader(knot, next, next_row - row, 0.0);
-                sheet.paint(
-                    &mut pen,
-                    &sheet.rows(row),
-                    spacing,
-                    #[inline(always)]
-                    |_, texels| shader.next(texels),
-                );
+                for first in (row..next_row.max(row + 1)).step_by(LANES) {
+                    sheet.paint(
+                        &mut pen,
+                        &sheet.rows(first),
+                        #[inline(always)]
+                        |_, texels| shader.next(texels),
+                    );
+                }
                 knot = next;
             }
         });
@@ -161,15 +160,15 @@ impl<'a, S: Isa> Painter<'a, S> {
 }
 
 /// What stays the same between the knots across a cell.
-struct Knots<'a, S: Isa> {
-    air: &'a Air,
+struct Knots<S: Isa> {
+    air: Air,
     lighting: Lighting<S>,
     rays: Rays<S>,
     /// From the cell's north-west corner.
     eye: [f32; 2],
 }
 
-impl<S: Isa> Knots<'_, S> {
+impl<S: Isa> Knots<S> {
     #[inline(always)]
     fn at(&self, depth: f32) -> Knot<S> {
         let ([east, south], [x, y]) = (self.rays.direction, self.eye);
@@ -208,16 +207,10 @@ impl<S: Isa> Sheet<'_, S> {
         Rows { depth: per_row * self.depth, levels: self.ladder.levels(texels) }
     }
 
-    /// Paints the first `count` of `rows`. `shade` is given each one's number and texels.
+    /// Paints those of `rows` that the pen has. `shade` is given each one's number and texels.
     #[inline(always)]
-    fn paint(
-        &self,
-        pen: &mut Pen<S>,
-        rows: &Rows<S>,
-        count: i32,
-        mut shade: impl FnMut(usize, Words<S>) -> Words<S>,
-    ) {
-        let (simd, count) = (rows.depth.simd, count.min(pen.rows().len() as i32).min(LANES as i32));
+    fn paint(&self, pen: &mut Pen<S>, rows: &Rows<S>, mut shade: impl FnMut(usize, Words<S>) -> Words<S>) {
+        let (simd, count) = (rows.depth.simd, pen.rows().len().min(LANES) as i32);
         match self.plane.plan(rows, count) {
             Fetch::Whole(windowed) => pen.put(
                 count,

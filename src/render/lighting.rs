@@ -176,12 +176,6 @@ impl<S: Isa> Lighting<S> {
     }
 }
 
-/// How many rows may pass between knots on a square that is `rows` high on the screen.
-#[inline(always)]
-pub fn knot_spacing(rows: i32) -> i32 {
-    (rows / 3).clamp(6, 32)
-}
-
 /// Blends the four samples around each lane's place.
 #[inline(always)]
 fn interpolate<S: Isa>(samples: Words<S>, [a, b]: [Floats<S>; 2]) -> Tint<S> {

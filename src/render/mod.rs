@@ -130,7 +130,7 @@ impl Renderer {
     }
 
     fn draw(&self, view: &View, backdrop: &Backdrop, scene: Option<&Scene>, pixels: &mut [u32]) {
-        let strips = &Strips::new(pixels, view.width);
+        let strips = &Strips::new(pixels, view.width, self.crew.size());
         self.crew.run(|scratch| {
             self.settings.kernel.run(Job { view, backdrop, scene, strips, scratch });
         });

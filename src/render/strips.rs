@@ -12,9 +12,6 @@ use super::view::View;
 use super::{Settings, cast};
 use crate::world::World;
 
-/// Strips to a band. Wider bands share fewer cache lines, and narrower ones finish closer together.
-const BAND: usize = 2;
-
 /// What a thread keeps between frames, so that a steady frame allocates nothing.
 pub struct Scratch {
     open: Stretches,
@@ -49,7 +46,7 @@ impl Vectorized for Job<'_> {
         // Made ready now, as any thread may get the narrow strip in any frame.
         spare.resize(self.view.height, [0; LANES]);
         let strips = self.strips;
-        for band in std::iter::repeat_with(|| strips.claim(BAND)).take_while(|band| band.len() > 0) {
+        for band in std::iter::repeat_with(|| strips.claim()).take_while(|band| band.len() > 0) {
             for (column, strip) in band {
                 strip.paint(&mut spare, |canvas| vectorized!(simd, self.draw(simd, column, canvas)));
             }

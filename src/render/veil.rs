@@ -4,6 +4,7 @@
 //! noted, which hides it exactly, pixel by pixel. After the solids and the sky they are blended
 //! on, farthest first.
 
+use super::canvas::Pen;
 use super::crossing::Crossing;
 use super::face::{Face, share};
 use super::kernel::column::{Columns, Cursor, LONGEST_RUN};
@@ -176,19 +177,32 @@ impl<S: Isa> Painter<'_, S> {
                 continue;
             }
             let mut run = run.shaded(&shader);
-            if shade::are_cut_out(&run.texels) {
-                pen.blend(
-                    cursor.rows,
-                    #[inline(always)]
-                    |_, below| shade::stamp(run.nearest(), below),
-                );
-            } else {
-                pen.blend(
-                    cursor.rows,
-                    #[inline(always)]
-                    |_, below| shade::over(run.nearest(), below),
-                );
-            }
+            let is_cut_out = shade::are_cut_out(&run.texels);
+            lay(
+                &mut pen,
+                cursor.rows,
+                is_cut_out,
+                #[inline(always)]
+                || run.nearest(),
+            );
         }
+    }
+}
+
+/// Lays colours over the pen's next `count` rows by their alpha, which if `is_cut_out` is all or nothing.
+#[inline(always)]
+pub fn lay<S: Isa>(pen: &mut Pen<S>, count: i32, is_cut_out: bool, mut colors: impl FnMut() -> Words<S>) {
+    if is_cut_out {
+        pen.blend(
+            count,
+            #[inline(always)]
+            |_, below| shade::stamp(colors(), below),
+        );
+    } else {
+        pen.blend(
+            count,
+            #[inline(always)]
+            |_, below| shade::over(colors(), below),
+        );
     }
 }

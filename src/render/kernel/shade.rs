@@ -55,10 +55,17 @@ impl<S: Isa> Shader<S> {
     /// Shades one row, and moves on to the next.
     #[inline(always)]
     pub fn next(&mut self, texels: Words<S>) -> Words<S> {
-        let (colors, Self { tint, slope, .. }) = (self.apply(texels), *self);
-        self.tint.red_blue = (halves(tint.red_blue) + halves(slope.red_blue)).bitcast();
-        self.tint.alpha_green = (halves(tint.alpha_green) + halves(slope.alpha_green)).bitcast();
+        let colors = self.apply(texels);
+        self.skip(1);
         colors
+    }
+
+    #[inline(always)]
+    pub fn skip(&mut self, rows: i32) {
+        let Self { tint, slope, .. } = *self;
+        self.tint.red_blue = (halves(tint.red_blue) + halves(slope.red_blue) * rows as u16).bitcast();
+        self.tint.alpha_green =
+            (halves(tint.alpha_green) + halves(slope.alpha_green) * rows as u16).bitcast();
     }
 
     #[inline(always)]

@@ -117,7 +117,7 @@ transpose_blocks!(
 #[inline(always)]
 fn prefetch(address: *const u32) {
     // SAFETY: every x86-64 CPU has the instruction, and it never faults, whatever the address.
-    unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
 }
 
 impl Isa for Avx512 {
