@@ -181,9 +181,8 @@ impl<S: Isa> Lighting<S> {
 fn interpolate<S: Isa>(samples: Words<S>, [a, b]: [Floats<S>; 2]) -> Tint<S> {
     let simd = samples.simd;
     let (a, b) = (whole(a * 768.0, 0.0, 767.0), whole(b * 768.0, 0.0, 767.0));
-    let (first, across, down) =
-        ((((a >> 8) << 2) + (b >> 8)).cast_unsigned(), twice(a & 255), twice(b & 255));
-    let near = shade::mix(simd.lookup(samples, first), simd.lookup(samples, first + 4), across);
-    let far = shade::mix(simd.lookup(samples, first + 1), simd.lookup(samples, first + 5), across);
-    shade::mix_wide(near, far, down)
+    let (first, across) = ((((a >> 8) << 2) + (b >> 8)).cast_unsigned(), (a & 255) >> 1);
+    let near = simd.mix(simd.lookup(samples, first), simd.lookup(samples, first + 4), across);
+    let far = simd.mix(simd.lookup(samples, first + 1), simd.lookup(samples, first + 5), across);
+    shade::mix_wide(near, far, twice(b & 255))
 }

@@ -5,7 +5,7 @@
 
 use super::fetch;
 use super::lanes::*;
-use super::shade::{self, Shader};
+use super::shade::Shader;
 
 /// Fraction bits in a texture row. That leaves room for ±16384 rows.
 pub const FRACTION: u32 = 17;
@@ -80,25 +80,28 @@ impl<'a, S: Isa> Cursor<'a, S> {
     /// The texels for the next `rows` screen rows.
     #[inline(always)]
     pub fn next(&mut self) -> Run<S> {
-        let Columns { texels, starts, row, step, .. } = self.columns;
-        self.columns.row = self.columns.wrap(row + self.leap);
-        Run {
-            texels: fetch::runs(texels, starts + (row >> FRACTION)),
-            place: (row & (ONE - 1)) << (30 - FRACTION),
-            step: step << (30 - FRACTION),
-        }
+        let (indices, place, step) = self.leap();
+        Run { texels: fetch::runs(self.columns.texels, indices), place, step }
     }
 
     /// As [`Cursor::next`], but mixed with the columns on the right, which are `stride` further on.
-    /// `across` is their weight, in 256ths, in both halves.
+    /// `across` is their weight, in 128ths.
     #[inline(always)]
-    pub fn next_across(&mut self, stride: u32, across: Words<S>) -> Run<S> {
-        let Columns { texels, starts, row, .. } = self.columns;
-        let (mut run, right) = (self.next(), fetch::runs(texels, starts + (row >> FRACTION) + stride as i32));
-        for (left, right) in run.texels.iter_mut().zip(right) {
-            *left = shade::mix(*left, right, across);
+    pub fn next_across(&mut self, stride: u32, across: Ints<S>) -> Run<S> {
+        let (indices, place, step) = self.leap();
+        let [mut texels, right] = fetch::run_pairs(self.columns.texels, indices, stride);
+        for (left, right) in texels.iter_mut().zip(right) {
+            *left = across.simd.mix(*left, right, across);
         }
-        run
+        Run { texels, place, step }
+    }
+
+    /// Moves on by a run, and gives that run's indices, place and step.
+    #[inline(always)]
+    fn leap(&mut self) -> (Ints<S>, Ints<S>, Ints<S>) {
+        let Columns { starts, row, step, .. } = self.columns;
+        self.columns.row = self.columns.wrap(row + self.leap);
+        (starts + (row >> FRACTION), (row & (ONE - 1)) << (30 - FRACTION), step << (30 - FRACTION))
     }
 }
 
@@ -111,29 +114,32 @@ pub struct Run<S: Isa> {
 }
 
 impl<S: Isa> Run<S> {
-    /// Moves on a row. Gives whether that row was in the last two texels, and in the second or fourth.
+    /// Moves on a row. The signs say whether that row was in the last two texels, and in the second or fourth.
     #[inline(always)]
-    fn advance(&mut self) -> (Mask<S>, Mask<S>) {
+    fn advance(&mut self) -> (Ints<S>, Ints<S>) {
         let place = self.place;
         self.place += self.step;
-        (place.simd_lt(0), (place + place).simd_lt(0))
+        (place, place + place)
     }
 
     /// For one screen row after another, the texel that contains each lane's point.
     #[inline(always)]
     pub fn nearest(&mut self) -> Words<S> {
-        let ((far, odd), [first, second, third, fourth]) = (self.advance(), self.texels);
-        far.select(odd.select(fourth, third), odd.select(second, first))
+        let (simd, (far, odd), [first, second, third, fourth]) =
+            (self.place.simd, self.advance(), self.texels);
+        simd.by_sign(far, simd.by_sign(odd, fourth, third), simd.by_sign(odd, second, first))
     }
 
     /// For one screen row after another, a blend of each lane's texel and the one below it.
     #[inline(always)]
     pub fn blended(&mut self) -> Words<S> {
-        let down = twice((self.place >> 22) & 255);
-        let ((far, odd), [first, second, third, fourth]) = (self.advance(), self.texels);
-        let above = far.select(third, odd.select(second, first));
-        let below = far.select(fourth, odd.select(third, second));
-        shade::mix(above, below, down)
+        let (simd, (far, odd), [first, second, third, fourth]) =
+            (self.place.simd, self.advance(), self.texels);
+        // Of two neighbours, one is the first or third texel and one the second or fourth.
+        let (even_texel, odd_texel) =
+            (simd.by_sign(far + (1 << 30), third, first), simd.by_sign(far, fourth, second));
+        // The odd one's weight rises across an even texel, and falls across an odd one.
+        simd.mix(even_texel, odd_texel, ((odd + (1 << 23)) >> 24).abs())
     }
 
     /// Shades the four texels, which is less work than shading every pixel that shows them.

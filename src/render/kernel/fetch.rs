@@ -6,13 +6,6 @@
 
 use super::lanes::*;
 
-/// Keeps a vector in memory. Loading its lanes from there is quicker than extracting them.
-#[inline(always)]
-fn spill<S: Isa>(lanes: Words<S>) -> [u32; LANES] {
-    let lanes = lanes.to_array();
-    *std::hint::black_box(&lanes)
-}
-
 /// The last index that has `length` texels from it on.
 #[inline(always)]
 fn last_start(texels: &[u32], length: usize) -> u32 {
@@ -21,8 +14,11 @@ fn last_start(texels: &[u32], length: usize) -> u32 {
 
 /// Holds indices where `length` texels from each lie inside `texels`.
 #[inline(always)]
-fn confine<S: Isa>(texels: &[u32], indices: Ints<S>, length: usize) -> [u32; LANES] {
-    spill(indices.cast_unsigned().min(last_start(texels, length)))
+fn confine<S: Isa>(texels: &[u32], indices: Ints<S>, length: usize) -> Stored {
+    let mut confined = Stored(indices.cast_unsigned().min(last_start(texels, length)).to_array());
+    // Keeps the indices in memory. Loading them from there is quicker than extracting lanes.
+    std::hint::black_box(&mut confined);
+    confined
 }
 
 /// # Safety
@@ -37,7 +33,7 @@ unsafe fn quad<S: Isa>(simd: S, texels: &[u32], index: usize) -> Quad<S> {
 #[inline(always)]
 pub fn single<S: Isa>(texels: &[u32], indices: Ints<S>) -> Words<S> {
     let mut found = [0; LANES];
-    for (texel, index) in found.iter_mut().zip(confine(texels, indices, 1)) {
+    for (texel, index) in found.iter_mut().zip(confine(texels, indices, 1).0) {
         // SAFETY: `confine` leaves the index inside the slice.
         *texel = unsafe { *texels.get_unchecked(index as usize) };
     }
@@ -47,10 +43,25 @@ pub fn single<S: Isa>(texels: &[u32], indices: Ints<S>) -> Words<S> {
 /// The four texels from each index on: every lane's first, then every lane's second, and so on.
 #[inline(always)]
 pub fn runs<S: Isa>(texels: &[u32], indices: Ints<S>) -> [Words<S>; 4] {
-    let simd = indices.simd;
+    // SAFETY: `confine` leaves four texels from each index on.
+    unsafe { runs_at(indices.simd, texels, &confine(texels, indices, 4)) }
+}
+
+/// The [`runs`] at each index, and those `stride` further on.
+#[inline(always)]
+pub fn run_pairs<S: Isa>(texels: &[u32], indices: Ints<S>, stride: u32) -> [[Words<S>; 4]; 2] {
+    let (simd, indices) = (indices.simd, confine(texels, indices, stride as usize + 4));
+    // SAFETY: `confine` leaves a stride and four texels from each index on.
+    unsafe { [runs_at(simd, texels, &indices), runs_at(simd, &texels[stride as usize..], &indices)] }
+}
+
+/// # Safety
+/// Each index leaves four texels in `texels`.
+#[inline(always)]
+unsafe fn runs_at<S: Isa>(simd: S, texels: &[u32], indices: &Stored) -> [Words<S>; 4] {
     let mut runs = [Quad::splat(simd, 0); LANES];
-    for (run, index) in runs.iter_mut().zip(confine(texels, indices, 4)) {
-        // SAFETY: `confine` leaves four texels from the index on.
+    for (run, &index) in runs.iter_mut().zip(&indices.0) {
+        // SAFETY: the caller's promise.
         *run = unsafe { quad(simd, texels, index as usize) };
     }
     simd.transpose(&runs)
@@ -60,8 +71,8 @@ pub fn runs<S: Isa>(texels: &[u32], indices: Ints<S>) -> [Words<S>; 4] {
 pub struct Windows<'a> {
     texels: &'a [u32],
     /// With its stride, each leaves room in `texels` for its window.
-    corners: [u32; LANES],
-    strides: [u32; LANES],
+    corners: Stored,
+    strides: Stored,
 }
 
 impl<'a> Windows<'a> {
@@ -71,13 +82,13 @@ impl<'a> Windows<'a> {
         let last = last_start(texels, 4);
         let strides = strides.cast_unsigned().min(last / 3);
         let corners = corners.cast_unsigned().min(strides.simd.words(last) - (strides + strides + strides));
-        Self { texels, corners: corners.to_array(), strides: strides.to_array() }
+        Self { texels, corners: Stored(corners.to_array()), strides: Stored(strides.to_array()) }
     }
 
     /// Window `n`, with the texel at `(column, row)` in lane `4 * column + row`.
     #[inline(always)]
     pub fn load<S: Isa>(&self, simd: S, n: usize) -> Words<S> {
-        let (corner, stride) = (self.corners[n] as usize, self.strides[n] as usize);
+        let (corner, stride) = (self.corners.0[n] as usize, self.strides.0[n] as usize);
         let mut columns = [Quad::splat(simd, 0); 4];
         for (column, texels) in columns.iter_mut().enumerate() {
             // SAFETY: `new` left three strides and four texels from each corner on.

@@ -16,6 +16,11 @@ pub type Channels<S> = u8x64<S>;
 pub type Mask<S> = mask32x16<S>;
 pub type Quad<S> = u32x4<S>;
 
+/// A vector in memory, to be read lane by lane. It is aligned because a store that straddles two
+/// cache lines cannot hand its lanes to the loads that follow.
+#[repr(align(64))]
+pub struct Stored(pub [u32; LANES]);
+
 /// An instruction set, with the few operations that are worth writing for each.
 pub trait Isa: Simd {
     /// Whether the lanes are only a loop, so that the sky is as well drawn one column at a time.
@@ -31,6 +36,22 @@ pub trait Isa: Simd {
     #[inline(always)]
     fn pick(self, window: Words<Self>, place: Words<Self>) -> Words<Self> {
         self.lookup(window, ((place >> 28) & 12) | ((place >> 14) & 3))
+    }
+
+    /// `negative` in the lanes where `sign` is, and `otherwise` in the rest.
+    #[inline(always)]
+    fn by_sign(self, sign: Ints<Self>, negative: Words<Self>, otherwise: Words<Self>) -> Words<Self> {
+        sign.simd_lt(0).select(negative, otherwise)
+    }
+
+    /// Each byte `weight` 128ths of the way from `from` to `to`, rounded. `weight` is from 0 to 128.
+    #[inline(always)]
+    fn mix(self, from: Words<Self>, to: Words<Self>, weight: Ints<Self>) -> Words<Self> {
+        let (from, to, weight) = (halves(from), halves(to), halves(twice(weight)));
+        let rest = Halves::splat(self, 128) - weight;
+        let low = (from & 0xff) * rest + (to & 0xff) * weight + 64;
+        let high = (from >> 8) * rest + (to >> 8) * weight + 64;
+        ((low >> 7) | ((high << 1) & 0xff00)).bitcast()
     }
 
     /// `(a * b) >> 16` in each 16-bit half.

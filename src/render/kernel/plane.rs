@@ -107,22 +107,22 @@ impl<S: Isa> Line<S> {
 }
 
 #[inline(always)]
-fn pair<S: Isa>(u: Ints<S>, v: Ints<S>) -> [u32; LANES] {
-    ((u << 16) | (v & 0xffff)).cast_unsigned().to_array()
+fn pair<S: Isa>(u: Ints<S>, v: Ints<S>) -> Stored {
+    Stored(((u << 16) | (v & 0xffff)).cast_unsigned().to_array())
 }
 
 /// For each row, its window and its line within that, with `u` and `v` in the halves of a word.
 pub struct Windowed<'a> {
     windows: Windows<'a>,
-    starts: [u32; LANES],
-    steps: [u32; LANES],
+    starts: Stored,
+    steps: Stored,
 }
 
 impl Windowed<'_> {
     #[inline(always)]
     pub fn row<S: Isa>(&self, simd: S, n: usize) -> Words<S> {
         let columns = halves(twice(simd.ramp().to_int()));
-        let place = halves(simd.words(self.steps[n])) * columns + halves(simd.words(self.starts[n]));
+        let place = halves(simd.words(self.steps.0[n])) * columns + halves(simd.words(self.starts.0[n]));
         simd.pick(self.windows.load(simd, n), place.bitcast())
     }
 }

@@ -82,9 +82,9 @@ impl<S: Isa> Shader<S> {
 /// A cheaper [`Shader`] for sixteen rows that each have one tint, and none above [`Tint::ONE`].
 pub struct RowShader {
     /// In 65536ths.
-    red_blue: [u32; LANES],
-    green: [u32; LANES],
-    haze: [u32; LANES],
+    red_blue: Stored,
+    green: Stored,
+    haze: Stored,
 }
 
 impl RowShader {
@@ -94,21 +94,20 @@ impl RowShader {
         let (red_blue, green) = (halves(tint.red_blue), halves(tint.alpha_green));
         let red_blue: Words<S> = red_blue.saturating_add(red_blue).bitcast();
         let green: Words<S> = green.saturating_add(green).bitcast();
-        Self { red_blue: red_blue.to_array(), green: green.to_array(), haze: haze.to_array() }
+        Self {
+            red_blue: Stored(red_blue.to_array()),
+            green: Stored(green.to_array()),
+            haze: Stored(haze.to_array()),
+        }
     }
 
     /// The tint and the haze are shares of one whole, so their sum cannot overflow.
     #[inline(always)]
     pub fn apply<S: Isa>(&self, n: usize, texels: Words<S>) -> Words<S> {
         let simd = texels.simd;
-        let red_blue = simd.mul_high(texels & 0xff_00ff, simd.words(self.red_blue[n]));
-        (red_blue | (simd.mul_high(texels, simd.words(self.green[n])) & 0xff00)) + self.haze[n]
+        let red_blue = simd.mul_high(texels & 0xff_00ff, simd.words(self.red_blue.0[n]));
+        (red_blue | (simd.mul_high(texels, simd.words(self.green.0[n])) & 0xff00)) + self.haze.0[n]
     }
-}
-
-#[inline(always)]
-fn high_bytes<S: Isa>(red_blue: Halves<S>, alpha_green: Halves<S>) -> Words<S> {
-    ((red_blue >> 8) | (alpha_green & 0xff00)).bitcast()
 }
 
 /// `256 * from + weight * (to - from)` for each channel. `weight` is up to 256, in both halves.
@@ -121,23 +120,16 @@ pub fn mix_wide<S: Isa>(from: Words<S>, to: Words<S>, weight: Words<S>) -> Tint<
     Tint { red_blue: red_blue.bitcast(), alpha_green: alpha_green.bitcast() }
 }
 
-/// The colours `weight` 256ths of the way from `from` to `to`. `weight` is in both halves.
-#[inline(always)]
-pub fn mix<S: Isa>(from: Words<S>, to: Words<S>, weight: Words<S>) -> Words<S> {
-    let Tint { red_blue, alpha_green } = mix_wide(from, to, weight);
-    high_bytes(halves(red_blue), halves(alpha_green))
-}
-
 /// `colors` laid over the pixels `below`, by their alpha.
 #[inline(always)]
 pub fn over<S: Isa>(colors: Words<S>, below: Words<S>) -> Words<S> {
-    mix(below, colors, twice(((colors >> 24) + (colors >> 31)).cast_signed())) & crate::color::RGB
+    colors.simd.mix(below, colors, (((colors >> 24) + 1) >> 1).cast_signed()) & crate::color::RGB
 }
 
 /// As [`over`], for colours that are each wholly opaque or wholly clear.
 #[inline(always)]
 pub fn stamp<S: Isa>(colors: Words<S>, below: Words<S>) -> Words<S> {
-    colors.cast_signed().simd_lt(0).select(colors & crate::color::RGB, below)
+    colors.simd.by_sign(colors.cast_signed(), colors & crate::color::RGB, below)
 }
 
 /// Whether every alpha is 0.

@@ -75,6 +75,59 @@ macro_rules! mul_high {
 mul_high!(mul_high_512, Avx512, Words<Avx512>, __m512i, zmm_reg);
 mul_high!(mul_high_256, Avx2, u32x8<Avx2>, __m256i, ymm_reg);
 
+kernel!(
+    #[inline(always)]
+    fn by_sign_256(
+        simd: Avx2,
+        sign: u32x8<Avx2>,
+        negative: u32x8<Avx2>,
+        otherwise: u32x8<Avx2>,
+    ) -> u32x8<Avx2> {
+        let (negative, otherwise) =
+            (_mm256_castsi256_ps(negative.into()), _mm256_castsi256_ps(otherwise.into()));
+        _mm256_castps_si256(_mm256_blendv_ps(otherwise, negative, _mm256_castsi256_ps(sign.into())))
+            .simd_into(simd)
+    }
+);
+
+/// Both weights of a mix as the bytes of a half. They are negated, since a byte holds −128 but not 128.
+#[inline(always)]
+fn negated_weights<S: Isa>(weight: Ints<S>) -> Words<S> {
+    ((halves(twice(weight)) * 0xff01) ^ 0x80).bitcast()
+}
+
+/// Defines [`Isa::mix`] for one register: pair the bytes up, multiply and add each pair, and pack.
+macro_rules! mix {
+    ($name:ident, $isa:ident, $vector:ty, [$low8:ident, $high8:ident, $low32:ident, $high32:ident],
+     [$dot:ident, $scale:ident, $splat:ident, $pack:ident]) => {
+        kernel!(
+            #[inline(always)]
+            fn $name(simd: $isa, from: $vector, to: $vector, weights: $vector) -> $vector {
+                let (from, to, weights) = (from.into(), to.into(), weights.into());
+                let low = $dot($low8(from, to), $low32(weights, weights));
+                let high = $dot($high8(from, to), $high32(weights, weights));
+                // In 32768ths, this divides by −128.
+                $pack($scale(low, $splat(-256)), $scale(high, $splat(-256))).simd_into(simd)
+            }
+        );
+    };
+}
+
+mix!(
+    mix_512,
+    Avx512,
+    Words<Avx512>,
+    [_mm512_unpacklo_epi8, _mm512_unpackhi_epi8, _mm512_unpacklo_epi32, _mm512_unpackhi_epi32],
+    [_mm512_maddubs_epi16, _mm512_mulhrs_epi16, _mm512_set1_epi16, _mm512_packus_epi16]
+);
+mix!(
+    mix_256,
+    Avx2,
+    u32x8<Avx2>,
+    [_mm256_unpacklo_epi8, _mm256_unpackhi_epi8, _mm256_unpacklo_epi32, _mm256_unpackhi_epi32],
+    [_mm256_maddubs_epi16, _mm256_mulhrs_epi16, _mm256_set1_epi16, _mm256_packus_epi16]
+);
+
 /// Defines a 4×4 transpose within each 128 bits of four vectors.
 macro_rules! transpose_blocks {
     ($name:ident, $isa:ident, $vector:ty, $low32:ident, $high32:ident, $low64:ident, $high64:ident) => {
@@ -132,6 +185,11 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
+    fn mix(self, from: Words<Self>, to: Words<Self>, weight: Ints<Self>) -> Words<Self> {
+        mix_512(self, from, to, negated_weights(weight))
+    }
+
+    #[inline(always)]
     fn mul_high(self, a: Words<Self>, b: Words<Self>) -> Words<Self> {
         mul_high_512(self, a, b)
     }
@@ -158,6 +216,18 @@ impl Isa for Avx2 {
     fn pick(self, window: Words<Self>, place: Words<Self>) -> Words<Self> {
         let (left, right) = place.split();
         pick_256(self, window, left).combine(pick_256(self, window, right))
+    }
+
+    #[inline(always)]
+    fn by_sign(self, sign: Ints<Self>, negative: Words<Self>, otherwise: Words<Self>) -> Words<Self> {
+        let (a, b, c) = (sign.cast_unsigned().split(), negative.split(), otherwise.split());
+        by_sign_256(self, a.0, b.0, c.0).combine(by_sign_256(self, a.1, b.1, c.1))
+    }
+
+    #[inline(always)]
+    fn mix(self, from: Words<Self>, to: Words<Self>, weight: Ints<Self>) -> Words<Self> {
+        let (a, b, c) = (from.split(), to.split(), negated_weights(weight).split());
+        mix_256(self, a.0, b.0, c.0).combine(mix_256(self, a.1, b.1, c.1))
     }
 
     #[inline(always)]

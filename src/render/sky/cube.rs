@@ -2,8 +2,8 @@
 //! just as on the strip. Only the top and bottom are sampled pixel by pixel.
 
 use super::{Brush, Track, texel};
+use crate::render::kernel::fetch;
 use crate::render::kernel::lanes::*;
-use crate::render::kernel::{fetch, shade};
 use crate::render::span::Span;
 use crate::sky::Filter;
 use crate::sky::rotated::Rotated;
@@ -66,14 +66,8 @@ fn draw_cap<S: Isa>(
             if filter == Filter::Nearest {
                 fetch::single(&face.texels, indices)
             } else {
-                let (left, right) =
-                    (fetch::runs(&face.texels, indices), fetch::runs(&face.texels, indices + stride));
-                let across = twice(across);
-                shade::mix(
-                    shade::mix(left[0], right[0], across),
-                    shade::mix(left[1], right[1], across),
-                    twice(down),
-                )
+                let ([left, right], simd) = (fetch::run_pairs(&face.texels, indices, face.stride), sink.simd);
+                simd.mix(simd.mix(left[0], right[0], across), simd.mix(left[1], right[1], across), down)
             }
         },
     );

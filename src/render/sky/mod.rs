@@ -171,7 +171,7 @@ fn follow<S: Isa>(pen: &mut Pen<S>, until: i32, image: &Rotated, track: &Track<S
             );
         }
     } else {
-        let (mut cursor, across) = (Cursor::blended(columns), twice(across));
+        let mut cursor = Cursor::blended(columns);
         while let left @ 1.. = until - pen.rows().start {
             let mut run = cursor.next_across(image.stride, across);
             pen.put(
@@ -183,7 +183,7 @@ fn follow<S: Isa>(pen: &mut Pen<S>, until: i32, image: &Rotated, track: &Track<S
     }
 }
 
-/// Where a track is at a screen row, and how far towards the next column, in 256ths.
+/// Where a track is at a screen row, and how far towards the next column, in 128ths.
 #[inline(always)]
 fn locate<'a, S: Isa>(
     image: &'a Rotated,
@@ -204,10 +204,10 @@ fn centering(filter: Filter) -> f32 {
     if filter == Filter::Nearest { 0.0 } else { 0.5 }
 }
 
-/// The texel to read for a coordinate from 0 to `size`, and how far towards the next, in 256ths.
+/// The texel to read for a coordinate from 0 to `size`, and how far towards the next, in 128ths.
 #[inline(always)]
 fn texel<S: Isa>(at: Floats<S>, size: u32, filter: Filter) -> (Ints<S>, Ints<S>) {
     // Counted from the border's texel, so that rounding towards zero rounds down.
     let fine = whole((at + (1.0 - centering(filter))) * 256.0, 0.0, ((size + 1) * 256 - 1) as f32);
-    ((fine >> 8) - 1, fine & 255)
+    ((fine >> 8) - 1, ((fine & 255) + 1) >> 1)
 }
