@@ -6,6 +6,14 @@ use crate::math;
 ///
 /// Any values can be drawn: one that is not a number is read as its default, and one outside
 /// its range as the nearest within it.
+///
+/// ```
+/// use skycaster::Camera;
+///
+/// let mut camera = Camera::new(2.5, 4.5, Camera::EYE_HEIGHT);
+/// camera.heading = 90.0;
+/// assert_eq!(camera.forward(), [1.0, 0.0]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {
@@ -34,7 +42,7 @@ impl Camera {
 
     /// The unit vector `[x, y]` of the heading, identical on every platform. Right is `[-y, x]`.
     pub fn forward(&self) -> [f64; 2] {
-        math::forward(self.heading)
+        math::forward(self.tamed().heading)
     }
 
     /// The same view, with every value finite and in range.

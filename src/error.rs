@@ -142,6 +142,12 @@ impl fmt::Display for Problem {
 }
 
 /// A failure, with every [`Problem`] that led to it. It displays them all.
+///
+/// ```
+/// let error = skycaster::Map::parse("[map]\ngird = '101'", "yard.toml").unwrap_err();
+/// let misspelt = error.problems().iter().find(|problem| problem.line() == Some(2));
+/// assert!(misspelt.is_some_and(|problem| problem.summary().contains("`grid`")));
+/// ```
 #[derive(Clone, PartialEq)]
 pub struct Error {
     problems: Vec<Problem>,

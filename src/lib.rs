@@ -1,4 +1,47 @@
-//! A pure-software 2.5D raycaster.
+//! A pure-software 2.5D raycaster: Doom-style worlds under an open sky, drawn into a `u32` framebuffer.
+//!
+//! # Axes and units
+//!
+//! - One unit is one cell. `x` runs east, `y` south and `z` up, so the cell in column `c` and row
+//!   `r` covers `[c, c+1) × [r, r+1)`. Every height is absolute.
+//! - Angles are in degrees. A heading is clockwise from north, which is up in a map's text.
+//! - Time is in seconds, and a world moves in ticks of [`World::TICK`].
+//! - A frame's pixel is `0x00RRGGBB`, in rows from the top left. A colour is `0xRRGGBB`, or
+//!   `0xAARRGGBB` where it can be translucent.
+//!
+//! A pixel shows the first solid that its ray meets. A ray that meets none shows the sky.
+//!
+//! # From a map to a picture
+//!
+//! ```
+//! use skycaster::{Frame, Map, Renderer, World};
+//!
+//! let map = Map::parse("#######\n#P....#\n#...#.#\n#######", "yard.txt")?; // or `Map::load(path)`
+//! let world = World::new(&map)?;
+//! let mut frame = Frame::new(1280, 720)?;
+//! Renderer::new().render(&world, &world.start_camera(), &mut frame);
+//! # let folder = tempfile::tempdir().unwrap();
+//! # std::env::set_current_dir(&folder).unwrap();
+//! frame.save("shot.png")?;
+//! # Ok::<(), skycaster::Error>(())
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | load, build or save a level | [`Map`], [`Cell`], [`Thing`], [`Light`], [`Texture`], [`Sky`] |
+//! | change it as it runs | [`World::set_cell`], [`World::set_thing`], [`World::set_light`] |
+//! | walk, open doors and shoot | [`Body`], [`World::tick`], [`World::use_ahead`], [`World::cast_ray`] |
+//! | draw it | [`Renderer`], [`Camera`], [`Frame`] |
+//! | tell a user what is wrong | [`Error`], [`Problem`] |
+//!
+//! A struct with public fields may gain more, so start from its `new` or `default` and assign to them.
+//! No argument makes a function panic: a bad value is refused with an [`Error`], or read as its
+//! documentation says.
+//!
+//! # Features
+//!
+//! The default feature, `app`, builds the `skycaster` program with its window and command line.
+//! A library user turns it off with `default-features = false`.
 
 #![warn(
     missing_docs,
@@ -24,12 +67,12 @@ mod texture;
 mod world;
 
 pub use camera::Camera;
-pub use error::*;
+pub use error::{Error, Problem, Result};
 pub use frame::Frame;
 pub use map::{Atmosphere, Cell, Light, Map, Start, Thing};
 pub use math::Axis;
 pub use physics::{Hit, Probe, Target, Use};
 pub use render::{Kernel, Renderer, Settings};
-pub use sky::*;
+pub use sky::{Convention, Filter, Layout, Sky, SkyOptions};
 pub use texture::{Sheet, Texture};
 pub use world::{Body, BodyId, LightId, ThingId, World};

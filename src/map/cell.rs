@@ -9,6 +9,16 @@ use crate::texture::{Texture, builtin};
 ///
 /// The fields are the map file's cell keys. Heights are absolute, and a field that does not
 /// apply is ignored. The default is a flagstone floor under the sky.
+///
+/// ```
+/// use skycaster::{Cell, Map, Texture};
+///
+/// let mut bridge = Cell::default();
+/// bridge.ceiling = Some(Texture::builtin("planks")?);
+/// (bridge.ceiling_height, bridge.top) = (1.5, Some(1.75));
+/// Map::new(8, 8)?.set_cell(3, 4, Some(bridge))?;
+/// # Ok::<(), skycaster::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Cell {
@@ -39,7 +49,8 @@ pub struct Cell {
     pub along: Option<Axis>,
     /// The name of the key that the door needs.
     pub lock: Option<String>,
-    /// Whether the wall slides away when used, by up to two cells, leaving floor like that behind it.
+    /// Whether the wall slides away when used, by up to two cells. Its place becomes a copy of
+    /// the first cell that it slides into.
     pub push: bool,
     /// Makes the floor a lift, between `floor_height` and this height.
     pub lift: Option<f64>,

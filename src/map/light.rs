@@ -4,6 +4,17 @@ use crate::error::{Result, check_range};
 use crate::limits;
 
 /// A coloured point light. Walls, steps and slabs shadow it; doors, panes and sprites do not.
+///
+/// ```
+/// use skycaster::{Light, Map, World};
+///
+/// let mut world = World::new(&Map::new(8, 8)?)?;
+/// let mut flash = Light::new(4.5, 2.5);
+/// (flash.color, flash.radius) = (0xff9040, 3.0);
+/// let id = world.add_light(flash)?;
+/// assert_eq!(world.remove_light(id), Some(flash));
+/// # Ok::<(), skycaster::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Light {
@@ -11,7 +22,7 @@ pub struct Light {
     pub x: f64,
     /// Its position, in units south.
     pub y: f64,
-    /// Its height. The default is 0.7 above the floor.
+    /// Its height. The default is 0.7 above the floor, or 0.7 of the way up to a ceiling lower than 1.
     pub z: Option<f64>,
     /// `0xRRGGBB`. The default is white.
     pub color: u32,

@@ -5,6 +5,19 @@ use crate::limits;
 use crate::texture::Texture;
 
 /// A sprite. It stands parallel to the screen, at the depth of its centre.
+///
+/// ```
+/// use skycaster::{Map, Texture, Thing, World};
+///
+/// let mut world = World::new(&Map::new(8, 8)?)?;
+/// let mut barrel = Thing::new(Texture::builtin("barrel")?, 4.5, 2.5);
+/// (barrel.height, barrel.solid) = (0.6, true);
+/// let id = world.add_thing(barrel.clone())?;
+/// barrel.x += 1.0;
+/// world.set_thing(id, barrel)?;
+/// assert_eq!(world.thing(id).map(|thing| thing.x), Some(5.5));
+/// # Ok::<(), skycaster::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Thing {

@@ -2,13 +2,16 @@
 //!
 //! Only IEEE arithmetic is used, so the same inputs give the same world on every platform.
 
-mod doors;
+mod lifts;
+mod movers;
 mod obstacles;
 mod probe;
+mod push_walls;
+mod usage;
 mod walk;
 
-pub use doors::Use;
 pub use probe::{Hit, Probe, Target};
+pub use usage::Use;
 
 use crate::world::World;
 use crate::world::terrain::Terrain;
@@ -18,11 +21,14 @@ impl World {
     pub const TICK: f64 = 1.0 / 60.0;
 
     /// Moves every door, lift, push wall and body by one tick, and advances the clock.
+    ///
+    /// The same calls give the same world on every platform. Each body is checked against every
+    /// other, which suits hundreds of them and not tens of thousands.
     pub fn tick(&mut self) {
         self.blend = Terrain::NOW;
         self.set_time(self.time() + Self::TICK);
         self.bodies.values_mut().for_each(|body| *body = body.tamed());
-        doors::tick(self);
+        movers::tick(self);
         walk::tick(self);
     }
 }

@@ -9,6 +9,11 @@ use crate::world::{Body, World, things};
 /// Boxes that overlap by no more than this are only touching. It absorbs rounding.
 pub const SKIN: f64 = 1e-6;
 
+/// The highest step from height `z`. Heights are kept as `f32`, so far from 0 they are rounded by more than [`SKIN`].
+pub fn highest_step(z: f64) -> f64 {
+    Body::STEP + z.abs() * f64::from(f32::EPSILON)
+}
+
 /// An axis-aligned box, as `[x, y, z]` corners.
 #[derive(Clone, Copy, Debug)]
 pub struct Bounds {
@@ -55,6 +60,10 @@ impl Bounds {
     pub fn overlaps(&self, other: &Self) -> bool {
         (0..3).all(|axis| self.overlaps_on(other, axis))
     }
+}
+
+pub fn any_body_in(world: &World, bounds: Bounds) -> bool {
+    world.bodies.values().any(|body| Bounds::of_body(body).overlaps(&bounds))
 }
 
 /// Fills `found` with every box within `reach` of a body's sides, but for the body `except`.
@@ -109,6 +118,6 @@ impl World {
     /// roof that is no more than a step above `z`. There is none in void or deep in a wall.
     pub fn support(&self, x: f64, y: f64, z: f64) -> Option<f64> {
         let block = self.terrain.block_at([x, y], Terrain::NOW)?;
-        [block.top, block.floor].map(f64::from).into_iter().find(|&height| height <= z + Body::STEP + SKIN)
+        [block.top, block.floor].map(f64::from).into_iter().find(|&height| height <= z + highest_step(z) + SKIN)
     }
 }

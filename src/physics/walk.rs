@@ -1,6 +1,6 @@
 //! Moving bodies: sliding, steps and gravity.
 
-use super::obstacles::{self, Bounds, SKIN};
+use super::obstacles::{self, Bounds, SKIN, highest_step};
 use crate::world::{Body, World};
 
 /// Units a second, each second.
@@ -43,7 +43,7 @@ fn stride(body: &mut Body, axis: usize, distance: f64, near: &[Bounds]) {
     let bounds = Bounds::of_body(body);
     let level = sweep(&bounds, axis, distance, near);
     if level != distance {
-        let rise = sweep(&bounds, 2, Body::STEP, near);
+        let rise = sweep(&bounds, 2, highest_step(body.z), near);
         // The lowest way through, so that a step is taken even under a low ceiling.
         let ahead = bounds.moved(axis, distance);
         let steps = near.iter().filter(|other| other.overlaps(&ahead)).map(|other| other.max[2] - body.z);
@@ -61,8 +61,9 @@ fn fall(body: &mut Body, near: &[Bounds]) {
     let bounds = Bounds::of_body(body);
     // A walker follows stairs and lifts down, where falling would make it skip.
     if body.on_ground && body.velocity[2] <= 0.0 {
-        let drop = sweep(&bounds, 2, -Body::STEP - SKIN, near);
-        if drop > -Body::STEP - SKIN {
+        let deepest = -highest_step(body.z) - SKIN;
+        let drop = sweep(&bounds, 2, deepest, near);
+        if drop > deepest {
             (body.z, body.velocity[2]) = (body.z + drop, 0.0);
             return;
         }

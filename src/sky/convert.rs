@@ -14,8 +14,6 @@ use crate::limits;
 const CLASSIC_STRIP: (u32, u32) = (512, 128);
 /// The least default width of a panorama. A much smaller one would load again as a strip.
 const LEAST_AROUND: u32 = 1024;
-/// Samples for each source texel's width on the horizon. Texels are narrower elsewhere.
-const OVERSAMPLING: f64 = 1.5;
 /// The most samples for each source texel, which bounds the work on a strip that repeats.
 const MOST_SAMPLES: f64 = 16.0;
 /// Rows between two reports of progress.
@@ -46,7 +44,7 @@ impl Sky {
             return Ok(self.clone());
         }
         let source_texels = self.texels.images().iter().map(|image| image.texels.len()).sum();
-        let grid = target.sample_grid(source.texels_around(), source_texels);
+        let grid = target.sample_grid(source.samples_per_radian(), source_texels);
         let texels = Texels::new(to, |number| {
             target.paint(number, &source, grid, |done| progress((number as f64 + done) / target.images()))
         });
@@ -99,14 +97,14 @@ impl Target {
     }
 
     /// How many samples across and down a texel miss none of the source's texels.
-    fn sample_grid(&self, texels_around: f64, source_texels: usize) -> [u32; 2] {
+    fn sample_grid(&self, per_radian: f64, source_texels: usize) -> [u32; 2] {
         let (width, height) = (f64::from(self.width), f64::from(self.height));
         let radians = match self.layout {
             Layout::Strip => [TAU / width; 2],
             Layout::Cube => [2.0 / width; 2],
             Layout::Panorama => [TAU / width, PI / height],
         };
-        let wanted = radians.map(|radians| (radians * texels_around / TAU * OVERSAMPLING).max(1.0));
+        let wanted = radians.map(|radians| (radians * per_radian).max(1.0));
         let affordable = MOST_SAMPLES * source_texels as f64 / (width * height * self.images());
         let thinning = (affordable / (wanted[0] * wanted[1])).sqrt().min(1.0);
         wanted.map(|samples| (samples * thinning).round().max(1.0) as u32)

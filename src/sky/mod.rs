@@ -19,20 +19,13 @@ mod save;
 mod texels;
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use image::RgbImage;
 
-use crate::error::{Result, check_range};
-use crate::limits;
 pub use options::{Convention, Filter, Layout, SkyOptions};
 pub(crate) use texels::Texels;
-
-/// The horizon may lie well outside the image.
-const HORIZON: RangeInclusive<f64> = -10.0..=10.0;
-const DISTANCE: RangeInclusive<f64> = 0.001..=1e9;
 
 /// What a ray shows when it meets no solid. It is never lit or fogged.
 ///
@@ -106,16 +99,6 @@ impl Sky {
     /// What [`Sky::load`] was given. A sky made in memory has none.
     pub(crate) fn origin(&self) -> Option<(&Path, &SkyOptions)> {
         self.origin.as_ref().map(|(source, options)| (source.as_path(), options))
-    }
-
-    /// Fails if a setting is out of range.
-    pub(crate) fn validate(&self) -> Result<()> {
-        let (least, most) = limits::SKY_REPEAT.into_inner();
-        check_range("repeat", self.repeat.into(), least.into()..=most.into())?;
-        check_range("horizon", self.horizon, HORIZON)?;
-        check_range("rotate", self.rotate, limits::ANGLE)?;
-        check_range("drift", self.drift, limits::ANGLE)?;
-        self.distance.map_or(Ok(()), |distance| check_range("distance", distance, DISTANCE))
     }
 }
 

@@ -40,6 +40,16 @@ impl<'a> Sampler<'a> {
         }
     }
 
+    /// How many samples to a radian miss none of the texels.
+    pub fn samples_per_radian(&self) -> f64 {
+        match self.texels {
+            // At a face's middle a radian spans half its width, and at its corners three times that.
+            Texels::Cube(faces) => f64::from(faces[0].width) * 1.5,
+            // Texels are narrower away from the horizon.
+            _ => self.texels_around() / TAU * 1.5,
+        }
+    }
+
     /// Red, green and blue from 0 to 255, filtered bilinearly.
     pub fn color(&self, [east, up, north]: Direction) -> [f32; 3] {
         let (sin, cos) = self.turn;

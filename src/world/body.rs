@@ -8,7 +8,9 @@ slotmap::new_key_type! {
     pub struct BodyKey;
 }
 
-/// Names a body in the world that gave it out. Once the body is removed, it names nothing.
+/// Names a body in the world that gave it out, and in clones of that world made since.
+///
+/// Once the body is removed, it names nothing. In any other world it may name any body, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BodyId(pub(crate) BodyKey);
 
@@ -16,6 +18,18 @@ pub struct BodyId(pub(crate) BodyKey);
 /// into ceilings and rides lifts. It is not drawn; move a [`Thing`](crate::Thing) along with it.
 ///
 /// A tick brings any value that is out of range back into it.
+///
+/// ```
+/// use skycaster::{Body, Map, World};
+///
+/// let mut world = World::new(&Map::new(4, 4)?)?;
+/// let id = world.add_body(Body::new(1.5, 1.5, 2.0))?;
+/// while world.body(id).is_some_and(|body| !body.on_ground()) {
+///     world.tick();
+/// }
+/// assert_eq!(world.body(id).map(|body| body.z), Some(0.0));
+/// # Ok::<(), skycaster::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Body {
@@ -74,7 +88,8 @@ impl Body {
 }
 
 impl World {
-    /// Puts a body into the world. One that overlaps a solid is eased out of it by the next ticks.
+    /// Puts a body into the world. If it overlaps a solid, the next tick moves it aside by up to
+    /// its radius, or up onto the solid. One that neither frees, as in void, falls through.
     ///
     /// # Errors
     /// If its position or size is out of range.

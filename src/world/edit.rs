@@ -2,29 +2,40 @@
 
 use super::World;
 use super::lights::{Baked, LightKey};
+use super::mover::Motion;
 use super::things::ThingKey;
 use crate::error::{Error, Result, check_range};
 use crate::grid::Area;
 use crate::limits;
 use crate::map::{Cell, Light, Thing};
 
-/// Names a thing in the world that gave it out. Once the thing is removed, it names nothing.
+/// Names a thing in the world that gave it out, and in clones of that world made since.
+///
+/// Once the thing is removed, it names nothing. In any other world it may name any thing, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ThingId(pub(crate) ThingKey);
 
-/// Names a light in the world that gave it out. Once the light is removed, it names nothing.
+/// Names a light in the world that gave it out, and in clones of that world made since.
+///
+/// Once the light is removed, it names nothing. In any other world it may name any light, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LightId(LightKey);
 
 impl World {
-    /// Replaces a cell, and bakes the light around it again. `None` makes it void. A door, lift
-    /// or push wall that was moving there stops.
+    /// Replaces a cell, and bakes the light around it again. `None` makes it void. A door or lift
+    /// there starts at rest, and a push wall that was passing through is gone.
     ///
     /// # Errors
     /// If (x, y) is off the grid, or the cell breaks a rule of the map format.
     pub fn set_cell(&mut self, x: i32, y: i32, cell: Option<Cell>) -> Result<()> {
         self.terrain.cells.checked_offset(x, y, cell.as_ref())?;
-        self.terrain.movers.remove(&(x, y));
+        if let Some(Motion::Slide(slide)) = self.terrain.movers.remove(&(x, y)).map(|mover| mover.motion) {
+            let (x, y) = slide.other_cell(x, y);
+            if let Some(Motion::Slide(other)) = self.terrain.movers.remove(&(x, y)).map(|mover| mover.motion)
+            {
+                self.replace_cell(x, y, Some(other.under));
+            }
+        }
         self.replace_cell(x, y, cell);
         Ok(())
     }
@@ -42,7 +53,7 @@ impl World {
         }
     }
 
-    /// Every thing, starting with the map's in their order.
+    /// Every thing. Until one is removed, they come in the order of the map, and then of adding.
     pub fn things(&self) -> impl Iterator<Item = (ThingId, &Thing)> {
         self.things.all.iter().map(|(key, thing)| (ThingId(key), thing))
     }
@@ -90,9 +101,14 @@ impl World {
         thing.validate()
     }
 
-    /// Every light, starting with the map's in their order.
+    /// Every light. Until one is removed, they come in the order of the map, and then of adding.
     pub fn lights(&self) -> impl Iterator<Item = (LightId, &Light)> {
         self.lights.all.iter().map(|(key, baked)| (LightId(key), &baked.light))
+    }
+
+    /// A light, unless it has been removed.
+    pub fn light(&self, id: LightId) -> Option<&Light> {
+        self.lights.all.get(id.0).map(|baked| &baked.light)
     }
 
     /// Puts a light into the world, and bakes it with its shadows.
@@ -111,7 +127,7 @@ impl World {
     /// # Errors
     /// If it has been removed, or a value is out of range. It is then left as it was.
     pub fn set_light(&mut self, id: LightId, light: Light) -> Result<()> {
-        self.lights.all.get(id.0).ok_or_else(|| Error::new("that light has been removed"))?;
+        self.light(id).ok_or_else(|| Error::new("that light has been removed"))?;
         light.validate()?;
         self.lights.replace(id.0, light, &self.terrain);
         Ok(())
@@ -124,6 +140,6 @@ impl World {
 }
 
 /// Fails unless one more fits beside `count`.
-pub(super) fn check_room(what: &str, count: usize, limit: usize) -> Result<()> {
+fn check_room(what: &str, count: usize, limit: usize) -> Result<()> {
     if count < limit { Ok(()) } else { Err(Error::new(format!("a world holds at most {limit} {what}"))) }
 }

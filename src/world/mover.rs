@@ -38,6 +38,12 @@ pub struct Slide {
 }
 
 impl Slide {
+    /// The other of the two cells, given this one.
+    pub fn other_cell(&self, x: i32, y: i32) -> (i32, i32) {
+        let [dx, dy] = self.pushed.outward();
+        if self.arriving { (x + dx, y + dy) } else { (x - dx, y - dy) }
+    }
+
     /// Whether it moves east or south.
     pub fn is_forwards(&self) -> bool {
         matches!(self.pushed, Side::West | Side::North)

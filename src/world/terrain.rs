@@ -248,6 +248,9 @@ impl Terrain {
 
     /// The solids over a point.
     pub fn block_at(&self, point: [f64; 2], blend: f32) -> Option<Block<'_>> {
+        if point.iter().any(|at| at.is_nan()) {
+            return None;
+        }
         let cell = point.map(crate::grid::floor);
         let Contents { block, split } = self.contents(cell[0], cell[1], blend)?;
         let is_beyond =

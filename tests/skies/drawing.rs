@@ -172,10 +172,10 @@ fn a_cube_at_a_distance_is_a_box_around_the_map_s_middle() {
             (FILTERS[seed as usize % 2], Some(10.0), 0.5, 0.0);
         world.set_sky(sky.clone());
         let mut random = Rng::with_seed(!seed);
-        let eye = [(); 3].map(|()| between(&mut random, -9.9, 9.9));
+        let eye = [(); 3].map(|()| between(&mut random, -12.0, 12.0));
         (shot.camera.x, shot.camera.y, shot.camera.z) = (3.0 + eye[0], 2.0 - eye[2], 0.5 + eye[1]);
         let drawn = picture(shot.size, |frame| Renderer::new().render(&world, &shot.camera, frame));
-        check_directions(&shot, &sky, &drawn, |ray| ray.leaving_box(eye, 10.0));
+        check_directions(&shot, &sky, &drawn, |ray| ray.leaving_box(eye.map(|at| at.clamp(-9.5, 9.5)), 10.0));
     }
 }
 

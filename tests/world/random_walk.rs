@@ -1,0 +1,98 @@
+//! Bodies that run, jump and use things at random never end inside a solid.
+
+use fastrand::Rng;
+use skycaster::{Body, BodyId, Probe, Use, World};
+
+use crate::common::levels::{Level, Recipe, between, seeds};
+use crate::common::scenes::eye;
+
+const TICKS: u32 = 4000;
+
+fn populate(random: &mut Rng) -> (World, Vec<BodyId>) {
+    let mut level = Level::new(random, Recipe { fittings: true, sprites: true, ..Recipe::default() });
+    level.map.things.truncate(level.map.width() * level.map.height() / 6);
+    level
+        .map
+        .things
+        .iter_mut()
+        .for_each(|thing| (thing.solid, thing.radius) = (true, between(random, 0.05..0.6)));
+    for (x, y) in level.cells() {
+        let mut cell = level.map.cell(x, y).cloned();
+        cell.iter_mut().for_each(|cell| cell.push = random.bool());
+        level.map.set_cell(x, y, cell).unwrap();
+    }
+    let (mut world, mut ids) = (World::new(&level.map).unwrap(), Vec::new());
+    for _ in 0..50 {
+        let [x, y] = level.point(random);
+        let mut body = Body::new(x, y, between(random, 0.0..4.0));
+        if random.bool() {
+            (body.radius, body.height) = (between(random, 0.01..0.7), between(random, 0.05..1.5));
+        }
+        if ids.len() < 4
+            && world.fits(&body)
+            && !ids.iter().any(|&id| collide(&body, world.body(id).unwrap()))
+        {
+            ids.push(world.add_body(body).unwrap());
+        }
+    }
+    (world, ids)
+}
+
+fn collide(one: &Body, other: &Body) -> bool {
+    const TOUCHING: f64 = 1e-5;
+    (one.x - other.x).abs().max((one.y - other.y).abs()) + TOUCHING < one.radius + other.radius
+        && one.z + TOUCHING < other.z + other.height
+        && other.z + TOUCHING < one.z + one.height
+}
+
+/// Now and then turns, jumps or uses what is ahead.
+fn act(random: &mut Rng, world: &mut World, id: BodyId) -> Use {
+    let body = world.body_mut(id).unwrap();
+    match random.u8(..60) {
+        0 | 1 => {
+            let speed = random.choice([0.0, 1.0, 4.0, 4.0, 7.0, 60.0]).unwrap();
+            body.velocity[..2].fill_with(|| between(random, -speed..speed));
+        }
+        2 => body.jump(),
+        3 => {
+            let camera = eye([body.x, body.y, body.z + body.height / 2.0], random.f64() * 360.0);
+            return world.use_ahead(&camera, &[]);
+        }
+        _ => {}
+    }
+    Use::Nothing
+}
+
+#[test]
+fn no_body_ends_inside_a_solid_in_a_million_ticks() {
+    let (mut uses, mut distance) = (Vec::new(), 0.0);
+    for seed in seeds(1_000_000 / u64::from(TICKS)) {
+        let random = &mut Rng::with_seed(seed);
+        let (mut world, ids) = populate(random);
+        let bodies = |world: &World| ids.iter().map(|&id| *world.body(id).unwrap()).collect::<Vec<_>>();
+        for tick in 0..TICKS {
+            uses.extend(
+                ids.iter().map(|&id| act(random, &mut world, id)).filter(|used| *used != Use::Nothing),
+            );
+            let before = bodies(&world);
+            world.tick();
+            let after = bodies(&world);
+            for (n, (was, body)) in before.iter().zip(&after).enumerate() {
+                // A ray is a second opinion, from code that the physics does not share.
+                let (feet, up) = ([body.x, body.y, body.z + 0.001], [0.0, 0.0, 1.0]);
+                let is_clear = world.fits(body)
+                    && world.cast_ray(feet, up, body.height - 0.002, Probe::Sight).is_none()
+                    && !after[..n].iter().any(|other| collide(body, other));
+if !is_clear { let (x,y)=(body.x as i32, body.y as i32); for j in y-1..=y+1 { for i in x-1..=x+1 { println!("DBG {i},{j} {:?}", world.cell(i,j).map(|c| (c.wall.is_some(), c.push, c.ceiling.is_some(), c.floor_height, c.ceiling_height, c.top, c.lift)));}} for (_,t) in world.things() { if (t.x-body.x).abs()<1.0 && (t.y-body.y).abs()<1.0 {println!("DBG {t:?} {:?}", world.ground(t.x,t.y));}} println!("DBG fits {} {after:?}", world.fits(body)); } //DBG
+                assert!(is_clear, "seed {seed}, tick {tick}: {was:?} became {body:?}");
+                distance += (body.x - was.x).hypot(body.y - was.y);
+            }
+        }
+    }
+    let counts =
+        [Use::Door, Use::Lift, Use::PushWall].map(|kind| uses.iter().filter(|&used| *used == kind).count());
+    assert!(
+        distance > 50_000.0 && counts.iter().all(|&count| count > 50),
+        "{distance} units, {counts:?} uses"
+    );
+}
