@@ -1,0 +1,109 @@
+//! The levels that frames are timed in.
+
+use skycaster::{Cell, Light, Map, Texture, Thing};
+
+pub const HALL_SIDE: usize = 24;
+pub const HALL_WALLS: [&str; 5] = ["brick", "stone", "moss", "panel", "metal"];
+pub const HALL_FLOOR: &str = "flagstone";
+pub const HALL_CEILING: &str = "planks";
+
+fn texture(name: &str) -> Texture {
+    Texture::builtin(name).unwrap()
+}
+
+fn square_map(side: usize, start: [f64; 2], cell: impl Fn(usize, usize) -> Cell) -> Map {
+    let mut map = Map::new(side, side).unwrap();
+    for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
+        map.set_cell(x as i32, y as i32, Some(cell(x, y))).unwrap();
+    }
+    [map.start.x, map.start.y] = start;
+    map
+}
+
+/// Which of [`HALL_WALLS`] stands in a cell: a border, and twenty pillars.
+pub fn hall_wall(x: usize, y: usize) -> Option<usize> {
+    let is_border = [x, y].iter().any(|at| at % (HALL_SIDE - 1) == 0);
+    (is_border || x % 5 == 0 && y % 4 == 2).then_some((x + y) % HALL_WALLS.len())
+}
+
+fn pillars(ceiling: Option<Texture>) -> Map {
+    let mut open = Cell::default();
+    (open.floor, open.ceiling) = (texture(HALL_FLOOR), ceiling);
+    square_map(HALL_SIDE, [12.3, 11.6], |x, y| {
+        hall_wall(x, y).map_or_else(|| open.clone(), |wall| Cell::wall(texture(HALL_WALLS[wall])))
+    })
+}
+
+/// A large room, in which floor and ceiling are most of the picture.
+pub fn hall() -> Map {
+    pillars(Some(texture(HALL_CEILING)))
+}
+
+/// The hall without its ceiling.
+pub fn yard() -> Map {
+    pillars(None)
+}
+
+pub fn demo() -> Map {
+    Map::load(concat!(env!("CARGO_MANIFEST_DIR"), "/maps/demo.toml")).unwrap()
+}
+
+const YARD_SIDE: usize = 8;
+
+/// Walled yards under the sky, seen from a middle one. `side` is one more than a multiple of eight.
+fn yards(side: usize, has_gates: bool) -> Map {
+    let (wall, middle) = (Cell::wall(texture("stone")), (side / 2 / YARD_SIDE * YARD_SIDE) as f64);
+    square_map(side, [middle + 3.7, middle + 4.4], |x, y| {
+        let is_inside = [x, y].iter().all(|at| at % (side - 1) != 0);
+        let is_gate = has_gates && is_inside && [x, y].iter().any(|at| at % YARD_SIDE == YARD_SIDE / 2);
+        let is_wall = [x, y].iter().any(|at| at % YARD_SIDE == 0) && !is_gate;
+        if is_wall { wall.clone() } else { Cell::default() }
+    })
+}
+
+/// Closed yards. A large town has a tower in its corner, 60 units tall and too far off to be seen.
+pub fn town(side: usize) -> Map {
+    let mut map = yards(side, false);
+    if side > 1000 {
+        let mut tower = Cell::wall(texture("basalt"));
+        tower.top = Some(60.0);
+        map.set_cell(4, 4, Some(tower)).unwrap();
+    }
+    map
+}
+
+/// Sixty-four yards that open into each other, with things scattered evenly over their floors.
+pub fn village(sprites: usize, lights: usize) -> Map {
+    const SIDE: usize = 8 * YARD_SIDE + 1;
+    let (mut map, mut random) = (yards(SIDE, true), fastrand::Rng::with_seed(1));
+    let mut spot = || {
+        let yard = random.usize(..SIDE / YARD_SIDE) * YARD_SIDE;
+        yard as f64 + 1.3 + random.f64() * (YARD_SIDE as f64 - 1.6)
+    };
+    let kinds = [("barrel", 0.55), ("imp", 0.8), ("lamp", 0.7), ("statue", 1.0), ("health", 0.3)];
+    for (name, height) in kinds.into_iter().cycle().take(sprites) {
+        let mut thing = Thing::new(texture(name), spot(), spot());
+        thing.height = height;
+        map.things.push(thing);
+    }
+    for color in [0xff_9040, 0x40_90ff, 0x60_ff80].into_iter().cycle().take(lights) {
+        let mut light = Light::new(spot(), spot());
+        light.color = color;
+        map.lights.push(light);
+    }
+    map
+}
+
+/// The yard, with sprites and lights on ground that lies behind its walls.
+pub fn yard_with_unseen(sprites: usize, lights: usize) -> Map {
+    let mut map = village(sprites, lights);
+    let (yard, margin) = (yard(), HALL_SIDE as f64 + 6.0);
+    for (x, y) in (0..HALL_SIDE as i32).flat_map(|y| (0..HALL_SIDE as i32).map(move |x| (x, y))) {
+        map.set_cell(x, y, yard.cell(x, y).cloned()).unwrap();
+    }
+    let moved_out = |x: f64, y: f64| if x.max(y) < margin { x + 4.0 * YARD_SIDE as f64 } else { x };
+    map.things.iter_mut().for_each(|thing| thing.x = moved_out(thing.x, thing.y));
+    map.lights.iter_mut().for_each(|light| light.x = moved_out(light.x, light.y));
+    map.start = yard.start;
+    map
+}
