@@ -38,6 +38,9 @@
 //! No argument makes a function panic: a bad value is refused with an [`Error`], or read as its
 //! documentation says.
 //!
+//! The crate's `examples/` go further: `png` saves a frame, `window` walks through a map in a window
+//! of its own, and `level` builds a level in code, with a moving sprite and light.
+//!
 //! # Features
 //!
 //! The default feature, `app`, builds the `skycaster` program with its window and command line.
