@@ -118,6 +118,9 @@ impl World {
     /// roof that is no more than a step above `z`. There is none in void or deep in a wall.
     pub fn support(&self, x: f64, y: f64, z: f64) -> Option<f64> {
         let block = self.terrain.block_at([x, y], Terrain::NOW)?;
-        [block.top, block.floor].map(f64::from).into_iter().find(|&height| height <= z + highest_step(z) + SKIN)
+        [block.top, block.floor]
+            .map(f64::from)
+            .into_iter()
+            .find(|&height| height <= z + highest_step(z) + SKIN)
     }
 }

@@ -243,7 +243,8 @@ fn any_sheet_is_refused_or_cuts_the_image_exactly() {
     let textures = (0..3000).filter_map(|_| {
         let mut sheet = Sheet::default();
         sheet.rect = random.bool().then(|| [(); 4].map(|()| wild(random) as u32));
-        (sheet.frames, sheet.facings, sheet.fps) = (wild(random) as u32, random.choice([0, 1, 1, 2, 8, 8, u32::MAX]).unwrap(), wild(random));
+        (sheet.frames, sheet.facings, sheet.fps) =
+            (wild(random) as u32, random.choice([0, 1, 1, 2, 8, 8, u32::MAX]).unwrap(), wild(random));
         let texture = Texture::load(&file, sheet).ok()?;
         let [_, _, width, height] = sheet.rect.unwrap_or([16; 4]);
         Some([texture.width() * sheet.frames, texture.height() * sheet.facings] == [width, height])
