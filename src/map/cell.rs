@@ -28,7 +28,7 @@ pub struct Cell {
     pub floor: Texture,
     /// The underside of a slab from `ceiling_height` to `top`. Without one, the sky shows.
     pub ceiling: Option<Texture>,
-    /// The cell is solid below this. The default is 0.
+    /// The cell is solid below this. The default is 0, and like every height it is within ±100,000.
     pub floor_height: f64,
     /// Where a slab starts, and a pane or door ends. The default is 1.
     pub ceiling_height: f64,

@@ -26,7 +26,7 @@ pub struct Light {
     pub z: Option<f64>,
     /// `0xRRGGBB`. The default is white.
     pub color: u32,
-    /// The distance at which it has faded to nothing, up to 32. The default is 5.
+    /// The distance at which it has faded to nothing, from 0.1 to 32. The default is 5.
     pub radius: f64,
     /// Its brightness close by, where 1, the default, equals full ambient light. Up to 16.
     pub intensity: f64,
@@ -55,7 +55,7 @@ pub struct Atmosphere {
     pub ambient: u32,
     /// The colour that distant surfaces fade to, `0xRRGGBB`. The default is black.
     pub fog: u32,
-    /// The distance at which a surface is half fog, in units. The default is 32.
+    /// The distance at which a surface is half fog, at least 0.1 units. The default is 32.
     pub fog_distance: f64,
 }
 

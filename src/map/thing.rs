@@ -29,7 +29,7 @@ pub struct Thing {
     pub y: f64,
     /// The height of its feet. The default is the floor, or the top of a wall.
     pub z: Option<f64>,
-    /// In units, up to 256. The default is 1, and the width follows the picture.
+    /// In units, from 0.001 to 256. The default is 1, and the width follows the picture.
     pub height: f64,
     /// Where it faces, in degrees clockwise from north. It shows with eight facings.
     pub heading: f64,
@@ -39,7 +39,7 @@ pub struct Thing {
     pub frame: Option<u32>,
     /// Whether it stops bodies and shots. By default it does not.
     pub solid: bool,
-    /// Half the side of the square that it blocks when solid. The default is 0.25.
+    /// Half the side of the square that it blocks when solid, from 0.01 to 4. The default is 0.25.
     pub radius: f64,
     /// What it is to a game, such as `"key"`. The engine gives it no meaning.
     pub kind: String,

@@ -27,9 +27,16 @@ impl Sky {
     /// `repeat`, `horizon` and `rotate` painted in. If neither layout nor size changes, nothing does.
     /// `progress` is told the fraction done, as it rises to 1.
     ///
-    /// # Errors
+    /// ```
+    /// use skycaster::{Layout, Sky};
     ///
-    /// `size` is zero or too large, or is not square for a cube.
+    /// let cube = Sky::default().convert(Layout::Cube, Some((64, 64)), |_| ())?;
+    /// assert_eq!(cube.layout(), Layout::Cube);
+    /// # Ok::<(), skycaster::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `size` is zero or too large, or is not square for a cube.
     pub fn convert(
         &self,
         to: Layout,

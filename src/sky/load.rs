@@ -23,8 +23,7 @@ impl Sky {
     /// under which its edges meet.
     ///
     /// # Errors
-    ///
-    /// An image cannot be read, is too large or does not suit the layout asked for; or a folder
+    /// If an image cannot be read, is too large or does not suit the layout asked for; or a folder
     /// lacks a side face, has a face that is not square, or holds more than one cube.
     pub fn load(source: impl AsRef<Path>, options: &SkyOptions) -> Result<Self> {
         let source = source.as_ref();
@@ -91,9 +90,7 @@ fn opaque(image: RgbaImage) -> RgbImage {
 pub fn check_is_cube(source: &Path, options: &SkyOptions) -> Result<()> {
     match options.layout {
         None | Some(Layout::Cube) => Ok(()),
-        Some(other) => {
-            Err(Error::in_file(source, format!("is a cube's faces, but a {} is one image", other.name())))
-        }
+        Some(other) => Err(Error::in_file(source, format!("is a cube's faces, but a {other} is one image"))),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The choices that a map or a command line makes by name.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::error::Error;
@@ -28,9 +29,15 @@ macro_rules! choice {
             pub(crate) const NAMES: &[&str] = &[$($name),*];
             pub(super) const ALL: &[Self] = &[$(Self::$variant),*];
 
-            /// The name that maps and [`str::parse`] know it by.
-            pub fn name(self) -> &'static str {
+            pub(crate) fn name(self) -> &'static str {
                 Self::NAMES[self as usize]
+            }
+        }
+
+        /// The name that maps and [`str::parse`] know it by.
+        impl fmt::Display for $kind {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.name())
             }
         }
 

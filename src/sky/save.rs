@@ -14,8 +14,8 @@ impl Sky {
     /// `ny.png`, `pz.png` and `nz.png`. Each file appears whole or not at all. Settings are not saved.
     ///
     /// # Errors
-    ///
-    /// A file cannot be written, or would replace or join the [`files`](Self::files) that this sky came from.
+    /// If a file cannot be written, or would replace or join the [`files`](Self::files) that this
+    /// sky came from.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let targets = if self.layout() == Layout::Cube { self.face_paths(path)? } else { vec![path.into()] };

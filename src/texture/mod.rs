@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-use crate::error::{Error, Result, check_range};
+use crate::error::{Error, Result, check_range, quote};
 use crate::{color, files, limits};
 use mips::Mips;
 
@@ -48,6 +48,19 @@ pub(crate) enum Source {
 }
 
 /// How one image is cut into a texture's pictures.
+///
+/// ```
+/// use skycaster::{Sheet, Texture};
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("torch.png");
+/// # skycaster::Frame::new(128, 64)?.save(&path)?;
+/// let mut sheet = Sheet::default();
+/// (sheet.frames, sheet.glow) = (4, true);
+/// let torch = Texture::load(path, sheet)?; // a 128×64 image
+/// assert_eq!((torch.width(), torch.height()), (32, 64));
+/// # Ok::<(), skycaster::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sheet {
@@ -55,7 +68,7 @@ pub struct Sheet {
     pub rect: Option<[u32; 4]>,
     /// Animation frames, from left to right. The default is 1.
     pub frames: u32,
-    /// Frames a second. The default is 8.
+    /// Frames a second, from 0 to 1000. The default is 8.
     pub fps: f64,
     /// 1, or 8 rows that show a sprite from the front and then turned clockwise by 45° each.
     pub facings: u32,
@@ -74,12 +87,14 @@ impl Default for Sheet {
 }
 
 impl Texture {
-    /// One of the textures and sprites that are compiled in, such as `"brick"`.
+    /// One of the textures and sprites that are compiled in, such as `"brick"`. The crate's
+    /// `docs/map-format.md` lists them.
     ///
     /// # Errors
     /// If none has that name.
     pub fn builtin(name: &str) -> Result<Self> {
-        builtin::named(name).ok_or_else(|| Error::new(format!("no built-in texture is named {name:?}")))
+        builtin::named(name)
+            .ok_or_else(|| Error::new(format!("no built-in texture is named {}", quote(name))))
     }
 
     /// One opaque colour, `0xRRGGBB`.

@@ -40,7 +40,7 @@ fn default_sizes_load_again_as_the_same_layout() {
     for (to, size) in
         [(Layout::Strip, (512, 128)), (Layout::Cube, (256, 256)), (Layout::Panorama, (1024, 512))]
     {
-        let path = folder.path().join(format!("{}.bmp", to.name()));
+        let path = folder.path().join(format!("{to}.bmp"));
         converted(&sky_of(&direction_strip(64, 16), None), to, None).save(&path).unwrap();
         let again = load(&path);
         assert_eq!((again.layout(), images_of(&again)[0].dimensions()), (to, size));
