@@ -67,6 +67,11 @@ fn decoded(png: &[u8]) -> RgbaImage {
 }
 
 impl Sky {
+    /// The default sky's image, read as `options` say.
+    pub(crate) fn default_with(options: &SkyOptions) -> Result<Self> {
+        BUILTINS[0].load(options)
+    }
+
     pub(crate) fn builtin_names() -> impl Iterator<Item = &'static str> + Clone {
         BUILTINS.iter().map(|builtin| builtin.name)
     }

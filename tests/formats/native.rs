@@ -192,3 +192,10 @@ fn the_default_start_has_room_and_the_longest_view() {
     let walled_in = parse(&native("0000000\n0111110\n0100010\n0100010\n0100010\n0111110\n0000000", ""));
     assert_eq!((walled_in.start.x, walled_in.start.y), (3.5, 3.5));
 }
+
+#[test]
+fn a_layout_applies_to_the_default_sky_too() {
+    let text = |layout: &str| format!("[map]\ngrid = '101'\n[sky]\nlayout = '{layout}'");
+    assert_eq!(parse(&text("panorama")).sky.layout(), skycaster::Layout::Panorama);
+    assert_refused(&text("cube"), "a cube is");
+}

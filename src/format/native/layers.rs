@@ -9,7 +9,6 @@ use super::textures::Textures;
 use crate::error::Problem;
 use crate::format::rows::{Rows, Spacing, Symbols};
 use crate::format::survey::KINDS;
-
 use crate::map::Cells;
 
 pub struct Layer<'a> {

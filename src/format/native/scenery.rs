@@ -86,8 +86,11 @@ pub fn sky(item: Item, purpose: Purpose) -> Option<Sky> {
     let mut options = SkyOptions::default();
     table.read_into("layout", &mut options.layout, |item| item.choice(Layout::NAMES).map(Some));
     table.read_into("convention", &mut options.convention, |item| item.choice(Convention::NAMES).map(Some));
-    let mut sky =
-        table.get("image").and_then(|image| sky_image(image, &options, purpose)).unwrap_or_default();
+    let sky = match table.get("image") {
+        Some(image) => sky_image(image, &options, purpose),
+        None => item.accept(Sky::default_with(&options)),
+    };
+    let mut sky = sky.unwrap_or_default();
     table.read_into("filter", &mut sky.filter, |item| item.choice(Filter::NAMES));
     table.read_into("repeat", &mut sky.repeat, |item| item.count_in(limits::SKY_REPEAT));
     table.read_into("horizon", &mut sky.horizon, |item| item.number_in(limits::COORDINATE));
