@@ -2,13 +2,13 @@
 
 use super::area::Area;
 use super::report::Report;
+use crate::camera::Camera;
 use crate::error::Problem;
 use crate::map::{Cell, Cells, Map, Start};
 
 /// The player's height, and the highest ledge that a jump reaches, in units.
 pub const BODY_HEIGHT: f64 = 0.7;
 pub const JUMP_REACH: f64 = 0.85;
-const EYE_HEIGHT: f64 = 0.5;
 
 /// North, east, south and west.
 pub const COMPASS: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
@@ -96,7 +96,7 @@ fn largest_area(cells: &Cells) -> Area {
 
 /// How many cells one sees along each point of the compass from (x, y).
 fn views(cells: &Cells, x: i32, y: i32) -> [usize; 4] {
-    let eye = cells.get(x, y).map_or(0.0, |cell| cell.floor_height) + EYE_HEIGHT;
+    let eye = cells.get(x, y).map_or(0.0, |cell| cell.floor_height) + Camera::EYE_HEIGHT;
     let is_clear = |cell: &Cell| cell.wall.is_none() && cell.door.is_none() && cell.floor_height < eye;
     COMPASS.map(|(dx, dy)| {
         (1..).take_while(|step| cells.get(x + dx * step, y + dy * step).is_some_and(is_clear)).count()

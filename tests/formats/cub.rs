@@ -97,6 +97,16 @@ fn what_cub3d_refuses_loads_with_a_warning() {
 }
 
 #[test]
+fn a_row_of_invented_cells_is_still_a_row() {
+    let map = parse(&format!("{HEADER}MAP\nGGGGG\nGhh0G\n1N001\nGkk0G\nGGGGG\nend"));
+    assert_eq!((map.width(), map.height(), start(&map)), (5, 5, (1.5, 2.5, 0.0)));
+    assert_warns(
+        &map,
+        &["key `MAP`", "key `end`", "not the last", "`G` (14 cells)", "`h`", "`k`", "not closed"],
+    );
+}
+
+#[test]
 fn doors_and_sprites_without_a_texture_get_built_in_ones() {
     let map = parse(&format!("{HEADER}11111\n1ND21\n11111"));
     assert_eq!(

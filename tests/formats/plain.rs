@@ -26,6 +26,7 @@ fn spellings() -> Vec<String> {
         separated(" ").replace('1', "117"),
         separated(" ").replace('0', "00").replace('1', "01"),
         separated(" ").replace('0', "0.0").replace('1', "1.0"),
+        separated(", ").replace('0', "0x00").replace('1', "0x1F"),
         separated(",").replace('0', ""),
         separated("\t").replace('0', ""),
         separated(",").replace('1', "a").replace('0', "-1").replace('a', "0"),
@@ -59,6 +60,10 @@ fn every_spelling_is_read_whatever_is_written_around_it() {
         "5x4",
         "5\n4",
         "5 4\n1.5 2.5 90",
+        "2.5 1.5\n5 4",
+        "2 1\n5 4",
+        "5\n4\n2\nX=wall",
+        "# 1 : wall\n# 2 :\n# 3 :",
         "My first level",
         "Level 1",
         "level1",
@@ -141,11 +146,21 @@ fn ragged_and_odd_rows_keep_their_cells() {
         ("#######\n#abcde#\n#,,,,,#\n#######", "#######/#.....#/#.....#/#######"),
         ("111\n101\n111", "###/#.#/###"),
         ("oops,1,1,1,1\n1,1,0,0,1\n1,1,1,1,1", ".####/##..#/#####"),
+        ("#DIV/0!,1,1,1,1\n1,1,0,0,1\n1,1,1,1,1", ".####/##..#/#####"),
         ("3 3\n111\n101\n111", "###/#.#/###"),
         ("1 2 3\n4 0 5\n6 7 8", "###/#.#/###"),
         ("1,1,1\n1,,\n,,\n,,1", "###/#../.../..#"),
     ] {
         assert_eq!(plan(&parse(text)), expected, "\n{text}");
+    }
+}
+
+#[test]
+fn a_cell_with_several_fields_is_read_as_its_first() {
+    for gap in [" ", ",", "\t"] {
+        let map = parse(&separated(gap).replace('0', "0:0:7").replace('1', "2:0:3"));
+        assert_eq!((plan(&map).as_str(), wall(&map, 0, 0)), (ROOM, builtin("stone")));
+        assert_warns(&map, &["several fields"]);
     }
 }
 

@@ -95,6 +95,16 @@ fn each_guess_gets_a_warning() {
 }
 
 #[test]
+fn beside_a_floor_a_layer_whose_name_suggests_walls_is_the_walls() {
+    let floor = layer("floor", &CSV.replace('0', "1"));
+    for name in ["Collision", "blocks", "north"] {
+        let map = parse(&tmx(&format!("{TILESET}{floor}{}", layer(name, CSV))));
+        assert_warns(&map, &["is read as the walls"]);
+        assert_eq!(plan(&map), "####/#..#/####", "{name}");
+    }
+}
+
+#[test]
 fn a_broken_map_names_its_cause() {
     let whole = tmx(&format!("{TILESET}{}", layer("walls", CSV)));
     for (text, cause) in [

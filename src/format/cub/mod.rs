@@ -113,8 +113,11 @@ fn is_row(line: &str, follows_row: bool) -> bool {
     let has_key = line.starts_with(char::is_alphabetic)
         && line.bytes().take(4).any(|byte| byte.is_ascii_whitespace())
         && line.split_ascii_whitespace().any(|word| word.len() > 1);
-    let goes_on = follows_row && line.starts_with(['0', '1', '#']);
-    is_walled && (follows_row || !line.contains([',', '/']))
+    let goes_on = follows_row && (line.starts_with(['0', '1', '#']) || !has_key && line.contains(['0', '1']));
+    let is_lettered_wall =
+        line.len() > 2 && line.bytes().all(|c| c.is_ascii_alphabetic() && c == line.as_bytes()[0]);
+    is_lettered_wall
+        || is_walled && (follows_row || !line.contains([',', '/']))
         || (goes_on || is_mostly_cells && !has_key) && !line.contains([',', '/', '\\', ':', '='])
 }
 

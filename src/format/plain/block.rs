@@ -31,10 +31,12 @@ pub fn is_row(line: &str) -> bool {
 fn is_record(line: &str) -> bool {
     let fields = head(line).split([',', ';', '\t']);
     let numbers = fields.clone().filter(|field| number(field.trim_ascii()).is_some()).count();
+    // Such as `#DIV/0!` or `#N/A`, which are no comments.
+    let is_formula_error = matches!(head(line).as_bytes(), [b'#', b'A'..=b'Z', b'A'..=b'Z' | b'/', ..]);
     numbers >= 4
         && numbers + 1 >= fields.count()
         && !head(line).contains([':', '='])
-        && !head(line).starts_with(['/', '#'])
+        && (!head(line).starts_with(['/', '#']) || is_formula_error)
 }
 
 /// Whether a line has a word or a `key: value`, rather than letters that stand for cells.
@@ -47,8 +49,11 @@ fn has_word(line: &str) -> bool {
         || line.split_once([':', '=']).is_some_and(is_key)
 }
 
+/// A `#` is more often a wall, so it counts here only before a legend's entry, such as `# 3 :`.
 fn is_comment(line: &str) -> bool {
-    ["//", "/*", "%"].iter().any(|mark| head(line).starts_with(mark))
+    let line = head(line);
+    ["//", "/*", "%"].iter().any(|mark| line.starts_with(mark))
+        || line.strip_prefix("# ").is_some_and(|rest| rest.contains([':', '=']) && !rest.contains('#'))
 }
 
 /// Whether an odd line goes on with the grid above it: it is as long, or has walls at both ends.
@@ -85,7 +90,8 @@ pub fn rows<'a>(lines: impl Iterator<Item = &'a str>, report: &Report) -> Option
     let bulk = |block: &Vec<&str>| (block.len() > 1, block.iter().map(|line| line.len()).sum::<usize>());
     let largest = (0..blocks.len()).rev().max_by_key(|&index| bulk(&blocks[index]))?;
     let mut block = blocks.remove(largest);
-    if let Some(other) = blocks.iter().find(|other| other.len() >= 3) {
+    let is_grid = |other: &&Vec<&str>| other.iter().filter(|line| head(line).len() >= 3).count() >= 3;
+    if let Some(other) = blocks.iter().find(is_grid) {
         let problem = Problem::warning("the file has more than one grid; this one is ignored");
         report.add_at(other[0], problem.help("the largest is used, so keep one grid in a file"));
     }
@@ -197,11 +203,15 @@ fn numbers(line: &str) -> Option<Vec<f64>> {
     (1..=4).contains(&numbers.len()).then_some(numbers)
 }
 
+/// A start or a colour may stand above the grid too, so one right size among the pairs is enough.
 fn check_size_line(asides: &[&str], rows: &Rows, report: &Report) {
-    let Some(&[a, b]) = asides.first().and_then(|line| numbers(line)).as_deref() else { return };
+    let is_pair =
+        |numbers: &Vec<f64>| numbers.len() == 2 && numbers.iter().all(|number| number.fract() == 0.0);
+    let pairs = || asides.iter().filter_map(|line| Some((line, numbers(line).filter(is_pair)?)));
+    let Some((line, _)) = pairs().next() else { return };
     let (width, height) = (rows.width(rows.spacing) as f64, rows.lines.len() as f64);
-    if (a, b) != (width, height) && (b, a) != (width, height) {
+    if !pairs().any(|(_, pair)| pair == [width, height] || pair == [height, width]) {
         let message = format!("this line does not give the grid's size, {width}×{height}, and is ignored");
-        report.add_at(asides[0], Problem::warning(message).help("if it is meant to, is the file cut off?"));
+        report.add_at(line, Problem::warning(message).help("if it is meant to, is the file cut off?"));
     }
 }

@@ -27,10 +27,16 @@ pub struct Legend<'a> {
     meanings: Vec<Meaning>,
 }
 
-/// A whole number, which a spreadsheet or a script may have written as `1.0`.
+/// A whole number, which a spreadsheet or a script may have written as `1.0` or `0x01`.
 pub fn number(text: &str) -> Option<i64> {
     let fraction = || text.parse().ok().filter(|number: &f64| number.fract() == 0.0 && number.abs() < 1e15);
-    text.parse().ok().or_else(|| fraction().map(|number| number as i64))
+    let hexadecimal = || i64::from_str_radix(text.strip_prefix("0x")?, 16).ok();
+    text.parse().ok().or_else(|| fraction().map(|number| number as i64)).or_else(hexadecimal)
+}
+
+/// The wall's number in a cell such as `1:0:3`, whose other fields mean what its own engine says.
+pub fn first_field(text: &str) -> Option<i64> {
+    number(text.split_once(':')?.0)
 }
 
 impl<'a> Legend<'a> {
@@ -39,18 +45,23 @@ impl<'a> Legend<'a> {
         let is_maze = has(&["+", "|"]) && !has(&["#", "W"]);
         let is_dash_floor = has(&["#", "W"]);
         let first_wall = if is_tiled_export(&survey) { 0 } else { 1 };
-        let meaning = |symbol: &Symbol| match (symbol.text, number(symbol.text)) {
-            (_, Some(number)) if number >= first_wall => Meaning::Wall((number - first_wall) as u64 + 1),
-            (_, Some(number)) if number == first_wall - 1 => Meaning::Floor,
-            ("." | "_" | "", _) => Meaning::Floor,
-            ("#" | "W", _) => Meaning::Wall(1),
-            ("+" | "-" | "|", _) if is_maze => Meaning::Wall(1),
-            ("-", _) if is_dash_floor => Meaning::Floor,
-            (" ", _) => Meaning::Void,
-            (text, _) if STARTS.contains(&text) => Meaning::Start,
-            _ => Meaning::Unknown,
-        };
+        let meaning =
+            |symbol: &Symbol| match (symbol.text, number(symbol.text).or_else(|| first_field(symbol.text))) {
+                (_, Some(number)) if number >= first_wall => Meaning::Wall((number - first_wall) as u64 + 1),
+                (_, Some(number)) if number == first_wall - 1 => Meaning::Floor,
+                ("." | "_" | "", _) => Meaning::Floor,
+                ("#" | "W", _) => Meaning::Wall(1),
+                ("+" | "-" | "|", _) if is_maze => Meaning::Wall(1),
+                ("-", _) if is_dash_floor => Meaning::Floor,
+                (" ", _) => Meaning::Void,
+                (text, _) if STARTS.contains(&text) => Meaning::Start,
+                _ => Meaning::Unknown,
+            };
         let meanings = survey.symbols.iter().map(meaning).collect();
+        if let Some(symbol) = survey.symbols.iter().find(|symbol| first_field(symbol.text).is_some()) {
+            let problem = Problem::warning("a cell with several fields is read as its first");
+            report.add_at(symbol.text, problem.help("write one number for each cell"));
+        }
         let mut legend = Self { survey, meanings };
         legend.settle_blanks(spacing, report);
         legend.settle_start();

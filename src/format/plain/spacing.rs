@@ -1,6 +1,6 @@
 //! How a plain grid's cells are told apart.
 
-use super::legend::number;
+use super::legend::{first_field, number};
 use crate::format::rows::{Rows, SAMPLE_ROWS, Spacing};
 use crate::limits::GRID_SIDE;
 
@@ -51,7 +51,8 @@ pub fn infer(lines: &[&str]) -> Spacing {
         Spacing::Alternate
     } else if 20 * lone_floors >= words().count()
         && rows.is_spaced(|word| word.len() <= 2 || is_number_cell(word))
-        || is_regular(Spacing::Blanks) && rows.is_spaced(|word| word.chars().nth(2).is_none())
+        || is_regular(Spacing::Blanks)
+            && rows.is_spaced(|word| word.chars().nth(2).is_none() || first_field(word).is_some())
     {
         Spacing::Blanks
     } else {

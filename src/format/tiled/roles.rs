@@ -24,7 +24,7 @@ impl Role {
     /// Parts of the names that other maps give to such a layer.
     fn hints(self) -> &'static [&'static str] {
         match self {
-            Self::Wall => &["wall", "colli", "solid"],
+            Self::Wall => &["wall", "colli", "solid", "block", "north"],
             Self::Floor => &["floor", "ground"],
             Self::Ceiling => &["ceiling", "ceil", "roof"],
         }
