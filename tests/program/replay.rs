@@ -29,7 +29,8 @@ fn the_recorded_win_of_the_demo_still_wins() {
 
 #[test]
 fn the_final_state_follows_from_the_input_whatever_the_line_ends() {
-    for text in [recording(ROOM), format!("\u{feff}{}", recording(ROOM).replace('\n', "\r\n"))] {
+    let clean = recording(ROOM);
+    for text in [format!("\u{feff}{}", clean.replace('\n', "\r\n")), clean.replace('\n', "  \n"), clean] {
         let state = desk_with(text).json("replay run.rec");
         let numbers = ["ticks", "seconds", "x", "y", "z", "heading"].map(|key| state[key].as_f64().unwrap());
         assert_eq!(numbers.map(|number| (number * 1e6).round() / 1e6), [150.0, 2.5, 1.2, 3.5, 0.5, 270.0]);

@@ -106,7 +106,8 @@ impl Recording {
         let number = |key| table.get("start")?.get(key)?.as_float().filter(|number| number.is_finite());
         let mut start = Camera::new(number("x")?, number("y")?, number("z")?);
         (start.heading, start.pitch, start.fov) = (number("heading")?, number("pitch")?, number("fov")?);
-        let runs: Vec<_> = table.get("input")?.as_str()?.lines().map(run).collect::<Option<_>>()?;
+        let lines = table.get("input")?.as_str()?.lines().filter(|line| !line.trim_ascii().is_empty());
+        let runs: Vec<_> = lines.map(run).collect::<Option<_>>()?;
         let ticks = runs.iter().map(|&(count, _)| u64::from(count)).sum();
         (ticks <= MOST_TICKS).then_some(Self { map: table.get("map")?.as_str()?.into(), start, runs, ticks })
     }
