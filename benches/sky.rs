@@ -144,7 +144,7 @@ fn layouts(criterion: &mut Criterion) {
             let mut frame = drawn(|frame| engine.render_sky(&sky, &camera, frame));
             let expected = drawn(|frame| scalar.render_sky(&sky, &camera, frame));
             assert!(frame.pixels() == expected.pixels(), "the kernels differ on a {layout}");
-            group.bench_function(format!("{layout}, {}", filter.name()), |bencher| {
+            group.bench_function(format!("{layout}, {filter}"), |bencher| {
                 bencher.iter(|| engine.render_sky(&sky, &camera, black_box(&mut frame)));
             });
         }

@@ -88,7 +88,9 @@ fn sizes(criterion: &mut Criterion) {
     let (one_thread, all_threads) = (renderer(|_| ()), Renderer::new());
     for size @ [width, height] in [[640, 480], FULL_HD, [3840, 2160]] {
         let group = &mut group(criterion, &format!("{width}x{height}"));
-        time_turn(group, "plain fill", size, hall.1, |_, frame| frame.pixels_mut().fill(black_box(0x40_1008)));
+        time_turn(group, "plain fill", size, hall.1, |_, frame| {
+            frame.pixels_mut().fill(black_box(0x40_1008))
+        });
         time_turn(group, "textbook hall", size, hall.1, |camera, frame| textbook.render(camera, frame));
         time_scene(group, "hall", size, &hall, &one_thread);
         time_scene(group, "demo", size, &demo, &one_thread);
@@ -102,7 +104,8 @@ fn kernels(criterion: &mut Criterion) {
     let mut only_sky = scene(&scenes::yard());
     only_sky.1.z = 500.0;
     for kernel in Kernel::available() {
-        let (group, renderer) = (&mut group(criterion, &kernel.to_string()), renderer(|it| it.kernel = kernel));
+        let (group, renderer) =
+            (&mut group(criterion, &kernel.to_string()), renderer(|it| it.kernel = kernel));
         for (name, scene) in [("hall", &hall), ("demo", &start), ("demo tower", &tower), ("sky", &only_sky)] {
             time_scene(group, name, FULL_HD, scene, &renderer);
         }
@@ -120,7 +123,7 @@ fn skies(criterion: &mut Criterion) {
         yard.sky = sky;
         for filter in [Filter::Nearest, Filter::Bilinear] {
             yard.sky.filter = filter;
-            time_map(group, &format!("{}, {}", yard.sky.layout().name(), filter.name()), &yard);
+            time_map(group, &format!("{}, {filter}", yard.sky.layout()), &yard);
         }
     }
 }

@@ -22,7 +22,8 @@ pub struct Textbook {
 }
 
 fn texels(name: &str) -> Texels {
-    let image = image::open(format!("{}/textures/{name}.png", env!("CARGO_MANIFEST_DIR"))).unwrap().into_rgb8();
+    let image =
+        image::open(format!("{}/textures/{name}.png", env!("CARGO_MANIFEST_DIR"))).unwrap().into_rgb8();
     std::array::from_fn(|x| {
         std::array::from_fn(|y| {
             let [red, green, blue] = image.get_pixel(x as u32, y as u32).0;

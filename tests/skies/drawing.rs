@@ -44,7 +44,7 @@ impl Shot {
         Self { camera, size: sizes[random.usize(..sizes.len())] }
     }
 
-    fn rays<'a>(&self, image: &'a RgbImage) -> impl Iterator<Item = ((u32, u32), Rgb<u8>, Ray)> {
+    fn rays(&self, image: &RgbImage) -> impl Iterator<Item = ((u32, u32), Rgb<u8>, Ray)> {
         let ray = |i, j| Ray::through_pixel(&self.camera, self.size, i as usize, j as usize);
         image.enumerate_pixels().map(move |(i, j, &pixel)| ((i, j), pixel, ray(i, j)))
     }
