@@ -2,9 +2,9 @@
 
 use crate::color;
 
-/// Rows and columns on every side of a level, which repeat it. With them a kernel may load any
-/// 4×4 window that touches the level, without wrapping.
-pub const PAD: u32 = 4;
+/// Rows and columns on every side of a level, which repeat it. With them a row of sixteen pixels
+/// that starts on the level may run off it for as far as its windows reach, without wrapping.
+pub const PAD: u32 = 7;
 
 /// A picture and its successive halvings, down to one texel.
 ///

@@ -7,9 +7,15 @@
 use super::fetch::{self, Windows};
 use super::lanes::*;
 use super::levels::Levels;
+use crate::texture::mips::PAD;
 
 /// Fraction bits in a texture coordinate. With two whole bits, a place in a window is 16 bits.
 const FRACTION: u32 = 14;
+/// The longest steps for which sixteen pixels fit one window, and eight do. Wherever it starts,
+/// a line that is three texels long touches no more than four.
+const WHOLE_STEP: i32 = (3 << FRACTION) / 15;
+const HALF_STEP: i32 = (3 << FRACTION) / 7;
+const _: () = assert!(15 * HALF_STEP < (PAD << FRACTION) as i32, "a row must stay within the border");
 
 /// A level surface as a strip of the screen sees it. Pairs are `[x, y]`.
 pub struct Plane<'a, S: Isa> {
@@ -66,10 +72,9 @@ impl<'a, S: Isa> Plane<'a, S> {
             [self.line(0, rows.depth, rows.levels.width), self.line(1, rows.depth, rows.levels.height)];
         let counted = rows.depth.simd.ramp().simd_lt(count as f32);
         let step = lines[0].step.abs().max(lines[1].step.abs());
-        // Wherever it starts, a line that is three texels long touches no more than four.
-        if (step.simd_gt((3 << FRACTION) / 15) & counted).all_false() {
+        if (step.simd_gt(WHOLE_STEP) & counted).all_false() {
             Fetch::Whole(self.windowed(rows, lines, [0, 15]))
-        } else if (step.simd_gt((3 << FRACTION) / 7) & counted).all_false() {
+        } else if (step.simd_gt(HALF_STEP) & counted).all_false() {
             Fetch::Halves([self.windowed(rows, lines, [0, 7]), self.windowed(rows, lines, [8, 15])])
         } else {
             Fetch::Singly
