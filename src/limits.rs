@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 pub const MAP_FILE_BYTES: u64 = 64 << 20;
 /// Cells along either side of a grid.
 pub const GRID_SIDE: usize = 4096;
+/// Each kind of cell holds its own copy of a lock's name.
+pub const LOCK_BYTES: usize = 64;
 pub const THINGS: usize = 100_000;
 pub const LIGHTS: usize = 4096;
 /// Texels along either side of a texture's image.

@@ -47,7 +47,7 @@ pub struct Cell {
     pub door: Option<Texture>,
     /// The axis that a pane or door runs along. The default follows the neighbouring walls.
     pub along: Option<Axis>,
-    /// The name of the key that the door needs.
+    /// The name of the key that the door needs, in at most 64 bytes.
     pub lock: Option<String>,
     /// Whether the wall slides away when used, by up to two cells. Its place becomes a copy of
     /// the first cell that it slides into.
@@ -112,6 +112,9 @@ impl Cell {
             check_range(name, height.unwrap_or(0.0), limits::COORDINATE)?;
         }
         check_range("light", self.light, limits::FRACTION)?;
+        if self.lock.as_ref().is_some_and(|name| name.len() > limits::LOCK_BYTES) {
+            return Err(Error::new(format!("`lock` must be a name of at most {} bytes", limits::LOCK_BYTES)));
+        }
         if self.wall.is_some() {
             return Ok(());
         }

@@ -295,6 +295,16 @@ fn a_map_with_any_values_is_written_so_that_it_loads_or_not_at_all() {
 }
 
 #[test]
+fn a_lock_s_name_is_taken_only_if_a_file_can_hold_it() {
+    let (mut map, mut cell) = (Map::new(2, 2).unwrap(), Cell::default());
+    cell.lock = Some("k".repeat(64));
+    map.set_cell(0, 0, Some(cell.clone())).unwrap();
+    assert_eq!(Map::parse(&map.to_toml(".").unwrap(), "lock.toml").unwrap().cell(0, 0), Some(&cell));
+    cell.lock = Some("k".repeat(65));
+    assert!(map.set_cell(0, 0, Some(cell)).is_err());
+}
+
+#[test]
 fn everything_can_be_shared_between_threads() {
     fn size_if_shared<T: Send + Sync + std::fmt::Debug>() -> usize {
         size_of::<T>()

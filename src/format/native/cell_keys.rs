@@ -109,8 +109,11 @@ fn axis(item: Item) -> Option<Axis> {
     }
 }
 
-/// Each kind of cell holds its own copy of the name, so its length is bounded.
+/// A long name is refused here, before every kind of cell has copied it.
 fn lock(item: Item) -> Option<String> {
     let name = item.text()?;
-    if name.len() > 64 { item.expected("a name of at most 64 bytes") } else { Some(name.into()) }
+    if name.len() > limits::LOCK_BYTES {
+        return item.expected(&format!("a name of at most {} bytes", limits::LOCK_BYTES));
+    }
+    Some(name.into())
 }
