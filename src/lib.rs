@@ -79,3 +79,7 @@ pub use render::{Kernel, Renderer, Settings};
 pub use sky::{Convention, Filter, Layout, Sky, SkyOptions};
 pub use texture::{Sheet, Texture};
 pub use world::{Body, BodyId, LightId, ThingId, World};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
