@@ -23,7 +23,7 @@ fn square_map(side: usize, start: [f64; 2], cell: impl Fn(usize, usize) -> Cell)
 /// Which of [`HALL_WALLS`] stands in a cell: a border, and twenty pillars.
 pub fn hall_wall(x: usize, y: usize) -> Option<usize> {
     let is_border = [x, y].iter().any(|at| at % (HALL_SIDE - 1) == 0);
-    (is_border || x % 5 == 0 && y % 4 == 2).then_some((x + y) % HALL_WALLS.len())
+    (is_border || x.is_multiple_of(5) && y % 4 == 2).then_some((x + y) % HALL_WALLS.len())
 }
 
 fn pillars(ceiling: Option<Texture>) -> Map {

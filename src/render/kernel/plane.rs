@@ -44,6 +44,7 @@ struct Line<S: Isa> {
 }
 
 /// How to fetch the texels of some [`Rows`].
+#[expect(clippy::large_enum_variant, reason = "it is only ever a local, and a box would allocate")]
 pub enum Fetch<'a> {
     Whole(Windowed<'a>),
     Halves([Windowed<'a>; 2]),
