@@ -10,10 +10,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::kernel::lanes::*;
 use super::span::Span;
 
-/// Down a span of this many rows, in a frame that is small enough to stay in cache, it pays to ask
-/// for the rows below rather than for those beside.
-const LONG_SPAN: i32 = 800;
-const CACHED_PIXELS: usize = 4 << 20;
+/// No CPU foresees stores that stride down a frame, so each row is asked for twice: into the outer
+/// cache while the strip before it is drawn, and into the inner one this many rows early.
+const ROWS_AHEAD: usize = 6;
 
 /// A frame being shared out in strips, each of them once.
 pub struct Strips<'a> {
@@ -113,11 +112,6 @@ impl Canvas<'_> {
         Pen {
             at,
             stride: self.stride,
-            ahead: if end - row >= LONG_SPAN && self.stride * self.height <= CACHED_PIXELS {
-                8 * self.stride
-            } else {
-                LANES
-            },
             row,
             end,
             top,
@@ -133,9 +127,6 @@ pub struct Pen<'a, S: Isa> {
     /// The start of `row`.
     at: *mut u32,
     stride: usize,
-    /// How many pixels on from each row memory is asked for early, since no CPU foresees this
-    /// pattern. As a rule that is the next strip's row.
-    ahead: usize,
     /// `0 <= row`, and `end` is at most the canvas's height.
     row: i32,
     end: i32,
@@ -200,7 +191,7 @@ impl<S: Isa> Pen<'_, S> {
     unsafe fn take_row(&mut self) -> &mut [u32; LANES] {
         let at = self.at;
         (self.row, self.at) = (self.row + 1, at.wrapping_add(self.stride));
-        self.top.simd.prefetch(at.wrapping_add(self.ahead));
+        self.top.simd.prefetch(at.wrapping_add(ROWS_AHEAD * self.stride), at.wrapping_add(LANES));
         // SAFETY: the row is on the canvas, which is borrowed for as long as the pen lives.
         unsafe { &mut *at.cast() }
     }

@@ -70,9 +70,9 @@ pub trait Isa: Simd {
         [first, second, third, fourth]
     }
 
-    /// Hints that the memory at `address`, which need not be valid, will be written soon.
+    /// Hints that one address will be used soon, and another later. Neither need be valid.
     #[inline(always)]
-    fn prefetch(self, _address: *const u32) {}
+    fn prefetch(self, _soon: *const u32, _later: *const u32) {}
 
     #[inline(always)]
     fn floats(self, value: f32) -> Floats<Self> {

@@ -168,9 +168,12 @@ transpose_blocks!(
 );
 
 #[inline(always)]
-fn prefetch(address: *const u32) {
+fn prefetch(soon: *const u32, later: *const u32) {
     // SAFETY: every x86-64 CPU has the instruction, and it never faults, whatever the address.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+    unsafe {
+        _mm_prefetch::<_MM_HINT_T1>(later.cast());
+        _mm_prefetch::<_MM_HINT_T0>(soon.cast());
+    }
 }
 
 impl Isa for Avx512 {
@@ -200,8 +203,8 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
-    fn prefetch(self, address: *const u32) {
-        prefetch(address);
+    fn prefetch(self, soon: *const u32, later: *const u32) {
+        prefetch(soon, later);
     }
 }
 
@@ -251,7 +254,7 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
-    fn prefetch(self, address: *const u32) {
-        prefetch(address);
+    fn prefetch(self, soon: *const u32, later: *const u32) {
+        prefetch(soon, later);
     }
 }
