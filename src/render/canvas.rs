@@ -13,6 +13,8 @@ use super::span::Span;
 /// No CPU foresees stores that stride down a frame, so each row is asked for twice: into the outer
 /// cache while the strip before it is drawn, and into the inner one this many rows early.
 const ROWS_AHEAD: usize = 6;
+/// A larger frame does not stay in cache. Its rows go straight to memory, which saves reading them first.
+const CACHED_PIXELS: usize = 4 << 20;
 
 /// A frame being shared out in strips, each of them once.
 pub struct Strips<'a> {
@@ -69,15 +71,27 @@ pub struct Strip<'a> {
 impl Strip<'_> {
     /// Lets `draw` fill the strip. A narrow one, at the frame's edge, is drawn in `spare` and copied.
     #[inline(always)]
-    pub fn paint(self, spare: &mut Vec<[u32; LANES]>, draw: impl FnOnce(Canvas)) {
+    pub fn paint(self, simd: impl Isa, spare: &mut Vec<[u32; LANES]>, draw: impl FnOnce(Canvas)) {
         let Self { corner, stride, columns, height, .. } = self;
+        let streams = stride * height > CACHED_PIXELS
+            && stride.is_multiple_of(LANES)
+            && corner.cast::<Stored>().is_aligned();
         let canvas = if columns == LANES {
-            Canvas { corner, stride, height, strip: PhantomData }
+            Canvas { corner, stride, height, streams, strip: PhantomData }
         } else {
             spare.resize(height, [0; LANES]);
-            Canvas { corner: spare.as_mut_ptr().cast(), stride: LANES, height, strip: PhantomData }
+            Canvas {
+                corner: spare.as_mut_ptr().cast(),
+                stride: LANES,
+                height,
+                streams: false,
+                strip: PhantomData,
+            }
         };
         draw(canvas);
+        if streams {
+            simd.finish_streaming();
+        }
         for (row, pixels) in spare.iter().enumerate().take(if columns == LANES { 0 } else { height }) {
             // SAFETY: the strip has `columns` pixels in each of its `height` rows.
             unsafe { corner.add(row * stride).copy_from_nonoverlapping(pixels.as_ptr(), columns) };
@@ -90,6 +104,8 @@ pub struct Canvas<'a> {
     corner: *mut u32,
     stride: usize,
     height: usize,
+    /// Whether whole rows bypass the cache. If so, each starts on a 64-byte boundary.
+    streams: bool,
     strip: PhantomData<&'a mut [u32]>,
 }
 
@@ -112,6 +128,7 @@ impl Canvas<'_> {
         Pen {
             at,
             stride: self.stride,
+            streams: self.streams,
             row,
             end,
             top,
@@ -127,6 +144,7 @@ pub struct Pen<'a, S: Isa> {
     /// The start of `row`.
     at: *mut u32,
     stride: usize,
+    streams: bool,
     /// `0 <= row`, and `end` is at most the canvas's height.
     row: i32,
     end: i32,
@@ -156,8 +174,17 @@ impl<S: Isa> Pen<'_, S> {
             );
         }
         for n in 0..count {
-            // SAFETY: `count` is no more than the rows that are left.
-            paint(n as usize).store_array(unsafe { self.take_row() });
+            let (pixels, streams) = (paint(n as usize), self.streams);
+            // SAFETY: `count` is no more than the rows that are left. Rows that stream are aligned,
+            // and `Strip::paint` finishes the streaming.
+            unsafe {
+                if streams {
+                    pixels.simd.stream(pixels, self.take_row());
+                } else {
+                    self.prefetch();
+                    pixels.store_array(self.take_row());
+                }
+            }
         }
     }
 
@@ -169,6 +196,7 @@ impl<S: Isa> Pen<'_, S> {
         let (mut depth, length) =
             (-self.top + self.row + i32::MIN, (self.bottom - self.top).max(0) + i32::MIN);
         for n in 0..count.min(self.end - self.row) {
+            self.prefetch();
             // SAFETY: the loop takes no more than the rows that are left.
             let target = unsafe { self.take_row() };
             let before = Words::load_array_ref(simd, target);
@@ -185,13 +213,17 @@ impl<S: Isa> Pen<'_, S> {
         self.at = self.at.wrapping_add(count as usize * self.stride);
     }
 
+    #[inline(always)]
+    fn prefetch(&self) {
+        self.top.simd.prefetch(self.at.wrapping_add(ROWS_AHEAD * self.stride), self.at.wrapping_add(LANES));
+    }
+
     /// # Safety
     /// A row is left.
     #[inline(always)]
     unsafe fn take_row(&mut self) -> &mut [u32; LANES] {
         let at = self.at;
         (self.row, self.at) = (self.row + 1, at.wrapping_add(self.stride));
-        self.top.simd.prefetch(at.wrapping_add(ROWS_AHEAD * self.stride), at.wrapping_add(LANES));
         // SAFETY: the row is on the canvas, which is borrowed for as long as the pen lives.
         unsafe { &mut *at.cast() }
     }

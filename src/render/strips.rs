@@ -48,7 +48,7 @@ impl Vectorized for Job<'_> {
         let strips = self.strips;
         for band in std::iter::repeat_with(|| strips.claim()).take_while(|band| band.len() > 0) {
             for (column, strip) in band {
-                strip.paint(&mut spare, |canvas| vectorized!(simd, self.draw(simd, column, canvas)));
+                strip.paint(simd, &mut spare, |canvas| vectorized!(simd, self.draw(simd, column, canvas)));
             }
         }
         self.scratch.spare = spare;

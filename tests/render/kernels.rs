@@ -38,3 +38,9 @@ fn small_frames_are_identical() {
 fn large_frames_are_identical() {
     check(6, |random| (random.usize(500..1000) | 1, random.usize(300..600) | 1));
 }
+
+/// These are written past the cache, by other instructions.
+#[test]
+fn huge_frames_are_identical() {
+    check(1, |_| (2560, 1650));
+}

@@ -70,6 +70,19 @@ pub trait Isa: Simd {
         [first, second, third, fourth]
     }
 
+    /// Stores a row without bringing it into the cache.
+    ///
+    /// # Safety
+    /// `row` starts on a 64-byte boundary, and no other thread sees it before [`Isa::finish_streaming`].
+    #[inline(always)]
+    unsafe fn stream(self, pixels: Words<Self>, row: &mut [u32; LANES]) {
+        pixels.store_array(row);
+    }
+
+    /// Makes what this thread has streamed visible to others.
+    #[inline(always)]
+    fn finish_streaming(self) {}
+
     /// Hints that one address will be used soon, and another later. Neither need be valid.
     #[inline(always)]
     fn prefetch(self, _soon: *const u32, _later: *const u32) {}

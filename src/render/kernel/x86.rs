@@ -167,6 +167,30 @@ transpose_blocks!(
     _mm256_unpackhi_epi64
 );
 
+/// Defines [`Isa::stream`] for one register. The intrinsic for it forbids even the same thread to
+/// read the memory before a fence, as sprites do. The instruction allows that.
+macro_rules! stream {
+    ($name:ident, $feature:literal, $raw:ty, $class:ident) => {
+        /// # Safety
+        /// `to` can be written, and is aligned to the register's size.
+        #[inline]
+        #[target_feature(enable = $feature)]
+        unsafe fn $name(pixels: $raw, to: *mut u32) {
+            // SAFETY: the caller's promise.
+            unsafe { asm!("vmovntdq [{}], {}", in(reg) to, in($class) pixels, options(nostack, preserves_flags)) }
+        }
+    };
+}
+
+stream!(stream_512, "avx512f", __m512i, zmm_reg);
+stream!(stream_256, "avx", __m256i, ymm_reg);
+
+#[inline(always)]
+fn store_fence() {
+    // SAFETY: every x86-64 CPU has the instruction.
+    unsafe { _mm_sfence() }
+}
+
 #[inline(always)]
 fn prefetch(soon: *const u32, later: *const u32) {
     // SAFETY: every x86-64 CPU has the instruction, and it never faults, whatever the address.
@@ -200,6 +224,17 @@ impl Isa for Avx512 {
     #[inline(always)]
     fn transpose(self, runs: &[Quad<Self>; LANES]) -> [Words<Self>; 4] {
         transpose_512(self, [join(runs, 0, 4), join(runs, 1, 4), join(runs, 2, 4), join(runs, 3, 4)])
+    }
+
+    #[inline(always)]
+    unsafe fn stream(self, pixels: Words<Self>, row: &mut [u32; LANES]) {
+        // SAFETY: `self` proves that the CPU has AVX-512, and the caller that the row is aligned.
+        unsafe { stream_512(pixels.into(), row.as_mut_ptr()) }
+    }
+
+    #[inline(always)]
+    fn finish_streaming(self) {
+        store_fence();
     }
 
     #[inline(always)]
@@ -251,6 +286,21 @@ impl Isa for Avx2 {
             left[2].combine(right[2]),
             left[3].combine(right[3]),
         ]
+    }
+
+    #[inline(always)]
+    unsafe fn stream(self, pixels: Words<Self>, row: &mut [u32; LANES]) {
+        let (left, right) = pixels.split();
+        // SAFETY: `self` proves that the CPU has AVX2, and the caller that the row is aligned.
+        unsafe {
+            stream_256(left.into(), row.as_mut_ptr());
+            stream_256(right.into(), row[LANES / 2..].as_mut_ptr());
+        }
+    }
+
+    #[inline(always)]
+    fn finish_streaming(self) {
+        store_fence();
     }
 
     #[inline(always)]
