@@ -7,6 +7,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::kernel::cache;
 use super::kernel::lanes::*;
 use super::span::Span;
 
@@ -215,7 +216,8 @@ impl<S: Isa> Pen<'_, S> {
 
     #[inline(always)]
     fn prefetch(&self) {
-        self.top.simd.prefetch(self.at.wrapping_add(ROWS_AHEAD * self.stride), self.at.wrapping_add(LANES));
+        cache::want_later(self.at.wrapping_add(LANES));
+        cache::want_soon(self.at.wrapping_add(ROWS_AHEAD * self.stride));
     }
 
     /// # Safety

@@ -1,7 +1,7 @@
 //! Every kernel and number of threads draws the same pixels.
 
 use fastrand::Rng;
-use skycaster::{Kernel, World};
+use skycaster::{Frame, Kernel, Map, World};
 
 use crate::common::levels::{Level, Recipe, frame_size, seeds};
 use crate::common::pictures::{Picture, Size, renderer};
@@ -39,8 +39,22 @@ fn large_frames_are_identical() {
     check(6, |random| (random.usize(500..1000) | 1, random.usize(300..600) | 1));
 }
 
-/// These are written past the cache, by other instructions.
+/// A huge frame is written past the cache, by other instructions, but only where it is aligned.
 #[test]
-fn huge_frames_are_identical() {
-    check(1, |_| (2560, 1650));
+fn huge_frames_are_identical_wherever_they_start() {
+    let (width, height) = (2560, 1650);
+    let world = World::new(&Map::load("maps/demo.toml").unwrap()).unwrap();
+    let (camera, mut aligned) = (world.start_camera(), Frame::new(width, height).unwrap());
+    let mut shifted = Frame::new(width, height + 1).unwrap();
+    let mut shifted =
+        Frame::from_buffer(&mut shifted.pixels_mut()[1..][..width * height], width, height).unwrap();
+    let expected =
+        Picture::drawn(&renderer(|it| it.kernel = Kernel::Scalar), &world, &camera, (width, height));
+    for kernel in Kernel::available() {
+        for frame in [&mut aligned, &mut shifted] {
+            frame.pixels_mut().fill(u32::MAX);
+            renderer(|it| (it.kernel, it.threads) = (kernel, 2)).render(&world, &camera, frame);
+            assert!(frame.pixels() == expected.pixels, "{kernel} differs");
+        }
+    }
 }

@@ -93,7 +93,8 @@ impl<'a, S: Isa> Cursor<'a, S> {
         for (left, right) in texels.iter_mut().zip(right) {
             *left = across.simd.mix(*left, right, across);
         }
-        Run { texels, place, step }
+        // Half of the least weight, so that `Run::blended` rounds to the nearest.
+        Run { texels, place: place + (1 << 22), step }
     }
 
     /// Moves on by a run, and gives that run's indices, place and step.
@@ -139,7 +140,7 @@ impl<S: Isa> Run<S> {
         let (even_texel, odd_texel) =
             (simd.by_sign(far + (1 << 30), third, first), simd.by_sign(far, fourth, second));
         // The odd one's weight rises across an even texel, and falls across an odd one.
-        simd.mix(even_texel, odd_texel, ((odd + (1 << 23)) >> 24).abs())
+        simd.mix(even_texel, odd_texel, (odd >> 24).abs())
     }
 
     /// Shades the four texels, which is less work than shading every pixel that shows them.

@@ -15,10 +15,7 @@ fn last_start(texels: &[u32], length: usize) -> u32 {
 /// Holds indices where `length` texels from each lie inside `texels`.
 #[inline(always)]
 fn confine<S: Isa>(texels: &[u32], indices: Ints<S>, length: usize) -> Stored {
-    let mut confined = Stored(indices.cast_unsigned().min(last_start(texels, length)).to_array());
-    // Keeps the indices in memory. Loading them from there is quicker than extracting lanes.
-    std::hint::black_box(&mut confined);
-    confined
+    Stored::new(indices.cast_unsigned().min(last_start(texels, length)))
 }
 
 /// # Safety

@@ -21,6 +21,20 @@ pub type Quad<S> = u32x4<S>;
 #[repr(align(64))]
 pub struct Stored(pub [u32; LANES]);
 
+impl Stored {
+    /// Stores half a vector at a time, as Intel's CPUs cannot hand on the upper lanes of a whole one
+    /// either. Each `black_box` keeps a half in memory, where lanes are quicker to read than in a register.
+    #[inline(always)]
+    pub fn new<S: Isa>(words: Words<S>) -> Self {
+        let (mut stored, (left, right)) = (Self([0; LANES]), words.split());
+        left.store_slice(&mut stored.0[..LANES / 2]);
+        std::hint::black_box(&mut stored.0[..LANES / 2]);
+        right.store_slice(&mut stored.0[LANES / 2..]);
+        std::hint::black_box(&mut stored);
+        stored
+    }
+}
+
 /// An instruction set, with the few operations that are worth writing for each.
 pub trait Isa: Simd {
     /// Whether the lanes are only a loop, so that the sky is as well drawn one column at a time.
@@ -82,10 +96,6 @@ pub trait Isa: Simd {
     /// Makes what this thread has streamed visible to others.
     #[inline(always)]
     fn finish_streaming(self) {}
-
-    /// Hints that one address will be used soon, and another later. Neither need be valid.
-    #[inline(always)]
-    fn prefetch(self, _soon: *const u32, _later: *const u32) {}
 
     #[inline(always)]
     fn floats(self, value: f32) -> Floats<Self> {

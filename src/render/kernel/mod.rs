@@ -4,6 +4,7 @@
 //! set. Pixels are identical on all of them because only exactly rounded operations are used:
 //! no fused multiply-add, no approximate reciprocal, and no conversion that is out of range.
 
+pub mod cache;
 pub mod column;
 pub mod fetch;
 pub mod lanes;

@@ -93,7 +93,10 @@ kernel!(
 /// Both weights of a mix as the bytes of a half. They are negated, since a byte holds −128 but not 128.
 #[inline(always)]
 fn negated_weights<S: Isa>(weight: Ints<S>) -> Words<S> {
-    ((halves(twice(weight)) * 0xff01) ^ 0x80).bitcast()
+    let lowest_bytes = Quad::load_array(weight.simd, [0, 0x0404_0404, 0x0808_0808, 0x0c0c_0c0c]);
+    let spread =
+        weight.cast_unsigned().swizzle_dyn_within_blocks(Words::block_splat(lowest_bytes).to_bytes());
+    ((halves(spread) ^ 0xff80) + 0x100).bitcast()
 }
 
 /// Defines [`Isa::mix`] for one register: pair the bytes up, multiply and add each pair, and pack.
@@ -191,15 +194,6 @@ fn store_fence() {
     unsafe { _mm_sfence() }
 }
 
-#[inline(always)]
-fn prefetch(soon: *const u32, later: *const u32) {
-    // SAFETY: every x86-64 CPU has the instruction, and it never faults, whatever the address.
-    unsafe {
-        _mm_prefetch::<_MM_HINT_T1>(later.cast());
-        _mm_prefetch::<_MM_HINT_T0>(soon.cast());
-    }
-}
-
 impl Isa for Avx512 {
     #[inline(always)]
     fn lookup(self, table: Words<Self>, index: Words<Self>) -> Words<Self> {
@@ -235,11 +229,6 @@ impl Isa for Avx512 {
     #[inline(always)]
     fn finish_streaming(self) {
         store_fence();
-    }
-
-    #[inline(always)]
-    fn prefetch(self, soon: *const u32, later: *const u32) {
-        prefetch(soon, later);
     }
 }
 
@@ -301,10 +290,5 @@ impl Isa for Avx2 {
     #[inline(always)]
     fn finish_streaming(self) {
         store_fence();
-    }
-
-    #[inline(always)]
-    fn prefetch(self, soon: *const u32, later: *const u32) {
-        prefetch(soon, later);
     }
 }

@@ -21,12 +21,14 @@ pub fn draw<S: Isa>(brush: &mut Brush<S>, image: &Rotated, sink: Floats<S>) {
     let mut pen = brush.canvas.pen(&span);
     let mut anchor = pen.rows().start / chord * chord;
     let mut row = image_row(view, anchor, sink, length) * height;
+    let mut next = image_row(view, anchor + chord, sink, length) * height;
     while !pen.rows().is_empty() {
-        let next = image_row(view, anchor + chord, sink, length) * height;
+        // Found a chord early, so that its long chain of arithmetic runs beside the painting.
+        let after = image_row(view, anchor + 2 * chord, sink, length) * height;
         let track = Track { column, row, anchor, step: (next - row).max(0.0) / chord as f32 };
         let until = pen.rows().end.min(anchor + chord);
         follow(&mut pen, until, image, &track, filter);
-        (anchor, row) = (anchor + chord, next);
+        (anchor, row, next) = (anchor + chord, next, after);
     }
 }
 
