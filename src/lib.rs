@@ -45,6 +45,17 @@
 //!
 //! The default feature, `app`, builds the `skycaster` program with its window and command line.
 //! A library user turns it off with `default-features = false`.
+//!
+//! # Debug builds
+//!
+//! Unoptimised, the renderer is several hundred times slower. This in your `Cargo.toml` gives it
+//! full speed while your own code stays quick to build:
+//!
+//! ```toml
+//! [profile.dev.package.skycaster]
+//! opt-level = 3
+//! debug-assertions = false
+//! ```
 
 #![warn(
     missing_docs,

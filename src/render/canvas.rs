@@ -71,7 +71,7 @@ pub struct Strip<'a> {
 
 impl Strip<'_> {
     /// Lets `draw` fill the strip. A narrow one, at the frame's edge, is drawn in `spare` and copied.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn paint(self, simd: impl Isa, spare: &mut Vec<[u32; LANES]>, draw: impl FnOnce(Canvas)) {
         let Self { corner, stride, columns, height, .. } = self;
         let streams = stride * height > CACHED_PIXELS
@@ -111,7 +111,7 @@ pub struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn row(&mut self, row: i32) -> &mut [u32; LANES] {
         assert!((row as usize) < self.height);
         // SAFETY: the row exists, and the borrow of `self` keeps this the only reference to it.
@@ -119,7 +119,7 @@ impl Canvas<'_> {
     }
 
     /// Starts writing a span that is on the canvas and not empty, from its highest row down.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn pen<S: Isa>(&mut self, span: &Span<S>) -> Pen<'_, S> {
         let (lanes, height) = (span.lanes(), self.height as f32);
         let top = whole(span.only(lanes).top, 0.0, height);
@@ -158,19 +158,19 @@ pub struct Pen<'a, S: Isa> {
 
 impl<S: Isa> Pen<'_, S> {
     /// The rows still to write.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn rows(&self) -> Range<i32> {
         self.row..self.end
     }
 
     /// Replaces the next `count` rows, or as many as are left. `paint` is told each one's number, from 0.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn put(&mut self, count: i32, mut paint: impl FnMut(usize) -> Words<S>) {
         let count = count.min(self.end - self.row);
         if self.row < self.full.start || self.row + count > self.full.end {
             return self.blend(
                 count,
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 |n, _| paint(n),
             );
         }
@@ -190,7 +190,7 @@ impl<S: Isa> Pen<'_, S> {
     }
 
     /// As [`Pen::put`], but `paint` is also given what the row holds now.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn blend(&mut self, count: i32, mut paint: impl FnMut(usize, Words<S>) -> Words<S>) {
         let simd = self.top.simd;
         // Rows below each lane's top. Counting from the least number lets one comparison test both ends.
@@ -207,14 +207,14 @@ impl<S: Isa> Pen<'_, S> {
     }
 
     /// Leaves the next `count` rows as they are.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn skip(&mut self, count: i32) {
         let count = count.min(self.end - self.row).max(0);
         self.row += count;
         self.at = self.at.wrapping_add(count as usize * self.stride);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn prefetch(&self) {
         cache::want_later(self.at.wrapping_add(LANES));
         cache::want_soon(self.at.wrapping_add(ROWS_AHEAD * self.stride));
@@ -222,7 +222,7 @@ impl<S: Isa> Pen<'_, S> {
 
     /// # Safety
     /// A row is left.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     unsafe fn take_row(&mut self) -> &mut [u32; LANES] {
         let at = self.at;
         (self.row, self.at) = (self.row + 1, at.wrapping_add(self.stride));

@@ -26,7 +26,7 @@ pub struct Caster<'a, 'b, S: Isa> {
 }
 
 /// Draws all of `screen`: solids, then the sky, then what can be seen through.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn draw<S: Isa>(painter: &mut Painter<S>, screen: &Span<S>, open: &mut Stretches, veils: &mut Vec<Veil>) {
     let (simd, [east, south]) = (painter.simd, painter.rays.direction);
     let fan = Fan::new(painter.view, &painter.rays);
@@ -52,7 +52,7 @@ pub fn draw<S: Isa>(painter: &mut Painter<S>, screen: &Span<S>, open: &mut Stret
 }
 
 impl<'b, S: Isa> Caster<'_, 'b, S> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn walk(&mut self, major: Axis, forwards: bool) {
         let Painter { simd, world, view, rays, .. } = *self.painter;
         let run = rays.direction[major.index()].abs().max(0.5);
@@ -82,7 +82,7 @@ impl<'b, S: Isa> Caster<'_, 'b, S> {
 
     /// Moves the beam past slices in which no open ray can touch anything, in ever longer leaps.
     /// This is why a frame costs what is seen, and not what the map holds.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn skip(&self, beam: &mut Beam, hull: Span<S>, run: Floats<S>) {
         /// In rows. It is far more than the rounding error of any edge.
         const SLACK: f32 = 0.25;
@@ -115,7 +115,7 @@ impl<'b, S: Isa> Caster<'_, 'b, S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn cell(&mut self, x: i32, y: i32) {
         let block = self.painter.world.terrain.at_rest(x, y);
         if block.is_some_and(|block| !block.cell.is_plain()) {
@@ -157,7 +157,7 @@ impl<'b, S: Isa> Caster<'_, 'b, S> {
 
     /// Takes the rays across a cell or half of one: in through its sides, past its sprites, and
     /// onto its level surfaces.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn part(
         &mut self,
         cell: (i32, i32),
@@ -198,7 +198,7 @@ impl<'b, S: Isa> Caster<'_, 'b, S> {
     }
 
     /// Covers the rows that enter a block through the side of its ground or its slab.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn sides(&mut self, cell: (i32, i32), block: &Block, crossing: &Crossing<S>) {
         let view = self.painter.view;
         self.faces(Span::below(view.row_at(block.floor.into(), crossing.near)), cell, block, false, crossing);
@@ -211,7 +211,7 @@ impl<'b, S: Isa> Caster<'_, 'b, S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn faces(
         &mut self,
         span: Span<S>,
@@ -222,7 +222,7 @@ impl<'b, S: Isa> Caster<'_, 'b, S> {
     ) {
         self.open.cover(
             span.only(crossing.lanes),
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |seen| {
                 self.has_covered = true;
                 for across in [Axis::X, Axis::Y] {
@@ -240,7 +240,7 @@ impl<'b, S: Isa> Caster<'_, 'b, S> {
     }
 
     /// An opaque door or pane covers rows like any solid. One with holes is kept for later.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn leaf(&mut self, cell: (i32, i32), across: Axis, leaf: Leaf, crossing: &Crossing<S>) {
         let Painter { simd, view, .. } = *self.painter;
         let (side, lanes) = crossing.entering(across);
@@ -251,7 +251,7 @@ impl<'b, S: Isa> Caster<'_, 'b, S> {
         if leaf.texture.is_opaque() {
             return self.open.cover(
                 span,
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 |seen| self.painter.face(seen, &crossing.enter, &Face::of_leaf(cell, side, &leaf)),
             );
         }
@@ -264,7 +264,7 @@ impl<'b, S: Isa> Caster<'_, 'b, S> {
     }
 
     /// Covers the rows that meet a level surface between the near and far sides of a footprint.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn flat(&mut self, crossing: &Crossing<S>, flat: Flat<'b>) {
         let view = self.painter.view;
         let (near, far) =
@@ -276,7 +276,7 @@ impl<'b, S: Isa> Caster<'_, 'b, S> {
         };
         self.open.cover(
             span.only(crossing.lanes),
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |seen| {
                 self.has_covered = true;
                 self.painter.flat(seen, &flat);

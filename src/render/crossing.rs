@@ -30,7 +30,7 @@ pub struct Crossing<S: Isa> {
 }
 
 impl<S: Isa> Fan<S> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn new(view: &View, rays: &Rays<S>) -> Self {
         let never = rays.offset.simd.floats(f32::INFINITY);
         let mut depth_per_unit = [[never; 2]; 2];
@@ -41,7 +41,7 @@ impl<S: Isa> Fan<S> {
         Self { view: *view, depth_per_unit }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn cross(&self, footprint: Footprint) -> Crossing<S> {
         let ((x_in, x_out, x_place), (y_in, y_out, y_place)) =
             (self.slab(footprint, 0), self.slab(footprint, 1));
@@ -61,7 +61,7 @@ impl<S: Isa> Fan<S> {
 
     /// The depths between which the rays are within a footprint on one axis, and whether it lies
     /// up that axis from the eye (1), down it (−1) or around the eye (0).
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn slab(&self, footprint: Footprint, axis: usize) -> (Floats<S>, Floats<S>, i8) {
         let [up, down] = self.depth_per_unit[axis];
         let (min, max) = (
@@ -82,7 +82,7 @@ impl<S: Isa> Fan<S> {
 
 impl<S: Isa> Crossing<S> {
     /// The side that faces the eye on one axis, and the rays that enter by it.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn entering(&self, across: Axis) -> (Side, Mask<S>) {
         let lanes = if across == Axis::X { self.along_x } else { !self.along_x };
         (Side::met(across, self.is_ahead[across.index()]), lanes & self.lanes)

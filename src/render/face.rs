@@ -35,7 +35,7 @@ enum Kind {
 
 impl<'a> Face<'a> {
     /// A side of a block's ground, or of its slab.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn of_block(cell: (i32, i32), side: Side, block: &Block<'a>, is_slab: bool) -> Self {
         let slab = block.cell.side.as_ref().or(block.cell.ceiling.as_ref()).filter(|_| is_slab);
         let kind = if block.shift == [0.0; 2] { Kind::Flank } else { Kind::SlidingWall };
@@ -48,7 +48,7 @@ impl<'a> Face<'a> {
     }
 
     /// Its square that starts at a whole height.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn square(&self, unit: i32) -> Square {
         if self.kind == Kind::Leaf { Square::Leaf(self.side, unit) } else { Square::Flank(self.side, unit) }
     }
@@ -71,7 +71,7 @@ impl<S: Isa> Painter<'_, S> {
     }
 
     /// Cuts a face where its light changes, and paints each piece.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn paint_face(&mut self, span: &Span<S>, depth: Floats<S>, face: &Face) {
         let Self { simd, world, view, air, .. } = *self;
         // Lanes outside the span follow one inside it, so that they cost nothing extra.
@@ -90,7 +90,7 @@ impl<S: Isa> Painter<'_, S> {
         let scale = view.scale(depth);
         let roof = roof.map_or(
             simd.floats(f32::NEG_INFINITY),
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |roof| view.row_at(roof.into(), scale),
         );
         for (zone, glow) in
@@ -124,7 +124,7 @@ impl<S: Isa> Painter<'_, S> {
 
     /// The ambient light along a face, from the cell that it looks into, and the top of that
     /// cell's roof, above which the face is outdoors.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn ambient_before(&self, face: &Face) -> (Glow, Option<f32>) {
         let world = self.world;
         if world.ambient.is_uniform() {
@@ -136,7 +136,7 @@ impl<S: Isa> Painter<'_, S> {
         (world.ambient.glow(x, y).facing(face.side, face.kind == Kind::Leaf), roof)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn wall<'a>(&self, depth: Floats<S>, face: &Face<'a>) -> Wall<'a, S> {
         let along = self.along(face.cell, face.side, depth);
         let u = fraction(along - face.shift);
@@ -151,7 +151,7 @@ impl<S: Isa> Painter<'_, S> {
 
     /// Picks each lane's mip level and column, leaving `row` at 0. `u` and `footprint`, which is
     /// a pixel's `[width, height]`, are in whole pictures.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn columns<'a>(&self, picture: &'a Mips, u: Floats<S>, footprint: [Floats<S>; 2]) -> Columns<'a, S> {
         /// Levels change as a pixel comes to cover 1.5 texels down a column, or more across it,
         /// where an oblique face would otherwise blur.
@@ -173,7 +173,7 @@ impl<S: Isa> Painter<'_, S> {
     }
 
     /// Paints part of a wall under one lighting. If that changes with height, `unit` is where its square starts.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn piece(&mut self, span: &Span<S>, wall: &Wall<S>, lighting: &Lighting<S>, unit: Option<i32>) {
         match (span.is_empty(), wall.is_see_through, unit) {
             (true, ..) => {}
@@ -194,7 +194,7 @@ impl<S: Isa> Painter<'_, S> {
                 let mut run = cursor.next().shaded(&shader);
                 pen.put(
                     cursor.rows,
-                    #[inline(always)]
+                    #[cfg_attr(optimized, inline(always))]
                     |_| run.nearest(),
                 );
             }
@@ -233,7 +233,7 @@ impl<S: Isa> Painter<'_, S> {
                     if !BLEND {
                         pen.put(
                             cursor.rows,
-                            #[inline(always)]
+                            #[cfg_attr(optimized, inline(always))]
                             |_| shader.next(run.nearest()),
                         );
                     } else if shade::are_clear(&run.texels) {
@@ -245,7 +245,7 @@ impl<S: Isa> Painter<'_, S> {
                             &mut pen,
                             cursor.rows,
                             is_cut_out,
-                            #[inline(always)]
+                            #[cfg_attr(optimized, inline(always))]
                             || shader.next(run.nearest()),
                         );
                     }
@@ -261,7 +261,7 @@ impl<S: Isa> Painter<'_, S> {
 
 impl<'a, S: Isa> Wall<'a, S> {
     /// Starts at a screen row, with runs of at most `most` rows.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn cursor(&self, view: &View, row: i32, most: i32) -> Cursor<'a, S> {
         let from_top = self.depth * -view.rise(row) - view.eye_in_cell[2];
         Cursor::nearest(Columns { row: share(from_top, self.columns.period), ..self.columns }, most)
@@ -278,14 +278,14 @@ struct Knots<S: Isa> {
 
 impl<S: Isa> Knots<S> {
     /// `up` is from the bottom of the lighting's square.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn height(&self, up: Floats<S>) -> Knot<S> {
         self.air.knot(&self.lighting, [self.along, up], self.distance)
     }
 }
 
 /// The fraction of `pictures`, as a share of `period` that is less than all of it.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn share<S: Isa>(pictures: Floats<S>, period: Ints<S>) -> Ints<S> {
     whole(fraction(pictures) * period.to_float::<Floats<S>>(), 0.0, 1e9).min(period - 1)
 }

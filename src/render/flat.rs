@@ -40,7 +40,7 @@ pub struct Expanse<'a, S: Isa> {
 
 impl<'a, S: Isa> Painter<'a, S> {
     /// Paints a span now, or by the time that [`Painter::finish_flats`] returns.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn flat(&mut self, span: &Span<S>, flat: &Flat<'a>) {
         let (world, (x, y)) = (self.world, flat.cell);
         let mut level = world.ambient.outdoors;
@@ -64,7 +64,7 @@ impl<'a, S: Isa> Painter<'a, S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn finish_flats(&mut self) {
         for slot in 0..self.expanses.len() {
             if let Some(expanse) = self.expanses[slot].take() {
@@ -87,7 +87,7 @@ impl<'a, S: Isa> Painter<'a, S> {
                     sheet.paint(
                         &mut pen,
                         &rows,
-                        #[inline(always)]
+                        #[cfg_attr(optimized, inline(always))]
                         |_, texels| texels & color::RGB,
                     );
                 } else {
@@ -95,7 +95,7 @@ impl<'a, S: Isa> Painter<'a, S> {
                     sheet.paint(
                         &mut pen,
                         &rows,
-                        #[inline(always)]
+                        #[cfg_attr(optimized, inline(always))]
                         |n, texels| shader.apply(n, texels),
                     );
                 }
@@ -125,7 +125,7 @@ impl<'a, S: Isa> Painter<'a, S> {
                     sheet.paint(
                         &mut pen,
                         &sheet.rows(first),
-                        #[inline(always)]
+                        #[cfg_attr(optimized, inline(always))]
                         |_, texels| shader.next(texels),
                     );
                 }
@@ -134,7 +134,7 @@ impl<'a, S: Isa> Painter<'a, S> {
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn sheet<'b>(&self, flat: &Flat<'b>) -> Sheet<'b, S>
     where
         'a: 'b,
@@ -169,7 +169,7 @@ struct Knots<S: Isa> {
 }
 
 impl<S: Isa> Knots<S> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn at(&self, depth: f32) -> Knot<S> {
         let ([east, south], [x, y]) = (self.rays.direction, self.eye);
         self.air.knot(&self.lighting, [east * depth + x, south * depth + y], self.rays.length * depth)
@@ -192,13 +192,13 @@ impl<S: Isa> Sheet<'_, S> {
     /// In rows. It keeps the depth finite if rounding lets a span reach the horizon.
     const NEAREST_TO_HORIZON: f32 = 1e-6;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn depth(&self, row: i32) -> f32 {
         self.depth / ((row as f32 - self.level_row).abs() + Self::NEAREST_TO_HORIZON)
     }
 
     /// The sixteen rows from `first` down.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn rows(&self, first: i32) -> Rows<S> {
         let simd = self.plane.direction[0].simd;
         let per_row = simd.floats(1.0)
@@ -208,26 +208,26 @@ impl<S: Isa> Sheet<'_, S> {
     }
 
     /// Paints those of `rows` that the pen has. `shade` is given each one's number and texels.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn paint(&self, pen: &mut Pen<S>, rows: &Rows<S>, mut shade: impl FnMut(usize, Words<S>) -> Words<S>) {
         let (simd, count) = (rows.depth.simd, pen.rows().len().min(LANES) as i32);
         match self.plane.plan(rows, count) {
             Fetch::Whole(windowed) => pen.put(
                 count,
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 |n| shade(n, windowed.row(simd, n)),
             ),
             Fetch::Halves([left, right]) => {
                 let on_left = simd.ramp().simd_lt(8.0);
                 pen.put(
                     count,
-                    #[inline(always)]
+                    #[cfg_attr(optimized, inline(always))]
                     |n| shade(n, on_left.select(left.row(simd, n), right.row(simd, n))),
                 );
             }
             Fetch::Singly => pen.blend(
                 count,
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 |n, _| shade(n, self.plane.row(rows, n)),
             ),
         }

@@ -56,19 +56,19 @@ impl Air {
     }
 
     /// Whether light has no effect on a texture.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn ignores(&self, texture: &Texture) -> bool {
         self.fullbright || texture.sheet().glow
     }
 
     /// Ambient light alone, from 0 to 1 in each channel.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn ambient_on(&self, square: Square, level: f32) -> [f32; 3] {
         self.ambient.map(|channel| channel * level * exposure(square))
     }
 
     /// Ambient and baked light together. On a vertical square, `glow` varies by its first index only.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn on_square<S: Isa>(
         &self,
         simd: S,
@@ -119,7 +119,7 @@ impl Air {
     }
 
     /// `place` is on the square, as for [`Samples`] but from 0 to 1, and `distance` is from the eye.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn knot<S: Isa>(
         &self,
         lighting: &Lighting<S>,
@@ -143,7 +143,7 @@ impl Air {
     }
 
     /// Shades from one knot to another that is `rows` below. Texels keep `opacity` of their alpha.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn shader<S: Isa>(&self, mut from: Knot<S>, mut to: Knot<S>, rows: i32, opacity: f32) -> Shader<S> {
         let alpha = ((opacity * Tint::<S>::ONE) as u32) << 16;
         from.tint.alpha_green |= alpha;
@@ -153,14 +153,14 @@ impl Air {
     }
 
     /// Shades sixteen rows, each at its own `distance`, under one even light of at most 1.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn row_shader<S: Isa>(&self, light: Tint<S>, distance: Floats<S>) -> RowShader {
         let Knot { tint, clarity } = self.knot(&Lighting::Even(light), [distance; 2], distance);
         RowShader::new(tint, self.haze(clarity))
     }
 
     /// The fog's share of a pixel.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn haze<S: Isa>(&self, clarity: Words<S>) -> Words<S> {
         let simd = clarity.simd;
         simd.mul_high(simd.words(self.fog & 0xff_00ff), !clarity)
@@ -170,14 +170,14 @@ impl Air {
 
 impl<S: Isa> Lighting<S> {
     /// Each channel is from 0 to 2.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn even(simd: S, light: [f32; 3]) -> Self {
         Self::Even(Tint::even(simd, light))
     }
 }
 
 /// Blends the four samples around each lane's place.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn interpolate<S: Isa>(samples: Words<S>, [a, b]: [Floats<S>; 2]) -> Tint<S> {
     let simd = samples.simd;
     let (a, b) = (whole(a * 768.0, 0.0, 767.0), whole(b * 768.0, 0.0, 767.0));

@@ -26,13 +26,13 @@ pub struct Painter<'a, S: Isa> {
 }
 
 impl<S: Isa> Painter<'_, S> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn sky(&mut self, span: &Span<S>) {
         self.backdrop.draw(&mut self.canvas, self.view, &self.rays, span);
     }
 
     /// Where rays are along one side of a cell at these depths: from 0, north or west, to just under 1.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn along(&self, cell: (i32, i32), side: Side, depth: Floats<S>) -> Floats<S> {
         let axis = side.across().other().index();
         let eye = (self.view.eye[axis] - f64::from([cell.0, cell.1][axis])) as f32;

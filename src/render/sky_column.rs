@@ -14,7 +14,7 @@ use crate::sky::rotated::Rotated;
 
 /// The plain loop, which the scalar kernel runs. `row` and `step` are in fixed point, counted
 /// from the top of `texels`. The SIMD kernels do the same adds for sixteen columns at once.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn draw_column(texels: &[u32], mut row: i32, step: i32, rows: Range<i32>, mut put: impl FnMut(i32, u32)) {
     for y in rows {
         put(y, texels[((row >> FRACTION) as usize).min(texels.len() - 1)]);
@@ -23,7 +23,7 @@ pub fn draw_column(texels: &[u32], mut row: i32, step: i32, rows: Range<i32>, mu
 }
 
 /// Fills a span with a strip that goes round `repeat` times.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn draw_strip<S: Isa>(brush: &mut Brush<S>, strip: &Rotated, repeat: f32, horizon: f32) {
     let (width, height) = (strip.width as f32, strip.height as f32);
 

@@ -12,42 +12,42 @@ pub struct Span<S: Isa> {
 
 impl<S: Isa> Span<S> {
     /// Every row above `row`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn above(row: Floats<S>) -> Self {
         Self { top: row.simd.floats(f32::NEG_INFINITY), bottom: row }
     }
 
     /// Every row from `row` down.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn below(row: Floats<S>) -> Self {
         Self { top: row, bottom: row.simd.floats(f32::INFINITY) }
     }
 
     /// The lanes that are not empty.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn lanes(&self) -> Mask<S> {
         self.top.simd_lt(self.bottom)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn is_empty(&self) -> bool {
         self.lanes().all_false()
     }
 
     /// The rows that are in both.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn within(&self, other: Self) -> Self {
         Self { top: self.top.max(other.top), bottom: self.bottom.min(other.bottom) }
     }
 
     /// Empties every lane but these.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn only(&self, lanes: Mask<S>) -> Self {
         Self { top: lanes.select(self.top, self.top.simd.floats(f32::INFINITY)), bottom: self.bottom }
     }
 
     /// The two as one span, if they touch in every lane that has both. They do not overlap.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn joined(&self, other: &Self) -> Option<Self> {
         let (mine, theirs) = (self.lanes(), other.lanes());
         let both = Self { top: self.top.min(other.top), bottom: self.bottom.max(other.bottom) };
@@ -58,7 +58,7 @@ impl<S: Isa> Span<S> {
         Some(Self::select(theirs, Self::select(mine, both, *other), *self))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn select(lanes: Mask<S>, chosen: Self, otherwise: Self) -> Self {
         Self {
             top: lanes.select(chosen.top, otherwise.top),
@@ -66,7 +66,7 @@ impl<S: Isa> Span<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn store(&self) -> StoredSpan {
         StoredSpan { top: self.top.to_array(), bottom: self.bottom.to_array() }
     }
@@ -81,7 +81,7 @@ pub struct StoredSpan {
 }
 
 impl StoredSpan {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn load<S: Isa>(&self, simd: S) -> Span<S> {
         Span {
             top: Floats::load_array_ref(simd, &self.top),
@@ -102,19 +102,19 @@ impl Stretches {
         Self { spans: Vec::with_capacity(64) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn reset<S: Isa>(&mut self, open: Span<S>) {
         self.spans.clear();
         self.spans.push(open.store());
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn spans(&self) -> &[StoredSpan] {
         &self.spans
     }
 
     /// From each lane's highest open row to its lowest.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn hull<S: Isa>(&self, simd: S) -> Span<S> {
         let mut hull = Span { top: simd.floats(f32::INFINITY), bottom: simd.floats(f32::NEG_INFINITY) };
         for span in &self.spans {
@@ -129,7 +129,7 @@ impl Stretches {
     }
 
     /// Closes the rows of `solid`, and hands each part of it that was open to `show`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn cover<S: Isa>(&mut self, solid: Span<S>, mut show: impl FnMut(&Span<S>)) {
         for index in (0..self.spans.len()).rev() {
             let open = self.spans[index].load(solid.top.simd);

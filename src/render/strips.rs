@@ -57,7 +57,7 @@ impl Vectorized for Job<'_> {
 
 impl Job<'_> {
     /// Draws the sixteen columns from `column` on.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn draw<S: Isa>(&mut self, simd: S, column: usize, mut canvas: Canvas) {
         let Self { view, backdrop, .. } = *self;
         let rays = view.rays(simd, column);

@@ -42,14 +42,14 @@ struct Placed {
 }
 
 impl Veil {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn leaf<S: Isa>(span: &Span<S>, depth: Floats<S>, cell: (i32, i32), side: Side) -> Self {
         Self { span: span.store(), of: Subject::Leaf { cell, side, depth: depth.to_array() } }
     }
 }
 
 impl Placed {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn new(entry: &Entry, view: &View) -> Self {
         let toward = |axis: [f64; 2]| {
             ((entry.center[0] - view.eye[0]) * axis[0] + (entry.center[1] - view.eye[1]) * axis[1]) as f32
@@ -59,14 +59,14 @@ impl Placed {
     }
 
     /// How far from its left edge each ray passes, in units.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn across<S: Isa>(&self, offset: Floats<S>) -> Floats<S> {
         offset * self.depth - self.left
     }
 }
 
 /// Notes the sprites whose plane the rays pass while they cross a footprint, nearest first.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn find_sprites<S: Isa>(
     painter: &Painter<S>,
     (x, y): (i32, i32),
@@ -111,7 +111,7 @@ pub fn find_sprites<S: Isa>(
 }
 
 /// The rows that stay in a block's air between two depths, given as scales: under its slab, and over it.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn gaps<S: Isa>(view: &View, block: Option<&Block>, [near, far]: [Floats<S>; 2]) -> [Option<Span<S>>; 2] {
     let Some(block) = block else { return [Some(Span::above(near.simd.floats(f32::INFINITY))), None] };
     let [floor, ceiling, top] = [block.floor, block.ceiling, block.top].map(f64::from);
@@ -147,7 +147,7 @@ impl<S: Isa> Painter<'_, S> {
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn sprite(&mut self, span: &Span<S>, placed: Placed) {
         let Self { simd, world, view, air, rays, .. } = *self;
         let thing = &world.things.all[placed.key];
@@ -182,7 +182,7 @@ impl<S: Isa> Painter<'_, S> {
                 &mut pen,
                 cursor.rows,
                 is_cut_out,
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 || run.nearest(),
             );
         }
@@ -190,18 +190,18 @@ impl<S: Isa> Painter<'_, S> {
 }
 
 /// Lays colours over the pen's next `count` rows by their alpha, which if `is_cut_out` is all or nothing.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn lay<S: Isa>(pen: &mut Pen<S>, count: i32, is_cut_out: bool, mut colors: impl FnMut() -> Words<S>) {
     if is_cut_out {
         pen.blend(
             count,
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |_, below| shade::stamp(colors(), below),
         );
     } else {
         pen.blend(
             count,
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |_, below| shade::over(colors(), below),
         );
     }

@@ -53,13 +53,13 @@ impl View {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn right(&self) -> [f64; 2] {
         [-self.forward[1], self.forward[0]]
     }
 
     /// The rays of the columns from `first` on.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn rays<S: Isa>(&self, simd: S, first: usize) -> Rays<S> {
         let offset = (simd.ramp() + (first as f32 + 0.5 - self.width as f32 / 2.0)) / self.focal;
         let length = (offset * offset + 1.0).sqrt();
@@ -68,20 +68,20 @@ impl View {
     }
 
     /// How much a row's rays rise for each unit of depth.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn rise(&self, row: i32) -> f32 {
         (self.level_row - row as f32) / self.focal
     }
 
     /// The first row whose pixel centre is at or below height `z`, where a unit covers `scale`
     /// pixels. Every edge is placed by this rule, so surfaces that meet leave no gap and no overlap.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn row_at<S: Isa>(&self, z: f64, scale: Floats<S>) -> Floats<S> {
         (scale * ((self.eye[2] - z) as f32) + self.level_row).ceil()
     }
 
     /// The pixels that one unit covers at each depth.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn scale<S: Isa>(&self, depth: Floats<S>) -> Floats<S> {
         depth.simd.floats(self.focal) / depth.max(Self::NEAREST)
     }
@@ -91,7 +91,7 @@ impl View {
 }
 
 /// `forward + right * offset`, as `[x, y]`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn directions<S: Isa>(forward: [f64; 2], offset: Floats<S>) -> [Floats<S>; 2] {
     let (east, south) = (forward[0] as f32, forward[1] as f32);
     [offset * -south + east, offset * east + south]

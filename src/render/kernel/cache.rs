@@ -4,7 +4,7 @@
 use std::arch::x86_64::{_MM_HINT_T0, _MM_HINT_T1, _mm_prefetch};
 
 /// For the innermost cache, some tens of cycles ahead.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn want_soon(_address: *const u32) {
     // SAFETY: every x86-64 CPU has the instruction, and it never faults.
     #[cfg(target_arch = "x86_64")]
@@ -14,7 +14,7 @@ pub fn want_soon(_address: *const u32) {
 }
 
 /// For the next cache out, which will still hold it when the next strip is drawn.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn want_later(_address: *const u32) {
     // SAFETY: as above.
     #[cfg(target_arch = "x86_64")]

@@ -14,7 +14,7 @@ const ONE: i32 = 1 << FRACTION;
 pub const LONGEST_RUN: i32 = 64;
 
 /// Texture rows in fixed point. Whole rows that do not fit wrap around, as the sums of them do.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn fixed<S: Isa>(rows: Floats<S>) -> Ints<S> {
     let below = rows.floor();
     (whole(below, -1e9, 1e9) << FRACTION) + whole((rows - below) * ONE as f32 + 0.5, 0.0, ONE as f32)
@@ -36,7 +36,7 @@ pub struct Columns<'a, S: Isa> {
 
 impl<S: Isa> Columns<'_, S> {
     /// Brings a row that is less than two periods down back into the first.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn wrap(&self, row: Ints<S>) -> Ints<S> {
         row.cast_unsigned().min((row - self.period).cast_unsigned()).cast_signed()
     }
@@ -53,7 +53,7 @@ pub struct Cursor<'a, S: Isa> {
 
 impl<'a, S: Isa> Cursor<'a, S> {
     /// A fetch serves `most` rows, or until some lane may have moved on by more than `texels`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn new(columns: Columns<'a, S>, texels: u32, most: i32) -> Self {
         let fastest = columns.step.cast_unsigned().reduce_max().max(1);
         let rows = most.min((texels * ONE as u32 / fastest + 1) as i32);
@@ -66,19 +66,19 @@ impl<'a, S: Isa> Cursor<'a, S> {
     }
 
     /// For [`Run::nearest`].
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn nearest(columns: Columns<'a, S>, most: i32) -> Self {
         Self::new(columns, 3, most)
     }
 
     /// For [`Run::blended`], which also reads the texel below.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn blended(columns: Columns<'a, S>) -> Self {
         Self::new(columns, 2, LONGEST_RUN)
     }
 
     /// The texels for the next `rows` screen rows.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn next(&mut self) -> Run<S> {
         let (indices, place, step) = self.leap();
         Run { texels: fetch::runs(self.columns.texels, indices), place, step }
@@ -86,7 +86,7 @@ impl<'a, S: Isa> Cursor<'a, S> {
 
     /// As [`Cursor::next`], but mixed with the columns on the right, which are `stride` further on.
     /// `across` is their weight, in 128ths.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn next_across(&mut self, stride: u32, across: Ints<S>) -> Run<S> {
         let (indices, place, step) = self.leap();
         let [mut texels, right] = fetch::run_pairs(self.columns.texels, indices, stride);
@@ -98,7 +98,7 @@ impl<'a, S: Isa> Cursor<'a, S> {
     }
 
     /// Moves on by a run, and gives that run's indices, place and step.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn leap(&mut self) -> (Ints<S>, Ints<S>, Ints<S>) {
         let Columns { starts, row, step, .. } = self.columns;
         self.columns.row = self.columns.wrap(row + self.leap);
@@ -116,7 +116,7 @@ pub struct Run<S: Isa> {
 
 impl<S: Isa> Run<S> {
     /// Moves on a row. The signs say whether that row was in the last two texels, and in the second or fourth.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn advance(&mut self) -> (Ints<S>, Ints<S>) {
         let place = self.place;
         self.place += self.step;
@@ -124,7 +124,7 @@ impl<S: Isa> Run<S> {
     }
 
     /// For one screen row after another, the texel that contains each lane's point.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn nearest(&mut self) -> Words<S> {
         let (simd, (far, odd), [first, second, third, fourth]) =
             (self.place.simd, self.advance(), self.texels);
@@ -132,7 +132,7 @@ impl<S: Isa> Run<S> {
     }
 
     /// For one screen row after another, a blend of each lane's texel and the one below it.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn blended(&mut self) -> Words<S> {
         let (simd, (far, odd), [first, second, third, fourth]) =
             (self.place.simd, self.advance(), self.texels);
@@ -144,7 +144,7 @@ impl<S: Isa> Run<S> {
     }
 
     /// Shades the four texels, which is less work than shading every pixel that shows them.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn shaded(mut self, shader: &Shader<S>) -> Self {
         for texel in &mut self.texels {
             *texel = shader.apply(*texel);

@@ -7,27 +7,27 @@
 use super::lanes::*;
 
 /// The last index that has `length` texels from it on.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn last_start(texels: &[u32], length: usize) -> u32 {
     texels.len().checked_sub(length).expect("every picture has a border") as u32
 }
 
 /// Holds indices where `length` texels from each lie inside `texels`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn confine<S: Isa>(texels: &[u32], indices: Ints<S>, length: usize) -> Stored {
     Stored::new(indices.cast_unsigned().min(last_start(texels, length)))
 }
 
 /// # Safety
 /// `index + 4` is at most `texels.len()`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 unsafe fn quad<S: Isa>(simd: S, texels: &[u32], index: usize) -> Quad<S> {
     // SAFETY: the caller's promise.
     Quad::from_slice(simd, unsafe { texels.get_unchecked(index..index + 4) })
 }
 
 /// The texel at each index.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn single<S: Isa>(texels: &[u32], indices: Ints<S>) -> Words<S> {
     let mut found = [0; LANES];
     for (texel, index) in found.iter_mut().zip(confine(texels, indices, 1).0) {
@@ -38,14 +38,14 @@ pub fn single<S: Isa>(texels: &[u32], indices: Ints<S>) -> Words<S> {
 }
 
 /// The four texels from each index on: every lane's first, then every lane's second, and so on.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn runs<S: Isa>(texels: &[u32], indices: Ints<S>) -> [Words<S>; 4] {
     // SAFETY: `confine` leaves four texels from each index on.
     unsafe { runs_at(indices.simd, texels, &confine(texels, indices, 4)) }
 }
 
 /// The [`runs`] at each index, and those `stride` further on.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn run_pairs<S: Isa>(texels: &[u32], indices: Ints<S>, stride: u32) -> [[Words<S>; 4]; 2] {
     let (simd, indices) = (indices.simd, confine(texels, indices, stride as usize + 4));
     // SAFETY: `confine` leaves a stride and four texels from each index on.
@@ -54,7 +54,7 @@ pub fn run_pairs<S: Isa>(texels: &[u32], indices: Ints<S>, stride: u32) -> [[Wor
 
 /// # Safety
 /// Each index leaves four texels in `texels`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 unsafe fn runs_at<S: Isa>(simd: S, texels: &[u32], indices: &Stored) -> [Words<S>; 4] {
     let mut runs = [Quad::splat(simd, 0); LANES];
     for (run, &index) in runs.iter_mut().zip(&indices.0) {
@@ -74,7 +74,7 @@ pub struct Windows<'a> {
 
 impl<'a> Windows<'a> {
     /// `corners` are the indices of the windows' top-left texels.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn new<S: Isa>(texels: &'a [u32], corners: Ints<S>, strides: Ints<S>) -> Self {
         let last = last_start(texels, 4);
         let strides = strides.cast_unsigned().min(last / 3);
@@ -83,7 +83,7 @@ impl<'a> Windows<'a> {
     }
 
     /// Window `n`, with the texel at `(column, row)` in lane `4 * column + row`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn load<S: Isa>(&self, simd: S, n: usize) -> Words<S> {
         let (corner, stride) = (self.corners.0[n] as usize, self.strides.0[n] as usize);
         let mut columns = [Quad::splat(simd, 0); 4];

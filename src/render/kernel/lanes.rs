@@ -24,7 +24,7 @@ pub struct Stored(pub [u32; LANES]);
 impl Stored {
     /// Stores half a vector at a time, as Intel's CPUs cannot hand on the upper lanes of a whole one
     /// either. Each `black_box` keeps a half in memory, where lanes are quicker to read than in a register.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn new<S: Isa>(words: Words<S>) -> Self {
         let (mut stored, (left, right)) = (Self([0; LANES]), words.split());
         left.store_slice(&mut stored.0[..LANES / 2]);
@@ -41,25 +41,25 @@ pub trait Isa: Simd {
     const PLAIN: bool = false;
 
     /// `table[index % 16]` in each lane.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn lookup(self, table: Words<Self>, index: Words<Self>) -> Words<Self> {
         table.swizzle_dyn(((index & 15) * 0x0404_0404 + 0x0302_0100).to_bytes())
     }
 
     /// Picks from a 4×4 window, by the top two bits of each half of `place`: the column above, the row below.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pick(self, window: Words<Self>, place: Words<Self>) -> Words<Self> {
         self.lookup(window, ((place >> 28) & 12) | ((place >> 14) & 3))
     }
 
     /// `negative` in the lanes where `sign` is, and `otherwise` in the rest.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn by_sign(self, sign: Ints<Self>, negative: Words<Self>, otherwise: Words<Self>) -> Words<Self> {
         sign.simd_lt(0).select(negative, otherwise)
     }
 
     /// Each byte `weight` 128ths of the way from `from` to `to`, rounded. `weight` is from 0 to 128.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn mix(self, from: Words<Self>, to: Words<Self>, weight: Ints<Self>) -> Words<Self> {
         let (from, to, weight) = (halves(from), halves(to), halves(twice(weight)));
         let rest = Halves::splat(self, 128) - weight;
@@ -69,13 +69,13 @@ pub trait Isa: Simd {
     }
 
     /// `(a * b) >> 16` in each 16-bit half.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn mul_high(self, a: Words<Self>, b: Words<Self>) -> Words<Self> {
         (((a & 0xffff) * (b & 0xffff)) >> 16) | (((a >> 16) * (b >> 16)) & 0xffff_0000)
     }
 
     /// Turns one run of four texels for each lane into four vectors: every first, every second…
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn transpose(self, runs: &[Quad<Self>; LANES]) -> [Words<Self>; 4] {
         let (even_low, odd_low) = join(runs, 0, 1).deinterleave(join(runs, 4, 1));
         let (even_high, odd_high) = join(runs, 8, 1).deinterleave(join(runs, 12, 1));
@@ -88,32 +88,32 @@ pub trait Isa: Simd {
     ///
     /// # Safety
     /// `row` starts on a 64-byte boundary, and no other thread sees it before [`Isa::finish_streaming`].
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     unsafe fn stream(self, pixels: Words<Self>, row: &mut [u32; LANES]) {
         pixels.store_array(row);
     }
 
     /// Makes what this thread has streamed visible to others.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn finish_streaming(self) {}
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn floats(self, value: f32) -> Floats<Self> {
         Floats::splat(self, value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn ints(self, value: i32) -> Ints<Self> {
         Ints::splat(self, value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn words(self, value: u32) -> Words<Self> {
         Words::splat(self, value)
     }
 
     /// 0, 1, 2 … 15.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn ramp(self) -> Floats<Self> {
         Floats::load_array(self, [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.])
     }
@@ -122,7 +122,7 @@ pub trait Isa: Simd {
 impl Isa for Fallback {
     const PLAIN: bool = true;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn lookup(self, table: Words<Self>, index: Words<Self>) -> Words<Self> {
         Words::from_fn(self, |lane| table[index[lane] as usize % LANES])
     }
@@ -132,38 +132,38 @@ impl Isa for Fallback {
 impl Isa for fearless_simd::Neon {}
 
 /// Four quads, `apart` places from each other, as one vector.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn join<S: Isa>(quads: &[Quad<S>], first: usize, apart: usize) -> Words<S> {
     quads[first]
         .combine(quads[first + apart])
         .combine(quads[first + 2 * apart].combine(quads[first + 3 * apart]))
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn halves<S: Isa>(words: Words<S>) -> Halves<S> {
     words.bitcast()
 }
 
 /// Rounds towards zero, after holding the value between two bounds that an `i32` can take.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn whole<S: Isa>(value: Floats<S>, low: f32, high: f32) -> Ints<S> {
     value.max(low).min(high).to_int()
 }
 
 /// What a finite value has beyond the whole number below it. Rounding may make that 1.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn fraction<S: Isa>(value: Floats<S>) -> Floats<S> {
     value - value.floor()
 }
 
 /// A number from 0 to 65535 in both halves of each lane.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn twice<S: Isa>(value: Ints<S>) -> Words<S> {
     (value | (value << 16)).cast_unsigned()
 }
 
 /// `atan2(y, x)` in radians, to within 3e-7. `x` and `y` are not both zero.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn atan2<S: Isa>(y: Floats<S>, x: Floats<S>) -> Floats<S> {
     // Fold the circle down to within 22.5° of zero, where eight terms of the series are enough.
     let (small, large) = (y.abs().min(x.abs()), y.abs().max(x.abs()));
@@ -180,12 +180,12 @@ pub fn atan2<S: Isa>(y: Floats<S>, x: Floats<S>) -> Floats<S> {
 
 /// Runs `$body` as a function of its own, compiled for `$simd`'s instruction set.
 ///
-/// Vector code must be inlined into such a function, which is why all of it is `inline(always)`.
-/// These seams keep the functions small enough for their loops to stay in registers.
+/// Vector code must be inlined into such a function, which is why all of it is `inline(always)`
+/// in an optimised build. These seams keep the functions small enough for their loops to stay in registers.
 macro_rules! vectorized {
     ($simd:expr, $body:expr) => {
         $simd.vectorize(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             || $body,
         )
     };

@@ -22,7 +22,7 @@ pub struct Ladder<S: Isa> {
 }
 
 impl<S: Isa> Ladder<S> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn new(simd: S, picture: &Mips, mipmaps: bool) -> Self {
         Self {
             starts: Words::load_array_ref(simd, &picture.starts),
@@ -33,7 +33,7 @@ impl<S: Isa> Ladder<S> {
     }
 
     /// For pixels that cover `texels` full-size texels: the halvings that bring that under 2.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn levels(&self, texels: Floats<S>) -> Levels<S> {
         // A float's exponent is its logarithm, rounded down.
         let (simd, bits): (S, Ints<S>) = (texels.simd, texels.bitcast());

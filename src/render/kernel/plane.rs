@@ -53,7 +53,7 @@ pub enum Fetch<'a> {
 
 impl<'a, S: Isa> Plane<'a, S> {
     /// The texels of one row, fetched one by one.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn row(&self, rows: &Rows<S>, n: usize) -> Words<S> {
         let Levels { start, width, height, stride } = &rows.levels;
         let (column, row) = (self.texel(0, rows.depth[n], width[n]), self.texel(1, rows.depth[n], height[n]));
@@ -61,13 +61,13 @@ impl<'a, S: Isa> Plane<'a, S> {
     }
 
     /// Rounding may give `size` itself, which the level's border makes the same as 0.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn texel(&self, axis: usize, depth: f32, size: i32) -> Ints<S> {
         (fraction(self.direction[axis] * depth + self.eye[axis]) * size as f32).to_int()
     }
 
     /// The quickest way that suits each of the first `count` rows.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn plan(&self, rows: &Rows<S>, count: i32) -> Fetch<'a> {
         let lines =
             [self.line(0, rows.depth, rows.levels.width), self.line(1, rows.depth, rows.levels.height)];
@@ -82,7 +82,7 @@ impl<'a, S: Isa> Plane<'a, S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn line(&self, axis: usize, depth: Floats<S>, size: Ints<S>) -> Line<S> {
         let size: Floats<S> = (size << FRACTION).to_float();
         Line {
@@ -92,7 +92,7 @@ impl<'a, S: Isa> Plane<'a, S> {
     }
 
     /// Windows for the screen columns from one to another.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn windowed(&self, rows: &Rows<S>, [u, v]: [Line<S>; 2], columns: [i32; 2]) -> Windowed<'a> {
         let Levels { start, stride, .. } = rows.levels;
         let (left, top) = (u.least(columns), v.least(columns));
@@ -106,13 +106,13 @@ impl<'a, S: Isa> Plane<'a, S> {
 
 impl<S: Isa> Line<S> {
     /// The least texel that is met between two screen columns. It may be in the level's border.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn least(&self, [first, last]: [i32; 2]) -> Ints<S> {
         (self.start + (self.step * first).min(self.step * last)) >> FRACTION
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn pair<S: Isa>(u: Ints<S>, v: Ints<S>) -> Stored {
     Stored(((u << 16) | (v & 0xffff)).cast_unsigned().to_array())
 }
@@ -125,7 +125,7 @@ pub struct Windowed<'a> {
 }
 
 impl Windowed<'_> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn row<S: Isa>(&self, simd: S, n: usize) -> Words<S> {
         let columns = halves(twice(simd.ramp().to_int()));
         let place = halves(simd.words(self.steps.0[n])) * columns + halves(simd.words(self.starts.0[n]));

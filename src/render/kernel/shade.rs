@@ -14,14 +14,14 @@ impl<S: Isa> Tint<S> {
     pub const ONE: f32 = 32768.0;
 
     /// The same in every lane. Red, green and blue are each from 0 to 2.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn even(simd: S, light: [f32; 3]) -> Self {
         let [red, green, blue] = light.map(|channel| u32::from((channel * Self::ONE) as u16).min(0xff00));
         Self { red_blue: simd.words(red << 16 | blue), alpha_green: simd.words(green) }
     }
 
     /// Each channel times a fraction, given in 65536ths in both halves.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn scaled(self, fraction: Words<S>) -> Self {
         let simd = fraction.simd;
         Self {
@@ -43,7 +43,7 @@ pub struct Shader<S: Isa> {
 
 impl<S: Isa> Shader<S> {
     /// Goes evenly from one tint to another in `rows` steps. With none, it stays at the first.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn new(from: Tint<S>, to: Tint<S>, rows: u32, haze: Words<S>) -> Self {
         let share = haze.simd.words(0xffff_u32.checked_div(rows).unwrap_or(0) * 0x1_0001);
         let (first, last) = (from.scaled(share), to.scaled(share));
@@ -53,14 +53,14 @@ impl<S: Isa> Shader<S> {
     }
 
     /// Shades one row, and moves on to the next.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn next(&mut self, texels: Words<S>) -> Words<S> {
         let colors = self.apply(texels);
         self.skip(1);
         colors
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn skip(&mut self, rows: i32) {
         let Self { tint, slope, .. } = *self;
         self.tint.red_blue = (halves(tint.red_blue) + halves(slope.red_blue) * rows as u16).bitcast();
@@ -68,7 +68,7 @@ impl<S: Isa> Shader<S> {
             (halves(tint.alpha_green) + halves(slope.alpha_green) * rows as u16).bitcast();
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn apply(&self, texels: Words<S>) -> Words<S> {
         // Each product is half of what it should be, so one factor or the result is doubled.
         let (simd, Self { tint, haze, .. }) = (texels.simd, *self);
@@ -89,7 +89,7 @@ pub struct RowShader {
 
 impl RowShader {
     /// In these a lane is a row.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn new<S: Isa>(tint: Tint<S>, haze: Words<S>) -> Self {
         let (red_blue, green) = (halves(tint.red_blue), halves(tint.alpha_green));
         let red_blue: Words<S> = red_blue.saturating_add(red_blue).bitcast();
@@ -102,7 +102,7 @@ impl RowShader {
     }
 
     /// The tint and the haze are shares of one whole, so their sum cannot overflow.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn apply<S: Isa>(&self, n: usize, texels: Words<S>) -> Words<S> {
         let simd = texels.simd;
         let red_blue = simd.mul_high(texels & 0xff_00ff, simd.words(self.red_blue.0[n]));
@@ -111,7 +111,7 @@ impl RowShader {
 }
 
 /// `256 * from + weight * (to - from)` for each channel. `weight` is up to 256, in both halves.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn mix_wide<S: Isa>(from: Words<S>, to: Words<S>, weight: Words<S>) -> Tint<S> {
     let (from, to, weight) = (halves(from), halves(to), halves(weight));
     let rest = Halves::splat(from.simd, 256) - weight;
@@ -121,25 +121,25 @@ pub fn mix_wide<S: Isa>(from: Words<S>, to: Words<S>, weight: Words<S>) -> Tint<
 }
 
 /// `colors` laid over the pixels `below`, by their alpha.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn over<S: Isa>(colors: Words<S>, below: Words<S>) -> Words<S> {
     colors.simd.mix(below, colors, (((colors >> 24) + 1) >> 1).cast_signed()) & crate::color::RGB
 }
 
 /// As [`over`], for colours that are each wholly opaque or wholly clear.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn stamp<S: Isa>(colors: Words<S>, below: Words<S>) -> Words<S> {
     colors.simd.by_sign(colors.cast_signed(), colors & crate::color::RGB, below)
 }
 
 /// Whether every alpha is 0.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn are_clear<S: Isa>(&[a, b, c, d]: &[Words<S>; 4]) -> bool {
     (a | b | c | d).simd_lt(1 << 24).all_true()
 }
 
 /// Whether every alpha is 0 or 255, which one more makes 1 or 0.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn are_cut_out<S: Isa>(&[a, b, c, d]: &[Words<S>; 4]) -> bool {
     const ONE: u32 = 1 << 24;
     ((a + ONE) | (b + ONE) | (c + ONE) | (d + ONE)).simd_lt(2 * ONE).all_true()

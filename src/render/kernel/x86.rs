@@ -8,7 +8,7 @@ use fearless_simd::{Avx2, Avx512, kernel, u32x8};
 use super::lanes::*;
 
 kernel!(
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn lookup_512(simd: Avx512, table: Words<Avx512>, index: Words<Avx512>) -> Words<Avx512> {
         _mm512_permutexvar_epi32(index.into(), table.into()).simd_into(simd)
     }
@@ -18,7 +18,7 @@ kernel!(
 const WINDOW_STRIDES: i32 = 4 << 16 | 1;
 
 kernel!(
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pick_512(simd: Avx512, window: Words<Avx512>, place: Words<Avx512>) -> Words<Avx512> {
         let index =
             _mm512_madd_epi16(_mm512_srli_epi16::<14>(place.into()), _mm512_set1_epi32(WINDOW_STRIDES));
@@ -27,7 +27,7 @@ kernel!(
 );
 
 kernel!(
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn lookup_256(
         simd: Avx2,
         table: Words<Avx2>,
@@ -44,7 +44,7 @@ kernel!(
 );
 
 kernel!(
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pick_256(simd: Avx2, window: Words<Avx2>, place: u32x8<Avx2>) -> u32x8<Avx2> {
         let index =
             _mm256_madd_epi16(_mm256_srli_epi16::<14>(place.into()), _mm256_set1_epi32(WINDOW_STRIDES));
@@ -57,7 +57,7 @@ kernel!(
 macro_rules! mul_high {
     ($name:ident, $isa:ident, $vector:ty, $raw:ty, $class:ident) => {
         kernel!(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn $name(simd: $isa, a: $vector, b: $vector) -> $vector {
                 let (a, b): ($raw, $raw) = (a.into(), b.into());
                 let product: $raw;
@@ -76,7 +76,7 @@ mul_high!(mul_high_512, Avx512, Words<Avx512>, __m512i, zmm_reg);
 mul_high!(mul_high_256, Avx2, u32x8<Avx2>, __m256i, ymm_reg);
 
 kernel!(
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn by_sign_256(
         simd: Avx2,
         sign: u32x8<Avx2>,
@@ -91,7 +91,7 @@ kernel!(
 );
 
 /// Both weights of a mix as the bytes of a half. They are negated, since a byte holds −128 but not 128.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn negated_weights<S: Isa>(weight: Ints<S>) -> Words<S> {
     let lowest_bytes = Quad::load_array(weight.simd, [0, 0x0404_0404, 0x0808_0808, 0x0c0c_0c0c]);
     let spread =
@@ -104,7 +104,7 @@ macro_rules! mix {
     ($name:ident, $isa:ident, $vector:ty, [$low8:ident, $high8:ident, $low32:ident, $high32:ident],
      [$dot:ident, $scale:ident, $splat:ident, $pack:ident]) => {
         kernel!(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn $name(simd: $isa, from: $vector, to: $vector, weights: $vector) -> $vector {
                 let (from, to, weights) = (from.into(), to.into(), weights.into());
                 let low = $dot($low8(from, to), $low32(weights, weights));
@@ -135,7 +135,7 @@ mix!(
 macro_rules! transpose_blocks {
     ($name:ident, $isa:ident, $vector:ty, $low32:ident, $high32:ident, $low64:ident, $high64:ident) => {
         kernel!(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn $name(simd: $isa, rows: [$vector; 4]) -> [$vector; 4] {
                 let [a, b, c, d] = [rows[0].into(), rows[1].into(), rows[2].into(), rows[3].into()];
                 let (ab_low, ab_high, cd_low, cd_high) =
@@ -188,82 +188,82 @@ macro_rules! stream {
 stream!(stream_512, "avx512f", __m512i, zmm_reg);
 stream!(stream_256, "avx", __m256i, ymm_reg);
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn store_fence() {
     // SAFETY: every x86-64 CPU has the instruction.
     unsafe { _mm_sfence() }
 }
 
 impl Isa for Avx512 {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn lookup(self, table: Words<Self>, index: Words<Self>) -> Words<Self> {
         lookup_512(self, table, index)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pick(self, window: Words<Self>, place: Words<Self>) -> Words<Self> {
         pick_512(self, window, place)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn mix(self, from: Words<Self>, to: Words<Self>, weight: Ints<Self>) -> Words<Self> {
         mix_512(self, from, to, negated_weights(weight))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn mul_high(self, a: Words<Self>, b: Words<Self>) -> Words<Self> {
         mul_high_512(self, a, b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn transpose(self, runs: &[Quad<Self>; LANES]) -> [Words<Self>; 4] {
         transpose_512(self, [join(runs, 0, 4), join(runs, 1, 4), join(runs, 2, 4), join(runs, 3, 4)])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     unsafe fn stream(self, pixels: Words<Self>, row: &mut [u32; LANES]) {
         // SAFETY: `self` proves that the CPU has AVX-512, and the caller that the row is aligned.
         unsafe { stream_512(pixels.into(), row.as_mut_ptr()) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn finish_streaming(self) {
         store_fence();
     }
 }
 
 impl Isa for Avx2 {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn lookup(self, table: Words<Self>, index: Words<Self>) -> Words<Self> {
         let (left, right) = index.split();
         lookup_256(self, table, left, left << 28).combine(lookup_256(self, table, right, right << 28))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pick(self, window: Words<Self>, place: Words<Self>) -> Words<Self> {
         let (left, right) = place.split();
         pick_256(self, window, left).combine(pick_256(self, window, right))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn by_sign(self, sign: Ints<Self>, negative: Words<Self>, otherwise: Words<Self>) -> Words<Self> {
         let (a, b, c) = (sign.cast_unsigned().split(), negative.split(), otherwise.split());
         by_sign_256(self, a.0, b.0, c.0).combine(by_sign_256(self, a.1, b.1, c.1))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn mix(self, from: Words<Self>, to: Words<Self>, weight: Ints<Self>) -> Words<Self> {
         let (a, b, c) = (from.split(), to.split(), negated_weights(weight).split());
         mix_256(self, a.0, b.0, c.0).combine(mix_256(self, a.1, b.1, c.1))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn mul_high(self, a: Words<Self>, b: Words<Self>) -> Words<Self> {
         let (a, b) = (a.split(), b.split());
         mul_high_256(self, a.0, b.0).combine(mul_high_256(self, a.1, b.1))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn transpose(self, runs: &[Quad<Self>; LANES]) -> [Words<Self>; 4] {
         let (a, b) = (join(runs, 0, 4).split(), join(runs, 1, 4).split());
         let (c, d) = (join(runs, 2, 4).split(), join(runs, 3, 4).split());
@@ -277,7 +277,7 @@ impl Isa for Avx2 {
         ]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     unsafe fn stream(self, pixels: Words<Self>, row: &mut [u32; LANES]) {
         let (left, right) = pixels.split();
         // SAFETY: `self` proves that the CPU has AVX2, and the caller that the row is aligned.
@@ -287,7 +287,7 @@ impl Isa for Avx2 {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn finish_streaming(self) {
         store_fence();
     }

@@ -9,7 +9,7 @@ use crate::sky::Filter;
 use crate::sky::rotated::Rotated;
 
 /// `eye` is east, up and north in the cube, which reaches from −1 to 1. `sink` is taken off each ray's rise.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn draw<S: Isa>(brush: &mut Brush<S>, faces: &[Rotated; 6], eye: [f32; 3], sink: Floats<S>) {
     let [east_face, west_face, top_face, bottom_face, north_face, south_face] = faces;
     let (east, north, half) = (brush.direction[0], -brush.direction[1], east_face.width as f32 / 2.0);
@@ -35,13 +35,13 @@ pub fn draw<S: Isa>(brush: &mut Brush<S>, faces: &[Rotated; 6], eye: [f32; 3], s
 }
 
 /// The depth at which rays reach −1 or 1 on one axis.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn depth_to_side<S: Isa>(speed: Floats<S>, eye: f32) -> Floats<S> {
     (speed.simd.floats(1.0).copysign(speed) - eye).abs() / speed.abs()
 }
 
 /// Draws the top face, where `up` is 1, or the bottom one, where it is −1.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn draw_cap<S: Isa>(
     brush: &mut Brush<S>,
     span: &Span<S>,
@@ -56,7 +56,7 @@ fn draw_cap<S: Isa>(
     let rows = pen.rows();
     pen.put(
         rows.end - rows.start,
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |n| {
             let row = rows.start + n as i32;
             let depth = sink.simd.floats(1.0 - eye[1] * up) / ((-sink + view.rise(row)) * up).max(1e-9);

@@ -9,7 +9,7 @@ use crate::render::view::View;
 use crate::sky::rotated::Rotated;
 
 /// `sink` is taken off each ray's rise.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn draw<S: Isa>(brush: &mut Brush<S>, image: &Rotated, sink: Floats<S>) {
     let Brush { view, direction: [east, south], length, filter, span, .. } = *brush;
     let column = (atan2(east, -south) * (1.0 / TAU) + 0.5) * image.width as f32;
@@ -33,7 +33,7 @@ pub fn draw<S: Isa>(brush: &mut Brush<S>, image: &Rotated, sink: Floats<S>) {
 }
 
 /// How far down the image a screen row looks, from 0 to 1.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn image_row<S: Isa>(view: &View, row: i32, sink: Floats<S>, length: Floats<S>) -> Floats<S> {
     atan2(sink - view.rise(row), length) * (1.0 / PI) + 0.5
 }

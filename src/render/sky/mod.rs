@@ -82,14 +82,14 @@ pub struct Track<S: Isa> {
 
 impl<S: Isa> Track<S> {
     /// A level ray sees row `level`, and one that rises by 1 sees `per_rise` rows higher.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn linear(view: &View, column: Floats<S>, level: Floats<S>, per_rise: Floats<S>) -> Self {
         let anchor = view.height as i32 / 2;
         Self { column, row: level - per_rise * view.rise(anchor), anchor, step: per_rise / view.focal }
     }
 
     /// The parts of a span above, between and below two rows of the image.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn cut(&self, span: &Span<S>, first: f32, last: f32) -> [Span<S>; 3] {
         let top = ((-self.row + first) / self.step).ceil() + self.anchor as f32;
         let bottom = ((-self.row + last) / self.step).ceil() + self.anchor as f32;
@@ -109,14 +109,14 @@ pub struct Brush<'a, 'b, S: Isa> {
 }
 
 impl<S: Isa> Brush<'_, '_, S> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn fill(&mut self, span: &Span<S>, color: u32) {
         if !span.is_empty() {
             let mut pen = self.canvas.pen(span);
             while !pen.rows().is_empty() {
                 pen.put(
                     LONGEST_RUN,
-                    #[inline(always)]
+                    #[cfg_attr(optimized, inline(always))]
                     |_| span.top.simd.words(color),
                 );
             }
@@ -139,7 +139,7 @@ impl<S: Isa> Brush<'_, '_, S> {
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn plain_columns(&mut self, span: &Span<S>, image: &Rotated, track: &Track<S>) {
         let (Columns { starts, row, step, .. }, _) = locate(image, track, 0, Filter::Nearest);
         for lane in (0..LANES).filter(|&lane| span.top[lane] < span.bottom[lane]) {
@@ -157,7 +157,7 @@ impl<S: Isa> Brush<'_, '_, S> {
 }
 
 /// Writes the pen's rows above `until` from a track.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn follow<S: Isa>(pen: &mut Pen<S>, until: i32, image: &Rotated, track: &Track<S>, filter: Filter) {
     let (columns, across) = locate(image, track, pen.rows().start, filter);
     if filter == Filter::Nearest {
@@ -166,7 +166,7 @@ fn follow<S: Isa>(pen: &mut Pen<S>, until: i32, image: &Rotated, track: &Track<S
             let mut run = cursor.next();
             pen.put(
                 cursor.rows.min(left),
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 |_| run.nearest(),
             );
         }
@@ -176,7 +176,7 @@ fn follow<S: Isa>(pen: &mut Pen<S>, until: i32, image: &Rotated, track: &Track<S
             let mut run = cursor.next_across(image.stride, across);
             pen.put(
                 cursor.rows.min(left),
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 |_| run.blended(),
             );
         }
@@ -184,7 +184,7 @@ fn follow<S: Isa>(pen: &mut Pen<S>, until: i32, image: &Rotated, track: &Track<S
 }
 
 /// Where a track is at a screen row, and how far towards the next column, in 128ths.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn locate<'a, S: Isa>(
     image: &'a Rotated,
     track: &Track<S>,
@@ -199,13 +199,13 @@ fn locate<'a, S: Isa>(
 }
 
 /// Blending runs between the centres of texels, which are half a texel in.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn centering(filter: Filter) -> f32 {
     if filter == Filter::Nearest { 0.0 } else { 0.5 }
 }
 
 /// The texel to read for a coordinate from 0 to `size`, and how far towards the next, in 128ths.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn texel<S: Isa>(at: Floats<S>, size: u32, filter: Filter) -> (Ints<S>, Ints<S>) {
     // Counted from the border's texel, so that rounding towards zero rounds down.
     let fine = whole((at + (1.0 - centering(filter))) * 256.0, 0.0, ((size + 1) * 256 - 1) as f32);
