@@ -3,13 +3,29 @@
 //! An XPM image is a C array of strings. Editors and people vary the C around the strings, and the
 //! decoder accepts one spelling, so the strings are taken out and handed over in that spelling.
 
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Write};
 
 use image::{ImageDecoder, ImageResult};
 use image_extras::xpm::XpmDecoder;
 
 /// Enough for 4096×4096 pixels of four characters, and their palette.
 const FILE_BYTES: u64 = 96 << 20;
+
+/// Colours that ImageMagick and today's X11 name, but not the decoder's X11R6.
+const NEWER_NAMES: [(&str, &str); 12] = [
+    ("aqua", "#00ffff"),
+    ("crimson", "#dc143c"),
+    ("fractal", "#808080"),
+    ("fuchsia", "#ff00ff"),
+    ("indigo", "#4b0082"),
+    ("lime", "#00ff00"),
+    ("olive", "#808000"),
+    ("opaque", "#000000"),
+    ("rebeccapurple", "#663399"),
+    ("silver", "#c0c0c0"),
+    ("teal", "#008080"),
+    ("transparent", "None"),
+];
 
 /// Whether the first bytes of a file are those of an XPM image.
 pub fn is_xpm(head: &[u8]) -> bool {
@@ -21,13 +37,38 @@ pub fn decoder(file: impl Read) -> ImageResult<impl ImageDecoder> {
     let mut source = Vec::new();
     file.take(FILE_BYTES).read_to_end(&mut source)?;
     let mut plain = b"/* XPM */\nstatic char *image[] = {\n".to_vec();
-    for (index, string) in strings(&source).enumerate() {
-        plain.extend_from_slice(if index == 0 { b"\"" } else { b",\n\"" });
-        plain.extend_from_slice(string);
-        plain.push(b'"');
+    let mut strings = strings(&source);
+    // A hot spot or `XPMEXT` may follow these four numbers, and extensions the pixels.
+    let header = String::from_utf8_lossy(strings.next().unwrap_or_default());
+    let header: Vec<&str> = header.split_ascii_whitespace().take(4).collect();
+    let [height, colors, symbol_length] =
+        [1, 2, 3].map(|at| header.get(at).and_then(|it| it.parse().ok()).unwrap_or(0));
+    write!(plain, "\"{}", header.join(" "))?;
+    for (index, string) in strings.take(usize::saturating_add(colors, height)).enumerate() {
+        plain.extend_from_slice(b"\",\n\"");
+        match string.split_at_checked(symbol_length).filter(|_| index < colors) {
+            Some((symbol, visuals)) => {
+                plain.extend_from_slice(symbol);
+                write!(plain, " c {}", color(&String::from_utf8_lossy(visuals)))?;
+            }
+            None => plain.extend_from_slice(string),
+        }
     }
-    plain.extend_from_slice(b"\n};\n");
+    plain.extend_from_slice(b"\"\n};\n");
     XpmDecoder::new(Cursor::new(plain))
+}
+
+/// The best of a palette entry's visuals, such as `m white c light blue`, in a form that the decoder knows.
+fn color(visuals: &str) -> String {
+    // Colour, greys, four greys, black and white; and last a symbolic name, which is no colour.
+    const KEYS: [&str; 5] = ["c", "g", "g4", "m", "s"];
+    let value = |key: &&str| {
+        let words = visuals.split_ascii_whitespace().skip_while(|word| word != key).skip(1);
+        Some(words.take_while(|word| !KEYS.contains(word)).collect::<String>()).filter(|it| !it.is_empty())
+    };
+    let value = KEYS[..4].iter().find_map(value).unwrap_or_default();
+    let newer = NEWER_NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&value));
+    newer.map_or(value, |&(_, color)| color.into())
 }
 
 /// The string literals outside comments. XPM has no escapes.

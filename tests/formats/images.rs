@@ -56,6 +56,10 @@ fn xpm_loads_as_it_is_really_saved() {
         ("#FF0000", "Red"),
         ("c None", "s background c none"),
         ("c blue", "c blue1 m black"),
+        ("c blue", "g blue"),
+        ("c None", "c transparent"),
+        ("2 2 3 1", "2 2 3 1 0 0 XPMEXT"),
+        ("\"};", "\",\n\"XPMEXT a b\",\n\"XPMENDEXT\"};"),
     ] {
         let text = clean.replace(from, to);
         let texel = |x, y| load_part(text.as_bytes(), Some([x, y, 1, 1])).unwrap().mean_color();

@@ -36,6 +36,10 @@ fn spellings() -> Vec<String> {
         wrapped(&separated("]["), "[", "]"),
         wrapped(PACKED, "\"", "\""),
         wrapped(PACKED, "\t", ""),
+        wrapped(PACKED, "", ","),
+        wrapped(&separated(","), "", ";"),
+        wrapped(&separated(" "), "", ";"),
+        separated(" ").replace('0', "000").replace('1', "001"),
         wrapped(PACKED, "", " // row"),
         "+-+-+\n|   |\n| + |\n+---+\n".into(),
     ]);
@@ -77,8 +81,14 @@ fn every_spelling_is_read_whatever_is_written_around_it() {
         "Title,,,,\n,,,,",
         "sep=;",
         "NO EXIT",
+        "5 4 2 2 90 60",
+        "0xFF0000\n0x00FF00",
+        "w 5\nh 4",
+        "x 3\ny 2",
+        "Maze\n~~~~~",
+        "8:6",
     ];
-    let below = ["2 1", "end", "player: 2 1", "# the end", "Legend:\n1 wall\n0 floor"];
+    let below = ["2 1", "end", "player: 2 1", "# the end", "e 2 3 9", "1 = wall", "Legend:\n1 wall\n0 floor"];
     let mut texts = Vec::new();
     for grid in spellings() {
         texts.extend(above.map(|lines| format!("{lines}\n{grid}")));
@@ -105,6 +115,8 @@ fn array_literals_are_read() {
         format!("[{}]", wrapped(&separated("', '").replace('1', "#"), "['", "'],")),
         wrapped(&hashes, "map += L\"", "\";"),
         wrapped(&commas, "{", "},"),
+        wrapped(&commas, "map[0] = [", "];"),
+        format!("char *map =\n{};", wrapped(PACKED, "\"", "\\n\"")),
         format!("MAP = \"\"\"\n{hashes}\"\"\""),
     ]);
     assert_refused("int map[] = {1, 1, 1, 1, 0, 1, 1, 1, 1};", "one line");
@@ -147,6 +159,12 @@ fn ragged_and_odd_rows_keep_their_cells() {
         ("111\n101\n111", "###/#.#/###"),
         ("oops,1,1,1,1\n1,1,0,0,1\n1,1,1,1,1", ".####/##..#/#####"),
         ("#DIV/0!,1,1,1,1\n1,1,0,0,1\n1,1,1,1,1", ".####/##..#/#####"),
+        ("0 0 0\n0 -1 0\n0 0 0", ".../.../..."),
+        ("1,1,1,1\n1,-1,0,0\n1,0,0,1", "####/#.../#..#"),
+        ("+-+-+\n|  #|\n+---+", "#####/#..##/#####"),
+        ("10 10\n11111\n10001\n11111", "#####/#...#/#####"),
+        ("######\n# Cellar\n######\n111\n101\n101\n111", "###/#.#/#.#/###"),
+        ("BBBB\nB  B\nBBBB", "####/#..#/####"),
         ("3 3\n111\n101\n111", "###/#.#/###"),
         ("1 2 3\n4 0 5\n6 7 8", "###/#.#/###"),
         ("1,1,1\n1,,\n,,\n,,1", "###/#../.../..#"),

@@ -105,6 +105,31 @@ fn beside_a_floor_a_layer_whose_name_suggests_walls_is_the_walls() {
 }
 
 #[test]
+fn unnamed_layers_are_told_apart_by_what_they_hold() {
+    let (full, empty) = (CSV.replace('0', "1"), CSV.replace(['1', '2'], "0"));
+    for layers in [
+        layer("Tile Layer 1", &full) + &layer("Tile Layer 2", CSV),
+        layer("Tile Layer 1", CSV) + &layer("Tile Layer 2", &empty),
+        layer("background", &empty) + &layer("walls", CSV),
+        layer("floor", CSV),
+    ] {
+        assert_eq!(plan(&parse(&tmx(&format!("{TILESET}{layers}")))), "####/#..#/####", "{layers}");
+    }
+}
+
+#[test]
+fn the_start_is_where_tiled_shows_it() {
+    for objects in [
+        r#"<objectgroup><object name="player" gid="1" x="16" y="16"/>"#,
+        r#"<objectgroup offsetx="8"><object name="player" x="12" y="12"/>"#,
+        r#"<objectgroup><object type="start" x="12" y="12"/><object name="player" x="20" y="12"/>"#,
+    ] {
+        let map = parse(&tmx(&format!("{TILESET}{}{objects}</objectgroup>", layer("walls", CSV))));
+        assert_eq!((map.start.x, map.start.y), (2.5, 1.5), "{objects}");
+    }
+}
+
+#[test]
 fn a_broken_map_names_its_cause() {
     let whole = tmx(&format!("{TILESET}{}", layer("walls", CSV)));
     for (text, cause) in [

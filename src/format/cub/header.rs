@@ -83,6 +83,13 @@ fn known(spelling: &str) -> Option<Key> {
     SPELLINGS.iter().find(|(known, _)| *known == spelling).map(|&(_, key)| key)
 }
 
+/// Whether a line that could pass for a row is a key and its value, such as `R 1 1` or `1 wall1`.
+pub fn is_entry(line: &str) -> bool {
+    let (key, value) = key_and_value(line);
+    let is_one_value = !value.contains(char::is_whitespace) && value.contains(|c| c != '1');
+    matches!(known(key), Some(Key::Floor | Key::Ceiling | Key::Resolution)) || key.len() == 1 && is_one_value
+}
+
 pub fn without_comment(line: &str) -> &str {
     let end = [" #", "\t#", " //", "\t//"].into_iter().filter_map(|mark| line.find(mark)).min();
     line[..end.unwrap_or(line.len())].trim_ascii_end()

@@ -107,6 +107,9 @@ fn is_comment(line: &str, is_in_grid: bool) -> bool {
 fn is_row(line: &str, follows_row: bool) -> bool {
     let line = header::without_comment(line);
     let line = &line[..line.floor_char_boundary(4 * limits::GRID_SIDE)];
+    if !follows_row && header::is_entry(line) {
+        return false;
+    }
     let marks = line.bytes().filter(|byte| !byte.is_ascii_whitespace());
     let is_mostly_cells = 2 * marks.clone().filter(u8::is_ascii_digit).count() > marks.count();
     let is_walled = line.starts_with('1') && line.ends_with('1');

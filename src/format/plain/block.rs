@@ -3,17 +3,15 @@
 use rustc_hash::FxHashSet;
 
 use super::legend::number;
-use super::spacing;
+use super::{asides, spacing};
 use crate::error::Problem;
 use crate::format::report::Report;
-use crate::format::rows::{Rows, Spacing};
+use crate::format::rows::Rows;
 
 /// The start of a line says enough about it.
 const HEAD_BYTES: usize = 256;
-/// The most lines of numbers that may stand above or below a grid.
-const ASIDES: usize = 64;
 
-fn head(line: &str) -> &str {
+pub fn head(line: &str) -> &str {
     let line = line.trim_ascii();
     &line[..line.floor_char_boundary(HEAD_BYTES)]
 }
@@ -23,8 +21,15 @@ pub fn is_row(line: &str) -> bool {
     let marks = head(line).chars().filter(|c| !c.is_whitespace() && !",;\"'[]".contains(*c));
     let is_usual =
         |c: &char| c.is_ascii_digit() || "#W._-+|@PXxw*".contains(*c) || !c.is_ascii() && !c.is_alphabetic();
-    2 * marks.clone().filter(is_usual).count() >= marks.count() && !has_word(line) && !is_comment(line)
+    let count = marks.clone().count();
+    let is_lettered_wall = count > 2
+        && marks
+            .clone()
+            .next()
+            .is_some_and(|first| first.is_alphabetic() && marks.clone().all(|c| c == first));
+    2 * marks.filter(is_usual).count() >= count && !has_word(line) && !is_comment(line)
         || is_record(line)
+        || is_lettered_wall
 }
 
 /// Whether a line is a spreadsheet's row of numbers, even if a word has strayed into one of its cells.
@@ -95,11 +100,25 @@ pub fn rows<'a>(lines: impl Iterator<Item = &'a str>, report: &Report) -> Option
         let problem = Problem::warning("the file has more than one grid; this one is ignored");
         report.add_at(other[0], problem.help("the largest is used, so keep one grid in a file"));
     }
-    let asides = peel(&mut block)?;
+    drop_row_ends(&mut block);
+    let above = asides::peel(&mut block)?;
     let rows = spacing::cut(block);
-    check_size_line(&asides, &rows, report);
+    asides::check_size_line(&above, &rows, report);
     check_stacking(&rows, report);
     Some(rows)
+}
+
+/// Drops a comma or semicolon that ends most rows but parts no cells in them.
+fn drop_row_ends(block: &mut [&str]) {
+    for mark in [',', ';'] {
+        let is_ended =
+            |line: &&&str| line.trim_ascii_end().strip_suffix(mark).is_some_and(|row| !row.contains(mark));
+        if 2 * block.iter().filter(is_ended).count() > block.len() {
+            for line in block.iter_mut() {
+                *line = line.trim_ascii_end().trim_end_matches(mark);
+            }
+        }
+    }
 }
 
 /// One blank line between two solid rows may part two maps, or two layers of one. If there is one
@@ -122,96 +141,5 @@ fn check_stacking(rows: &Rows, report: &Report) {
             rows.lines[y],
             problem.help("keep one grid in a file, or remove the line above").on_cell(0, y),
         );
-    }
-}
-
-/// Takes off the top and bottom the lines that look like rows but are not, and returns the top ones.
-fn peel<'a>(block: &mut Vec<&'a str>) -> Option<Vec<&'a str>> {
-    let spacing = spacing::infer(&block[block.len() / 2..]);
-
-    let mut asides = Vec::new();
-    for is_top in [true, false] {
-        let far_half = &block[block.len() / 2..];
-        let usual: FxHashSet<char> =
-            far_half.iter().rev().take(ASIDES).flat_map(|line| head(line).chars()).collect();
-        let longest = far_half.iter().take(ASIDES).map(|line| width(line, spacing)).max()?;
-        let shape = Shape { spacing, width: longest, height: block.len(), usual };
-        let most = block.len().saturating_sub(2).min(ASIDES);
-        let count = (0..most).take_while(|&index| shape.is_aside(block[index], block[index + 1])).count();
-        let peeled: Vec<&str> = block.drain(..count).collect();
-        asides.extend(peeled.into_iter().filter(|_| is_top));
-        block.reverse();
-    }
-    Some(asides)
-}
-
-fn width(line: &str, spacing: Spacing) -> usize {
-    let cells = spacing.cells(line.trim_ascii()).take(2 * crate::limits::GRID_SIDE);
-    cells.enumerate().filter(|(_, cell)| !cell.is_empty()).last().map_or(0, |(last, _)| last + 1)
-}
-
-/// What the rows of a block are like.
-struct Shape {
-    spacing: Spacing,
-    width: usize,
-    /// This still counts the lines that are not rows.
-    height: usize,
-    usual: FxHashSet<char>,
-}
-
-impl Shape {
-    /// Whether `line`, which lies at the block's edge beside `inner`, is no part of the grid.
-    fn is_aside(&self, line: &str, inner: &str) -> bool {
-        let cells = width(line, self.spacing);
-        let is_misfit = cells != self.width && cells != width(inner, self.spacing);
-        let Some(numbers) = numbers(line) else {
-            let is_foreign = |c: char| !c.is_ascii_digit() && c != ' ' && !self.usual.contains(&c);
-            let foreign = head(line).chars().filter(|&c| is_foreign(c)).count();
-            return is_misfit && (foreign > 1 || head(line).starts_with(is_foreign)) || cells == 0;
-        };
-        let is_side = |number: &f64| {
-            *number as usize == self.width
-                || (self.height.saturating_sub(4)..self.height).contains(&(*number as usize))
-        };
-        let is_digit = |number: &f64| number.fract() == 0.0 && (0.0..10.0).contains(number);
-        match self.spacing {
-            _ if numbers.len() > 1 && numbers.iter().any(|number| number.fract() != 0.0) => true,
-            _ if cells == self.width && self.spacing != Spacing::Packed => false,
-            Spacing::Packed if numbers.len() == 1 => {
-                cells != self.width
-                    && (cells <= 2 && self.width > 2
-                        || numbers.iter().all(is_side)
-                        || numbers[0].fract() != 0.0)
-            }
-            Spacing::Packed if cells == self.width => numbers.len() == 2 && numbers.iter().all(is_side),
-            Spacing::Packed => {
-                numbers.iter().all(|number| *number < 100.0 || is_side(number))
-                    || !head(line).starts_with("11")
-            }
-            // A ragged map's top wall is several equal digits.
-            _ => numbers.len() < 3 || !numbers.iter().all(|number| is_digit(number) && *number == numbers[0]),
-        }
-    }
-}
-
-/// The numbers of a line that has up to four and nothing else, as a size or a position has.
-fn numbers(line: &str) -> Option<Vec<f64>> {
-    let words = head(line).split([' ', '\t', ',', ';', 'x', '×', '"']).filter(|word| !word.is_empty());
-    let numbers: Vec<f64> = words
-        .map(|word| word.parse().ok().filter(|_| word.len() <= 4 || word.contains('.')))
-        .collect::<Option<_>>()?;
-    (1..=4).contains(&numbers.len()).then_some(numbers)
-}
-
-/// A start or a colour may stand above the grid too, so one right size among the pairs is enough.
-fn check_size_line(asides: &[&str], rows: &Rows, report: &Report) {
-    let is_pair =
-        |numbers: &Vec<f64>| numbers.len() == 2 && numbers.iter().all(|number| number.fract() == 0.0);
-    let pairs = || asides.iter().filter_map(|line| Some((line, numbers(line).filter(is_pair)?)));
-    let Some((line, _)) = pairs().next() else { return };
-    let (width, height) = (rows.width(rows.spacing) as f64, rows.lines.len() as f64);
-    if !pairs().any(|(_, pair)| pair == [width, height] || pair == [height, width]) {
-        let message = format!("this line does not give the grid's size, {width}×{height}, and is ignored");
-        report.add_at(line, Problem::warning(message).help("if it is meant to, is the file cut off?"));
     }
 }

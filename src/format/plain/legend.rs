@@ -41,10 +41,12 @@ pub fn first_field(text: &str) -> Option<i64> {
 
 impl<'a> Legend<'a> {
     pub fn infer(survey: Survey<'a>, spacing: Spacing, report: &Report) -> Self {
-        let has = |texts: &[&str]| texts.iter().any(|text| survey.symbol(text).is_some());
-        let is_maze = has(&["+", "|"]) && !has(&["#", "W"]);
-        let is_dash_floor = has(&["#", "W"]);
-        let first_wall = if is_tiled_export(&survey) { 0 } else { 1 };
+        let count = |texts: [&str; 2]| -> usize {
+            texts.iter().filter_map(|text| survey.symbol(text)).map(|symbol| symbol.count).sum()
+        };
+        let is_maze = count(["+", "|"]) > count(["#", "W"]);
+        let is_dash_floor = count(["#", "W"]) > 0;
+        let first_wall = if is_tiled_export(&survey, spacing) { 0 } else { 1 };
         let meaning =
             |symbol: &Symbol| match (symbol.text, number(symbol.text).or_else(|| first_field(symbol.text))) {
                 (_, Some(number)) if number >= first_wall => Meaning::Wall((number - first_wall) as u64 + 1),
@@ -155,12 +157,14 @@ impl<'a> Legend<'a> {
 }
 
 /// Tiled's CSV export has −1 for floor and counts walls from 0. Other files use −1 as a marker
-/// among zeros, and have no zero in their outer wall.
-fn is_tiled_export(survey: &Survey) -> bool {
+/// among zeros: once, or without commas, or with no zero in their outer wall.
+fn is_tiled_export(survey: &Survey, spacing: Spacing) -> bool {
     let index = |wanted| survey.symbols.iter().position(|symbol| number(symbol.text) == Some(wanted));
     match (index(-1), index(0)) {
         (Some(empty), Some(zero)) => {
-            survey.symbols[empty].count >= survey.symbols[zero].count || survey.border_counts()[zero] > 0
+            let empties = survey.symbols[empty].count;
+            empties >= survey.symbols[zero].count
+                || empties > 1 && matches!(spacing, Spacing::Delimiter(_)) && survey.border_counts()[zero] > 0
         }
         (empty, _) => empty.is_some(),
     }

@@ -69,6 +69,13 @@ fn without_comment(line: &str) -> &str {
     &line[..end.min().unwrap_or(line.len())]
 }
 
+/// The index in `; map[1] =`, by which one statement after another gives the rows.
+fn next_row_assignment(code: &str) -> Option<usize> {
+    let (target, _) = code[1..code.floor_char_boundary(80)].split_once('=')?;
+    let (name, index) = target.trim_ascii().strip_suffix(']')?.split_once('[')?;
+    index.parse().ok().filter(|_| !name.contains([' ', ';']))
+}
+
 fn scan(text: &str) -> Found<'_> {
     let mut found = Found::default();
     // Where the bracket that may turn out to be innermost opens.
@@ -85,9 +92,8 @@ fn scan(text: &str) -> Found<'_> {
                 if let Some(end) = end.filter(|&end| tail[end] == *quote) {
                     length = end + 2;
                     found.has_short_strings |= (1..3).contains(&end) && is_row(&rest[1..=end]);
-                    found
-                        .strings
-                        .extend((end >= 3 && found.strings.len() <= 2 * GRID_SIDE).then(|| &rest[1..=end]));
+                    let row = rest[1..=end].trim_end_matches("\\n");
+                    found.strings.extend((end >= 3 && found.strings.len() <= 2 * GRID_SIDE).then_some(row));
                 }
             }
             [b'{' | b'[' | b'(', ..] => {
@@ -103,6 +109,7 @@ fn scan(text: &str) -> Found<'_> {
                     _ => found.end_run(),
                 }
             }
+            [b';', ..] if next_row_assignment(rest).is_some() => length = until("="),
             [b'=' | b';', ..] => found.end_run(),
             _ => {
                 length = rest

@@ -1,5 +1,6 @@
 //! Plain grids: rows of walls and floor, in the many spellings that other raycasters use.
 
+mod asides;
 mod block;
 mod legend;
 mod literal;

@@ -5,6 +5,7 @@ mod screen;
 mod tilesets;
 mod xml;
 
+use std::cmp::Reverse;
 use std::io::{self, Cursor};
 use std::path::Path;
 
@@ -41,20 +42,35 @@ pub fn read(report: &Report) -> Option<Map> {
             Problem::warning(format!("the {} map is read as a square grid", quote(orientation))),
         );
     }
-    let roles = roles::assign(report);
-    let source = load(screen::map(report, &roles)?, report)?;
-    if roles.iter().all(Option::is_none) {
+    let is_infinite = root.get("infinite") == Some("1");
+    let roles = roles::assign(report, |layer| is_full(layer, is_infinite, report) == Some(true));
+    let source = load(screen::map(report, &roles.layers)?, report)?;
+    if roles.layers.iter().all(Option::is_none) {
         return report.refuse(Problem::error("has no tile layer").help("add one named `walls`"));
     }
-    let frame = Frame::new(&source, root.get("infinite") == Some("1"), report)?;
-    let mut map = Map::from_cells(cells(&source, &frame, roles.contains(&Some(Role::Floor)), report)?);
+    let frame = Frame::new(&source, is_infinite, report)?;
+    let mut map = Map::from_cells(cells(&source, &frame, roles.has_named_floor, report)?);
     border::warn_if_open(&map.cells, report, |_, _| "");
-    let tag = || xml::tags(report.text).find(|tag| tag.name == "object" && screen::is_start(tag));
+    let tag = || {
+        xml::tags(report.text)
+            .filter(|tag| screen::claim_to_start(tag) > 0)
+            .min_by_key(|tag| Reverse(screen::claim_to_start(tag)))
+    };
     match marked_start(&source, &frame, &map.cells) {
         Some(start) => start::place(&mut map, start, tag().map_or("", |tag| tag.text), report),
         None => start::choose(&mut map, report),
     }
     Some(map)
+}
+
+/// Whether one layer has a tile in every cell. Whatever is wrong with it is told when it is read for use.
+fn is_full(layer: usize, is_infinite: bool, report: &Report) -> Option<bool> {
+    let unheard = &Report::new(report.text, report.path);
+    let roles: Vec<_> = (0..=layer).map(|index| (index == layer).then_some(Role::Wall)).collect();
+    let source = load(screen::map(unheard, &roles)?, unheard)?;
+    let (frame, mut tiles) = (Frame::new(&source, is_infinite, unheard)?, 0);
+    for_each_tile(&source, |_, _, _| tiles += 1);
+    Some(tiles >= frame.width * frame.height)
 }
 
 fn load(screened: String, report: &Report) -> Option<tiled::Map> {
@@ -202,8 +218,13 @@ fn open_up(indices: &[u32], stacks: &mut [Stack], width: usize, report: &Report)
 
 /// The middle of the start object. Its rotation is the heading, if it has one.
 fn marked_start(source: &tiled::Map, frame: &Frame, cells: &Cells) -> Option<Start> {
-    let object = source.layers().find_map(|layer| layer.as_object_layer()?.get_object(0))?;
+    let (layer, object) =
+        source.layers().find_map(|layer| Some((layer, layer.as_object_layer()?.get_object(0)?)))?;
     let (width, height) = match object.shape {
+        // Older files leave out a tile's size.
+        tiled::ObjectShape::Rect { width: 0.0, .. } if object.tile_data().is_some() => {
+            (f64::from(source.tile_width), f64::from(source.tile_height))
+        }
         tiled::ObjectShape::Rect { width, height } => (f64::from(width), f64::from(height)),
         _ => (0.0, 0.0),
     };
@@ -211,8 +232,10 @@ fn marked_start(source: &tiled::Map, frame: &Frame, cells: &Cells) -> Option<Sta
     let (across, down) = (width / 2.0, if object.tile_data().is_some() { -height } else { height } / 2.0);
     let rotation = Some(f64::from(object.rotation)).filter(|degrees| degrees.is_finite()).unwrap_or(0.0);
     let [sin, minus_cos] = crate::math::forward(rotation);
-    let x = (f64::from(object.x) - across * minus_cos - down * sin) / f64::from(source.tile_width);
-    let y = (f64::from(object.y) + across * sin - down * minus_cos) / f64::from(source.tile_height);
+    let x = (f64::from(object.x + layer.offset_x) - across * minus_cos - down * sin)
+        / f64::from(source.tile_width);
+    let y = (f64::from(object.y + layer.offset_y) + across * sin - down * minus_cos)
+        / f64::from(source.tile_height);
     let (x, y) = (x - f64::from(frame.origin[0]), y - f64::from(frame.origin[1]));
     let view = || start::facing_longest_view(cells, (x as usize).min(GRID_SIDE), (y as usize).min(GRID_SIDE));
     Some(Start { x, y, heading: if rotation == 0.0 { view().heading } else { rotation.rem_euclid(360.0) } })

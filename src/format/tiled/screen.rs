@@ -28,6 +28,7 @@ pub fn map(report: &Report, roles: &[Option<Role>]) -> Option<String> {
     let root = tags.next()?;
     let (mut tilesets, mut layers, mut start) = (Vec::new(), String::new(), None);
     let (mut roles, mut extent) = (roles.iter(), Extent::default());
+    let (mut offset, mut best_claim) = (String::new(), 0);
     while let Some(tag) = tags.next() {
         match tag.name {
             "tileset" if tilesets.len() == TILESETS => {
@@ -42,9 +43,11 @@ pub fn map(report: &Report, roles: &[Option<Role>]) -> Option<String> {
                         &format!("<layer name=\"{}\" width=\"1\" height=\"1\">{data}</layer>", role.name());
                 }
             }
-            "object" if start.is_none() && is_start(&tag) => {
+            "objectgroup" => offset = tag.copy(&["offsetx", "offsety"]),
+            "object" if claim_to_start(&tag) > best_claim => {
+                best_claim = claim_to_start(&tag);
                 let keys = tag.copy(&["x", "y", "width", "height", "rotation", "gid"]);
-                start = Some(format!("<objectgroup><object{keys}/></objectgroup>"));
+                start = Some(format!("<objectgroup{offset}><object{keys}/></objectgroup>"));
             }
             "/map" => {
                 if tilesets.is_empty() {
@@ -71,11 +74,13 @@ pub fn cut_off<T>(report: &Report) -> Option<T> {
     )
 }
 
-pub fn is_start(object: &Tag) -> bool {
-    let names = ["name", "type", "class"].into_iter().filter_map(|key| object.get(key));
-    names
-        .map(str::trim_ascii)
-        .any(|name| name.eq_ignore_ascii_case("player") || name.eq_ignore_ascii_case("start"))
+/// 2 for an object that is named as the start, 1 for one that only has that class, and otherwise 0.
+pub fn claim_to_start(tag: &Tag) -> u8 {
+    let says = |key| {
+        let value = tag.get(key).unwrap_or_default().trim_ascii();
+        tag.name == "object" && ["player", "start"].iter().any(|name| value.eq_ignore_ascii_case(name))
+    };
+    if says("name") { 2 } else { u8::from(says("type") || says("class")) }
 }
 
 /// A tileset with its images alone. Its tiles are not counted, since each would be allocated.
