@@ -75,7 +75,7 @@ fn camera() -> Camera {
 fn renderer(kernel: Kernel, threads: usize) -> Renderer {
     let mut settings = Settings::default();
     (settings.kernel, settings.threads) = (kernel, threads);
-    Renderer::with(settings).unwrap()
+    Renderer::with_settings(settings).unwrap()
 }
 
 fn drawn(draw: impl FnOnce(&mut Frame)) -> Frame<'static> {

@@ -85,7 +85,7 @@ pub use error::{Error, Problem, Result};
 pub use frame::Frame;
 pub use map::{Atmosphere, Cell, Light, Map, Start, Thing};
 pub use math::Axis;
-pub use physics::{Hit, Probe, Target, Use};
+pub use physics::{Hit, Probe, Target, UseOutcome};
 pub use render::{Kernel, Renderer, Settings};
 pub use sky::{Convention, Filter, Layout, Sky, SkyOptions};
 pub use texture::{Sheet, Texture};

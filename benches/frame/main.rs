@@ -29,7 +29,7 @@ fn renderer(change: impl FnOnce(&mut Settings)) -> Renderer {
     let mut settings = Settings::default();
     settings.threads = 1;
     change(&mut settings);
-    Renderer::with(settings).unwrap()
+    Renderer::with_settings(settings).unwrap()
 }
 
 /// A world, and the place in it to turn on.

@@ -65,7 +65,7 @@ impl Map {
     ///
     /// # Errors
     /// If the map cannot be played for any other reason.
-    pub fn parse_lenient(text: &str, path: impl AsRef<Path>) -> Result<Self> {
+    pub fn parse_with_stand_ins(text: &str, path: impl AsRef<Path>) -> Result<Self> {
         playable(read(text, path.as_ref(), Purpose::Replay))
     }
 

@@ -11,7 +11,7 @@ mod usage;
 mod walk;
 
 pub use probe::{Hit, Probe, Target};
-pub use usage::Use;
+pub use usage::UseOutcome;
 
 use crate::world::World;
 use crate::world::terrain::Terrain;

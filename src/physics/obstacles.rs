@@ -116,7 +116,7 @@ impl World {
 
     /// The height at which something small at (x, y, z) would come to rest: the highest floor or
     /// roof that is no more than a step above `z`. There is none in void or deep in a wall.
-    pub fn support(&self, x: f64, y: f64, z: f64) -> Option<f64> {
+    pub fn rest_height(&self, x: f64, y: f64, z: f64) -> Option<f64> {
         let block = self.terrain.block_at([x, y], Terrain::NOW)?;
         [block.top, block.floor]
             .map(f64::from)

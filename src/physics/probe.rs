@@ -49,7 +49,7 @@ impl World {
     /// use skycaster::{Cell, Map, Probe, Target, Texture, World};
     ///
     /// let mut map = Map::new(8, 8)?;
-    /// map.set_cell(5, 1, Some(Cell::wall(Texture::color(0x808080))))?;
+    /// map.set_cell(5, 1, Some(Cell::wall(Texture::from_color(0x808080))))?;
     /// let hit = World::new(&map)?.cast_ray([1.5, 1.5, 0.5], [1.0, 0.0, 0.0], 20.0, Probe::Sight);
     /// assert_eq!(hit.map(|hit| (hit.distance, hit.target)), Some((3.5, Target::Cell(5, 1))));
     /// # Ok::<(), skycaster::Error>(())

@@ -17,7 +17,7 @@ const REACH: f64 = 1.6;
 /// What [`World::use_ahead`] did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Use {
+pub enum UseOutcome {
     /// Nothing in reach can be used.
     Nothing,
     /// A door opened, or stays open longer.
@@ -39,7 +39,7 @@ impl World {
     /// crush a body. A push wall slides once, and waits for a body in its way.
     ///
     /// ```
-    /// use skycaster::{Cell, Map, Texture, Use, World};
+    /// use skycaster::{Cell, Map, Texture, UseOutcome, World};
     ///
     /// let mut gate = Cell::default();
     /// (gate.door, gate.lock) = (Some(Texture::builtin("gate")?), Some("gold".into()));
@@ -47,25 +47,29 @@ impl World {
     /// map.set_cell(1, 0, Some(gate))?;
     /// let mut world = World::new(&map)?;
     /// let camera = world.start_camera();
-    /// assert_eq!(world.use_ahead(&camera, &[]), Use::Locked("gold".into()));
-    /// assert_eq!(world.use_ahead(&camera, &["gold"]), Use::Door);
+    /// assert_eq!(world.use_ahead(&camera, &[]), UseOutcome::Locked("gold".into()));
+    /// assert_eq!(world.use_ahead(&camera, &["gold"]), UseOutcome::Door);
     /// # Ok::<(), skycaster::Error>(())
     /// ```
-    pub fn use_ahead(&mut self, camera: &Camera, keys: &[&str]) -> Use {
-        let Some((x, y, cell, side)) = self.ahead(camera) else { return Use::Nothing };
+    pub fn use_ahead(&mut self, camera: &Camera, keys: &[&str]) -> UseOutcome {
+        let Some((x, y, cell, side)) = self.ahead(camera) else { return UseOutcome::Nothing };
         if cell.wall.is_some() {
-            return if push_walls::start(self, x, y, side, None) { Use::PushWall } else { Use::Nothing };
+            return if push_walls::start(self, x, y, side, None) {
+                UseOutcome::PushWall
+            } else {
+                UseOutcome::Nothing
+            };
         }
         let is_door = cell.door.is_some();
         if let Some(lock) = cell.lock.as_ref().filter(|lock| is_door && !keys.contains(&lock.as_str())) {
-            return Use::Locked(lock.clone());
+            return UseOutcome::Locked(lock.clone());
         }
         let resting =
             Mover { outbound: false, ..Mover::new(if is_door { Motion::Door } else { Motion::Lift }) };
         let mover = self.terrain.movers.entry((x, y)).or_insert(resting);
         (mover.outbound, mover.pause) =
             (is_door || !mover.outbound, if is_door && mover.travel == 1.0 { LINGER } else { 0 });
-        if is_door { Use::Door } else { Use::Lift }
+        if is_door { UseOutcome::Door } else { UseOutcome::Lift }
     }
 
     /// Whether a lift, or a door that is not open, is within reach straight ahead: the moment to

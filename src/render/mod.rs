@@ -69,7 +69,7 @@ impl Default for Settings {
 /// let mut settings = Settings::default();
 /// (settings.kernel, settings.threads) = (Kernel::Scalar, 1);
 /// let (mut plain, mut fast) = (Frame::new(320, 200)?, Frame::new(320, 200)?);
-/// Renderer::with(settings)?.render(&world, &world.start_camera(), &mut plain);
+/// Renderer::with_settings(settings)?.render(&world, &world.start_camera(), &mut plain);
 /// Renderer::new().render(&world, &world.start_camera(), &mut fast);
 /// assert_eq!(plain.pixels(), fast.pixels());
 /// # Ok::<(), skycaster::Error>(())
@@ -93,7 +93,7 @@ impl Renderer {
     ///
     /// # Errors
     /// If the CPU lacks the kernel, or the threads are too many or cannot be started.
-    pub fn with(settings: Settings) -> Result<Self> {
+    pub fn with_settings(settings: Settings) -> Result<Self> {
         let kernel = if settings.kernel == Kernel::Auto { fastest_kernel() } else { settings.kernel };
         if !Kernel::available().contains(&kernel) {
             let available: Vec<_> = Kernel::available().iter().map(Kernel::to_string).collect();

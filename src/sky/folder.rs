@@ -25,7 +25,10 @@ const SCHEMES: [Scheme; 5] = [
     },
     Scheme { words: [&["+x"], &["-x"], &["+y"], &["-y"], &["+z"], &["-z"]], usual: Convention::OpenGl },
     Scheme { words: [&["right"], &["left"], UP, DOWN, &["front"], &["back"]], usual: Convention::OpenGl },
-    Scheme { words: [&["rt"], &["lf"], UP, DOWN, &["ft"], &["bk"]], usual: Convention::Quake },
+    Scheme {
+        words: [&["rt"], &["lf"], &["up", "top"], &["dn", "down", "bottom"], &["ft"], &["bk"]],
+        usual: Convention::Quake,
+    },
 ];
 
 /// Files with any other extension, such as an editor's `px.png.meta`, are passed over.

@@ -98,7 +98,7 @@ impl Texture {
     }
 
     /// One opaque colour, `0xRRGGBB`.
-    pub fn color(rgb: u32) -> Self {
+    pub fn from_color(rgb: u32) -> Self {
         let pictures = vec![Mips::new(1, 1, |_, _| rgb | color::OPAQUE)];
         Self(Arc::new(Shared {
             source: Source::Color(rgb & color::RGB),

@@ -110,7 +110,7 @@ pub fn renderer(change: impl FnOnce(&mut Settings)) -> Renderer {
     let mut settings = Settings::default();
     settings.threads = 1;
     change(&mut settings);
-    Renderer::with(settings).unwrap()
+    Renderer::with_settings(settings).unwrap()
 }
 
 /// The texels themselves: fullbright, without mip-maps.

@@ -13,7 +13,7 @@ pub const ROOM: [&str; 7] = ["#######", "#.....#", "#.....#", "#.....#", "#.....
 /// An open floor, but for `change`.
 pub fn floor(change: impl FnOnce(&mut Cell)) -> Cell {
     let mut cell = Cell::default();
-    cell.floor = Texture::color(FLOOR);
+    cell.floor = Texture::from_color(FLOOR);
     change(&mut cell);
     cell
 }
@@ -22,17 +22,17 @@ pub fn floor(change: impl FnOnce(&mut Cell)) -> Cell {
 pub fn roofed(ceiling_height: f64, top: f64) -> Cell {
     floor(|cell| {
         (cell.ceiling, cell.ceiling_height, cell.top) =
-            (Some(Texture::color(CEILING)), ceiling_height, Some(top));
+            (Some(Texture::from_color(CEILING)), ceiling_height, Some(top));
     })
 }
 
 pub fn wall() -> Cell {
-    floor(|cell| cell.wall = Cell::wall(Texture::color(WALL)).wall)
+    floor(|cell| cell.wall = Cell::wall(Texture::from_color(WALL)).wall)
 }
 
 /// `#` is a wall, `.` an open floor, `r` a roofed one, `D` a door and a space void, unless `legend` differs.
 pub fn map_of(rows: &[&str], legend: &[(char, Cell)]) -> Map {
-    let door = floor(|cell| cell.door = Some(Texture::color(DOOR)));
+    let door = floor(|cell| cell.door = Some(Texture::from_color(DOOR)));
     let usual = [('#', wall()), ('.', floor(|_| ())), ('r', roofed(1.0, 1.0)), ('D', door)];
     let mut map = Map::new(rows[0].len(), rows.len()).unwrap();
     for (y, row) in (0..).zip(rows) {

@@ -178,11 +178,11 @@ fn equal_textures_are_shared() {
 fn lenient_parsing_replaces_what_has_gone() {
     let text =
         room("[defaults]\nfloor = 'gone.png'\nside = './gone'\n[sky]\nimage = 'skies/gone.png'\ndrift = 2");
-    let map = Map::parse_lenient(&text, "room.toml").unwrap();
+    let map = Map::parse_with_stand_ins(&text, "room.toml").unwrap();
     assert_warns(&map, &["no such file"; 3]);
     assert_eq!(map.sky.drift, 2.0);
     assert!(map.files().contains(&"gone.png".into()) && map.files().contains(&"skies/gone.png".into()));
-    assert!(Map::parse_lenient(&room("[defaults]\nfloor = 0"), "room.toml").is_err());
+    assert!(Map::parse_with_stand_ins(&room("[defaults]\nfloor = 0"), "room.toml").is_err());
 }
 
 #[test]

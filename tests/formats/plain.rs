@@ -88,7 +88,16 @@ fn every_spelling_is_read_whatever_is_written_around_it() {
         "Maze\n~~~~~",
         "8:6",
     ];
-    let below = ["2 1", "end", "player: 2 1", "# the end", "e 2 3 9", "1 = wall", "Legend:\n1 wall\n0 floor"];
+    let below = [
+        "2 1",
+        "end",
+        "player: 2 1",
+        "# the end",
+        "e 2 3 9",
+        "1 = wall",
+        "1 - brick",
+        "Legend:\n1 wall\n0 floor",
+    ];
     let mut texts = Vec::new();
     for grid in spellings() {
         texts.extend(above.map(|lines| format!("{lines}\n{grid}")));

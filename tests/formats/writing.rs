@@ -16,7 +16,7 @@ fn assert_survives(map: &Map) {
 
 fn texture(rng: &mut Rng) -> Texture {
     match rng.u8(..4) {
-        0 => Texture::color(rng.u32(..1 << 24)),
+        0 => Texture::from_color(rng.u32(..1 << 24)),
         _ => builtin(rng.choice(["brick", "lava", "grate", "flagstone"]).unwrap()),
     }
 }

@@ -39,6 +39,7 @@ fn no_output_replaces_an_input() {
     ] {
         desk.refuses(line, "this command reads that file");
     }
+    desk.refuses("--record map.toml", "not a recording");
     assert!(contents() == before);
 }
 

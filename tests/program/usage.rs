@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::desk::Desk;
+use crate::desk::{Desk, in_repository};
 
 #[test]
 fn bad_usage_exits_with_2() {
@@ -30,6 +30,17 @@ fn bad_usage_exits_with_2() {
         assert!(printed.out.is_empty() && printed.err.contains("error"), "{line}");
     }
     assert_eq!(desk.names(), ["room.toml"]);
+}
+
+#[test]
+fn a_slip_in_the_first_argument_is_explained() {
+    let desk = Desk::new();
+    assert!(desk.exits(2, "chek room.toml").err.contains("did you mean `check`"));
+    for line in ["room.toml room.toml", "--strict check room.toml"] {
+        assert!(desk.exits(2, line).err.contains("too many arguments"), "{line}");
+    }
+    desk.write("run.rec", in_repository("tests/program/demo-win.rec"));
+    desk.refuses("run.rec", "skycaster replay");
 }
 
 #[test]

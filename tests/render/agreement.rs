@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 use image::{Rgb, RgbImage};
-use skycaster::{Camera, Sky, SkyOptions, Use, World};
+use skycaster::{Camera, Sky, SkyOptions, UseOutcome, World};
 
 use crate::common::levels::{Level, Recipe, between, frame_size, seeds};
 use crate::common::pictures::{Picture, Size, channels, gap, places, plain};
@@ -52,7 +52,7 @@ fn set_going(random: &mut Rng, level: &mut Level, world: &mut World) -> HashMap<
     for left in (1..=DOOR_TICKS).rev() {
         for &((x, y), ref cell, _) in movers.iter().filter(|&&(.., ticks)| ticks == left) {
             let inside = [f64::from(x) + 0.3, f64::from(y) + 0.3, cell.floor_height + 0.1];
-            if world.use_ahead(&eye(inside, 0.0), &[]) == Use::Door {
+            if world.use_ahead(&eye(inside, 0.0), &[]) == UseOutcome::Door {
                 openings.insert((x, y), f64::from(left) / f64::from(DOOR_TICKS));
             }
         }

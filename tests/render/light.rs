@@ -110,7 +110,7 @@ fn daylight_spills_under_a_roof_but_not_through_a_wall() {
 
 #[test]
 fn a_surface_is_half_fog_at_the_fog_distance_and_the_sky_is_clear() {
-    let mut map = map_of(&["#"], &[('#', Cell::wall(Texture::color(0)))]);
+    let mut map = map_of(&["#"], &[('#', Cell::wall(Texture::from_color(0)))]);
     (map.atmosphere.fog, map.atmosphere.fog_distance) = (0xc8_6400, 10.0);
     let world = World::new(&map).unwrap();
     let fog_at = |distance: f64| {
@@ -148,7 +148,7 @@ fn walls_that_meet_at_a_corner_differ_in_shade() {
 #[test]
 fn a_sprite_is_lit_by_where_it_stands() {
     let mut world = dark(&ROOM);
-    world.add_thing(Thing::new(Texture::color(SPRITE), 4.5, 3.5)).unwrap();
+    world.add_thing(Thing::new(Texture::from_color(SPRITE), 4.5, 3.5)).unwrap();
     let seen = |world: &World| shaded(world, &eye([2.5, 3.5, 0.5], 90.0), (1, 1))[(0, 0)];
     assert_eq!(seen(&world), 0);
     world.add_light(Light::new(4.0, 3.5)).unwrap();

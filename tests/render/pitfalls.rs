@@ -1,7 +1,7 @@
 //! Faults that raycasters are prone to. Unless a test says otherwise, the eye is in the middle of
 //! a walled 7×7 room facing east, and the frame is 320×200 with a field of view of 90°.
 
-use skycaster::{Cell, Texture, Thing, Use, World};
+use skycaster::{Cell, Texture, Thing, UseOutcome, World};
 
 use crate::common::pictures::{Picture, Size, gap, plain, renderer, shaded};
 use crate::common::scenes::*;
@@ -99,7 +99,7 @@ fn a_very_near_wall_fills_the_screen() {
 
 #[test]
 fn no_ray_leaks_between_walls_that_meet_at_a_corner() {
-    let hidden = Cell::wall(Texture::color(SPRITE));
+    let hidden = Cell::wall(Texture::from_color(SPRITE));
     let world = world_of(&["h#.#h", "#...#", ".....", "#...#", "h#.#h"], &[('h', hidden)]);
     for heading in [45.0, 135.0, 225.0, 315.0] {
         for at in [[2.5, 2.5, 0.5], [2.0, 2.0, 0.5], [3.0, 2.0, 0.5], [3.7, 3.7, 0.5]] {
@@ -135,10 +135,10 @@ fn a_distant_checker_is_an_even_grey() {
 fn a_shut_door_hides_a_sprite() {
     let (mut world, camera) = (world_of(&["######", "#.D..#", "######"], &[]), eye([1.5, 1.5, 0.5], 90.0));
     for x in [2.51, 3.5] {
-        world.add_thing(Thing::new(Texture::color(SPRITE), x, 1.5)).unwrap();
+        world.add_thing(Thing::new(Texture::from_color(SPRITE), x, 1.5)).unwrap();
     }
     assert_eq!(plain(&world, &camera, SIZE).count(SPRITE), 0);
-    assert_eq!(world.use_ahead(&camera, &[]), Use::Door);
+    assert_eq!(world.use_ahead(&camera, &[]), UseOutcome::Door);
     run(&mut world, 60);
     let open = plain(&world, &camera, SIZE);
     assert!(open.count(SPRITE) > 20_000 && open.count(DOOR) == 0);
@@ -148,7 +148,7 @@ fn a_shut_door_hides_a_sprite() {
 fn sprites_at_one_depth_keep_one_order() {
     let mut world = world_of(&ROOM, &[]);
     for color in [SPRITE, DOOR] {
-        world.add_thing(Thing::new(Texture::color(color), 5.0, 3.0)).unwrap();
+        world.add_thing(Thing::new(Texture::from_color(color), 5.0, 3.0)).unwrap();
     }
     let picture = plain(&world, &eye([3.0, 3.0, 0.5], 90.0), SIZE);
     assert_eq!((picture.count(SPRITE), picture.count(DOOR)), (80 * 80, 0));

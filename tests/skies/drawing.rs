@@ -202,7 +202,7 @@ fn every_kernel_and_thread_count_draws_the_same_pixels() {
     let renderer = |kernel, threads| {
         let mut settings = Settings::default();
         (settings.kernel, settings.threads) = (kernel, threads);
-        Renderer::with(settings).unwrap()
+        Renderer::with_settings(settings).unwrap()
     };
     let mut renderers: Vec<_> = Kernel::available()
         .into_iter()

@@ -128,7 +128,7 @@ fn meddle(random: &mut Rng, level: &Level, world: &mut World) {
         }
         5 => {
             let [x, y, z] = [(); 3].map(|()| wild(random));
-            let heights = [world.ground(x, y), world.support(x, y, z)];
+            let heights = [world.ground(x, y), world.rest_height(x, y, z)];
             assert!(heights.into_iter().flatten().all(f64::is_finite));
             assert!(heights == [None; 2] || x >= 0.0 && y >= 0.0, "there is ground at ({x}, {y})");
         }
@@ -232,7 +232,7 @@ fn impossible_sizes_are_refused() {
     assert!(Frame::from_buffer(&mut [0; 5], 2, 2).is_err() && Texture::from_pixels(2, 2, &[0; 5]).is_err());
     let mut settings = Settings::default();
     settings.threads = usize::MAX;
-    assert!(Renderer::with(settings).is_err());
+    assert!(Renderer::with_settings(settings).is_err());
 }
 
 #[test]
@@ -275,7 +275,7 @@ fn a_map_with_any_values_is_written_so_that_it_loads_or_not_at_all() {
     let mut written = 0;
     for seed in seeds(2000) {
         let (random, mut map) = (&mut Rng::with_seed(seed), Map::new(8, 8).unwrap());
-        let (mut thing, mut light) = (Thing::new(Texture::color(0), 1.0, 1.0), Light::new(1.0, 1.0));
+        let (mut thing, mut light) = (Thing::new(Texture::from_color(0), 1.0, 1.0), Light::new(1.0, 1.0));
         match seed % 4 {
             0 => {
                 disturb(random, [&mut map.start.x, &mut map.start.heading, &mut map.atmosphere.fog_distance])

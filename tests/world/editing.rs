@@ -75,7 +75,7 @@ fn things_and_lights_are_added_moved_and_removed() {
 fn a_cell_may_change_on_every_frame() {
     let mut world = world_of(&["#.."], &[]);
     for color in 0..1000 {
-        world.set_cell(2, 0, Some(Cell::wall(Texture::color(color)))).unwrap();
+        world.set_cell(2, 0, Some(Cell::wall(Texture::from_color(color)))).unwrap();
         let seen = [90.0, 270.0].map(|heading| plain(&world, &eye([1.5, 0.5, 0.5], heading), (1, 1))[(0, 0)]);
         assert_eq!(seen, [color, WALL]);
     }
@@ -84,9 +84,9 @@ fn a_cell_may_change_on_every_frame() {
 #[test]
 fn a_refused_change_changes_nothing() {
     let mut world = world_of(&[".."], &[]);
-    let (thing, light) = (Thing::new(Texture::color(SPRITE), 0.5, 0.5), Light::new(0.5, 0.5));
+    let (thing, light) = (Thing::new(Texture::from_color(SPRITE), 0.5, 0.5), Light::new(0.5, 0.5));
     let (thing_id, light_id) = (world.add_thing(thing.clone()).unwrap(), world.add_light(light).unwrap());
-    assert!(world.set_thing(thing_id, Thing::new(Texture::color(SPRITE), 2.1, 0.5)).is_err());
+    assert!(world.set_thing(thing_id, Thing::new(Texture::from_color(SPRITE), 2.1, 0.5)).is_err());
     assert!(world.set_light(light_id, Light::new(f64::NAN, 0.5)).is_err());
     assert!(world.set_cell(0, 0, Some(roofed(2.0, 1.0))).is_err() && world.set_cell(2, 0, None).is_err());
     assert_eq!((world.thing(thing_id), world.light(light_id)), (Some(&thing), Some(&light)));
@@ -96,7 +96,7 @@ fn a_refused_change_changes_nothing() {
 #[test]
 fn a_stale_id_names_nothing_even_once_its_place_is_reused() {
     let mut world = world_of(&["."], &[]);
-    let (thing, light) = (Thing::new(Texture::color(SPRITE), 0.5, 0.5), Light::new(0.5, 0.5));
+    let (thing, light) = (Thing::new(Texture::from_color(SPRITE), 0.5, 0.5), Light::new(0.5, 0.5));
     let add = |world: &mut World| {
         let body = world.add_body(Body::new(0.5, 0.5, 0.0)).unwrap();
         (world.add_thing(thing.clone()).unwrap(), world.add_light(light).unwrap(), body)

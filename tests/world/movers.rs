@@ -1,6 +1,6 @@
 //! Doors, lifts and push walls.
 
-use skycaster::{Cell, Probe, Texture, Thing, Use, World};
+use skycaster::{Cell, Probe, Texture, Thing, UseOutcome, World};
 
 use crate::common::pictures::plain;
 use crate::common::scenes::*;
@@ -11,7 +11,7 @@ fn hall(row: &str, legend: &[(char, Cell)]) -> World {
     world_of(&[&walls, row, &walls], legend)
 }
 
-fn use_east(world: &mut World, x: f64) -> Use {
+fn use_east(world: &mut World, x: f64) -> UseOutcome {
     world.use_ahead(&eye([x, 1.5, 0.5], 90.0), &[])
 }
 
@@ -32,7 +32,7 @@ fn secret() -> (char, Cell) {
 }
 
 fn barrel(x: f64) -> Thing {
-    let mut thing = Thing::new(Texture::color(SPRITE), x, 1.5);
+    let mut thing = Thing::new(Texture::from_color(SPRITE), x, 1.5);
     (thing.solid, thing.height) = (true, 0.5);
     thing
 }
@@ -41,10 +41,10 @@ fn barrel(x: f64) -> Thing {
 fn a_door_opens_on_use_and_shuts_later() {
     let mut world = hall("..D..#", &[]);
     let body = stand(&mut world, [0.5, 1.5, 0.0]);
-    assert_eq!(use_east(&mut world, 0.3), Use::Nothing);
+    assert_eq!(use_east(&mut world, 0.3), UseOutcome::Nothing);
     assert_near(walk(&mut world, body, [3.0, 0.0], 1.0), [2.3, 1.5, 0.0]);
     assert!(world.usable_ahead(&eye([2.3, 1.5, 0.5], 90.0)));
-    assert_eq!(use_east(&mut world, 2.3), Use::Door);
+    assert_eq!(use_east(&mut world, 2.3), UseOutcome::Door);
     assert!(!world.usable_ahead(&eye([2.3, 1.5, 0.5], 90.0)));
     assert_near(walk(&mut world, body, [3.0, 0.0], 1.5), [4.8, 1.5, 0.0]);
     run(&mut world, 120);
@@ -57,19 +57,19 @@ fn a_door_opens_on_use_and_shuts_later() {
 #[test]
 fn a_door_is_not_used_through_a_wall_a_pane_or_a_roof() {
     let pane = floor(|cell| cell.pane = Some(Texture::from_pixels(1, 1, &[0x4000_00ff]).unwrap()));
-    assert_eq!(use_east(&mut hall(".#D", &[]), 0.9), Use::Nothing);
-    assert_eq!(use_east(&mut hall(".pD", &[('p', pane)]), 0.9), Use::Nothing);
-    assert_eq!(hall(".D.", &[]).use_ahead(&eye([0.9, 1.5, 1.6], 90.0), &[]), Use::Nothing);
+    assert_eq!(use_east(&mut hall(".#D", &[]), 0.9), UseOutcome::Nothing);
+    assert_eq!(use_east(&mut hall(".pD", &[('p', pane)]), 0.9), UseOutcome::Nothing);
+    assert_eq!(hall(".D.", &[]).use_ahead(&eye([0.9, 1.5, 1.6], 90.0), &[]), UseOutcome::Nothing);
 }
 
 #[test]
 fn a_locked_door_needs_its_own_key() {
-    let gate = floor(|cell| (cell.door, cell.lock) = (Some(Texture::color(DOOR)), Some("gold".into())));
+    let gate = floor(|cell| (cell.door, cell.lock) = (Some(Texture::from_color(DOOR)), Some("gold".into())));
     let (mut world, camera) = (hall(".G.#", &[('G', gate)]), eye([0.5, 1.5, 0.5], 90.0));
-    assert_eq!(world.use_ahead(&camera, &["iron"]), Use::Locked("gold".into()));
+    assert_eq!(world.use_ahead(&camera, &["iron"]), UseOutcome::Locked("gold".into()));
     run(&mut world, 60);
     assert_eq!(sight(&world), 1.5);
-    assert_eq!(world.use_ahead(&camera, &["iron", "gold"]), Use::Door);
+    assert_eq!(world.use_ahead(&camera, &["iron", "gold"]), UseOutcome::Door);
     run(&mut world, 60);
     assert_eq!(sight(&world), 3.0);
 }
@@ -127,7 +127,7 @@ fn a_lift_carries_a_body_up_or_down_and_comes_back_once_it_is_left() {
         assert_near(walk(&mut world, body, [3.0, 0.0], 1.0), [2.8, 0.5, end]);
         run(&mut world, 330);
         assert_eq!(world.ground(1.5, 0.5), Some(0.0));
-        assert_eq!(world.use_ahead(&eye([2.5, 0.5, end + 0.5], 270.0), &[]), Use::Lift);
+        assert_eq!(world.use_ahead(&eye([2.5, 0.5, end + 0.5], 270.0), &[]), UseOutcome::Lift);
         run(&mut world, 130);
         assert_eq!(world.ground(1.5, 0.5), Some(end));
     }
@@ -138,7 +138,7 @@ fn a_rider_can_send_a_lift_back_and_is_not_carried_off_again() {
     let mut world = world_of(&["L"], &[('L', lift(1.5, floor(|_| ())))]);
     let body = stand(&mut world, [0.5, 0.5, 0.0]);
     assert_near(wait(&mut world, body, 3.0), [0.5, 0.5, 1.5]);
-    assert_eq!(world.use_ahead(&eye([0.5, 0.5, 2.0], 0.0), &[]), Use::Lift);
+    assert_eq!(world.use_ahead(&eye([0.5, 0.5, 2.0], 0.0), &[]), UseOutcome::Lift);
     assert_near(wait(&mut world, body, 9.0), [0.5, 0.5, 0.0]);
 }
 
@@ -172,12 +172,12 @@ fn a_solid_thing_on_a_lift_crushes_no_body_either() {
 fn a_push_wall_slides_two_cells_once_and_leaves_a_roof_behind() {
     let mut world = hall("rSrrrr#", &[secret()]);
     assert!(!world.usable_ahead(&eye([0.5, 1.5, 0.5], 90.0)));
-    assert_eq!(use_east(&mut world, 0.5), Use::PushWall);
+    assert_eq!(use_east(&mut world, 0.5), UseOutcome::PushWall);
     let body = stand(&mut world, [0.5, 1.5, 0.0]);
     let [x, ..] = walk(&mut world, body, [3.0, 0.0], 0.5);
     assert!((sight(&world) - 1.5).abs() < 0.02 && (sight(&world) - x - 0.2).abs() < 1e-6);
     assert_near(walk(&mut world, body, [3.0, 0.0], 3.0), [2.8, 1.5, 0.0]);
-    assert_eq!(use_east(&mut world, 2.5), Use::Nothing);
+    assert_eq!(use_east(&mut world, 2.5), UseOutcome::Nothing);
     assert_eq!([world.cell(1, 1), world.cell(2, 1)], [world.cell(0, 1); 2]);
 }
 
@@ -188,7 +188,7 @@ fn a_push_wall_stops_at_whatever_is_behind_it() {
     {
         let mut world = hall(row, &[secret()]);
         world.add_thing(barrel(3.5)).ok();
-        assert_eq!(use_east(&mut world, 0.5) == Use::PushWall, end > 1.0, "{row}");
+        assert_eq!(use_east(&mut world, 0.5) == UseOutcome::PushWall, end > 1.0, "{row}");
         run(&mut world, 200);
         assert_eq!(sight(&world), end, "{row}");
     }

@@ -1,7 +1,7 @@
 //! Bodies that run, jump and use things at random never end inside a solid.
 
 use fastrand::Rng;
-use skycaster::{Body, BodyId, Probe, Use, World};
+use skycaster::{Body, BodyId, Probe, UseOutcome, World};
 
 use crate::common::levels::{Level, Recipe, between, seeds};
 use crate::common::scenes::eye;
@@ -46,7 +46,7 @@ fn collide(one: &Body, other: &Body) -> bool {
 }
 
 /// Now and then turns, jumps or uses what is ahead.
-fn act(random: &mut Rng, world: &mut World, id: BodyId) -> Use {
+fn act(random: &mut Rng, world: &mut World, id: BodyId) -> UseOutcome {
     let body = world.body_mut(id).unwrap();
     match random.u8(..60) {
         0 | 1 => {
@@ -60,7 +60,7 @@ fn act(random: &mut Rng, world: &mut World, id: BodyId) -> Use {
         }
         _ => {}
     }
-    Use::Nothing
+    UseOutcome::Nothing
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn no_body_ends_inside_a_solid_in_a_million_ticks() {
         let bodies = |world: &World| ids.iter().map(|&id| *world.body(id).unwrap()).collect::<Vec<_>>();
         for tick in 0..TICKS {
             uses.extend(
-                ids.iter().map(|&id| act(random, &mut world, id)).filter(|used| *used != Use::Nothing),
+                ids.iter().map(|&id| act(random, &mut world, id)).filter(|used| *used != UseOutcome::Nothing),
             );
             let before = bodies(&world);
             world.tick();
@@ -113,8 +113,8 @@ fn no_body_ends_inside_a_solid_in_a_million_ticks() {
             }
         }
     }
-    let counts =
-        [Use::Door, Use::Lift, Use::PushWall].map(|kind| uses.iter().filter(|&used| *used == kind).count());
+    let counts = [UseOutcome::Door, UseOutcome::Lift, UseOutcome::PushWall]
+        .map(|kind| uses.iter().filter(|&used| *used == kind).count());
     assert!(
         distance > 50_000.0 && counts.iter().all(|&count| count > 50),
         "{distance} units, {counts:?} uses"

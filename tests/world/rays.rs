@@ -24,7 +24,7 @@ fn paint_cells(level: &mut Level) -> HashMap<(i32, i32), u32> {
     let colors: HashMap<_, _> = level.cells().zip(0x12_ff00..).collect();
     for (&(x, y), &color) in &colors {
         let Some(mut cell) = level.map.cell(x, y).cloned() else { continue };
-        let solid = Texture::color(color);
+        let solid = Texture::from_color(color);
         let holed =
             Texture::from_pixels(2, 2, &[0, 0xff, 0xff, 0xff].map(|alpha| alpha << 24 | color)).unwrap();
         cell.wall = cell.wall.map(|sides| sides.map(|_| solid.clone()));
@@ -140,7 +140,7 @@ fn no_ray_slips_between_walls_that_meet_at_a_corner() {
 fn a_shot_stops_at_bodies_solid_things_and_glass_and_sight_does_not() {
     let glass = floor(|cell| cell.pane = Some(Texture::from_pixels(1, 1, &[0x4000_00ff]).unwrap()));
     let mut world = world_of(&["######", "....g#", "######"], &[('g', glass)]);
-    let mut post = Thing::new(Texture::color(SPRITE), 1.5, 1.5);
+    let mut post = Thing::new(Texture::from_color(SPRITE), 1.5, 1.5);
     world.add_thing(post.clone()).unwrap();
     (post.x, post.solid) = (3.5, true);
     let post = world.add_thing(post).unwrap();

@@ -94,13 +94,13 @@ fn a_bridge_is_crossed_and_passed_under() {
     assert_near(walk(&mut world, over, [0.0, 1.0], 1.0), [1.5, 1.5, 1.0]);
     assert_near(walk(&mut world, under, [2.0, 0.0], 1.0), [2.5, 1.5, 0.0]);
     assert_near(walk(&mut world, over, [0.0, 1.0], 1.0), [1.5, 2.5, 1.0]);
-    let supports = [0.0, 0.7, 9.0, -1.0].map(|z| world.support(1.5, 1.5, z));
+    let supports = [0.0, 0.7, 9.0, -1.0].map(|z| world.rest_height(1.5, 1.5, z));
     assert_eq!(supports, [Some(0.0), Some(1.0), Some(1.0), None]);
 }
 
 #[test]
 fn the_thinnest_solids_stop_the_fastest_and_smallest_body() {
-    let pane = floor(|cell| cell.pane = Some(Texture::color(DOOR)));
+    let pane = floor(|cell| cell.pane = Some(Texture::from_color(DOOR)));
     let mut world = world_of(&["r#.", ".p.", ".#."], &[('p', pane)]);
     let (faller, runner) = (stand(&mut world, [0.5, 0.5, 500.0]), stand(&mut world, [0.3, 1.5, 0.0]));
     for id in [faller, runner] {
@@ -135,7 +135,7 @@ fn void_and_the_edge_stop_a_body_at_any_height() {
 #[test]
 fn solid_things_and_other_bodies_block_the_way() {
     let mut world = world_of(&["......"], &[]);
-    let mut post = Thing::new(Texture::color(SPRITE), 1.5, 0.5);
+    let mut post = Thing::new(Texture::from_color(SPRITE), 1.5, 0.5);
     world.add_thing(post.clone()).unwrap();
     (post.x, post.solid) = (3.5, true);
     let (post, body) = (world.add_thing(post).unwrap(), stand(&mut world, [0.5, 0.5, 0.0]));

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use skycaster::{Camera, Map, Renderer, Settings, Sky, SkyOptions, World};
 
 use crate::cli::{Drawing, Level, Place, SkyReading, View};
+use crate::game::lint;
+use crate::game::recording::Recording;
 use crate::{Result, report};
 
 pub const DEMO: &str = include_str!("../../../maps/demo.toml");
@@ -35,12 +37,22 @@ impl Level {
 }
 
 pub fn load_map(path: &Path, strict: bool, warn: &mut dyn FnMut(String)) -> Result<Map> {
+    refuse_recording(path)?;
     let map = Map::load(path)?;
     map.warnings().iter().for_each(|warning| warn(warning.to_string()));
+    let doubts = lint::doubts(&map);
+    doubts.iter().for_each(|doubt| warn(format!("warning: {}: {}", report::file_name(path), doubt.message)));
     if strict {
-        refuse_warnings(path, map.warnings().len())?;
+        refuse_warnings(path, map.warnings().len() + doubts.len())?;
     }
     Ok(map)
+}
+
+fn refuse_recording(path: &Path) -> Result {
+    if Recording::is_at(path) {
+        return Err(report::in_file(path, "it is a recording, not a map; `skycaster replay` runs it"));
+    }
+    Ok(())
 }
 
 pub fn refuse_warnings(path: &Path, count: usize) -> Result {
@@ -96,6 +108,6 @@ impl Drawing {
         settings.threads = self.threads;
         settings.fullbright = self.fullbright;
         settings.mipmaps = !self.no_mipmaps;
-        Ok(Renderer::with(settings)?)
+        Ok(Renderer::with_settings(settings)?)
     }
 }

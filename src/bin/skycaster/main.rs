@@ -14,8 +14,6 @@ mod timing;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 /// Whatever stops a command. It is printed, and the exit status is 1.
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 type Result<T = ()> = std::result::Result<T, Failure>;
@@ -23,7 +21,7 @@ type Result<T = ()> = std::result::Result<T, Failure>;
 fn main() -> ExitCode {
     #[cfg(all(unix, not(target_os = "macos")))]
     play::x11::prepare();
-    commands::run(cli::Cli::parse().into_command()).unwrap_or_else(|failure| {
+    commands::run(cli::Cli::read()).unwrap_or_else(|failure| {
         report::failure(&failure);
         ExitCode::FAILURE
     })

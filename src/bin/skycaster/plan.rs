@@ -55,9 +55,10 @@ impl Chart<'_, '_> {
         let (ground, veil) = match (&cell.wall, &cell.ceiling) {
             (Some([north, ..]), _) => (north, 0x98ff_ffff),
             (None, Some(_)) if !cell.floor.sheet().glow => (&cell.floor, 0x8000_0000),
-            (None, _) => {
-                (&cell.floor, ((cell.floor_height * 20.0).clamp(0.0, 80.0) as u32) << 24 | 0xff_ffff)
-            }
+            (None, _) => (
+                &cell.floor,
+                ((cell.floor_height.max(0.0).sqrt() * 50.0).min(110.0) as u32) << 24 | 0xff_ffff,
+            ),
         };
         self.fill(square, 0xff00_0000 | ground.mean_color());
         self.fill(square, veil);

@@ -183,7 +183,7 @@ impl<'a> Header<'a> {
                 .report
                 .refuse_at(value, problem.help("write three numbers from 0 to 255, as in `220,100,0`"));
         };
-        Some(Texture::color(u32::from_be_bytes([0, red, green, blue])))
+        Some(Texture::from_color(u32::from_be_bytes([0, red, green, blue])))
     }
 
     fn image(&mut self, value: &str) -> Option<Texture> {

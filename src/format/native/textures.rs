@@ -101,7 +101,7 @@ impl<'a> Textures<'a> {
         if !is_path(text) {
             return builtin::named(text).or_else(|| {
                 let color = item.color()?;
-                Some(self.colors.entry(color).or_insert_with(|| Texture::color(color)).clone())
+                Some(self.colors.entry(color).or_insert_with(|| Texture::from_color(color)).clone())
             });
         }
         if !text.contains(['.', '/', '\\']) && !resolve(item.report.folder(), text).is_file() {

@@ -69,7 +69,8 @@ fn continues(line: &str, above: &str) -> bool {
     };
     let starts_alike = line.starts_with(is_wall) || line.chars().next() == above.chars().next();
     let is_as_long = line.chars().count() == above.chars().count();
-    let is_prose = has_word(line) && (!starts_alike || line.starts_with("# "));
+    let is_legend = matches!(line.split_ascii_whitespace().nth(1), Some("-" | "=" | ":"));
+    let is_prose = has_word(line) && (!starts_alike || is_legend || line.starts_with("# "));
     !is_comment(line) && !is_prose && (is_as_long || starts_alike && line.ends_with(is_wall))
 }
 

@@ -1,5 +1,6 @@
 //! The command line. The doc comments here are the text of `--help`.
 
+mod slips;
 mod values;
 
 use std::path::PathBuf;
@@ -30,8 +31,11 @@ pub struct Cli {
 }
 
 impl Cli {
-    pub fn into_command(self) -> Command {
-        self.command.unwrap_or(Command::Play(self.play))
+    /// Reads the program's arguments, or exits with status 2.
+    pub fn read() -> Command {
+        slips::refuse_misspelt_command();
+        let cli = Self::try_parse().unwrap_or_else(|error| slips::reworded(error).exit());
+        cli.command.unwrap_or(Command::Play(cli.play))
     }
 }
 
@@ -77,7 +81,7 @@ pub enum Command {
 pub enum SkyCommand {
     /// Turn a sky into a strip, a cube or a panorama
     #[command(after_help = "Examples:
-  skycaster sky convert day --to strip --hue 150 -o hell.png
+  skycaster sky convert day --to strip --hue 140 -o hell.png
   skycaster sky convert dome.jpg --to cube --size 512 -o faces")]
     Convert(SkyConvert),
     /// Draw a level from one point into the six faces of a cube
@@ -173,7 +177,7 @@ pub struct SkyConvert {
 #[derive(Args)]
 pub struct SkyBake {
     /// The point to look from
-    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true)]
     pub at: Place,
     /// The folder for px.png, nx.png, py.png, ny.png, pz.png and nz.png
     #[arg(short, long, value_name = "FOLDER")]

@@ -9,6 +9,8 @@ const FLASH_TICKS: u32 = 5;
 const PUFF_TICKS: u32 = 16;
 /// In units. It doubles as the puff fades.
 const PUFF_HEIGHT: f64 = 0.3;
+/// A puff that is nearer the eye than this many units is smaller, so that it never fills the view.
+const FULL_SIZE_DISTANCE: f64 = 1.2;
 
 /// A level that already has all the lights or things that it may have goes without them.
 #[derive(Default)]
@@ -23,6 +25,7 @@ struct Puff {
     id: ThingId,
     thing: Thing,
     centre: Point,
+    height: f64,
     age: u32,
 }
 
@@ -50,20 +53,21 @@ impl Effects {
         self.flash = world.add_light(light(at, 0x90_c8ff, 3.5)).ok().map(|id| (id, 0));
     }
 
-    pub fn spark(&mut self, world: &mut World, at: Point) {
-        self.puff(world, "spark", at);
+    pub fn spark(&mut self, world: &mut World, at: Point, eye: Point) {
+        self.puff(world, "spark", at, eye);
     }
 
-    pub fn burst(&mut self, world: &mut World, at: Point) {
-        self.puff(world, "fireball", at);
+    pub fn burst(&mut self, world: &mut World, at: Point, eye: Point) {
+        self.puff(world, "fireball", at, eye);
     }
 
-    fn puff(&mut self, world: &mut World, sprite: &'static str, at: Point) {
+    fn puff(&mut self, world: &mut World, sprite: &'static str, at: Point, eye: Point) {
+        let height = PUFF_HEIGHT * (vector::distance(eye, at) / FULL_SIZE_DISTANCE).clamp(0.01, 1.0);
         let mut thing = Thing::new(art(sprite), 0.0, 0.0);
         thing.frame = Some(0);
-        centre(&mut thing, at, PUFF_HEIGHT);
+        centre(&mut thing, at, height);
         if let Ok(id) = world.add_thing(thing.clone()) {
-            self.puffs.push(Puff { id, thing, centre: at, age: 0 });
+            self.puffs.push(Puff { id, thing, centre: at, height, age: 0 });
         }
     }
 
@@ -88,7 +92,7 @@ impl Puff {
         let spent = f64::from(self.age) / f64::from(PUFF_TICKS);
         self.thing.frame = Some(self.age * self.thing.sprite.sheet().frames / PUFF_TICKS);
         self.thing.opacity = 1.0 - spent * spent;
-        centre(&mut self.thing, self.centre, PUFF_HEIGHT * (1.0 + spent));
+        centre(&mut self.thing, self.centre, self.height * (1.0 + spent));
         show(world, self.id, self.thing.clone());
     }
 }

@@ -129,7 +129,7 @@ impl Enemy {
         let Some(body) = self.shape(world) else {
             // A corpse rides a lift, and falls if it died in the air.
             let [x, y, z] = self.was;
-            self.was[2] = world.support(x, y, z).map_or(z, |ground| ground.max(z - 0.1));
+            self.was[2] = world.rest_height(x, y, z).map_or(z, |ground| ground.max(z - 0.1));
             return None;
         };
         self.was = vector::feet(&body);
@@ -229,7 +229,7 @@ impl Enemy {
 /// Whether there is safe ground just ahead: no wall, cliff or lava.
 fn can_step(world: &World, body: &Body, heading: f64) -> bool {
     let [x, y, z] = vector::advanced(vector::feet(body), vector::ahead(heading), body.radius + 0.15);
-    let ground = world.support(x, y, z).filter(|ground| (ground - z).abs() <= STEP);
+    let ground = world.rest_height(x, y, z).filter(|ground| (ground - z).abs() <= STEP);
     ground.is_some_and(|ground| {
         !vector::in_lava(world, [x, y, ground]) || vector::in_lava(world, vector::feet(body))
     })

@@ -23,7 +23,7 @@ mod weapon;
 use std::fmt;
 
 use serde_json::{Value, json};
-use skycaster::{Camera, Sky, ThingId, Use, World};
+use skycaster::{Camera, Sky, ThingId, UseOutcome, World};
 
 use crate::report::printable;
 pub use art::art;
@@ -201,8 +201,8 @@ impl Game {
         if input.has(Button::Use) {
             let keys: Vec<&str> = self.player.keys.iter().map(|key| key.name.as_str()).collect();
             match self.world.use_ahead(&pose, &keys) {
-                Use::Locked(lock) => self.announce(format!("Locked. Find {}.", key_title(&lock))),
-                Use::PushWall => self.announce("You found a secret!".into()),
+                UseOutcome::Locked(lock) => self.announce(format!("Locked. Find {}.", key_title(&lock))),
+                UseOutcome::PushWall => self.announce("You found a secret!".into()),
                 _ => {}
             }
         }
@@ -228,7 +228,8 @@ impl Game {
                     if burst.body == Some(self.player.body) && self.outcome == Outcome::Playing {
                         self.player.hurt(fireball::DAMAGE);
                     }
-                    self.effects.burst(&mut self.world, burst.at);
+                    let Camera { x, y, z, .. } = self.player.pose(&self.world);
+                    self.effects.burst(&mut self.world, burst.at, [x, y, z]);
                 }
             }
         }

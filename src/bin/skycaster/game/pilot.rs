@@ -143,7 +143,7 @@ fn with_doors_open(game: &Game) -> World {
 /// Where one step, or one ride on a lift, leads from the middle of a cell.
 fn moves(world: &World, here @ [x, y, z]: Point) -> Vec<Point> {
     let step = |(east, south): (f64, f64)| {
-        let next = [x + east, y + south, world.support(x + east, y + south, z)?];
+        let next = [x + east, y + south, world.rest_height(x + east, y + south, z)?];
         let fits = |part: &f64| world.fits(&Body::new(x + east * part, y + south * part, z.max(next[2])));
         ([0.25, 0.5, 0.75, 1.0].iter().all(fits) && !vector::in_lava(world, next)).then_some(next)
     };

@@ -59,7 +59,7 @@ impl Recording {
 
     /// The recorded map. An image that has since gone is replaced, with a warning.
     pub fn map(&self, path: &Path) -> Result<Map> {
-        Ok(Map::parse_lenient(&self.map, path)?)
+        Ok(Map::parse_with_stand_ins(&self.map, path)?)
     }
 
     pub fn save(&self, path: &Path) -> Result {
@@ -78,6 +78,14 @@ impl Recording {
             let _ = writeln!(text, "{count} {buttons} {turn} {look}");
         }
         text + "'''\n"
+    }
+
+    /// Whether a file starts as a recording does.
+    pub fn is_at(path: &Path) -> bool {
+        let mut head = [0; MARK.len()];
+        path.is_file()
+            && File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
+            && head == MARK.as_bytes()
     }
 
     pub fn load(path: &Path) -> Result<Self> {

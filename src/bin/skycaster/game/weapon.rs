@@ -71,7 +71,7 @@ pub fn shoot(world: &mut World, pose: &Camera, enemies: &mut [Enemy], effects: &
     if let Some(enemy) = enemies.iter_mut().find(|enemy| enemy.target() == Some(hit.target)) {
         enemy.wound(world, eye);
     }
-    effects.spark(world, vector::advanced(hit.point, direction, -0.15));
+    effects.spark(world, vector::advanced(hit.point, direction, -0.15), eye);
 }
 
 /// Towards the nearest enemy that lies ahead and can be hit, or else where the player looks.

@@ -13,6 +13,8 @@ use crate::cli::Level;
 use crate::level::{self, Loaded};
 
 const POLL: Duration = Duration::from_millis(15);
+/// How many polls a file that fails to load must stay still for, since an image's encoder pauses as it writes.
+const PATIENCE: u32 = 8;
 /// A level of thousands of files is polled less often, to spend at most 1/10 of a core on it.
 const REST_FOR_WORK: u32 = 10;
 
@@ -72,6 +74,9 @@ fn watch(level: &Level, mut loaded: Vec<(Stamp, PathBuf)>, sender: &Sender<Reloa
         } else if seen != loaded {
             let mut warnings = Vec::new();
             let result = level.load_reporting(&mut |warning| warnings.push(warning));
+            if result.is_err() && changes_soon(&now) {
+                continue;
+            }
             // Stamps from before the load are kept, so that a save during it is noticed.
             let fresh = |path: PathBuf| {
                 now.iter().find(|known| known.1 == path).cloned().unwrap_or_else(|| (stamp(&path), path))
@@ -83,6 +88,13 @@ fn watch(level: &Level, mut loaded: Vec<(Stamp, PathBuf)>, sender: &Sender<Reloa
             }
         }
     }
+}
+
+fn changes_soon(files: &[(Stamp, PathBuf)]) -> bool {
+    (0..PATIENCE).any(|_| {
+        thread::sleep(POLL);
+        files.iter().any(|(known, path)| stamp(path) != *known)
+    })
 }
 
 /// After a failure, this includes an image that the map names and that is yet to be made or mended.

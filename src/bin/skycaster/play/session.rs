@@ -64,6 +64,10 @@ impl Session {
         if let Some(path) = &args.record {
             output::spare(path, &inputs)?;
             output::check_writable(path)?;
+            // It is easy to take `--record` for a switch, and to name the map after it.
+            if path.metadata().is_ok_and(|file| file.len() > 0) && !Recording::is_at(path) {
+                return Err(report::in_file(path, "it is not a recording, so --record will not replace it"));
+            }
             recording = Some((Recording::new(&map, start, path)?, path.clone()));
         }
         let game = Game::new(world, start)?;
@@ -152,6 +156,9 @@ impl Session {
         let mut panel = |color, line: &str| captions.push(Caption::new(Place::Panel, color, line));
         if let Some(fault) = &self.fault {
             fault.lines().take(MOST_FAULT_LINES).for_each(|line| panel(hud::RED, line));
+            if fault.lines().count() > MOST_FAULT_LINES {
+                panel(hud::RED, "... `skycaster check` shows the rest.");
+            }
             panel(hud::WHITE, "The last good level goes on.");
         } else if self.help {
             let (settings, pose) = (self.renderer.settings(), self.game.player.pose(&self.game.world));
@@ -213,6 +220,7 @@ impl Session {
             Err(failure) => {
                 self.log.push(report::describe(&failure));
                 self.fault = self.log.last().cloned();
+                self.news.1 = Instant::now();
             }
         }
     }

@@ -51,7 +51,12 @@ impl Window {
         let options =
             WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..WindowOptions::default() };
         let mut window = minifb::Window::new(&title, size.width as usize, size.height as usize, options)
-            .map_err(|cause| format!("there is no display to open a window on ({cause:?})"))?;
+            .map_err(|cause| match cause {
+                minifb::Error::WindowCreate(cause) => {
+                    format!("there is no display to open a window on ({cause})")
+                }
+                other => format!("a window cannot be opened: {other}"),
+            })?;
         // Its limiter would sleep between reading the keys and our drawing them.
         window.set_target_fps(0);
         let (sender, keys) = mpsc::channel();
