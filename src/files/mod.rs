@@ -3,10 +3,9 @@
 mod xpm;
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
 use image::error::ImageFormatHint;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage, RgbaImage};
 
@@ -93,9 +92,19 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     if path.metadata().is_ok_and(|existing| !existing.is_file()) {
         return Err(Error::in_file(path, "cannot be written: it is not a regular file"));
     }
-    AtomicWriteFile::open(path)
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit()))
-        .map_err(|cause| Error::in_file(path, format!("cannot be written: {cause}")))
+    replace(path, bytes).map_err(|cause| Error::in_file(path, format!("cannot be written: {cause}")))
+}
+
+#[cfg(not(target_os = "unknown"))]
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    io::Write::write_all(&mut file, bytes)?;
+    file.commit()
+}
+
+#[cfg(target_os = "unknown")]
+fn replace(_: &Path, _: &[u8]) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 /// Saves an image in the format that the extension names.

@@ -1,5 +1,6 @@
 //! Tiled maps (`.tmx`).
 
+mod layer_data;
 mod roles;
 mod screen;
 mod tilesets;

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
+use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, UseGPU, WindowOptions};
 use skycaster::Frame;
 
 use super::Screen;
@@ -48,8 +48,12 @@ impl Window {
             format!("Skycaster - {}", report::printable(title, 80))
         };
         // Frames have the window's size, and this is the mode that copies them without scaling.
-        let options =
-            WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..WindowOptions::default() };
+        let options = WindowOptions {
+            resize: true,
+            scale_mode: ScaleMode::UpperLeft,
+            use_gpu: UseGPU::Disabled,
+            ..WindowOptions::default()
+        };
         let mut window = minifb::Window::new(&title, size.width as usize, size.height as usize, options)
             .map_err(|cause| match cause {
                 minifb::Error::WindowCreate(cause) => {
