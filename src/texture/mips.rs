@@ -66,18 +66,43 @@ impl Mips {
 
 /// Writes a level and its padding at the start of `texels`.
 fn fill(texels: &mut [u32], level: Level, texel: impl Fn(u32, u32) -> u32) {
-    let padded =
-        |size: u32| (0..size).cycle().skip((size - PAD % size) as usize).take((size + 2 * PAD) as usize);
-    for (column, texels) in padded(level.width).zip(texels.chunks_exact_mut(level.stride as usize)) {
-        for (row, slot) in padded(level.height).zip(texels) {
+    let (stride, pad) = (level.stride as usize, PAD as usize);
+    let texels = &mut texels[..(level.width as usize + 2 * pad) * stride];
+    for (column, texels) in (0..level.width).zip(texels.chunks_exact_mut(stride).skip(pad)) {
+        for (row, slot) in (0..level.height).zip(&mut texels[pad..]) {
             *slot = texel(column, row);
         }
+        repeat_outwards(texels, pad);
+    }
+    repeat_outwards(texels, pad * stride);
+}
+
+/// Fills `margin` texels at each end with repeats of those between.
+fn repeat_outwards(texels: &mut [u32], margin: usize) {
+    let period = texels.len() - 2 * margin;
+    for at in (0..margin).rev() {
+        texels[at] = texels[at + period];
+    }
+    for at in margin + period..texels.len() {
+        texels[at] = texels[at - period];
     }
 }
 
 /// The mean of the texels of `larger` under one texel of `level`. Colours count by their
 /// alpha, so that what is transparent does not tint an edge.
 fn average(texels: &[u32], larger: Level, level: Level, column: u32, row: u32) -> u32 {
+    // The usual case, four texels of one alpha, comes to the same without a division.
+    if (larger.width, larger.height) == (2 * level.width, 2 * level.height) {
+        let four =
+            [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| texels[larger.index(2 * column + x, 2 * row + y)]);
+        if four.iter().all(|texel| texel >> 24 == four[0] >> 24) {
+            let mean = |shift: u32| {
+                let sums: u32 = four.iter().map(|texel| texel >> shift & 0xff_00ff).sum();
+                ((sums + 0x2_0002) >> 2 & 0xff_00ff) << shift
+            };
+            return mean(0) | mean(8);
+        }
+    }
     let under = |at: u32, from: u32, to: u32| at * from / to..((at + 1) * from).div_ceil(to);
     let (mut sums, mut weight, mut alpha, mut count) = ([0; 3], 0, 0, 0);
     for x in under(column, larger.width, level.width) {
@@ -91,4 +116,35 @@ fn average(texels: &[u32], larger: Level, level: Level, column: u32, row: u32) -
     }
     let [r, g, b] = sums.map(|sum| ((sum + weight / 2) / weight) as u8);
     color::pack([r, g, b, ((alpha + count / 2) / count) as u8])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn padding_repeats_each_level() {
+        for (width, height) in [(1, 1), (3, 5), (16, 2), (20, 33)] {
+            let mips = Mips::new(width, height, |x, y| color::OPAQUE | (x * 12) << 8 | (y * 7));
+            for &level in &mips.levels {
+                let around = |size: u32| -(PAD as i32)..(size + PAD) as i32;
+                for (x, y) in around(level.width).flat_map(|x| around(level.height).map(move |y| (x, y))) {
+                    let (column, row) = (x.rem_euclid(level.width as i32), y.rem_euclid(level.height as i32));
+                    let found = mips.texels[(level.start as i32 + x * level.stride as i32 + y) as usize];
+                    assert_eq!(found, mips.texels[level.index(column as u32, row as u32)]);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn halving_rounds_and_weighs_colours_by_alpha() {
+        let halved = |four: [u32; 4]| {
+            let mips = Mips::new(2, 2, |x, y| four[(2 * x + y) as usize]);
+            mips.texels[mips.levels[1].index(0, 0)]
+        };
+        assert_eq!(halved([0xffff_0100, 0xffff_0101, 0xffff_0000, 0xffff_0000]), 0xffff_0100);
+        assert_eq!(halved([0x0040_0000, 0x0000_8000, 0, 0]), 0x0010_2000);
+        assert_eq!(halved([0xff00_00c0, 0x00ff_0000, 0x00ff_0000, 0x00ff_0000]), 0x4000_00c0);
+    }
 }
