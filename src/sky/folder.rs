@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 
 /// A way to name the faces.
 struct Scheme {
-    /// The words for right, left, top, bottom, front and back.
+    /// The words for right, left, top, bottom, front and back. Messages use the first of each.
     words: [&'static [&'static str]; 6],
     usual: Convention,
 }

@@ -69,11 +69,12 @@ fn without_comment(line: &str) -> &str {
     &line[..end.min().unwrap_or(line.len())]
 }
 
-/// The index in `; map[1] =`, by which one statement after another gives the rows.
-fn next_row_assignment(code: &str) -> Option<usize> {
-    let (target, _) = code[1..code.floor_char_boundary(80)].split_once('=')?;
-    let (name, index) = target.trim_ascii().strip_suffix(']')?.split_once('[')?;
-    index.parse().ok().filter(|_| !name.contains([' ', ';']))
+/// Whether code starts like `; map[1] =`, by which one statement after another gives the rows.
+fn assigns_next_row(code: &str) -> bool {
+    code[1..code.floor_char_boundary(80)]
+        .split_once('=')
+        .and_then(|(target, _)| target.trim_ascii().strip_suffix(']')?.split_once('['))
+        .is_some_and(|(name, index)| index.parse::<usize>().is_ok() && !name.contains([' ', ';']))
 }
 
 fn scan(text: &str) -> Found<'_> {
@@ -109,7 +110,7 @@ fn scan(text: &str) -> Found<'_> {
                     _ => found.end_run(),
                 }
             }
-            [b';', ..] if next_row_assignment(rest).is_some() => length = until("="),
+            [b';', ..] if assigns_next_row(rest) => length = until("="),
             [b'=' | b';', ..] => found.end_run(),
             _ => {
                 length = rest

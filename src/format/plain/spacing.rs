@@ -52,8 +52,8 @@ pub fn infer(lines: &[&str]) -> Spacing {
     } else if 20 * lone_floors >= words().count()
         && rows.is_spaced(|word| word.len() <= 2 || is_number_cell(word))
         || is_regular(Spacing::Blanks)
-            && rows.is_spaced(|word| word.chars().nth(2).is_none() || first_field(word).is_some())
-        || is_regular(Spacing::Blanks) && rows.is_spaced(|word| word.starts_with('0') && is_number_cell(word))
+            && (rows.is_spaced(|word| word.chars().nth(2).is_none() || first_field(word).is_some())
+                || rows.is_spaced(|word| word.starts_with('0') && is_number_cell(word)))
     {
         Spacing::Blanks
     } else {

@@ -6,7 +6,6 @@ mod screen;
 mod tilesets;
 mod xml;
 
-use std::cmp::Reverse;
 use std::io::{self, Cursor};
 use std::path::Path;
 
@@ -45,20 +44,16 @@ pub fn read(report: &Report) -> Option<Map> {
     }
     let is_infinite = root.get("infinite") == Some("1");
     let roles = roles::assign(report, |layer| is_full(layer, is_infinite, report) == Some(true));
-    let source = load(screen::map(report, &roles.layers)?, report)?;
+    let screened = screen::map(report, &roles.layers)?;
+    let source = load(screened.xml, report)?;
     if roles.layers.iter().all(Option::is_none) {
         return report.refuse(Problem::error("has no tile layer").help("add one named `walls`"));
     }
     let frame = Frame::new(&source, is_infinite, report)?;
     let mut map = Map::from_cells(cells(&source, &frame, roles.has_named_floor, report)?);
     border::warn_if_open(&map.cells, report, |_, _| "");
-    let tag = || {
-        xml::tags(report.text)
-            .filter(|tag| screen::claim_to_start(tag) > 0)
-            .min_by_key(|tag| Reverse(screen::claim_to_start(tag)))
-    };
     match marked_start(&source, &frame, &map.cells) {
-        Some(start) => start::place(&mut map, start, tag().map_or("", |tag| tag.text), report),
+        Some(start) => start::place(&mut map, start, screened.start_tag, report),
         None => start::choose(&mut map, report),
     }
     Some(map)
@@ -68,7 +63,7 @@ pub fn read(report: &Report) -> Option<Map> {
 fn is_full(layer: usize, is_infinite: bool, report: &Report) -> Option<bool> {
     let unheard = &Report::new(report.text, report.path);
     let roles: Vec<_> = (0..=layer).map(|index| (index == layer).then_some(Role::Wall)).collect();
-    let source = load(screen::map(unheard, &roles)?, unheard)?;
+    let source = load(screen::map(unheard, &roles)?.xml, unheard)?;
     let (frame, mut tiles) = (Frame::new(&source, is_infinite, unheard)?, 0);
     for_each_tile(&source, |_, _, _| tiles += 1);
     Some(tiles >= frame.width * frame.height)

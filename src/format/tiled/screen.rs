@@ -18,13 +18,19 @@ const TILESETS: usize = 256;
 /// The most tiles with an image of their own in one file.
 const TILES: usize = 16_384;
 
-/// The map with its tilesets, its start, and the layers that have a role, named after it.
-pub fn map(report: &Report, roles: &[Option<Role>]) -> Option<String> {
+pub struct Screened<'a> {
+    /// The map with its tilesets, its start, and the layers that have a role, named after it.
+    pub xml: String,
+    /// The start's tag in the original text, for messages to point at. It is empty if there is none.
+    pub start_tag: &'a str,
+}
+
+pub fn map<'a>(report: &Report<'a>, roles: &[Option<Role>]) -> Option<Screened<'a>> {
     let mut tags = tags(report.text);
     let root = tags.next()?;
     let (mut tilesets, mut layers, mut start) = (Vec::new(), String::new(), None);
     let (mut roles, mut extent) = (roles.iter(), Extent::default());
-    let (mut offset, mut best_claim) = (String::new(), 0);
+    let (mut offset, mut best_claim, mut start_tag) = (String::new(), 0, "");
     while let Some(tag) = tags.next() {
         match tag.name {
             "tileset" if tilesets.len() == TILESETS => {
@@ -41,7 +47,7 @@ pub fn map(report: &Report, roles: &[Option<Role>]) -> Option<String> {
             }
             "objectgroup" => offset = tag.copy(&["offsetx", "offsety"]),
             "object" if claim_to_start(&tag) > best_claim => {
-                best_claim = claim_to_start(&tag);
+                (best_claim, start_tag) = (claim_to_start(&tag), tag.text);
                 let keys = tag.copy(&["x", "y", "width", "height", "rotation", "gid"]);
                 start = Some(format!("<objectgroup{offset}><object{keys}/></objectgroup>"));
             }
@@ -52,9 +58,10 @@ pub fn map(report: &Report, roles: &[Option<Role>]) -> Option<String> {
                 }
                 let keys = root.copy(&["width", "height", "tilewidth", "tileheight"]);
                 let body = tilesets.concat() + &layers + &start.unwrap_or_default();
-                return Some(format!(
+                let xml = format!(
                     "<map version=\"1.0\" orientation=\"orthogonal\" infinite=\"1\"{keys}>{body}</map>"
-                ));
+                );
+                return Some(Screened { xml, start_tag });
             }
             _ => {}
         }
@@ -71,10 +78,10 @@ pub fn cut_off<T>(report: &Report) -> Option<T> {
 }
 
 /// 2 for an object that is named as the start, 1 for one that only has that class, and otherwise 0.
-pub fn claim_to_start(tag: &Tag) -> u8 {
+fn claim_to_start(object: &Tag) -> u8 {
     let says = |key| {
-        let value = tag.get(key).unwrap_or_default().trim_ascii();
-        tag.name == "object" && ["player", "start"].iter().any(|name| value.eq_ignore_ascii_case(name))
+        let value = object.get(key).unwrap_or_default().trim_ascii();
+        ["player", "start"].iter().any(|name| value.eq_ignore_ascii_case(name))
     };
     if says("name") { 2 } else { u8::from(says("type") || says("class")) }
 }

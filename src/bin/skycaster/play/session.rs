@@ -220,6 +220,7 @@ impl Session {
             Err(failure) => {
                 self.log.push(report::describe(&failure));
                 self.fault = self.log.last().cloned();
+                // News of an earlier reload is no longer true.
                 self.news.1 = Instant::now();
             }
         }
