@@ -1,11 +1,67 @@
-//! The one walk across the grid, shared by drawing, sight, shots and light.
-//!
-//! A textbook DDA follows one ray. A [`Beam`] follows a thin fan of rays, so that sixteen screen
-//! columns share one walk; a single ray is a fan of no width. It advances along its *major* axis
-//! one slice of cells at a time, and lists the cells of each slice nearest first. It may list a
-//! cell that no ray crosses, but never misses one: callers intersect their own rays with each.
+//! Cells, their sides, and the one walk of a ray across them, shared by sight, shots and light.
 
-use crate::math::Axis;
+use crate::math::{Axis, Point, add};
+
+/// A rectangle on the ground. It includes `min` and excludes `max`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Footprint {
+    pub min: Point,
+    pub max: Point,
+}
+
+/// The compass side of a cell, in the order of [`Cell::wall`](crate::Cell::wall).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    North,
+    East,
+    South,
+    West,
+}
+
+impl Footprint {
+    pub const UNIT: Self = Self { min: [0.0; 2], max: [1.0; 2] };
+
+    pub fn of_cell(x: i32, y: i32) -> Self {
+        Self::UNIT.moved(corner((x, y)))
+    }
+
+    pub fn moved(self, by: Point) -> Self {
+        Self { min: add(self.min, by), max: add(self.max, by) }
+    }
+}
+
+impl Side {
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// The side that a ray meets when it travels along `axis`.
+    pub fn met(axis: Axis, forwards: bool) -> Self {
+        match (axis, forwards) {
+            (Axis::X, true) => Self::West,
+            (Axis::X, false) => Self::East,
+            (Axis::Y, true) => Self::North,
+            (Axis::Y, false) => Self::South,
+        }
+    }
+
+    /// The side that most nearly looks along `normal`.
+    pub fn facing([east, south]: Point) -> Self {
+        if east.abs() > south.abs() {
+            Self::met(Axis::X, east < 0.0)
+        } else {
+            Self::met(Axis::Y, south < 0.0)
+        }
+    }
+
+    /// The axis that passes through it.
+    pub fn across(self) -> Axis {
+        if matches!(self, Self::East | Self::West) { Axis::X } else { Axis::Y }
+    }
+
+    /// The step to the neighbouring cell.
+    pub fn outward(self) -> [i32; 2] {
+        [[0, -1], [1, 0], [0, 1], [-1, 0]][self as usize]
+    }
+}
 
 /// A rectangle of cells. Both corners are `[x, y]` and belong to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +102,10 @@ impl Area {
         Self { min: self.min.map(|at| at >> shift), max: self.max.map(|at| at >> shift) }
     }
 
+    pub fn footprint(self) -> Footprint {
+        Footprint { min: self.min.map(f64::from), max: self.max.map(|last| f64::from(last + 1)) }
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         (0..2).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
     }
@@ -58,152 +118,58 @@ impl Area {
 }
 
 /// The cell that holds a coordinate. Unlike `f64::floor`, it needs no library call on any CPU.
-#[inline(always)]
 pub fn floor(at: f64) -> i32 {
     let whole = at as i32;
     whole.saturating_sub(i32::from(f64::from(whole) > at))
 }
 
-/// A fan of rays from one point, none more than about 45° from one compass direction.
-pub struct Beam {
-    major: Axis,
-    /// +1 or −1: the way the rays go along the major axis.
-    step: i32,
-    /// `[major, minor]`.
-    origin: [f64; 2],
-    /// The least and greatest minor distance that a ray moves for each unit of major distance.
-    slopes: [f64; 2],
-    /// The major coordinate of the next slice.
-    slice: i32,
-    /// Slices left before the far edge of the bounds.
-    remaining: i32,
-    /// The first and last minor coordinate within the bounds.
-    sides: [i32; 2],
+/// A cell's north-west corner.
+pub fn corner((x, y): (i32, i32)) -> Point {
+    [x.into(), y.into()]
 }
 
-/// The ground that a beam covers in its next few slices.
-pub struct Reach {
-    pub area: Area,
-    /// Major distances from the origin.
-    pub near: f64,
-    pub far: f64,
-}
-
-impl Beam {
-    /// Widens the fan by more than the rounding error of rays that are followed in `f32`.
+/// The first answer that `visit` gives, asked of the cells of `bounds` on a ray, nearest first.
+/// The ray ends after `range` lengths of `direction`.
+///
+/// It goes along its *major* axis one row or column of cells at a time. It may ask about a cell
+/// that the ray only grazes, but never misses one, so callers intersect the ray with each.
+pub fn walk<T>(
+    origin: Point,
+    direction: Point,
+    range: f64,
+    bounds: Area,
+    mut visit: impl FnMut(i32, i32) -> Option<T>,
+) -> Option<T> {
+    /// Widens the ray by more than any rounding error.
     const SLACK: f64 = 1e-6;
-
-    /// Starts at `origin`'s slice, or where the fan enters `bounds`.
-    #[inline(always)]
-    pub fn new(origin: [f64; 2], major: Axis, forwards: bool, slopes: [f64; 2], bounds: Area) -> Self {
-        let (a, b) = (major.index(), major.other().index());
-        let home = floor(origin[a]);
-        let (slice, remaining) = if forwards {
-            let first = home.max(bounds.min[a]);
-            (first, (bounds.max[a] + 1).saturating_sub(first))
-        } else {
-            let first = home.min(bounds.max[a]);
-            (first, first.saturating_sub(bounds.min[a] - 1))
-        };
-        let (step, sides) = (if forwards { 1 } else { -1 }, [bounds.min[b], bounds.max[b]]);
-        let mut beam = Self { major, step, origin: [origin[a], origin[b]], slopes, slice, remaining, sides };
-        beam.narrow(slopes);
-        beam
-    }
-
-    /// Follows only the rays between two slopes, given in either order.
-    #[inline(always)]
-    pub fn narrow(&mut self, [one, other]: [f64; 2]) {
-        let (low, high) = if one < other { (one, other) } else { (other, one) };
-        self.slopes = [low - Self::SLACK, high + Self::SLACK];
-    }
-
-    /// How many slices are left.
-    #[inline(always)]
-    pub fn remaining(&self) -> i32 {
-        self.remaining
-    }
-
-    #[inline(always)]
-    pub fn advance(&mut self, slices: i32) {
-        self.slice += slices * self.step;
-        self.remaining -= slices;
-    }
-
-    /// What the next `slices` cover. The area is empty where the fan is outside the bounds.
-    #[inline(always)]
-    pub fn reach(&self, slices: i32) -> Reach {
-        let (near, far, [low, high]) = self.extent(slices);
-        let last = self.slice + (slices - 1) * self.step;
-        let area =
-            Area { min: self.place(self.slice.min(last), low), max: self.place(self.slice.max(last), high) };
-        Reach { area, near, far }
-    }
-
-    /// The cells of the next slice, in an order in which every ray meets them.
-    #[inline(always)]
-    pub fn cells(&self) -> SliceCells {
-        let (_, _, [low, high]) = self.extent(1);
-        // Rays only move away from the origin's line, so go outwards from it on each side.
-        let middle = floor(self.origin[1]).max(low).min(high);
-        SliceCells {
-            major: self.major,
-            slice: self.slice,
-            next: middle,
-            middle,
-            high,
-            left: high.saturating_sub(low).saturating_add(1),
+    let major = usize::from(direction[0].abs() < direction[1].abs());
+    let (minor, run) = (1 - major, direction[major]);
+    let slope = if run == 0.0 { 0.0 } else { direction[minor] / run.abs() };
+    let (least, most) = (slope - SLACK, slope + SLACK);
+    let (home, first, last) = (floor(origin[major]), bounds.min[major], bounds.max[major]);
+    let (mut line, step) = if run >= 0.0 { (home.max(first), 1) } else { (home.min(last), -1) };
+    while (first..=last).contains(&line) {
+        let start = (f64::from(line + i32::from(step < 0)) - origin[major]) * f64::from(step);
+        let (near, far) = (start.max(0.0), start + 1.0);
+        if near > range * run.abs() {
+            break;
         }
-    }
-
-    #[inline(always)]
-    fn extent(&self, slices: i32) -> (f64, f64, [i32; 2]) {
-        let edge = f64::from(self.slice + i32::from(self.step < 0));
-        let start = (edge - self.origin[0]) * f64::from(self.step);
-        let (near, far) = (if start > 0.0 { start } else { 0.0 }, start + f64::from(slices));
-        let [least, most] = self.slopes;
-        let low = self.origin[1] + least * if least < 0.0 { far } else { near };
-        let high = self.origin[1] + most * if most < 0.0 { near } else { far };
-        (
-            near,
-            far,
-            [floor(low - Self::SLACK).max(self.sides[0]), floor(high + Self::SLACK).min(self.sides[1])],
-        )
-    }
-
-    #[inline(always)]
-    fn place(&self, major: i32, minor: i32) -> [i32; 2] {
-        if self.major == Axis::X { [major, minor] } else { [minor, major] }
-    }
-}
-
-/// The cells of one slice, as `(x, y)`: from `middle` up to `high`, then down from `middle`.
-pub struct SliceCells {
-    major: Axis,
-    slice: i32,
-    next: i32,
-    middle: i32,
-    high: i32,
-    left: i32,
-}
-
-impl Iterator for SliceCells {
-    type Item = (i32, i32);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<(i32, i32)> {
-        if self.left <= 0 {
-            return None;
+        let low = floor(origin[minor] + least * if least < 0.0 { far } else { near } - SLACK);
+        let high = floor(origin[minor] + most * if most < 0.0 { near } else { far } + SLACK);
+        let (low, high) = (low.max(bounds.min[minor]), high.min(bounds.max[minor]));
+        if low <= high {
+            // The ray only moves away from the origin's line, so go outwards from it on each side.
+            let middle = floor(origin[minor]).clamp(low, high);
+            for other in (middle..high + 1).chain((low..middle).rev()) {
+                let found = if major == 0 { visit(line, other) } else { visit(other, line) };
+                if found.is_some() {
+                    return found;
+                }
+            }
         }
-        let minor = self.next;
-        self.left -= 1;
-        self.next = match minor {
-            _ if minor < self.middle => minor - 1,
-            _ if minor == self.high => self.middle - 1,
-            _ => minor + 1,
-        };
-        Some(if self.major == Axis::X { (self.slice, minor) } else { (minor, self.slice) })
+        line += step;
     }
+    None
 }
 
 #[cfg(test)]
@@ -211,27 +177,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_beam_lists_every_cell_of_every_ray_in_order() {
+    fn a_walk_lists_every_cell_of_a_ray_in_order() {
         let mut random = fastrand::Rng::with_seed(1);
         let bounds = Area::of_size(12, 9);
         for _ in 0..500 {
             let origin = [random.f64() * 20.0 - 4.0, random.f64() * 20.0 - 4.0];
-            let slopes = [random.f64() * 2.0 - 1.0, random.f64() * 2.0 - 1.0];
-            let forwards = random.bool();
-            let mut beam = Beam::new(origin, Axis::X, forwards, slopes, bounds);
+            let direction = [random.f64() * 2.0 - 1.0, random.f64() * 2.0 - 1.0];
             let mut listed = Vec::new();
-            while beam.remaining() > 0 {
-                listed.extend(beam.cells());
-                beam.advance(1);
-            }
-            let slope = slopes[0] + (slopes[1] - slopes[0]) * random.f64();
+            walk(origin, direction, 20.0, bounds, |x, y| {
+                listed.push((x, y));
+                None::<()>
+            });
             let places: Vec<usize> = (0..2000)
-                .map(|n| f64::from(n) / 100.0)
-                .map(|run| {
-                    (floor(origin[0] + if forwards { run } else { -run }), floor(origin[1] + run * slope))
-                })
-                .filter(|&(x, y)| bounds.overlaps(Area::cell(x, y)))
-                .map(|cell| listed.iter().position(|&other| other == cell).expect("the cell is listed"))
+                .map(|n| [0, 1].map(|axis| floor(origin[axis] + direction[axis] * f64::from(n) / 100.0)))
+                .filter(|&[x, y]| bounds.overlaps(Area::cell(x, y)))
+                .map(|[x, y]| listed.iter().position(|&cell| cell == (x, y)).expect("the cell is listed"))
                 .collect();
             assert!(places.is_sorted());
         }

@@ -24,6 +24,67 @@ impl Axis {
     }
 }
 
+/// A place or a direction on the ground, as `[x, y]`.
+pub(crate) type Point = [f64; 2];
+
+pub(crate) fn add(one: Point, other: Point) -> Point {
+    [one[0] + other[0], one[1] + other[1]]
+}
+
+pub(crate) fn sub(one: Point, other: Point) -> Point {
+    [one[0] - other[0], one[1] - other[1]]
+}
+
+pub(crate) fn dot(one: Point, other: Point) -> f64 {
+    one[0] * other[0] + one[1] * other[1]
+}
+
+/// A vertical plane: the points whose dot product with the unit vector `normal` is `offset`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Plane {
+    pub normal: Point,
+    pub offset: f64,
+}
+
+impl Plane {
+    /// How far a point is in front of it.
+    pub fn distance(self, point: Point) -> f64 {
+        dot(self.normal, point) - self.offset
+    }
+
+    /// The unit vector along it that points to the right of someone who faces its front.
+    pub fn right(self) -> Point {
+        [self.normal[1], -self.normal[0]]
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { normal: [-self.normal[0], -self.normal[1]], offset: -self.offset }
+    }
+
+    pub fn moved(self, by: Point) -> Self {
+        Self { offset: self.offset + dot(self.normal, by), ..self }
+    }
+
+    /// The axis that it most nearly runs along.
+    pub fn major_axis(self) -> Axis {
+        if self.normal[1].abs() >= self.normal[0].abs() { Axis::X } else { Axis::Y }
+    }
+
+    /// Its point that has this coordinate on its major axis.
+    pub fn point_at(self, major: f64) -> Point {
+        match self.major_axis() {
+            Axis::X => [major, (self.offset - self.normal[0] * major) / self.normal[1]],
+            Axis::Y => [(self.offset - self.normal[1] * major) / self.normal[0], major],
+        }
+    }
+}
+
+/// `value` to the nearest whole number, modulo 2³². Unlike a cast, it takes two instructions.
+/// The sum has no bits left for a fraction, so long as `value` is within ±2⁵¹.
+pub(crate) fn nearest(value: f64) -> i32 {
+    (value + (3_u64 << 51) as f64).to_bits() as i32
+}
+
 /// The unit vector `[x, y]` of a heading in degrees.
 ///
 /// It is exact at the four compass points, and the same on every platform.

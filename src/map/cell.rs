@@ -89,7 +89,6 @@ impl Cell {
     }
 
     /// Whether it is one block that never moves.
-    #[inline(always)]
     pub(crate) fn is_plain(&self) -> bool {
         !self.push && self.pane.is_none() && self.door.is_none() && self.lift.is_none()
     }

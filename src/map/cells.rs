@@ -1,6 +1,7 @@
 //! The grid's storage: four bytes a cell, and each kind of cell once.
 
 use super::Cell;
+use crate::grid::Area;
 use crate::math::Axis;
 
 #[derive(Clone, Debug)]
@@ -18,6 +19,10 @@ impl Cells {
 
     /// How many of the newest kinds `set` looks through before it adds another.
     const RECENT_KINDS: usize = 64;
+
+    pub fn bounds(&self) -> Area {
+        Area::of_size(self.width, self.height)
+    }
 
     /// Where cell (x, y) stands in row order, if it is on the grid.
     #[inline]

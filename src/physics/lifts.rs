@@ -1,10 +1,10 @@
 //! Lifts: floors that move, and carry what stands on them.
 
 use super::obstacles::{self, Bounds, SKIN, any_body_in};
-use crate::grid::{self, Area};
+use crate::grid::{self, Area, Footprint};
 use crate::map::{Cell, Thing};
 use crate::world::mover::{Motion, Mover};
-use crate::world::terrain::{Footprint, Terrain};
+use crate::world::terrain::{Pose, Terrain};
 use crate::world::{Body, World};
 
 /// Units a second.
@@ -30,9 +30,7 @@ pub fn board(world: &mut World) {
 }
 
 pub fn tick(world: &mut World, x: i32, y: i32) {
-    let floor = |terrain: &Terrain| {
-        terrain.contents(x, y, Terrain::NOW).map_or(0.0, |contents| contents.block.floor.into())
-    };
+    let floor = |terrain: &Terrain| terrain.ground(grid::corner((x, y)), Pose::Now).map_or(0.0, f64::from);
     let Some(&Cell { floor_height, lift: Some(end), .. }) = world.cell(x, y) else { return };
     let before: f64 = floor(&world.terrain);
     let held = any_body_in(world, Bounds::prism(Footprint::of_cell(x, y), before, before + 1.0));

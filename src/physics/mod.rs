@@ -14,7 +14,6 @@ pub use probe::{Hit, Probe, Target};
 pub use usage::UseOutcome;
 
 use crate::world::World;
-use crate::world::terrain::Terrain;
 
 impl World {
     /// The length of a tick, in seconds.
@@ -25,7 +24,7 @@ impl World {
     /// The same calls give the same world on every platform. Each body is checked against every
     /// other, which suits hundreds of them and not tens of thousands.
     pub fn tick(&mut self) {
-        self.blend = Terrain::NOW;
+        self.terrain.set_blend(1.0);
         self.set_time(self.time() + Self::TICK);
         self.bodies.values_mut().for_each(|body| *body = body.tamed());
         movers::tick(self);

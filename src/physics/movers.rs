@@ -2,10 +2,10 @@
 
 use super::obstacles::{Bounds, any_body_in};
 use super::{lifts, push_walls};
+use crate::grid::Footprint;
 use crate::map::Cell;
 use crate::world::World;
 use crate::world::mover::{Motion, Mover};
-use crate::world::terrain::Footprint;
 
 /// Units a second.
 const DOOR_SPEED: f64 = 2.0;
@@ -20,7 +20,10 @@ pub fn tick(world: &mut World) {
         match &mover.motion {
             Motion::Door => tick_door(world, x, y),
             Motion::Lift => lifts::tick(world, x, y),
-            Motion::Slide(slide) if slide.arriving => push_walls::tick(world, x, y, slide.pushed),
+            Motion::Slide(slide) if slide.arriving => {
+                push_walls::tick(world, x, y, slide.pushed);
+                world.terrain.place_push_walls();
+            }
             Motion::Slide(_) => {}
         }
     }

@@ -1,9 +1,10 @@
 //! The world as boxes that a body cannot enter.
 
-use crate::grid::Area;
+use crate::grid::{self, Area, Footprint};
 use crate::map::Thing;
+use crate::math::add;
 use crate::world::body::BodyKey;
-use crate::world::terrain::{Block, Contents, Footprint, Terrain};
+use crate::world::terrain::{Pose, Spot, Terrain};
 use crate::world::{Body, World, things};
 
 /// Boxes that overlap by no more than this are only touching. It absorbs rounding.
@@ -40,11 +41,7 @@ impl Bounds {
     }
 
     pub fn of_thing(thing: &Thing, terrain: &Terrain) -> Self {
-        Self::upright(
-            [thing.x, thing.y, things::base(thing, terrain, Terrain::NOW)],
-            thing.radius,
-            thing.height,
-        )
+        Self::upright([thing.x, thing.y, things::base(thing, terrain, Pose::Now)], thing.radius, thing.height)
     }
 
     pub fn moved(mut self, axis: usize, distance: f64) -> Self {
@@ -85,24 +82,22 @@ fn fixed_boxes(world: &World, area: Area, found: &mut Vec<Bounds>) {
 }
 
 fn cell_boxes(terrain: &Terrain, x: i32, y: i32, found: &mut Vec<Bounds>) {
-    let Some(Contents { block, split }) = terrain.contents(x, y, Terrain::NOW) else {
-        return found.push(Bounds::of_cell(x, y));
-    };
-    let mut add = |footprint: Footprint, block: &Block| {
-        found.push(Bounds::prism(footprint, f64::NEG_INFINITY, block.floor.into()));
-        if block.has_slab() {
-            found.push(Bounds::prism(footprint, block.ceiling.into(), block.top.into()));
+    let (cell, origin) = ((x, y), grid::corner((x, y)));
+    let plot = terrain.plot(cell, Pose::Now);
+    for piece in &plot.pieces {
+        let (footprint, solids) = (piece.bounds.moved(origin), &piece.stack.solids);
+        if solids.is_empty() {
+            found.push(Bounds::prism(footprint, f64::NEG_INFINITY, f64::INFINITY));
         }
-    };
-    let whole = Footprint::of_cell(x, y);
-    let Some(split) = split else { return add(whole, &block) };
-    let [before, mut beyond] = whole.halves(&split);
-    add(before, &block);
-    add(beyond, &split.beyond);
-    if let Some(leaf) = split.leaf.filter(|leaf| leaf.opening < 1.0) {
-        beyond.max[split.across.index()] = beyond.min[split.across.index()];
-        beyond.min[split.across.other().index()] += f64::from(leaf.opening);
-        found.push(Bounds::prism(beyond, leaf.bottom.into(), leaf.top.into()));
+        found.extend(solids.iter().map(|solid| {
+            Bounds::prism(footprint, solid.bottom.into(), terrain.top(solid, cell, Pose::Now).into())
+        }));
+    }
+    for leaf in &plot.leaves {
+        if let Some(ends) = leaf.shut_part(terrain.travel(cell, Pose::Now)) {
+            let [min, max] = ends.map(|end| add(end, origin));
+            found.push(Bounds::prism(Footprint { min, max }, leaf.bottom.into(), leaf.top.into()));
+        }
     }
 }
 
@@ -117,10 +112,8 @@ impl World {
     /// The height at which something small at (x, y, z) would come to rest: the highest floor or
     /// roof that is no more than a step above `z`. There is none in void or deep in a wall.
     pub fn rest_height(&self, x: f64, y: f64, z: f64) -> Option<f64> {
-        let block = self.terrain.block_at([x, y], Terrain::NOW)?;
-        [block.top, block.floor]
-            .map(f64::from)
-            .into_iter()
-            .find(|&height| height <= z + highest_step(z) + SKIN)
+        let Spot { cell, stack } = self.terrain.spot([x, y], Pose::Now);
+        let mut tops = stack.solids.iter().rev().map(|solid| self.terrain.top(solid, cell, Pose::Now).into());
+        tops.find(|&height| height <= z + highest_step(z) + SKIN)
     }
 }

@@ -4,11 +4,11 @@ use super::movers::LINGER;
 use super::obstacles::SKIN;
 use super::push_walls;
 use crate::camera::Camera;
+use crate::grid::{Footprint, Side};
 use crate::map::Cell;
 use crate::math::Axis;
 use crate::world::World;
 use crate::world::mover::{Motion, Mover};
-use crate::world::terrain::{Footprint, Side};
 use crate::world::trace::Ray;
 
 /// How far a player can reach, in units.

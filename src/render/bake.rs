@@ -2,7 +2,7 @@
 
 use image::{Rgb, RgbImage};
 
-use super::Renderer;
+use super::renderer::Renderer;
 use super::view::View;
 use crate::camera::Camera;
 use crate::error::{Result, check_range};

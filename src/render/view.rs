@@ -1,35 +1,27 @@
 //! The projection, and the one rounding rule.
 
-use super::kernel::lanes::*;
 use crate::camera::Camera;
+use crate::math::{self, Point, dot, sub};
 
-/// A camera and a frame size. *Depth* is distance along `forward`; a ray's `direction` has a
-/// depth of 1, so distances along rays are depths too, and there is no fisheye to correct.
+/// A camera and a frame size. *Depth* is distance along `forward`. A ray's direction has a depth
+/// of 1, so distances along rays are depths too, and there is no fisheye to correct. *Scale* is
+/// the pixels that one unit covers, which is `focal / depth`.
 #[derive(Clone, Copy)]
 pub struct View {
-    pub eye: [f64; 3],
-    /// The fractions of `eye`, which are all that a texture needs, and keep more bits alone.
-    pub eye_in_cell: [f32; 3],
+    pub eye: Point,
+    pub eye_height: f64,
     pub heading: f64,
-    pub forward: [f64; 2],
-    /// The pixels that one unit covers at a depth of 1.
-    pub focal: f32,
-    /// The row, with its fraction, whose pixel centres look level.
-    pub level_row: f32,
-    pub width: usize,
-    pub height: usize,
-}
-
-/// The rays of sixteen neighbouring columns, seen from above.
-#[derive(Clone, Copy)]
-pub struct Rays<S: Isa> {
-    /// How far right of `forward` each looks, for each unit of depth.
-    pub offset: Floats<S>,
-    pub direction: [Floats<S>; 2],
-    /// The length of `direction`, which turns a depth into a distance.
-    pub length: Floats<S>,
-    /// That of the middle one of the columns that are on the frame.
-    pub middle_length: f32,
+    pub forward: Point,
+    pub right: Point,
+    /// The scale at a depth of 1.
+    pub focal: f64,
+    /// The inverse of `focal`: the units that a pixel covers at a depth of 1.
+    pub pixel: f64,
+    /// The column and the row, with their fractions, whose pixel centres look straight ahead.
+    pub middle_column: f64,
+    pub level_row: f64,
+    pub width: i32,
+    pub height: i32,
 }
 
 impl View {
@@ -41,58 +33,67 @@ impl View {
 
     /// A view with any focal length, and the horizon any number of pixels below the middle.
     pub fn sheared(camera: &Camera, width: usize, height: usize, focal: f64, shear: f64) -> Self {
+        /// People place eyes and walls on round numbers. Moved this far within its cell, the eye is on no edge,
+        /// and no ray passes exactly through a corner, so neither needs a rule of its own.
+        const NUDGE: Point = [1.732_050_8e-9, 1.236_068e-9];
+        let inwards = |at: f64, by: f64| if at.rem_euclid(1.0) < 0.9 { at + by } else { at - by };
+        let forward = camera.forward();
         Self {
-            eye: [camera.x, camera.y, camera.z],
-            eye_in_cell: [camera.x, camera.y, camera.z].map(|at| at.fract() as f32),
+            eye: [inwards(camera.x, NUDGE[0]), inwards(camera.y, NUDGE[1])],
+            eye_height: camera.z,
             heading: camera.heading,
-            forward: camera.forward(),
-            focal: focal as f32,
-            level_row: (height as f64 / 2.0 - 0.5 + shear) as f32,
-            width,
-            height,
+            forward,
+            right: [-forward[1], forward[0]],
+            focal,
+            pixel: 1.0 / focal,
+            middle_column: width as f64 / 2.0 - 0.5,
+            level_row: height as f64 / 2.0 - 0.5 + shear,
+            width: width as i32,
+            height: height as i32,
         }
     }
 
-    #[cfg_attr(optimized, inline(always))]
-    pub fn right(&self) -> [f64; 2] {
-        [-self.forward[1], self.forward[0]]
-    }
-
-    /// The rays of the columns from `first` on.
-    #[cfg_attr(optimized, inline(always))]
-    pub fn rays<S: Isa>(&self, simd: S, first: usize) -> Rays<S> {
-        let offset = (simd.ramp() + (first as f32 + 0.5 - self.width as f32 / 2.0)) / self.focal;
-        let length = (offset * offset + 1.0).sqrt();
-        let middle_length = length[LANES.min(self.width - first) / 2];
-        Rays { offset, direction: directions(self.forward, offset), length, middle_length }
+    /// How far right of `forward` a column's rays go for each unit of depth.
+    pub fn aside(&self, column: f64) -> f64 {
+        (column - self.middle_column) * self.pixel
     }
 
     /// How much a row's rays rise for each unit of depth.
-    #[cfg_attr(optimized, inline(always))]
-    pub fn rise(&self, row: i32) -> f32 {
-        (self.level_row - row as f32) / self.focal
+    pub fn rise(&self, row: i32) -> f64 {
+        (self.level_row - f64::from(row)) * self.pixel
     }
 
-    /// The first row whose pixel centre is at or below height `z`, where a unit covers `scale`
-    /// pixels. Every edge is placed by this rule, so surfaces that meet leave no gap and no overlap.
-    #[cfg_attr(optimized, inline(always))]
-    pub fn row_at<S: Isa>(&self, z: f64, scale: Floats<S>) -> Floats<S> {
-        (scale * ((self.eye[2] - z) as f32) + self.level_row).ceil()
+    /// The point that is `aside` and `depth` as those are defined here.
+    pub fn point(&self, aside: f64, depth: f64) -> Point {
+        [0, 1].map(|axis| self.eye[axis] + depth * (self.forward[axis] + self.right[axis] * aside))
     }
 
-    /// The pixels that one unit covers at each depth.
-    #[cfg_attr(optimized, inline(always))]
-    pub fn scale<S: Isa>(&self, depth: Floats<S>) -> Floats<S> {
-        depth.simd.floats(self.focal) / depth.max(Self::NEAREST)
+    /// A point's units right of the view's axis, and its depth.
+    pub fn relative(&self, point: Point) -> [f64; 2] {
+        let offset = sub(point, self.eye);
+        [dot(offset, self.right), dot(offset, self.forward)]
     }
 
-    /// The least depth. It keeps products finite where the eye touches a surface.
-    pub const NEAREST: f32 = 1e-12;
+    /// The first column whose rays pass right of a point, given as [`View::relative`] gives it.
+    /// Its depth is positive.
+    pub fn column(&self, [right, depth]: [f64; 2]) -> i32 {
+        // Counted from the middle, where a ray may run along a wall, so that no bit of the nudge is lost.
+        let (middle, half) = (self.width / 2, f64::from(self.width % 2) / 2.0);
+        let past_middle = (self.focal * right / depth).clamp(-1e6, 1e6);
+        (middle + math::nearest(past_middle + half)).max(0).min(self.width)
+    }
+
+    /// The row, with its fraction, of a height at some scale.
+    pub fn row(&self, z: f64, scale: f64) -> f64 {
+        self.level_row + (self.eye_height - z) * scale
+    }
 }
 
-/// `forward + right * offset`, as `[x, y]`.
-#[cfg_attr(optimized, inline(always))]
-pub fn directions<S: Isa>(forward: [f64; 2], offset: Floats<S>) -> [Floats<S>; 2] {
-    let (east, south) = (forward[0] as f32, forward[1] as f32);
-    [offset * -south + east, offset * east + south]
+/// How far below its centre a pixel is tested, in rows. It keeps rounding from deciding a tie.
+pub const ROW_BIAS: f64 = 1e-7;
+
+/// The first row whose centre is at or below a place. Every edge is drawn by this rule, so
+/// surfaces that meet leave no gap.
+pub fn first_row(place: f64) -> i32 {
+    math::nearest(place + (0.5 - ROW_BIAS))
 }

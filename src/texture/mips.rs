@@ -2,22 +2,20 @@
 
 use crate::color;
 
-/// Rows and columns on every side of a level, which repeat it. With them a row of sixteen pixels
-/// that starts on the level may run off it for as far as its windows reach, without wrapping.
-pub const PAD: u32 = 7;
+/// Rows below each column of a level, which repeat it from the top. A kernel loads four at once.
+const PAD: u32 = 3;
 
 /// A picture and its successive halvings, down to one texel.
 ///
 /// Texels are `0xAARRGGBB` and column-major, so a wall's screen column reads them in order.
 pub struct Mips {
     pub texels: Box<[u32]>,
-    pub levels: Box<[Level]>,
-    /// The `start` of each level, as one vector. The largest texture has thirteen levels.
-    pub starts: [u32; 16],
+    /// Largest first.
+    pub levels: Box<[Mip]>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Level {
+pub struct Mip {
     /// Index of the top-left texel.
     pub start: u32,
     pub width: u32,
@@ -26,7 +24,7 @@ pub struct Level {
     pub stride: u32,
 }
 
-impl Level {
+impl Mip {
     pub fn index(self, column: u32, row: u32) -> usize {
         (self.start + column * self.stride + row) as usize
     }
@@ -36,12 +34,12 @@ impl Mips {
     /// `texel` takes a column and a row. Neither size is zero.
     pub fn new(width: u32, height: u32, texel: impl Fn(u32, u32) -> u32) -> Self {
         let mut end = 0;
-        let levels: Box<[Level]> = (0..=width.max(height).ilog2())
+        let levels: Box<[Mip]> = (0..=width.max(height).ilog2())
             .map(|halvings| {
                 let (width, height) = ((width >> halvings).max(1), (height >> halvings).max(1));
-                let stride = height + 2 * PAD;
-                let level = Level { start: end + PAD * stride + PAD, width, height, stride };
-                end += (width + 2 * PAD) * stride;
+                let stride = height + PAD;
+                let level = Mip { start: end, width, height, stride };
+                end += width * stride;
                 level
             })
             .collect();
@@ -49,11 +47,17 @@ impl Mips {
         fill(&mut texels, levels[0], texel);
         for pair in levels.windows(2) {
             let (larger, level) = (pair[0], pair[1]);
-            let (done, rest) = texels.split_at_mut((level.start - PAD * level.stride - PAD) as usize);
+            let (done, rest) = texels.split_at_mut(level.start as usize);
             fill(rest, level, |column, row| average(done, larger, level, column, row));
         }
-        let starts = std::array::from_fn(|index| levels.get(index).map_or(0, |level| level.start));
-        Self { texels, levels, starts }
+        Self { texels, levels }
+    }
+
+    /// The level for pixels that cover `texels` full-size texels: the halvings that bring that under 2.
+    pub fn level_for(&self, texels: f64) -> Mip {
+        // A float's exponent is its logarithm, rounded down.
+        let halvings = (texels.to_bits() >> 52).saturating_sub(1023) as usize;
+        self.levels[halvings.min(self.levels.len() - 1)]
     }
 
     /// The full-size texel that contains (u, v), where the picture repeats every unit.
@@ -65,32 +69,17 @@ impl Mips {
 }
 
 /// Writes a level and its padding at the start of `texels`.
-fn fill(texels: &mut [u32], level: Level, texel: impl Fn(u32, u32) -> u32) {
-    let (stride, pad) = (level.stride as usize, PAD as usize);
-    let texels = &mut texels[..(level.width as usize + 2 * pad) * stride];
-    for (column, texels) in (0..level.width).zip(texels.chunks_exact_mut(stride).skip(pad)) {
-        for (row, slot) in (0..level.height).zip(&mut texels[pad..]) {
-            *slot = texel(column, row);
-        }
-        repeat_outwards(texels, pad);
-    }
-    repeat_outwards(texels, pad * stride);
-}
-
-/// Fills `margin` texels at each end with repeats of those between.
-fn repeat_outwards(texels: &mut [u32], margin: usize) {
-    let period = texels.len() - 2 * margin;
-    for at in (0..margin).rev() {
-        texels[at] = texels[at + period];
-    }
-    for at in margin + period..texels.len() {
-        texels[at] = texels[at - period];
+fn fill(texels: &mut [u32], level: Mip, texel: impl Fn(u32, u32) -> u32) {
+    for (column, texels) in (0..level.width).zip(texels.chunks_exact_mut(level.stride as usize)) {
+        let height = level.height as usize;
+        (0..level.height).zip(&mut *texels).for_each(|(row, slot)| *slot = texel(column, row));
+        (height..texels.len()).for_each(|row| texels[row] = texels[row - height]);
     }
 }
 
 /// The mean of the texels of `larger` under one texel of `level`. Colours count by their
 /// alpha, so that what is transparent does not tint an edge.
-fn average(texels: &[u32], larger: Level, level: Level, column: u32, row: u32) -> u32 {
+fn average(texels: &[u32], larger: Mip, level: Mip, column: u32, row: u32) -> u32 {
     // The usual case, four texels of one alpha, comes to the same without a division.
     if (larger.width, larger.height) == (2 * level.width, 2 * level.height) {
         let four =
@@ -127,11 +116,8 @@ mod tests {
         for (width, height) in [(1, 1), (3, 5), (16, 2), (20, 33)] {
             let mips = Mips::new(width, height, |x, y| color::OPAQUE | (x * 12) << 8 | (y * 7));
             for &level in &mips.levels {
-                let around = |size: u32| -(PAD as i32)..(size + PAD) as i32;
-                for (x, y) in around(level.width).flat_map(|x| around(level.height).map(move |y| (x, y))) {
-                    let (column, row) = (x.rem_euclid(level.width as i32), y.rem_euclid(level.height as i32));
-                    let found = mips.texels[(level.start as i32 + x * level.stride as i32 + y) as usize];
-                    assert_eq!(found, mips.texels[level.index(column as u32, row as u32)]);
+                for (x, y) in (0..level.width).flat_map(|x| (0..level.stride).map(move |y| (x, y))) {
+                    assert_eq!(mips.texels[level.index(x, y)], mips.texels[level.index(x, y % level.height)]);
                 }
             }
         }

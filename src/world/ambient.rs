@@ -1,9 +1,8 @@
 //! The cells' own light, with daylight spilling in under roofs, made smooth from cell to cell.
 
-use super::terrain::{Side, Terrain};
-use crate::grid::Area;
-use crate::map::Cell;
-use crate::math::Axis;
+use crate::grid::{Area, Side};
+use crate::map::{Cell, Cells};
+use crate::math::Plane;
 
 /// Full brightness, in a byte. It is a multiple of 20 so that round values are exact.
 const FULL: u8 = 240;
@@ -25,10 +24,10 @@ pub struct Ambient {
 
 /// The ambient light across one cell.
 #[derive(Clone, Copy)]
-pub struct Glow {
-    pub middle: f32,
+pub struct CellLight {
+    middle: f32,
     /// By `[east][south]`. Neighbouring cells agree on them, which is what makes light smooth.
-    pub corners: [[f32; 2]; 2],
+    corners: [[f32; 2]; 2],
 }
 
 fn level(cell: &Cell) -> u8 {
@@ -36,8 +35,7 @@ fn level(cell: &Cell) -> u8 {
 }
 
 impl Ambient {
-    pub fn new(terrain: &Terrain) -> Self {
-        let cells = &terrain.cells;
+    pub fn new(cells: &Cells) -> Self {
         let mut counts = vec![0_usize; cells.kinds.len()];
         for &index in &cells.indices {
             if let Some(count) = counts.get_mut(index as usize) {
@@ -57,33 +55,33 @@ impl Ambient {
         let mut ambient =
             Self { outdoors, levels: Vec::new(), daylight: Vec::new(), stride: cells.width + 2 };
         if floors().any(|(kind, _)| level(kind) != usual) {
-            ambient.spread_all(terrain);
+            ambient.spread_all(cells);
         }
         ambient
     }
 
     /// Follows a change to one cell.
-    pub fn update(&mut self, terrain: &Terrain, x: i32, y: i32) {
+    pub fn update(&mut self, cells: &Cells, x: i32, y: i32) {
         let differs =
             |cell: &Cell| cell.wall.is_none() && f32::from(level(cell)) / f32::from(FULL) != self.outdoors;
         if !self.levels.is_empty() {
-            self.spread(terrain, Area::cell(x, y).grown(SPILL_CELLS).clamped(terrain.bounds()));
-        } else if terrain.cells.get(x, y).is_some_and(differs) {
-            self.spread_all(terrain);
+            self.spread(cells, Area::cell(x, y).grown(SPILL_CELLS).clamped(cells.bounds()));
+        } else if cells.get(x, y).is_some_and(differs) {
+            self.spread_all(cells);
         }
     }
 
-    fn spread_all(&mut self, terrain: &Terrain) {
-        let count = self.stride * (terrain.cells.height + 2);
+    fn spread_all(&mut self, cells: &Cells) {
+        let count = self.stride * (cells.height + 2);
         (self.levels, self.daylight) = (vec![NO_AIR; count], vec![0; count]);
-        self.spread(terrain, terrain.bounds());
+        self.spread(cells, cells.bounds());
     }
 
-    fn spread(&mut self, terrain: &Terrain, area: Area) {
+    fn spread(&mut self, cells: &Cells, area: Area) {
         let mut shaded = Vec::new();
         area.cells().for_each(|(x, y)| {
             let offset = self.offset(x, y);
-            let cell = terrain.cells.get(x, y).filter(|cell| cell.wall.is_none());
+            let cell = cells.get(x, y).filter(|cell| cell.wall.is_none());
             self.levels[offset] = cell.map_or(NO_AIR, level);
             self.daylight[offset] = cell.filter(|cell| !cell.is_roofed()).map_or(0, level);
             if cell.is_some_and(|cell| cell.is_roofed() && cell.door.is_none()) {
@@ -91,18 +89,19 @@ impl Ambient {
             }
         });
         for _ in 1..SPILL_CELLS {
-            shaded.iter().for_each(|&[x, y]| self.spill_into(terrain, x.into(), y.into()));
+            shaded.iter().for_each(|&[x, y]| self.spill_into(cells, x.into(), y.into()));
         }
     }
 
     /// Brightens a roofed cell from those of its neighbours that it opens onto.
-    fn spill_into(&mut self, terrain: &Terrain, x: i32, y: i32) {
+    fn spill_into(&mut self, cells: &Cells, x: i32, y: i32) {
         let offset = self.offset(x, y);
+        let ceiling = |cell: &Cell| if cell.is_roofed() { cell.ceiling_height } else { f64::INFINITY };
         for [dx, dy] in Side::ALL.map(Side::outward) {
             let spilt = self.daylight[self.offset(x + dx, y + dy)].saturating_sub(FULL / SPILL_CELLS as u8);
             if spilt > self.daylight[offset]
-                && let (Some(here), Some(there)) = (terrain.at_rest(x, y), terrain.at_rest(x + dx, y + dy))
-                && here.floor.max(there.floor) < here.ceiling.min(there.ceiling)
+                && let (Some(here), Some(there)) = (cells.get(x, y), cells.get(x + dx, y + dy))
+                && here.floor_height.max(there.floor_height) < ceiling(here).min(ceiling(there))
             {
                 self.daylight[offset] = spilt;
                 self.levels[offset] = self.levels[offset].max(spilt);
@@ -110,29 +109,27 @@ impl Ambient {
         }
     }
 
-    #[inline(always)]
     fn offset(&self, x: i32, y: i32) -> usize {
         (y + 1) as usize * self.stride + (x + 1) as usize
     }
 
     /// Whether every cell has the light of `outdoors`.
-    #[inline(always)]
     pub fn is_uniform(&self) -> bool {
         self.levels.is_empty()
     }
 
-    /// The light in a cell that is on the grid or next to it. On a wall or in void it is `outdoors`.
-    #[inline]
-    pub fn glow(&self, x: i32, y: i32) -> Glow {
-        let offset = self.offset(x, y);
+    /// The light in any cell. On a wall or in void it is `outdoors`.
+    pub fn in_cell(&self, (x, y): (i32, i32)) -> CellLight {
+        let is_near_grid = (0..self.stride as i32 - 2).contains(&x) && y >= 0;
+        let offset = if is_near_grid { self.offset(x, y) } else { 0 };
         let own = self.levels.get(offset).copied().unwrap_or(NO_AIR);
         if own == NO_AIR {
-            return Glow::even(self.outdoors);
+            return CellLight::even(self.outdoors);
         }
         let row = |middle: usize| [self.levels[middle - 1], self.levels[middle], self.levels[middle + 1]];
         let near = [row(offset - self.stride), row(offset), row(offset + self.stride)];
         if near.as_flattened().iter().all(|&level| level == own || level == NO_AIR) {
-            return Glow::even(f32::from(own) / f32::from(FULL));
+            return CellLight::even(f32::from(own) / f32::from(FULL));
         }
         let corner = |east: usize, south: usize| {
             let (beside, below) = (near[1][2 * east], near[2 * south][1]);
@@ -145,48 +142,36 @@ impl Ambient {
             f32::from(sum) / f32::from(count)
         };
         let corners = [[corner(0, 0), corner(0, 1)], [corner(1, 0), corner(1, 1)]];
-        Glow { middle: f32::from(own) / f32::from(FULL), corners }
+        CellLight { middle: f32::from(own) / f32::from(FULL), corners }
     }
 }
 
-impl Glow {
-    #[inline(always)]
+impl CellLight {
     pub fn even(level: f32) -> Self {
         Self { middle: level, corners: [[level; 2]; 2] }
     }
 
-    #[inline(always)]
-    pub fn is_even(&self) -> bool {
-        self.corners == [[self.middle; 2]; 2]
+    /// The light at the sixteen samples of a level square.
+    pub fn across(&self) -> [f32; 16] {
+        std::array::from_fn(|n| self.at((n / 4) as f32 / 3.0, (n % 4) as f32 / 3.0))
     }
 
-    /// The light along a surface that shows `side` to this cell, from the cell's edge or its middle.
-    #[inline(always)]
-    pub fn facing(&self, side: Side, in_middle: bool) -> Self {
-        let [[north_west, south_west], [north_east, south_east]] = self.corners;
-        let (low, high) = match side.across() {
-            Axis::X => ([north_west, south_west], [north_east, south_east]),
-            Axis::Y => ([north_west, north_east], [south_west, south_east]),
-        };
-        let ends = match side {
-            _ if in_middle => [low[0].midpoint(high[0]), low[1].midpoint(high[1])],
-            Side::East | Side::South => low,
-            Side::West | Side::North => high,
-        };
-        Self { middle: ends[0].midpoint(ends[1]) + self.excess(), corners: ends.map(|end| [end; 2]) }
+    /// The light at the sixteen samples of a vertical square. `plane` counts from the cell's corner.
+    pub fn along(&self, plane: Plane) -> [f32; 16] {
+        let levels = [0.0, 1.0, 2.0, 3.0].map(|thirds| {
+            let [east, south] = plane.point_at(thirds / 3.0).map(|at| at.clamp(0.0, 1.0) as f32);
+            self.at(east, south)
+        });
+        std::array::from_fn(|n| levels[n / 4])
     }
 
-    /// The light at a place in the cell, where both coordinates are from 0 to 1.
-    pub fn at(&self, east: f32, south: f32) -> f32 {
+    /// The light at a place in the cell, where both coordinates are from 0 to 1. The middle third
+    /// shows the cell's own.
+    fn at(&self, east: f32, south: f32) -> f32 {
         let [west_edge, east_edge] =
             self.corners.map(|[north, south_corner]| north + (south_corner - north) * south);
+        let excess = self.middle - self.corners.as_flattened().iter().sum::<f32>() / 4.0;
         let inside = |at: f32| (3.0 * at.min(1.0 - at)).min(1.0);
-        west_edge + (east_edge - west_edge) * east + self.excess() * inside(east) * inside(south)
-    }
-
-    /// What the middle third of the cell needs beyond a blend of the corners, to show its own light.
-    #[inline(always)]
-    pub fn excess(&self) -> f32 {
-        self.middle - self.corners.as_flattened().iter().sum::<f32>() / 4.0
+        west_edge + (east_edge - west_edge) * east + excess * inside(east) * inside(south)
     }
 }

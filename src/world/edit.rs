@@ -1,8 +1,9 @@
-//! Changing a running world: its cells, things and lights.
+//! Changing a running world: its cells, things, lights and bodies.
 
-use super::World;
-use super::lights::{Baked, LightKey};
+use super::body::{Body, BodyId};
+use super::lights::LightKey;
 use super::mover::Motion;
+use super::state::World;
 use super::things::ThingKey;
 use crate::error::{Error, Result, check_range};
 use crate::grid::Area;
@@ -37,6 +38,7 @@ impl World {
             }
         }
         self.replace_cell(x, y, cell);
+        self.terrain.place_push_walls();
         Ok(())
     }
 
@@ -45,7 +47,7 @@ impl World {
         self.terrain.set(x, y, cell);
         // The default tops of the neighbours may have changed too.
         let changed = Area::cell(x, y).grown(1);
-        self.ambient.update(&self.terrain, x, y);
+        self.ambient.update(&self.terrain.cells, x, y);
         self.lights.update(changed, &self.terrain);
         for key in self.things.within(changed).map(|(key, _)| key).collect::<Vec<_>>() {
             self.things.unfile(key);
@@ -118,7 +120,7 @@ impl World {
     pub fn add_light(&mut self, light: Light) -> Result<LightId> {
         check_room("lights", self.lights.all.len(), limits::LIGHTS)?;
         light.validate()?;
-        Ok(LightId(self.lights.insert(Baked::new(light, &self.terrain), &self.terrain)))
+        Ok(LightId(self.lights.insert(light, &self.terrain)))
     }
 
     /// Moves or changes a light, and bakes it again. That costs the cube of its radius, so keep
@@ -136,6 +138,35 @@ impl World {
     /// Takes a light out of the world, unless it has been removed already.
     pub fn remove_light(&mut self, id: LightId) -> Option<Light> {
         self.lights.remove(id.0)
+    }
+
+    /// Puts a body into the world. If it overlaps a solid, the next tick moves it aside by up to
+    /// its radius, or up onto the solid. One that neither frees, as in void, falls through.
+    ///
+    /// # Errors
+    /// If its position or size is out of range.
+    pub fn add_body(&mut self, body: Body) -> Result<BodyId> {
+        for (name, at) in [("x", body.x), ("y", body.y), ("z", body.z)] {
+            check_range(name, at, limits::COORDINATE)?;
+        }
+        check_range("radius", body.radius, limits::SOLID_RADIUS)?;
+        check_range("height", body.height, limits::THING_HEIGHT)?;
+        Ok(BodyId(self.bodies.insert(body)))
+    }
+
+    /// A body, unless it has been removed.
+    pub fn body(&self, id: BodyId) -> Option<&Body> {
+        self.bodies.get(id.0)
+    }
+
+    /// A body to steer or to place, unless it has been removed.
+    pub fn body_mut(&mut self, id: BodyId) -> Option<&mut Body> {
+        self.bodies.get_mut(id.0)
+    }
+
+    /// Takes a body out of the world, unless it has been removed already.
+    pub fn remove_body(&mut self, id: BodyId) -> Option<Body> {
+        self.bodies.remove(id.0)
     }
 }
 

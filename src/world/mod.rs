@@ -1,156 +1,22 @@
-//! A level in motion: its terrain, things, bodies and baked light.
+//! A level in motion: a map compiled to solids, with its things, bodies and baked light.
 
-pub(crate) mod ambient;
+mod ambient;
+mod baking;
 pub(crate) mod body;
 mod edit;
+pub(crate) mod illumination;
 pub(crate) mod lightmaps;
 mod lights;
 pub(crate) mod mover;
-pub(crate) mod skyline;
+pub(crate) mod plot;
+mod plots;
+pub(crate) mod pyramid;
+pub(crate) mod solid;
+mod state;
 pub(crate) mod terrain;
 pub(crate) mod things;
 pub(crate) mod trace;
 
-use std::fmt;
-
-use slotmap::SlotMap;
-
 pub use body::{Body, BodyId};
 pub use edit::{LightId, ThingId};
-
-use crate::camera::Camera;
-use crate::error::{Result, check_range};
-use crate::map::{Atmosphere, Cell, Map, Start};
-use crate::sky::Sky;
-use crate::{limits, math};
-use ambient::Ambient;
-use lights::Lights;
-use terrain::Terrain;
-use things::Things;
-
-/// A [`Map`] ready to draw and to play in.
-///
-/// ```
-/// use skycaster::{Body, Map, World};
-///
-/// let mut world = World::new(&Map::new(8, 8)?)?;
-/// let mut body = Body::new(1.5, 1.5, 0.0);
-/// body.velocity[0] = 3.0;
-/// let walker = world.add_body(body)?;
-/// for _ in 0..60 {
-///     world.tick();
-/// }
-/// assert!(world.body(walker).is_some_and(|body| (body.x - 4.5).abs() < 1e-9));
-/// # Ok::<(), skycaster::Error>(())
-/// ```
-#[derive(Clone)]
-pub struct World {
-    pub(crate) terrain: Terrain,
-    pub(crate) things: Things,
-    pub(crate) bodies: SlotMap<body::BodyKey, Body>,
-    pub(crate) ambient: Ambient,
-    pub(crate) lights: Lights,
-    pub(crate) atmosphere: Atmosphere,
-    /// How far through the last tick movers are drawn.
-    pub(crate) blend: f32,
-    sky: Sky,
-    start: Start,
-    time: f64,
-}
-
-impl World {
-    /// Builds a level and bakes its lights.
-    ///
-    /// # Errors
-    /// If a value in the map is out of range. A map that was just loaded has none.
-    pub fn new(map: &Map) -> Result<Self> {
-        map.atmosphere.validate()?;
-        check_range("start.x", map.start.x, limits::COORDINATE)?;
-        check_range("start.y", map.start.y, limits::COORDINATE)?;
-        check_range("start.heading", map.start.heading, limits::ANGLE)?;
-        let terrain = Terrain::new(map.cells.clone());
-        let mut world = Self {
-            things: Things::new(terrain.bounds()),
-            bodies: SlotMap::with_key(),
-            ambient: Ambient::new(&terrain),
-            lights: Lights::default(),
-            atmosphere: map.atmosphere,
-            blend: Terrain::NOW,
-            sky: map.sky.clone(),
-            start: map.start,
-            time: 0.0,
-            terrain,
-        };
-        for thing in &map.things {
-            world.add_thing(thing.clone())?;
-        }
-        for &light in &map.lights {
-            world.add_light(light)?;
-        }
-        Ok(world)
-    }
-
-    /// The view of a player standing at the map's start.
-    pub fn start_camera(&self) -> Camera {
-        let Start { x, y, heading } = self.start;
-        Camera { heading, ..Camera::new(x, y, self.ground(x, y).unwrap_or(0.0) + Camera::EYE_HEIGHT) }
-    }
-
-    /// The number of cells from west to east.
-    pub fn width(&self) -> usize {
-        self.terrain.cells.width
-    }
-
-    /// The number of cells from north to south.
-    pub fn height(&self) -> usize {
-        self.terrain.cells.height
-    }
-
-    /// The cell in column `x` and row `y`, or `None` for void and beyond the edge.
-    pub fn cell(&self, x: i32, y: i32) -> Option<&Cell> {
-        self.terrain.cells.get(x, y)
-    }
-
-    /// The height of the floor at a point, or of the top of the wall there. Void has none.
-    pub fn ground(&self, x: f64, y: f64) -> Option<f64> {
-        self.terrain.block_at([x, y], Terrain::NOW).map(|block| block.floor.into())
-    }
-
-    /// The squares of a cell that point lights reach.
-    #[inline(always)]
-    pub(crate) fn lightmaps(&self, x: i32, y: i32) -> &[lightmaps::Lightmap] {
-        self.terrain.cells.offset(x, y).map_or(&[], |offset| self.lights.maps.of_cell(offset))
-    }
-
-    /// What shows where no solid does.
-    pub fn sky(&self) -> &Sky {
-        &self.sky
-    }
-
-    /// Replaces the sky.
-    pub fn set_sky(&mut self, sky: Sky) {
-        self.sky = sky;
-    }
-
-    /// The clock that animations and a drifting sky follow, in seconds. Each tick advances it.
-    pub fn time(&self) -> f64 {
-        self.time
-    }
-
-    /// Sets the clock. A time that is not finite is taken as 0.
-    pub fn set_time(&mut self, seconds: f64) {
-        self.time = if seconds.is_finite() { seconds } else { 0.0 };
-    }
-
-    /// Draws doors, lifts and push walls `fraction` of the way from the tick before last to the
-    /// last one, until the next tick. Only drawing is affected.
-    pub fn interpolate(&mut self, fraction: f64) {
-        self.blend = math::tame(fraction, 1.0, limits::FRACTION) as f32;
-    }
-}
-
-impl fmt::Debug for World {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "World({}×{})", self.width(), self.height())
-    }
-}
+pub use state::World;

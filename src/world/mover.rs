@@ -1,6 +1,6 @@
 //! The state of a door, lift or push wall that is away from rest.
 
-use super::terrain::Side;
+use crate::grid::Side;
 use crate::map::Cell;
 
 #[derive(Clone)]

@@ -2,9 +2,9 @@
 
 use slotmap::SlotMap;
 
-use super::skyline::{Clearance, Skyline};
-use super::terrain::{Terrain, clearance};
-use crate::grid::{self, Area};
+use super::pyramid::{Block, Pyramid, Summary};
+use super::terrain::{Pose, Terrain};
+use crate::grid::Area;
 use crate::map::Thing;
 
 slotmap::new_key_type! {
@@ -16,8 +16,6 @@ pub struct Things {
     pub all: SlotMap<ThingKey, Thing>,
     /// One for each size of thing so far.
     pub tiers: Vec<Tier>,
-    /// How many cells past the edge of the grid a sprite may reach.
-    pub overhang: i32,
     bounds: Area,
 }
 
@@ -30,7 +28,19 @@ pub struct Tier {
     /// For each block, its place in `lists`. Blocks that never held a thing share the first, empty list.
     places: Vec<u32>,
     lists: Vec<Vec<Entry>>,
-    pub skyline: Skyline,
+    pub tops: Pyramid<Top>,
+}
+
+/// The highest that any thing of a block can reach.
+#[derive(Clone, Copy)]
+pub struct Top(pub f32);
+
+impl Summary for Top {
+    const EMPTY: Self = Self(f32::NEG_INFINITY);
+
+    fn with(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
 }
 
 /// Enough of a thing to rule it out without looking it up.
@@ -38,26 +48,23 @@ pub struct Tier {
 pub struct Entry {
     pub key: ThingKey,
     pub center: [f64; 2],
-    pub half_width: f32,
+    pub half_width: f64,
     /// The highest that it can reach, even on a lift.
     top: f32,
 }
 
 impl Tier {
     fn new(bounds: Area, shift: u32) -> Self {
-        let [width, height] = bounds.max.map(|last| last as usize + 1);
         let [across, down] = bounds.blocks(shift).max.map(|last| last as usize + 1);
-        let skyline = Skyline::new(width, height, shift);
-        Self { shift, bounds, places: vec![0; across * down], lists: vec![Vec::new()], skyline }
+        let tops = Pyramid::new(bounds, shift);
+        Self { shift, bounds, places: vec![0; across * down], lists: vec![Vec::new()], tops }
     }
 
-    #[inline(always)]
     fn offset(&self, x: i32, y: i32) -> usize {
         (y * ((self.bounds.max[0] >> self.shift) + 1) + x) as usize
     }
 
     /// The things that may reach over a cell. Those that overhang the grid are filed at its edge.
-    #[inline(always)]
     pub fn near(&self, x: i32, y: i32) -> &[Entry] {
         let [x, y] = Area::cell(x, y).clamped(self.bounds).blocks(self.shift).min;
         &self.lists[self.places[self.offset(x, y)] as usize]
@@ -75,24 +82,21 @@ impl Tier {
 
 impl Things {
     pub fn new(bounds: Area) -> Self {
-        Self { all: SlotMap::with_key(), tiers: Vec::new(), overhang: 0, bounds }
+        Self { all: SlotMap::with_key(), tiers: Vec::new(), bounds }
     }
 
     /// Files a thing of `all` under the blocks that it touches, however it is turned.
     pub fn file(&mut self, key: ThingKey, terrain: &Terrain) {
         let thing = &self.all[key];
-        let ground = || {
-            terrain.at_rest(grid::floor(thing.x), grid::floor(thing.y)).map(|block| clearance(&block).floor)
-        };
-        let top = thing.z.map_or_else(|| ground().unwrap_or(0.0), |z| z as f32) + thing.height as f32;
-        let entry = Entry { key, center: [thing.x, thing.y], half_width: (thing.width() / 2.0) as f32, top };
-        self.overhang = self.overhang.max(entry.half_width as i32 + 1);
+        let ground = terrain.spot([thing.x, thing.y], Pose::Rest).stack.solids.first();
+        let feet = thing.z.map_or_else(|| ground.map_or(0.0, |ground| ground.top_range()[1]), |z| z as f32);
+        let top = feet + thing.height as f32;
+        let entry = Entry { key, center: [thing.x, thing.y], half_width: thing.width() / 2.0, top };
         let (tier, blocks) = self.place(key);
         for (x, y) in blocks.cells() {
             tier.list_mut(x, y).push(entry);
-            let before = tier.skyline.over(Area::cell(x << tier.shift, y << tier.shift));
-            if top > before.top {
-                tier.skyline.update(Area::cell(x, y), |_, _| Clearance::above(top));
+            if top > tier.tops.get(Block { shift: tier.shift, x, y }).0 {
+                tier.tops.update(Area::cell(x, y), |_| Top(top));
             }
         }
     }
@@ -104,7 +108,7 @@ impl Things {
             let list = tier.list_mut(x, y);
             list.retain(|entry| entry.key != key);
             let top = list.iter().map(|entry| entry.top).fold(f32::NEG_INFINITY, f32::max);
-            tier.skyline.update(Area::cell(x, y), |_, _| Clearance::above(top));
+            tier.tops.update(Area::cell(x, y), |_| Top(top));
         }
     }
 
@@ -121,12 +125,6 @@ impl Things {
         (&mut self.tiers[index], Area::around([thing.x, thing.y], reach).clamped(self.bounds).blocks(shift))
     }
 
-    /// Whether any thing may reach over a cell.
-    #[inline(always)]
-    pub fn any_near(&self, x: i32, y: i32) -> bool {
-        self.tiers.iter().any(|tier| !tier.near(x, y).is_empty())
-    }
-
     /// The things that may reach into an area. Some come more than once.
     pub fn within(&self, area: Area) -> impl Iterator<Item = (ThingKey, &Thing)> {
         let area = area.clamped(self.bounds);
@@ -140,8 +138,6 @@ impl Things {
 }
 
 /// The height of a thing's feet.
-pub fn base(thing: &Thing, terrain: &Terrain, blend: f32) -> f64 {
-    thing.z.unwrap_or_else(|| {
-        terrain.block_at([thing.x, thing.y], blend).map_or(0.0, |block| block.floor.into())
-    })
+pub fn base(thing: &Thing, terrain: &Terrain, pose: Pose) -> f64 {
+    thing.z.unwrap_or_else(|| terrain.ground([thing.x, thing.y], pose).map_or(0.0, f64::from))
 }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::terrain::{Block, Contents, Footprint, Leaf, Side, Split, Terrain};
-use crate::grid::Beam;
-use crate::math::Axis;
+use super::plot::{Leaf, Piece};
+use super::terrain::{Pose, Terrain};
+use crate::grid::{self, Footprint};
+use crate::math::{add, dot, sub};
 
 /// Distances along a ray are in lengths of its `direction`. Every number is finite.
 #[derive(Clone, Copy)]
@@ -40,20 +41,9 @@ impl Ray {
     }
 
     /// The first answer that `visit` gives, asked of each cell on the way, nearest first.
-    #[inline]
-    pub fn find_cell<T>(&self, terrain: &Terrain, mut visit: impl FnMut(i32, i32) -> Option<T>) -> Option<T> {
+    pub fn find_cell<T>(&self, terrain: &Terrain, visit: impl FnMut(i32, i32) -> Option<T>) -> Option<T> {
         let ([x, y, _], [east, south, _]) = (self.origin, self.direction);
-        let (major, run, drift) =
-            if east.abs() >= south.abs() { (Axis::X, east, south) } else { (Axis::Y, south, east) };
-        let slope = if run == 0.0 { 0.0 } else { drift / run.abs() };
-        let mut beam = Beam::new([x, y], major, run >= 0.0, [slope; 2], terrain.bounds());
-        while beam.remaining() > 0 && beam.reach(1).near <= self.range * run.abs() {
-            if let Some(found) = beam.cells().find_map(|(x, y)| visit(x, y)) {
-                return Some(found);
-            }
-            beam.advance(1);
-        }
-        None
+        grid::walk([x, y], [east, south], self.range, terrain.bounds(), visit)
     }
 
     /// The distance to the first solid, and its cell. A door or pane stops the ray if `stops`
@@ -65,55 +55,55 @@ impl Ray {
         stops: impl Fn(u32) -> bool,
     ) -> Option<(f64, (i32, i32))> {
         self.find_cell(terrain, |x, y| {
-            let Contents { block, split } = terrain.contents(x, y, Terrain::NOW)?;
-            let whole = Footprint::of_cell(x, y);
-            let distance = match split {
-                None => self.meets_block(whole, &block),
-                Some(split) => {
-                    let [before, beyond] = whole.halves(&split);
-                    let leaf = split.leaf.and_then(|leaf| self.meets_leaf(beyond, &split, &leaf, time));
-                    let leaf = leaf.filter(|&(_, alpha)| stops(alpha)).map(|(distance, _)| distance);
-                    let blocks = [self.meets_block(before, &block), self.meets_block(beyond, &split.beyond)];
-                    blocks.into_iter().chain([leaf]).flatten().reduce(f64::min)
-                }
-            };
-            Some((distance?, (x, y)))
+            let (cell, plot) = ((x, y), terrain.plot((x, y), Pose::Now));
+            let pieces =
+                plot.pieces.iter().filter_map(|piece| self.meets_piece(piece, terrain, cell, Pose::Now));
+            let leaves = plot.leaves.iter().filter_map(|leaf| self.meets_leaf(leaf, terrain, cell, time));
+            let leaves = leaves.filter(|&(_, alpha)| stops(alpha)).map(|(distance, _)| distance);
+            Some((pieces.chain(leaves).reduce(f64::min)?, cell))
         })
     }
 
     /// Whether a wall, floor or slab is in the way, with everything at rest.
     pub fn is_shadowed(&self, terrain: &Terrain) -> bool {
-        self.find_cell(terrain, |x, y| self.meets_block(Footprint::of_cell(x, y), &terrain.at_rest(x, y)?))
-            .is_some()
+        let meets = |x, y| {
+            let mut pieces = terrain.plot((x, y), Pose::Rest).pieces.iter();
+            pieces.find_map(|piece| self.meets_piece(piece, terrain, (x, y), Pose::Rest))
+        };
+        self.find_cell(terrain, meets).is_some()
     }
 
-    #[inline]
-    fn meets_block(&self, footprint: Footprint, block: &Block) -> Option<f64> {
-        let over = self.over(footprint)?;
+    fn meets_piece(&self, piece: &Piece, terrain: &Terrain, cell: (i32, i32), pose: Pose) -> Option<f64> {
+        let solids = &piece.stack.solids;
+        let floor = terrain.top(solids.first()?, cell, pose);
+        let ceiling = solids.get(1).map_or(f32::INFINITY, |slab| slab.bottom);
+        let over = self.over(piece.bounds.moved(grid::corner(cell)))?;
         let (enters, leaves) = (self.point(over.start)[2], self.point(over.end)[2]);
-        if enters.min(leaves) > block.floor.into() && enters.max(leaves) < block.ceiling.into() {
+        if enters.min(leaves) > floor.into() && enters.max(leaves) < ceiling.into() {
             return None;
         }
-        let ground = self.clip(over.clone(), 2, f64::NEG_INFINITY, block.floor.into());
-        let slab =
-            block.has_slab().then(|| self.clip(over, 2, block.ceiling.into(), block.top.into())).flatten();
-        ground.into_iter().chain(slab).map(|inside| inside.start).reduce(f64::min)
+        let inside = solids.iter().filter_map(|solid| {
+            self.clip(over.clone(), 2, solid.bottom.into(), terrain.top(solid, cell, pose).into())
+        });
+        inside.map(|inside| inside.start).reduce(f64::min)
     }
 
-    /// The distance to a leaf and the alpha there. `beyond` is the half that starts at its plane.
-    fn meets_leaf(&self, beyond: Footprint, split: &Split, leaf: &Leaf, time: f64) -> Option<(f64, u32)> {
-        let (across, along) = (split.across.index(), split.across.other().index());
-        let distance = (beyond.min[across] - self.origin[across]) / self.direction[across];
-        let point = self.point(distance);
-        let place = point[along] - beyond.min[along];
+    /// The distance to a leaf, and the alpha there.
+    fn meets_leaf(&self, leaf: &Leaf, terrain: &Terrain, cell: (i32, i32), time: f64) -> Option<(f64, u32)> {
+        let (origin, opening) = (grid::corner(cell), f64::from(terrain.travel(cell, Pose::Now)));
+        let (plane, [from, to]) = (leaf.plane.moved(origin), leaf.ends.map(|end| add(end, origin)));
+        let approach = dot(plane.normal, [self.direction[0], self.direction[1]]);
+        let distance = -plane.distance([self.origin[0], self.origin[1]]) / approach;
+        let ([x, y, z], along) = (self.point(distance), leaf.direction());
+        let place = dot(sub([x, y], from), along);
         let on_leaf = (0.0..=self.range).contains(&distance)
-            && (leaf.opening.into()..1.0).contains(&place)
-            && (leaf.bottom.into()..leaf.top.into()).contains(&point[2]);
+            && (opening..dot(sub(to, from), along)).contains(&place)
+            && (leaf.bottom.into()..leaf.top.into()).contains(&z);
         on_leaf.then(|| {
-            let u = place - f64::from(leaf.opening);
-            let backwards = Side::met(split.across, self.direction[across] > 0.0).reads_backwards();
-            let picture = leaf.texture.picture(leaf.texture.frame_at(time), 0);
-            (distance, picture.sample(if backwards { -u } else { u }, -point[2]) >> 24)
+            let rightwards = -approach.signum() * dot(plane.right(), along).signum();
+            let texture = &leaf.material.texture;
+            let picture = texture.picture(texture.frame_at(time), 0);
+            (distance, picture.sample(rightwards * (place - opening), -z) >> 24)
         })
     }
 }

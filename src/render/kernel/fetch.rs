@@ -1,96 +1,96 @@
-//! Loading texels for sixteen lanes, without a gather instruction and without a check for each.
+//! Loading texels, without a gather instruction and without a check for each.
 //!
-//! A hardware gather takes longer than all the rest of a pixel's work. Plain loads of four
-//! neighbouring texels do better, since neighbouring pixels mostly want neighbouring texels.
-//! Indices are clamped as one vector, which is what makes the unchecked loads here sound.
+//! A hardware gather takes three times as long as plain loads. Indices are clamped a vector at a
+//! time, which is what makes the unchecked loads here sound.
+
+use fearless_simd::u32x4;
 
 use super::lanes::*;
 
-/// The last index that has `length` texels from it on.
-#[cfg_attr(optimized, inline(always))]
-fn last_start(texels: &[u32], length: usize) -> u32 {
-    texels.len().checked_sub(length).expect("every picture has a border") as u32
-}
+/// Indices in memory. It is aligned because a store that straddles two cache lines cannot hand
+/// its lanes to the loads that follow.
+#[repr(align(64))]
+struct Indices([u32; WIDEST]);
 
 /// Holds indices where `length` texels from each lie inside `texels`.
-#[cfg_attr(optimized, inline(always))]
-fn confine<S: Isa>(texels: &[u32], indices: Ints<S>, length: usize) -> Stored {
-    Stored::new(indices.cast_unsigned().min(last_start(texels, length)))
-}
-
-/// # Safety
-/// `index + 4` is at most `texels.len()`.
-#[cfg_attr(optimized, inline(always))]
-unsafe fn quad<S: Isa>(simd: S, texels: &[u32], index: usize) -> Quad<S> {
-    // SAFETY: the caller's promise.
-    Quad::from_slice(simd, unsafe { texels.get_unchecked(index..index + 4) })
+#[inline(always)]
+fn confine<S: Isa>(_: S, texels: &[u32], indices: Words<S>, length: usize) -> Indices {
+    let last = texels.len().checked_sub(length).expect("every picture has a border");
+    let mut stored = Indices([0; WIDEST]);
+    indices.min(last as u32).store_slice(&mut stored.0[..S::LANES]);
+    // Lanes are quicker to read from memory than from a register.
+    std::hint::black_box(&mut stored.0[..S::LANES]);
+    stored
 }
 
 /// The texel at each index.
-#[cfg_attr(optimized, inline(always))]
-pub fn single<S: Isa>(texels: &[u32], indices: Ints<S>) -> Words<S> {
-    let mut found = [0; LANES];
-    for (texel, index) in found.iter_mut().zip(confine(texels, indices, 1).0) {
-        // SAFETY: `confine` leaves the index inside the slice.
-        *texel = unsafe { *texels.get_unchecked(index as usize) };
+#[inline(always)]
+pub fn single<S: Isa>(simd: S, texels: &[u32], indices: Words<S>) -> Words<S> {
+    let Indices(indices) = &confine(simd, texels, indices, 1);
+    // SAFETY: `confine` leaves each index inside the slice.
+    Words::<S>::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| unsafe { *texels.get_unchecked(indices[lane] as usize) },
+    )
+}
+
+/// Fills `list` with `count` texels and up to a vector more, whose indices come a vector at a time.
+#[inline(always)]
+pub fn list<S: Isa>(
+    _: S,
+    texels: &[u32],
+    list: &mut [u32],
+    count: usize,
+    mut indices: impl FnMut() -> Words<S>,
+) {
+    let last = texels.len().checked_sub(1).expect("every picture has a texel") as u32;
+    let list = &mut list[..count.next_multiple_of(S::LANES)];
+    for vector in list.chunks_exact_mut(S::LANES) {
+        indices().min(last).store_slice(vector);
     }
-    Words::load_array(indices.simd, found)
+    for entry in list.chunks_exact_mut(S::LANES).flatten() {
+        // SAFETY: each entry has just been held inside the slice. Volatile, it does not become a gather.
+        *entry = unsafe { texels.as_ptr().add(*entry as usize).read_volatile() };
+    }
 }
 
 /// The four texels from each index on: every lane's first, then every lane's second, and so on.
-#[cfg_attr(optimized, inline(always))]
-pub fn runs<S: Isa>(texels: &[u32], indices: Ints<S>) -> [Words<S>; 4] {
+#[inline(always)]
+pub fn quads<S: Isa>(simd: S, texels: &[u32], indices: Words<S>) -> [Words<S>; 4] {
     // SAFETY: `confine` leaves four texels from each index on.
-    unsafe { runs_at(indices.simd, texels, &confine(texels, indices, 4)) }
+    unsafe { quads_at(simd, texels, &confine(simd, texels, indices, 4)) }
 }
 
-/// The [`runs`] at each index, and those `stride` further on.
-#[cfg_attr(optimized, inline(always))]
-pub fn run_pairs<S: Isa>(texels: &[u32], indices: Ints<S>, stride: u32) -> [[Words<S>; 4]; 2] {
-    let (simd, indices) = (indices.simd, confine(texels, indices, stride as usize + 4));
+/// The [`quads`] at each index, blended with those `stride` further on, which weigh `weight` 128ths.
+#[inline(always)]
+pub fn mixed_quads<S: Isa>(
+    simd: S,
+    texels: &[u32],
+    indices: Words<S>,
+    stride: u32,
+    weight: Words<S>,
+) -> [Words<S>; 4] {
+    let indices = confine(simd, texels, indices, stride as usize + 4);
     // SAFETY: `confine` leaves a stride and four texels from each index on.
-    unsafe { [runs_at(simd, texels, &indices), runs_at(simd, &texels[stride as usize..], &indices)] }
+    let [mut mixed, further] =
+        unsafe { [quads_at(simd, texels, &indices), quads_at(simd, &texels[stride as usize..], &indices)] };
+    for (texels, further) in mixed.iter_mut().zip(further) {
+        *texels = simd.mix(*texels, further, weight);
+    }
+    mixed
 }
 
 /// # Safety
-/// Each index leaves four texels in `texels`.
-#[cfg_attr(optimized, inline(always))]
-unsafe fn runs_at<S: Isa>(simd: S, texels: &[u32], indices: &Stored) -> [Words<S>; 4] {
-    let mut runs = [Quad::splat(simd, 0); LANES];
-    for (run, &index) in runs.iter_mut().zip(&indices.0) {
-        // SAFETY: the caller's promise.
-        *run = unsafe { quad(simd, texels, index as usize) };
-    }
-    simd.transpose(&runs)
-}
-
-/// Sixteen 4×4 windows on a column-major picture.
-pub struct Windows<'a> {
-    texels: &'a [u32],
-    /// With its stride, each leaves room in `texels` for its window.
-    corners: Stored,
-    strides: Stored,
-}
-
-impl<'a> Windows<'a> {
-    /// `corners` are the indices of the windows' top-left texels.
-    #[cfg_attr(optimized, inline(always))]
-    pub fn new<S: Isa>(texels: &'a [u32], corners: Ints<S>, strides: Ints<S>) -> Self {
-        let last = last_start(texels, 4);
-        let strides = strides.cast_unsigned().min(last / 3);
-        let corners = corners.cast_unsigned().min(strides.simd.words(last) - (strides + strides + strides));
-        Self { texels, corners: Stored(corners.to_array()), strides: Stored(strides.to_array()) }
-    }
-
-    /// Window `n`, with the texel at `(column, row)` in lane `4 * column + row`.
-    #[cfg_attr(optimized, inline(always))]
-    pub fn load<S: Isa>(&self, simd: S, n: usize) -> Words<S> {
-        let (corner, stride) = (self.corners.0[n] as usize, self.strides.0[n] as usize);
-        let mut columns = [Quad::splat(simd, 0); 4];
-        for (column, texels) in columns.iter_mut().enumerate() {
-            // SAFETY: `new` left three strides and four texels from each corner on.
-            *texels = unsafe { quad(simd, self.texels, corner + column * stride) };
-        }
-        join(&columns, 0, 1)
-    }
+/// Each lane's index leaves four texels in `texels`.
+#[inline(always)]
+unsafe fn quads_at<S: Isa>(simd: S, texels: &[u32], Indices(indices): &Indices) -> [Words<S>; 4] {
+    simd.transpose(
+        #[inline(always)]
+        |lane| {
+            let index = indices[lane] as usize;
+            // SAFETY: the caller's promise.
+            u32x4::from_slice(simd, unsafe { texels.get_unchecked(index..index + 4) })
+        },
+    )
 }

@@ -1,16 +1,21 @@
 //! The inner loops: texels in, pixels out. Nothing here knows about maps.
 //!
-//! The renderer is written once, on vectors of sixteen lanes, and compiled for each instruction
-//! set. Pixels are identical on all of them because only exactly rounded operations are used:
-//! no fused multiply-add, no approximate reciprocal, and no conversion that is out of range.
+//! Each loop is written once, on vectors of the instruction set's own width, and compiled for each
+//! set behind [`Loops`]. Pixels are identical on all of them because no result depends on that
+//! width, and only exactly rounded operations are used: no fused multiply-add, no approximate
+//! reciprocal, and no conversion that is out of range.
 
-pub mod cache;
+pub mod band;
 pub mod column;
-pub mod fetch;
+pub mod coordinate;
+mod fetch;
 pub mod lanes;
-pub mod levels;
-pub mod plane;
 pub mod shade;
+pub mod sky;
+pub mod sky_column;
+pub mod span;
+pub mod track;
+pub mod wall;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -19,7 +24,9 @@ use std::str::FromStr;
 
 use fearless_simd::{Fallback, Level};
 
+use super::view::View;
 use crate::error::Error;
+use band::{Band, Clip};
 use lanes::Isa;
 
 /// The instruction set that a [`Renderer`](crate::Renderer) draws with. All draw the same pixels.
@@ -29,7 +36,7 @@ pub enum Kernel {
     /// The fastest that this CPU has.
     #[default]
     Auto,
-    /// Plain code that works on one pixel at a time. It runs anywhere.
+    /// Plain code that asks for no vector instruction. It runs anywhere.
     Scalar,
     /// AVX2, on x86-64.
     Avx2,
@@ -37,45 +44,76 @@ pub enum Kernel {
     Avx512,
     /// NEON, on 64-bit Arm.
     Neon,
+    /// SSE4.2, on x86-64.
+    Sse42,
+    /// WebAssembly's vectors, in a build with `-C target-feature=+simd128`.
+    Simd128,
 }
 
 /// Slowest first.
-const NAMES: [(Kernel, &str); 5] = [
+const NAMES: [(Kernel, &str); 7] = [
     (Kernel::Auto, "auto"),
     (Kernel::Scalar, "scalar"),
     (Kernel::Neon, "neon"),
+    (Kernel::Simd128, "simd128"),
+    (Kernel::Sse42, "sse4.2"),
     (Kernel::Avx2, "avx2"),
     (Kernel::Avx512, "avx512"),
 ];
 
-/// Work that can be compiled for any instruction set.
-pub trait Vectorized {
-    fn run<S: Isa>(self, simd: S);
+/// All the vector code, compiled for one instruction set.
+pub trait Loops: Send + Sync {
+    fn span(&self, span: &span::Span, buffers: &mut span::Buffers, pixels: &mut [u32]);
+    fn wall(&self, band: &mut Band, clip: &Clip, columns: &wall::Columns, gradient: &wall::Gradient);
+    fn sky(&self, band: &mut Band, clip: &Clip, view: &View, columns: &sky::SkyColumns);
+}
+
+// Vector code gets its instruction set by being inlined here, so all of it is `inline(always)`.
+impl<S: Isa> Loops for S {
+    fn span(&self, span: &span::Span, buffers: &mut span::Buffers, pixels: &mut [u32]) {
+        self.vectorize(
+            #[inline(always)]
+            || span::draw(*self, span, buffers, pixels),
+        );
+    }
+
+    fn wall(&self, band: &mut Band, clip: &Clip, columns: &wall::Columns, gradient: &wall::Gradient) {
+        self.vectorize(
+            #[inline(always)]
+            || wall::draw(*self, band, clip, columns, gradient),
+        );
+    }
+
+    fn sky(&self, band: &mut Band, clip: &Clip, view: &View, columns: &sky::SkyColumns) {
+        self.vectorize(
+            #[inline(always)]
+            || sky::draw(*self, band, clip, view, columns),
+        );
+    }
 }
 
 impl Kernel {
     /// The kernels that this CPU can run, slowest first. `Auto` is not among them.
     pub fn available() -> Vec<Self> {
-        struct Nothing;
-        impl Vectorized for Nothing {
-            fn run<S: Isa>(self, _: S) {}
-        }
-        NAMES.into_iter().map(|(kernel, _)| kernel).filter(|kernel| kernel.run(Nothing).is_some()).collect()
+        NAMES.into_iter().map(|(kernel, _)| kernel).filter(|kernel| kernel.loops().is_some()).collect()
     }
 
-    /// Does the work with this instruction set, unless it is `Auto` or the CPU lacks it.
-    pub(crate) fn run(self, work: impl Vectorized) -> Option<()> {
-        match (self, Level::new()) {
-            (Self::Scalar, _) => work.run(Fallback::new()),
+    /// The one dispatch. There are none for `Auto`, or for an instruction set that the CPU lacks.
+    pub(crate) fn loops(self) -> Option<Box<dyn Loops>> {
+        Some(match (self, Level::new()) {
+            (Self::Scalar, _) => Box::new(Fallback::new()),
             #[cfg(target_arch = "x86_64")]
-            (Self::Avx2, level) => work.run(level.as_avx2()?),
+            (Self::Sse42, level) => Box::new(level.as_sse4_2()?),
             #[cfg(target_arch = "x86_64")]
-            (Self::Avx512, level) => work.run(level.as_avx512()?),
+            (Self::Avx2, level) => Box::new(level.as_avx2()?),
+            #[cfg(target_arch = "x86_64")]
+            (Self::Avx512, level) => Box::new(level.as_avx512()?),
             #[cfg(target_arch = "aarch64")]
-            (Self::Neon, level) => work.run(level.as_neon()?),
+            (Self::Neon, level) => Box::new(level.as_neon()?),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            (Self::Simd128, level) => Box::new(level.as_wasm_simd128()?),
             _ => return None,
-        }
-        Some(())
+        })
     }
 }
 
@@ -88,9 +126,10 @@ impl fmt::Display for Kernel {
 impl FromStr for Kernel {
     type Err = Error;
 
-    /// Takes `auto`, `scalar`, `neon`, `avx2` or `avx512`, in any case.
+    /// Takes `auto`, `scalar`, `neon`, `simd128`, `sse4.2`, `avx2` or `avx512`, in any case.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let known = NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(&text.replace('-', "")));
+        let bare = |name: &str| name.replace(['-', '_', '.'], "");
+        let known = NAMES.iter().find(|(_, name)| bare(name).eq_ignore_ascii_case(&bare(text)));
         known
             .map(|&(kernel, _)| kernel)
             .ok_or_else(|| Error::new(format!("the kernels are {}", NAMES.map(|(_, name)| name).join(", "))))

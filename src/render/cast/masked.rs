@@ -1,0 +1,89 @@
+//! What can be seen through: sprites, grates and glass. These hide nothing, and are laid over the
+//! rest from back to front.
+
+use super::edge;
+use super::sprites::Candidate;
+use super::surface::{Face, Patch};
+use super::trapezoid::{Line, Trapezoid, shared};
+use crate::render::view::View;
+
+/// Puts the visible parts of sprites, which come farthest first, and of panes, which come nearest
+/// first, into the order of painting. It uses `panes` up.
+pub fn order<'w>(
+    view: &View,
+    opaque: &[Patch],
+    sprites: &[Candidate<'w>],
+    panes: &mut Vec<Patch<'w>>,
+    ordered: &mut Vec<Patch<'w>>,
+) {
+    for Candidate { sprite, shape, .. } in sprites {
+        let scale = Line::level(view.focal / sprite.depth);
+        take_behind(view, shape, scale, panes, ordered);
+        let first = ordered.len();
+        ordered.push(Patch { shape: *shape, face: Face::Sprite(*sprite) });
+        for patch in opaque.iter().filter(|patch| patch.shape.overlaps(&shape.columns())) {
+            before(view, patch, scale, |hidden| subtract(&hidden, ordered, first));
+            if ordered.len() == first {
+                break;
+            }
+        }
+    }
+    ordered.extend(panes.drain(..).rev());
+}
+
+/// Moves on the parts of panes that are behind something with this scale, in its columns.
+fn take_behind<'w>(
+    view: &View,
+    shape: &Trapezoid,
+    scale: Line,
+    panes: &mut Vec<Patch<'w>>,
+    ordered: &mut Vec<Patch<'w>>,
+) {
+    for index in (0..panes.len()).rev() {
+        let Patch { shape: pane, face: face @ Face::Wall(wall) } = panes[index] else { continue };
+        if pane.overlaps(&shape.columns()) {
+            let behind =
+                scale.exceeds(edge::scale(view, wall.plane), shared(&pane.columns(), &shape.columns()));
+            if !behind.is_empty() {
+                panes.remove(index);
+                pane.beside(&behind).for_each(|shape| panes.insert(index, Patch { shape, face }));
+                ordered.push(Patch { shape: pane.only(behind), face });
+            }
+        }
+    }
+}
+
+/// The parts of an opaque patch that are nearer than something with this scale.
+fn before(view: &View, Patch { shape, face }: &Patch, scale: Line, mut part: impl FnMut(Trapezoid)) {
+    match face {
+        Face::Wall(wall) => part(shape.only(edge::scale(view, wall.plane).exceeds(scale, shape.columns()))),
+        Face::Flat(flat) => {
+            let divider = shape.divider(edge::rows(view, scale, flat.z.into()));
+            match flat.is_ceiling {
+                true => shape.between(&shape.top_divider(), &divider, part),
+                false => shape.between(&divider, &shape.bottom_divider(), part),
+            }
+        }
+        Face::Sky | Face::Sprite(_) => {}
+    }
+}
+
+/// Takes a part of the screen out of the patches from `first` on.
+fn subtract(hidden: &Trapezoid, patches: &mut Vec<Patch>, first: usize) {
+    for index in (first..patches.len()).rev() {
+        let shape = patches[index].shape;
+        let columns = shared(&shape.columns(), &hidden.columns());
+        if columns.is_empty() {
+            continue;
+        }
+        let reaches_down = hidden.bottom.exceeds(shape.top, columns.clone());
+        let columns = shared(&reaches_down, &shape.bottom.exceeds(hidden.top, columns));
+        if !columns.is_empty() {
+            let (face, middle) = (patches.swap_remove(index).face, shape.only(columns.clone()));
+            let mut keep = |shape| patches.push(Patch { shape, face });
+            shape.beside(&columns).for_each(&mut keep);
+            middle.between(&middle.top_divider(), &middle.divider(hidden.top), &mut keep);
+            middle.between(&middle.divider(hidden.bottom), &middle.bottom_divider(), &mut keep);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Deciding what is visible: solids in, surfaces out. Nothing here reads a texel or writes a pixel.
+
+mod edge;
+mod masked;
+mod sprites;
+pub mod surface;
+mod trapezoid;
+mod walk;
+mod window;
+
+use std::ops::Range;
+
+use super::recycle::recycled;
+use super::view::View;
+use crate::world::World;
+use sprites::{Candidate, Finder, Reach};
+use surface::{Face, Joiner, Patch, Surface};
+use trapezoid::Trapezoid;
+use window::{Window, Windows};
+
+/// Working memory for casting.
+#[derive(Default)]
+pub struct Caster<'w> {
+    open: Vec<Window<'w>>,
+    opaque: Vec<Patch<'w>>,
+    panes: Vec<Patch<'w>>,
+    sprites: Vec<Candidate<'w>>,
+    masked: Vec<Patch<'w>>,
+    reaches: Vec<Reach>,
+    joiner: Joiner,
+}
+
+impl<'w> Caster<'w> {
+    /// Finds the surfaces in some columns: opaque ones that cover each pixel once, and then masked
+    /// ones from back to front. Without a world there is only sky. The caster is new or recycled.
+    pub fn cast(
+        &mut self,
+        view: &View,
+        world: Option<&'w World>,
+        columns: Range<i32>,
+        mut found: impl FnMut(Surface<'_, 'w>),
+    ) {
+        let Self { open, opaque, panes, sprites, masked, reaches, joiner } = self;
+        let screen = Trapezoid::rectangle(columns, 0.0..view.height.into());
+        if let Some(world) = world {
+            Windows { view, terrain: &world.terrain, open, first: 0, opaque, masked: panes }.walk(screen);
+            Finder { view, world, screen, reaches, found: sprites }.find(opaque);
+            masked::order(view, opaque, sprites, panes, masked);
+        } else {
+            opaque.push(Patch { shape: screen, face: Face::Sky });
+        }
+        joiner.join(opaque, view.height, &mut found);
+        for patches in masked.chunk_by(|one, other| one.face == other.face) {
+            joiner.join(patches, view.height, &mut found);
+        }
+    }
+
+    pub fn recycled<'next>(self) -> Caster<'next> {
+        Caster {
+            open: recycled(self.open),
+            opaque: recycled(self.opaque),
+            panes: recycled(self.panes),
+            sprites: recycled(self.sprites),
+            masked: recycled(self.masked),
+            reaches: self.reaches,
+            joiner: self.joiner,
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Finding the things that may be in sight, once it is known what hides them.
+
+use super::edge;
+use super::surface::{Face, Patch, Sprite};
+use super::trapezoid::{Columns, Trapezoid, shared};
+use crate::grid::{self, Area, Footprint};
+use crate::render::view::View;
+use crate::world::World;
+use crate::world::pyramid::Block;
+use crate::world::terrain::Pose;
+use crate::world::things::{self, Entry, ThingKey, Tier};
+
+/// Sprites nearer than this would be a few enormous texels.
+const NEAREST: f64 = 0.01;
+/// The columns that share one [`Reach`].
+const COLUMNS: i32 = 32;
+
+/// A sprite, and the rectangle that it would fill with nothing before it.
+pub struct Candidate<'w> {
+    key: ThingKey,
+    pub sprite: Sprite<'w>,
+    pub shape: Trapezoid,
+}
+
+/// How far the view reaches in a few columns.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    /// That of the farthest solid.
+    scale: f64,
+    /// The row after the lowest one of sky.
+    sky_end: f64,
+}
+
+pub struct Finder<'a, 'w> {
+    pub view: &'a View,
+    pub world: &'w World,
+    pub screen: Trapezoid,
+    pub reaches: &'a mut Vec<Reach>,
+    pub found: &'a mut Vec<Candidate<'w>>,
+}
+
+impl Finder<'_, '_> {
+    /// Lists the sprites that the opaque patches may leave in sight, farthest first.
+    pub fn find(&mut self, opaque: &[Patch]) {
+        if self.world.things.all.is_empty() {
+            return;
+        }
+        self.survey(opaque);
+        for tier in &self.world.things.tiers {
+            self.block(tier, tier.tops.root());
+        }
+        // The key settles ties, or two sprites at one depth would swap places from wedge to wedge.
+        self.found.sort_unstable_by_key(|it| std::cmp::Reverse((it.sprite.depth.to_bits(), it.key)));
+    }
+
+    fn survey(&mut self, opaque: &[Patch]) {
+        let count = self.places(&self.screen.columns()).end;
+        self.reaches.clear();
+        self.reaches.resize(count, Reach { scale: f64::INFINITY, sky_end: f64::NEG_INFINITY });
+        for Patch { shape, face } in opaque {
+            let ends = [shape.left, shape.right - 1];
+            let (mut scale, mut sky_end) = (f64::INFINITY, f64::NEG_INFINITY);
+            match face {
+                Face::Wall(wall) => {
+                    let line = edge::scale(self.view, wall.plane);
+                    scale = line.at(ends[0]).min(line.at(ends[1]));
+                }
+                Face::Flat(flat) => {
+                    let far = if flat.is_ceiling { shape.bottom } else { shape.top };
+                    let [one, other] = ends.map(|column| (far.at(column) - self.view.level_row).abs());
+                    scale = one.min(other) / (self.view.eye_height - f64::from(flat.z)).abs();
+                }
+                _ => sky_end = shape.rows().end.into(),
+            }
+            let places = self.places(&shape.columns());
+            for reach in &mut self.reaches[places] {
+                *reach = Reach { scale: reach.scale.min(scale), sky_end: reach.sky_end.max(sky_end) };
+            }
+        }
+    }
+
+    /// Where some of the screen's columns stand in `reaches`.
+    fn places(&self, columns: &Columns) -> std::ops::Range<usize> {
+        let place = |column: i32| ((column - self.screen.left) / COLUMNS) as usize;
+        place(columns.start)..place(columns.end - 1) + 1
+    }
+
+    /// Whether something might show that has this scale at most, and nothing above the row `top`.
+    fn may_show(&self, columns: &Columns, scale: f64, top: f64) -> bool {
+        let shows = |reach: &Reach| scale > reach.scale || top < reach.sky_end;
+        !columns.is_empty()
+            && top < self.view.height.into()
+            && self.reaches[self.places(columns)].iter().any(shows)
+    }
+
+    fn block(&mut self, tier: &Tier, block: Block) {
+        let top = f64::from(tier.tops.get(block).0);
+        if top == f64::NEG_INFINITY {
+            return;
+        }
+        // A thing is listed by the block that has its centre, and is no wider than the smallest block.
+        let (Footprint { min, max }, margin) =
+            (block.area().footprint(), f64::from(1 << tier.tops.shift) / 2.0);
+        let grown = Footprint { min: min.map(|at| at - margin), max: max.map(|at| at + margin) };
+        let (columns, depths) = edge::extent(self.view, grown);
+        let [near, far] = depths.map(|depth| self.view.focal / depth.max(NEAREST));
+        let top = self.view.row(top, near).min(self.view.row(top, far));
+        if !self.may_show(&shared(&columns, &self.screen.columns()), near, top - 1.0) {
+            return;
+        }
+        if block.shift > tier.tops.shift {
+            return (0..4).for_each(|number| self.block(tier, block.quarter(number)));
+        }
+        let area = block.area();
+        for entry in tier.near(area.min[0], area.min[1]) {
+            let [x, y] = entry.center.map(grid::floor);
+            if Area::cell(x, y).clamped(self.world.terrain.bounds()).overlaps(area) {
+                self.thing(entry);
+            }
+        }
+    }
+
+    fn thing(&mut self, entry: &Entry) {
+        let (view, [middle, depth]) = (self.view, self.view.relative(entry.center));
+        if depth < NEAREST {
+            return;
+        }
+        let (left, right) = (middle - entry.half_width, middle + entry.half_width);
+        let columns =
+            shared(&(view.column([left, depth])..view.column([right, depth])), &self.screen.columns());
+        if columns.is_empty() {
+            return;
+        }
+        let (thing, scale) = (&self.world.things.all[entry.key], view.focal / depth);
+        let feet = things::base(thing, &self.world.terrain, Pose::Drawn);
+        let rows =
+            view.row(feet + thing.height, scale).max(0.0)..view.row(feet, scale).min(view.height.into());
+        if !rows.is_empty() && self.may_show(&columns, scale, rows.start) {
+            let (sprite, shape) = (Sprite { thing, left, depth, feet }, Trapezoid::rectangle(columns, rows));
+            self.found.push(Candidate { key: entry.key, sprite, shape });
+        }
+    }
+}

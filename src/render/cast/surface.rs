@@ -1,0 +1,114 @@
+//! What casting finds, and hands to painting.
+
+use super::trapezoid::Trapezoid;
+use crate::map::Thing;
+use crate::math::Plane;
+use crate::render::view::first_row;
+use crate::world::solid::Material;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Face<'w> {
+    Sky,
+    Flat(Flat<'w>),
+    Wall(Wall<'w>),
+    Sprite(Sprite<'w>),
+}
+
+/// A floor, a roof or a ceiling.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Flat<'w> {
+    pub z: f32,
+    pub is_ceiling: bool,
+    pub material: &'w Material,
+}
+
+/// Any vertical face, a door or a pane.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Wall<'w> {
+    /// The eye is in front of it.
+    pub plane: Plane,
+    pub material: &'w Material,
+    /// A point's `u` is this plus its distance along [`Plane::right`].
+    pub u: f64,
+    /// The heights between which it may be seen.
+    pub bottom: f32,
+    pub top: f32,
+    /// The bottom of the solid under the air that it looks into.
+    pub air: f32,
+    /// Whether what is behind it shows through its texture.
+    pub is_masked: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Sprite<'w> {
+    pub thing: &'w Thing,
+    /// Its left edge, in units right of the view's axis.
+    pub left: f64,
+    pub depth: f64,
+    pub feet: f64,
+}
+
+impl PartialEq for Sprite<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.thing, other.thing)
+    }
+}
+
+/// Part of the screen, and what it shows.
+#[derive(Clone, Copy)]
+pub struct Patch<'w> {
+    pub shape: Trapezoid,
+    pub face: Face<'w>,
+}
+
+/// One face in neighbouring columns, with one run of rows in each. A run may be empty.
+pub struct Surface<'a, 'w> {
+    pub face: &'a Face<'w>,
+    pub left: i32,
+    /// The first row of each column, and the row after its last, which is no less.
+    pub rows: &'a [[i32; 2]],
+}
+
+/// Working memory for joining patches into surfaces.
+#[derive(Default)]
+pub struct Joiner {
+    /// Each patch's first column and number, in order. The number is `None` once it is used.
+    order: Vec<(i32, Option<u32>)>,
+    rows: Vec<[i32; 2]>,
+}
+
+impl Joiner {
+    /// Joins patches that show one face side by side, so that a floor is painted in long rows and a
+    /// wall in full vectors, whatever cut them up. The patches do not overlap.
+    pub fn join<'w>(&mut self, patches: &[Patch<'w>], height: i32, found: &mut impl FnMut(Surface<'_, 'w>)) {
+        let Self { order, rows } = self;
+        order.clear();
+        order.extend((0..).zip(patches).map(|(number, patch)| (patch.shape.left, Some(number))));
+        order.sort_unstable();
+        for first in 0..order.len() {
+            let Some(number) = order[first].1.take() else { continue };
+            let Patch { mut shape, ref face } = patches[number as usize];
+            let left = shape.left;
+            rows.clear();
+            loop {
+                rows.extend(shape.columns().map(|column| rows_in(&shape, column, height)));
+                let [top, bottom] = rows[rows.len() - 1];
+                let continues = |number: &mut u32| {
+                    let next = &patches[*number as usize];
+                    let [next_top, next_bottom] = rows_in(&next.shape, shape.right, height);
+                    next_top <= bottom && top <= next_bottom && next.face == *face
+                };
+                let from = order.partition_point(|&(left, _)| left < shape.right);
+                let mut beside = order[from..].iter_mut().take_while(|(left, _)| *left == shape.right);
+                let Some(next) = beside.find_map(|(_, number)| number.take_if(continues)) else { break };
+                shape = patches[next as usize].shape;
+            }
+            found(Surface { face, left, rows });
+        }
+    }
+}
+
+fn rows_in(shape: &Trapezoid, column: i32, height: i32) -> [i32; 2] {
+    let top = first_row(shape.top.at(column)).max(0).min(height);
+    [top, first_row(shape.bottom.at(column)).min(height).max(top)]
+}

@@ -1,0 +1,261 @@
+//! The parts of the screen that are still open, and what happens to them at an edge.
+//!
+//! A window's rays all travel in one gap between two solids. When they cross into another stack,
+//! those that have met the gap's floor or ceiling show that, those that meet a solid of the new
+//! stack show its side, and the rest go on as smaller windows. So each pixel is decided once,
+//! with no depth buffer. A floor that goes on beyond the edge is left for later, as one piece.
+
+use super::edge;
+use super::surface::{Face, Flat, Patch, Wall};
+use super::trapezoid::{Columns, Divider, Line, Trapezoid, shared};
+use crate::math::{Plane, dot};
+use crate::render::view::View;
+use crate::world::plot::Leaf;
+use crate::world::solid::{Clearance, Material, Solid, Stack};
+use crate::world::terrain::{Pose, Terrain};
+
+#[derive(Clone, Copy)]
+pub struct Window<'w> {
+    pub shape: Trapezoid,
+    gap: Gap<'w>,
+    /// The least and the most that the rays of its pixels rise for each unit of depth.
+    rise: [f64; 2],
+}
+
+/// The air between two solids.
+#[derive(Clone, Copy)]
+struct Gap<'w> {
+    /// The stack that they are of, if it is the same in every cell that has it. A lift's is not.
+    stack: Option<&'w Stack>,
+    floor: Option<&'w Solid>,
+    ceiling: Option<&'w Solid>,
+    /// Infinite where there is no solid.
+    low: f32,
+    high: f32,
+}
+
+/// A stack over one of the cells that have it.
+#[derive(Clone, Copy)]
+pub struct Place<'w> {
+    pub stack: &'w Stack,
+    pub cell: (i32, i32),
+}
+
+/// The open windows, and all that has been seen through them so far.
+pub struct Windows<'a, 'w> {
+    pub view: &'a View,
+    pub terrain: &'w Terrain,
+    pub open: &'a mut Vec<Window<'w>>,
+    /// The windows from this one on look at the part of the world that is being walked.
+    pub first: usize,
+    pub opaque: &'a mut Vec<Patch<'w>>,
+    /// Doors and panes that can be seen through, nearest first.
+    pub masked: &'a mut Vec<Patch<'w>>,
+}
+
+impl<'w> Gap<'w> {
+    /// `floor` comes with its top.
+    fn new(stack: Option<&'w Stack>, floor: Option<(&'w Solid, f32)>, ceiling: Option<&'w Solid>) -> Self {
+        let low = floor.map_or(f32::NEG_INFINITY, |(_, top)| top);
+        let high = ceiling.map_or(f32::INFINITY, |ceiling| ceiling.bottom);
+        Self { stack, floor: floor.map(|(floor, _)| floor), ceiling, low, high }
+    }
+
+    fn is_of(&self, stack: &Stack) -> bool {
+        self.stack.is_some_and(|own| std::ptr::eq(own, stack))
+    }
+
+    fn floor_face(&self) -> Option<Face<'w>> {
+        Some(Face::Flat(Flat { z: self.low, is_ceiling: false, material: &self.floor?.upper }))
+    }
+
+    fn ceiling_face(&self) -> Option<Face<'w>> {
+        Some(Face::Flat(Flat { z: self.high, is_ceiling: true, material: &self.ceiling?.lower }))
+    }
+
+    /// What the gap sees of a face between two heights.
+    fn wall(&self, plane: Plane, material: &'w Material, [bottom, top]: [f32; 2]) -> Wall<'w> {
+        Wall {
+            plane,
+            material,
+            u: -dot(plane.right(), material.shift.map(f64::from)),
+            bottom: bottom.max(self.low),
+            top: top.min(self.high),
+            air: self.floor.map_or(f32::NEG_INFINITY, |floor| floor.bottom),
+            is_masked: false,
+        }
+    }
+}
+
+impl Window<'_> {
+    /// Whether nothing can happen to it over some ground, which lies between two depths and has
+    /// only one stack, or else this clearance.
+    pub fn passes(
+        &self,
+        eye: f64,
+        [near, far]: [f64; 2],
+        only: Option<&Stack>,
+        clearance: Clearance,
+    ) -> bool {
+        if only.is_some_and(|stack| self.gap.is_of(stack)) {
+            return true;
+        }
+        let [least, most] = self.rise;
+        let low = eye + least * if least < 0.0 { far } else { near };
+        let high = eye + most * if most < 0.0 { near } else { far };
+        // It goes on as if in its old gap, so it must stay within that too.
+        low > self.gap.low.into() && high < self.gap.high.into() && clearance.admits(low, high)
+    }
+}
+
+impl<'w> Windows<'_, 'w> {
+    /// Opens the first window, at the eye. An eye inside a solid sees out of it.
+    pub fn start(&mut self, shape: Trapezoid) {
+        let (spot, eye) = (self.terrain.spot(self.view.eye, Pose::Drawn), self.view.eye_height);
+        let solids = || spot.stack.solids.iter();
+        let tops = solids().map(|solid| (solid, self.terrain.top(solid, spot.cell, Pose::Drawn)));
+        let floor = tops.take_while(|&(_, top)| f64::from(top) <= eye).last();
+        self.reopen(shape, Gap::new(None, floor, solids().find(|solid| f64::from(solid.bottom) > eye)));
+    }
+
+    /// Takes the rays of some columns through a plane that faces the eye, to the stack behind it.
+    pub fn cross(&mut self, columns: &Columns, plane: Plane, place: Place<'w>) {
+        let scale = edge::scale(self.view, plane);
+        self.replace(
+            columns,
+            |gap| !gap.is_of(place.stack),
+            |windows, shape, gap| {
+                windows.enter(shape, gap, plane, scale, place);
+            },
+        );
+    }
+
+    /// Takes the rays of some columns to a door or pane, whose texture has slid by `u`.
+    pub fn meet(&mut self, columns: &Columns, plane: Plane, leaf: &'w Leaf, u: f64) {
+        let (view, scale) = (self.view, edge::scale(self.view, plane));
+        let reaches = |gap: &Gap| leaf.bottom < gap.high && gap.low < leaf.top;
+        let part = |shape: &Trapezoid, gap: &Gap<'w>| {
+            let wall = gap.wall(plane, &leaf.material, [leaf.bottom, leaf.top]);
+            let [top, bottom] =
+                [wall.top, wall.bottom].map(|z| shape.divider(edge::rows(view, scale, z.into())));
+            (Face::Wall(Wall { u, is_masked: !leaf.is_opaque, ..wall }), top, bottom)
+        };
+        if !leaf.is_opaque {
+            for Window { shape, gap, .. } in &self.open[self.first..] {
+                if shape.overlaps(columns) && reaches(gap) {
+                    let shape = shape.only(shared(&shape.columns(), columns));
+                    let (face, top, bottom) = part(&shape, gap);
+                    shape.between(&top, &bottom, |shape| self.masked.push(Patch { shape, face }));
+                }
+            }
+            return;
+        }
+        self.replace(columns, reaches, |windows, shape, gap| {
+            let (face, top, bottom) = part(shape, gap);
+            windows.show(shape, &top, &bottom, Some(face));
+            let (highest, lowest) = (shape.top_divider(), shape.bottom_divider());
+            match gap.ceiling_face().filter(|_| leaf.top >= gap.high) {
+                None => shape.between(&highest, &top, |part| windows.reopen(part, *gap)),
+                ceiling => windows.show(shape, &highest, &top, ceiling),
+            }
+            match gap.floor_face().filter(|_| leaf.bottom <= gap.low) {
+                None => shape.between(&bottom, &lowest, |part| windows.reopen(part, *gap)),
+                floor => windows.show(shape, &bottom, &lowest, floor),
+            }
+        });
+    }
+
+    /// Closes some columns of the windows that `is_changed`, and gives each such part to `change`.
+    fn replace(
+        &mut self,
+        columns: &Columns,
+        is_changed: impl Fn(&Gap) -> bool,
+        change: impl Fn(&mut Self, &Trapezoid, &Gap<'w>),
+    ) {
+        // Backwards, so that what takes a window's place, and all that is new, has had its turn.
+        for index in (self.first..self.open.len()).rev() {
+            let window = &self.open[index];
+            if window.shape.overlaps(columns) && is_changed(&window.gap) {
+                let window = self.open.swap_remove(index);
+                let columns = shared(&window.shape.columns(), columns);
+                self.open.extend(window.shape.beside(&columns).map(|shape| Window { shape, ..window }));
+                change(self, &window.shape.only(columns), &window.gap);
+            }
+        }
+    }
+
+    /// Divides one window among the solids and gaps of a stack, from the top down.
+    fn enter(&mut self, shape: &Trapezoid, gap: &Gap<'w>, plane: Plane, scale: Line, place: Place<'w>) {
+        let (view, terrain, solids) = (self.view, self.terrain, &place.stack.solids);
+        let divider = |z: f32| shape.divider(edge::rows(view, scale, z.into()));
+        let (highest, lowest) = (shape.top_divider(), shape.bottom_divider());
+        let sees_ceiling = gap.ceiling.is_some() && view.eye_height <= gap.high.into();
+        let sees_floor = gap.floor.is_some() && view.eye_height >= gap.low.into();
+        let ceiling = if sees_ceiling { divider(gap.high) } else { highest.clone() };
+        let floor = if sees_floor { divider(gap.low) } else { lowest.clone() };
+
+        let stack = Some(place.stack).filter(|stack| !stack.has_lift());
+        let reached = solids.partition_point(|solid| solid.bottom < gap.high);
+        let (mut over, mut upper) = (solids.get(reached), ceiling.clone());
+        let (mut ends_ceiling, mut ends_floor) = (true, true);
+        let mut below = solids[..reached].iter().rev();
+        while ceiling.has_below() && floor.has_above() {
+            let under = below.next().map(|solid| (solid, terrain.top(solid, place.cell, Pose::Drawn)));
+            let next = Gap::new(stack, under, over);
+            if next.low < next.high.min(gap.high) && gap.low < next.high {
+                if next.high == gap.high && next.ceiling_face() == gap.ceiling_face() {
+                    (ends_ceiling, upper) = (false, highest.clone());
+                }
+                ends_floor = next.low != gap.low || next.floor_face() != gap.floor_face();
+                let lower = match () {
+                    () if next.low > gap.low => divider(next.low),
+                    () if ends_floor => floor.clone(),
+                    () => lowest.clone(),
+                };
+                shape.between(&upper, &lower, |part| self.reopen(part, next));
+                upper = lower;
+            }
+            let Some((solid, top)) = under.filter(|&(_, top)| top > gap.low) else { break };
+            if top > solid.bottom {
+                let lower = if solid.bottom > gap.low { divider(solid.bottom) } else { floor.clone() };
+                let wall = gap.wall(plane, solid.side(plane.normal), [solid.bottom, top]);
+                self.show(shape, &upper, &lower, Some(Face::Wall(wall)));
+                upper = lower;
+            }
+            if solid.bottom <= gap.low {
+                break;
+            }
+            over = Some(solid);
+        }
+        self.show(shape, &highest, &ceiling, gap.ceiling_face().filter(|_| ends_ceiling));
+        self.show(shape, &floor, &lowest, gap.floor_face().filter(|_| ends_floor));
+    }
+
+    fn show(&mut self, shape: &Trapezoid, upper: &Divider, lower: &Divider, face: Option<Face<'w>>) {
+        if let Some(face) = face {
+            shape.between(upper, lower, |shape| self.opaque.push(Patch { shape, face }));
+        }
+    }
+
+    /// Adds a window, unless it holds no pixel. It becomes part of a neighbour that it continues.
+    fn reopen(&mut self, shape: Trapezoid, gap: Gap<'w>) {
+        let rows = shape.rows();
+        if rows.is_empty() {
+            return;
+        }
+        let rise = [self.view.rise(rows.end - 1), self.view.rise(rows.start)];
+        let continues = |other: &&mut Window| {
+            (other.shape.right == shape.left || other.shape.left == shape.right)
+                && (other.shape.top, other.shape.bottom, other.gap.low) == (shape.top, shape.bottom, gap.low)
+                && gap.stack.is_some_and(|stack| other.gap.is_of(stack))
+        };
+        match self.open[self.first..].iter_mut().find(continues) {
+            Some(other) => {
+                other.shape =
+                    shape.only(other.shape.left.min(shape.left)..other.shape.right.max(shape.right));
+                other.rise = [other.rise[0].min(rise[0]), other.rise[1].max(rise[1])];
+            }
+            None => self.open.push(Window { shape, gap, rise }),
+        }
+    }
+}

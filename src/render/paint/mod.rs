@@ -1,0 +1,9 @@
+//! Surfaces in, pixels out. Nothing here decides what is visible, or knows what a cell holds.
+
+mod flat;
+mod groups;
+pub mod light;
+pub mod list;
+pub mod scene;
+pub mod sky;
+mod wall;
