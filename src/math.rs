@@ -79,6 +79,16 @@ impl Plane {
     }
 }
 
+/// As `f64::min`, in one instruction and not five. If `one` is not a number, it is `other`.
+pub(crate) fn lesser(one: f64, other: f64) -> f64 {
+    if one < other { one } else { other }
+}
+
+/// As [`lesser`], for `f64::max`.
+pub(crate) fn greater(one: f64, other: f64) -> f64 {
+    if one > other { one } else { other }
+}
+
 /// `value` to the nearest whole number, modulo 2³². Unlike a cast, it takes two instructions.
 /// The sum has no bits left for a fraction, so long as `value` is within ±2⁵¹.
 pub(crate) fn nearest(value: f64) -> i32 {

@@ -1,19 +1,21 @@
 //! A frame, in two passes. Threads cast wedges of columns, and then paint bands of rows.
 //!
-//! Both have fixed sizes, so the pixels do not depend on the number of threads.
+//! The sizes of both follow from the frame's alone, so the pixels do not depend on the number of threads.
 
 use std::sync::OnceLock;
 
 use super::cast::Caster;
 use super::kernel::band::Band;
-use super::paint::list::{DrawList, Painter};
-use super::paint::scene::Scratch;
+use super::kernel::lanes::WIDEST;
+use super::paint::list::{self, DrawList};
+use super::paint::scene::{Scene, Scratch};
+use super::paint::sky::Backdrop;
 use super::workers::{Queue, Workers};
-use crate::limits;
 use crate::world::World;
 
-/// A multiple of sixteen. Narrower wedges share the work better, and each repeats some of it.
-const WEDGE_COLUMNS: usize = 320;
+/// More wedges share the work better, but each repeats some of it.
+const MOST_WEDGES: usize = 4;
+const LEAST_WEDGE_COLUMNS: usize = 320;
 
 /// Working memory for some columns of the view.
 #[derive(Default)]
@@ -27,33 +29,31 @@ pub fn draw<'w>(
     workers: &Workers<Scratch>,
     wedges: Vec<Wedge<'static>>,
     world: Option<&'w World>,
-    painter: &Painter<'_, 'w>,
+    (scene, backdrop): (&Scene<'_, 'w>, &Backdrop<'_, 'w>),
     pixels: &mut [u32],
 ) -> Vec<Wedge<'static>> {
-    let (view, width) = (painter.view, painter.view.width as usize);
-    let (mut wedges, count): (Vec<Wedge>, _) = (wedges, width.div_ceil(WEDGE_COLUMNS));
-    wedges.resize_with(count.max(wedges.len()), Wedge::default);
-    let lists = [const { OnceLock::new() }; limits::FRAME_SIDE.div_ceil(WEDGE_COLUMNS)];
-    let uncast = Queue::new(wedges.iter_mut().zip(&lists[..count]).enumerate());
-    let unpainted = Queue::new(pixels.chunks_mut(width * Band::ROWS).enumerate());
+    let (mut wedges, width): (Vec<Wedge>, _) = (wedges, scene.view.width as usize);
+    let wedge_columns = width.div_ceil(MOST_WEDGES).next_multiple_of(WIDEST).max(LEAST_WEDGE_COLUMNS);
+    wedges.resize_with(MOST_WEDGES, Wedge::default);
+    let lists = [const { OnceLock::new() }; MOST_WEDGES];
+    let uncast = Queue::new(wedges.iter_mut().zip(&lists).zip((0..width).step_by(wedge_columns)));
+    let unpainted =
+        Queue::new(pixels.chunks_mut(width * Band::ROWS).zip((0..scene.view.height).step_by(Band::ROWS)));
     workers.run(|scratch| {
         scratch.lights.clear();
-        uncast.work(|(number, (Wedge { caster, list }, finished))| {
-            let columns = (number * WEDGE_COLUMNS) as i32..width.min((number + 1) * WEDGE_COLUMNS) as i32;
-            list.begin(view, columns.clone());
-            caster.cast(view, world, columns, |surface| painter.add(scratch, list, &surface));
+        uncast.work(|((Wedge { caster, list }, finished), left)| {
+            let columns = left as i32..width.min(left + wedge_columns) as i32;
+            list.begin(scene, columns.clone());
+            caster.cast(scene.view, world, columns, |surface| list.add(scene, backdrop, scratch, &surface));
             finished.get_or_init(|| &*list);
         });
         uncast.wait();
-        unpainted.work(|(number, pixels)| {
-            let top = (number * Band::ROWS) as i32;
-            let mut band = Band { rows: top..top + (pixels.len() / width) as i32, width, pixels };
-            painter.paint(scratch, lists[..count].iter().filter_map(|list| list.get().copied()), &mut band);
+        let lists = lists.each_ref().map(|list| list.get().copied());
+        unpainted.work(|(pixels, top)| {
+            Band::with(pixels, width, top, |band| list::paint(scene, scratch, &lists, band));
         });
     });
     drop(lists);
-    wedges
-        .into_iter()
-        .map(|Wedge { caster, list }| Wedge { caster: caster.recycled(), list: list.recycled() })
-        .collect()
+    let recycled = |Wedge { caster, list }| Wedge { caster: caster.recycled(), list: list.recycled() };
+    wedges.into_iter().map(recycled).collect()
 }

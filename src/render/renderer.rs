@@ -3,9 +3,8 @@
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
+use super::kernel::shade::Fog;
 use super::kernel::{Kernel, Loops};
-use super::paint::light::Lighting;
-use super::paint::list::Painter;
 use super::paint::scene::{Scene, Scratch};
 use super::paint::sky::Backdrop;
 use super::passes::{self, Wedge};
@@ -99,24 +98,25 @@ impl Renderer {
 
     /// Draws a sky alone, at time 0. A fixed box is centred on x = 0, y = 0.
     pub fn render_sky(&self, sky: &Sky, camera: &Camera, frame: &mut Frame) {
-        let view = &View::new(camera, frame.width(), frame.height());
-        let backdrop = Backdrop::new(sky, view, 0.0, [0.0; 2]);
-        self.draw(None, &Painter { view, loops: &*self.loops, backdrop, scene: None }, frame.pixels_mut());
+        self.draw(None, sky, &View::new(camera, frame.width(), frame.height()), frame.pixels_mut());
     }
 
     pub(super) fn draw_world(&self, world: &World, view: &View, pixels: &mut [u32]) {
-        let (Settings { fullbright, mipmaps, .. }, loops, time) = (self.settings, &*self.loops, world.time());
-        let middle = [world.width(), world.height()].map(|side| side as f64 / 2.0);
-        let backdrop = Backdrop::new(world.sky(), view, time, middle);
-        let scene = Some(Scene { view, loops, lighting: Lighting::new(world, fullbright), time, mipmaps });
-        self.draw(Some(world), &Painter { view, loops, backdrop, scene }, pixels);
+        self.draw(Some(world), world.sky(), view, pixels);
     }
 
-    fn draw<'w>(&self, world: Option<&'w World>, painter: &Painter<'_, 'w>, pixels: &mut [u32]) {
+    fn draw(&self, world: Option<&World>, sky: &Sky, view: &View, pixels: &mut [u32]) {
+        let (time, lit_by) = (world.map_or(0.0, World::time), world.filter(|_| !self.settings.fullbright));
+        let middle =
+            world.map_or([0.0; 2], |world| [world.width(), world.height()].map(|side| side as f64 / 2.0));
+        let fog =
+            lit_by.map_or(Fog::NONE, |world| Fog::new(world.atmosphere.fog, world.atmosphere.fog_distance));
+        let scene = Scene { view, loops: &*self.loops, lit_by, fog, time, mipmaps: self.settings.mipmaps };
+        let backdrop = Backdrop::new(sky, view, time, middle);
         // The lock is not held meanwhile, so frames that are drawn at the same time cannot block each other here.
         let kept = || self.wedges.lock().unwrap_or_else(PoisonError::into_inner);
         let wedges = std::mem::take(&mut *kept());
-        let wedges = passes::draw(&self.workers, wedges, world, painter, pixels);
+        let wedges = passes::draw(&self.workers, wedges, world, (&scene, &backdrop), pixels);
         *kept() = wedges;
     }
 }

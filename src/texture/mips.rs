@@ -25,6 +25,13 @@ pub struct Mip {
 }
 
 impl Mip {
+    /// The level for pixels that cover `texels` full-size texels: the halvings that bring that under 2.
+    pub fn choose(levels: &[Self], texels: f64) -> &Self {
+        // A float's exponent is its logarithm, rounded down.
+        let halvings = (texels.to_bits() >> 52).saturating_sub(1023) as usize;
+        &levels[halvings.min(levels.len() - 1)]
+    }
+
     pub fn index(self, column: u32, row: u32) -> usize {
         (self.start + column * self.stride + row) as usize
     }
@@ -51,13 +58,6 @@ impl Mips {
             fill(rest, level, |column, row| average(done, larger, level, column, row));
         }
         Self { texels, levels }
-    }
-
-    /// The level for pixels that cover `texels` full-size texels: the halvings that bring that under 2.
-    pub fn level_for(&self, texels: f64) -> Mip {
-        // A float's exponent is its logarithm, rounded down.
-        let halvings = (texels.to_bits() >> 52).saturating_sub(1023) as usize;
-        self.levels[halvings.min(self.levels.len() - 1)]
     }
 
     /// The full-size texel that contains (u, v), where the picture repeats every unit.

@@ -6,7 +6,7 @@ use super::state::World;
 use super::terrain::Pose;
 use crate::color;
 use crate::grid;
-use crate::math::{Plane, Point, sub};
+use crate::math::{Plane, Point};
 
 /// Which way a surface looks, and into which air.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,9 +52,10 @@ impl World {
         is_even.then(|| self.ambient_tint(aspect).map(|tint| (tint * self.ambient.outdoors + 0.5) as u8))
     }
 
-    /// The number of the piece that a point of a cell lies in.
-    pub(crate) fn piece_at(&self, cell: (i32, i32), point: Point) -> u32 {
-        self.terrain.plot(cell, Pose::Rest).locate(sub(point, grid::corner(cell))) as u32
+    /// The number of the piece that has a point of a cell, unless the cell is all one piece.
+    pub(crate) fn piece_at(&self, cell: (i32, i32), within: Point) -> Option<u32> {
+        let plot = self.terrain.plot(cell, Pose::Rest);
+        (plot.pieces.len() > 1).then(|| plot.locate(within) as u32)
     }
 
     pub(crate) fn samples(&self, Site { cell, piece, unit }: Site, aspect: Aspect) -> Samples<u8> {

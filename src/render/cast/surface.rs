@@ -1,6 +1,6 @@
 //! What casting finds, and hands to painting.
 
-use super::trapezoid::Trapezoid;
+use super::trapezoid::{Columns, Line, Trapezoid};
 use crate::map::Thing;
 use crate::math::Plane;
 use crate::render::view::first_row;
@@ -66,7 +66,14 @@ pub struct Surface<'a, 'w> {
     pub face: &'a Face<'w>,
     pub left: i32,
     /// The first row of each column, and the row after its last, which is no less.
-    pub rows: &'a [[i32; 2]],
+    pub tops: &'a [i16],
+    pub bottoms: &'a [i16],
+}
+
+impl Surface<'_, '_> {
+    pub fn columns(&self) -> Columns {
+        self.left..self.left + self.tops.len() as i32
+    }
 }
 
 /// Working memory for joining patches into surfaces.
@@ -74,14 +81,15 @@ pub struct Surface<'a, 'w> {
 pub struct Joiner {
     /// Each patch's first column and number, in order. The number is `None` once it is used.
     order: Vec<(i32, Option<u32>)>,
-    rows: Vec<[i32; 2]>,
+    tops: Vec<i16>,
+    bottoms: Vec<i16>,
 }
 
 impl Joiner {
     /// Joins patches that show one face side by side, so that a floor is painted in long rows and a
     /// wall in full vectors, whatever cut them up. The patches do not overlap.
     pub fn join<'w>(&mut self, patches: &[Patch<'w>], height: i32, found: &mut impl FnMut(Surface<'_, 'w>)) {
-        let Self { order, rows } = self;
+        let Self { order, tops, bottoms } = self;
         order.clear();
         order.extend((0..).zip(patches).map(|(number, patch)| (patch.shape.left, Some(number))));
         order.sort_unstable();
@@ -89,26 +97,33 @@ impl Joiner {
             let Some(number) = order[first].1.take() else { continue };
             let Patch { mut shape, ref face } = patches[number as usize];
             let left = shape.left;
-            rows.clear();
+            tops.clear();
+            bottoms.clear();
             loop {
-                rows.extend(shape.columns().map(|column| rows_in(&shape, column, height)));
-                let [top, bottom] = rows[rows.len() - 1];
+                tops.extend(shape.columns().map(|column| row(shape.top, column)));
+                bottoms.extend(shape.columns().map(|column| row(shape.bottom, column)));
+                let (top, bottom) = (tops[tops.len() - 1], bottoms[bottoms.len() - 1]);
                 let continues = |number: &mut u32| {
-                    let next = &patches[*number as usize];
-                    let [next_top, next_bottom] = rows_in(&next.shape, shape.right, height);
-                    next_top <= bottom && top <= next_bottom && next.face == *face
+                    let Patch { shape: next, face: its_face } = &patches[*number as usize];
+                    row(next.top, next.left) <= bottom
+                        && top <= row(next.bottom, next.left)
+                        && its_face == face
                 };
                 let from = order.partition_point(|&(left, _)| left < shape.right);
                 let mut beside = order[from..].iter_mut().take_while(|(left, _)| *left == shape.right);
                 let Some(next) = beside.find_map(|(_, number)| number.take_if(continues)) else { break };
                 shape = patches[next as usize].shape;
             }
-            found(Surface { face, left, rows });
+            // Only rounding can put a row off the frame, or a bottom above its top.
+            for (top, bottom) in tops.iter_mut().zip(&mut *bottoms) {
+                *top = (*top).max(0).min(height as i16);
+                *bottom = (*bottom).min(height as i16).max(*top);
+            }
+            found(Surface { face, left, tops, bottoms });
         }
     }
 }
 
-fn rows_in(shape: &Trapezoid, column: i32, height: i32) -> [i32; 2] {
-    let top = first_row(shape.top.at(column)).max(0).min(height);
-    [top, first_row(shape.bottom.at(column)).min(height).max(top)]
+fn row(line: Line, column: i32) -> i16 {
+    first_row(line.at(column)) as i16
 }

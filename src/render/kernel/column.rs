@@ -5,39 +5,38 @@
 
 use super::lanes::*;
 
-/// Four texels down each lane's column, and the way through them.
-#[derive(Clone, Copy)]
-pub struct Run<S: Isa> {
-    pub simd: S,
-    pub texels: [Words<S>; 4],
-}
-
-/// The bits of fraction in a place in a [`Run`]. The two above them number its texels.
+/// The bits of fraction in a place among four texels. The two above them number the texels.
 pub const PLACE_BITS: u32 = 30;
 
-/// How many screen rows one [`Run`] serves, if no column moves more than `step` texels in a row.
+/// How many screen rows one fetch serves, if no column moves more than `step` texels in a row.
 /// Blending also reads the texel below.
-pub fn run_rows(step: f64, is_blended: bool) -> i32 {
+#[inline(always)]
+pub fn run_rows(step: f32, is_blended: bool) -> i32 {
     let texels = if is_blended { 1.99 } else { 2.99 };
     (texels / step).min(1000.0) as i32 + 1
 }
 
-impl<S: Isa> Run<S> {
-    /// The texel that contains each lane's place.
-    #[inline(always)]
-    pub fn nearest(&self, place: Words<S>) -> Words<S> {
-        let (Self { simd, texels: [first, second, third, fourth] }, odd) = (*self, place + place);
-        simd.by_sign(place, simd.by_sign(odd, fourth, third), simd.by_sign(odd, second, first))
-    }
+/// The texel that contains each lane's place.
+#[inline(always)]
+pub fn nearest<S: Isa>(
+    simd: S,
+    &[first, second, third, fourth]: &[Words<S>; 4],
+    place: Words<S>,
+) -> Words<S> {
+    let odd = place + place;
+    simd.by_sign(place, simd.by_sign(odd, fourth, third), simd.by_sign(odd, second, first))
+}
 
-    /// A blend of each lane's texel and the one below it.
-    #[inline(always)]
-    pub fn blended(&self, place: Words<S>) -> Words<S> {
-        let Self { simd, texels: [first, second, third, fourth] } = *self;
-        // Of two neighbours, one is the first or third texel and one the second or fourth.
-        let even = simd.by_sign(place + (1 << PLACE_BITS), third, first);
-        let odd = simd.by_sign(place, fourth, second);
-        // The odd one's weight rises across an even texel, and falls across an odd one.
-        simd.mix(even, odd, ((place + place).cast_signed() >> 24).abs().cast_unsigned())
-    }
+/// A blend of each lane's texel and the one below it.
+#[inline(always)]
+pub fn blended<S: Isa>(
+    simd: S,
+    &[first, second, third, fourth]: &[Words<S>; 4],
+    place: Words<S>,
+) -> Words<S> {
+    // Of two neighbours, one is the first or third texel and one the second or fourth.
+    let even = simd.by_sign(place + (1 << PLACE_BITS), third, first);
+    let odd = simd.by_sign(place, fourth, second);
+    // The odd one's weight rises across an even texel, and falls across an odd one.
+    simd.mix(even, odd, ((place + place).cast_signed() >> 24).abs().cast_unsigned())
 }

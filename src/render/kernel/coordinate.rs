@@ -20,3 +20,9 @@ pub fn split<S: Isa>(_: S, coordinate: Words<S>, size: Words<S>) -> (Words<S>, W
     let texels = (coordinate >> (32 - FRACTION_BITS)) * size;
     (texels >> FRACTION_BITS, texels << (32 - FRACTION_BITS))
 }
+
+/// As [`from_copies`], rounded down. Each number is finite.
+#[inline(always)]
+pub fn from_vector<S: Isa>(_: S, copies: Floats<S>) -> Words<S> {
+    ((copies - copies.floor()) * (1 << 30) as f32).to_int::<Ints<S>>().cast_unsigned() << 2
+}

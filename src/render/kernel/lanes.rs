@@ -16,6 +16,29 @@ pub type Halves<S> = <S as Simd>::u16s;
 
 const RAMP: [u32; WIDEST] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
+/// A vector in memory, where its lanes are quicker to read than in a register. It is aligned
+/// because a store that straddles two cache lines cannot hand its lanes to the loads that follow.
+#[repr(align(64))]
+pub struct Spilled(pub [u32; WIDEST]);
+
+impl Spilled {
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> u32 {
+        // SAFETY: it is a reference. Volatile, the lane does stay in memory.
+        unsafe { std::ptr::read_volatile(&self.0[lane]) }
+    }
+}
+
+/// Asks for a cache line early. It is only a hint: the address need not be valid, and other CPUs ignore it.
+#[inline(always)]
+pub fn prefetch(_address: *const u32) {
+    // SAFETY: every x86-64 CPU has the instruction, and it never faults.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+}
+
 /// An instruction set, with the few operations that are worth writing for each. As they stand
 /// here, they suit any with 128-bit vectors.
 pub trait Isa: Simd {
@@ -76,6 +99,39 @@ pub trait Isa: Simd {
     #[inline(always)]
     fn load<V: SimdBase<Self>>(self, from: &[V::Element]) -> V {
         V::from_slice(self, &from[..V::LEN])
+    }
+
+    /// The vector of a group that starts at `lane`.
+    #[inline(always)]
+    fn lanes(self, group: &[u32; WIDEST], lane: usize) -> Words<Self> {
+        self.load(&group[lane & (WIDEST - Self::LANES)..])
+    }
+
+    #[inline(always)]
+    fn store(self, words: Words<Self>, to: &mut [u32]) {
+        words.store_slice(&mut to[..Self::LANES]);
+    }
+
+    /// Stores only the first `count` lanes, which are fewer than all.
+    #[inline(always)]
+    fn store_first(self, words: Words<Self>, count: usize, to: &mut [u32]) {
+        match to.get_mut(..Self::LANES) {
+            Some(to) => self.by_sign(self.ramp() - count as u32, words, self.load(to)).store_slice(to),
+            None => to[..count].copy_from_slice(&words.as_slice()[..count]),
+        }
+    }
+
+    #[inline(always)]
+    fn spill(self, words: Words<Self>) -> Spilled {
+        let mut spilled = Spilled([0; WIDEST]);
+        self.store(words, &mut spilled.0);
+        spilled
+    }
+
+    /// Each is below 2³¹.
+    #[inline(always)]
+    fn to_floats(self, words: Words<Self>) -> Floats<Self> {
+        words.cast_signed().to_float()
     }
 
     /// 0, 1, 2…

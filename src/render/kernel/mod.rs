@@ -8,8 +8,10 @@
 pub mod band;
 pub mod column;
 pub mod coordinate;
+pub mod crossing;
 mod fetch;
 pub mod lanes;
+pub mod projection;
 pub mod shade;
 pub mod sky;
 pub mod sky_column;
@@ -28,6 +30,9 @@ use super::view::View;
 use crate::error::Error;
 use band::{Band, Clip};
 use lanes::Isa;
+use projection::{Columns, Projection};
+use sky::{Mapping, SkyColumns};
+use wall::Wall;
 
 /// The instruction set that a [`Renderer`](crate::Renderer) draws with. All draw the same pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,31 +69,46 @@ const NAMES: [(Kernel, &str); 7] = [
 /// All the vector code, compiled for one instruction set.
 pub trait Loops: Send + Sync {
     fn span(&self, span: &span::Span, buffers: &mut span::Buffers, pixels: &mut [u32]);
-    fn wall(&self, band: &mut Band, clip: &Clip, columns: &wall::Columns, gradient: &wall::Gradient);
-    fn sky(&self, band: &mut Band, clip: &Clip, view: &View, columns: &sky::SkyColumns);
+    fn project(&self, clip: &Clip, projection: &Projection, columns: &mut Columns);
+    fn wall(&self, band: &mut Band, wall: &Wall);
+    fn sky(&self, band: &mut Band, view: &View, columns: &SkyColumns);
 }
 
-// Vector code gets its instruction set by being inlined here, so all of it is `inline(always)`.
+/// Runs `$body` as a function of its own, compiled for an instruction set. Vector code gets that
+/// set by being inlined here, which is why all of it is `inline(always)`.
+macro_rules! vectorized {
+    ($simd:expr, $body:expr) => {
+        $simd.vectorize(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+
 impl<S: Isa> Loops for S {
     fn span(&self, span: &span::Span, buffers: &mut span::Buffers, pixels: &mut [u32]) {
-        self.vectorize(
-            #[inline(always)]
-            || span::draw(*self, span, buffers, pixels),
-        );
+        vectorized!(self, span::draw(*self, span, buffers, pixels));
     }
 
-    fn wall(&self, band: &mut Band, clip: &Clip, columns: &wall::Columns, gradient: &wall::Gradient) {
-        self.vectorize(
-            #[inline(always)]
-            || wall::draw(*self, band, clip, columns, gradient),
-        );
+    fn project(&self, clip: &Clip, projection: &Projection, columns: &mut Columns) {
+        vectorized!(self, projection::project(*self, clip, projection, columns));
     }
 
-    fn sky(&self, band: &mut Band, clip: &Clip, view: &View, columns: &sky::SkyColumns) {
-        self.vectorize(
-            #[inline(always)]
-            || sky::draw(*self, band, clip, view, columns),
-        );
+    fn wall(&self, band: &mut Band, wall: &Wall) {
+        match (wall.knots.len() == 1, wall.opacity.is_some()) {
+            (true, false) => vectorized!(self, wall::draw_steady::<S, false>(*self, band, wall)),
+            (true, true) => vectorized!(self, wall::draw_steady::<S, true>(*self, band, wall)),
+            (false, false) => vectorized!(self, wall::draw_graded::<S, false>(*self, band, wall)),
+            (false, true) => vectorized!(self, wall::draw_graded::<S, true>(*self, band, wall)),
+        }
+    }
+
+    fn sky(&self, band: &mut Band, view: &View, columns: &SkyColumns) {
+        match &columns.mapping {
+            Mapping::Straight(tracks) => vectorized!(self, sky::draw_straight(*self, band, columns, tracks)),
+            Mapping::Dome(dome) => vectorized!(self, sky::draw_dome(*self, band, view, columns, dome)),
+            Mapping::Cap(cap) => vectorized!(self, sky::draw_cap(*self, band, view, columns, cap)),
+        }
     }
 }
 

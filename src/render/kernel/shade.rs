@@ -4,88 +4,95 @@
 use super::lanes::*;
 use crate::color;
 
-/// What light and fog do to a texel: each channel is multiplied by a tint, and a haze is added.
-/// It holds the tint's two words, then the haze's.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Shade([u32; 4]);
+/// What each channel of a texel is multiplied by, as those two words.
+pub type Tint = [u32; 2];
 
-impl Shade {
-    /// The tint that changes nothing. Tints are below twice this.
-    pub const ONE: u32 = 1 << 15;
-    /// The haze that adds one level to a channel.
-    pub const LEVEL: u32 = 1 << 7;
+/// The factor that changes nothing. Factors are below twice this.
+pub const ONE: u32 = 1 << 15;
 
-    /// Both are red, green and blue. `opacity` is the tint of alpha.
-    pub fn new(tint: [u32; 3], opacity: u32, haze: [u32; 3]) -> Self {
-        Self([tint[0] << 16 | tint[2], opacity << 16 | tint[1], haze[0] << 16 | haze[2], haze[1]])
-    }
+pub fn tint([red, green, blue]: [u32; 3]) -> Tint {
+    [red << 16 | blue, green]
 }
 
-/// A [`Shade`] in each lane.
 #[derive(Clone, Copy)]
-pub struct Shader<S: Isa> {
-    simd: S,
-    parts: [Halves<S>; 4],
+pub struct Fog {
+    /// In 128ths of a level.
+    color: Tint,
+    /// That at which a surface is half fog.
+    distance: f32,
 }
 
-impl<S: Isa> Shader<S> {
-    #[inline(always)]
-    pub fn new(simd: S, Shade(words): &Shade) -> Self {
-        let mut parts = [simd.halves(simd.words(0)); 4];
-        for (part, &word) in parts.iter_mut().zip(words) {
-            *part = simd.halves(simd.words(word));
-        }
-        Self { simd, parts }
+impl Fog {
+    pub const NONE: Self = Self { color: [0; 2], distance: 1e30 };
+
+    pub fn new(color: u32, distance: f64) -> Self {
+        let [red, green, blue, _] = color::unpack(color).map(|channel| u32::from(channel) << 7);
+        Self { color: tint([red, green, blue]), distance: distance as f32 }
     }
 
-    /// `share` 65536ths of the way to another, less this one. The sums wrap, so it may be negative.
+    /// The share of a surface that shows, in 65536ths in both halves. Its ray goes `aside` for each
+    /// unit of `depth`.
     #[inline(always)]
-    pub fn towards(mut self, other: &Self, share: Halves<S>) -> Self {
-        for (part, other) in self.parts.iter_mut().zip(other.parts) {
-            *part = self.simd.mul_high(other, share) - self.simd.mul_high(*part, share);
-        }
-        self
+    pub fn clarity<S: Isa>(&self, simd: S, depth: Floats<S>, aside: Floats<S>) -> Halves<S> {
+        let distance = depth * (aside * aside + 1.0).sqrt();
+        simd.twice(simd.whole(simd.floats(self.distance * 65535.0) / (distance + self.distance), 65535.0))
     }
 
-    /// What each of `steps` adds on the way to another.
+    /// What the fog adds to each channel. Half a level more makes [`apply`] round to the nearest.
     #[inline(always)]
-    pub fn slope(self, other: &Self, steps: u32) -> Self {
-        self.towards(other, Halves::<S>::splat(self.simd, (0xffff / steps) as u16))
+    pub fn haze<S: Isa>(&self, simd: S, clarity: Halves<S>) -> Pair<S> {
+        Pair::splat(simd, self.color).scaled(!clarity) + Pair::splat(simd, [0x40_0040, 0x40])
+    }
+}
+
+/// Both words in each lane: a tint, a haze, or a change in one. Sums wrap, so a change may be negative.
+#[derive(Clone, Copy)]
+pub struct Pair<S: Isa>(pub [Halves<S>; 2]);
+
+impl<S: Isa> Pair<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, [red_blue, alpha_green]: Tint) -> Self {
+        Self([simd.halves(simd.words(red_blue)), simd.halves(simd.words(alpha_green))])
     }
 
+    /// Times a number of 65536ths.
     #[inline(always)]
-    pub fn times(mut self, factor: Halves<S>) -> Self {
-        for part in &mut self.parts {
-            *part *= factor;
-        }
-        self
+    pub fn scaled(self, share: Halves<S>) -> Self {
+        let (simd, Self([red_blue, alpha_green])) = (share.token(), self);
+        Self([simd.mul_high(red_blue, share), simd.mul_high(alpha_green, share)])
     }
 
+    /// Times a whole number.
     #[inline(always)]
-    pub fn plus(mut self, slope: &Self) -> Self {
-        for (part, slope) in self.parts.iter_mut().zip(slope.parts) {
-            *part += slope;
-        }
-        self
+    pub fn times(self, factor: Halves<S>) -> Self {
+        Self([self.0[0] * factor, self.0[1] * factor])
     }
 
-    /// As [`Shader::plus`], where the haze stays as it is.
+    /// The change that goes `share` 65536ths of the way to another, and never past it.
     #[inline(always)]
-    pub fn add_tint(&mut self, slope: &Self) {
-        self.parts[0] += slope.parts[0];
-        self.parts[1] += slope.parts[1];
+    pub fn towards(self, other: Self, share: Halves<S>) -> Self {
+        let (Self(from), Self(to)) = (self.scaled(share), other.scaled(share));
+        Self([to[0] - from[0], to[1] - from[1]])
     }
+}
+
+impl<S: Isa> std::ops::Add for Pair<S> {
+    type Output = Self;
 
     #[inline(always)]
-    pub fn apply(&self, texels: Words<S>) -> Words<S> {
-        let Self { simd, parts: [tint_red_blue, tint_alpha_green, haze_red_blue, haze_green] } = *self;
-        let texels = simd.halves(texels);
-        let red_blue = simd.mul_high(texels << 8, tint_red_blue).saturating_add(haze_red_blue);
-        let alpha_green = simd.mul_high(texels & 0xff00, tint_alpha_green).saturating_add(haze_green);
-        // Doubled, each has its level in its high byte, and what is too bright stops at white.
-        ((red_blue.saturating_add(red_blue) >> 8) | (alpha_green.saturating_add(alpha_green) & 0xff00))
-            .bitcast()
+    fn add(self, other: Self) -> Self {
+        Self([self.0[0] + other.0[0], self.0[1] + other.0[1]])
     }
+}
+
+/// Multiplies each channel of some texels by a tint, and adds a haze.
+#[inline(always)]
+pub fn apply<S: Isa>(simd: S, texels: Words<S>, Pair(tint): Pair<S>, Pair(haze): Pair<S>) -> Words<S> {
+    let texels = simd.halves(texels);
+    let red_blue = simd.mul_high(texels << 8, tint[0]).saturating_add(haze[0]);
+    let alpha_green = simd.mul_high(texels & 0xff00, tint[1]).saturating_add(haze[1]);
+    // Doubled, each has its level in its high byte, and what is too bright stops at white.
+    ((red_blue.saturating_add(red_blue) >> 8) | (alpha_green.saturating_add(alpha_green) & 0xff00)).bitcast()
 }
 
 /// `colors` laid over the pixels `below`, by their alpha.
@@ -98,4 +105,11 @@ pub fn over<S: Isa>(simd: S, colors: Words<S>, below: Words<S>) -> Words<S> {
 #[inline(always)]
 pub fn are_clear<S: Isa>(_: S, &[a, b, c, d]: &[Words<S>; 4]) -> bool {
     ((a | b | c | d) >> 24).simd_eq(0).all_true()
+}
+
+/// Whether every alpha is 0 or 255, which one more makes 1 or 0.
+#[inline(always)]
+pub fn are_cut_out<S: Isa>(_: S, &[a, b, c, d]: &[Words<S>; 4]) -> bool {
+    const LEVEL: u32 = 1 << 24;
+    (((a + LEVEL) | (b + LEVEL) | (c + LEVEL) | (d + LEVEL)) >> 25).simd_eq(0).all_true()
 }

@@ -7,8 +7,8 @@
 use std::f64::consts::TAU;
 
 use super::band::Target;
-use super::column::Run;
-use super::fetch;
+use super::column;
+use super::fetch::Texels;
 use super::lanes::*;
 use super::track::{Track, Tracks};
 use crate::sky::rotated::Rotated;
@@ -29,17 +29,17 @@ pub fn aim(strip: &Rotated, repeat: f64, horizon: f64, [east, south]: [f64; 2], 
 
 /// Draws a vector of screen columns. Every kernel runs this loop.
 #[inline(always)]
-pub fn draw<S: Isa>(simd: S, target: &mut Target<S>, strip: &Rotated, tracks: &Tracks<S>) {
+pub fn draw<S: Isa>(simd: S, target: &mut Target<S>, strip: &Texels<S>, tracks: &Tracks<S>) {
     for rows in tracks.runs(target.rows.clone()) {
         let (indices, mut place) = tracks.at(rows.start);
-        let run = Run { simd, texels: fetch::quads(simd, &strip.texels, indices) };
+        let texels = strip.quads(indices);
         target.put(
             rows,
             #[inline(always)]
             || {
-                let texels = run.nearest(place);
+                let colors = column::nearest(simd, &texels, place);
                 place += tracks.place_step;
-                texels
+                colors
             },
         );
     }

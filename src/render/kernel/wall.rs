@@ -2,143 +2,150 @@
 
 use std::ops::Range;
 
-use super::band::{Band, Clip, Group, Target};
-use super::column::{PLACE_BITS, Run};
+use super::band::{Band, Clip, Target};
+use super::column::{self, PLACE_BITS};
+use super::coordinate;
+use super::fetch::Texels;
 use super::lanes::*;
-use super::shade::{self, Shade, Shader};
-use super::{coordinate, fetch};
+use super::projection::Columns;
+use super::shade::{self, Fog, Pair, Tint};
+use crate::color;
 
-/// Where each column of a group reads a picture.
-pub struct Columns<'a> {
+/// One group of columns in one band.
+pub struct Wall<'a> {
+    pub clip: &'a Clip,
+    pub columns: &'a Columns,
     pub texels: &'a [u32],
-    /// The index of its first texel, and how many it has. Those differ by mip level.
-    pub starts: Group<u32>,
-    pub heights: Group<u32>,
-    /// The [`coordinate`] in the screen's first row, and what each row adds.
-    pub v: Group<u32>,
-    pub steps: Group<u32>,
-    /// As [`run_rows`](super::column::run_rows) gives it.
-    pub run_rows: i32,
-    /// Whether texels are blended by their alpha.
-    pub is_masked: bool,
-}
-
-/// Light and fog over a group's rows in one band. Between knots they change evenly.
-pub struct Gradient<'a> {
-    /// The first and the last of the group's columns that are drawn.
-    pub lanes: [u32; 2],
-    /// Their shades in the first row, then every `spacing` rows, and lastly after the last row.
-    /// A single pair serves every row.
-    pub knots: &'a [[Shade; 2]],
+    pub fog: Fog,
+    /// If it is blended with what is behind it, the tint of its alpha.
+    pub opacity: Option<u32>,
+    /// The light in the first and the last column that are drawn: in the first row, then every
+    /// `spacing` rows, and lastly after the last row. In between it changes evenly. A single pair
+    /// serves every row.
+    pub knots: &'a [[Tint; 2]],
     pub spacing: i32,
 }
 
+/// Draws a wall whose light is the same all the way down. Shading four texels is then less work
+/// than shading each pixel that shows them.
 #[inline(always)]
-pub fn draw<S: Isa>(simd: S, band: &mut Band, clip: &Clip, columns: &Columns, gradient: &Gradient) {
-    let (rows, [first, last]) = (clip.rows_in(band), gradient.lanes);
-    for lane in (first as usize / S::LANES..last as usize / S::LANES + 1).map(|vector| vector * S::LANES) {
-        let Some(target) = Target::new(simd, band, clip, lane) else { continue };
-        let mut stepper = Stepper::new(simd, columns, lane, target);
-        let across = Halves::<S>::splat(simd, (0xffff / (last - first).max(1)) as u16)
-            * simd.twice((simd.ramp() + (lane as u32).wrapping_sub(first)) & 15);
-        let mut shader = between(simd, &gradient.knots[0], across);
-        // Shading four texels is less work than shading each pixel that shows them.
-        if gradient.knots.len() == 1 && columns.run_rows > 4 {
-            stepper.steady(rows.clone(), &shader);
-            continue;
-        }
-        let (mut top, mut knots) = (rows.start, gradient.knots[1..].iter());
-        while top < rows.end {
-            let (next, bottom) = match knots.next() {
-                Some(knot) => (between(simd, knot, across), rows.end.min(top + gradient.spacing)),
-                None => (shader, rows.end),
-            };
-            stepper.graded(top..bottom, shader, &shader.slope(&next, (bottom - top) as u32));
-            (shader, top) = (next, bottom);
-        }
-    }
-}
-
-#[inline(always)]
-fn between<S: Isa>(simd: S, [left, right]: &[Shade; 2], across: Halves<S>) -> Shader<S> {
-    let left = Shader::new(simd, left);
-    left.plus(&left.towards(&Shader::new(simd, right), across))
-}
-
-/// One vector of [`Columns`] on its way down.
-struct Stepper<'a, 'b, S: Isa> {
-    simd: S,
-    columns: &'a Columns<'a>,
-    lane: usize,
-    target: Target<'b, S>,
-    /// What a row adds to a place in a run.
-    step: Words<S>,
-}
-
-impl<'a, 'b, S: Isa> Stepper<'a, 'b, S> {
-    #[inline(always)]
-    fn new(simd: S, columns: &'a Columns, lane: usize, target: Target<'b, S>) -> Self {
-        let (steps, heights): (Words<S>, Words<S>) =
-            (simd.load(&columns.steps[lane..]), simd.load(&columns.heights[lane..]));
-        Self { simd, columns, lane, target, step: (steps >> (32 - PLACE_BITS)) * heights }
-    }
-
-    /// The texels from a screen row on, and that row's place in them.
-    #[inline(always)]
-    fn fetch(&self, row: i32) -> (Run<S>, Words<S>) {
-        let Self { simd, columns: Columns { texels, starts, heights, v, steps, .. }, lane, .. } = *self;
-        let v = simd.load::<Words<S>>(&steps[lane..]) * row as u32 + simd.load::<Words<S>>(&v[lane..]);
-        let (texel, fraction) = coordinate::split(simd, v, simd.load(&heights[lane..]));
-        let texels = fetch::quads(simd, texels, simd.load::<Words<S>>(&starts[lane..]) + texel);
-        (Run { simd, texels }, fraction >> (32 - PLACE_BITS))
-    }
-
-    /// The rows of the next run, which it takes from `rows`.
-    #[inline(always)]
-    fn next_run(&self, rows: &mut Range<i32>) -> Option<Range<i32>> {
-        let run = rows.start..rows.end.min(rows.start + self.columns.run_rows);
-        rows.start = run.end;
-        (run.start < run.end.min(self.target.rows.end)).then_some(run)
-    }
-
-    #[inline(always)]
-    fn steady(&mut self, mut left: Range<i32>, shader: &Shader<S>) {
-        while let Some(rows) = self.next_run(&mut left) {
-            if self.target.meets(&rows) {
-                let (mut run, place) = self.fetch(rows.start);
-                for texels in &mut run.texels {
-                    *texels = shader.apply(*texels);
+pub fn draw_steady<S: Isa, const MASKED: bool>(simd: S, band: &mut Band, wall: &Wall) {
+    let rows = wall.clip.rows_in(band);
+    for lane in wall.clip.vectors::<S>() {
+        let mut stepper = Stepper::<S, MASKED>::new(simd, band, wall, lane);
+        let (tint, haze) = (stepper.tint(&wall.knots[0]), stepper.haze);
+        stepper.runs(
+            rows.clone(),
+            #[inline(always)]
+            |stepper, rows, mut texels, place| {
+                for texels in &mut texels {
+                    *texels = shade::apply(simd, *texels, tint, haze);
                 }
-                self.put(
+                stepper.put(
                     rows,
-                    &run,
+                    &texels,
                     place,
                     #[inline(always)]
                     |colors| colors,
                 );
-            }
+            },
+        );
+    }
+}
+
+#[inline(always)]
+pub fn draw_graded<S: Isa, const MASKED: bool>(simd: S, band: &mut Band, wall: &Wall) {
+    let rows = wall.clip.rows_in(band);
+    for lane in wall.clip.vectors::<S>() {
+        let mut stepper = Stepper::<S, MASKED>::new(simd, band, wall, lane);
+        let (mut first, haze, mut top) = (stepper.tint(&wall.knots[0]), stepper.haze, rows.start);
+        for knot in &wall.knots[1..] {
+            let (next, bottom) = (stepper.tint(knot), rows.end.min(top + wall.spacing));
+            let slope = first.towards(next, Halves::<S>::splat(simd, SHARES[(bottom - top) as usize]));
+            stepper.runs(
+                top..bottom,
+                #[inline(always)]
+                |stepper, rows, texels, place| {
+                    let mut tint = first + slope.times(Halves::<S>::splat(simd, (rows.start - top) as u16));
+                    stepper.put(
+                        rows,
+                        &texels,
+                        place,
+                        #[inline(always)]
+                        |texels| {
+                            let colors = shade::apply(simd, texels, tint, haze);
+                            tint = tint + slope;
+                            colors
+                        },
+                    );
+                },
+            );
+            (first, top) = (next, bottom);
         }
     }
+}
 
+/// What each of so many rows has of a change, in 65536ths.
+const SHARES: [u16; Band::ROWS + 1] = {
+    let (mut shares, mut rows) = ([0; _], 1);
+    while rows <= Band::ROWS {
+        (shares[rows], rows) = ((0xffff / rows) as u16, rows + 1);
+    }
+    shares
+};
+
+/// One vector of a [`Wall`]'s columns on its way down.
+struct Stepper<'a, 'b, S: Isa, const MASKED: bool> {
+    simd: S,
+    wall: &'a Wall<'a>,
+    lane: usize,
+    target: Target<'b, S>,
+    haze: Pair<S>,
+    /// What a row adds to a place among four texels.
+    step: Words<S>,
+}
+
+impl<'a, 'b, S: Isa, const MASKED: bool> Stepper<'a, 'b, S, MASKED> {
     #[inline(always)]
-    fn graded(&mut self, mut left: Range<i32>, first: Shader<S>, slope: &Shader<S>) {
-        let top = left.start;
-        while let Some(rows) = self.next_run(&mut left) {
-            if self.target.meets(&rows) {
-                let ((run, place), mut shader) = (self.fetch(rows.start), first);
-                shader.add_tint(&slope.times(Halves::<S>::splat(self.simd, (rows.start - top) as u16)));
-                self.put(
-                    rows,
-                    &run,
-                    place,
-                    #[inline(always)]
-                    |texels| {
-                        let colors = shader.apply(texels);
-                        shader.add_tint(slope);
-                        colors
-                    },
-                );
+    fn new(simd: S, band: &'b mut Band, wall: &'a Wall, lane: usize) -> Self {
+        let Columns { steps, heights, clarity, .. } = wall.columns;
+        let step = (simd.lanes(steps, lane) >> (32 - PLACE_BITS)) * simd.lanes(heights, lane);
+        let haze = wall.fog.haze(simd, simd.halves(simd.lanes(clarity, lane)));
+        Self { simd, wall, lane, target: Target::new(simd, band, wall.clip, lane), haze, step }
+    }
+
+    /// What is left of a knot's light behind the fog.
+    #[inline(always)]
+    fn tint(&self, &[left, right]: &[Tint; 2]) -> Pair<S> {
+        let Self { simd, wall: Wall { columns, opacity, .. }, lane, .. } = *self;
+        let (left, across) = (Pair::splat(simd, left), simd.halves(simd.lanes(&columns.across, lane)));
+        let light = left + left.towards(Pair::splat(simd, right), across);
+        let tint = light.scaled(simd.halves(simd.lanes(&columns.clarity, lane)));
+        if MASKED { tint + Pair::splat(simd, [0, opacity.unwrap_or(0) << 16]) } else { tint }
+    }
+
+    /// Cuts some rows into runs, and gives `draw` each one's texels and first place among them.
+    /// They start at the same rows whatever a vector's width, so every kernel rounds alike.
+    #[inline(always)]
+    fn runs(
+        &mut self,
+        rows: Range<i32>,
+        mut draw: impl FnMut(&mut Self, Range<i32>, [Words<S>; 4], Words<S>),
+    ) {
+        let Self { simd, wall: &Wall { columns, texels, .. }, lane, .. } = *self;
+        let (mut top, end, length) = (rows.start, rows.end.min(self.target.rows.end), columns.run_rows);
+        while top + length <= self.target.rows.start.min(end) {
+            top += length;
+        }
+        let (picture, steps) = (Texels::new(simd, texels, 0), simd.lanes(&columns.steps, lane));
+        let (mut v, leap) = (steps * top as u32 + simd.lanes(&columns.v, lane), steps * length as u32);
+        while top < end {
+            let (texel, fraction) = coordinate::split(simd, v, simd.lanes(&columns.heights, lane));
+            let texels = picture.quads(simd.lanes(&columns.starts, lane) + texel);
+            if !(MASKED && shade::are_clear(simd, &texels)) {
+                draw(self, top..end.min(top + length), texels, fraction >> (32 - PLACE_BITS));
             }
+            (top, v) = (top + length, v + leap);
         }
     }
 
@@ -146,30 +153,35 @@ impl<'a, 'b, S: Isa> Stepper<'a, 'b, S> {
     fn put(
         &mut self,
         rows: Range<i32>,
-        run: &Run<S>,
+        texels: &[Words<S>; 4],
         mut place: Words<S>,
         mut shade: impl FnMut(Words<S>) -> Words<S>,
     ) {
         let Self { simd, step, .. } = *self;
-        if !self.columns.is_masked {
-            self.target.put(
-                rows,
-                #[inline(always)]
-                || {
-                    let colors = shade(run.nearest(place));
-                    place += step;
-                    colors
-                },
-            );
-        } else if !shade::are_clear(simd, &run.texels) {
+        let mut next = std::convert::identity(
+            #[inline(always)]
+            || {
+                let colors = shade(column::nearest(simd, texels, place));
+                place += step;
+                colors
+            },
+        );
+        if !MASKED {
+            self.target.put(rows, next);
+        } else if self.wall.opacity == Some(shade::ONE) && shade::are_cut_out(simd, texels) {
             self.target.blend(
                 rows,
                 #[inline(always)]
                 |below| {
-                    let colors = shade(run.nearest(place));
-                    place += step;
-                    shade::over(simd, colors, below)
+                    let colors = next();
+                    simd.by_sign(colors, colors & color::RGB, below)
                 },
+            );
+        } else {
+            self.target.blend(
+                rows,
+                #[inline(always)]
+                |below| shade::over(simd, next(), below),
             );
         }
     }

@@ -24,17 +24,20 @@ macro_rules! method {
     };
 }
 
-/// Defines [`Isa::mul_high`]. The intrinsic for it is spelt as widen, multiply and narrow, and the
-/// compiler cannot put those together again once it has moved one out of a loop.
-macro_rules! mul_high {
-    ($isa:ident, $raw:ty, $instruction:literal, $class:ident) => {
-        method!($isa, fn mul_high(a: Halves, b: Halves) -> Halves {
-            let (mut product, by): ($raw, $raw) = (a, b);
+/// Defines a method of [`Isa`] as one instruction, whose last operands are the arguments.
+///
+/// Given an intrinsic, the compiler takes a multiplication's high half apart and cannot put it
+/// together again, and turns a blend into slower things, such as a masked store.
+macro_rules! instruction {
+    ($isa:ident, $raw:ty, $class:ident, fn $name:ident($($argument:ident),*): $vector:ident = $text:literal) => {
+        method!($isa, fn $name($($argument: $vector),*) -> $vector {
+            let result: $raw;
+            $(let $argument: $raw = $argument;)*
             // SAFETY: the token proves that the CPU has the instruction, which touches only these registers.
             unsafe {
-                asm!($instruction, inlateout($class) product, in($class) by, options(pure, nomem, nostack, preserves_flags));
+                asm!($text, lateout($class) result, $(in($class) $argument,)* options(pure, nomem, nostack, preserves_flags));
             }
-            product
+            result
         });
     };
 }
@@ -111,7 +114,17 @@ impl Isa for Sse4_2 {
             _mm_castps_si128(_mm_blendv_ps(_mm_castsi128_ps(otherwise), negative, sign))
         }
     );
-    mul_high!(Sse4_2, __m128i, "pmulhuw {0}, {1}", xmm_reg);
+    method!(
+        Sse4_2,
+        fn mul_high(a: Halves, b: Halves) -> Halves {
+            let (mut product, by): (__m128i, __m128i) = (a, b);
+            // SAFETY: as for `instruction`, which cannot say that this one changes an operand.
+            unsafe {
+                asm!("pmulhuw {}, {}", inlateout(xmm_reg) product, in(xmm_reg) by, options(pure, nomem, nostack, preserves_flags));
+            }
+            product
+        }
+    );
     mix!(
         Sse4_2,
         [_mm_unpacklo_epi8, _mm_unpackhi_epi8, _mm_unpacklo_epi32, _mm_unpackhi_epi32],
@@ -126,14 +139,8 @@ impl Isa for Avx2 {
             _mm256_permutevar8x32_epi32(table, index)
         }
     );
-    method!(
-        Avx2,
-        fn by_sign(sign: Words, negative: Words, otherwise: Words) -> Words {
-            let [sign, negative] = [_mm256_castsi256_ps(sign), _mm256_castsi256_ps(negative)];
-            _mm256_castps_si256(_mm256_blendv_ps(_mm256_castsi256_ps(otherwise), negative, sign))
-        }
-    );
-    mul_high!(Avx2, __m256i, "vpmulhuw {0}, {0}, {1}", ymm_reg);
+    instruction!(Avx2, __m256i, ymm_reg, fn by_sign(sign, negative, otherwise): Words = "vblendvps {0}, {3}, {2}, {1}");
+    instruction!(Avx2, __m256i, ymm_reg, fn mul_high(a, b): Halves = "vpmulhuw {}, {}, {}");
     mix!(
         Avx2,
         [_mm256_unpacklo_epi8, _mm256_unpackhi_epi8, _mm256_unpacklo_epi32, _mm256_unpackhi_epi32],
@@ -153,7 +160,19 @@ impl Isa for Avx512 {
             _mm512_permutexvar_epi32(index, table)
         }
     );
-    mul_high!(Avx512, __m512i, "vpmulhuw {0}, {0}, {1}", zmm_reg);
+    instruction!(Avx512, __m512i, zmm_reg, fn mul_high(a, b): Halves = "vpmulhuw {}, {}, {}");
+
+    /// Half a vector at a time, as Intel's CPUs cannot hand on the upper lanes of a whole one.
+    #[inline(always)]
+    fn spill(self, words: Words<Self>) -> Spilled {
+        let (mut spilled, (low, high)) = (Spilled([0; WIDEST]), words.split());
+        low.store_slice(&mut spilled.0[..WIDEST / 2]);
+        // Reading a lane in between keeps the two stores apart.
+        spilled.lane(0);
+        high.store_slice(&mut spilled.0[WIDEST / 2..]);
+        spilled
+    }
+
     mix!(
         Avx512,
         [_mm512_unpacklo_epi8, _mm512_unpackhi_epi8, _mm512_unpacklo_epi32, _mm512_unpackhi_epi32],

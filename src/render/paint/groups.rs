@@ -1,52 +1,51 @@
 //! Cutting a surface into the groups of columns that the kernels draw.
 
-use std::ops::Range;
-
-use crate::render::kernel::band::Clip;
+use crate::render::cast::surface::Surface;
+use crate::render::kernel::band::{Clip, Group};
 use crate::render::kernel::lanes::WIDEST;
+use crate::render::view::View;
 
-/// Some of a surface's columns, all within one group of sixteen. The first and the last have pixels.
-#[derive(Clone, Copy)]
-pub struct Part<'a> {
-    pub left: i32,
-    pub rows: &'a [[i32; 2]],
-}
-
-/// Cuts a surface's columns at every multiple of `width`, which divides sixteen.
-pub fn parts(mut left: i32, mut rows: &[[i32; 2]], width: i32) -> impl Iterator<Item = Part<'_>> {
-    let has_pixels = |[top, bottom]: &[i32; 2]| top < bottom;
-    std::iter::from_fn(move || {
-        let first = rows.iter().position(has_pixels)?;
-        let start = left + first as i32;
-        let part = rows[first..].get(..(width - (start & (width - 1))) as usize).unwrap_or(&rows[first..]);
-        (left, rows) = (start + part.len() as i32, &rows[first + part.len()..]);
-        Some(Part { left: start, rows: &part[..=part.iter().rposition(has_pixels)?] })
+/// Cuts a surface at every multiple of `width` columns, which divides sixteen.
+pub fn clips<'a>(view: &View, surface: &'a Surface, width: i32) -> impl Iterator<Item = Clip> + 'a {
+    let (columns, last_group) = (surface.columns(), (view.width - WIDEST as i32).max(0));
+    let mut start = columns.start;
+    let parts = std::iter::from_fn(move || {
+        let part = start..columns.end.min((start | (width - 1)) + 1);
+        start = part.end;
+        (!part.is_empty()).then_some(part)
+    });
+    parts.filter_map(move |part| {
+        // Groups start on cache lines, but the last stays within the frame.
+        let left = (part.start & -(WIDEST as i32)).min(last_group);
+        let within = |from: i32| (part.start - from) as usize..(part.end - from) as usize;
+        let (mut tops, mut bottoms) = ([0; WIDEST], [0; WIDEST]);
+        tops[within(left)].copy_from_slice(&surface.tops[within(surface.left)]);
+        bottoms[within(left)].copy_from_slice(&surface.bottoms[within(surface.left)]);
+        clip(left, tops, bottoms)
     })
 }
 
-impl Part<'_> {
-    pub fn columns(&self) -> Range<i32> {
-        self.left..self.left + self.rows.len() as i32
-    }
-
-    pub fn clip(&self) -> Clip {
-        let (first, mut tops, mut bottoms) = (lane(self.left), [Clip::NOWHERE; WIDEST], [0; WIDEST]);
-        let (mut rows, mut full_rows) =
-            (i32::MAX..0, 0..if self.rows.len() == WIDEST { i32::MAX } else { 0 });
-        for ((&[top, bottom], top_lane), bottom_lane) in
-            self.rows.iter().zip(&mut tops[first..]).zip(&mut bottoms[first..])
-        {
-            full_rows = full_rows.start.max(top)..full_rows.end.min(bottom);
-            if top < bottom {
-                (*top_lane, *bottom_lane) = (top as u32, bottom as u32);
-                rows = rows.start.min(top)..rows.end.max(bottom);
-            }
-        }
-        Clip { left: self.left as usize - first, tops, bottoms, rows, full_rows }
-    }
+/// The clip of some rows in each column, unless there are none.
+pub fn clip(left: i32, tops: Group<i16>, bottoms: Group<i16>) -> Option<Clip> {
+    let is_drawn = |lane: &usize| tops[*lane] < bottoms[*lane];
+    let lanes = [(0..WIDEST).find(is_drawn)?, (0..WIDEST).rfind(is_drawn)?].map(|lane| lane as u32);
+    let or_else = |rows: Group<i16>, none: i16| -> Group<i16> {
+        std::array::from_fn(|lane| if is_drawn(&lane) { rows[lane] } else { none })
+    };
+    let (tops, bottoms) = (or_else(tops, i16::MAX), or_else(bottoms, 0));
+    let least = |rows: Group<i16>| i32::from(rows.into_iter().fold(i16::MAX, i16::min));
+    let most = |rows: Group<i16>| i32::from(rows.into_iter().fold(0, i16::max));
+    Some(Clip {
+        left,
+        tops,
+        bottoms,
+        lanes,
+        rows: least(tops)..most(bottoms),
+        full_rows: most(tops)..least(bottoms),
+    })
 }
 
-/// A column's place in its group.
-pub fn lane(column: i32) -> usize {
-    column as usize % WIDEST
+/// Each lane from the first that is drawn to the last, with its column.
+pub fn lanes(clip: &Clip) -> impl Iterator<Item = (usize, i32)> {
+    (clip.lanes[0]..clip.lanes[1] + 1).map(|lane| (lane as usize % WIDEST, clip.left + lane as i32))
 }

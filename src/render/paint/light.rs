@@ -1,62 +1,62 @@
-//! Light and fog at single points, for the kernels to step between.
+//! The light at single points of a surface, for the kernels to step between.
 
 use crate::math::{self, Point};
-use crate::render::kernel::shade::Shade;
+use crate::render::kernel::shade::{self, Tint};
 use crate::texture::Texture;
 use crate::world::World;
 use crate::world::illumination::{Aspect, Site};
 use crate::world::lightmaps::{FULL, Facing};
 
-/// Red, green and blue, as a [`Shade`]'s tint counts them.
-pub type Light = [u32; 3];
-
 /// How far apart light is looked up along a surface, in units. Its samples are a third apart.
-pub const KNOT_DISTANCE: f64 = 0.3;
+pub const KNOT_DISTANCE: f64 = 0.33;
 
-/// A frame's light and fog.
-#[derive(Clone, Copy)]
-pub struct Lighting<'w> {
-    world: &'w World,
-    is_fullbright: bool,
-    fog: [u32; 3],
-    fog_distance: f64,
+/// The bits of fraction in a [`Place`], which leaves room for the largest grid and its edge.
+const FRACTION: u32 = 18;
+
+/// A coordinate in fixed point.
+pub type Place = i32;
+
+pub fn place(at: f64) -> Place {
+    math::nearest(at * f64::from(1 << FRACTION) - 0.5)
 }
 
 /// The light on one surface.
 #[derive(Clone, Copy)]
-pub enum Source {
-    Even(Light),
-    Sampled(Sampled),
+pub enum Source<'w> {
+    Even(Tint),
+    Sampled(Sampled<'w>),
 }
 
 #[derive(Clone, Copy)]
-pub struct Sampled {
+pub struct Sampled<'w> {
+    world: &'w World,
     aspect: Aspect,
-    /// Differs between aspects that can differ at one site.
+    /// Differs between aspects that can differ at one site, in all its bits.
     tag: u64,
 }
 
 /// The samples that a thread has used lately, in one frame.
 pub struct LightCache {
-    keys: Box<[Option<(Site, u64)>; Self::SIZE]>,
+    /// A site and a tag. The site of a whole cell has no piece, and is found without asking for one.
+    keys: Box<[[u64; 2]; Self::SIZE]>,
     /// With the channels 21 bits apart, one multiplication blends all three.
     samples: Box<[[u64; 16]; Self::SIZE]>,
     is_used: bool,
 }
 
-impl<'w> Lighting<'w> {
-    pub fn new(world: &'w World, is_fullbright: bool) -> Self {
-        let [red, green, blue, _] = crate::color::unpack(world.atmosphere.fog).map(u32::from);
-        let fog_distance = if is_fullbright { 1e300 } else { world.atmosphere.fog_distance };
-        Self { world, is_fullbright, fog: [red, green, blue], fog_distance }
-    }
+/// Multiplying by it spreads each bit over those above.
+const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
 
-    pub fn source(&self, texture: &Texture, aspect: Aspect) -> Source {
-        if self.is_fullbright || texture.sheet().glow {
-            return Source::Even([Shade::ONE; 3]);
-        }
-        if let Some(light) = self.world.even_light(aspect) {
-            return Source::Even(light.map(|channel| u32::from(channel) * (Shade::ONE / FULL as u32)));
+impl<'w> Source<'w> {
+    /// Without a world to light it, a surface shows its plain texels.
+    pub fn new(world: Option<&'w World>, texture: &Texture, aspect: Aspect) -> Self {
+        let Some(world) = world.filter(|_| !texture.sheet().glow) else {
+            return Self::Even(shade::tint([shade::ONE; 3]));
+        };
+        if let Some(light) = world.even_light(aspect) {
+            return Self::Even(shade::tint(
+                light.map(|channel| u32::from(channel) * (shade::ONE / FULL as u32)),
+            ));
         }
         let (height, facing) = match aspect {
             Aspect::Floor(z) => (z, [0, 0]),
@@ -65,95 +65,93 @@ impl<'w> Lighting<'w> {
                 (air, Facing::normal(plane.normal).map(|part| u64::from(part as u16)))
             }
         };
-        Source::Sampled(Sampled {
-            aspect,
-            tag: u64::from(height.to_bits()) << 32 | facing[0] << 16 | facing[1],
-        })
-    }
-
-    /// The share of a surface that shows through the fog, in 65536ths.
-    pub fn clarity(&self, distance: f64) -> u32 {
-        (math::nearest(65536.0 * self.fog_distance / (self.fog_distance + distance)) as u32).min(1 << 16)
-    }
-
-    /// `opacity` is a tint.
-    pub fn shade(&self, light: Light, clarity: u32, opacity: u32) -> Shade {
-        let haze = |fog: u32| ((fog * Shade::LEVEL * ((1 << 16) - clarity)) >> 16) + Shade::LEVEL / 2;
-        let tint = |light: u32| (light * clarity) >> 16;
-        let (fog, tints) = (self.fog, [tint(light[0]), tint(light[1]), tint(light[2])]);
-        Shade::new(tints, opacity, [haze(fog[0]), haze(fog[1]), haze(fog[2])])
+        let tag = (u64::from(height.to_bits()) << 32 | facing[0] << 16 | facing[1]).wrapping_mul(SCATTER);
+        Self::Sampled(Sampled { world, aspect, tag })
     }
 }
 
 impl Default for LightCache {
     fn default() -> Self {
-        fn filled<T: Clone, const N: usize>(item: T) -> Box<[T; N]> {
-            vec![item; N].try_into().unwrap_or_else(|_| unreachable!("the lengths are the same"))
-        }
-        Self { keys: filled(None), samples: filled([0; 16]), is_used: false }
+        Self { keys: Box::new([Self::UNUSED; _]), samples: bytemuck::zeroed_box(), is_used: false }
     }
 }
 
 impl LightCache {
     const SIZE: usize = 1024;
-    /// Places are worked in 4096ths of a unit.
-    const BITS: u32 = 12;
+    const UNUSED: [u64; 2] = [u64::MAX; 2];
 
     /// Forgets the last frame, whose world may have been another.
     pub fn clear(&mut self) {
         if std::mem::take(&mut self.is_used) {
-            self.keys.fill(None);
+            self.keys.fill(Self::UNUSED);
         }
     }
 
-    /// The light at a point that is just in front of a surface. Only a wall's depends on `z`.
-    pub fn at(&mut self, lighting: &Lighting, sampled: &Sampled, point: Point, z: f64) -> Light {
-        let fixed = |at: f64| math::nearest(at * f64::from(1 << Self::BITS) - 0.5);
-        let (x, y) = (fixed(point[0]), fixed(point[1]));
-        let (a, b, unit) = match sampled.aspect {
-            Aspect::Wall { plane, .. } => {
-                ([x, y][plane.major_axis().index()], fixed(z), fixed(z) >> Self::BITS)
+    /// The light at a point of a level surface.
+    #[inline]
+    pub fn on_flat(&mut self, sampled: &Sampled, [x, y]: [Place; 2]) -> Tint {
+        blend(self.samples(sampled, [x, y], 0), x, y)
+    }
+
+    /// The light at a height on a wall, over a point that is just before it. `along` is that
+    /// point's place on the wall's major axis.
+    #[inline]
+    pub fn on_wall(&mut self, sampled: &Sampled, point: [Place; 2], along: Place, z: f64) -> Tint {
+        // A height needs more whole bits than a place has.
+        let fine = math::nearest(z * 4096.0 - 0.5);
+        blend(self.samples(sampled, point, fine >> 12), along, fine << (FRACTION - 12))
+    }
+
+    #[inline]
+    fn samples(&mut self, sampled: &Sampled, point: [Place; 2], unit: i32) -> &[u64; 16] {
+        let [x, y] = point.map(|at| u64::from(at as u32 >> FRACTION));
+        let site = x | y << 14 | u64::from(unit as u32 % (1 << 18)) << 28;
+        let mut slot = Self::slot(site, sampled);
+        if self.keys[slot] != [site, sampled.tag] {
+            slot = self.find(sampled, point, unit, site);
+        }
+        &self.samples[slot % Self::SIZE]
+    }
+
+    fn slot(site: u64, sampled: &Sampled) -> usize {
+        (site.wrapping_mul(SCATTER).wrapping_add(sampled.tag) >> (64 - Self::SIZE.ilog2())) as usize
+    }
+
+    #[inline(never)]
+    fn find(&mut self, sampled: &Sampled, point: [Place; 2], unit: i32, site: u64) -> usize {
+        let cell = (point[0] >> FRACTION, point[1] >> FRACTION);
+        let within: Point =
+            point.map(|at| (f64::from(at & ((1 << FRACTION) - 1)) + 0.5) / f64::from(1 << FRACTION));
+        let piece = sampled.world.piece_at(cell, within);
+        let site = site | piece.map_or(0, |piece| u64::from(piece + 1) << 46);
+        let slot = Self::slot(site, sampled);
+        if self.keys[slot] != [site, sampled.tag] {
+            let samples =
+                sampled.world.samples(Site { cell, piece: piece.unwrap_or(0), unit }, sampled.aspect);
+            for (spread, [red, green, blue]) in self.samples[slot].iter_mut().zip(samples) {
+                *spread = u64::from(red) << 42 | u64::from(green) << 21 | u64::from(blue);
             }
-            _ => (x, y, 0),
-        };
-        let cell = (x >> Self::BITS, y >> Self::BITS);
-        let samples = self.samples(
-            lighting.world,
-            Site { cell, piece: lighting.world.piece_at(cell, point), unit },
-            sampled,
-        );
-
-        let thirds = |at: i32| 3 * (at as usize % (1 << Self::BITS));
-        let (a, b) = (thirds(a), thirds(b));
-        let first = 4 * (a >> Self::BITS) + (b >> Self::BITS);
-        let mix = |from: u64, to: u64, thirds: usize, bits: u32| {
-            let weight = (thirds % (1 << Self::BITS)) as u64 >> (Self::BITS - bits);
-            (from << bits).wrapping_add(to.wrapping_sub(from).wrapping_mul(weight))
-        };
-        let (near, far) = (
-            mix(samples[first], samples[first + 4], a, 7),
-            mix(samples[first + 1], samples[first + 5], a, 7),
-        );
-        let light = mix(near, far, b, 6);
-        [42, 21, 0].map(|shift| u32::from((light >> (shift + 5)) as u16))
-    }
-
-    fn samples(&mut self, world: &World, site: Site, sampled: &Sampled) -> &[u64; 16] {
-        let mixed =
-            (site.cell.0 + 37 * site.cell.1 + 401 * site.unit) as u32 as u64 + 97 * u64::from(site.piece);
-        let slot =
-            mixed.wrapping_add(sampled.tag.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54) as usize % Self::SIZE;
-        if self.keys[slot] != Some((site, sampled.tag)) {
-            self.fill(slot, world, site, sampled);
+            (self.keys[slot], self.is_used) = ([site, sampled.tag], true);
         }
-        &self.samples[slot]
+        slot
     }
+}
 
-    #[cold]
-    fn fill(&mut self, slot: usize, world: &World, site: Site, sampled: &Sampled) {
-        let spread =
-            |[red, green, blue]: [u8; 3]| u64::from(red) << 42 | u64::from(green) << 21 | u64::from(blue);
-        self.samples[slot] = world.samples(site, sampled.aspect).map(spread);
-        (self.keys[slot], self.is_used) = (Some((site, sampled.tag)), true);
-    }
+/// The light between a square's samples, at the fractions of two places.
+#[inline]
+fn blend(samples: &[u64; 16], a: Place, b: Place) -> Tint {
+    // In thirds of a unit, with seven bits of fraction and with six.
+    let thirds = |at: Place, bits: u32| (3 * (at as u32 % (1 << FRACTION))) as usize >> (FRACTION - bits);
+    let (a, b) = (thirds(a, 7), thirds(b, 6));
+    let first = 4 * (a >> 7) + (b >> 6);
+    let mix = |from: u64, to: u64, at: usize, bits: u32| {
+        (from << bits).wrapping_add(to.wrapping_sub(from).wrapping_mul(at as u64 % (1 << bits)))
+    };
+    let light = mix(
+        mix(samples[first], samples[first + 4], a, 7),
+        mix(samples[first + 1], samples[first + 5], a, 7),
+        b,
+        6,
+    );
+    [(light >> 31) as u32 & 0xffff_0000 | u32::from((light >> 5) as u16), u32::from((light >> 26) as u16)]
 }

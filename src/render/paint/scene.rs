@@ -1,19 +1,21 @@
 //! What all the painting of one frame shares.
 
-use super::light::{LightCache, Lighting};
+use super::light::LightCache;
 use crate::render::kernel::Loops;
-use crate::render::kernel::shade::Shade;
+use crate::render::kernel::shade::Fog;
 use crate::render::kernel::span::Buffers;
 use crate::render::view::View;
 use crate::texture::Texture;
 use crate::texture::mips::{Mip, Mips};
+use crate::world::World;
 
-/// How a world's surfaces look in one frame.
-#[derive(Clone, Copy)]
+/// How surfaces look in one frame.
 pub struct Scene<'a, 'w> {
     pub view: &'a View,
     pub loops: &'a dyn Loops,
-    pub lighting: Lighting<'w>,
+    /// The world whose light counts, unless textures are drawn as they are.
+    pub lit_by: Option<&'w World>,
+    pub fog: Fog,
     /// In seconds.
     pub time: f64,
     pub mipmaps: bool,
@@ -24,7 +26,6 @@ pub struct Scene<'a, 'w> {
 pub struct Scratch {
     pub lights: LightCache,
     pub buffers: Box<Buffers>,
-    pub knots: Vec<Shade>,
 }
 
 impl Scene<'_, '_> {
@@ -33,8 +34,8 @@ impl Scene<'_, '_> {
         texture.picture(texture.frame_at(self.time), 0)
     }
 
-    /// The mip level for pixels that cover `texels` full-size texels.
-    pub fn level(&self, picture: &Mips, texels: f64) -> Mip {
-        picture.level_for(if self.mipmaps { texels.abs() } else { 0.0 })
+    /// The levels of a picture that may be chosen.
+    pub fn mips<'t>(&self, picture: &'t Mips) -> &'t [Mip] {
+        if self.mipmaps { &picture.levels } else { &picture.levels[..1] }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use super::groups::{self, Part, lane};
+use super::groups;
 use crate::limits;
 use crate::math::{self, Point};
 use crate::render::cast::surface::Surface;
@@ -54,22 +54,21 @@ impl<'a, 'w> Backdrop<'a, 'w> {
         }
     }
 
-    pub fn aim(&self, surface: &Surface, mut group: impl FnMut(Clip, SkyColumns<'w>)) {
-        let mut group = |part: &Part, image, mapping| {
-            group(part.clip(), SkyColumns { image, filter: self.sky.filter, mapping });
-        };
+    pub fn aim(&self, surface: &Surface, skies: &mut Vec<SkyColumns<'w>>) {
+        let mut add =
+            |mapping, clip, image| skies.push(SkyColumns { clip, image, filter: self.sky.filter, mapping });
         let repeat = self.sky.repeat.clamp(*limits::SKY_REPEAT.start(), *limits::SKY_REPEAT.end()).into();
-        for part in groups::parts(surface.left, surface.rows, WIDEST as i32) {
+        for clip in groups::clips(self.view, surface, WIDEST as i32) {
             match &*self.sky.texels {
                 Texels::Strip(strip) => {
                     let track = |column| {
                         let Bearing { direction, length, .. } = self.bearing(column);
                         sky_column::aim(strip, repeat, self.horizon, direction, length)
                     };
-                    group(&part, strip, self.straight(&part, strip, track));
+                    add(self.straight(&clip, strip, track), clip, strip);
                 }
-                Texels::Panorama(image) => group(&part, image, self.dome(&part, image)),
-                Texels::Cube(faces) => self.cube(&part, faces, &mut group),
+                Texels::Panorama(image) => add(self.dome(&clip, image), clip, image),
+                Texels::Cube(faces) => self.cube(&clip, faces, &mut add),
             }
         }
     }
@@ -84,27 +83,26 @@ impl<'a, 'w> Backdrop<'a, 'w> {
         }
     }
 
-    fn straight(&self, part: &Part, image: &Rotated, track: impl Fn(i32) -> Track) -> Mapping {
+    fn straight(&self, clip: &Clip, image: &Rotated, track: impl Fn(i32) -> Track) -> Mapping {
         let (mut group, mut steepest) = (TrackGroup::default(), 0.0);
-        for column in part.columns() {
+        for (lane, column) in groups::lanes(clip) {
             let track = track(column);
-            group.set(lane(column), self.view, image, &track, self.sky.filter);
+            group.set(lane, self.view, image, &track, self.sky.filter);
             steepest = track.per_rise.max(steepest);
         }
-        group.run_rows = run_rows(steepest * self.view.pixel, self.sky.filter != Filter::Nearest);
+        group.run_rows = run_rows((steepest * self.view.pixel) as f32, self.sky.filter != Filter::Nearest);
         Mapping::Straight(group)
     }
 
-    fn dome(&self, part: &Part, image: &Rotated) -> Mapping {
+    fn dome(&self, clip: &Clip, image: &Rotated) -> Mapping {
         let height = f64::from(image.height);
         // A chord of n pixels strays from the curve by at most 0.026 · height · (n / focal)² texels.
         // This keeps that under a twentieth of a texel.
         let chord = 1 << ((1.38 * self.view.focal / height.sqrt()) as i32).clamp(1, 32).ilog2();
-        let run_rows = run_rows(height / PI * self.view.pixel, self.sky.filter != Filter::Nearest);
+        let run_rows = run_rows((height / PI * self.view.pixel) as f32, self.sky.filter != Filter::Nearest);
         let mut dome = Dome { chord, run_rows, lengths: [1.0; WIDEST], ..Dome::default() };
-        for column in part.columns() {
-            let (Bearing { direction: [east, south], length, sink }, lane) =
-                (self.bearing(column), lane(column));
+        for (lane, column) in groups::lanes(clip) {
+            let Bearing { direction: [east, south], length, sink } = self.bearing(column);
             let laps = f64::from(libm::atan2f(east as f32, -south as f32)) / TAU + 0.5;
             dome.columns.set(lane, image, laps * f64::from(image.width), self.sky.filter);
             (dome.lengths[lane], dome.sinks[lane]) = (length as f32, sink as f32);
@@ -114,30 +112,29 @@ impl<'a, 'w> Backdrop<'a, 'w> {
 
     /// On a cube's four sides, a screen column is one column of a face with a constant step, just
     /// as on the strip.
-    fn cube(
-        &self,
-        part: &Part,
-        faces: &'w [Rotated; 6],
-        group: &mut impl FnMut(&Part, &'w Rotated, Mapping),
-    ) {
+    fn cube(&self, clip: &Clip, faces: &'w [Rotated; 6], add: &mut impl FnMut(Mapping, Clip, &'w Rotated)) {
         let size = f64::from(faces[0].width);
         // For each face, the rows that show it in each column.
-        let mut rows = [[[0; 2]; WIDEST]; 6];
-        for ((offset, column), &[top, bottom]) in part.columns().enumerate().zip(part.rows) {
-            let (side, track) = self.cube_side(column, size / 2.0);
-            let [first, end] = [0.0, size].map(|row| track.screen_row(self.view, row).clamp(top, bottom));
-            (rows[cube::TOP][offset], rows[side][offset], rows[cube::BOTTOM][offset]) =
-                ([top, first], [first, end], [end, bottom]);
-        }
-        for ((face, image), rows) in faces.iter().enumerate().zip(&rows) {
-            for part in groups::parts(part.left, &rows[..part.rows.len()], WIDEST as i32) {
-                let mapping = match face {
-                    cube::TOP => self.cap(&part, 1.0),
-                    cube::BOTTOM => self.cap(&part, -1.0),
-                    _ => self.straight(&part, image, |column| self.cube_side(column, size / 2.0).1),
-                };
-                group(&part, image, mapping);
+        let (mut tops, mut bottoms) = ([[0; WIDEST]; 6], [[0; WIDEST]; 6]);
+        for (lane, column) in groups::lanes(clip).filter(|&(lane, _)| clip.tops[lane] < clip.bottoms[lane]) {
+            let ((side, track), top, bottom) =
+                (self.cube_side(column, size / 2.0), clip.tops[lane], clip.bottoms[lane]);
+            let [first, end] =
+                [0.0, size].map(|row| (track.screen_row(self.view, row) as i16).clamp(top, bottom));
+            for (face, rows) in
+                [(cube::TOP, (top, first)), (side, (first, end)), (cube::BOTTOM, (end, bottom))]
+            {
+                (tops[face][lane], bottoms[face][lane]) = rows;
             }
+        }
+        for (face, image) in faces.iter().enumerate().filter(|&(face, _)| tops[face] != bottoms[face]) {
+            let Some(clip) = groups::clip(clip.left, tops[face], bottoms[face]) else { continue };
+            let mapping = match face {
+                cube::TOP => self.cap(&clip, 1.0),
+                cube::BOTTOM => self.cap(&clip, -1.0),
+                _ => self.straight(&clip, image, |column| self.cube_side(column, size / 2.0).1),
+            };
+            add(mapping, clip, image);
         }
     }
 
@@ -162,10 +159,10 @@ impl<'a, 'w> Backdrop<'a, 'w> {
         )
     }
 
-    fn cap(&self, part: &Part, up: f32) -> Mapping {
+    fn cap(&self, clip: &Clip, up: f32) -> Mapping {
         let mut cap = Cap { eye: self.eye.map(|at| at as f32), up, ..Cap::default() };
-        for column in part.columns() {
-            let (Bearing { direction: [east, south], sink, .. }, lane) = (self.bearing(column), lane(column));
+        for (lane, column) in groups::lanes(clip) {
+            let Bearing { direction: [east, south], sink, .. } = self.bearing(column);
             (cap.east[lane], cap.north[lane], cap.sinks[lane]) = (east as f32, -south as f32, sink as f32);
         }
         Mapping::Cap(cap)
