@@ -9,7 +9,6 @@ use super::kernel::band::Band;
 use super::kernel::lanes::WIDEST;
 use super::paint::list::{self, DrawList};
 use super::paint::scene::{Scene, Scratch};
-use super::paint::sky::Backdrop;
 use super::workers::{Queue, Workers};
 use crate::world::World;
 
@@ -29,7 +28,7 @@ pub fn draw<'w>(
     workers: &Workers<Scratch>,
     wedges: Vec<Wedge<'static>>,
     world: Option<&'w World>,
-    (scene, backdrop): (&Scene<'_, 'w>, &Backdrop<'_, 'w>),
+    scene: &Scene<'_, 'w>,
     pixels: &mut [u32],
 ) -> Vec<Wedge<'static>> {
     let (mut wedges, width): (Vec<Wedge>, _) = (wedges, scene.view.width as usize);
@@ -44,7 +43,7 @@ pub fn draw<'w>(
         uncast.work(|((Wedge { caster, list }, finished), left)| {
             let columns = left as i32..width.min(left + wedge_columns) as i32;
             list.begin(scene, columns.clone());
-            caster.cast(scene.view, world, columns, |surface| list.add(scene, backdrop, scratch, &surface));
+            caster.cast(scene.view, world, columns, |surface| list.add(scene, scratch, &surface));
             finished.get_or_init(|| &*list);
         });
         uncast.wait();

@@ -111,12 +111,13 @@ impl Renderer {
             world.map_or([0.0; 2], |world| [world.width(), world.height()].map(|side| side as f64 / 2.0));
         let fog =
             lit_by.map_or(Fog::NONE, |world| Fog::new(world.atmosphere.fog, world.atmosphere.fog_distance));
-        let scene = Scene { view, loops: &*self.loops, lit_by, fog, time, mipmaps: self.settings.mipmaps };
         let backdrop = Backdrop::new(sky, view, time, middle);
+        let scene =
+            Scene { view, backdrop, loops: &*self.loops, lit_by, fog, time, mipmaps: self.settings.mipmaps };
         // The lock is not held meanwhile, so frames that are drawn at the same time cannot block each other here.
         let kept = || self.wedges.lock().unwrap_or_else(PoisonError::into_inner);
         let wedges = std::mem::take(&mut *kept());
-        let wedges = passes::draw(&self.workers, wedges, world, (&scene, &backdrop), pixels);
+        let wedges = passes::draw(&self.workers, wedges, world, &scene, pixels);
         *kept() = wedges;
     }
 }

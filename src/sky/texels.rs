@@ -55,7 +55,7 @@ impl Texels {
         }
     }
 
-    pub(super) fn images(&self) -> &[Rotated] {
+    pub(crate) fn images(&self) -> &[Rotated] {
         match self {
             Self::Strip(image) | Self::Panorama(image) => std::slice::from_ref(image),
             Self::Cube(faces) => &faces[..],

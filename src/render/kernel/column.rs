@@ -8,12 +8,35 @@ use super::lanes::*;
 /// The bits of fraction in a place among four texels. The two above them number the texels.
 pub const PLACE_BITS: u32 = 30;
 
-/// How many screen rows one fetch serves, if no column moves more than `step` texels in a row.
-/// Blending also reads the texel below.
-#[inline(always)]
-pub fn run_rows(step: f32, is_blended: bool) -> i32 {
-    let texels = if is_blended { 1.99 } else { 2.99 };
-    (texels / step).min(1000.0) as i32 + 1
+/// It takes this many rows to repay a loop of their own.
+pub const FEW_ROWS: i32 = 6;
+
+/// How many screen rows stay within some texels.
+#[derive(Clone, Copy, Default)]
+pub struct Pace {
+    /// Within the four of one fetch.
+    pub run_rows: i32,
+    /// Within two, and the row after those too.
+    pub pair_rows: i32,
+}
+
+/// Four texels down each lane's column, and the way through them.
+#[derive(Clone, Copy)]
+pub struct Run<S: Isa> {
+    pub texels: [Words<S>; 4],
+    /// The first row's place, which is in the first texel, and what each row adds.
+    pub place: Words<S>,
+    pub step: Words<S>,
+    pub pair_rows: i32,
+}
+
+impl Pace {
+    /// No column moves more than `step` texels in a row. Blending also reads the texel below.
+    #[inline(always)]
+    pub fn new(step: f32, is_blended: bool) -> Self {
+        let rows = (0.995 / step).min(1000.0);
+        Self { run_rows: (rows * if is_blended { 2.0 } else { 3.0 }) as i32 + 1, pair_rows: rows as i32 }
+    }
 }
 
 /// The texel that contains each lane's place.

@@ -4,12 +4,13 @@
 //! pace. With both axes mirrored so that they grow, `⌊u⌋ + ⌊v⌋` numbers the texels on that line. So
 //! they can be fetched once, into a list, and a vector of pixels is then one permute of that.
 
+use super::coordinate;
+use super::fetch::{LONGEST, List, Listed};
 use super::lanes::*;
-use super::{coordinate, fetch};
 use crate::math;
 
-/// The bits of fraction in a [`Crossing`]'s places.
-const FRACTION: u32 = 20;
+/// The bits of fraction in a [`Crossing`]'s places. The top byte counts texels, and wraps around.
+const FRACTION: u32 = 24;
 const ONE: u32 = 1 << FRACTION;
 
 /// A straight line through one mip level of a picture.
@@ -50,14 +51,14 @@ struct Axis {
 impl Axis {
     fn new(line: &Line, axis: usize, stride: u32, origin: &mut u32) -> Self {
         let (size, step) = (line.size[axis], line.step[axis] as i32);
-        let texels = |coordinate: u32| ((u64::from(coordinate) * u64::from(size)) >> (32 - FRACTION)) as u32;
+        let texels = |coordinate: u32| (u64::from(coordinate) * u64::from(size)) >> (32 - FRACTION);
         let mirror = step >> 31;
         *origin += ((size - 1) * stride) & mirror as u32;
         let (start, stride) = (texels(line.start[axis] ^ mirror as u32), (stride as i32 ^ mirror) - mirror);
         Self {
-            first: start >> FRACTION,
-            within: start % ONE,
-            step: texels(step.unsigned_abs()) + 1,
+            first: (start >> FRACTION) as u32,
+            within: start as u32 % ONE,
+            step: texels(step.unsigned_abs()) as u32 + 1,
             size,
             stride,
         }
@@ -65,7 +66,7 @@ impl Axis {
 
     /// How many texels on it a pixel is from the first.
     fn texels_to(&self, pixel: u32) -> u32 {
-        (self.within + pixel * self.step) >> FRACTION
+        ((u64::from(self.within) + u64::from(pixel) * u64::from(self.step)) >> FRACTION) as u32
     }
 
     #[inline(always)]
@@ -78,8 +79,8 @@ impl Crossing {
     /// Four pixels may touch four texels, and no more. Wider vectors then have room too.
     pub const FASTEST: f64 = 0.66;
 
-    /// The line moves at most [`Crossing::FASTEST`] texels a pixel on both axes together, for at
-    /// most 4096 pixels.
+    /// The line moves at most [`Crossing::FASTEST`] texels a pixel on both axes together.
+    #[inline]
     pub fn new(line: &Line, length: u32) -> Self {
         let mut origin = 0;
         let (u, v) = (Axis::new(line, 0, line.stride, &mut origin), Axis::new(line, 1, 1, &mut origin));
@@ -93,9 +94,9 @@ impl Crossing {
         (1.0 - f64::from(self.slow.within + self.fast.within) / f64::from(ONE)) * self.apart
     }
 
-    /// Fetches the texels in order. The pixels that they are for are `wanted`.
+    /// Lists the texels in order.
     #[inline(always)]
-    pub fn list<S: Isa>(&self, simd: S, picture: &[u32], list: &mut [u32], wanted: *const u32) {
+    pub fn list<'a, S: Isa>(&self, simd: S, picture: &'a [u32], list: &'a mut List) -> Listed<'a> {
         let Self { count, apart, slow, fast, origin } = *self;
         // Texel k holds the point where u + v = k + 1, and the slow axis has its share of each step
         // there. That is counted from where the axis enters its next texel, with as many bits as
@@ -103,8 +104,9 @@ impl Crossing {
         let share = f64::from(slow.step) * apart / f64::from(ONE);
         let bits = (math::nearest(share * f64::from(count)) as u32 + 2).leading_zeros() - 1;
         let (whole, step) = (1_u32 << bits, math::nearest(share * f64::from(1 << bits)));
-        let turn =
-            (f64::from(ONE - slow.within) / share + f64::from(slow.within + fast.within)) / f64::from(ONE);
+        let turn = (f64::from(ONE - slow.within) / f64::from(slow.step) * f64::from(slow.step + fast.step)
+            + f64::from(slow.within + fast.within))
+            / f64::from(ONE);
         let start =
             math::nearest(f64::from(whole) - (turn - 1.0) * f64::from(step)).clamp(0, whole as i32 - 1);
         let (mut along_slow, leap) =
@@ -125,12 +127,11 @@ impl Crossing {
             },
         );
         if slow.size.is_power_of_two() && fast.size.is_power_of_two() {
-            return fetch::list(
+            return Listed::new(
                 simd,
                 picture,
                 list,
                 count as usize,
-                wanted,
                 #[inline(always)]
                 || {
                     (next() & (sizes - 1)).cast_signed().pairwise_dot_product(strides).cast_unsigned()
@@ -139,12 +140,11 @@ impl Crossing {
             );
         }
         let inverses = simd.halves(simd.words(pair(0xffff / slow.size, 0xffff / fast.size)));
-        fetch::list(
+        Listed::new(
             simd,
             picture,
             list,
             count as usize,
-            wanted,
             #[inline(always)]
             || {
                 // The quotient may be one too low, which leaves one more size to take off.
@@ -152,78 +152,83 @@ impl Crossing {
                 let texel = texel - simd.mul_high(texel, inverses) * sizes;
                 texel.min(texel - sizes).cast_signed().pairwise_dot_product(strides).cast_unsigned() + origin
             },
-        );
+        )
     }
 
-    /// Gives each of `length` pixels its texel from a list. `N` is a power of two and a vector more.
+    /// Gives each of `length` pixels its texel from a list.
     #[inline(always)]
-    pub fn spread<S: Isa, const N: usize>(
-        &self,
-        simd: S,
-        list: &[u32; N],
-        length: usize,
-        pixels: &mut [u32],
-    ) {
-        let (mut u, mut v) = (self.slow.places(simd), self.fast.places(simd));
-        let (leaps, pace) = (
-            [self.slow.step, self.fast.step].map(|step| step * S::LANES as u32),
-            self.slow.step + self.fast.step,
-        );
-        let mut next = std::convert::identity(
-            #[inline(always)]
-            || {
-                let places = (u & !(ONE - 1)) + v;
-                (u, v) = (u + leaps[0], v + leaps[1]);
-                places >> FRACTION
-            },
-        );
+    pub fn spread<S: Isa>(&self, simd: S, list: &List, length: usize, pixels: &mut [u32]) {
+        let (steps, lanes) = ([self.slow.step, self.fast.step], S::LANES as u32);
+        let places = [self.slow.places(simd), self.fast.places(simd)];
+        let mut spreader = Spreader::<S> { list, first: 0, places, leaps: steps.map(|step| step * lanes) };
         // Where texels are wide, one load of the list serves several vectors.
-        let done = match pace * S::LANES as u32 / (S::LANES as u32 - 2) {
-            pace if pace < ONE / 4 => spread_by::<S, N, 4>(simd, list, &mut pixels[..length], &mut next),
-            pace if pace < ONE / 2 => spread_by::<S, N, 2>(simd, list, &mut pixels[..length], &mut next),
+        let done = match (steps[0] + steps[1]) * lanes / (lanes - 2) {
+            pace if pace < ONE / 4 => spreader.fill::<4>(&mut pixels[..length]),
+            pace if pace < ONE / 2 => spreader.fill::<2>(&mut pixels[..length]),
             _ => 0,
         };
-        let done = done + spread_by::<S, N, 1>(simd, list, &mut pixels[done..length], &mut next);
+        let done = done + spreader.fill::<1>(&mut pixels[done..length]);
         if done < length {
-            let places = next();
-            let colors =
-                simd.permute(simd.load(&list[places[0] as usize % (N - WIDEST)..]), places - places[0]);
-            simd.store_first(colors, length - done, &mut pixels[done..]);
+            simd.store_first(spreader.next::<1>()[0], length - done, &mut pixels[done..]);
         }
     }
 }
 
-/// Fills as many of `pixels` as make whole sets of `VECTORS`, and says how many those are.
-#[inline(always)]
-fn spread_by<S: Isa, const N: usize, const VECTORS: usize>(
-    simd: S,
-    list: &[u32; N],
-    pixels: &mut [u32],
-    next: &mut impl FnMut() -> Words<S>,
-) -> usize {
-    for set in pixels.chunks_exact_mut(VECTORS * S::LANES) {
-        let places = next();
-        let (first, texels) = (places[0], simd.load(&list[places[0] as usize % (N - WIDEST)..]));
-        for (number, vector) in set.chunks_exact_mut(S::LANES).enumerate() {
-            simd.permute(texels, if number == 0 { places } else { next() } - first).store_slice(vector);
-        }
-    }
-    pixels.len() - pixels.len() % (VECTORS * S::LANES)
+/// A [`Crossing`]'s list on its way into pixels.
+struct Spreader<'a, S: Isa> {
+    list: &'a List,
+    /// The texel that was last loaded from.
+    first: u32,
+    /// On each axis: the next vector's places, and what a vector adds.
+    places: [Words<S>; 2],
+    leaps: [u32; 2],
 }
 
-impl Line<'_> {
-    /// Fetches the texel of each of `length` pixels, which are `wanted`.
+impl<S: Isa> Spreader<'_, S> {
+    /// Fills as many of `pixels` as make whole sets of vectors, and says how many those are.
     #[inline(always)]
-    pub fn sample<S: Isa>(&self, simd: S, length: usize, list: &mut [u32], wanted: *const u32) {
+    fn fill<const VECTORS: usize>(&mut self, pixels: &mut [u32]) -> usize {
+        for set in pixels.chunks_exact_mut(VECTORS * S::LANES) {
+            for (vector, colors) in set.chunks_exact_mut(S::LANES).zip(self.next::<VECTORS>()) {
+                colors.store_slice(vector);
+            }
+        }
+        pixels.len() - pixels.len() % (VECTORS * S::LANES)
+    }
+
+    #[inline(always)]
+    fn next<const VECTORS: usize>(&mut self) -> [Words<S>; VECTORS] {
+        // Added as bytes, the fractions carry nothing into the sum of the whole parts.
+        let sum = std::convert::identity(
+            #[inline(always)]
+            |u: Words<S>, v: Words<S>| (u.to_bytes() + v.to_bytes()).bitcast::<Words<S>>(),
+        );
+        let ([mut u, mut v], simd) = (self.places, self.places[0].token());
+        let first = sum(u, v)[0];
+        self.first += (first >> FRACTION).wrapping_sub(self.first) % 256;
+        let (texels, mut colors) = (simd.load(&self.list[self.first as usize % LONGEST..]), [u; VECTORS]);
+        u -= simd.words(first) & !(ONE - 1);
+        for colors in &mut colors {
+            *colors = simd.permute(texels, sum(u, v));
+            (u, v) = (u + self.leaps[0], v + self.leaps[1]);
+        }
+        self.places = [self.places[0] + self.leaps[0].wrapping_mul(VECTORS as u32), v];
+        colors
+    }
+}
+
+impl<'a> Line<'a> {
+    /// Lists the texel of each of `length` pixels.
+    #[inline(always)]
+    pub fn list<S: Isa>(&self, simd: S, length: usize, list: &'a mut List) -> Listed<'a> {
         let Self { texels, stride, size, start, step } = *self;
         let (mut u, mut v) = (simd.ramp() * step[0] + start[0], simd.ramp() * step[1] + start[1]);
         let leaps = step.map(|step| step.wrapping_mul(S::LANES as u32));
-        fetch::list(
+        Listed::new(
             simd,
             texels,
             list,
             length,
-            wanted,
             #[inline(always)]
             || {
                 let column = coordinate::split(simd, u, simd.words(size[0])).0;
@@ -231,6 +236,6 @@ impl Line<'_> {
                 (u, v) = (u + leaps[0], v + leaps[1]);
                 column * stride + row
             },
-        );
+        )
     }
 }

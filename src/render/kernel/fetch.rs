@@ -61,30 +61,62 @@ impl<'a, S: Isa> Texels<'a, S> {
     }
 }
 
-/// Fills `list` with `count` texels and up to a vector more, whose indices come a vector at a time.
-/// Meanwhile it asks the cache for the pixels that are `wanted` next.
-#[inline(always)]
-pub fn list<S: Isa>(
-    _: S,
-    texels: &[u32],
-    list: &mut [u32],
-    count: usize,
-    wanted: *const u32,
-    mut indices: impl FnMut() -> Words<S>,
-) {
-    let last = texels.len().checked_sub(1).expect("every picture has a texel") as u32;
-    let (list, mut wanted) = (&mut list[..count.next_multiple_of(S::LANES)], wanted);
-    for vector in list.chunks_exact_mut(S::LANES) {
-        indices().min(last).store_slice(vector);
+/// The most texels in a [`List`].
+pub const LONGEST: usize = 2048;
+
+/// Indices or texels, with room for a loop to run a vector too far.
+pub type List = [u32; LONGEST + WIDEST];
+
+/// The indices of some texels.
+pub struct Listed<'a> {
+    texels: &'a [u32],
+    /// All inside `texels`. There is a vector more than was asked for.
+    indices: &'a [u32],
+    /// The pixels that they are for. Fetching asks the cache for those, a few lines at a time.
+    pub wanted: *const u32,
+}
+
+impl<'a> Listed<'a> {
+    /// Lists `count` indices, which `next` gives a vector at a time.
+    #[inline(always)]
+    pub fn new<S: Isa>(
+        simd: S,
+        texels: &'a [u32],
+        list: &'a mut List,
+        count: usize,
+        mut next: impl FnMut() -> Words<S>,
+    ) -> Self {
+        let last = texels.len().checked_sub(1).expect("every picture has a texel") as u32;
+        let indices = &mut list[..count.next_multiple_of(S::LANES) + S::LANES];
+        let (listed, spare) = indices.split_at_mut(indices.len() - S::LANES);
+        for vector in listed.chunks_exact_mut(S::LANES) {
+            next().min(last).store_slice(vector);
+        }
+        simd.words(0).store_slice(spare);
+        Self { texels, indices, wanted: std::ptr::null() }
     }
-    for vector in list.chunks_exact_mut(S::LANES) {
-        for (lane, entry) in vector.iter_mut().enumerate() {
-            if lane % 4 == 0 {
-                prefetch(wanted);
-                wanted = wanted.wrapping_add(WIDEST);
-            }
-            // SAFETY: each entry has just been held inside the slice. Volatile, it does not become a gather.
-            *entry = unsafe { texels.as_ptr().add(*entry as usize).read_volatile() };
+
+    /// The vector of texels from one on.
+    #[inline(always)]
+    pub fn fetch<S: Isa>(&mut self, simd: S, first: usize) -> Words<S> {
+        for _ in 0..S::LANES / 4 {
+            prefetch(self.wanted);
+            self.wanted = self.wanted.wrapping_add(WIDEST);
+        }
+        let indices = &self.indices[first..first + S::LANES];
+        // SAFETY: `new` held each index inside the slice. Volatile, the loads do not become a gather.
+        Words::<S>::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| unsafe { self.texels.as_ptr().add(indices[lane] as usize).read_volatile() },
+        )
+    }
+
+    #[inline(always)]
+    pub fn fetch_all<S: Isa>(&mut self, simd: S, texels: &mut List) {
+        for (number, vector) in texels[..self.indices.len() - S::LANES].chunks_exact_mut(S::LANES).enumerate()
+        {
+            self.fetch(simd, number * S::LANES).store_slice(vector);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Vectors as wide as the instruction set has them: four, eight or sixteen pixels.
 
-use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 pub use fearless_simd::prelude::*;
 use fearless_simd::{Fallback, u32x4};
@@ -44,11 +44,11 @@ pub fn prefetch(_address: *const u32) {
 pub trait Isa: Simd {
     const LANES: usize = <Words<Self> as SimdBase<Self>>::LEN;
 
-    /// `table[index]` in each lane. Every index is below [`Isa::LANES`].
+    /// The lanes of `table` that the top bytes of `index` number. Each is below [`Isa::LANES`].
     #[inline(always)]
     fn permute(self, table: Words<Self>, index: Words<Self>) -> Words<Self> {
-        let lowest_bytes = (self.ramp() * 0x0404_0404).to_bytes();
-        let bytes = (index << 2).swizzle_dyn_within_blocks(lowest_bytes) | 0x0302_0100;
+        let top_bytes = (self.ramp() * 0x0404_0404 + 0x0303_0303).to_bytes();
+        let bytes = (index.swizzle_dyn_within_blocks(top_bytes) << 2) | 0x0302_0100;
         table.swizzle_dyn_within_blocks(bytes.to_bytes())
     }
 
@@ -157,11 +157,11 @@ pub trait Isa: Simd {
         value.max(0.0).min(most).to_int::<Ints<Self>>().cast_unsigned()
     }
 
-    /// `atan2(y, x)` in radians, to within 3e-7. `x` is positive.
+    /// `atan2(y, x)` in radians, to within 3e-7. `x` and `y` are not both zero.
     #[inline(always)]
     fn atan2(self, y: Floats<Self>, x: Floats<Self>) -> Floats<Self> {
-        // Fold the angle down to within 22.5° of zero, where eight terms of the series are enough.
-        let (small, large) = (y.abs().min(x), y.abs().max(x));
+        // Fold the circle down to within 22.5° of zero, where eight terms of the series are enough.
+        let (small, large) = (y.abs().min(x.abs()), y.abs().max(x.abs()));
         let past_middle = small.simd_gt(large * 0.414_213_57);
         let z = past_middle.select(small - large, small) / past_middle.select(small + large, large);
         let (square, mut series) = (z * z, self.floats(0.0));
@@ -169,14 +169,15 @@ pub trait Isa: Simd {
             series = self.floats(1.0 / odd) - square * series;
         }
         let angle = z * series + past_middle.select(self.floats(FRAC_PI_4), self.floats(0.0));
-        y.abs().simd_gt(x).select(-angle + FRAC_PI_2, angle).copysign(y)
+        let angle = y.abs().simd_gt(x.abs()).select(-angle + FRAC_PI_2, angle);
+        x.simd_lt(0.0).select(-angle + PI, angle).copysign(y)
     }
 }
 
 impl Isa for Fallback {
     #[inline(always)]
     fn permute(self, table: Words<Self>, index: Words<Self>) -> Words<Self> {
-        u32x4::from_fn(self, |lane| table[index[lane] as usize % 4])
+        u32x4::from_fn(self, |lane| table[(index[lane] >> 24) as usize % 4])
     }
 }
 
@@ -191,9 +192,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn atan2_is_accurate_from_nadir_to_zenith() {
+    fn atan2_is_accurate_all_the_way_round() {
         let simd = Fallback::new();
-        for step in -1570..=1570 {
+        for step in -3140..=3140 {
             let (y, x) = (f64::from(step) / 1000.0).sin_cos();
             let (y, x) = (y as f32, x as f32);
             let error =

@@ -9,7 +9,7 @@ pub mod band;
 pub mod column;
 pub mod coordinate;
 pub mod crossing;
-mod fetch;
+pub mod fetch;
 pub mod lanes;
 pub mod projection;
 pub mod shade;
@@ -26,12 +26,12 @@ use std::str::FromStr;
 
 use fearless_simd::{Fallback, Level};
 
-use super::view::View;
 use crate::error::Error;
-use band::{Band, Clip};
+use crate::sky::{Filter, Layout};
+use band::{Band, Clip, Group};
 use lanes::Isa;
 use projection::{Columns, Projection};
-use sky::{Mapping, SkyColumns};
+use sky::{Outlook, SkyColumns};
 use wall::Wall;
 
 /// The instruction set that a [`Renderer`](crate::Renderer) draws with. All draw the same pixels.
@@ -71,7 +71,8 @@ pub trait Loops: Send + Sync {
     fn span(&self, span: &span::Span, buffers: &mut span::Buffers, pixels: &mut [u32]);
     fn project(&self, clip: &Clip, projection: &Projection, columns: &mut Columns);
     fn wall(&self, band: &mut Band, wall: &Wall);
-    fn sky(&self, band: &mut Band, view: &View, columns: &SkyColumns);
+    fn aim(&self, outlook: &Outlook, columns: &mut SkyColumns) -> Group<u32>;
+    fn sky(&self, band: &mut Band, outlook: &Outlook, columns: &SkyColumns);
 }
 
 /// Runs `$body` as a function of its own, compiled for an instruction set. Vector code gets that
@@ -103,11 +104,18 @@ impl<S: Isa> Loops for S {
         }
     }
 
-    fn sky(&self, band: &mut Band, view: &View, columns: &SkyColumns) {
-        match &columns.mapping {
-            Mapping::Straight(tracks) => vectorized!(self, sky::draw_straight(*self, band, columns, tracks)),
-            Mapping::Dome(dome) => vectorized!(self, sky::draw_dome(*self, band, view, columns, dome)),
-            Mapping::Cap(cap) => vectorized!(self, sky::draw_cap(*self, band, view, columns, cap)),
+    fn aim(&self, outlook: &Outlook, columns: &mut SkyColumns) -> Group<u32> {
+        vectorized!(self, sky::aim(*self, outlook, columns))
+    }
+
+    fn sky(&self, band: &mut Band, outlook: &Outlook, sky: &SkyColumns) {
+        let simd = *self;
+        match (sky.cap, outlook.layout == Layout::Panorama, outlook.filter == Filter::Nearest) {
+            (Some(up), ..) => vectorized!(simd, sky::draw_cap(simd, band, outlook, sky, up)),
+            (_, true, true) => vectorized!(simd, sky::draw_dome::<S, false>(simd, band, outlook, sky)),
+            (_, true, false) => vectorized!(simd, sky::draw_dome::<S, true>(simd, band, outlook, sky)),
+            (_, false, true) => vectorized!(simd, sky::draw_straight::<S, false>(simd, band, outlook, sky)),
+            (_, false, false) => vectorized!(simd, sky::draw_straight::<S, true>(simd, band, outlook, sky)),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Where each screen column meets a wall or a sprite: its depth, mip level and texture column.
 
 use super::band::{Clip, Group};
-use super::column::run_rows;
+use super::column::Pace;
 use super::coordinate;
 use super::lanes::*;
 use super::shade::Fog;
@@ -42,7 +42,7 @@ pub struct Columns {
     pub clarity: Group<u32>,
     /// How far it is from the first column that is drawn to the last, in 65536ths in both halves.
     pub across: Group<u32>,
-    pub run_rows: i32,
+    pub pace: Pace,
 }
 
 #[inline(always)]
@@ -87,5 +87,5 @@ pub fn project<S: Isa>(simd: S, clip: &Clip, projection: &Projection, columns: &
         );
         simd.store(simd.twice(across).bitcast(), &mut columns.across[lane..]);
     }
-    columns.run_rows = run_rows(fastest.reduce_max(), false);
+    columns.pace = Pace::new(fastest.reduce_max(), false);
 }

@@ -1,21 +1,22 @@
 //! The loop for floors and ceilings, one row at a time.
 
 use super::crossing::{Crossing, Line};
+use super::fetch::{LONGEST, List};
 use super::lanes::*;
 use super::shade::{self, Fog, Pair, Tint};
 
-/// The most pixels in a [`Span`].
-pub const LONGEST: usize = 2048;
 /// The fewest and the most entries from one knot to the next.
 pub const SPACING: [u32; 2] = [8, 128];
-/// Room for every knot, and a vector more.
-const KNOTS: usize = LONGEST / SPACING[0] as usize + 2 * WIDEST;
+const MOST_RAMPS: usize = LONGEST / SPACING[0] as usize;
+
+/// Each of the two words of a tint or a haze, by knot, with room for a loop to run a vector too far.
+pub type Knots = [[u32; MOST_RAMPS + 2 * WIDEST]; 2];
 
 /// Neighbouring pixels of one row. Its *entries* are what is shaded: those pixels, or their texels.
 pub struct Span<'a> {
-    pub line: Line<'a>,
+    pub line: &'a Line<'a>,
     pub length: usize,
-    pub method: Method,
+    pub method: Method<'a>,
     /// Light and fog are found at knots: the first entry, one every `spacing`, and one after the last.
     pub entries: u32,
     pub spacing: u32,
@@ -24,119 +25,147 @@ pub struct Span<'a> {
     /// How far right the first entry's ray goes for each unit of depth, and what each entry adds.
     pub aside: [f32; 2],
     /// Without one, each knot's is in [`Buffers::lights`].
-    pub light: Option<Tint>,
+    pub light: Option<&'a Tint>,
 }
 
-pub enum Method {
+#[derive(Clone, Copy)]
+pub enum Method<'a> {
     /// Fetch a texel for each pixel, and shade it.
     Direct,
     /// List the texels, spread them over the pixels, and shade those.
-    ShadePixels(Crossing),
+    ShadePixels(&'a Crossing),
     /// List the texels, shade them, and spread them.
-    ShadeTexels(Crossing),
+    ShadeTexels(&'a Crossing),
 }
 
-/// Working memory for one span, with room for each loop to run a vector too far.
+/// Working memory for one span.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 pub struct Buffers {
-    texels: [u32; LONGEST + WIDEST],
-    colors: [u32; LONGEST + WIDEST],
-    /// Each of a tint's words, by knot.
-    pub lights: [[u32; KNOTS]; 2],
-    ramps: Ramps,
-}
-
-/// By knot: the words of the tint and the haze, and what each entry after it adds to those.
-type Ramps = [[[u32; KNOTS]; 2]; 4];
-
-impl Default for Buffers {
-    fn default() -> Self {
-        Self { texels: [0; _], colors: [0; _], lights: [[0; _]; _], ramps: [[[0; _]; _]; _] }
-    }
+    indices: List,
+    colors: [List; 2],
+    pub lights: Knots,
+    /// The tint and the haze at each knot, and what each entry after it adds to those.
+    ramps: [Knots; 4],
 }
 
 /// `pixels` starts with the span, and may go on past it.
 #[inline(always)]
 pub fn draw<S: Isa>(simd: S, span: &Span, buffers: &mut Buffers, pixels: &mut [u32]) {
-    let Buffers { texels, colors, lights, ramps } = buffers;
-    let (picture, length) = (span.line.texels, span.length);
-    find_ramps(simd, span, lights, ramps);
-    match &span.method {
-        Method::Direct => span.line.sample(simd, length, colors, pixels.as_ptr()),
+    let Buffers { indices, colors: [texels, spread], lights, ramps } = buffers;
+    let length = span.length;
+    find_knots(simd, span, lights, ramps);
+    let mut listed = match span.method {
+        Method::Direct => span.line.list(simd, length, indices),
         Method::ShadePixels(crossing) | Method::ShadeTexels(crossing) => {
-            crossing.list(simd, picture, texels, pixels.as_ptr())
+            crossing.list(simd, span.line.texels, indices)
         }
-    }
-    match &span.method {
-        Method::Direct => shade(simd, span, ramps, &colors[..], pixels, length),
-        Method::ShadePixels(crossing) => {
-            crossing.spread(simd, texels, length, colors);
-            shade(simd, span, ramps, colors, pixels, length);
-        }
+    };
+    listed.wanted = pixels.as_ptr();
+    find_slopes(simd, span, ramps);
+    match span.method {
+        Method::Direct => shade(
+            simd,
+            span,
+            ramps,
+            pixels,
+            length,
+            #[inline(always)]
+            |at| listed.fetch(simd, at),
+        ),
         Method::ShadeTexels(crossing) => {
-            shade(simd, span, ramps, texels, colors, LONGEST);
-            crossing.spread(simd, colors, length, pixels);
+            shade(
+                simd,
+                span,
+                ramps,
+                texels,
+                LONGEST,
+                #[inline(always)]
+                |at| listed.fetch(simd, at),
+            );
+            crossing.spread(simd, texels, length, pixels);
+        }
+        Method::ShadePixels(crossing) => {
+            listed.fetch_all(simd, texels);
+            crossing.spread(simd, texels, length, spread);
+            shade(
+                simd,
+                span,
+                ramps,
+                pixels,
+                length,
+                #[inline(always)]
+                |at| simd.load(&spread[at % LONGEST..]),
+            );
         }
     }
 }
 
-/// Works out a vector of knots at a time.
+/// Works out the tint and the haze, a vector of knots at a time.
 #[inline(always)]
-fn find_ramps<S: Isa>(simd: S, span: &Span, lights: &[[u32; KNOTS]; 2], ramps: &mut Ramps) {
+fn find_knots<S: Isa>(simd: S, span: &Span, lights: &Knots, [tints, hazes, ..]: &mut [Knots; 4]) {
     let (entries, spacing) = (span.entries as i32 as f32, span.spacing as i32 as f32);
     let (mut knot, mut starts) = (0, simd.to_floats(simd.ramp()) * spacing);
-    while knot as u32 * span.spacing < span.entries && knot < KNOTS - 2 * WIDEST {
-        let ends = (starts + spacing).min(entries);
-        let (tint, haze) = shade_at(simd, span, lights, knot, starts);
-        let (next_tint, next_haze) = shade_at(simd, span, lights, knot + 1, ends);
-        let share = simd.twice(simd.whole(simd.floats(65535.0) / (ends - starts).max(1.0), 65535.0));
-        let pairs = [tint, haze, tint.towards(next_tint, share), haze.towards(next_haze, share)];
-        for (words, Pair([red_blue, alpha_green])) in ramps.iter_mut().zip(pairs) {
-            simd.store(red_blue.bitcast(), &mut words[0][knot..]);
-            simd.store(alpha_green.bitcast(), &mut words[1][knot..]);
-        }
+    while knot as u32 * span.spacing < span.entries + span.spacing && knot <= MOST_RAMPS {
+        let light = match span.light {
+            Some(&light) => Pair::splat(simd, light),
+            None => load(simd, lights, knot),
+        };
+        let aside = starts.min(entries) * span.aside[1] + span.aside[0];
+        let clarity = span.fog.clarity(simd, simd.floats(span.depth), aside);
+        store(simd, light.scaled(clarity), tints, knot);
+        store(simd, span.fog.haze(simd, clarity), hazes, knot);
         (knot, starts) = (knot + S::LANES, starts + spacing * S::LANES as f32);
     }
 }
 
-/// The tint and the haze of the knots from one on, which stand at some entries.
 #[inline(always)]
-fn shade_at<S: Isa>(
-    simd: S,
-    span: &Span,
-    lights: &[[u32; KNOTS]; 2],
-    knot: usize,
-    entries: Floats<S>,
-) -> (Pair<S>, Pair<S>) {
-    let light = match span.light {
-        Some(light) => Pair::splat(simd, light),
-        None => {
-            Pair([simd.halves(simd.load(&lights[0][knot..])), simd.halves(simd.load(&lights[1][knot..]))])
-        }
-    };
-    let clarity = span.fog.clarity(simd, simd.floats(span.depth), entries * span.aside[1] + span.aside[0]);
-    (light.scaled(clarity), span.fog.haze(simd, clarity))
+fn find_slopes<S: Isa>(simd: S, span: &Span, [tints, hazes, tint_steps, haze_steps]: &mut [Knots; 4]) {
+    let spacing = span.spacing as i32 as f32;
+    let (mut knot, mut left) = (0, -simd.to_floats(simd.ramp()) * spacing + span.entries as i32 as f32);
+    while knot as u32 * span.spacing < span.entries && knot < MOST_RAMPS {
+        let share = (simd.floats(65535.0) / left.min(spacing).max(1.0)).to_int::<Ints<S>>();
+        let share = simd.twice(share.cast_unsigned());
+        store(simd, load(simd, tints, knot).towards(load(simd, tints, knot + 1), share), tint_steps, knot);
+        store(simd, load(simd, hazes, knot).towards(load(simd, hazes, knot + 1), share), haze_steps, knot);
+        (knot, left) = (knot + S::LANES, left - spacing * S::LANES as f32);
+    }
 }
 
-/// Lights and fogs the entries. Only the first `room` of `colors` may change.
 #[inline(always)]
-fn shade<S: Isa>(simd: S, span: &Span, ramps: &Ramps, texels: &[u32], colors: &mut [u32], room: usize) {
+fn load<S: Isa>(simd: S, [red_blue, green]: &Knots, knot: usize) -> Pair<S> {
+    Pair([simd.halves(simd.load(&red_blue[knot..])), simd.halves(simd.load(&green[knot..]))])
+}
+
+#[inline(always)]
+fn store<S: Isa>(simd: S, Pair(words): Pair<S>, [red_blue, green]: &mut Knots, knot: usize) {
+    simd.store(words[0].bitcast(), &mut red_blue[knot..]);
+    simd.store(words[1].bitcast(), &mut green[knot..]);
+}
+
+/// Lights and fogs the entries, which `texels` gives from each on. Only the first `room` of
+/// `colors` may change.
+#[inline(always)]
+fn shade<S: Isa>(
+    simd: S,
+    span: &Span,
+    ramps: &[Knots; 4],
+    colors: &mut [u32],
+    room: usize,
+    mut texels: impl FnMut(usize) -> Words<S>,
+) {
     let (entries, spacing) = (span.entries as usize, span.spacing as usize);
     let (lanes, leap) = (simd.twice(simd.ramp()), Halves::<S>::splat(simd, S::LANES as u16));
-    assert!(entries <= room && room <= colors.len() && room + S::LANES <= texels.len() && spacing > 0);
+    assert!(entries <= room && room <= colors.len() && spacing > 0);
     let (mut knot, mut start) = (0, 0);
     while start < entries {
-        let pair = |ramp: usize| {
-            [ramps[ramp][0][knot % (KNOTS - 2 * WIDEST)], ramps[ramp][1][knot % (KNOTS - 2 * WIDEST)]]
-        };
+        let pair = |ramp: usize| [ramps[ramp][0][knot % MOST_RAMPS], ramps[ramp][1][knot % MOST_RAMPS]];
         let (tint_step, haze_step) = (Pair::splat(simd, pair(2)), Pair::splat(simd, pair(3)));
         let mut tint = Pair::splat(simd, pair(0)) + tint_step.times(lanes);
         let mut haze = Pair::splat(simd, pair(1)) + haze_step.times(lanes);
         let (mut at, end) = (start, entries.min(start + spacing));
         loop {
-            // SAFETY: `at` is below `entries`, so by the check above `texels` has a vector from it on.
-            let shaded =
-                shade::apply(simd, simd.load(unsafe { texels.get_unchecked(at..at + S::LANES) }), tint, haze);
+            let shaded = shade::apply(simd, texels(at), tint, haze);
             if at + S::LANES > room {
                 simd.store_first(shaded, room - at, &mut colors[at..]);
                 break;

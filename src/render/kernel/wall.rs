@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::band::{Band, Clip, Target};
-use super::column::{self, PLACE_BITS};
-use super::coordinate;
+use super::column::{self, PLACE_BITS, Run};
 use super::fetch::Texels;
 use super::lanes::*;
 use super::projection::Columns;
 use super::shade::{self, Fog, Pair, Tint};
+use super::{coordinate, sky_column};
 use crate::color;
 
 /// One group of columns in one band.
@@ -41,13 +41,20 @@ pub fn draw_steady<S: Isa, const MASKED: bool>(simd: S, band: &mut Band, wall: &
                 for texels in &mut texels {
                     *texels = shade::apply(simd, *texels, tint, haze);
                 }
-                stepper.put(
-                    rows,
-                    &texels,
-                    place,
-                    #[inline(always)]
-                    |colors| colors,
-                );
+                if MASKED {
+                    stepper.put(
+                        rows,
+                        &texels,
+                        place,
+                        #[inline(always)]
+                        |colors| colors,
+                    );
+                } else {
+                    // Shaded, a wall's texels are drawn just as the sky's are.
+                    let run =
+                        Run { texels, place, step: stepper.step, pair_rows: wall.columns.pace.pair_rows };
+                    sky_column::draw(simd, &mut stepper.target, rows, run);
+                }
             },
         );
     }
@@ -133,7 +140,7 @@ impl<'a, 'b, S: Isa, const MASKED: bool> Stepper<'a, 'b, S, MASKED> {
         mut draw: impl FnMut(&mut Self, Range<i32>, [Words<S>; 4], Words<S>),
     ) {
         let Self { simd, wall: &Wall { columns, texels, .. }, lane, .. } = *self;
-        let (mut top, end, length) = (rows.start, rows.end.min(self.target.rows.end), columns.run_rows);
+        let (mut top, end, length) = (rows.start, rows.end.min(self.target.rows.end), columns.pace.run_rows);
         while top + length <= self.target.rows.start.min(end) {
             top += length;
         }

@@ -136,7 +136,7 @@ impl Isa for Avx2 {
     method!(
         Avx2,
         fn permute(table: Words, index: Words) -> Words {
-            _mm256_permutevar8x32_epi32(table, index)
+            _mm256_permutevar8x32_epi32(table, _mm256_srli_epi32::<24>(index))
         }
     );
     instruction!(Avx2, __m256i, ymm_reg, fn by_sign(sign, negative, otherwise): Words = "vblendvps {0}, {3}, {2}, {1}");
@@ -157,7 +157,7 @@ impl Isa for Avx512 {
     method!(
         Avx512,
         fn permute(table: Words, index: Words) -> Words {
-            _mm512_permutexvar_epi32(index, table)
+            _mm512_permutexvar_epi32(_mm512_srli_epi32::<24>(index), table)
         }
     );
     instruction!(Avx512, __m512i, zmm_reg, fn mul_high(a, b): Halves = "vpmulhuw {}, {}, {}");

@@ -8,7 +8,8 @@ use crate::math::{self, Point};
 use crate::render::cast::surface::{Flat, Surface};
 use crate::render::kernel::coordinate;
 use crate::render::kernel::crossing::{Crossing, Line};
-use crate::render::kernel::span::{self, Method, SPACING, Span};
+use crate::render::kernel::fetch::LONGEST;
+use crate::render::kernel::span::{Method, SPACING, Span};
 use crate::render::view::ROW_BIAS;
 use crate::texture::mips::Mip;
 use crate::world::illumination::Aspect;
@@ -79,7 +80,7 @@ impl<'w> FlatPaint<'w> {
         pixels: &mut [u32],
     ) {
         while !columns.is_empty() {
-            let length = (columns.end - columns.start).min(span::LONGEST as i32);
+            let length = (columns.end - columns.start).min(LONGEST as i32);
             self.paint_span(
                 scene,
                 scratch,
@@ -110,7 +111,7 @@ impl<'w> FlatPaint<'w> {
         let stretch = math::greater(per_row * view.focal * DEPTH_SHARE, 1.0);
         let mip = Mip::choose(self.mips, across * stretch * self.density);
         let (start, step) = (view.point(aside, depth), view.right.map(|part| part * across));
-        let line = Line {
+        let line = &Line {
             texels: &self.texels[mip.start as usize..],
             stride: mip.stride,
             size: [mip.width, mip.height],
@@ -126,11 +127,12 @@ impl<'w> FlatPaint<'w> {
         let pace = step[0].abs() * f64::from(mip.width) + step[1].abs() * f64::from(mip.height);
         // The first entry's pixel, and the pixels from one entry to the next.
         let (mut method, mut entries, mut first, mut apart) = (Method::Direct, length, 0.0, 1.0);
+        let crossing;
         if pace <= Crossing::FASTEST && across < 0.5 {
-            let crossing = Crossing::new(&line, length);
-            method = Method::ShadePixels(crossing);
+            crossing = Crossing::new(line, length);
+            method = Method::ShadePixels(&crossing);
             if reach * pace >= SPACING[0].into() {
-                (method, entries, reach) = (Method::ShadeTexels(crossing), crossing.count, reach * pace);
+                (method, entries, reach) = (Method::ShadeTexels(&crossing), crossing.count, reach * pace);
                 (first, apart) = (crossing.first_pixel(), crossing.apart);
             }
         }
@@ -138,7 +140,7 @@ impl<'w> FlatPaint<'w> {
         let spacing = (spacing / SPACING[0]).max(1) * SPACING[0];
 
         let light = match &self.light {
-            Source::Even(light) => Some(*light),
+            Source::Even(light) => Some(light),
             Source::Sampled(sampled) => {
                 // Each knot is held within the span, since the light beyond may be another room's.
                 let (last, mut entry) = (f64::from(length - 1), 0);

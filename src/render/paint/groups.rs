@@ -27,10 +27,11 @@ pub fn clips<'a>(view: &View, surface: &'a Surface, width: i32) -> impl Iterator
 
 /// The clip of some rows in each column, unless there are none.
 pub fn clip(left: i32, tops: Group<i16>, bottoms: Group<i16>) -> Option<Clip> {
-    let is_drawn = |lane: &usize| tops[*lane] < bottoms[*lane];
-    let lanes = [(0..WIDEST).find(is_drawn)?, (0..WIDEST).rfind(is_drawn)?].map(|lane| lane as u32);
+    let drawn: Group<bool> = std::array::from_fn(|lane| tops[lane] < bottoms[lane]);
+    let bytes = std::num::NonZero::new(u128::from_le_bytes(drawn.map(u8::from)))?;
+    let lanes = [bytes.trailing_zeros() / 8, bytes.ilog2() / 8];
     let or_else = |rows: Group<i16>, none: i16| -> Group<i16> {
-        std::array::from_fn(|lane| if is_drawn(&lane) { rows[lane] } else { none })
+        std::array::from_fn(|lane| if drawn[lane] { rows[lane] } else { none })
     };
     let (tops, bottoms) = (or_else(tops, i16::MAX), or_else(bottoms, 0));
     let least = |rows: Group<i16>| i32::from(rows.into_iter().fold(i16::MAX, i16::min));
@@ -43,9 +44,4 @@ pub fn clip(left: i32, tops: Group<i16>, bottoms: Group<i16>) -> Option<Clip> {
         rows: least(tops)..most(bottoms),
         full_rows: most(tops)..least(bottoms),
     })
-}
-
-/// Each lane from the first that is drawn to the last, with its column.
-pub fn lanes(clip: &Clip) -> impl Iterator<Item = (usize, i32)> {
-    (clip.lanes[0]..clip.lanes[1] + 1).map(|lane| (lane as usize % WIDEST, clip.left + lane as i32))
 }

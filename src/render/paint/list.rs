@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::flat::{self, FlatPaint};
 use super::scene::{Scene, Scratch};
-use super::sky::Backdrop;
 use super::wall::{self, WallPaint};
 use crate::render::cast::surface::{Face, Surface};
 use crate::render::kernel::band::Band;
@@ -50,17 +49,11 @@ impl<'w> DrawList<'w> {
         }
     }
 
-    pub fn add(
-        &mut self,
-        scene: &Scene<'_, 'w>,
-        backdrop: &Backdrop<'_, 'w>,
-        scratch: &mut Scratch,
-        surface: &Surface<'_, 'w>,
-    ) {
+    pub fn add(&mut self, scene: &Scene<'_, 'w>, scratch: &mut Scratch, surface: &Surface<'_, 'w>) {
         let Self { flats, skies, walls, bands, starts, .. } = self;
         let (known_walls, known_skies) = (walls.len(), skies.len());
         match surface.face {
-            Face::Sky => backdrop.aim(surface, skies),
+            Face::Sky => scene.backdrop.aim(scene.loops, surface, skies),
             Face::Wall(face) => wall::wall(scene, &mut scratch.lights, surface, face, walls),
             Face::Sprite(face) => wall::sprite(scene, &mut scratch.lights, surface, face, walls),
             Face::Flat(face) => {
@@ -100,7 +93,9 @@ pub fn paint(scene: &Scene, scratch: &mut Scratch, lists: &[Option<&DrawList>], 
     paint_flats(scene, scratch, lists, band);
     for list in lists.iter().flatten() {
         let BandList { skies, walls, .. } = &list.bands[number];
-        skies.iter().for_each(|&index| scene.loops.sky(band, scene.view, &list.skies[index as usize]));
+        skies
+            .iter()
+            .for_each(|&index| scene.loops.sky(band, &scene.backdrop.outlook, &list.skies[index as usize]));
         walls.iter().for_each(|&index| list.walls[index as usize].paint(scene, &mut scratch.lights, band));
     }
 }

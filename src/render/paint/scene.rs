@@ -1,6 +1,7 @@
 //! What all the painting of one frame shares.
 
 use super::light::LightCache;
+use super::sky::Backdrop;
 use crate::render::kernel::Loops;
 use crate::render::kernel::shade::Fog;
 use crate::render::kernel::span::Buffers;
@@ -12,6 +13,7 @@ use crate::world::World;
 /// How surfaces look in one frame.
 pub struct Scene<'a, 'w> {
     pub view: &'a View,
+    pub backdrop: Backdrop<'a, 'w>,
     pub loops: &'a dyn Loops,
     /// The world whose light counts, unless textures are drawn as they are.
     pub lit_by: Option<&'w World>,
@@ -22,10 +24,15 @@ pub struct Scene<'a, 'w> {
 }
 
 /// One thread's working memory.
-#[derive(Default)]
 pub struct Scratch {
     pub lights: LightCache,
     pub buffers: Box<Buffers>,
+}
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self { lights: LightCache::default(), buffers: bytemuck::zeroed_box() }
+    }
 }
 
 impl Scene<'_, '_> {
