@@ -86,7 +86,7 @@ fn sizes(criterion: &mut Criterion) {
     let (hall, demo, textbook) = (scene(&scenes::hall()), scene(&scenes::demo()), Textbook::new());
     assert_same_hall(&textbook, &hall);
     let (one_thread, all_threads) = (renderer(|_| ()), Renderer::new());
-    for size @ [width, height] in [[640, 480], FULL_HD, [3840, 2160]] {
+    for size @ [width, height] in [[320, 200], [640, 480], FULL_HD, [3840, 2160]] {
         let group = &mut group(criterion, &format!("{width}x{height}"));
         time_turn(group, "plain fill", size, hall.1, |_, frame| {
             frame.pixels_mut().fill(black_box(0x40_1008))
@@ -130,6 +130,8 @@ fn skies(criterion: &mut Criterion) {
 
 fn contents(criterion: &mut Criterion) {
     let group = &mut group(criterion, "contents");
+    time_map(group, "field 200x200", &scenes::field(200));
+    time_map(group, "field 4096x4096", &scenes::field(4096));
     time_map(group, "town 33x33", &scenes::town(33));
     time_map(group, "town 1025x1025", &scenes::town(1025));
     time_map(group, "village, empty", &scenes::village(0, 0));

@@ -44,6 +44,16 @@ pub fn yard() -> Map {
     pillars(None)
 }
 
+/// One roofed room with nothing in it: long rays, and little to see.
+pub fn field(side: usize) -> Map {
+    let row = format!("1{}1\n", "0".repeat(side - 2));
+    let (grid, middle) = (format!("{0}\n{1}{0}", "1".repeat(side), row.repeat(side - 2)), side / 2);
+    let text = format!(
+        "defaults.ceiling = 7\n[map]\nstart = {{ x = {middle}.3, y = {middle}.6 }}\ngrid = '''{grid}'''"
+    );
+    Map::parse(&text, "field.toml").unwrap()
+}
+
 pub fn demo() -> Map {
     Map::load(concat!(env!("CARGO_MANIFEST_DIR"), "/maps/demo.toml")).unwrap()
 }

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use super::start::JUMP_REACH;
 use crate::map::Cells;
+
+/// The highest ledge that a jump reaches, in units.
+pub const JUMP_REACH: f64 = 0.85;
 
 /// Kept as runs along rows, which makes filling a large room fast.
 #[derive(Default)]

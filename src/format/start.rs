@@ -6,9 +6,8 @@ use crate::camera::Camera;
 use crate::error::Problem;
 use crate::map::{Cell, Cells, Map, Start};
 
-/// The player's height, and the highest ledge that a jump reaches, in units.
+/// The player's height, in units.
 pub const BODY_HEIGHT: f64 = 0.7;
-pub const JUMP_REACH: f64 = 0.85;
 
 /// North, east, south and west.
 pub const COMPASS: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];

@@ -112,7 +112,7 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// With small pages, each row of a column is on a page of its own, and the CPU cannot remember so many.
+/// With small pages, each row of a wall or of the sky is on a page of its own, and the CPU forgets them.
 #[cfg(target_os = "linux")]
 fn ask_for_huge_pages<T>(memory: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use image::RgbaImage;
 use image::buffer::ConvertBuffer;
 
-use super::{Convention, Sky, SkyOptions, load, orient};
+use super::{Convention, Sky, SkyOptions, orient, picture};
 use crate::error::Result;
 
 pub struct Builtin {
@@ -52,9 +52,9 @@ impl Builtin {
     fn decode(&self, options: &SkyOptions) -> Result<Sky> {
         let name = Path::new(self.name);
         let sky = if let [png] = self.pngs {
-            load::from_image(name, decoded(png), options)?
+            picture::from_image(name, decoded(png), options)?
         } else {
-            load::check_is_cube(name, options)?;
+            picture::check_is_cube(name, options)?;
             let images = std::array::from_fn(|face| Some(decoded(self.pngs[face]).convert()));
             orient::assemble(images, Convention::OpenGl, options.convention.or(Some(Convention::OpenGl)))
         };

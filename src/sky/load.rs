@@ -2,25 +2,21 @@
 
 use std::path::Path;
 
-use image::buffer::ConvertBuffer;
-use image::{RgbImage, RgbaImage};
+use image::RgbImage;
 
 use super::builtin::Builtin;
-use super::cross::Net;
 use super::cube::LARGEST_FACE;
-use super::{Convention, Layout, Sky, SkyOptions, Texels, folder, orient};
+use super::picture::{check_is_cube, from_image, opaque};
+use super::{Sky, SkyOptions, folder, orient};
 use crate::error::{Error, Result};
 use crate::{files, limits};
-
-/// A 2:1 image no taller than this is a strip, as Doom's skies are.
-const TALLEST_DOOM_SKY: u32 = 256;
 
 impl Sky {
     /// Loads a built-in sky (`ember`, `day` or `night`), an image, or a folder of a cube's faces.
     ///
     /// A built-in name wins over a file of that name, which `./day` still reaches. Unless `options`
-    /// says otherwise, an image's shape gives its [`Layout`], and a cube follows the [`Convention`]
-    /// under which its edges meet.
+    /// says otherwise, an image's shape gives its [`Layout`](super::Layout), and a cube follows the
+    /// [`Convention`](super::Convention) under which its edges meet.
     ///
     /// # Errors
     /// If an image cannot be read, is too large or does not suit the layout asked for; or a folder
@@ -51,47 +47,6 @@ fn unknown(source: &Path) -> Error {
         None => format!("the built-in ones are {}", Sky::builtin_names().collect::<Vec<_>>().join(", ")),
     };
     Error::in_file(source, format!("is not a file, a folder or a built-in sky; {hint}"))
-}
-
-pub fn from_image(path: &Path, image: RgbaImage, options: &SkyOptions) -> Result<Sky> {
-    let (width, height) = image.dimensions();
-    if width == 0 || height == 0 {
-        return Err(Error::in_file(path, "has no pixels"));
-    }
-    match (options.layout.unwrap_or_else(|| layout_by_shape(&image)), Net::fitting(&image)) {
-        (Layout::Strip, _) => Ok(Sky::new(Texels::strip(&opaque(image)))),
-        (Layout::Panorama, _) => Ok(Sky::new(Texels::panorama(&opaque(image)))),
-        (Layout::Cube, Some(net)) => {
-            Ok(orient::assemble(net.cut(image), Convention::OpenGl, options.convention))
-        }
-        (Layout::Cube, None) => Err(Error::in_file(
-            path,
-            format!("is {width}×{height}, but a cube is a 4:3 or 3:4 cross, a 6:1 row or a folder of faces"),
-        )),
-    }
-}
-
-fn layout_by_shape(image: &RgbaImage) -> Layout {
-    if Net::fitting(image).is_some_and(|net| net.has_blank_corners(image)) {
-        Layout::Cube
-    } else if image.width() == 2 * image.height() && image.height() > TALLEST_DOOM_SKY {
-        Layout::Panorama
-    } else {
-        Layout::Strip
-    }
-}
-
-/// Drops the alpha, and frees the original before the rotated copy is made.
-fn opaque(image: RgbaImage) -> RgbImage {
-    image.convert()
-}
-
-/// Fails if separate faces are asked to be anything but a cube.
-pub fn check_is_cube(source: &Path, options: &SkyOptions) -> Result<()> {
-    match options.layout {
-        None | Some(Layout::Cube) => Ok(()),
-        Some(other) => Err(Error::in_file(source, format!("is a cube's faces, but a {other} is one image"))),
-    }
 }
 
 fn from_folder(folder: &Path, options: &SkyOptions) -> Result<Sky> {

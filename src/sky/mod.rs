@@ -13,6 +13,7 @@ mod hue;
 mod load;
 mod options;
 mod orient;
+mod picture;
 pub(crate) mod rotated;
 mod sample;
 mod save;

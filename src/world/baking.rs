@@ -159,7 +159,7 @@ impl Baker<'_> {
             let lit = strength > 0.0 && (in_the_open || !ray.is_shadowed(self.terrain));
             tint.map(|channel| if lit { (channel * strength * FULL + 0.5) as u16 } else { 0 })
         });
-        if samples != Samples::default() {
+        if samples != [[0; 3]; 16] {
             self.shares.push(Share { square, samples });
         }
     }

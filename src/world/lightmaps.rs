@@ -66,7 +66,7 @@ impl Lightmaps {
         for (sum, &part) in sums.as_flattened_mut().iter_mut().zip(share.as_flattened()) {
             *sum = sum.wrapping_add_signed(sign * i32::from(part));
         }
-        if **sums == Samples::default() {
+        if **sums == [[0; 3]; 16] {
             self.sums.remove(&square);
         }
     }

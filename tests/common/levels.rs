@@ -43,7 +43,7 @@ pub struct Level {
 struct Palette {
     opaque: Vec<Texture>,
     /// One opaque, one cut out and one translucent.
-    veils: Vec<Texture>,
+    masked: Vec<Texture>,
 }
 
 impl Level {
@@ -54,7 +54,7 @@ impl Level {
         let alphas: [&[u32]; 3] = [&[255], &[0, 255], &[0, 1, 90, 128, 200, 254, 255]];
         let palette = Palette {
             opaque: (0..5).map(|_| level.noise(random, &[255])).collect(),
-            veils: alphas.iter().map(|alphas| level.noise(random, alphas)).collect(),
+            masked: alphas.iter().map(|alphas| level.noise(random, alphas)).collect(),
         };
         let usual = palette.floor(random, recipe);
         let variety = if recipe.sparse { between(random, 0.0..0.03) } else { between(random, 0.1..1.0) };
@@ -103,7 +103,7 @@ impl Level {
 
     fn thing(&self, random: &mut Rng, palette: &Palette) -> Thing {
         let [x, y] = self.point(random);
-        let mut thing = Thing::new(pick(random, &palette.veils), x, y);
+        let mut thing = Thing::new(pick(random, &palette.masked), x, y);
         let aspect = f64::from(thing.sprite.width()) / f64::from(thing.sprite.height());
         let largest = if random.u8(..8) == 0 { 9.0 } else { 1.5 };
         thing.height = (between(random, 0.2..largest) / aspect.max(1.0)).max(0.001);
@@ -172,13 +172,13 @@ impl Palette {
             0 => return None,
             1..4 => {
                 // A wall hides what is behind it even if its texture has holes.
-                let textures = if random.u8(..8) == 0 { &self.veils } else { &self.opaque };
+                let textures = if random.u8(..8) == 0 { &self.masked } else { &self.opaque };
                 cell.wall = Some(std::array::from_fn(|_| pick(random, textures)));
                 let tallest = if recipe.sparse { 30.0 } else { 5.0 };
                 cell.top = random.bool().then(|| height(random, -0.5..tallest));
             }
-            4 | 5 if recipe.fittings => cell.pane = Some(pick(random, &self.veils)),
-            6 | 7 if recipe.fittings => cell.door = Some(pick(random, &self.veils)),
+            4 | 5 if recipe.fittings => cell.pane = Some(pick(random, &self.masked)),
+            6 | 7 if recipe.fittings => cell.door = Some(pick(random, &self.masked)),
             8 if recipe.fittings => cell.lift = Some(cell.ceiling_height - height(random, 0.25..3.0)),
             _ => {}
         }

@@ -11,11 +11,12 @@ use skycaster::{Camera, Sky, SkyOptions, UseOutcome, World};
 
 use crate::common::levels::{Level, Recipe, between, frame_size, seeds};
 use crate::common::pictures::{Picture, Size, channels, gap, places, plain};
-use crate::common::scenes::{eye, map_of, wall};
+use crate::common::scenes::{eye, map_of, run, wall};
+use crate::solids::{self, Sliding, Solids};
 use crate::tracer::{Tracer, focal_length};
 
 const PIXEL_SLACK: f64 = 1.0 / 64.0;
-const TEXEL_SLACK: f64 = 1.0 / 32.0;
+pub const TEXEL_SLACK: f64 = 1.0 / 32.0;
 /// Each translucent layer is blended in eight bits, which may move a channel by this much.
 const BLEND_SLACK: u8 = 3;
 /// A floor's fixed point cannot step this many texels a pixel. Without mip-maps it is noise by then.
@@ -24,7 +25,7 @@ const NOISE: f64 = 4000.0;
 const DOOR_TICKS: u32 = 30;
 
 /// A strip of noise, as the tracer and the renderer each take it.
-fn noise_sky(random: &mut Rng) -> (Picture, Sky) {
+pub fn noise_sky(random: &mut Rng) -> (Picture, Sky) {
     let size @ (width, height) = random.choice([(512, 128), (37, 23), (100, 90)]).unwrap();
     let texels = Picture::from_fn(size, |(_, j)| match j {
         0 => 0x20_4060,
@@ -65,13 +66,18 @@ fn set_going(random: &mut Rng, level: &mut Level, world: &mut World) -> HashMap<
     openings
 }
 
-/// Whether a ray at or very near the centre of a pixel has this colour.
-fn allows(tracer: &Tracer, camera: &Camera, size: Size, (i, j): (usize, usize), drawn: u32) -> bool {
+/// The rays at and very near the centre of a pixel.
+pub fn rays_near((i, j): (usize, usize)) -> impl Iterator<Item = [f64; 2]> {
     // Far away, even the slack spans many texels, so ever smaller steps are tried too.
     let steps = || (0..8).map(|n| PIXEL_SLACK / f64::from(1 << (2 * n))).flat_map(|step| [step, -step]);
-    let nudges = || [0.0].into_iter().chain(steps());
-    nudges().flat_map(|right| nudges().map(move |down| (right, down))).any(|(right, down)| {
-        let sight = tracer.look(camera, size, [i as f64 + 0.5 + right, j as f64 + 0.5 + down]);
+    let nudges = move || [0.5].into_iter().chain(steps().map(|step| 0.5 + step));
+    nudges().flat_map(move |right| nudges().map(move |down| [i as f64 + right, j as f64 + down]))
+}
+
+/// Whether one of those has this colour.
+fn allows(tracer: &Tracer, camera: &Camera, size: Size, pixel: (usize, usize), drawn: u32) -> bool {
+    rays_near(pixel).any(|through| {
+        let sight = tracer.look(camera, size, through);
         sight.texels_per_pixel(focal_length(camera, size.0)) > NOISE
             || sight
                 .colors(TEXEL_SLACK)
@@ -96,9 +102,10 @@ fn check(name: &str, count: u64, recipe: Recipe, size: fn(&mut Rng) -> Size) {
         level.map.sky = sky;
         let mut world = World::new(&level.map).unwrap();
         let openings = set_going(random, &mut level, &mut world);
-        let tracer = Tracer { level: &level, sky: &texels, openings: &openings };
+        let solids = &Solids { openings, ..Solids::at_rest(&level.map) };
+        let tracer = Tracer { level: &level, solids, sky: &texels };
         let cameras = std::iter::repeat_with(|| level.camera(random));
-        let cameras = cameras.filter(|camera| !tracer.touches_solid([camera.x, camera.y, camera.z]));
+        let cameras = cameras.filter(|camera| !solids.touch([camera.x, camera.y, camera.z]));
         for camera in cameras.take(3).collect::<Vec<_>>() {
             compare(&format!("{name} {seed}"), &tracer, &world, &camera, size(random));
         }
@@ -113,6 +120,54 @@ fn walls_floors_slabs_and_void() {
 #[test]
 fn panes_doors_and_lifts() {
     check("fittings", 100, Recipe { fittings: true, ..Recipe::default() }, frame_size);
+}
+
+/// Pushes a random wall that has room to go, and stops time with it on its way.
+fn push_a_wall(random: &mut Rng, level: &mut Level) -> Option<(World, Sliding)> {
+    let ([x, y], heading) = (level.point(random).map(|at| at as i32), random.usize(..4));
+    let (dx, dy) = [(0, -1), (1, 0), (0, 1), (-1, 0)][heading];
+    let (cells @ [from, to], map) = ([(x, y), (x + dx, y + dy)], &mut level.map);
+    let (mut pushed, mut under) = (map.cell(x, y)?.clone(), map.cell(to.0, to.1)?.clone());
+    pushed.push = true;
+    map.set_cell(x, y, Some(pushed.clone())).unwrap();
+    let (top, mut world) = (solids::top(map, from, &pushed), World::new(map).unwrap());
+    let before =
+        [f64::from(x) + 0.5 - 0.6 * f64::from(dx), f64::from(y) + 0.5 - 0.6 * f64::from(dy), top - 0.01];
+    if world.use_ahead(&eye(before, heading as f64 * 90.0), &[]) != UseOutcome::PushWall {
+        return None;
+    }
+    let ticks = random.u32(1..60);
+    run(&mut world, ticks);
+    under.top = Some(solids::top(map, to, &under));
+    pushed.top = under.top.map(|roof| roof.max(top));
+    cells.iter().for_each(|&(x, y)| map.set_cell(x, y, Some(pushed.clone())).unwrap());
+    let corner = [(x, dx), (y, dy)].map(|(at, step)| f64::from(at) + f64::from(step * ticks as i32) / 60.0);
+    Some((world, Sliding { cells, corner, under }))
+}
+
+#[test]
+fn push_walls_on_their_way() {
+    for seed in seeds(40) {
+        let random = &mut Rng::with_seed(seed);
+        let (texels, sky) = noise_sky(random);
+        let pushed = std::iter::repeat_with(|| {
+            let mut level = Level::new(random, Recipe::default());
+            level.map.sky = sky.clone();
+            Some((push_a_wall(random, &mut level)?, level))
+        });
+        let ((world, sliding), level) = pushed.flatten().next().unwrap();
+        let [x, y] = sliding.corner;
+        let solids = &Solids { sliding: Some(sliding), ..Solids::at_rest(&level.map) };
+        let cameras = std::iter::repeat_with(|| {
+            let mut camera = level.camera(random);
+            camera.heading = (x + 0.5 - camera.x).atan2(camera.y - y - 0.5).to_degrees();
+            camera
+        });
+        for camera in cameras.filter(|camera| !solids.touch([camera.x, camera.y, camera.z])).take(3) {
+            let tracer = Tracer { level: &level, solids, sky: &texels };
+            compare(&format!("push wall {seed}"), &tracer, &world, &camera, (90, 60));
+        }
+    }
 }
 
 #[test]
@@ -143,7 +198,7 @@ fn the_largest_textures() {
         (ground.wall, ground.floor) = (None, texture);
         level.map = map_of(&["####", "#..#", "#..#", "####"], &[('#', block), ('.', ground)]);
         level.map.sky = sky.clone();
-        let tracer = Tracer { level: &level, sky: &texels, openings: &HashMap::new() };
+        let tracer = Tracer { level: &level, solids: &Solids::at_rest(&level.map), sky: &texels };
         for at in [[1.3, 2.6, 0.5], [2.99, 1.01, 0.01]] {
             compare(
                 "largest textures",

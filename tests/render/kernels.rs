@@ -7,13 +7,13 @@ use crate::common::levels::{Level, Recipe, frame_size, seeds};
 use crate::common::pictures::{Picture, Size, renderer};
 
 fn check(count: u64, size: fn(&mut Rng) -> Size) {
-    let mut crews: Vec<_> = Kernel::available().into_iter().map(|kernel| (kernel, 1)).collect();
-    assert_eq!(crews[0], (Kernel::Scalar, 1));
-    crews.extend([(Kernel::Scalar, 2), (Kernel::Auto, 2), (Kernel::Auto, 3), (Kernel::Auto, 7)]);
+    let mut choices: Vec<_> = Kernel::available().into_iter().map(|kernel| (kernel, 1)).collect();
+    assert_eq!(choices[0], (Kernel::Scalar, 1));
+    choices.extend([(Kernel::Scalar, 2), (Kernel::Auto, 2), (Kernel::Auto, 3), (Kernel::Auto, 7)]);
     // Renderers are kept from level to level, so nothing may carry over from one frame to the next.
     let renderers =
         |&(kernel, threads): &_| renderer(|settings| (settings.kernel, settings.threads) = (kernel, threads));
-    let renderers: Vec<_> = crews.iter().map(renderers).collect();
+    let renderers: Vec<_> = choices.iter().map(renderers).collect();
     for seed in seeds(count) {
         let random = &mut Rng::with_seed(seed);
         let level = Level::new(random, Recipe { sparse: seed % 8 == 7, ..Recipe::EVERYTHING });
@@ -21,7 +21,7 @@ fn check(count: u64, size: fn(&mut Rng) -> Size) {
         for _ in 0..3 {
             let (camera, size) = (level.camera(random), size(random));
             let expected = Picture::drawn(&renderers[0], &world, &camera, size);
-            for (renderer, (kernel, threads)) in renderers.iter().zip(&crews).skip(1) {
+            for (renderer, (kernel, threads)) in renderers.iter().zip(&choices).skip(1) {
                 let name = format!("{kernel} on {threads} threads {seed}: {camera:?}");
                 Picture::drawn(renderer, &world, &camera, size).assert_is(&expected, &name);
             }
@@ -39,7 +39,7 @@ fn large_frames_are_identical() {
     check(6, |random| (random.usize(500..1000) | 1, random.usize(300..600) | 1));
 }
 
-/// A huge frame is written past the cache, by other instructions, but only where it is aligned.
+/// Its rows are longer than one span can be.
 #[test]
 fn huge_frames_are_identical_wherever_they_start() {
     let (width, height) = (2560, 1650);

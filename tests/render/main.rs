@@ -8,4 +8,6 @@ mod kernels;
 mod light;
 mod memory;
 mod pitfalls;
+mod shading;
+mod solids;
 mod tracer;

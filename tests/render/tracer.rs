@@ -1,52 +1,58 @@
 //! The definition of a picture, as a slow ray tracer: a pixel shows the first solid that its ray
 //! meets, or else the sky. It works in `f64`, one pixel at a time, and shares no code with the renderer.
 
-use std::collections::HashMap;
 use std::f64::consts::TAU;
 
-use skycaster::{Axis, Camera, Cell, Texture, Thing};
+use skycaster::{Camera, Texture, Thing};
 
 use crate::common::levels::Level;
 use crate::common::pictures::{Picture, Size, channels};
+use crate::solids::{Point, Sheet, Solids};
 
 /// A sprite nearer than this is not drawn.
 const NEAREST_SPRITE: f64 = 0.01;
 
 pub struct Tracer<'a> {
     pub level: &'a Level,
+    pub solids: &'a Solids<'a>,
     /// A strip whose top and bottom rows are each of one colour, which is then what it fades to.
     pub sky: &'a Picture,
-    /// How far each door that is not shut has slid, from 0 to 1.
-    pub openings: &'a HashMap<(i32, i32), f64>,
 }
 
-/// One step along `direction` is one unit of depth.
+/// For a pixel's ray, one step along `direction` is one unit of depth.
 #[derive(Clone, Copy)]
-struct Ray {
-    origin: [f64; 3],
-    direction: [f64; 3],
+pub struct Ray {
+    pub origin: [f64; 3],
+    pub direction: [f64; 3],
 }
 
-/// A point on a surface, and where it lies in the surface's texture, which repeats every unit.
+/// A point on a surface, and where it lies in the surface's texture, in copies of that.
 #[derive(Clone, Copy)]
-struct Spot<'a> {
-    depth: f64,
-    texels: &'a Picture,
-    place: [f64; 2],
+pub struct Spot<'a> {
+    pub depth: f64,
+    /// That of a solid's face. Other surfaces have none.
+    pub normal: [f64; 3],
+    pub texels: &'a Picture,
+    pub place: [f64; 2],
     opacity: f64,
 }
 
 /// Everything that one ray meets.
 pub struct Sight<'a> {
+    pub ray: Ray,
     /// The solid, or the sky.
-    back: Spot<'a>,
+    pub back: Spot<'a>,
     /// The panes, doors and sprites before it, nearest first.
-    veils: Vec<Spot<'a>>,
+    masked: Vec<Spot<'a>>,
 }
 
 impl Ray {
-    fn at(&self, depth: f64) -> [f64; 3] {
+    pub fn at(&self, depth: f64) -> [f64; 3] {
         [0, 1, 2].map(|axis| self.origin[axis] + self.direction[axis] * depth)
+    }
+
+    fn over(&self, depth: f64) -> Point {
+        [0, 1].map(|axis| self.origin[axis] + self.direction[axis] * depth)
     }
 
     /// The depth at which one coordinate has a value.
@@ -54,12 +60,21 @@ impl Ray {
         (value - self.origin[axis]) / self.direction[axis]
     }
 
-    /// The place in a texture on a vertical face that `axis` passes through. It reads from left to
-    /// right as the viewer sees it, after sliding `slid` east or south.
-    fn on_face(&self, depth: f64, axis: usize, slid: f64) -> [f64; 2] {
-        let point = self.at(depth);
-        let rightwards = self.direction[axis].signum() * [1.0, -1.0][axis];
-        [(point[1 - axis] - slid) * rightwards, -point[2]]
+    /// The depth at which it crosses a line on the ground, and the line's normal on the eye's side.
+    fn crosses(&self, [from, to]: [Point; 2]) -> Option<(f64, Point)> {
+        let ([x, y, _], [dx, dy, _]) = (self.origin, self.direction);
+        let (run, offset) = ([to[0] - from[0], to[1] - from[1]], [from[0] - x, from[1] - y]);
+        let turn = dx * run[1] - dy * run[0];
+        let (depth, share) =
+            ((offset[0] * run[1] - offset[1] * run[0]) / turn, (offset[0] * dy - offset[1] * dx) / turn);
+        let length = run[0].hypot(run[1]) * turn.signum();
+        (depth > 0.0 && (0.0..=1.0).contains(&share)).then(|| (depth, [-run[1] / length, run[0] / length]))
+    }
+
+    /// The place in a texture on a vertical face. It starts at `from`, and reads from left to right.
+    fn on_face(&self, depth: f64, normal: Point, from: Point) -> [f64; 2] {
+        let [x, y, z] = self.at(depth);
+        [(x - from[0]) * normal[1] - (y - from[1]) * normal[0], -z]
     }
 }
 
@@ -88,14 +103,14 @@ impl Sight<'_> {
     pub fn colors(&self, slack: f64) -> impl Iterator<Item = (u32, u8)> {
         let back = self.back.texels_within(slack).into_iter();
         let mut colors: Vec<_> = back.map(|texel| (channels(texel).map(f64::from), 0)).collect();
-        for veil in self.veils.iter().rev() {
+        for spot in self.masked.iter().rev() {
             let over = |texel: u32, (below, blends): ([f64; 3], u8)| {
-                let alpha = f64::from(texel >> 24) / 255.0 * veil.opacity;
+                let alpha = f64::from(texel >> 24) / 255.0 * spot.opacity;
                 let color =
                     [0, 1, 2].map(|n| below[n] * (1.0 - alpha) + f64::from(channels(texel)[n]) * alpha);
                 (color, if alpha == 1.0 { 0 } else { blends + u8::from(alpha > 0.0) })
             };
-            let texels = veil.texels_within(slack).into_iter();
+            let texels = spot.texels_within(slack).into_iter();
             colors = texels.flat_map(|texel| colors.iter().map(move |&below| over(texel, below))).collect();
         }
         let pack =
@@ -115,34 +130,23 @@ impl<'a> Tracer<'a> {
             origin: [camera.x, camera.y, camera.z],
             direction: [sin + cos * aside, -cos + sin * aside, rise],
         };
-        let mut veils = Vec::new();
-        let back = self.walk(&ray, &mut veils).unwrap_or_else(|| self.sky(&ray));
-        veils.extend(self.level.map.things.iter().filter_map(|thing| self.sprite(&ray, [sin, cos], thing)));
-        veils.retain(|veil| veil.depth < back.depth);
-        veils.sort_by(|a, b| a.depth.total_cmp(&b.depth));
-        Sight { back, veils }
+        let mut masked = Vec::new();
+        let back = self.walk(&ray, &mut masked).unwrap_or_else(|| self.sky(&ray));
+        masked.extend(self.level.map.things.iter().filter_map(|thing| self.sprite(&ray, [sin, cos], thing)));
+        masked.retain(|spot| spot.depth < back.depth);
+        masked.sort_by(|a, b| a.depth.total_cmp(&b.depth));
+        Sight { ray, back, masked }
     }
 
-    /// Whether a point is in a solid, a door or a pane, or so near one that its view is undefined.
-    pub fn touches_solid(&self, [x, y, z]: [f64; 3]) -> bool {
-        const NEAR: f64 = 1e-4;
-        [[-NEAR, -NEAR], [-NEAR, NEAR], [NEAR, -NEAR], [NEAR, NEAR]].into_iter().any(|[dx, dy]| {
-            let at = ((x + dx).floor() as i32, (y + dy).floor() as i32);
-            self.level.map.cell(at.0, at.1).is_some_and(|cell| {
-                let across = if cell.along == Some(Axis::X) { y } else { x };
-                z < self.ground(at, cell) + NEAR
-                    || is_roofed(cell) && (cell.ceiling_height - NEAR..self.top(at, cell) + NEAR).contains(&z)
-                    || leaf_of(cell).is_some() && (across.fract() - 0.5).abs() < NEAR
-            })
-        })
-    }
-
-    /// Visits the cells on a ray until one has a solid on it, and notes the panes and doors.
-    fn walk(&self, ray: &Ray, veils: &mut Vec<Spot<'a>>) -> Option<Spot<'a>> {
+    /// Follows a ray from border to border until it meets a solid, and notes the panes and doors.
+    pub fn walk(&self, ray: &Ray, masked: &mut Vec<Spot<'a>>) -> Option<Spot<'a>> {
         let map = &self.level.map;
         let mut at = [0, 1].map(|axis| ray.origin[axis].floor() as i32);
         let steps = [0, 1].map(|axis| if ray.direction[axis] < 0.0 { -1 } else { 1 });
-        let (mut enter, mut entered_by) = (0.0, None);
+        let mut borders: Vec<_> =
+            self.solids.borders().into_iter().filter_map(|line| ray.crosses(line)).collect();
+        borders.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let (mut enter, mut normal) = (0.0, None);
         loop {
             let is_past = |axis: usize, side: usize| {
                 at[axis] < 0 && steps[axis] < 0 || at[axis] >= side as i32 && steps[axis] > 0
@@ -152,58 +156,45 @@ impl<'a> Tracer<'a> {
             }
             let exits = [0, 1].map(|axis| ray.reaches(axis, (at[axis] + steps[axis].max(0)).into()).abs());
             let axis = usize::from(exits[1] < exits[0]);
-            if let Some(cell) = map.cell(at[0], at[1]) {
-                veils.extend(self.leaf(ray, at.into(), cell));
-                let side = entered_by.and_then(|axis| self.side(ray, at.into(), cell, enter, axis));
-                if let Some(spot) = side.or_else(|| self.flat(ray, at.into(), cell, enter, exits[axis])) {
-                    return Some(spot);
+            masked.extend(self.solids.sheet(at.into()).and_then(|sheet| self.sheet(ray, &sheet)));
+            let grid_line = (exits[axis], [0, 1].map(|it| if it == axis { -steps[axis] } else { 0 }.into()));
+            let within = std::iter::from_fn(|| borders.pop_if(|&mut (depth, _)| depth < exits[axis]));
+            for (leave, next_normal) in within.chain([grid_line]) {
+                // Where borders coincide, there is nothing between them.
+                if leave - enter > 1e-11 {
+                    if let Some(spot) = self.solid(ray, enter, leave, normal) {
+                        return Some(spot);
+                    }
+                    enter = leave;
                 }
+                normal = Some(next_normal);
             }
             at[axis] += steps[axis];
-            (enter, entered_by) = (exits[axis], Some(axis));
         }
     }
 
-    /// The vertical face that a ray meets as it enters a cell along `axis`.
-    fn side(&self, ray: &Ray, at: (i32, i32), cell: &Cell, depth: f64, axis: usize) -> Option<Spot<'a>> {
-        let z = ray.at(depth)[2];
-        let texture = match (&cell.wall, &cell.ceiling) {
-            (Some([north, east, south, west]), _) if z < self.top(at, cell) => {
-                [[east, west], [south, north]][axis][usize::from(ray.direction[axis] > 0.0)]
-            }
-            (None, _) if z < cell.floor_height => cell.side.as_ref().unwrap_or(&cell.floor),
-            (None, Some(ceiling)) if (cell.ceiling_height..self.top(at, cell)).contains(&z) => {
-                cell.side.as_ref().unwrap_or(ceiling)
-            }
-            _ => return None,
-        };
-        Some(self.spot(depth, texture, ray.on_face(depth, axis, 0.0)))
-    }
-
-    /// The level face that a ray meets between entering a cell's air and leaving the cell.
-    fn flat(&self, ray: &Ray, at: (i32, i32), cell: &Cell, enter: f64, leave: f64) -> Option<Spot<'a>> {
-        let (z, is_falling, top) = (ray.at(enter)[2], ray.direction[2] < 0.0, self.top(at, cell));
-        let (height, texture) = match (&cell.wall, &cell.ceiling) {
-            (Some([north, ..]), _) if is_falling => (top, cell.roof.as_ref().unwrap_or(north)),
-            (None, Some(ceiling)) if is_falling && z >= top => (top, cell.roof.as_ref().unwrap_or(ceiling)),
-            (None, _) if is_falling => (cell.floor_height, &cell.floor),
-            (None, Some(ceiling)) if z < cell.ceiling_height => (cell.ceiling_height, ceiling),
-            _ => return None,
+    /// The face that a ray meets between two borders, of which the first has this normal.
+    fn solid(&self, ray: &Ray, enter: f64, leave: f64, normal: Option<Point>) -> Option<Spot<'a>> {
+        let (blocks, z) = (self.solids.at(ray.over(enter.midpoint(leave))), ray.at(enter)[2]);
+        if let Some(block) = blocks.iter().find(|block| (block.bottom..block.top).contains(&z)) {
+            let normal @ [east, south] = normal?;
+            let side = if east.abs() > south.abs() { 2.0 - east.signum() } else { 1.0 + south.signum() };
+            let spot = self.spot(enter, block.sides[side as usize], ray.on_face(enter, normal, block.slid));
+            return Some(Spot { normal: [east, south, 0.0], ..spot });
+        }
+        let (block, height, texture, up) = match ray.direction[2] < 0.0 {
+            true => blocks.iter().rfind(|it| it.top <= z).map(|it| (it, it.top, it.upper, 1.0))?,
+            false => blocks.iter().find(|it| it.bottom > z).map(|it| (it, it.bottom, it.lower, -1.0))?,
         };
         let depth = ray.reaches(2, height).abs();
-        let [x, y, _] = ray.at(depth);
-        (depth <= leave).then(|| self.spot(depth, texture, [x, y]))
+        let place = [0, 1].map(|axis| ray.at(depth)[axis] - block.slid[axis]);
+        (depth <= leave).then(|| Spot { normal: [0.0, 0.0, up], ..self.spot(depth, texture, place) })
     }
 
-    fn leaf(&self, ray: &Ray, at: (i32, i32), cell: &Cell) -> Option<Spot<'a>> {
-        let texture = leaf_of(cell)?;
-        let (axis, corner) = (usize::from(cell.along? == Axis::X), [at.0, at.1].map(f64::from));
-        let depth = ray.reaches(axis, corner[axis] + 0.5);
-        let (point, opening) = (ray.at(depth), self.openings.get(&at).copied().unwrap_or(0.0));
-        let is_met = depth > 0.0
-            && (opening..1.0).contains(&(point[1 - axis] - corner[1 - axis]))
-            && (cell.floor_height..cell.ceiling_height).contains(&point[2]);
-        is_met.then(|| self.spot(depth, texture, ray.on_face(depth, axis, opening)))
+    fn sheet(&self, ray: &Ray, sheet: &Sheet) -> Option<Spot<'a>> {
+        let (depth, normal) = ray.crosses([sheet.from, sheet.to])?;
+        let is_met = (sheet.bottom..sheet.top).contains(&ray.at(depth)[2]);
+        is_met.then(|| self.spot(depth, sheet.texture, ray.on_face(depth, normal, sheet.from)))
     }
 
     /// A sprite stands parallel to the screen, at the depth of its centre.
@@ -215,8 +206,7 @@ impl<'a> Tracer<'a> {
         if depth < NEAREST_SPRITE || !(0.0..1.0).contains(&u) {
             return None;
         }
-        let at = (thing.x as i32, thing.y as i32);
-        let ground = || self.level.map.cell(at.0, at.1).map_or(0.0, |cell| self.ground(at, cell));
+        let ground = || self.solids.at([thing.x, thing.y]).first().map_or(0.0, |block| block.top);
         let v = 1.0 - (z - thing.z.unwrap_or_else(ground)) / thing.height;
         (0.0..1.0)
             .contains(&v)
@@ -229,36 +219,15 @@ impl<'a> Tracer<'a> {
         let (bearing, repeat) = (dx.atan2(-dy) - sky.rotate.to_radians(), f64::from(sky.repeat));
         let row = sky.horizon * height - dz / dx.hypot(dy) * repeat * width / TAU;
         let place = [repeat * bearing / TAU, row.clamp(0.5, height - 0.5) / height];
-        Spot { depth: f64::INFINITY, texels: self.sky, place, opacity: 1.0 }
+        Spot { depth: f64::INFINITY, normal: [0.0; 3], texels: self.sky, place, opacity: 1.0 }
     }
 
     fn spot(&self, depth: f64, texture: &Texture, place: [f64; 2]) -> Spot<'a> {
-        Spot { depth, texels: &self.level.texels[texture], place, opacity: 1.0 }
-    }
-
-    /// Where a wall or slab ends.
-    fn top(&self, (x, y): (i32, i32), cell: &Cell) -> f64 {
-        cell.top.unwrap_or_else(|| {
-            let around = (0..9).filter_map(|n| self.level.map.cell(x - 1 + n % 3, y - 1 + n / 3));
-            let least = if cell.wall.is_some() { 1.0 } else { f64::NEG_INFINITY };
-            around.filter(|near| is_roofed(near)).map(|near| near.ceiling_height).fold(least, f64::max)
-        })
-    }
-
-    fn ground(&self, at: (i32, i32), cell: &Cell) -> f64 {
-        if cell.wall.is_some() { self.top(at, cell) } else { cell.floor_height }
+        Spot { depth, normal: [0.0; 3], texels: &self.level.texels[texture], place, opacity: 1.0 }
     }
 }
 
 /// The pixels that one unit covers at a depth of 1.
 pub fn focal_length(camera: &Camera, width: usize) -> f64 {
     width as f64 / 2.0 / (camera.fov / 2.0).to_radians().tan()
-}
-
-fn is_roofed(cell: &Cell) -> bool {
-    cell.wall.is_none() && cell.ceiling.is_some()
-}
-
-fn leaf_of(cell: &Cell) -> Option<&Texture> {
-    cell.pane.as_ref().or(cell.door.as_ref()).filter(|_| cell.wall.is_none())
 }

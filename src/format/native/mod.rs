@@ -9,7 +9,6 @@ mod reach;
 mod scenery;
 mod textures;
 mod write;
-mod write_grid;
 
 use toml::de::{DeTable, DeValue};
 

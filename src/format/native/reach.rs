@@ -4,10 +4,10 @@
 //! ground that is merely too high to climb is taken for scenery.
 
 use crate::error::Problem;
-use crate::format::area::Area;
+use crate::format::area::{Area, JUMP_REACH};
 use crate::format::report::Report;
 use crate::format::rows::Rows;
-use crate::format::start::{BODY_HEIGHT, COMPASS, JUMP_REACH, has_headroom};
+use crate::format::start::{BODY_HEIGHT, COMPASS, has_headroom};
 use crate::map::{Cell, Cells, Map};
 use crate::math::Axis;
 
@@ -18,7 +18,7 @@ const SLACK: f64 = 1e-6;
 
 /// A cell has up to two places to stand: its floor, and the top of its wall or slab.
 #[derive(Clone, Copy)]
-enum Level {
+enum Perch {
     Floor,
     Top,
 }
@@ -31,15 +31,15 @@ struct Footing {
 }
 
 impl Footing {
-    fn at(cells: &Cells, x: i32, y: i32, level: Level) -> Option<Self> {
+    fn at(cells: &Cells, x: i32, y: i32, perch: Perch) -> Option<Self> {
         let cell = cells.get(x, y)?;
-        match level {
-            Level::Floor => (cell.wall.is_none() || cell.push).then(|| {
+        match perch {
+            Perch::Floor => (cell.wall.is_none() || cell.push).then(|| {
                 let lift = cell.lift.unwrap_or(cell.floor_height);
                 let ceiling = if cell.ceiling.is_some() { cell.ceiling_height } else { f64::INFINITY };
                 Self { lowest: cell.floor_height.min(lift), highest: cell.floor_height.max(lift), ceiling }
             }),
-            Level::Top => (cell.wall.is_some() || cell.ceiling.is_some()).then(|| {
+            Perch::Top => (cell.wall.is_some() || cell.ceiling.is_some()).then(|| {
                 let top = cells.top(x, y, cell);
                 Self { lowest: top, highest: top, ceiling: f64::INFINITY }
             }),
@@ -56,7 +56,7 @@ pub fn review(map: &Map, rows: &Rows, report: &Report) {
     let cells = &map.cells;
     let is_room = |cell: &Cell| cell.wall.is_none() && cell.leaf().is_none() && has_headroom(cell);
     let mut unreached: Vec<bool> = (explore(map).iter().enumerate())
-        .map(|(offset, reached)| !reached[Level::Floor as usize] && cells.at(offset).is_some_and(is_room))
+        .map(|(offset, reached)| !reached[Perch::Floor as usize] && cells.at(offset).is_some_and(is_room))
         .collect();
     let mut area = Area::default();
 
@@ -83,26 +83,26 @@ fn is_ledge(cells: &Cells, x: i32, y: i32) -> bool {
     COMPASS.iter().filter_map(drop).any(|drop| drop > JUMP_REACH)
 }
 
-/// For each cell, whether each [`Level`] can be reached.
+/// For each cell, whether each [`Perch`] can be reached.
 fn explore(map: &Map) -> Vec<[bool; 2]> {
     let cells = &map.cells;
     let mut reached = vec![[false; 2]; cells.indices.len()];
     let mut pending = std::collections::VecDeque::new();
-    let mut visit = |x, y, level: Level| {
+    let mut visit = |x, y, perch: Perch| {
         let offset = cells.offset(x, y)?;
-        (!std::mem::replace(&mut reached[offset][level as usize], true)).then_some((x, y, level))
+        (!std::mem::replace(&mut reached[offset][perch as usize], true)).then_some((x, y, perch))
     };
-    pending.extend(visit(map.start.x as i32, map.start.y as i32, Level::Floor));
-    while let Some((x, y, level)) = pending.pop_front() {
-        let Some(here) = Footing::at(cells, x, y, level) else { continue };
+    pending.extend(visit(map.start.x as i32, map.start.y as i32, Perch::Floor));
+    while let Some((x, y, perch)) = pending.pop_front() {
+        let Some(here) = Footing::at(cells, x, y, perch) else { continue };
         for (dx, dy) in COMPASS {
             for (x, y) in (1..=LEAP + 1).map(|step| (x + dx * step, y + dy * step)) {
                 let mut is_lower = false;
-                for level in [Level::Floor, Level::Top] {
-                    if let Some(next) = Footing::at(cells, x, y, level).filter(|next| here.leads_to(next))
-                        && (matches!(level, Level::Top) || !pane_bars(cells, x, y, dx, &here))
+                for perch in [Perch::Floor, Perch::Top] {
+                    if let Some(next) = Footing::at(cells, x, y, perch).filter(|next| here.leads_to(next))
+                        && (matches!(perch, Perch::Top) || !pane_bars(cells, x, y, dx, &here))
                     {
-                        pending.extend(visit(x, y, level));
+                        pending.extend(visit(x, y, perch));
                         is_lower |= next.lowest < here.highest;
                     }
                 }

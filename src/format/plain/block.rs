@@ -2,19 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
+use super::captions::{self, HEAD_BYTES, head};
 use super::legend::number;
-use super::{asides, spacing};
+use super::spacing;
 use crate::error::Problem;
 use crate::format::report::Report;
 use crate::format::rows::Rows;
-
-/// The start of a line says enough about it.
-const HEAD_BYTES: usize = 256;
-
-pub fn head(line: &str) -> &str {
-    let line = line.trim_ascii();
-    &line[..line.floor_char_boundary(HEAD_BYTES)]
-}
 
 /// Whether at least half of a line is symbols that grids are made of, and it holds no word.
 pub fn is_row(line: &str) -> bool {
@@ -102,9 +95,9 @@ pub fn rows<'a>(lines: impl Iterator<Item = &'a str>, report: &Report) -> Option
         report.add_at(other[0], problem.help("the largest is used, so keep one grid in a file"));
     }
     drop_row_ends(&mut block);
-    let above = asides::peel(&mut block)?;
+    let above = captions::peel(&mut block)?;
     let rows = spacing::cut(block);
-    asides::check_size_line(&above, &rows, report);
+    captions::check_size_line(&above, &rows, report);
     check_stacking(&rows, report);
     Some(rows)
 }

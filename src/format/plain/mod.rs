@@ -1,7 +1,7 @@
 //! Plain grids: rows of walls and floor, in the many spellings that other raycasters use.
 
-mod asides;
 mod block;
+mod captions;
 mod legend;
 mod literal;
 mod spacing;

@@ -8,8 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::screen::number;
-use super::xml::Tag;
+use super::xml::{Tag, number};
 use crate::error::{Problem, quote};
 use crate::format::report::Report;
 use crate::limits::GRID_SIDE;

@@ -6,7 +6,7 @@
 
 use super::layer_data::{Extent, data};
 use super::roles::Role;
-use super::xml::{Tag, tags};
+use super::xml::{Tag, number, tags};
 use crate::error::Problem;
 use crate::format::report::Report;
 
@@ -113,8 +113,4 @@ pub fn tileset<'a>(start: &Tag, rest: &mut impl Iterator<Item = Tag<'a>>) -> Str
     });
     let body: String = images.take(TILES).collect();
     format!("<tileset{keys} name=\"\" tilecount=\"0\" columns=\"{columns}\">{body}</tileset>")
-}
-
-pub fn number(tag: &Tag, key: &str) -> Option<i64> {
-    tag.get(key)?.trim_ascii().parse().ok()
 }

@@ -72,3 +72,7 @@ pub fn tags(mut rest: &str) -> impl Iterator<Item = Tag<'_>> {
         }
     })
 }
+
+pub fn number(tag: &Tag, key: &str) -> Option<i64> {
+    tag.get(key)?.trim_ascii().parse().ok()
+}

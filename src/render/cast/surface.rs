@@ -100,8 +100,8 @@ impl Joiner {
             tops.clear();
             bottoms.clear();
             loop {
-                tops.extend(shape.columns().map(|column| row(shape.top, column)));
-                bottoms.extend(shape.columns().map(|column| row(shape.bottom, column)));
+                trace(shape.top, shape.columns(), tops);
+                trace(shape.bottom, shape.columns(), bottoms);
                 let (top, bottom) = (tops[tops.len() - 1], bottoms[bottoms.len() - 1]);
                 let continues = |number: &mut u32| {
                     let Patch { shape: next, face: its_face } = &patches[*number as usize];
@@ -126,4 +126,12 @@ impl Joiner {
 
 fn row(line: Line, column: i32) -> i16 {
     first_row(line.at(column)) as i16
+}
+
+/// Adds a line's row in each of some columns.
+fn trace(line: Line, columns: Columns, rows: &mut Vec<i16>) {
+    match (row(line, columns.start), row(line, columns.end - 1)) {
+        (first, last) if first == last => rows.resize(rows.len() + columns.len(), first),
+        _ => rows.extend(columns.map(|column| row(line, column))),
+    }
 }

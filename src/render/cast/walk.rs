@@ -31,8 +31,8 @@ impl<'w> Windows<'_, 'w> {
             return;
         }
         let (region, outer) = (self.terrain.region(block), self.first);
-        let (only, eye) = (self.terrain.only_stack(region), self.view.eye_height);
-        if self.narrow(&columns, |window| !window.passes(eye, depths, only, region.clearance)) {
+        let (only, view) = (self.terrain.only_stack(region), self.view);
+        if self.narrow(&columns, |window| !window.passes(view, depths, only, region.clearance)) {
             if let Some(stack) = only {
                 let place = Place { stack, cell: (block.x, block.y) };
                 Side::ALL.into_iter().for_each(|side| self.edge(&Edge::of_side(footprint, side), place));

@@ -8,8 +8,8 @@
 use super::edge;
 use super::surface::{Face, Flat, Patch, Wall};
 use super::trapezoid::{Columns, Divider, Line, Trapezoid, shared};
-use crate::math::{Plane, dot};
-use crate::render::view::View;
+use crate::math::{self, Plane, dot};
+use crate::render::view::{View, first_row};
 use crate::world::plot::Leaf;
 use crate::world::solid::{Clearance, Material, Solid, Stack};
 use crate::world::terrain::{Pose, Terrain};
@@ -18,8 +18,8 @@ use crate::world::terrain::{Pose, Terrain};
 pub struct Window<'w> {
     pub shape: Trapezoid,
     gap: Gap<'w>,
-    /// The least and the most that the rays of its pixels rise for each unit of depth.
-    rise: [f64; 2],
+    /// The first row that it may have, and the row after the last.
+    rows: [i32; 2],
 }
 
 /// The air between two solids.
@@ -92,7 +92,7 @@ impl Window<'_> {
     /// only one stack, or else this clearance.
     pub fn passes(
         &self,
-        eye: f64,
+        view: &View,
         [near, far]: [f64; 2],
         only: Option<&Stack>,
         clearance: Clearance,
@@ -100,11 +100,18 @@ impl Window<'_> {
         if only.is_some_and(|stack| self.gap.is_of(stack)) {
             return true;
         }
-        let [least, most] = self.rise;
+        let (eye, floor, ceiling) = (view.eye_height, f64::from(self.gap.low), f64::from(self.gap.high));
+        // Rows that have met the floor or the ceiling by now are decided. Far away, that is nearly all.
+        let scale = view.focal / math::greater(near, 1e-9);
+        let row = |z: f64| first_row(view.row(z, scale).clamp(-1.0, 1e6));
+        let first = if eye < ceiling { self.rows[0].max(row(ceiling)) } else { self.rows[0] };
+        let end = if eye > floor { self.rows[1].min(row(floor)) } else { self.rows[1] };
+        // A little wider, so that a ray which only grazes the floor or the ceiling counts as meeting it.
+        let (least, most) = (view.rise(end - 1) - view.pixel * 1e-3, view.rise(first) + view.pixel * 1e-3);
         let low = eye + least * if least < 0.0 { far } else { near };
         let high = eye + most * if most < 0.0 { near } else { far };
         // It goes on as if in its old gap, so it must stay within that too.
-        low > self.gap.low.into() && high < self.gap.high.into() && clearance.admits(low, high)
+        first >= end || low > floor && high < ceiling && clearance.admits(low, high)
     }
 }
 
@@ -243,7 +250,7 @@ impl<'w> Windows<'_, 'w> {
         if rows.is_empty() {
             return;
         }
-        let rise = [self.view.rise(rows.end - 1), self.view.rise(rows.start)];
+
         let continues = |other: &&mut Window| {
             (other.shape.right == shape.left || other.shape.left == shape.right)
                 && (other.shape.top, other.shape.bottom, other.gap.low) == (shape.top, shape.bottom, gap.low)
@@ -253,9 +260,9 @@ impl<'w> Windows<'_, 'w> {
             Some(other) => {
                 other.shape =
                     shape.only(other.shape.left.min(shape.left)..other.shape.right.max(shape.right));
-                other.rise = [other.rise[0].min(rise[0]), other.rise[1].max(rise[1])];
+                other.rows = [other.rows[0].min(rows.start), other.rows[1].max(rows.end)];
             }
-            None => self.open.push(Window { shape, gap, rise }),
+            None => self.open.push(Window { shape, gap, rows: [rows.start, rows.end] }),
         }
     }
 }

@@ -18,7 +18,7 @@ pub struct Band<'a> {
 
 impl Band<'_> {
     /// In every band but the last.
-    pub const ROWS: usize = 32;
+    pub const ROWS: usize = 64;
 
     /// Has `paint` draw the rows of `pixels`, of which the first is row `top` of the frame. It gets
     /// a wider copy if they are narrower than a group.
@@ -141,7 +141,7 @@ impl<'a, S: Isa> Target<'a, S> {
     unsafe fn each_row(&mut self, rows: Range<i32>, mut draw: impl FnMut(&mut [u32])) {
         let mut pixels = self.origin.wrapping_add(rows.start as usize * self.width);
         for _ in rows {
-            prefetch(pixels.wrapping_add(2 * WIDEST));
+            prefetch(pixels.wrapping_add(4 * WIDEST));
             // SAFETY: by the caller's promise, and the check in `new`, the vector is in the band's pixels.
             draw(unsafe { &mut *std::ptr::slice_from_raw_parts_mut(pixels, S::LANES) });
             pixels = pixels.wrapping_add(self.width);

@@ -94,9 +94,14 @@ impl Crossing {
         (1.0 - f64::from(self.slow.within + self.fast.within) / f64::from(ONE)) * self.apart
     }
 
-    /// Lists the texels in order.
+    /// Lists the texels in order. `list` comes with the pixels that they are for.
     #[inline(always)]
-    pub fn list<'a, S: Isa>(&self, simd: S, picture: &'a [u32], list: &'a mut List) -> Listed<'a> {
+    pub fn list<'a, S: Isa>(
+        &self,
+        simd: S,
+        picture: &'a [u32],
+        list: (&'a mut List, *const u32),
+    ) -> Listed<'a> {
         let Self { count, apart, slow, fast, origin } = *self;
         // Texel k holds the point where u + v = k + 1, and the slow axis has its share of each step
         // there. That is counted from where the axis enters its next texel, with as many bits as
@@ -220,7 +225,7 @@ impl<S: Isa> Spreader<'_, S> {
 impl<'a> Line<'a> {
     /// Lists the texel of each of `length` pixels.
     #[inline(always)]
-    pub fn list<S: Isa>(&self, simd: S, length: usize, list: &'a mut List) -> Listed<'a> {
+    pub fn list<S: Isa>(&self, simd: S, length: usize, list: (&'a mut List, *const u32)) -> Listed<'a> {
         let Self { texels, stride, size, start, step } = *self;
         let (mut u, mut v) = (simd.ramp() * step[0] + start[0], simd.ramp() * step[1] + start[1]);
         let leaps = step.map(|step| step.wrapping_mul(S::LANES as u32));

@@ -24,6 +24,16 @@ impl<'a, S: Isa> Texels<'a, S> {
         Self { texels, last: simd.words(last as u32), stride: stride as usize }
     }
 
+    /// Asks the cache for what a vector a little further right will read, where this one ends at `index`.
+    #[inline(always)]
+    pub fn ask_ahead(&self, index: u32) {
+        for column in S::LANES / 2..S::LANES + 1 {
+            let texel = self.texels.as_ptr().wrapping_add(index as usize).wrapping_add(column * self.stride);
+            prefetch(texel);
+            prefetch(texel.wrapping_add(WIDEST));
+        }
+    }
+
     /// The four texels from each index on: every lane's first, then every lane's second, and so on.
     #[inline(always)]
     pub fn quads(&self, indices: Words<S>) -> [Words<S>; 4] {
@@ -55,7 +65,7 @@ impl<'a, S: Isa> Texels<'a, S> {
             |lane| {
                 let index = indices.lane(lane) as usize + if is_next { self.stride } else { 0 };
                 // SAFETY: no index is past `last`.
-                u32x4::from_slice(simd, unsafe { self.texels.get_unchecked(index..index + 4) })
+                u32x4::load_array(simd, unsafe { self.texels.as_ptr().add(index).cast::<[u32; 4]>().read() })
             },
         )
     }
@@ -67,56 +77,81 @@ pub const LONGEST: usize = 2048;
 /// Indices or texels, with room for a loop to run a vector too far.
 pub type List = [u32; LONGEST + WIDEST];
 
-/// The indices of some texels.
+/// Some texels on their way to being shaded.
 pub struct Listed<'a> {
     texels: &'a [u32],
-    /// All inside `texels`. There is a vector more than was asked for.
-    indices: &'a [u32],
+    /// Indices inside `texels`, or if the instruction set [fetches ahead](Isa::FETCHES_AHEAD), the
+    /// texels at those. There is a vector more than was asked for.
+    entries: &'a [u32],
     /// The pixels that they are for. Fetching asks the cache for those, a few lines at a time.
-    pub wanted: *const u32,
+    wanted: *const u32,
 }
 
 impl<'a> Listed<'a> {
-    /// Lists `count` indices, which `next` gives a vector at a time.
+    /// Lists `count` texels, whose indices `next` gives a vector at a time.
     #[inline(always)]
     pub fn new<S: Isa>(
         simd: S,
         texels: &'a [u32],
-        list: &'a mut List,
+        (list, mut wanted): (&'a mut List, *const u32),
         count: usize,
         mut next: impl FnMut() -> Words<S>,
     ) -> Self {
         let last = texels.len().checked_sub(1).expect("every picture has a texel") as u32;
-        let indices = &mut list[..count.next_multiple_of(S::LANES) + S::LANES];
-        let (listed, spare) = indices.split_at_mut(indices.len() - S::LANES);
+        let entries = &mut list[..count.next_multiple_of(S::LANES) + S::LANES];
+        let (listed, spare) = entries.split_at_mut(entries.len() - S::LANES);
         for vector in listed.chunks_exact_mut(S::LANES) {
             next().min(last).store_slice(vector);
         }
         simd.words(0).store_slice(spare);
-        Self { texels, indices, wanted: std::ptr::null() }
+        if S::FETCHES_AHEAD {
+            for vector in listed.chunks_exact_mut(S::LANES) {
+                ask_for::<S>(&mut wanted);
+                // SAFETY: each has just been held inside the slice.
+                vector.iter_mut().for_each(|entry| *entry = unsafe { texel(texels, *entry) });
+            }
+        }
+        Self { texels, entries, wanted }
     }
 
     /// The vector of texels from one on.
     #[inline(always)]
     pub fn fetch<S: Isa>(&mut self, simd: S, first: usize) -> Words<S> {
-        for _ in 0..S::LANES / 4 {
-            prefetch(self.wanted);
-            self.wanted = self.wanted.wrapping_add(WIDEST);
+        let entries = &self.entries[first..first + S::LANES];
+        if S::FETCHES_AHEAD {
+            return simd.load(entries);
         }
-        let indices = &self.indices[first..first + S::LANES];
-        // SAFETY: `new` held each index inside the slice. Volatile, the loads do not become a gather.
+        ask_for::<S>(&mut self.wanted);
         Words::<S>::from_fn(
             simd,
             #[inline(always)]
-            |lane| unsafe { self.texels.as_ptr().add(indices[lane] as usize).read_volatile() },
+            // SAFETY: `new` held each index inside the slice.
+            |lane| unsafe { texel(self.texels, entries[lane]) },
         )
     }
 
     #[inline(always)]
     pub fn fetch_all<S: Isa>(&mut self, simd: S, texels: &mut List) {
-        for (number, vector) in texels[..self.indices.len() - S::LANES].chunks_exact_mut(S::LANES).enumerate()
-        {
+        let vectors = texels[..self.entries.len() - S::LANES].chunks_exact_mut(S::LANES);
+        for (number, vector) in vectors.enumerate() {
             self.fetch(simd, number * S::LANES).store_slice(vector);
         }
     }
+}
+
+/// Asks the cache for four pixels for each texel of a vector, and moves past them.
+#[inline(always)]
+fn ask_for<S: Isa>(pixels: &mut *const u32) {
+    for _ in 0..S::LANES / 4 {
+        prefetch(*pixels);
+        *pixels = pixels.wrapping_add(WIDEST);
+    }
+}
+
+/// # Safety
+/// `index` is inside `texels`.
+#[inline(always)]
+unsafe fn texel(texels: &[u32], index: u32) -> u32 {
+    // SAFETY: by the caller's promise. Volatile, the loads do not become a gather.
+    unsafe { texels.as_ptr().add(index as usize).read_volatile() }
 }

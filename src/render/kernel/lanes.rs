@@ -44,6 +44,9 @@ pub fn prefetch(_address: *const u32) {
 pub trait Isa: Simd {
     const LANES: usize = <Words<Self> as SimdBase<Self>>::LEN;
 
+    /// Whether texels are gathered in memory, because putting them into lanes one by one costs more.
+    const FETCHES_AHEAD: bool = false;
+
     /// The lanes of `table` that the top bytes of `index` number. Each is below [`Isa::LANES`].
     #[inline(always)]
     fn permute(self, table: Words<Self>, index: Words<Self>) -> Words<Self> {
@@ -175,6 +178,8 @@ pub trait Isa: Simd {
 }
 
 impl Isa for Fallback {
+    const FETCHES_AHEAD: bool = true;
+
     #[inline(always)]
     fn permute(self, table: Words<Self>, index: Words<Self>) -> Words<Self> {
         u32x4::from_fn(self, |lane| table[(index[lane] >> 24) as usize % 4])

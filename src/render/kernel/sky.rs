@@ -142,6 +142,9 @@ fn follow<S: Isa, const BLENDED: bool>(
     let simd = first.token();
     let (texels, step) =
         (Texels::new(simd, &image.texels, image.stride), steps << (PLACE_BITS - track::FRACTION));
+    let last = tracks.starts[(lane + S::LANES - 1) % WIDEST];
+    let row = (first + steps * rows.start as u32).cast_signed()[0] >> track::FRACTION;
+    texels.ask_ahead(last.wrapping_add_signed(row));
     while !rows.is_empty() {
         let fixed = first + steps * rows.start as u32;
         let mut row = fixed.cast_signed() >> track::FRACTION;

@@ -53,7 +53,7 @@ pub struct Buffers {
 #[inline(always)]
 pub fn draw<S: Isa>(simd: S, span: &Span, buffers: &mut Buffers, pixels: &mut [u32]) {
     let Buffers { indices, colors: [texels, spread], lights, ramps } = buffers;
-    let length = span.length;
+    let (length, indices) = (span.length, (indices, pixels.as_ptr()));
     find_knots(simd, span, lights, ramps);
     let mut listed = match span.method {
         Method::Direct => span.line.list(simd, length, indices),
@@ -61,7 +61,6 @@ pub fn draw<S: Isa>(simd: S, span: &Span, buffers: &mut Buffers, pixels: &mut [u
             crossing.list(simd, span.line.texels, indices)
         }
     };
-    listed.wanted = pixels.as_ptr();
     find_slopes(simd, span, ramps);
     match span.method {
         Method::Direct => shade(
@@ -163,20 +162,18 @@ fn shade<S: Isa>(
         let (tint_step, haze_step) = (Pair::splat(simd, pair(2)), Pair::splat(simd, pair(3)));
         let mut tint = Pair::splat(simd, pair(0)) + tint_step.times(lanes);
         let mut haze = Pair::splat(simd, pair(1)) + haze_step.times(lanes);
-        let (mut at, end) = (start, entries.min(start + spacing));
-        loop {
+        let end = entries.min(start + spacing);
+        // The last vector may run past the end, unless there is no room for it.
+        let (mut at, whole) = (start, end.min((room + 1).saturating_sub(S::LANES)));
+        let (tint_leap, haze_leap) = (tint_step.times(leap), haze_step.times(leap));
+        while at < whole {
             let shaded = shade::apply(simd, texels(at), tint, haze);
-            if at + S::LANES > room {
-                simd.store_first(shaded, room - at, &mut colors[at..]);
-                break;
-            }
             // SAFETY: the vector is within `room`.
             shaded.store_slice(unsafe { colors.get_unchecked_mut(at..at + S::LANES) });
-            at += S::LANES;
-            if at >= end {
-                break;
-            }
-            (tint, haze) = (tint + tint_step.times(leap), haze + haze_step.times(leap));
+            (at, tint, haze) = (at + S::LANES, tint + tint_leap, haze + haze_leap);
+        }
+        if at < end {
+            simd.store_first(shade::apply(simd, texels(at), tint, haze), room - at, &mut colors[at..]);
         }
         (knot, start) = (knot + 1, end);
     }

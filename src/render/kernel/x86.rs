@@ -154,6 +154,8 @@ impl Isa for Avx2 {
 }
 
 impl Isa for Avx512 {
+    const FETCHES_AHEAD: bool = true;
+
     method!(
         Avx512,
         fn permute(table: Words, index: Words) -> Words {

@@ -27,21 +27,15 @@ pub fn clips<'a>(view: &View, surface: &'a Surface, width: i32) -> impl Iterator
 
 /// The clip of some rows in each column, unless there are none.
 pub fn clip(left: i32, tops: Group<i16>, bottoms: Group<i16>) -> Option<Clip> {
-    let drawn: Group<bool> = std::array::from_fn(|lane| tops[lane] < bottoms[lane]);
-    let bytes = std::num::NonZero::new(u128::from_le_bytes(drawn.map(u8::from)))?;
-    let lanes = [bytes.trailing_zeros() / 8, bytes.ilog2() / 8];
-    let or_else = |rows: Group<i16>, none: i16| -> Group<i16> {
-        std::array::from_fn(|lane| if drawn[lane] { rows[lane] } else { none })
-    };
-    let (tops, bottoms) = (or_else(tops, i16::MAX), or_else(bottoms, 0));
-    let least = |rows: Group<i16>| i32::from(rows.into_iter().fold(i16::MAX, i16::min));
-    let most = |rows: Group<i16>| i32::from(rows.into_iter().fold(0, i16::max));
-    Some(Clip {
-        left,
-        tops,
-        bottoms,
-        lanes,
-        rows: least(tops)..most(bottoms),
-        full_rows: most(tops)..least(bottoms),
-    })
+    let mut clip = Clip { left, tops, bottoms, lanes: [0; 2], rows: 0..0, full_rows: 0..0 };
+    let (mut drawn, mut least, mut most) = (0_u16, [i16::MAX; 2], [0; 2]);
+    for (lane, (top, bottom)) in clip.tops.iter_mut().zip(&mut clip.bottoms).enumerate() {
+        drawn |= u16::from(*top < *bottom) << lane;
+        (*top, *bottom) = if *top < *bottom { (*top, *bottom) } else { (i16::MAX, 0) };
+        (least, most) =
+            ([least[0].min(*top), least[1].min(*bottom)], [most[0].max(*top), most[1].max(*bottom)]);
+    }
+    clip.lanes = [drawn.trailing_zeros(), drawn.checked_ilog2()?];
+    (clip.rows, clip.full_rows) = (least[0].into()..most[1].into(), most[0].into()..least[1].into());
+    Some(clip)
 }

@@ -111,17 +111,21 @@ fn paint_flats(scene: &Scene, scratch: &mut Scratch, lists: &[Option<&DrawList>]
     for list in lists.iter().flatten() {
         // Row after row, the same two flats meet.
         let mut alike = (std::ptr::null(), std::ptr::null());
+        let seam = if list.columns.end < scene.view.width { list.columns.end } else { -1 };
         for Span { flat, row, columns } in &list.bands[top as usize / Band::ROWS].spans {
             let (flat, slot) = (&list.flats[*flat as usize], &mut waiting[*row as usize % Band::ROWS]);
-            let before = slot.take_if(|(other, before)| {
+            let mut span = (flat, columns.clone());
+            if i32::from(columns.start) == list.columns.start
+                && let Some((other, before)) = slot
+                && before.end == columns.start
+            {
                 let pair = (std::ptr::from_ref(*other), std::ptr::from_ref(flat));
-                let continues = before.end == columns.start && (pair == alike || other.flat == flat.flat);
-                alike = if continues { pair } else { alike };
-                continues
-            });
-            let span = (flat, before.map_or(columns.start, |(_, before)| before.start)..columns.end);
-            let ended =
-                if i32::from(columns.end) == list.columns.end { slot.replace(span) } else { Some(span) };
+                if pair == alike || other.flat == flat.flat {
+                    (span.1.start, alike) = (before.start, pair);
+                    *slot = None;
+                }
+            }
+            let ended = if i32::from(columns.end) == seam { slot.replace(span) } else { Some(span) };
             ended.into_iter().for_each(|span| paint((*row).into(), span));
         }
     }

@@ -18,6 +18,8 @@ use crate::world::illumination::Aspect;
 const LEAST_SPACING: i32 = 8;
 /// How far inside its edges, and in front of it, a wall's light is looked up.
 const MARGIN: f64 = 1e-3;
+/// In copies. A row that lies exactly between two texels shows the lower one in every column.
+const V_BIAS: f64 = 1e-6;
 
 /// A group of columns, ready to paint.
 pub struct WallPaint<'w> {
@@ -70,7 +72,7 @@ pub fn wall<'w>(
     }
     let (picture, heights) =
         (scene.picture(texture), [f64::from(wall.bottom) + MARGIN, f64::from(wall.top) - MARGIN]);
-    let [u, v] = [wall.u + dot(right, view.eye), -view.eye_height].map(fraction);
+    let [u, v] = [wall.u + dot(right, view.eye), V_BIAS - view.eye_height].map(fraction);
     for clip in groups::clips(view, surface, width) {
         let aside = view.aside(clip.left.into());
         let by_column = |[ahead, per_aside]: [f64; 2]| {

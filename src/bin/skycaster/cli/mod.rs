@@ -1,6 +1,6 @@
 //! The command line. The doc comments here are the text of `--help`.
 
-mod slips;
+mod typos;
 mod values;
 
 use std::path::PathBuf;
@@ -33,8 +33,8 @@ pub struct Cli {
 impl Cli {
     /// Reads the program's arguments, or exits with status 2.
     pub fn read() -> Command {
-        slips::refuse_misspelt_command();
-        let cli = Self::try_parse().unwrap_or_else(|error| slips::reworded(error).exit());
+        typos::refuse_misspelt_command();
+        let cli = Self::try_parse().unwrap_or_else(|error| typos::reworded(error).exit());
         cli.command.unwrap_or(Command::Play(cli.play))
     }
 }

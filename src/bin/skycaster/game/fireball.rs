@@ -29,7 +29,7 @@ pub struct Burst {
     pub body: Option<BodyId>,
 }
 
-fn glow(at: Point) -> Light {
+fn light_at(at: Point) -> Light {
     effects::light(at, 0xff_8030, 2.5)
 }
 
@@ -40,7 +40,7 @@ impl Fireball {
         effects::centre(&mut thing, from, HEIGHT);
         let id = world.add_thing(thing.clone()).ok()?;
         let lit = others.iter().filter(|other| other.light.is_some()).count() < MOST_LIT;
-        let light = lit.then(|| world.add_light(glow(from)).ok()).flatten();
+        let light = lit.then(|| world.add_light(light_at(from)).ok()).flatten();
         Some(Self { id, thing, light, path: [from; 2], direction: vector::direction(from, to), age: 0 })
     }
 
@@ -55,7 +55,7 @@ impl Fireball {
             (0.0..world.width() as f64).contains(&x) && (0.0..world.height() as f64).contains(&y);
         if hit.is_none() && on_the_map && self.age < LIFE_TICKS {
             // A light that cannot follow stays behind, which no rule depends on.
-            let _ = self.light.map(|light| world.set_light(light, glow(self.path[1])));
+            let _ = self.light.map(|light| world.set_light(light, light_at(self.path[1])));
             return None;
         }
         world.remove_thing(self.id);

@@ -1,4 +1,4 @@
-//! The first argument may be a command or a map, so clap cannot tell what a slip in it was meant to be.
+//! The first argument may be a command or a map, so clap cannot tell what a typo in it was meant to be.
 
 use std::env;
 use std::path::Path;

@@ -2,34 +2,33 @@
 
 use rustc_hash::FxHashSet;
 
-use super::block::head;
 use super::spacing;
 use crate::error::Problem;
 use crate::format::report::Report;
 use crate::format::rows::{Rows, Spacing};
 
 /// The most that may stand above or below a grid.
-const ASIDES: usize = 64;
+const MOST_LINES: usize = 64;
 
 /// Takes off the top and bottom the lines that look like rows but are not, and returns the top ones.
 pub fn peel<'a>(block: &mut Vec<&'a str>) -> Option<Vec<&'a str>> {
     let spacing = spacing::infer(&block[block.len() / 2..]);
 
-    let mut asides = Vec::new();
+    let mut captions = Vec::new();
     for is_top in [true, false] {
         let far_half = &block[block.len() / 2..];
         let usual: FxHashSet<char> =
-            far_half.iter().rev().take(ASIDES).flat_map(|line| head(line).chars()).collect();
-        let longest = far_half.iter().take(ASIDES).map(|line| width(line, spacing)).max()?;
+            far_half.iter().rev().take(MOST_LINES).flat_map(|line| head(line).chars()).collect();
+        let longest = far_half.iter().take(MOST_LINES).map(|line| width(line, spacing)).max()?;
         let shape = Shape { spacing, width: longest, height: block.len(), usual };
-        let most = block.len().saturating_sub(2).min(ASIDES);
+        let most = block.len().saturating_sub(2).min(MOST_LINES);
         let count = (0..most).take_while(|&index| shape.is_aside(block[index], block[index + 1])).count();
         let count = count.max(shape.lines_before_rectangle(block, count));
         let peeled: Vec<&str> = block.drain(..count).collect();
-        asides.extend(peeled.into_iter().filter(|_| is_top));
+        captions.extend(peeled.into_iter().filter(|_| is_top));
         block.reverse();
     }
-    Some(asides)
+    Some(captions)
 }
 
 fn width(line: &str, spacing: Spacing) -> usize {
@@ -57,7 +56,7 @@ impl Shape {
             return 0;
         }
         let spacing = if self.spacing == Spacing::Alternate { Spacing::Blanks } else { self.spacing };
-        let known: FxHashSet<&str> = (block[middle - 1..].iter().rev().take(ASIDES))
+        let known: FxHashSet<&str> = (block[middle - 1..].iter().rev().take(MOST_LINES))
             .filter(|row| width(row, self.spacing) == wide)
             .flat_map(|row| spacing.cells(head(row)))
             .collect();
@@ -71,7 +70,7 @@ impl Shape {
             (is_rule || width(line, self.spacing) != wide)
                 && (is_settings || spacing.cells(head(line)).any(is_foreign))
         };
-        let end = from + block[from..].iter().take(ASIDES).take_while(is_stranger).count();
+        let end = from + block[from..].iter().take(MOST_LINES).take_while(is_stranger).count();
         let is_rectangle = block
             .get(end..end + 3)
             .is_some_and(|rows| rows.iter().all(|row| width(row, self.spacing) == wide));
@@ -124,14 +123,22 @@ fn numbers(line: &str) -> Option<Vec<f64>> {
 }
 
 /// A start or a colour may stand above the grid too, so one right size among the pairs is enough.
-pub fn check_size_line(asides: &[&str], rows: &Rows, report: &Report) {
+pub fn check_size_line(captions: &[&str], rows: &Rows, report: &Report) {
     let is_pair =
         |numbers: &Vec<f64>| numbers.len() == 2 && numbers.iter().all(|number| number.fract() == 0.0);
-    let pairs = || asides.iter().filter_map(|line| Some((line, numbers(line).filter(is_pair)?)));
+    let pairs = || captions.iter().filter_map(|line| Some((line, numbers(line).filter(is_pair)?)));
     let Some((line, _)) = pairs().next() else { return };
     let (width, height) = (rows.width(rows.spacing) as f64, rows.lines.len() as f64);
     if !pairs().any(|(_, pair)| pair == [width, height] || pair == [height, width]) {
         let message = format!("this line does not give the grid's size, {width}×{height}, and is ignored");
         report.add_at(line, Problem::warning(message).help("if it is meant to, is the file cut off?"));
     }
+}
+
+/// The start of a line says enough about it.
+pub const HEAD_BYTES: usize = 256;
+
+pub fn head(line: &str) -> &str {
+    let line = line.trim_ascii();
+    &line[..line.floor_char_boundary(HEAD_BYTES)]
 }

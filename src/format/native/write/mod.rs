@@ -1,18 +1,20 @@
 //! Writes a map as native text.
 
-use std::path::{Path, PathBuf};
+mod cell;
+mod grid;
+mod keys;
+mod names;
 
-use rustc_hash::FxHashMap;
+use std::path::Path;
 
-use super::textures::{SIDES, is_path};
-use super::{VERSION, bulk, write_grid};
+use super::{VERSION, bulk};
 use crate::error::{Error, Result, check_range};
 use crate::format::start;
-use crate::map::{Atmosphere, Cell, Light, Map, Thing};
-use crate::math::Axis;
+use crate::map::{Atmosphere, Light, Map, Thing};
 use crate::sky::Sky;
-use crate::texture::{Sheet, Source, Texture};
 use crate::{files, limits};
+use keys::{Keys, number, string};
+use names::Names;
 
 impl Map {
     /// The map as native text, with image paths that lead from `folder`.
@@ -31,9 +33,8 @@ impl Map {
     /// If a texture or the sky was made in memory, or the map breaks a rule or limit of the format.
     pub fn to_toml(&self, folder: impl AsRef<Path>) -> Result<String> {
         self.check_writable()?;
-        let mut names =
-            Names { folder: real(folder.as_ref())?, list: Vec::new(), numbers: FxHashMap::default() };
-        let (grid, mut tables) = write_grid::grid(&self.cells, &mut names)?;
+        let mut names = Names::new(folder.as_ref())?;
+        let (grid, mut tables) = grid::grid(&self.cells, &mut names)?;
         tables += &sky(&self.sky, &names)?.table("[sky]");
         tables += &atmosphere(&self.atmosphere).table("[atmosphere]");
         for entry in &self.things {
@@ -92,148 +93,6 @@ impl Map {
         }
         start::fault(&self.cells, self.start).map_or(Ok(()), |problem| Err(problem.into()))
     }
-}
-
-/// The keys of one table, with their values as TOML.
-#[derive(Default)]
-pub struct Keys(Vec<String>);
-
-impl Keys {
-    pub fn put(&mut self, key: &str, value: impl std::fmt::Display) -> &mut Self {
-        self.0.push(format!("{key} = {value}"));
-        self
-    }
-
-    fn maybe(&mut self, key: &str, value: Option<impl std::fmt::Display>) -> &mut Self {
-        match value {
-            Some(value) => self.put(key, value),
-            None => self,
-        }
-    }
-
-    /// This and the next three leave out a value that is the default.
-    fn number(&mut self, key: &str, value: f64, default: f64) -> &mut Self {
-        self.maybe(key, (value != default && value.is_finite()).then(|| number(value)))
-    }
-
-    fn color(&mut self, key: &str, value: u32, default: u32) -> &mut Self {
-        self.maybe(key, (value != default).then(|| color(value)))
-    }
-
-    fn text(&mut self, key: &str, value: &str) -> &mut Self {
-        self.maybe(key, (!value.is_empty()).then(|| string(value)))
-    }
-
-    fn flag(&mut self, key: &str, value: bool) -> &mut Self {
-        self.maybe(key, value.then_some(true))
-    }
-
-    pub fn inline(&self) -> String {
-        if self.0.is_empty() { "{}".into() } else { format!("{{ {} }}", self.0.join(", ")) }
-    }
-
-    /// A table without keys is left out.
-    pub fn table(&self, header: &str) -> String {
-        if self.0.is_empty() { String::new() } else { format!("\n{header}\n{}\n", self.0.join("\n")) }
-    }
-}
-
-/// The shortest text that reads back as the same number.
-pub fn number(value: f64) -> String {
-    let text = format!("{value:?}");
-    text.strip_suffix(".0").filter(|whole| *whole != "-0").unwrap_or(&text).into()
-}
-
-fn color(rgb: u32) -> String {
-    format!("\"#{:06x}\"", rgb & crate::color::RGB)
-}
-
-fn string(text: &str) -> String {
-    toml::Value::from(text).to_string()
-}
-
-/// The one absolute name of a file or folder, as far as it exists.
-fn real(path: &Path) -> Result<PathBuf> {
-    let path = Path::new(".").join(path);
-    path.canonicalize().or_else(|_| std::path::absolute(&path)).map_err(|cause| Error::in_file(&path, cause))
-}
-
-/// How textures are written: built-in ones by name, and files by their number in `textures`.
-pub struct Names {
-    folder: PathBuf,
-    list: Vec<String>,
-    numbers: FxHashMap<Texture, usize>,
-}
-
-impl Names {
-    fn of(&mut self, texture: &Texture) -> Result<String> {
-        let path = match texture.source() {
-            Source::Builtin(name) => return Ok(string(name)),
-            Source::Color(rgb) => return Ok(color(*rgb)),
-            Source::Memory => {
-                return Err(Error::new("a texture made in memory cannot be written to a map file"));
-            }
-            Source::File(path) => path,
-        };
-        if !self.numbers.contains_key(texture) {
-            self.list.push(entry(self.path(path)?, texture.sheet()));
-            self.numbers.insert(texture.clone(), self.list.len());
-        }
-        Ok(self.numbers[texture].to_string())
-    }
-
-    fn path(&self, path: &Path) -> Result<String> {
-        let path = real(path)?;
-        let relative = pathdiff::diff_paths(&path, &self.folder).unwrap_or_else(|| path.clone());
-        let text = relative.to_str().map(|text| text.replace(std::path::MAIN_SEPARATOR, "/"));
-        let text = text.filter(|text| !text.contains('\\'));
-        let text = text.ok_or_else(|| Error::in_file(&path, "has a name that a map file cannot hold"))?;
-        // A bare word would be taken for a built-in name or a colour.
-        Ok(string(&if is_path(&text) && text.contains(['.', '/']) { text } else { format!("./{text}") }))
-    }
-}
-
-fn entry(path: String, sheet: &Sheet) -> String {
-    if *sheet == Sheet::STILL {
-        return path;
-    }
-    let mut keys = Keys::default();
-    keys.put("image", path).maybe("rect", sheet.rect.map(|rect| format!("{rect:?}")));
-    keys.number("frames", sheet.frames.into(), 1.0).number("fps", sheet.fps, Sheet::STILL.fps);
-    keys.number("facings", sheet.facings.into(), 1.0).flag("glow", sheet.glow).inline()
-}
-
-pub fn cell(cell: &Cell, names: &mut Names) -> Result<Keys> {
-    let (mut keys, plain) = (Keys::default(), Cell::default());
-    if let Some(wall) = &cell.wall {
-        let mut sides = Keys::default();
-        for (side, texture) in SIDES.iter().zip(wall) {
-            sides.put(side, names.of(texture)?);
-        }
-        let is_uniform = wall.iter().all(|side| *side == wall[0]);
-        keys.put("wall", if is_uniform { names.of(&wall[0])? } else { sides.inline() });
-    }
-    let floor = Some(cell.floor.clone()).filter(|floor| *floor != plain.floor);
-    let Cell { ceiling, side, roof, pane, door, .. } = cell;
-    let textures = [
-        ("floor", &floor),
-        ("ceiling", ceiling),
-        ("side", side),
-        ("roof", roof),
-        ("pane", pane),
-        ("door", door),
-    ];
-    for (key, texture) in textures {
-        keys.maybe(key, texture.as_ref().map(|texture| names.of(texture)).transpose()?);
-    }
-    keys.number("floor_height", cell.floor_height, plain.floor_height);
-    keys.number("ceiling_height", cell.ceiling_height, plain.ceiling_height);
-    keys.maybe("top", cell.top.map(number)).number("light", cell.light, plain.light);
-    keys.maybe("along", cell.along.map(|axis| string(if axis == Axis::X { "x" } else { "y" })));
-    keys.maybe("lock", cell.lock.as_deref().map(string))
-        .flag("push", cell.push)
-        .maybe("lift", cell.lift.map(number));
-    Ok(keys)
 }
 
 fn thing(thing: &Thing, names: &mut Names) -> Result<Keys> {

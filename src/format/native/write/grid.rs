@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::write::{self, Keys, Names};
+use super::cell;
+use super::keys::{Keys, number};
+use super::names::Names;
 use crate::error::{Error, Result};
 use crate::map::{Cell, Cells};
 
@@ -35,8 +37,7 @@ pub fn grid(cells: &Cells, names: &mut Names) -> Result<(String, String)> {
     let plain = Cell::default();
     for (key, value) in LAYERS.into_iter().filter(|_| has_layers) {
         if cells.kinds.iter().any(|kind| value(kind) != value(&plain)) {
-            let words: Vec<String> =
-                cells.kinds.iter().map(|kind| write::number(value(kind)) + " ").collect();
+            let words: Vec<String> = cells.kinds.iter().map(|kind| number(value(kind)) + " ").collect();
             layers.put(key, rows(cells, |text, kind| *text += words.get(kind).map_or("0 ", String::as_str)));
         }
     }
@@ -59,7 +60,7 @@ fn legend(cells: &Cells, has_layers: bool, names: &mut Names) -> Result<(Vec<Opt
             (cell.floor_height, cell.ceiling_height, cell.light) =
                 (plain.floor_height, plain.ceiling_height, plain.light);
         }
-        let text = write::cell(&cell, names)?.inline();
+        let text = cell::keys(&cell, names)?.inline();
         *symbol = by_text.get(&text).copied();
         if symbol.is_none() {
             let usual = if cell.wall.is_some() { walls.next() } else { floors.next() };
