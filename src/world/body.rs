@@ -12,8 +12,8 @@ slotmap::new_key_type! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BodyId(pub(crate) BodyKey);
 
-/// An upright box that [`World::tick`] moves: it slides along walls, climbs steps, falls, bumps
-/// into ceilings and rides lifts. It is not drawn; move a [`Thing`](crate::Thing) along with it.
+/// An upright box that [`World::tick`](crate::World::tick) moves: it slides along walls, climbs steps,
+/// falls, bumps into ceilings and rides lifts. It is not drawn; move a [`Thing`](crate::Thing) with it.
 ///
 /// A tick brings any value that is out of range back into it.
 ///

@@ -2,6 +2,7 @@
 
 mod ambient;
 mod baking;
+mod bodies;
 pub(crate) mod body;
 mod edit;
 pub(crate) mod illumination;

@@ -83,31 +83,6 @@ fn no_body_ends_inside_a_solid_in_a_million_ticks() {
                 let is_clear = world.fits(body)
                     && world.cast_ray(feet, up, body.height - 0.002, Probe::Sight).is_none()
                     && !after[..n].iter().any(|other| collide(body, other));
-                if !is_clear {
-                    let (x, y) = (body.x as i32, body.y as i32);
-                    for j in y - 1..=y + 1 {
-                        for i in x - 1..=x + 1 {
-                            println!(
-                                "DBG {i},{j} {:?}",
-                                world.cell(i, j).map(|c| (
-                                    c.wall.is_some(),
-                                    c.push,
-                                    c.ceiling.is_some(),
-                                    c.floor_height,
-                                    c.ceiling_height,
-                                    c.top,
-                                    c.lift
-                                ))
-                            );
-                        }
-                    }
-                    for (_, t) in world.things() {
-                        if (t.x - body.x).abs() < 1.0 && (t.y - body.y).abs() < 1.0 {
-                            println!("DBG {t:?} {:?}", world.ground(t.x, t.y));
-                        }
-                    }
-                    println!("DBG fits {} {after:?}", world.fits(body));
-                } //DBG
                 assert!(is_clear, "seed {seed}, tick {tick}: {was:?} became {body:?}");
                 distance += (body.x - was.x).hypot(body.y - was.y);
             }
