@@ -25,6 +25,20 @@ impl Footprint {
         Self::UNIT.moved(corner((x, y)))
     }
 
+    /// The smallest that has some points.
+    pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
+        let none = Self { min: [f64::INFINITY; 2], max: [f64::NEG_INFINITY; 2] };
+        points.into_iter().fold(none, |Self { min, max }, [x, y]| Self {
+            min: [min[0].min(x), min[1].min(y)],
+            max: [max[0].max(x), max[1].max(y)],
+        })
+    }
+
+    /// The cells that it touches.
+    pub fn area(self) -> Area {
+        Area { min: self.min.map(floor), max: self.max.map(floor) }
+    }
+
     pub fn moved(self, by: Point) -> Self {
         Self { min: add(self.min, by), max: add(self.max, by) }
     }
@@ -71,11 +85,6 @@ pub struct Area {
 }
 
 impl Area {
-    /// A whole grid.
-    pub fn of_size(width: usize, height: usize) -> Self {
-        Self { min: [0, 0], max: [width as i32 - 1, height as i32 - 1] }
-    }
-
     /// The cells that a square touches.
     pub fn around([x, y]: [f64; 2], radius: f64) -> Self {
         Self { min: [floor(x - radius), floor(y - radius)], max: [floor(x + radius), floor(y + radius)] }
@@ -106,6 +115,17 @@ impl Area {
         Footprint { min: self.min.map(f64::from), max: self.max.map(|last| f64::from(last + 1)) }
     }
 
+    /// The smallest that has both.
+    pub fn with(self, other: Self) -> Self {
+        let min = [0, 1].map(|axis| self.min[axis].min(other.min[axis]));
+        Self { min, max: [0, 1].map(|axis| self.max[axis].max(other.max[axis])) }
+    }
+
+    /// Its width and height.
+    pub fn size(self) -> [usize; 2] {
+        [0, 1].map(|axis| (self.max[axis] - self.min[axis] + 1) as usize)
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         (0..2).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
     }
@@ -121,6 +141,11 @@ impl Area {
 pub fn floor(at: f64) -> i32 {
     let whole = at as i32;
     whole.saturating_sub(i32::from(f64::from(whole) > at))
+}
+
+/// The cell that holds a point. One that is not a number is off every grid.
+pub fn cell_at(point: Point) -> (i32, i32) {
+    point.map(|at| if at.is_nan() { -1 } else { floor(at) }).into()
 }
 
 /// A cell's north-west corner.
@@ -179,7 +204,7 @@ mod tests {
     #[test]
     fn a_walk_lists_every_cell_of_a_ray_in_order() {
         let mut random = fastrand::Rng::with_seed(1);
-        let bounds = Area::of_size(12, 9);
+        let bounds = Area { min: [0, 0], max: [11, 8] };
         for _ in 0..500 {
             let origin = [random.f64() * 20.0 - 4.0, random.f64() * 20.0 - 4.0];
             let direction = [random.f64() * 2.0 - 1.0, random.f64() * 2.0 - 1.0];

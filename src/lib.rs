@@ -3,7 +3,8 @@
 //! # Axes and units
 //!
 //! - One unit is one cell. `x` runs east, `y` south and `z` up, so the cell in column `c` and row
-//!   `r` covers `[c, c+1) × [r, r+1)`. Every height is absolute.
+//!   `r` covers `[c, c+1) × [r, r+1)`. Every height is absolute, but for those of a
+//!   storey's cells and shapes, which count from its base.
 //! - Angles are in degrees. A heading is clockwise from north, which is up in a map's text.
 //! - Time is in seconds, and a world moves in ticks of [`World::TICK`].
 //! - A frame's pixel is `0x00RRGGBB`, in rows from the top left. A colour is `0xRRGGBB`, or
@@ -28,7 +29,7 @@
 //!
 //! | To | See |
 //! |---|---|
-//! | load, build or save a level | [`Map`], [`Cell`], [`Thing`], [`Light`], [`Texture`], [`Sky`] |
+//! | load, build or save a level | [`Map`], [`Cell`], [`Shape`], [`Thing`], [`Light`], [`Texture`], [`Sky`] |
 //! | change it as it runs | [`World::set_cell`], [`World::set_thing`], [`World::set_light`] |
 //! | walk, open doors and shoot | [`Body`], [`World::tick`], [`World::use_ahead`], [`World::cast_ray`] |
 //! | draw it | [`Renderer`], [`Camera`], [`Frame`] |
@@ -83,12 +84,12 @@ mod world;
 pub use camera::Camera;
 pub use error::{Error, Problem, Result};
 pub use frame::Frame;
-pub use map::{Atmosphere, Cell, Light, Map, Start, Thing};
+pub use map::{Atmosphere, Cell, CellKey, Light, Map, Shape, Start, Thing};
 pub use math::Axis;
 pub use physics::{Hit, Probe, Target, UseOutcome};
 pub use render::{Kernel, Renderer, Settings};
 pub use sky::{Convention, Filter, Layout, Sky, SkyOptions};
-pub use texture::{Sheet, Texture};
+pub use texture::{Placement, Sheet, Texture};
 pub use world::{Body, BodyId, LightId, ThingId, World};
 
 #[cfg(doctest)]

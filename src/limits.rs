@@ -5,8 +5,19 @@ use std::ops::RangeInclusive;
 pub const MAP_FILE_BYTES: u64 = 64 << 20;
 /// Cells along either side of a grid.
 pub const GRID_SIDE: usize = 4096;
-/// Each kind of cell holds its own copy of a lock's name.
-pub const LOCK_BYTES: usize = 64;
+/// Each kind of cell holds its own copy of its name and its lock's.
+pub const NAME_BYTES: usize = 64;
+pub const SHAPES: usize = 65_536;
+/// Of all shapes together.
+pub const POINTS: usize = 1_000_000;
+pub const STOREYS: usize = 64;
+/// The cells that storeys and shapes cover, with [`EDGE_COST`] for each point and each unit of outline.
+pub const COVERAGE: u64 = 64_000_000;
+pub const EDGE_COST: u64 = 24;
+/// The convex pieces that outlines cut cells into.
+pub const PIECES: usize = 2_500_000;
+/// The steps of working those out, which grow with the square of the outlines in one cell.
+pub const CUTTING_STEPS: u64 = 500_000_000;
 pub const THINGS: usize = 100_000;
 pub const LIGHTS: usize = 4096;
 /// Texels along either side of a texture's image.
@@ -33,3 +44,7 @@ pub const LIGHT_RADIUS: RangeInclusive<f64> = 0.1..=32.0;
 pub const LIGHT_INTENSITY: RangeInclusive<f64> = 0.0..=16.0;
 pub const FOG_DISTANCE: RangeInclusive<f64> = 0.1..=1e9;
 pub const SKY_REPEAT: RangeInclusive<u32> = 1..=256;
+/// The units that one copy of a texture covers.
+pub const TEXTURE_SIZE: RangeInclusive<f64> = 0.001..=100_000.0;
+/// In seconds.
+pub const LIGHT_PERIOD: RangeInclusive<f64> = 0.05..=3600.0;

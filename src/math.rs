@@ -39,6 +39,26 @@ pub(crate) fn dot(one: Point, other: Point) -> f64 {
     one[0] * other[0] + one[1] * other[1]
 }
 
+/// `from`, moved by `distance` lengths of `direction`.
+pub(crate) fn advanced(from: Point, direction: Point, distance: f64) -> Point {
+    [from[0] + direction[0] * distance, from[1] + direction[1] * distance]
+}
+
+/// The point that is `share` of the way along a line.
+pub(crate) fn between([from, to]: [Point; 2], share: f64) -> Point {
+    advanced(from, sub(to, from), share)
+}
+
+/// The point of a line that is nearest to another point.
+pub(crate) fn nearest_on(line: [Point; 2], point: Point) -> Point {
+    let run = sub(line[1], line[0]);
+    between(line, tame(dot(sub(point, line[0]), run) / dot(run, run), 0.0, 0.0..=1.0))
+}
+
+pub(crate) fn length([from, to]: [Point; 2]) -> f64 {
+    dot(sub(to, from), sub(to, from)).sqrt()
+}
+
 /// A vertical plane: the points whose dot product with the unit vector `normal` is `offset`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Plane {
@@ -47,6 +67,28 @@ pub(crate) struct Plane {
 }
 
 impl Plane {
+    /// Seen from its front, the line runs from left to right. The two points differ.
+    pub fn through(line: [Point; 2]) -> Self {
+        let [east, south] = sub(line[1], line[0]).map(|part| part / length(line));
+        Self { normal: [-south, east], offset: dot([-south, east], line[0]) }
+    }
+
+    pub fn is_slanted(self) -> bool {
+        self.normal[0] != 0.0 && self.normal[1] != 0.0
+    }
+
+    /// The part of a line that is behind it or on it, if any is.
+    pub fn clip(self, line: [Point; 2]) -> Option<[Point; 2]> {
+        let [first, second] = line.map(|end| self.distance(end));
+        let crossing = || between(line, first / (first - second));
+        match (first > 0.0, second > 0.0) {
+            (true, true) => None,
+            (true, false) => Some([crossing(), line[1]]),
+            (false, true) => Some([line[0], crossing()]),
+            (false, false) => Some(line),
+        }
+    }
+
     /// How far a point is in front of it.
     pub fn distance(self, point: Point) -> f64 {
         dot(self.normal, point) - self.offset

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::report::Report;
 use crate::error::{Error, Result};
-use crate::texture::{Sheet, Source, Texture};
+use crate::texture::{Sheet, Source, Texture, builtin};
 use crate::{files, limits};
 
 const SIZE_LIMIT: (u32, u32) = (limits::TEXTURE_SIDE, limits::TEXTURE_SIDE);
@@ -16,7 +16,7 @@ const SIZE_LIMIT: (u32, u32) = (limits::TEXTURE_SIDE, limits::TEXTURE_SIDE);
 const PATHS: usize = 16_384;
 
 /// A [`Sheet`] in a form that can be hashed.
-type Cut = (Option<[u32; 4]>, u32, u64, u32, bool);
+type Cut = (Option<[u32; 4]>, u32, u64, u32, bool, Option<u32>);
 
 struct File {
     size: Result<(u32, u32)>,
@@ -31,6 +31,8 @@ pub struct Images<'a> {
     /// From a path as the map spells it to the one name of its file.
     real_paths: FxHashMap<PathBuf, PathBuf>,
     files: FxHashMap<PathBuf, File>,
+    /// Built-in textures that are cut in other ways.
+    recut: FxHashMap<(String, Cut), Result<Texture>>,
     /// The decoded size of the files, and that of the textures cut from them.
     file_bytes: u64,
     texture_bytes: u64,
@@ -38,8 +40,8 @@ pub struct Images<'a> {
 
 impl<'a> Images<'a> {
     pub fn new(report: &'a Report<'a>) -> Self {
-        let (real_paths, files) = Default::default();
-        Self { report, real_paths, files, file_bytes: 0, texture_bytes: 0 }
+        let (real_paths, files, recut) = Default::default();
+        Self { report, real_paths, files, recut, file_bytes: 0, texture_bytes: 0 }
     }
 
     /// Counts a texture towards the limit, reading only its header. A reader that reserves all its
@@ -64,6 +66,21 @@ impl<'a> Images<'a> {
             let [_, _, width, height] = sheet.rect.unwrap_or([u32::MAX; 4]);
             self.texture_bytes += bytes(width.min(full_width), height.min(full_height));
         }
+        self.check_size()
+    }
+
+    /// A built-in texture's image, cut in another way.
+    pub fn builtin(&mut self, name: &str, sheet: Sheet) -> Result<Texture> {
+        self.check_size()?;
+        let texture = self.recut.entry((name.into(), cut(sheet))).or_insert_with(|| {
+            let (image, source) = builtin::image(name).expect("the name is a built-in one");
+            self.texture_bytes += image.len() as u64;
+            Texture::cut(&image, sheet, source)
+        });
+        texture.clone()
+    }
+
+    fn check_size(&self) -> Result<()> {
         if self.file_bytes.max(self.texture_bytes) > limits::TEXTURE_BYTES {
             let limit = limits::TEXTURE_BYTES >> 30;
             return Err(Error::new(format!(
@@ -97,8 +114,8 @@ impl<'a> Images<'a> {
     }
 }
 
-fn cut(Sheet { rect, frames, fps, facings, glow }: Sheet) -> Cut {
-    (rect, frames, fps.to_bits(), facings, glow)
+fn cut(Sheet { rect, frames, fps, facings, glow, transparent }: Sheet) -> Cut {
+    (rect, frames, fps.to_bits(), facings, glow, transparent)
 }
 
 /// Where a path that a map gives leads, from `folder`. Backslashes separate folders on any system.

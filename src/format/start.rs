@@ -5,24 +5,52 @@ use super::report::Report;
 use crate::camera::Camera;
 use crate::error::Problem;
 use crate::map::{Cell, Cells, Map, Start};
+use crate::math::{self, Point};
+use crate::world::plot::Piece;
+use crate::world::solid::{Address, Role};
+use crate::world::terrain::{Pose, Terrain};
 
 /// The player's height, in units.
 pub const BODY_HEIGHT: f64 = 0.7;
 
 /// North, east, south and west.
-pub const COMPASS: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+const COMPASS: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
 /// How many cells of the area are tried as the start.
 const CANDIDATES: usize = 256;
 
 /// Whether a body fits between the cell's floor and its ceiling.
-pub fn has_headroom(cell: &Cell) -> bool {
+fn has_headroom(cell: &Cell) -> bool {
     cell.ceiling.is_none() || cell.ceiling_height - cell.floor_height >= BODY_HEIGHT - 1e-9
 }
 
 /// Gives the map the default start, or reports that there is nowhere to stand.
 pub fn choose(map: &mut Map, report: &Report) {
-    let cells = &map.cells;
+    settle(map, best_cell(map, &map.cells), report);
+}
+
+/// As [`choose`], with shapes and storeys. It looks at the ground's cells that are floor all over,
+/// and failing those, at the largest piece of floor.
+pub fn choose_on(map: &mut Map, terrain: &Terrain, report: &Report) {
+    let (mut cells, mut largest) = (Cells::void(terrain.bounds()), None::<(f64, Point)>);
+    let is_floor =
+        |piece: &Piece| piece.stack.floors().next().is_some_and(|(solid, _)| solid.role == Role::Floor);
+    for (offset, cell) in terrain.bounds().cells().enumerate() {
+        let plot = terrain.plot(cell, Pose::Rest);
+        if plot.pieces.iter().all(is_floor) && plot.leaves.iter().all(|leaf| leaf.shape.is_none()) {
+            cells.set(offset, terrain.keys(&plot.pieces[0], Address { cell, storey: 0 }).cloned());
+        }
+        for piece in plot.pieces.iter().filter(|piece| is_floor(piece)) {
+            if largest.is_none_or(|(area, _)| piece.area() > area) {
+                largest = Some((piece.area(), math::add(piece.middle(), plot.origin(cell))));
+            }
+        }
+    }
+    let start = best_cell(map, &cells).or(largest.map(|(_, [x, y])| Start { x, y, ..Start::default() }));
+    settle(map, start, report);
+}
+
+fn best_cell(map: &Map, cells: &Cells) -> Option<Start> {
     let area = largest_area(cells);
     let taken: rustc_hash::FxHashSet<_> =
         map.things.iter().map(|thing| (thing.x as i32, thing.y as i32)).collect();
@@ -31,8 +59,12 @@ pub fn choose(map: &mut Map, report: &Report) {
         let is_free = cells.get(x, y).is_some_and(|cell| cell.door.is_none() && has_headroom(cell));
         std::cmp::Reverse((is_free, !taken.contains(&(x, y)), appeal(cells, x, y)))
     });
-    match best {
-        Some((x, y)) => map.start = facing_longest_view(cells, x as usize, y as usize),
+    best.map(|(x, y)| facing_longest_view(cells, x as usize, y as usize))
+}
+
+fn settle(map: &mut Map, start: Option<Start>, report: &Report) {
+    match start {
+        Some(start) => map.start = start,
         None if report.has_errors() => {}
         None => {
             report.add(Problem::error("the map has no floor to stand on").help("leave a cell without a wall"))
@@ -48,7 +80,42 @@ pub fn place(map: &mut Map, start: Start, place: &str, report: &Report) {
     fault(&map.cells, start).into_iter().for_each(|problem| report.add_at(place, problem));
 }
 
-pub fn fault(cells: &Cells, Start { x, y, .. }: Start) -> Option<Problem> {
+/// As [`place`], with shapes and storeys.
+pub fn place_on(map: &mut Map, terrain: &Terrain, start: Start, place: &str, report: &Report) {
+    map.start = start;
+    fault_on(terrain, start).into_iter().for_each(|problem| report.add_at(place, problem));
+}
+
+pub fn fault(cells: &Cells, start: Start) -> Option<Problem> {
+    complain(cells, start, || match cells.get(start.x as i32, start.y as i32) {
+        Some(cell) => cell.wall.is_some().then_some("inside a wall"),
+        None => Some("in the void"),
+    })
+}
+
+pub fn fault_on(terrain: &Terrain, start: Start) -> Option<Problem> {
+    complain(terrain.cells(), start, || {
+        let stack = &terrain.spot([start.x, start.y], Pose::Rest).piece.stack;
+        let Some((lowest, _)) = stack.floors().next() else { return Some("in the void") };
+        // Heights are kept as `f32`.
+        let Some(z) = start.z.map(|z| z as f32 + 1e-3) else {
+            return (lowest.role == Role::Wall).then_some("inside a wall");
+        };
+        match stack.solids[..stack.gap_at(z)].last() {
+            Some(solid) if solid.top <= z => None,
+            Some(solid) if solid.role == Role::Wall => Some("inside a wall, at its `z`"),
+            Some(_) => Some("inside a floor or a slab, at its `z`"),
+            None => Some("in the void, at its `z`"),
+        }
+    })
+}
+
+/// `fault` says what is wrong with a start that is on the grid.
+fn complain(
+    cells: &Cells,
+    Start { x, y, .. }: Start,
+    fault: impl FnOnce() -> Option<&'static str>,
+) -> Option<Problem> {
     let problem = |fault: &str| {
         Problem::error(format!("the start ({x:?}, {y:?}) is {fault}"))
             .help("move it to a floor cell: x counts columns and y rows from 0, and a cell's middle is at .5")
@@ -56,18 +123,13 @@ pub fn fault(cells: &Cells, Start { x, y, .. }: Start) -> Option<Problem> {
     if !(0.0..cells.width as f64).contains(&x) || !(0.0..cells.height as f64).contains(&y) {
         return Some(problem(&format!("outside the {}×{} grid", cells.width, cells.height)));
     }
-    let fault = match cells.get(x as i32, y as i32) {
-        Some(cell) if cell.wall.is_none() => return None,
-        Some(_) => "inside a wall",
-        None => "in the void",
-    };
-    Some(problem(fault).on_cell(x as usize, y as usize))
+    Some(problem(fault()?).on_cell(x as usize, y as usize))
 }
 
 /// A start in the middle of cell (x, y).
 pub fn facing_longest_view(cells: &Cells, x: usize, y: usize) -> Start {
     let heading = 90.0 * longest(&views(cells, x as i32, y as i32)) as f64;
-    Start { x: x as f64 + 0.5, y: y as f64 + 0.5, heading }
+    Start { x: x as f64 + 0.5, y: y as f64 + 0.5, heading, z: None }
 }
 
 fn largest_area(cells: &Cells) -> Area {

@@ -98,6 +98,6 @@ impl<'a> Survey<'a> {
                 *index = moved.get(*index as usize).copied().unwrap_or(Cells::VOID);
             }
         }
-        Cells { width, height, indices, kinds }
+        Cells { origin: [0; 2], width, height, indices, kinds }
     }
 }

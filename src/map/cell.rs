@@ -7,8 +7,8 @@ use crate::texture::{Texture, builtin};
 
 /// One square of the grid: a wall, a roofed floor or an open floor.
 ///
-/// The fields are the map file's cell keys. Heights are absolute, and a field that does not
-/// apply is ignored. The default is a flagstone floor under the sky.
+/// The fields are the map file's cell keys. Heights are absolute on the ground, and count from the
+/// base on a storey. A field that does not apply is ignored. The default is a flagstone floor under the sky.
 ///
 /// ```
 /// use skycaster::{Cell, Map, Texture};
@@ -26,6 +26,9 @@ pub struct Cell {
     pub wall: Option<[Texture; 4]>,
     /// The upper face of the ground.
     pub floor: Texture,
+    /// On a storey, `false` leaves the floor out, and takes away a ceiling that is at the storey's
+    /// base. That makes a stairwell. On the ground it must be `true`, the default.
+    pub has_floor: bool,
     /// The underside of a slab from `ceiling_height` to `top`. Without one, the sky shows.
     pub ceiling: Option<Texture>,
     /// The cell is solid below this. The default is 0, and like every height it is within ±100,000.
@@ -54,6 +57,18 @@ pub struct Cell {
     pub push: bool,
     /// Makes the floor a lift, between `floor_height` and this height.
     pub lift: Option<f64>,
+    /// What a game calls it, in at most 64 bytes. The engine gives it no meaning.
+    pub name: String,
+}
+
+/// Where a cell lies, which decides some of its rules. Where there are storeys, one may open the
+/// ceiling over a lift, so the lift's way is checked once they are put together.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Placing {
+    /// On the ground of a map with no storey or shape.
+    Only,
+    Ground,
+    Storey,
 }
 
 impl Default for Cell {
@@ -74,6 +89,8 @@ impl Default for Cell {
             lock: None,
             push: false,
             lift: None,
+            has_floor: true,
+            name: String::new(),
         }
     }
 }
@@ -98,8 +115,23 @@ impl Cell {
         self.door.as_ref().or(self.pane.as_ref()).filter(|_| self.wall.is_none())
     }
 
-    /// Checks the rules that the renderer and the physics rely on.
-    pub(crate) fn validate(&self) -> Result<()> {
+    /// Where its wall or slab ends, given the highest ceiling around it. For an open cell, its floor.
+    pub(crate) fn top_under(&self, highest_ceiling: impl FnOnce() -> f64) -> f64 {
+        if self.wall.is_none() && self.ceiling.is_none() {
+            return self.floor_height;
+        }
+        self.top.unwrap_or_else(|| {
+            highest_ceiling().max(if self.wall.is_some() { 1.0 } else { self.ceiling_height })
+        })
+    }
+
+    /// What a storey takes of a map's defaults.
+    pub(crate) fn upstairs(&self) -> Self {
+        Self { wall: None, top: None, floor_height: 0.0, ceiling_height: 1.0, ..self.clone() }
+    }
+
+    /// Checks each value on its own.
+    pub(crate) fn check_ranges(&self) -> Result<()> {
         let Self { floor_height, ceiling_height, .. } = *self;
         let heights = [
             ("floor_height", Some(floor_height)),
@@ -111,20 +143,48 @@ impl Cell {
             check_range(name, height.unwrap_or(0.0), limits::COORDINATE)?;
         }
         check_range("light", self.light, limits::FRACTION)?;
-        if self.lock.as_ref().is_some_and(|name| name.len() > limits::LOCK_BYTES) {
-            return Err(Error::new(format!("`lock` must be a name of at most {} bytes", limits::LOCK_BYTES)));
+        for (key, name) in [("lock", self.lock.as_deref().unwrap_or("")), ("name", &self.name)] {
+            if name.len() > limits::NAME_BYTES {
+                return Err(Error::new(format!(
+                    "`{key}` must be a name of at most {} bytes",
+                    limits::NAME_BYTES
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks the rules that the renderer and the physics rely on.
+    pub(crate) fn validate(&self, placing: Placing) -> Result<()> {
+        self.check_ranges()?;
+        let Self { floor_height, ceiling_height, .. } = *self;
+        let lowest = match self.wall {
+            Some(_) => [("top", self.top), ("top", None)],
+            None => [("floor_height", Some(floor_height)), ("lift", self.lift)],
+        };
+        if let Some((key, _)) = lowest
+            .iter()
+            .find(|(_, height)| placing == Placing::Storey && *height < Some(0.0) && height.is_some())
+        {
+            return Err(Error::new(format!(
+                "`{key}` cannot be negative on a storey, where heights count from the base"
+            )));
         }
         if self.wall.is_some() {
             return Ok(());
         }
         let roofed = self.ceiling.is_some();
-        let fault = if (roofed || self.leaf().is_some()) && ceiling_height <= floor_height {
+        let fault = if !self.has_floor && placing != Placing::Storey {
+            "`floor` cannot be false on the ground; `void = true` makes a hole".into()
+        } else if (roofed || self.leaf().is_some()) && ceiling_height <= floor_height {
             format!(
                 "`ceiling_height` ({ceiling_height}) must be above `floor_height` ({floor_height}); heights are absolute"
             )
         } else if let Some(top) = self.top.filter(|&top| self.is_roofed() && top < ceiling_height) {
             format!("`top` ({top}) cannot be below `ceiling_height` ({ceiling_height})")
-        } else if let Some(lift) = self.lift.filter(|&lift| roofed && lift >= ceiling_height) {
+        } else if let Some(lift) =
+            self.lift.filter(|&lift| placing == Placing::Only && roofed && lift >= ceiling_height)
+        {
             format!("`lift` ({lift}) must be below `ceiling_height` ({ceiling_height})")
         } else if self.pane.is_some() && self.door.is_some() {
             "a cell cannot have both a `pane` and a `door`".into()

@@ -6,6 +6,8 @@ use crate::math::Axis;
 
 #[derive(Clone, Debug)]
 pub struct Cells {
+    /// The first cell's column and row. Only a storey's are not 0.
+    pub origin: [i32; 2],
     pub width: usize,
     pub height: usize,
     /// For each cell, in rows, its place in `kinds` or [`Cells::VOID`].
@@ -20,13 +22,42 @@ impl Cells {
     /// How many of the newest kinds `set` looks through before it adds another.
     const RECENT_KINDS: usize = 64;
 
+    /// Void, over an area.
+    pub fn void(area: Area) -> Self {
+        let [width, height] = area.size();
+        Self { origin: area.min, width, height, indices: vec![Self::VOID; width * height], kinds: Vec::new() }
+    }
+
+    pub fn filled(width: usize, height: usize, cell: Cell) -> Self {
+        Self { origin: [0; 2], width, height, indices: vec![0; width * height], kinds: vec![cell] }
+    }
+
     pub fn bounds(&self) -> Area {
-        Area::of_size(self.width, self.height)
+        let [x, y] = self.origin;
+        Area { min: [x, y], max: [x + self.width as i32 - 1, y + self.height as i32 - 1] }
+    }
+
+    /// Takes on the cells of another grid that are not void, and grows to hold them.
+    pub fn paste(&mut self, other: &Self) {
+        let area = self.bounds().with(other.bounds());
+        if area != self.bounds() {
+            let old = std::mem::replace(self, Self::void(area));
+            self.paste(&old);
+        }
+        let first = self.kinds.len() as u32;
+        self.kinds.extend_from_slice(&other.kinds);
+        for ((x, y), &kind) in
+            other.bounds().cells().zip(&other.indices).filter(|(_, kind)| **kind != Self::VOID)
+        {
+            let offset = self.offset(x, y).expect("it has grown");
+            self.indices[offset] = first + kind;
+        }
     }
 
     /// Where cell (x, y) stands in row order, if it is on the grid.
     #[inline]
     pub fn offset(&self, x: i32, y: i32) -> Option<usize> {
+        let (x, y) = (x.wrapping_sub(self.origin[0]), y.wrapping_sub(self.origin[1]));
         ((x as usize) < self.width && (y as usize) < self.height)
             .then(|| y as usize * self.width + x as usize)
     }
@@ -70,18 +101,12 @@ impl Cells {
         }
     }
 
-    /// Where the wall or slab at (x, y) ends, with the default applied. For an open cell, its floor.
-    pub fn top(&self, x: i32, y: i32, cell: &Cell) -> f64 {
-        if cell.wall.is_none() && cell.ceiling.is_none() {
-            return cell.floor_height;
-        }
-        cell.top.unwrap_or_else(|| {
-            let least = if cell.wall.is_some() { 1.0 } else { cell.ceiling_height };
-            (y - 1..=y + 1)
-                .flat_map(|y| (x - 1..=x + 1).filter_map(move |x| self.get(x, y)))
-                .filter(|near| near.is_roofed())
-                .fold(least, |top, near| top.max(near.ceiling_height))
-        })
+    /// The highest ceiling among the roofed cells in and beside (x, y), or −∞.
+    pub fn highest_ceiling(&self, x: i32, y: i32) -> f64 {
+        (y - 1..=y + 1)
+            .flat_map(|y| (x - 1..=x + 1).filter_map(move |x| self.get(x, y)))
+            .filter(|near| near.is_roofed())
+            .fold(f64::NEG_INFINITY, |top, near| top.max(near.ceiling_height))
     }
 
     /// The axis that the pane or door at (x, y) runs along, with the default applied: towards
@@ -96,4 +121,11 @@ impl Cells {
             if pull(x, y - 1) + pull(x, y + 1) > pull(x - 1, y) + pull(x + 1, y) { Axis::Y } else { Axis::X }
         })
     }
+}
+
+/// Its cells' heights count from `base`.
+#[derive(Clone, Debug)]
+pub struct Storey {
+    pub base: f64,
+    pub cells: Cells,
 }

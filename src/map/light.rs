@@ -3,7 +3,7 @@
 use crate::error::{Result, check_range};
 use crate::limits;
 
-/// A coloured point light. Walls, steps and slabs shadow it; doors, panes and sprites do not.
+/// A coloured point light. Solids and opaque doors and panes shadow it; sprites do not.
 ///
 /// ```
 /// use skycaster::{Light, Map, World};
@@ -22,7 +22,7 @@ pub struct Light {
     pub x: f64,
     /// Its position, in units south.
     pub y: f64,
-    /// Its height. The default is 0.7 above the floor, or 0.7 of the way up to a ceiling lower than 1.
+    /// Its height. The default is 0.7 above the lowest floor, or 0.7 of the way up to a ceiling lower than 1.
     pub z: Option<f64>,
     /// `0xRRGGBB`. The default is white.
     pub color: u32,
@@ -30,12 +30,49 @@ pub struct Light {
     pub radius: f64,
     /// Its brightness close by, where 1, the default, equals full ambient light. Up to 16.
     pub intensity: f64,
+    /// The share of its brightness that comes and goes at random, as a flame's does. The default is 0.
+    pub flicker: f64,
+    /// The share that fades and returns evenly. The default is 0.
+    pub pulse: f64,
+    /// The seconds that one pulse takes, from 0.05 to 3600. The default is 2.
+    pub period: f64,
 }
 
 impl Light {
     /// A white light above the floor at (x, y).
     pub fn new(x: f64, y: f64) -> Self {
-        Self { x, y, z: None, color: 0xff_ffff, radius: 5.0, intensity: 1.0 }
+        Self {
+            x,
+            y,
+            z: None,
+            color: 0xff_ffff,
+            radius: 5.0,
+            intensity: 1.0,
+            flicker: 0.0,
+            pulse: 0.0,
+            period: 2.0,
+        }
+    }
+
+    pub(crate) fn is_steady(&self) -> bool {
+        self.flicker == 0.0 && self.pulse == 0.0
+    }
+
+    /// The share of its brightness that it has at a time. Pulses keep step, and flames do not.
+    pub(crate) fn share_at(&self, time: f64) -> f64 {
+        let seed = (self.x * 7.3 + self.y * 131.9).to_bits();
+        let noise = |rate: f64| {
+            let (beat, part) = ((time * rate).floor(), (time * rate).rem_euclid(1.0));
+            let random = |beat: f64| {
+                let scatter = |bits: u64| (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+                (scatter(scatter(seed.wrapping_add(beat as i64 as u64))) >> 56) as f64 / 255.0
+            };
+            random(beat) + (random(beat + 1.0) - random(beat)) * part * part * (3.0 - 2.0 * part)
+        };
+        let faded = 0.5 - 0.5 * libm::cos((time % self.period) / self.period * std::f64::consts::TAU);
+        let share =
+            (1.0 - self.flicker * (0.6 * noise(4.3) + 0.4 * noise(12.7))) * (1.0 - self.pulse * faded);
+        crate::math::tame(share, 1.0, limits::FRACTION)
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
@@ -43,6 +80,9 @@ impl Light {
         check_range("y", self.y, limits::COORDINATE)?;
         check_range("z", self.z.unwrap_or(0.0), limits::COORDINATE)?;
         check_range("radius", self.radius, limits::LIGHT_RADIUS)?;
+        check_range("flicker", self.flicker, limits::FRACTION)?;
+        check_range("pulse", self.pulse, limits::FRACTION)?;
+        check_range("period", self.period, limits::LIGHT_PERIOD)?;
         check_range("intensity", self.intensity, limits::LIGHT_INTENSITY)
     }
 }

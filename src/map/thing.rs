@@ -2,9 +2,10 @@
 
 use crate::error::{Result, check_range};
 use crate::limits;
+use crate::math::{self, Plane, Point};
 use crate::texture::Texture;
 
-/// A sprite. It stands parallel to the screen, at the depth of its centre.
+/// A sprite. Unless it is `flat`, it stands parallel to the screen, at the depth of its centre.
 ///
 /// ```
 /// use skycaster::{Map, Texture, Thing, World};
@@ -27,12 +28,17 @@ pub struct Thing {
     pub x: f64,
     /// Its centre, in units south.
     pub y: f64,
-    /// The height of its feet. The default is the floor, or the top of a wall.
+    /// The height of its feet. The default is the lowest floor, or the top of a wall.
     pub z: Option<f64>,
     /// In units, from 0.001 to 256. The default is 1, and the width follows the picture.
     pub height: f64,
     /// Where it faces, in degrees clockwise from north. It shows with eight facings.
     pub heading: f64,
+    /// Makes it a pane through its centre that faces its `heading`, such as a poster. It shows in
+    /// front of any face within 0.01 of it.
+    pub flat: bool,
+    /// Shows it in front of the walls that it stands beside, within its own width, as a corpse should.
+    pub over_walls: bool,
     /// From 0, unseen, to 1, the default.
     pub opacity: f64,
     /// Holds the sprite at one frame. By default it plays with the world's clock.
@@ -40,6 +46,7 @@ pub struct Thing {
     /// Whether it stops bodies and shots. By default it does not.
     pub solid: bool,
     /// Half the side of the square that it blocks when solid, from 0.01 to 4. The default is 0.25.
+    /// A flat thing blocks its pane.
     pub radius: f64,
     /// What it is to a game, such as `"key"`. The engine gives it no meaning.
     pub kind: String,
@@ -57,6 +64,8 @@ impl Thing {
             z: None,
             height: 1.0,
             heading: 0.0,
+            flat: false,
+            over_walls: false,
             opacity: 1.0,
             frame: None,
             solid: false,
@@ -68,6 +77,13 @@ impl Thing {
 
     pub(crate) fn width(&self) -> f64 {
         self.height * f64::from(self.sprite.width()) / f64::from(self.sprite.height())
+    }
+
+    /// The plane of a flat thing, and its left and right ends as seen from the front.
+    pub(crate) fn pane(&self) -> (Plane, [Point; 2]) {
+        let (normal, center) = (math::forward(self.heading), [self.x, self.y]);
+        let plane = Plane { normal, offset: math::dot(normal, center) };
+        (plane, [-0.5, 0.5].map(|share| math::advanced(center, plane.right(), share * self.width())))
     }
 
     /// Which of its facings shows to an eye at (x, y): 0 from the front.

@@ -1,10 +1,11 @@
 //! Lifts: floors that move, and carry what stands on them.
 
-use super::obstacles::{self, Bounds, SKIN, any_body_in};
-use crate::grid::{self, Area, Footprint};
-use crate::map::{Cell, Thing};
+use super::obstacles::{self, Bounds, Obstacle, SKIN};
+use crate::grid::Area;
+use crate::map::Thing;
 use crate::world::mover::{Motion, Mover};
-use crate::world::terrain::{Pose, Terrain};
+use crate::world::solid::{Lift, MoverId};
+use crate::world::terrain::{Pose, Spot, Terrain};
 use crate::world::{Body, World};
 
 /// Units a second.
@@ -12,32 +13,49 @@ const SPEED: f64 = 1.5;
 /// Ticks between stepping onto a lift and its start.
 const BOARDING: u32 = 20;
 
+pub fn motion(lift: Lift) -> Motion {
+    Motion::Lift((lift.end - lift.rest).abs())
+}
+
 /// Starts each resting lift that a body stands on.
 pub fn board(world: &mut World) {
     for body in world.bodies.values().filter(|body| body.on_ground) {
-        let (x, y) = (grid::floor(body.x), grid::floor(body.y));
-        let is_underfoot = |cell: &Cell| {
-            cell.lift.is_some() && cell.wall.is_none() && (cell.floor_height - body.z).abs() < 0.01
-        };
-        if world.terrain.cells.get(x, y).is_some_and(is_underfoot) {
-            world
-                .terrain
-                .movers
-                .entry((x, y))
-                .or_insert(Mover { pause: BOARDING, ..Mover::new(Motion::Lift) });
+        let Spot { cell, piece } = world.terrain.spot([body.x, body.y], Pose::Rest);
+        let mut lifts = piece.stack.solids.iter().filter_map(|solid| solid.lift.zip(solid.mover(cell)));
+        if let Some((lift, id)) = lifts.find(|(lift, _)| (lift.rest - body.z).abs() < 0.01) {
+            world.terrain.movers.entry(id).or_insert(Mover { pause: BOARDING, ..Mover::new(motion(lift)) });
         }
     }
 }
 
-pub fn tick(world: &mut World, x: i32, y: i32) {
-    let floor = |terrain: &Terrain| terrain.ground(grid::corner((x, y)), Pose::Now).map_or(0.0, f64::from);
-    let Some(&Cell { floor_height, lift: Some(end), .. }) = world.cell(x, y) else { return };
-    let before: f64 = floor(&world.terrain);
-    let held = any_body_in(world, Bounds::prism(Footprint::of_cell(x, y), before, before + 1.0));
-    let Some(lift) = world.terrain.movers.get_mut(&(x, y)) else { return };
-    lift.cycle(SPEED / (end - floor_height).abs().max(SKIN), held);
-    if !carry_riders(world, x, y, floor(&world.terrain))
-        && let Some(lift) = world.terrain.movers.get_mut(&(x, y))
+/// The parts of a lift that are under or over a body. `heights` takes each one's bottom and top.
+fn parts(
+    terrain: &Terrain,
+    id: MoverId,
+    body: &Body,
+    heights: fn(f64, f64) -> [f64; 2],
+) -> impl Iterator<Item = Obstacle> {
+    Area::around([body.x, body.y], body.radius).cells().flat_map(move |cell| {
+        let plot = terrain.plot(cell, Pose::Rest);
+        plot.pieces.iter().flat_map(move |piece| {
+            piece.stack.solids.iter().filter(move |solid| solid.mover(cell) == Some(id)).map(move |solid| {
+                let [bottom, top] = heights(solid.bottom.into(), terrain.top(solid, cell, Pose::Now).into());
+                Obstacle::of_piece(piece, plot.origin(cell), bottom, top)
+            })
+        })
+    })
+}
+
+/// `length` is from one end of the lift's way to the other.
+pub fn tick(world: &mut World, id: MoverId, length: f64) {
+    let held = world.bodies.values().any(|body| {
+        parts(&world.terrain, id, body, |_, top| [top, top + 1.0])
+            .any(|over| over.overlaps(&Bounds::of_body(body)))
+    });
+    let Some(lift) = world.terrain.movers.get_mut(&id) else { return };
+    lift.cycle(SPEED / length.max(SKIN), held);
+    if !carry_riders(world, id)
+        && let Some(lift) = world.terrain.movers.get_mut(&id)
     {
         // It would crush someone, so it turns back.
         (lift.travel, lift.outbound, lift.pause) =
@@ -47,16 +65,21 @@ pub fn tick(world: &mut World, x: i32, y: i32) {
 
 /// Raises the bodies that a lift's floor, or a solid thing on it, has moved into. If one has no
 /// room, none is moved.
-fn carry_riders(world: &mut World, x: i32, y: i32, floor: f64) -> bool {
-    let is_cargo =
-        |thing: &Thing| thing.solid && thing.z.is_none() && [thing.x, thing.y].map(grid::floor) == [x, y];
-    let cargo = world.things.within(Area::cell(x, y)).filter(|(_, thing)| is_cargo(thing));
-    let mut moved: Vec<_> = cargo.map(|(_, thing)| Bounds::of_thing(thing, &world.terrain)).collect();
-    moved.push(Bounds::prism(Footprint::of_cell(x, y), f64::NEG_INFINITY, floor));
+fn carry_riders(world: &mut World, id: MoverId) -> bool {
+    let terrain = &world.terrain;
+    let is_cargo = |thing: &Thing| {
+        let Spot { cell, piece } = terrain.spot([thing.x, thing.y], Pose::Rest);
+        thing.solid
+            && thing.z.is_none()
+            && piece.stack.floors().next().is_some_and(|(floor, _)| floor.mover(cell) == Some(id))
+    };
+    let cargo = world.things.within(terrain.area_of(id)).filter(|(_, thing)| is_cargo(thing));
+    let cargo: Vec<_> = cargo.map(|(_, thing)| Obstacle::of_thing(thing, terrain)).collect();
     let (mut riders, mut near) = (Vec::new(), Vec::new());
     for (key, body) in &world.bodies {
         let bounds = Bounds::of_body(body);
-        let tops = moved.iter().filter(|part| part.overlaps(&bounds)).map(|part| part.max[2]);
+        let moved = cargo.iter().cloned().chain(parts(terrain, id, body, |bottom, top| [bottom, top]));
+        let tops = moved.filter(|part| part.overlaps(&bounds)).map(|part| part.bounds.max[2]);
         let Some(z) = tops.reduce(f64::max) else { continue };
         obstacles::gather(world, body, 0.0, key, &mut near);
         // More than a step is no ride: cargo that overhangs the edge is coming down on the body.

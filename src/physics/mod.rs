@@ -7,6 +7,7 @@ mod movers;
 mod obstacles;
 mod probe;
 mod push_walls;
+mod slide;
 mod usage;
 mod walk;
 

@@ -1,12 +1,16 @@
 //! The timing that doors, lifts and push walls share, and the doors themselves.
 
-use super::obstacles::{Bounds, any_body_in};
+use super::obstacles::{Bounds, Obstacle, any_body_in};
 use super::{lifts, push_walls};
-use crate::grid::Footprint;
-use crate::map::Cell;
+use crate::grid::{Area, Footprint};
+use crate::math::Plane;
 use crate::world::World;
 use crate::world::mover::{Motion, Mover};
+use crate::world::solid::MoverId;
+use crate::world::terrain::Pose;
 
+/// How near a body holds a line's door open, in units.
+const DOORWAY: f64 = 0.5;
 /// Units a second.
 const DOOR_SPEED: f64 = 2.0;
 /// Ticks that a door stays open, and a lift away, once no body is there.
@@ -14,17 +18,17 @@ pub const LINGER: u32 = 180;
 
 pub fn tick(world: &mut World) {
     lifts::board(world);
-    for (x, y) in world.terrain.movers.keys().copied().collect::<Vec<_>>() {
+    for id in world.terrain.movers.keys().copied().collect::<Vec<_>>() {
         // A push wall's two cells move as one, and may both have finished by now.
-        let Some(mover) = world.terrain.movers.get(&(x, y)) else { continue };
-        match &mover.motion {
-            Motion::Door => tick_door(world, x, y),
-            Motion::Lift => lifts::tick(world, x, y),
-            Motion::Slide(slide) if slide.arriving => {
-                push_walls::tick(world, x, y, slide.pushed);
+        let Some(mover) = world.terrain.movers.get(&id) else { continue };
+        match (&mover.motion, id) {
+            (Motion::Door, _) => tick_door(world, id),
+            (&Motion::Lift(length), _) => lifts::tick(world, id, length),
+            (Motion::Slide(slide), MoverId::Cell(address)) if slide.arriving => {
+                push_walls::tick(world, address, slide.pushed);
                 world.terrain.place_push_walls();
             }
-            Motion::Slide(_) => {}
+            (Motion::Slide(_), _) => {}
         }
     }
     world
@@ -60,12 +64,37 @@ impl Mover {
     }
 }
 
-fn tick_door(world: &mut World, x: i32, y: i32) {
-    let doorway =
-        |cell: &Cell| Bounds::prism(Footprint::of_cell(x, y), cell.floor_height, cell.ceiling_height);
-    let held = world.cell(x, y).is_some_and(|cell| any_body_in(world, doorway(cell)));
-    if let Some(door) = world.terrain.movers.get_mut(&(x, y)) {
+fn tick_door(world: &mut World, id: MoverId) {
+    let (held, lit) = (is_held(world, id), world.terrain.travel(id, Pose::Lit));
+    if let Some(door) = world.terrain.movers.get_mut(&id) {
         door.outbound |= held && door.travel > 0.0;
         door.cycle(DOOR_SPEED, held);
+    }
+    if world.terrain.travel(id, Pose::Lit) != lit {
+        world.lights.update(world.terrain.area_of(id), &world.terrain);
+    }
+}
+
+/// Whether a body is in a door's cell, or near its line.
+fn is_held(world: &World, id: MoverId) -> bool {
+    let terrain = &world.terrain;
+    let heights = |cell| {
+        let mut leaves = terrain.plot(cell, Pose::Rest).leaves.iter();
+        leaves.find(|leaf| leaf.mover(cell) == id).map(|leaf| [leaf.bottom, leaf.top].map(f64::from))
+    };
+    match id {
+        MoverId::Cell(address) => heights(address.cell).is_some_and(|[bottom, top]| {
+            any_body_in(world, Bounds::prism(Footprint::of_cell(address.cell.0, address.cell.1), bottom, top))
+        }),
+        MoverId::Shape(shape) => world.bodies.values().any(|body| {
+            let (line, mut near) = (terrain.blueprint.shapes[shape as usize].edge(0), *body);
+            near.radius += DOORWAY;
+            Area::around([body.x, body.y], near.radius).cells().find_map(heights).is_some_and(
+                |[bottom, top]| {
+                    Obstacle::of_line(Plane::through(line), line, bottom, top)
+                        .overlaps(&Bounds::of_body(&near))
+                },
+            )
+        }),
     }
 }

@@ -1,9 +1,12 @@
-//! The world as boxes that a body cannot enter.
+//! The world as prisms that a body cannot enter.
 
-use crate::grid::{self, Area, Footprint};
+use std::sync::Arc;
+
+use crate::grid::{Area, Footprint};
 use crate::map::Thing;
-use crate::math::add;
+use crate::math::{Plane, Point, add};
 use crate::world::body::BodyKey;
+use crate::world::plot::Piece;
 use crate::world::terrain::{Pose, Spot, Terrain};
 use crate::world::{Body, World, things};
 
@@ -27,11 +30,6 @@ impl Bounds {
         Self { min: [min[0], min[1], bottom], max: [max[0], max[1], top] }
     }
 
-    /// The whole of a cell, at every height.
-    pub fn of_cell(x: i32, y: i32) -> Self {
-        Self::prism(Footprint::of_cell(x, y), f64::NEG_INFINITY, f64::INFINITY)
-    }
-
     fn upright([x, y, z]: [f64; 3], radius: f64, height: f64) -> Self {
         Self { min: [x - radius, y - radius, z], max: [x + radius, y + radius, z + height] }
     }
@@ -40,14 +38,17 @@ impl Bounds {
         Self::upright([body.x, body.y, body.z], body.radius, body.height)
     }
 
-    pub fn of_thing(thing: &Thing, terrain: &Terrain) -> Self {
-        Self::upright([thing.x, thing.y, things::base(thing, terrain, Pose::Now)], thing.radius, thing.height)
-    }
-
     pub fn moved(mut self, axis: usize, distance: f64) -> Self {
         self.min[axis] += distance;
         self.max[axis] += distance;
         self
+    }
+
+    /// How far its nearest corner is in front of a plane.
+    pub fn clearance(&self, plane: Plane) -> f64 {
+        plane.distance(
+            [0, 1].map(|axis| if plane.normal[axis] > 0.0 { self.min[axis] } else { self.max[axis] }),
+        )
     }
 
     pub fn overlaps_on(&self, other: &Self, axis: usize) -> bool {
@@ -59,44 +60,112 @@ impl Bounds {
     }
 }
 
-pub fn any_body_in(world: &World, bounds: Bounds) -> bool {
-    world.bodies.values().any(|body| Bounds::of_body(body).overlaps(&bounds))
+/// A convex prism: a box, less whatever lies in front of some planes.
+#[derive(Clone)]
+pub struct Obstacle {
+    pub bounds: Bounds,
+    pub slants: Option<Arc<[Plane]>>,
 }
 
-/// Fills `found` with every box within `reach` of a body's sides, but for the body `except`.
-pub fn gather(world: &World, body: &Body, reach: f64, except: BodyKey, found: &mut Vec<Bounds>) {
+impl From<Bounds> for Obstacle {
+    fn from(bounds: Bounds) -> Self {
+        Self { bounds, slants: None }
+    }
+}
+
+impl Obstacle {
+    /// Over a piece of a plot that has this origin.
+    pub fn of_piece(piece: &Piece, origin: Point, bottom: f64, top: f64) -> Self {
+        Self { bounds: Bounds::prism(piece.bounds.moved(origin), bottom, top), slants: piece.slants.clone() }
+    }
+
+    /// A wall with no thickness, in a plane.
+    pub fn of_line(plane: Plane, ends: [Point; 2], bottom: f64, top: f64) -> Self {
+        let slants = plane.is_slanted().then(|| [plane, plane.reversed()].into());
+        Self { bounds: Bounds::prism(Footprint::around(ends), bottom, top), slants }
+    }
+
+    pub fn of_thing(thing: &Thing, terrain: &Terrain) -> Self {
+        let feet = things::base(thing, terrain, Pose::Now);
+        if !thing.flat {
+            return Bounds::upright([thing.x, thing.y, feet], thing.radius, thing.height).into();
+        }
+        let (plane, ends) = thing.pane();
+        Self::of_line(plane, ends, feet, feet + thing.height)
+    }
+
+    pub fn slants(&self) -> &[Plane] {
+        self.slants.as_deref().unwrap_or_default()
+    }
+
+    /// Whether a box reaches behind each of its slanted sides.
+    pub fn admits(&self, other: &Bounds) -> bool {
+        self.slants().iter().all(|&plane| other.clearance(plane) < -SKIN)
+    }
+
+    pub fn overlaps(&self, other: &Bounds) -> bool {
+        self.bounds.overlaps(other) && self.admits(other)
+    }
+}
+
+/// How much of `distance` a box can move along `axis` before it touches something. Slanted
+/// sides count only on the way up or down.
+pub fn sweep(bounds: &Bounds, axis: usize, distance: f64, near: &[Obstacle]) -> f64 {
+    let in_line = |other: &&Obstacle| {
+        (0..3).all(|side| side == axis || other.bounds.overlaps_on(bounds, side)) && other.admits(bounds)
+    };
+    let gap = |Obstacle { bounds: other, .. }: &Obstacle| {
+        if distance > 0.0 { other.min[axis] - bounds.max[axis] } else { bounds.min[axis] - other.max[axis] }
+    };
+    let free =
+        near.iter().filter(in_line).map(gap).filter(|&gap| gap >= -2.0 * SKIN).fold(distance.abs(), f64::min);
+    free.max(0.0).copysign(distance)
+}
+
+pub fn any_body_in(world: &World, obstacle: impl Into<Obstacle>) -> bool {
+    let obstacle = obstacle.into();
+    world.bodies.values().any(|body| obstacle.overlaps(&Bounds::of_body(body)))
+}
+
+/// Fills `found` with every obstacle within `reach` of a body's sides, but for the body `except`.
+pub fn gather(world: &World, body: &Body, reach: f64, except: BodyKey, found: &mut Vec<Obstacle>) {
     let reach = body.radius + reach;
     found.clear();
-    fixed_boxes(world, Area::around([body.x, body.y], reach), found);
+    fixed(world, Area::around([body.x, body.y], reach), found);
     let is_near =
         |other: &Body| (other.x - body.x).abs().max((other.y - body.y).abs()) < reach + other.radius;
     let others = world.bodies.iter().filter(|&(key, other)| key != except && is_near(other));
-    found.extend(others.map(|(_, other)| Bounds::of_body(other)));
+    found.extend(others.map(|(_, other)| Bounds::of_body(other).into()));
 }
 
 /// Adds the terrain and the solid things of an area.
-fn fixed_boxes(world: &World, area: Area, found: &mut Vec<Bounds>) {
-    area.cells().for_each(|(x, y)| cell_boxes(&world.terrain, x, y, found));
+fn fixed(world: &World, area: Area, found: &mut Vec<Obstacle>) {
+    area.cells().for_each(|cell| of_cell(&world.terrain, cell, found));
     let solid = world.things.within(area).filter(|(_, thing)| thing.solid);
-    found.extend(solid.map(|(_, thing)| Bounds::of_thing(thing, &world.terrain)));
+    found.extend(solid.map(|(_, thing)| Obstacle::of_thing(thing, &world.terrain)));
 }
 
-fn cell_boxes(terrain: &Terrain, x: i32, y: i32, found: &mut Vec<Bounds>) {
-    let (cell, origin) = ((x, y), grid::corner((x, y)));
+fn of_cell(terrain: &Terrain, cell: (i32, i32), found: &mut Vec<Obstacle>) {
     let plot = terrain.plot(cell, Pose::Now);
+    let origin = plot.origin(cell);
     for piece in &plot.pieces {
-        let (footprint, solids) = (piece.bounds.moved(origin), &piece.stack.solids);
-        if solids.is_empty() {
-            found.push(Bounds::prism(footprint, f64::NEG_INFINITY, f64::INFINITY));
-        }
-        found.extend(solids.iter().map(|solid| {
-            Bounds::prism(footprint, solid.bottom.into(), terrain.top(solid, cell, Pose::Now).into())
-        }));
+        let (solids, prism) = (&piece.stack.solids, |bottom: f32, top: f32| {
+            Obstacle::of_piece(piece, origin, bottom.into(), top.into())
+        });
+        // No body enters void, even under a storey.
+        let void_top = solids.first().map_or(f32::INFINITY, |lowest| lowest.bottom);
+        found.extend((void_top > f32::NEG_INFINITY).then(|| prism(f32::NEG_INFINITY, void_top)));
+        found.extend(solids.iter().map(|solid| prism(solid.bottom, terrain.top(solid, cell, Pose::Now))));
     }
     for leaf in &plot.leaves {
-        if let Some(ends) = leaf.shut_part(terrain.travel(cell, Pose::Now)) {
-            let [min, max] = ends.map(|end| add(end, origin));
-            found.push(Bounds::prism(Footprint { min, max }, leaf.bottom.into(), leaf.top.into()));
+        if let Some(ends) = leaf.shut_part(terrain.opening(leaf, cell, Pose::Now)) {
+            let ends = ends.map(|end| add(end, origin));
+            found.push(Obstacle::of_line(
+                leaf.plane.moved(origin),
+                ends,
+                leaf.bottom.into(),
+                leaf.top.into(),
+            ));
         }
     }
 }
@@ -105,15 +174,15 @@ impl World {
     /// Whether a body would be clear of the terrain, void and solid things. Other bodies do not count.
     pub fn fits(&self, body: &Body) -> bool {
         let (body, mut found) = (body.tamed(), Vec::new());
-        fixed_boxes(self, Area::around([body.x, body.y], body.radius), &mut found);
+        fixed(self, Area::around([body.x, body.y], body.radius), &mut found);
         !found.iter().any(|other| other.overlaps(&Bounds::of_body(&body)))
     }
 
     /// The height at which something small at (x, y, z) would come to rest: the highest floor or
     /// roof that is no more than a step above `z`. There is none in void or deep in a wall.
     pub fn rest_height(&self, x: f64, y: f64, z: f64) -> Option<f64> {
-        let Spot { cell, stack } = self.terrain.spot([x, y], Pose::Now);
-        let mut tops = stack.solids.iter().rev().map(|solid| self.terrain.top(solid, cell, Pose::Now).into());
-        tops.find(|&height| height <= z + highest_step(z) + SKIN)
+        let Spot { cell, piece } = self.terrain.spot([x, y], Pose::Now);
+        let tops = piece.stack.floors().map(|(solid, _)| self.terrain.top(solid, cell, Pose::Now).into());
+        tops.filter(|&height| height <= z + highest_step(z) + SKIN).last()
     }
 }

@@ -1,6 +1,6 @@
 //! Rays for sight and shots.
 
-use super::obstacles::Bounds;
+use super::obstacles::{Bounds, Obstacle};
 use crate::grid::Area;
 use crate::world::trace::Ray;
 use crate::world::{BodyId, ThingId, World};
@@ -74,21 +74,23 @@ impl World {
     /// The nearest body or solid thing on a ray, other than those around its origin.
     fn first_occupant(&self, ray: Ray) -> Option<(f64, Target)> {
         let mut nearest: Option<(f64, Target)> = None;
-        let mut consider = |Bounds { min, max }, target| {
+        let mut consider = |obstacle: Obstacle, target| {
+            let Bounds { min, max } = obstacle.bounds;
             let inside =
                 (0..3).try_fold(0.0..ray.range, |part, axis| ray.clip(part, axis, min[axis], max[axis]));
             if let Some(inside) = inside
+                .and_then(|inside| ray.behind(inside, obstacle.slants()))
                 .filter(|inside| inside.start > 0.0 && nearest.is_none_or(|(best, _)| inside.start < best))
             {
                 nearest = Some((inside.start, target));
             }
         };
         for (key, body) in &self.bodies {
-            consider(Bounds::of_body(&body.tamed()), Target::Body(BodyId(key)));
+            consider(Bounds::of_body(&body.tamed()).into(), Target::Body(BodyId(key)));
         }
         ray.find_cell(&self.terrain, |x, y| {
             for (key, thing) in self.things.within(Area::cell(x, y)).filter(|(_, thing)| thing.solid) {
-                consider(Bounds::of_thing(thing, &self.terrain), Target::Thing(ThingId(key)));
+                consider(Obstacle::of_thing(thing, &self.terrain), Target::Thing(ThingId(key)));
             }
             None::<()>
         });

@@ -1,68 +1,97 @@
 //! Secret walls that slide away, one cell after another.
 
-use super::obstacles::{Bounds, any_body_in};
-use crate::grid::{Area, Footprint, Side};
+use super::obstacles::{Bounds, Obstacle, any_body_in};
+use crate::grid::{self, Area, Footprint, Side};
 use crate::map::Cell;
+use crate::math::add;
 use crate::world::World;
 use crate::world::mover::{Motion, Mover, Slide};
+use crate::world::solid::{Address, MoverId};
+use crate::world::terrain::{Pose, Terrain};
 
 /// Units a second.
 const SPEED: f64 = 1.0;
 /// How many cells a push wall slides, if nothing stops it.
 const CELLS: u32 = 2;
 
-/// Sets the wall at (x, y) sliding away from its `pushed` side, if the next cell is free.
+/// Sets a wall sliding away from its `pushed` side, if the next cell is free.
 /// `onward` continues a slide: what the wall stands on, and how many more cells it has to go.
-pub fn start(world: &mut World, x: i32, y: i32, pushed: Side, onward: Option<(Cell, f32, u32)>) -> bool {
-    let [dx, dy] = pushed.outward();
-    let next = (x - dx, y - dy);
-    let (Some(wall), Some(free)) = (world.cell(x, y), world.cell(next.0, next.1)) else { return false };
-    let (wall_top, free_top) = (top_of(world, x, y), top_of(world, next.0, next.1));
-    let cell_bounds = Bounds::of_cell(next.0, next.1);
+pub fn start(world: &mut World, here: Address, pushed: Side, onward: Option<(Cell, f64, u32)>) -> bool {
+    let (terrain, next) = (&world.terrain, here.beside(pushed, -1));
+    let (Some(wall), Some(free)) = (terrain.blueprint.cell(here), terrain.blueprint.cell(next)) else {
+        return false;
+    };
+    let (wall_top, free_top) = (top_of(terrain, here), top_of(terrain, next));
     // Under a higher roof the wall grows to meet it, or the roof would have a hole.
     let top = f64::from(wall_top.max(free_top));
-    let growth = Bounds::prism(Footprint::of_cell(x, y), wall_top.into(), top);
-    let mut things = world.things.within(Area::cell(next.0, next.1));
-    let is_blocked = free.wall.is_some()
-        || !free.is_plain()
-        || free.floor_height as f32 >= wall_top
-        || world.terrain.movers.contains_key(&(x, y))
-        || any_body_in(world, growth)
-        || things
-            .any(|(_, thing)| thing.solid && Bounds::of_thing(thing, &world.terrain).overlaps(&cell_bounds));
-    drop(things);
-    if is_blocked {
-        return false;
-    }
-    let (left, left_top, further) = onward.unwrap_or_else(|| (free.clone(), free_top, CELLS - 1));
+    let plot = terrain.plot(next.cell, Pose::Rest);
+    let is_free = |cell: &Cell| {
+        cell.wall.is_none() && cell.is_plain() && cell.has_floor && (cell.floor_height as f32) < wall_top
+    };
+    let room =
+        prism(terrain, next, f64::NEG_INFINITY, if terrain.is_one_grid() { f64::INFINITY } else { top });
+    let is_blocked = !plot.pieces.iter().all(|piece| terrain.keys(piece, next).is_some_and(is_free))
+        || plot.leaves.iter().any(|leaf| leaf.storey == next.storey)
+        || terrain.movers.contains_key(&MoverId::Cell(here))
+        || any_body_in(world, prism(terrain, here, wall_top.into(), top))
+        || (world.things.within(Area::cell(next.cell.0, next.cell.1)))
+            .any(|(_, thing)| thing.solid && Obstacle::of_thing(thing, terrain).overlaps(&room));
+    let middle = terrain.spot(add(grid::corner(next.cell), [0.5; 2]), Pose::Rest).piece;
+    let Some(shaped) = terrain.keys(middle, next).filter(|_| !is_blocked) else { return false };
+    let is_first = onward.is_none();
+    let (left, left_top, further) = onward.unwrap_or_else(|| (shaped.clone(), free_top.into(), CELLS - 1));
     let leaving = Slide { pushed, arriving: false, under: left, under_top: left_top, further };
-    let arriving = Slide { pushed, arriving: true, under: free.clone(), under_top: free_top, further };
+    let arriving = Slide { pushed, arriving: true, under: free.clone(), under_top: free_top.into(), further };
     let moved = Cell { top: Some(top), ..wall.clone() };
+    if is_first {
+        leave_bare(&mut world.terrain, here);
+    }
     // Both cells are lit as floor while the wall passes over them.
-    world.replace_cell(x, y, Some(leaving.under.clone()));
-    world.terrain.set(x, y, Some(moved.clone()));
-    world.terrain.set(next.0, next.1, Some(moved));
-    for (at, slide) in [((x, y), leaving), (next, arriving)] {
-        world.terrain.movers.insert(at, Mover::new(Motion::Slide(Box::new(slide))));
+    world.replace_cell(here, Some(leaving.under.clone()));
+    for (at, slide) in [(here, leaving), (next, arriving)] {
+        world.terrain.set(at, Some(moved.clone()));
+        world.terrain.movers.insert(MoverId::Cell(at), Mover::new(Motion::Slide(Box::new(slide))));
     }
     world.terrain.place_push_walls();
     true
 }
 
-/// The highest solid point of a cell.
-fn top_of(world: &World, x: i32, y: i32) -> f32 {
-    world.cell(x, y).map_or(0.0, |cell| world.terrain.cells.top(x, y, cell) as f32)
+/// Shapes go on leaving alone the cell that a push wall has left, and the one that it stops in.
+fn leave_bare(terrain: &mut Terrain, address: Address) {
+    if !terrain.is_one_grid() {
+        terrain.blueprint.bare.insert(address);
+    }
 }
 
-/// Moves a push wall on into (x, y), unless a body is in its way.
-pub fn tick(world: &mut World, x: i32, y: i32, pushed: Side) {
-    let [dx, dy] = pushed.outward();
-    let (from, mover) = ((x + dx, y + dy), &world.terrain.movers[&(x, y)]);
-    let top = top_of(world, x, y).into();
-    let is_waiting = any_body_in(world, Bounds::prism(Footprint::of_cell(x, y), f64::NEG_INFINITY, top));
+/// Over a cell, between two heights from its storey's base. On a storey, it starts no lower than that.
+fn prism(terrain: &Terrain, Address { cell: (x, y), storey }: Address, bottom: f64, top: f64) -> Bounds {
+    let base = terrain.blueprint.base(storey);
+    let bottom = base.map_or(bottom, |base| base + bottom.max(0.0));
+    Bounds::prism(Footprint::of_cell(x, y), bottom, base.unwrap_or(0.0) + top)
+}
+
+/// The highest solid point of a storey's cell, from its base.
+fn top_of(terrain: &Terrain, address: Address) -> f32 {
+    let blueprint = &terrain.blueprint;
+    let tops = terrain.plot(address.cell, Pose::Rest).pieces.iter().filter_map(|piece| {
+        match piece.parts.iter().find(|part| part.storey == address.storey) {
+            Some(part) => Some(blueprint.top(address.cell, part)),
+            None => Some(terrain.keys(piece, address)?.top_under(|| blueprint.highest_ceiling(address))),
+        }
+    });
+    tops.reduce(f64::max).unwrap_or(0.0) as f32
+}
+
+/// Moves a push wall on into a cell, unless a body is in its way.
+pub fn tick(world: &mut World, here: Address, pushed: Side) {
+    let (from, mover) = (here.beside(pushed, 1), &world.terrain.movers[&MoverId::Cell(here)]);
+    let is_waiting = any_body_in(
+        world,
+        prism(&world.terrain, here, f64::NEG_INFINITY, top_of(&world.terrain, here).into()),
+    );
     let (previous, travel) = (mover.travel, if is_waiting { mover.travel } else { mover.next_travel(SPEED) });
     if previous < 1.0 {
-        for at in [from, (x, y)] {
+        for at in [from, here].map(MoverId::Cell) {
             world
                 .terrain
                 .movers
@@ -71,18 +100,19 @@ pub fn tick(world: &mut World, x: i32, y: i32, pushed: Side) {
         }
         return;
     }
-    let mut finish = |at| match world.terrain.movers.remove(&at)?.motion {
+    let mut finish = |at| match world.terrain.movers.remove(&MoverId::Cell(at))?.motion {
         Motion::Slide(slide) => Some(*slide),
         _ => None,
     };
-    let (left, arrived) = (finish(from), finish((x, y)));
+    let (left, arrived) = (finish(from), finish(here));
     if let Some(left) = left {
-        world.replace_cell(from.0, from.1, Some(left.under));
+        world.replace_cell(from, Some(left.under));
     }
     let onward =
         arrived.and_then(|slide| Some((slide.under, slide.under_top, slide.further.checked_sub(1)?)));
-    if !onward.is_some_and(|onward| start(world, x, y, pushed, Some(onward))) {
-        let settled = world.cell(x, y).map(|wall| Cell { push: false, ..wall.clone() });
-        world.replace_cell(x, y, settled);
+    if !onward.is_some_and(|onward| start(world, here, pushed, Some(onward))) {
+        let settled = world.terrain.blueprint.cell(here).map(|wall| Cell { push: false, ..wall.clone() });
+        leave_bare(&mut world.terrain, here);
+        world.replace_cell(here, settled);
     }
 }

@@ -16,7 +16,13 @@ impl Sky {
             image.pixels_mut().for_each(|texel| texel.0 = shifted(texel.0, sextants));
             image
         });
-        Self { texels: Arc::new(texels), origin: None, ..self.clone() }
+        Self {
+            texels: Arc::new(texels),
+            enlarged: Arc::default(),
+            mean: Arc::default(),
+            origin: None,
+            ..self.clone()
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod builtin;
 mod convert;
+mod crisp;
 mod cross;
 pub(crate) mod cube;
 mod fade;
@@ -21,12 +22,15 @@ mod texels;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use image::RgbImage;
 
 pub use options::{Convention, Filter, Layout, SkyOptions};
 pub(crate) use texels::Texels;
+
+use crate::color;
+use crate::texture::Texture;
 
 /// What a ray shows when it meets no solid. It is never lit or fogged.
 ///
@@ -55,7 +59,21 @@ pub struct Sky {
     pub drift: f64,
     /// Makes a cube a fixed box of this half-size around the map, so that it shifts as one walks.
     pub distance: Option<f64>,
+    /// A layer one unit above the eye, laid over the image by its alpha. It thins out towards the
+    /// horizon. Its [`Placement`](crate::Placement) gives its size and its drift.
+    pub clouds: Option<Texture>,
+    /// What the clouds' texels are multiplied by, `0xRRGGBB`. The default is the sky's own colour, paler.
+    pub cloud_color: Option<u32>,
+    /// Ground or sea wherever a world is void, out to the horizon. It is lit and fogged as a floor
+    /// is, but it stops nothing.
+    pub ground: Option<Texture>,
+    /// The height of `ground`. The default is 0.
+    pub ground_height: f64,
     pub(crate) texels: Arc<Texels>,
+    /// The texels that [`Filter::Crisp`] draws, once they have been needed.
+    enlarged: Arc<OnceLock<Option<Texels>>>,
+    /// The mean colour of the sky above the horizon, once it has been needed.
+    mean: Arc<OnceLock<u32>>,
     origin: Option<(PathBuf, SkyOptions)>,
     files: Vec<PathBuf>,
     note: Option<String>,
@@ -70,7 +88,13 @@ impl Sky {
             rotate: 0.0,
             drift: 0.0,
             distance: None,
+            clouds: None,
+            cloud_color: None,
+            ground: None,
+            ground_height: 0.0,
             texels: Arc::new(texels),
+            enlarged: Arc::default(),
+            mean: Arc::default(),
             origin: None,
             files: Vec::new(),
             note: None,
@@ -85,6 +109,26 @@ impl Sky {
     /// How the texels are laid out.
     pub fn layout(&self) -> Layout {
         self.texels.layout()
+    }
+
+    /// The texels that its filter draws.
+    pub(crate) fn filtered(&self) -> &Texels {
+        let enlarged = || self.enlarged.get_or_init(|| crisp::enlarge(&self.texels)).as_ref();
+        (self.filter == Filter::Crisp).then(enlarged).flatten().unwrap_or(&self.texels)
+    }
+
+    /// `cloud_color`, with the default applied.
+    pub(crate) fn cloud_tint(&self) -> u32 {
+        self.cloud_color.unwrap_or_else(|| {
+            let [red, green, blue, _] = color::unpack(*self.mean.get_or_init(|| self.texels.upper_mean()));
+            let brightest = f32::from(red.max(green).max(blue).max(1));
+            // The brighter the sky, the whiter its clouds.
+            let (level, white) =
+                ((brightest * 1.7).min(255.0), (brightest * brightest / 48_400.0).min(1.0) * 0.8 + 0.15);
+            let paler =
+                |channel: u8| ((f32::from(channel) / brightest * (1.0 - white) + white) * level) as u8;
+            color::pack([paler(red), paler(green), paler(blue), 0])
+        })
     }
 
     /// What loading had to guess, such as a cube's unusual [`Convention`], in words for the user.

@@ -71,6 +71,9 @@ choice! {
         Nearest "nearest",
         /// A blend of the four nearest texels.
         Bilinear "bilinear",
+        /// Magnified edges stay sharp, and follow curves and not the texels' steps. It blends an
+        /// enlarged copy, which the first frame makes. A large image is blended as it is.
+        Crisp "crisp",
     }
 }
 

@@ -67,6 +67,19 @@ impl Texels {
         (self.images()[0].width, self.images()[0].height)
     }
 
+    /// The mean colour of the upper half, from a few of its texels.
+    pub(super) fn upper_mean(&self) -> u32 {
+        const SIDE: u32 = 16;
+        let (image, mut sums) = (&self.images()[0], [0; 4]);
+        for (x, y) in
+            (0..SIDE * SIDE).map(|n| (n % SIDE * image.width / SIDE, n / SIDE * image.height / SIDE / 2))
+        {
+            let texel = color::unpack(image.texel(x as i32, y as i32));
+            sums = [0, 1, 2, 3].map(|channel| sums[channel] + u32::from(texel[channel]));
+        }
+        color::pack(sums.map(|sum| (sum / (SIDE * SIDE)) as u8))
+    }
+
     /// One of the images as it was given: upright, and without its border.
     pub(super) fn upright(&self, number: usize) -> RgbImage {
         let image = &self.images()[number];

@@ -2,7 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::{Sheet, Source, Texture};
+use image::RgbaImage;
+
+use super::{Placement, Sheet, Source, Texture};
 
 /// The length of the list that a map without `textures` gets. It never changes: a ceiling
 /// number past the list shows the sky, and must go on doing so.
@@ -44,6 +46,7 @@ const ART: &[Art] = &[
     art!("runes"),
     art!("rust"),
     art!("lava", frames: 8, fps: 5.0, glow: true),
+    art!("water", frames: 8, fps: 6.0),
     art!("door"),
     art!("gate"),
     art!("lift"),
@@ -52,6 +55,7 @@ const ART: &[Art] = &[
     art!("grate"),
     art!("fence"),
     art!("glass"),
+    art!("sky/" "clouds"),
     art!("sprites/" "brazier", frames: 4, glow: true),
     art!("sprites/" "lamp", glow: true),
     art!("sprites/" "barrel"),
@@ -71,15 +75,26 @@ const ART: &[Art] = &[
     art!("sprites/" "heart"),
 ];
 
+/// A sky's clouds are one unit above the eye.
+const CLOUDS: Placement = Placement { size: [6.0; 2], scroll: [0.025, 0.01], ..Placement::PLAIN };
+
 static DECODED: [OnceLock<Texture>; ART.len()] = [const { OnceLock::new() }; ART.len()];
 
 fn decoded(index: usize) -> Texture {
-    let Art { name, png, sheet } = ART[index];
+    let Art { name, sheet, .. } = ART[index];
     let decode = || {
-        let image = image::load_from_memory(png).expect("built-in art is a valid PNG");
-        Texture::cut(&image.into_rgba8(), sheet, Source::Builtin(name)).expect("built-in art fits its sheet")
+        let (image, source) = image(name).expect("it is in the list");
+        let texture = Texture::cut(&image, sheet, source).expect("built-in art fits its sheet");
+        texture.placed(if name == "clouds" { CLOUDS } else { Placement::PLAIN }).expect("it is in range")
     };
     DECODED[index].get_or_init(decode).clone()
+}
+
+/// The whole image of a built-in texture, to be cut in another way.
+pub fn image(name: &str) -> Option<(RgbaImage, Source)> {
+    let art = ART.iter().find(|art| art.name == name)?;
+    let image = image::load_from_memory(art.png).expect("built-in art is a valid PNG");
+    Some((image.into_rgba8(), Source::Builtin(art.name)))
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {

@@ -60,7 +60,7 @@ impl Mips {
         Self { texels, levels }
     }
 
-    /// The full-size texel that contains (u, v), where the picture repeats every unit.
+    /// The full-size texel that contains (u, v), which are in copies of the picture.
     pub fn sample(&self, u: f64, v: f64) -> u32 {
         let level = self.levels[0];
         let cell = |at: f64, size: u32| ((at - at.floor()) * f64::from(size)) as u32;

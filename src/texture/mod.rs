@@ -2,6 +2,7 @@
 
 pub(crate) mod builtin;
 pub(crate) mod mips;
+pub(crate) mod placement;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -13,8 +14,10 @@ use image::RgbaImage;
 use crate::error::{Error, Result, check_range, quote};
 use crate::{color, files, limits};
 use mips::Mips;
+pub use placement::Placement;
+use placement::{Extent, Ruler};
 
-/// A picture of any size, perhaps animated. On a surface it covers one unit and repeats.
+/// A picture of any size, perhaps animated. On a surface it repeats, as its [`Placement`] says.
 ///
 /// A clone shares the texels, and two textures are equal when one is a clone of the other.
 ///
@@ -30,12 +33,14 @@ use mips::Mips;
 #[derive(Clone)]
 pub struct Texture(Arc<Shared>);
 
+#[derive(Clone)]
 struct Shared {
     source: Source,
     sheet: Sheet,
+    placement: Placement,
     opaque: bool,
     /// Every frame of the first facing, then every frame of the next.
-    pictures: Vec<Mips>,
+    pictures: Arc<[Mips]>,
 }
 
 /// Where a texture came from, so that a map can be written back.
@@ -74,10 +79,13 @@ pub struct Sheet {
     pub facings: u32,
     /// Whether the texture is drawn at full brightness in any light, as lava is.
     pub glow: bool,
+    /// A colour, `0xRRGGBB`, that is see-through. The default is none.
+    pub transparent: Option<u32>,
 }
 
 impl Sheet {
-    pub(crate) const STILL: Self = Self { rect: None, frames: 1, fps: 8.0, facings: 1, glow: false };
+    pub(crate) const STILL: Self =
+        Self { rect: None, frames: 1, fps: 8.0, facings: 1, glow: false, transparent: None };
 }
 
 impl Default for Sheet {
@@ -99,10 +107,11 @@ impl Texture {
 
     /// One opaque colour, `0xRRGGBB`.
     pub fn from_color(rgb: u32) -> Self {
-        let pictures = vec![Mips::new(1, 1, |_, _| rgb | color::OPAQUE)];
+        let pictures = [Mips::new(1, 1, |_, _| rgb | color::OPAQUE)].into();
         Self(Arc::new(Shared {
             source: Source::Color(rgb & color::RGB),
             sheet: Sheet::STILL,
+            placement: Placement::PLAIN,
             opaque: true,
             pictures,
         }))
@@ -157,12 +166,52 @@ impl Texture {
             )));
         }
         let (width, height) = (width / frames, height / facings);
-        let pictures: Vec<Mips> = (0..frames * facings)
+        let texel = |x, y| match color::pack(image[(x, y)].0) {
+            texel if sheet.transparent.is_some_and(|clear| (clear ^ texel) & color::RGB == 0) => {
+                texel & color::RGB
+            }
+            texel => texel,
+        };
+        let pictures: Arc<[Mips]> = (0..frames * facings)
             .map(|n| (left + n % frames * width, top + n / frames * height))
-            .map(|(left, top)| Mips::new(width, height, |x, y| color::pack(image[(left + x, top + y)].0)))
+            .map(|(left, top)| Mips::new(width, height, |x, y| texel(left + x, top + y)))
             .collect();
         let opaque = pictures.iter().flat_map(|picture| &picture.texels).all(|&texel| texel >= color::OPAQUE);
-        Ok(Self(Arc::new(Shared { source, sheet, opaque, pictures })))
+        Ok(Self(Arc::new(Shared { source, sheet, placement: Placement::PLAIN, opaque, pictures })))
+    }
+
+    /// The same pictures, placed in another way. The built-in doors always fit.
+    ///
+    /// # Errors
+    /// If a value is out of range.
+    pub fn placed(&self, placement: Placement) -> Result<Self> {
+        self.restyled(self.0.sheet, placement)
+    }
+
+    /// The same pictures with other settings. `sheet` cuts them as they are cut.
+    pub(crate) fn restyled(&self, sheet: Sheet, placement: Placement) -> Result<Self> {
+        check_range("fps", sheet.fps, 0.0..=1000.0)?;
+        placement.validate()?;
+        let placement = Placement { fit: placement.fit || self.has_handle(), ..placement };
+        if (sheet, placement) == (self.0.sheet, self.0.placement) {
+            return Ok(self.clone());
+        }
+        Ok(Self(Arc::new(Shared { sheet, placement, ..Shared::clone(&self.0) })))
+    }
+
+    /// How it lies on a surface.
+    pub fn placement(&self) -> &Placement {
+        &self.0.placement
+    }
+
+    /// Whether it is a built-in door, which is drawn with its handle on the right.
+    pub(crate) fn has_handle(&self) -> bool {
+        matches!(self.0.source, Source::Builtin("door" | "gate"))
+    }
+
+    /// How it lies on a vertical face: along that, and down it.
+    pub(crate) fn on_wall(&self, extent: &Extent, time: f64) -> [Ruler; 2] {
+        self.0.placement.on_wall(extent, self.0.placement.fit && self.has_handle(), time)
     }
 
     /// The width of one frame, in texels.

@@ -1,7 +1,10 @@
 //! The cells' own light, with daylight spilling in under roofs, made smooth from cell to cell.
 
+use super::compile::blueprint::Blueprint;
+use super::plot::{Part, Piece};
+use super::solid::Address;
 use crate::grid::{Area, Side};
-use crate::map::{Cell, Cells};
+use crate::map::{Cell, CellKey, Cells};
 use crate::math::Plane;
 
 /// Full brightness, in a byte. It is a multiple of 20 so that round values are exact.
@@ -13,8 +16,18 @@ const SPILL_CELLS: i32 = 5;
 
 #[derive(Clone)]
 pub struct Ambient {
-    /// The light on roofs and above them: that of most open cells.
-    pub outdoors: f32,
+    /// The ground's, and then each storey's.
+    fields: Vec<Field>,
+    /// Whether a shape has other light than the ground's open cells.
+    has_lit_shapes: bool,
+}
+
+/// The light of one grid.
+#[derive(Clone)]
+struct Field {
+    /// That of most open cells.
+    usual: f32,
+    origin: [i32; 2],
     /// Each cell's light, in rows with a border of [`NO_AIR`]. Empty while all cells have the same.
     levels: Vec<u8>,
     /// The daylight in each cell, laid out as `levels` is.
@@ -35,7 +48,54 @@ fn level(cell: &Cell) -> u8 {
 }
 
 impl Ambient {
-    pub fn new(cells: &Cells) -> Self {
+    pub fn new(blueprint: &Blueprint) -> Self {
+        let fields: Vec<_> = blueprint.storeys.iter().map(|storey| Field::new(&storey.cells)).collect();
+        let keys = blueprint.shapes.iter().flat_map(|shape| &shape.keys);
+        let given = keys.filter_map(|key| if let CellKey::Light(light) = key { Some(*light) } else { None });
+        // A shape may carve a wall, whose light then shows.
+        let kinds = blueprint.storeys.iter().flat_map(|storey| &storey.cells.kinds).map(|kind| kind.light);
+        let mut lights = given.chain(kinds).chain([blueprint.defaults(0).light]);
+        let has_lit_shapes = !blueprint.coverage.is_empty()
+            && lights.any(|light| (light as f32 - fields[0].usual).abs() > 0.003);
+        Self { fields, has_lit_shapes }
+    }
+
+    /// The light on roofs and above them.
+    pub fn outdoors(&self) -> f32 {
+        self.fields[0].usual
+    }
+
+    /// Whether everything has the light of `outdoors`.
+    pub fn is_uniform(&self) -> bool {
+        self.fields[0].levels.is_empty() && !self.has_lit_shapes
+    }
+
+    /// Follows a change to one cell.
+    pub fn update(&mut self, blueprint: &Blueprint, address @ Address { cell: (x, y), storey }: Address) {
+        self.fields[usize::from(storey)].update(&blueprint.storeys[usize::from(storey)].cells, x, y);
+        let differs = |cell: &Cell| (cell.light as f32 - self.outdoors()).abs() > 0.003;
+        self.has_lit_shapes |= !blueprint.coverage.is_empty() && blueprint.cell(address).is_some_and(differs);
+    }
+
+    /// The light in a gap over a piece of a cell. Where a shape has changed the light, the wall or
+    /// the roof of a grid's cell, it is even.
+    pub fn in_gap(&self, blueprint: &Blueprint, cell: (i32, i32), piece: &Piece, gap: usize) -> CellLight {
+        if piece.parts.is_empty() && gap == 1 {
+            return self.fields[0].in_cell(cell);
+        }
+        let part = gap.checked_sub(1).and_then(|floor| piece.part_over(&piece.stack.solids[floor]));
+        let Some(Part { storey, cell: keys, .. }) = part else { return CellLight::even(self.outdoors()) };
+        let is_alike =
+            |own: &Cell| own.wall.is_none() && (own.light, own.is_roofed()) == (keys.light, keys.is_roofed());
+        match blueprint.cell(Address { cell, storey: *storey }).is_some_and(is_alike) {
+            true => self.fields[usize::from(*storey)].in_cell(cell),
+            false => CellLight::even(keys.light as f32),
+        }
+    }
+}
+
+impl Field {
+    fn new(cells: &Cells) -> Self {
         let mut counts = vec![0_usize; cells.kinds.len()];
         for &index in &cells.indices {
             if let Some(count) = counts.get_mut(index as usize) {
@@ -51,19 +111,24 @@ impl Ambient {
             *if kind.is_roofed() { roofed } else { open } += count;
         }
         let usual = (0..=FULL).max_by_key(|&level| votes[usize::from(level)]).unwrap_or(FULL);
-        let outdoors = f32::from(usual) / f32::from(FULL);
-        let mut ambient =
-            Self { outdoors, levels: Vec::new(), daylight: Vec::new(), stride: cells.width + 2 };
+
+        let mut field = Self {
+            usual: f32::from(usual) / f32::from(FULL),
+            origin: cells.origin,
+            levels: Vec::new(),
+            daylight: Vec::new(),
+            stride: cells.width + 2,
+        };
         if floors().any(|(kind, _)| level(kind) != usual) {
-            ambient.spread_all(cells);
+            field.spread_all(cells);
         }
-        ambient
+        field
     }
 
     /// Follows a change to one cell.
-    pub fn update(&mut self, cells: &Cells, x: i32, y: i32) {
+    fn update(&mut self, cells: &Cells, x: i32, y: i32) {
         let differs =
-            |cell: &Cell| cell.wall.is_none() && f32::from(level(cell)) / f32::from(FULL) != self.outdoors;
+            |cell: &Cell| cell.wall.is_none() && f32::from(level(cell)) / f32::from(FULL) != self.usual;
         if !self.levels.is_empty() {
             self.spread(cells, Area::cell(x, y).grown(SPILL_CELLS).clamped(cells.bounds()));
         } else if cells.get(x, y).is_some_and(differs) {
@@ -110,21 +175,16 @@ impl Ambient {
     }
 
     fn offset(&self, x: i32, y: i32) -> usize {
-        (y + 1) as usize * self.stride + (x + 1) as usize
+        (y - self.origin[1] + 1) as usize * self.stride + (x - self.origin[0] + 1) as usize
     }
 
-    /// Whether every cell has the light of `outdoors`.
-    pub fn is_uniform(&self) -> bool {
-        self.levels.is_empty()
-    }
-
-    /// The light in any cell. On a wall or in void it is `outdoors`.
-    pub fn in_cell(&self, (x, y): (i32, i32)) -> CellLight {
-        let is_near_grid = (0..self.stride as i32 - 2).contains(&x) && y >= 0;
+    /// The light in any cell. On a wall or in void it is the usual.
+    fn in_cell(&self, (x, y): (i32, i32)) -> CellLight {
+        let is_near_grid = (0..self.stride as i32 - 2).contains(&(x - self.origin[0])) && y >= self.origin[1];
         let offset = if is_near_grid { self.offset(x, y) } else { 0 };
         let own = self.levels.get(offset).copied().unwrap_or(NO_AIR);
         if own == NO_AIR {
-            return CellLight::even(self.outdoors);
+            return CellLight::even(self.usual);
         }
         let row = |middle: usize| [self.levels[middle - 1], self.levels[middle], self.levels[middle + 1]];
         let near = [row(offset - self.stride), row(offset), row(offset + self.stride)];

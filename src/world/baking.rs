@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::lightmaps::{FULL, Facing, Samples, Square};
-use super::plot::{Edge, Piece};
+use super::plot::{Edge, Piece, Plot};
 use super::solid::Solid;
 use super::terrain::{Pose, Terrain};
 use super::trace::Ray;
 use crate::color;
 use crate::grid::{self, Area};
 use crate::map::Light;
-use crate::math::{Plane, add};
+use crate::math::{self, Plane, add};
 
 /// How far above the floor a light hangs when it is given no height.
 const DEFAULT_HEIGHT: f64 = 0.7;
@@ -32,23 +32,22 @@ pub fn reach(light: &Light) -> Area {
 }
 
 pub fn bake(light: &Light, terrain: &Terrain) -> Vec<Share> {
-    let hanging = || match &terrain.spot([light.x, light.y], Pose::Rest).stack.solids[..] {
-        [] => DEFAULT_HEIGHT,
-        [ground] => f64::from(ground.top) + DEFAULT_HEIGHT,
-        [ground, slab, ..] => {
-            f64::from(ground.top) + DEFAULT_HEIGHT * f64::from(slab.bottom - ground.top).min(1.0)
-        }
+    let hanging = || {
+        let lowest = terrain.spot([light.x, light.y], Pose::Rest).piece.stack.floors().next();
+        let (floor, ceiling) = lowest.map_or((0.0, 1.0), |(floor, ceiling)| (floor.top, ceiling));
+        f64::from(floor) + DEFAULT_HEIGHT * f64::from(ceiling - floor).min(1.0)
     };
     let position = [light.x, light.y, light.z.unwrap_or_else(hanging)];
     let mut baker = Baker { light, position, terrain, shares: Vec::new() };
     // The outer faces of the grid look into the void around it.
     for cell in reach(light).clamped(terrain.bounds().grown(1)).cells() {
-        for (number, piece) in terrain.plot(cell, Pose::Rest).pieces.iter().enumerate() {
+        let plot = terrain.plot(cell, Pose::Rest);
+        for (number, piece) in plot.pieces.iter().enumerate() {
             let solids = &piece.stack.solids;
             for gap in 0..=solids.len() {
                 let square = Square { cell, piece: number as u32, gap: gap as u32, facing: Facing::Up };
                 let floor = gap.checked_sub(1).map(|below| &solids[below]);
-                baker.gap(&Gap { square, piece, floor, ceiling: solids.get(gap) });
+                baker.gap(&Gap { square, plot, piece, floor, ceiling: solids.get(gap) });
             }
         }
     }
@@ -66,6 +65,7 @@ struct Baker<'a> {
 struct Gap<'a> {
     /// That of its floor.
     square: Square,
+    plot: &'a Plot,
     piece: &'a Piece,
     floor: Option<&'a Solid>,
     ceiling: Option<&'a Solid>,
@@ -84,6 +84,31 @@ impl Gap<'_> {
         let floor = self.floor.map_or(f64::NEG_INFINITY, |floor| floor.top.into());
         z.min(f64::from(self.heights().end) - STANDOFF).max(floor + STANDOFF)
     }
+
+    /// A square spans its cell, so a sample may lie outside the piece. It stays where it is if it
+    /// can be reached from there, and otherwise stops short of what is in the way. None is needed
+    /// that is too far off to be blended into the piece.
+    fn within_reach(&self, terrain: &Terrain, [x, y, z]: [f64; 3]) -> Option<[f64; 3]> {
+        let Piece { edges, bounds, .. } = self.piece;
+        let point = math::sub([x, y], self.plot.origin(self.square.cell));
+        if edges.iter().all(|edge| edge.plane.distance(point) < -STANDOFF / 2.0) {
+            return Some([x, y, z]);
+        }
+        if (0..2).any(|axis| !(bounds.min[axis] - 0.35..bounds.max[axis] + 0.35).contains(&point[axis])) {
+            return None;
+        }
+        let on_edges = edges.iter().map(|edge| math::nearest_on(edge.ends, point));
+        let nearest = on_edges
+            .min_by(|&one, &other| math::length([point, one]).total_cmp(&math::length([point, other])))?;
+        let inwards = [nearest, self.piece.middle()];
+        let from = math::between(inwards, (STANDOFF / math::length(inwards)).min(1.0));
+        let [east, south] = math::sub(point, from);
+        let ray = Ray { origin: [x - east, y - south, z], direction: [east, south, 0.0], range: 1.0 };
+        let free = ray
+            .shadow(terrain)
+            .map_or(1.0, |distance| (distance - STANDOFF / math::length([from, point])).max(0.0));
+        Some(ray.point(free))
+    }
 }
 
 impl Baker<'_> {
@@ -96,11 +121,14 @@ impl Baker<'_> {
         let ceiling = gap.ceiling.map(|ceiling| (Facing::Down, ceiling.bottom, -1.0));
         for (facing, height, up) in floor.into_iter().chain(ceiling) {
             let z = f64::from(height) + up * STANDOFF;
-            self.square(Square { facing, ..gap.square }, [0.0, 0.0, up], |a, b| {
-                [origin[0] + a, origin[1] + b, z]
-            });
+            self.square(gap, facing, [0.0, 0.0, up], |a, b| [origin[0] + a, origin[1] + b, z]);
         }
-        gap.piece.edges.iter().for_each(|edge| self.edge(gap, &edge.moved(origin)));
+        // Outlines may have divided a side into several edges.
+        let edges = &gap.piece.edges;
+        for side in edges.chunk_by(|one, other| one.plane == other.plane) {
+            let ends = [side[0].ends[0], side[side.len() - 1].ends[1]];
+            self.edge(gap, &Edge { ends, ..side[0] }.moved(gap.plot.origin(gap.square.cell)));
+        }
     }
 
     /// Bakes the faces that look into a gap across one of its edges.
@@ -111,36 +139,50 @@ impl Baker<'_> {
         if face.distance([self.position[0], self.position[1]]) <= 0.0 || bottom >= top {
             return;
         }
-        let faces = self.heights_beyond(edge);
+        let faces = self.heights_beyond(gap, edge);
         let (major, origin) = (face.major_axis().index(), grid::corner(gap.square.cell));
         for unit in grid::floor(bottom)..-grid::floor(-top) {
             let (low, high) = (air.start.max(unit as f32), air.end.min((unit + 1) as f32));
             if faces.iter().any(|face| face.start < high && low < face.end) {
-                let square = Square { facing: Facing::sideways(face.normal, unit), ..gap.square };
-                self.square(square, [face.normal[0], face.normal[1], 0.0], |a, b| {
-                    let [x, y] =
-                        add(face.point_at(origin[major] + a), face.normal.map(|part| part * STANDOFF));
-                    [x, y, gap.nearest_air(f64::from(unit) + b)]
-                });
+                self.square(
+                    gap,
+                    Facing::sideways(face.normal, unit),
+                    [face.normal[0], face.normal[1], 0.0],
+                    |a, b| {
+                        let [x, y] =
+                            add(face.point_at(origin[major] + a), face.normal.map(|part| part * STANDOFF));
+                        [x, y, gap.nearest_air(f64::from(unit) + b)]
+                    },
+                );
             }
         }
     }
 
     /// The heights of every solid and leaf that may lie against the outside of an edge.
-    fn heights_beyond(&self, edge: &Edge) -> Vec<Range<f32>> {
-        let middle = [0, 1].map(|axis| edge.ends[0][axis].midpoint(edge.ends[1][axis]));
-        let cell = self.terrain.spot(add(middle, edge.plane.normal.map(|part| part * 1e-7)), Pose::Rest).cell;
-        let (plot, origin) = (self.terrain.plot(cell, Pose::Rest), grid::corner(cell));
-        let opposes = |plane: Plane| plane.moved(origin) == edge.plane.reversed();
-        let pieces = plot.pieces.iter().filter(|piece| piece.edges.iter().any(|other| opposes(other.plane)));
-        let solids =
-            pieces.flat_map(|piece| &piece.stack.solids).map(|solid| solid.bottom..solid.top_range()[1]);
-        let leaves = plot.leaves.iter().filter(|leaf| opposes(leaf.plane) || opposes(leaf.plane.reversed()));
-        solids.chain(leaves.map(|leaf| leaf.bottom..leaf.top)).collect()
+    fn heights_beyond(&self, gap: &Gap, edge: &Edge) -> Vec<Range<f32>> {
+        let cell = grid::cell_at(math::advanced(math::between(edge.ends, 0.5), edge.plane.normal, 1e-9));
+        let mut heights = Vec::new();
+        for (plot, cell) in [(self.terrain.plot(cell, Pose::Rest), cell), (gap.plot, gap.square.cell)] {
+            let opposes = |plane: Plane| {
+                let (plane, [left, right]) = (plane.moved(plot.origin(cell)), edge.ends);
+                math::dot(plane.normal, edge.plane.normal) < 0.0
+                    && plane.distance(left).abs() + plane.distance(right).abs() < 1e-6
+            };
+            let pieces =
+                plot.pieces.iter().filter(|piece| piece.edges.iter().any(|other| opposes(other.plane)));
+            heights.extend(
+                pieces.flat_map(|piece| &piece.stack.solids).map(|solid| solid.bottom..solid.top_range()[1]),
+            );
+            let leaves =
+                plot.leaves.iter().filter(|leaf| opposes(leaf.plane) || opposes(leaf.plane.reversed()));
+            heights.extend(leaves.map(|leaf| leaf.bottom..leaf.top));
+        }
+        heights
     }
 
     /// `point` places a sample, given its two coordinates.
-    fn square(&mut self, square: Square, normal: [f64; 3], point: impl Fn(f64, f64) -> [f64; 3]) {
+    fn square(&mut self, gap: &Gap, facing: Facing, normal: [f64; 3], point: impl Fn(f64, f64) -> [f64; 3]) {
+        let (terrain, square) = (self.terrain, Square { facing, ..gap.square });
         let ray = |to: [f64; 3]| Ray {
             origin: self.position,
             direction: [0, 1, 2].map(|axis| to[axis] - self.position[axis]),
@@ -150,13 +192,17 @@ impl Baker<'_> {
         if dot(middle, normal) > STANDOFF || dot(middle, middle).sqrt() > self.light.radius + 1.0 {
             return;
         }
-        let rays: [Ray; 16] = std::array::from_fn(|n| ray(point(THIRDS[n / 4], THIRDS[n % 4])));
-        // Solids are a cell wide, so a square lit at its corners and middle is taken to be lit all over.
-        let in_the_open = [0, 3, 6, 12, 15].iter().all(|&n| !rays[n].is_shadowed(self.terrain));
+        let rays: [Option<Ray>; 16] = std::array::from_fn(|n| {
+            let point = point(THIRDS[n / 4], THIRDS[n % 4]);
+            if gap.plot.pieces.len() > 1 { gap.within_reach(terrain, point) } else { Some(point) }.map(ray)
+        });
+        // A grid's solids are a cell wide, so a square lit at its corners and middle is taken to be lit all over.
+        let in_the_open = terrain.is_one_grid()
+            && [0, 3, 6, 12, 15].iter().all(|&n| rays[n].is_some_and(|ray| ray.shadow(terrain).is_none()));
         let tint = color::fractions(self.light.color);
         let samples = rays.map(|ray| {
-            let strength = self.strength(ray.direction, normal);
-            let lit = strength > 0.0 && (in_the_open || !ray.is_shadowed(self.terrain));
+            let strength = ray.map_or(0.0, |ray| self.strength(ray.direction, normal));
+            let lit = strength > 0.0 && (in_the_open || ray.is_some_and(|ray| ray.shadow(terrain).is_none()));
             tint.map(|channel| if lit { (channel * strength * FULL + 0.5) as u16 } else { 0 })
         });
         if samples != [[0; 3]; 16] {

@@ -2,6 +2,7 @@
 
 use super::lights::LightKey;
 use super::mover::Motion;
+use super::solid::{Address, MoverId};
 use super::state::World;
 use super::things::ThingKey;
 use crate::error::{Error, Result, check_range};
@@ -22,31 +23,41 @@ pub struct ThingId(pub(crate) ThingKey);
 pub struct LightId(LightKey);
 
 impl World {
-    /// Replaces a cell, and bakes the light around it again. `None` makes it void. A door or lift
-    /// there starts at rest, and a push wall that was passing through is gone.
+    /// Replaces a cell of the ground, and bakes the light around it again. `None` makes it void.
+    /// Shapes and storeys still lie over it. A door or lift there starts at rest, and a push wall
+    /// that was passing through is gone.
     ///
     /// # Errors
-    /// If (x, y) is off the grid, or the cell breaks a rule of the map format.
+    /// If (x, y) is off the grid, or the cell breaks a rule of the map format. It is then left as it was.
     pub fn set_cell(&mut self, x: i32, y: i32, cell: Option<Cell>) -> Result<()> {
-        self.terrain.cells.checked_offset(x, y, cell.as_ref())?;
-        if let Some(Motion::Slide(slide)) = self.terrain.movers.remove(&(x, y)).map(|mover| mover.motion) {
-            let (x, y) = slide.other_cell(x, y);
-            if let Some(Motion::Slide(other)) = self.terrain.movers.remove(&(x, y)).map(|mover| mover.motion)
-            {
-                self.replace_cell(x, y, Some(other.under));
+        let (address, placing) = (Address { cell: (x, y), storey: 0 }, self.terrain.blueprint.placing(0));
+        self.terrain.cells().checked_offset(x, y, cell.as_ref(), placing)?;
+        if !self.terrain.is_one_grid() {
+            let (was, was_bare) = (self.cell(x, y).cloned(), self.terrain.blueprint.bare.remove(&address));
+            if let Some(fault) = self.terrain.set(address, cell.clone()) {
+                self.terrain.blueprint.bare.extend(was_bare.then_some(address));
+                self.terrain.set(address, was);
+                return Err(Error::from(&fault));
             }
         }
-        self.replace_cell(x, y, cell);
+        let mut stop =
+            |address| self.terrain.movers.remove(&MoverId::Cell(address)).map(|mover| mover.motion);
+        if let Some(Motion::Slide(slide)) = stop(address)
+            && let Some(Motion::Slide(other)) = stop(slide.other_cell(address))
+        {
+            self.replace_cell(slide.other_cell(address), Some(other.under));
+        }
+        self.replace_cell(address, cell);
         self.terrain.place_push_walls();
         Ok(())
     }
 
     /// Replaces a cell on the grid with a valid one, and brings all that depends on it up to date.
-    pub(crate) fn replace_cell(&mut self, x: i32, y: i32, cell: Option<Cell>) {
-        self.terrain.set(x, y, cell);
+    pub(crate) fn replace_cell(&mut self, address: Address, cell: Option<Cell>) {
+        self.terrain.set(address, cell);
         // The default tops of the neighbours may have changed too.
-        let changed = Area::cell(x, y).grown(1);
-        self.ambient.update(&self.terrain.cells, x, y);
+        let changed = Area::cell(address.cell.0, address.cell.1).grown(1);
+        self.ambient.update(&self.terrain.blueprint, address);
         self.lights.update(changed, &self.terrain);
         for key in self.things.within(changed).map(|(key, _)| key).collect::<Vec<_>>() {
             self.things.unfile(key);

@@ -1,12 +1,12 @@
 //! All the light on a surface: ambient light as its facing takes it, and what the point lights add.
 
-use super::ambient::CellLight;
 use super::lightmaps::{FULL, Facing, Samples, Square};
+use super::plot::Piece;
 use super::state::World;
 use super::terrain::Pose;
 use crate::color;
 use crate::grid;
-use crate::math::{Plane, Point};
+use crate::math::{self, Plane, Point};
 
 /// Which way a surface looks, and into which air.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,26 +48,46 @@ impl Aspect {
 impl World {
     /// The light on every surface with this aspect, unless it differs from place to place.
     pub(crate) fn even_light(&self, aspect: Aspect) -> Option<[u8; 3]> {
-        let is_even = self.ambient.is_uniform() && self.lights.maps.is_empty();
-        is_even.then(|| self.ambient_tint(aspect).map(|tint| (tint * self.ambient.outdoors + 0.5) as u8))
+        let is_even = self.ambient.is_uniform() && self.lights.are_dark();
+        is_even.then(|| self.outdoor_light(aspect))
+    }
+
+    /// The light on a surface with this aspect, far from any lamp or roof.
+    pub(crate) fn outdoor_light(&self, aspect: Aspect) -> [u8; 3] {
+        self.ambient_tint(aspect).map(|tint| (tint * self.ambient.outdoors() + 0.5) as u8)
     }
 
     /// The number of the piece that has a point of a cell, unless the cell is all one piece.
-    pub(crate) fn piece_at(&self, cell: (i32, i32), within: Point) -> Option<u32> {
+    pub(crate) fn piece_at(&self, cell: (i32, i32), within: Point, aspect: Aspect) -> Option<u32> {
         let plot = self.terrain.plot(cell, Pose::Rest);
-        (plot.pieces.len() > 1).then(|| plot.locate(within) as u32)
+        if plot.pieces.len() == 1 {
+            return None;
+        }
+        let point = if plot.is_placed { math::add(within, grid::corner(cell)) } else { within };
+        let found = plot.locate(point);
+        let (Aspect::Wall { plane, .. }, true) = (aspect, plot.is_placed) else { return Some(found as u32) };
+        // Beside a corner, the point may be in a sliver that does not reach the wall.
+        let distance = |piece: &Piece| {
+            let edges = piece.edges.iter().filter(|edge| edge.plane == plane.reversed());
+            edges.map(|edge| math::length([point, math::nearest_on(edge.ends, point)])).reduce(f64::min)
+        };
+        if plot.pieces[found].edges.iter().any(|edge| edge.plane == plane.reversed()) {
+            return Some(found as u32);
+        }
+        let beside = (0..).zip(&plot.pieces).filter_map(|(number, piece)| Some((number, distance(piece)?)));
+        Some(beside.min_by(|one, other| one.1.total_cmp(&other.1)).map_or(found as u32, |(number, _)| number))
     }
 
-    pub(crate) fn samples(&self, Site { cell, piece, unit }: Site, aspect: Aspect) -> Samples<u8> {
-        let stack = &self.terrain.plot(cell, Pose::Rest).pieces[piece as usize].stack;
+    pub(crate) fn samples(&self, Site { cell, piece: number, unit }: Site, aspect: Aspect) -> Samples<u8> {
+        let piece @ Piece { stack, .. } = &self.terrain.plot(cell, Pose::Rest).pieces[number as usize];
         let (gap, facing) = match aspect {
             Aspect::Floor(z) => (stack.gap_at(z), Facing::Up),
             Aspect::Ceiling(z) => (stack.gap_at(z.next_down()), Facing::Down),
             Aspect::Wall { plane, air } => (stack.gap_at(air), Facing::sideways(plane.normal, unit)),
         };
-        let light = if gap > 1 { CellLight::even(self.ambient.outdoors) } else { self.ambient.in_cell(cell) };
-        let baked = self.lights.maps.get(&Square { cell, piece, gap: gap as u32, facing });
-        let (tint, baked) = (self.ambient_tint(aspect), baked.unwrap_or(&[[0; 3]; 16]));
+        let light = self.ambient.in_gap(&self.terrain.blueprint, cell, piece, gap);
+        let baked = self.lights.at(&Square { cell, piece: number, gap: gap as u32, facing }, self.time());
+        let tint = self.ambient_tint(aspect);
         let levels = match aspect {
             Aspect::Wall { plane, .. } => light.along(plane.moved(grid::corner(cell).map(|at| -at))),
             _ => light.across(),

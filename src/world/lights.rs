@@ -1,9 +1,10 @@
 //! The world's point lights. Each is baked alone, so moving one costs only its own reach.
 
+use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
 use super::baking::{self, Share};
-use super::lightmaps::Lightmaps;
+use super::lightmaps::{Lightmaps, Samples, Square};
 use super::terrain::Terrain;
 use crate::grid::Area;
 use crate::map::Light;
@@ -15,7 +16,10 @@ slotmap::new_key_type! {
 #[derive(Clone, Default)]
 pub struct Lights {
     pub all: SlotMap<LightKey, Baked>,
-    pub maps: Lightmaps,
+    /// What the steady ones add up to.
+    maps: Lightmaps,
+    /// The lights that flicker or pulse on each square, with the places of their shares.
+    unsteady: FxHashMap<Square, Vec<(LightKey, usize)>>,
 }
 
 /// A light, and what it adds to each square that it reaches.
@@ -52,9 +56,40 @@ impl Lights {
         }
     }
 
+    pub fn are_dark(&self) -> bool {
+        self.maps.is_empty() && self.unsteady.is_empty()
+    }
+
+    /// What they all add to a square at a time.
+    pub fn at(&self, square: &Square, time: f64) -> Samples<u32> {
+        let mut sums = self.maps.get(square).copied().unwrap_or_default();
+        for &(key, place) in self.unsteady.get(square).into_iter().flatten() {
+            let Baked { light, shares } = &self.all[key];
+            let share = (light.share_at(time) * 256.0) as u32;
+            for (sum, &part) in sums.as_flattened_mut().iter_mut().zip(shares[place].samples.as_flattened()) {
+                *sum += (u32::from(part) * share) >> 8;
+            }
+        }
+        sums
+    }
+
+    /// Adds a light's shares with `sign` 1, or takes them away with −1.
     fn apply(&mut self, key: LightKey, sign: i32) {
-        for share in self.all.get(key).into_iter().flat_map(|baked| &baked.shares) {
-            self.maps.apply(share.square, &share.samples, sign);
+        let Some(Baked { light, shares }) = self.all.get(key) else { return };
+        for (place, Share { square, samples }) in shares.iter().enumerate() {
+            if light.is_steady() {
+                self.maps.apply(*square, samples, sign);
+                continue;
+            }
+            let lights = self.unsteady.entry(*square).or_default();
+            if sign > 0 {
+                lights.push((key, place));
+            } else {
+                lights.retain(|&(other, _)| other != key);
+            }
+            if lights.is_empty() {
+                self.unsteady.remove(square);
+            }
         }
     }
 }

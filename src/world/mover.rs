@@ -1,5 +1,6 @@
 //! The state of a door, lift or push wall that is away from rest.
 
+use super::solid::Address;
 use crate::grid::Side;
 use crate::map::Cell;
 
@@ -19,7 +20,8 @@ pub struct Mover {
 #[derive(Clone)]
 pub enum Motion {
     Door,
-    Lift,
+    /// With the units from one end to the other.
+    Lift(f64),
     Slide(Box<Slide>),
 }
 
@@ -32,16 +34,15 @@ pub struct Slide {
     pub arriving: bool,
     /// What shows in the part of the cell that the wall does not fill.
     pub under: Cell,
-    pub under_top: f32,
+    pub under_top: f64,
     /// Cells still to go after this one.
     pub further: u32,
 }
 
 impl Slide {
     /// The other of the two cells, given this one.
-    pub fn other_cell(&self, x: i32, y: i32) -> (i32, i32) {
-        let [dx, dy] = self.pushed.outward();
-        if self.arriving { (x + dx, y + dy) } else { (x - dx, y - dy) }
+    pub fn other_cell(&self, address: Address) -> Address {
+        address.beside(self.pushed, if self.arriving { 1 } else { -1 })
     }
 
     /// Whether it moves east or south.

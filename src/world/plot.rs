@@ -6,37 +6,54 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::solid::{Clearance, Material, Stack};
-use crate::grid::{Footprint, Side};
+use super::leaf::Leaf;
+use super::solid::{Clearance, Role, Solid, Stack};
+use crate::grid::{self, Footprint, Side};
 use crate::map::Cell;
-use crate::math::{Axis, Plane, Point, add};
+use crate::math::{self, Axis, Plane, Point, add};
+use crate::texture::Texture;
 
-/// One side of a piece. Seen from outside, it runs from left to right.
+/// One side of a piece, or part of one. Seen from outside, it runs from left to right.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Edge {
     pub ends: [Point; 2],
     /// Its normal points out of the piece.
     pub plane: Plane,
+    /// The first of its [`Plot::trims`], and the one after the last.
+    pub trims: [u32; 2],
+}
+
+/// What an outline does to the faces of one storey.
+#[derive(Clone, PartialEq)]
+pub struct Trim {
+    pub storey: u8,
+    pub texture: Option<Texture>,
+    /// A point's `u` is this plus its distance along [`Plane::right`].
+    pub u: f64,
+}
+
+/// What one storey has over a piece.
+#[derive(Clone, PartialEq)]
+pub struct Part {
+    pub storey: u8,
+    pub base: f64,
+    pub cell: Cell,
+    /// Shapes, by their places in the list: the last over it, the one that made its wall or slab,
+    /// and the one that made it a lift.
+    pub shape: Option<u32>,
+    pub maker: Option<u32>,
+    pub lifter: Option<u32>,
 }
 
 #[derive(Clone, PartialEq)]
 pub struct Piece {
     pub stack: Arc<Stack>,
+    /// Lowest first. There are none where nothing lies over the ground's grid, whose cell says it all.
+    pub parts: Arc<[Part]>,
     pub edges: Vec<Edge>,
     pub bounds: Footprint,
-}
-
-/// A door or a pane: a wall with no thickness.
-#[derive(Clone, PartialEq)]
-pub struct Leaf {
-    /// A door slides from the first towards the second.
-    pub ends: [Point; 2],
-    pub plane: Plane,
-    pub bottom: f32,
-    pub top: f32,
-    pub material: Material,
-    /// Whether it hides all that is behind it.
-    pub is_opaque: bool,
+    /// The planes of the edges that run along no axis. Only a placed plot has any.
+    pub slants: Option<Arc<[Plane]>>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -53,16 +70,21 @@ pub struct Cut {
 pub enum Node {
     Piece(u32),
     Cut(u32),
+    /// Beyond a side of the cell that has a leaf on it.
+    Outside,
 }
 
-/// Its points count from the cell's north-west corner, so that cells of one kind share a plot.
 #[derive(Clone, PartialEq)]
 pub struct Plot {
     pub root: Node,
     pub pieces: Vec<Piece>,
     pub cuts: Vec<Cut>,
     pub leaves: Vec<Leaf>,
+    pub trims: Vec<Trim>,
     pub clearance: Clearance,
+    /// Whether its points are the map's own. If not, they count from the cell's north-west corner,
+    /// so that cells of one kind share it.
+    pub is_placed: bool,
     /// Whether it is one piece that never moves, so that a block of such cells is one piece too.
     pub is_plain: bool,
 }
@@ -75,93 +97,123 @@ impl Edge {
             Side::South => ([[min[0], max[1]], max], max[1]),
             Side::West => ([min, [min[0], max[1]]], -min[0]),
         };
-        Self { ends, plane: Plane { normal: side.outward().map(f64::from), offset } }
+        Self { ends, plane: Plane { normal: side.outward().map(f64::from), offset }, trims: [0; 2] }
     }
 
     pub fn moved(&self, by: Point) -> Self {
-        Self { ends: self.ends.map(|end| add(end, by)), plane: self.plane.moved(by) }
+        Self { ends: self.ends.map(|end| add(end, by)), plane: self.plane.moved(by), ..*self }
     }
 
     /// The same edge, as the piece on its other side has it.
     pub fn reversed(&self) -> Self {
-        Self { ends: [self.ends[1], self.ends[0]], plane: self.plane.reversed() }
+        Self { ends: [self.ends[1], self.ends[0]], plane: self.plane.reversed(), trims: [0; 2] }
     }
 }
 
 impl Piece {
-    fn rectangle(bounds: Footprint, stack: Arc<Stack>) -> Self {
+    pub fn new(edges: Vec<Edge>, stack: Arc<Stack>, parts: Arc<[Part]>) -> Self {
+        let slants: Vec<_> = edges.iter().map(|edge| edge.plane).filter(|plane| plane.is_slanted()).collect();
+        let bounds = Footprint::around(edges.iter().map(|edge| edge.ends[0]));
+        Self { stack, parts, edges, bounds, slants: (!slants.is_empty()).then(|| slants.into()) }
+    }
+
+    fn rectangle(bounds: Footprint, stack: Arc<Stack>, parts: Arc<[Part]>) -> Self {
         let edges =
             [Side::North, Side::West, Side::South, Side::East].map(|side| Edge::of_side(bounds, side));
-        Self { stack, edges: edges.into(), bounds }
-    }
-}
-
-impl Leaf {
-    /// The unit vector along which it slides.
-    pub fn direction(&self) -> Point {
-        let ([from, to], right) = (self.ends, self.plane.right());
-        if (to[0] - from[0]) * right[0] + (to[1] - from[1]) * right[1] > 0.0 {
-            right
-        } else {
-            right.map(|x| -x)
-        }
+        Self::new(edges.into(), stack, parts)
     }
 
-    /// The ends of what is left of it once it has slid `opening` units, unless that is nothing.
-    pub fn shut_part(&self, opening: f32) -> Option<[Point; 2]> {
-        let ([from, to], direction, opening) = (self.ends, self.direction(), f64::from(opening));
-        let length = (to[0] - from[0]) * direction[0] + (to[1] - from[1]) * direction[1];
-        (opening < length).then(|| [add(from, direction.map(|part| part * opening)), to])
+    /// A point well inside it.
+    pub fn middle(&self) -> Point {
+        let share = 1.0 / self.edges.len() as f64;
+        self.edges.iter().fold([0.0; 2], |sum, edge| math::advanced(sum, edge.ends[0], share))
+    }
+
+    pub fn area(&self) -> f64 {
+        let middle = self.middle();
+        self.edges.iter().map(|edge| -edge.plane.distance(middle) * math::length(edge.ends) / 2.0).sum()
+    }
+
+    /// The part whose air is over one of its solids. A roof may have none.
+    pub fn part_over(&self, floor: &Solid) -> Option<&Part> {
+        let z = f64::from(floor.top) + 1e-3;
+        self.parts.iter().rfind(|Part { storey, base, cell, .. }| match floor.role {
+            Role::Floor => *storey == floor.storey,
+            _ => {
+                *storey > floor.storey
+                    && cell.wall.is_none()
+                    && (cell.ceiling.is_none() || z < base + cell.ceiling_height)
+            }
+        })
     }
 }
 
 impl Plot {
     /// One stack over the whole cell.
-    pub fn whole(stack: Stack) -> Self {
-        let (clearance, is_plain) = (stack.clearance(), !stack.has_lift());
-        let pieces = vec![Piece::rectangle(Footprint::UNIT, Arc::new(stack))];
-        Self { root: Node::Piece(0), pieces, cuts: Vec::new(), leaves: Vec::new(), clearance, is_plain }
+    pub fn whole(stack: Arc<Stack>, parts: Arc<[Part]>) -> Self {
+        let is_plain = !stack.has_lift() && parts.iter().all(|part| !part.cell.push);
+        let (clearance, pieces) = (stack.clearance(), vec![Piece::rectangle(Footprint::UNIT, stack, parts)]);
+        Self { pieces, clearance, is_plain, is_placed: false, ..Self::placed() }
     }
 
-    /// One stack before the place `at` on an axis, and another beyond it.
-    pub fn halved(across: Axis, at: f64, stacks: [Arc<Stack>; 2]) -> Self {
+    /// One to add pieces and cuts to, until it is [finished](Plot::finished).
+    pub fn placed() -> Self {
+        let (pieces, cuts, leaves, trims) = Default::default();
+        let (root, clearance) = (Node::Piece(0), Clearance::EMPTY);
+        Self { root, pieces, cuts, leaves, trims, clearance, is_placed: true, is_plain: false }
+    }
+
+    pub fn add_cut(&mut self, cut: Cut) -> Node {
+        self.cuts.push(cut);
+        Node::Cut(self.cuts.len() as u32 - 1)
+    }
+
+    pub fn finished(self, root: Node) -> Self {
+        if let ([only], true) =
+            (&self.pieces[..], self.is_placed && self.leaves.is_empty() && self.trims.is_empty())
+        {
+            return Self::whole(only.stack.clone(), only.parts.clone());
+        }
+        let solids = self.pieces.iter().map(|piece| piece.stack.clearance());
+        let leaves = self.leaves.iter().map(|leaf| Clearance::above(leaf.top));
+        Self { root, clearance: solids.chain(leaves).fold(Clearance::EMPTY, Clearance::with), ..self }
+    }
+
+    /// One stack before the place `at` on an axis, and another beyond it. A leaf may stand between them.
+    pub fn halved(across: Axis, at: f64, stacks: [Arc<Stack>; 2], leaf: Option<Leaf>) -> Self {
         let (mut before, mut beyond) = (Footprint::UNIT, Footprint::UNIT);
         (before.max[across.index()], beyond.min[across.index()]) = (at, at);
+        let halves = [before, beyond].into_iter().zip(stacks);
+        let pieces = halves.map(|(half, stack)| Piece::rectangle(half, stack, Arc::default())).collect();
+        let mut plot =
+            Self { pieces, leaves: leaf.into_iter().collect(), is_placed: false, ..Self::placed() };
         let plane = Edge::of_side(before, Side::met(across, false)).plane;
-        let cuts = vec![Cut { plane, sides: [Node::Piece(0), Node::Piece(1)], leaves: 0..0 }];
-        let clearance = stacks[0].clearance().with(stacks[1].clearance());
-        let pieces =
-            [before, beyond].into_iter().zip(stacks).map(|(half, stack)| Piece::rectangle(half, stack));
-        Self {
-            root: Node::Cut(0),
-            pieces: pieces.collect(),
-            cuts,
-            leaves: Vec::new(),
-            clearance,
-            is_plain: false,
+        let root = plot.add_cut(Cut {
+            plane,
+            sides: [Node::Piece(0), Node::Piece(1)],
+            leaves: 0..plot.leaves.len(),
+        });
+        plot.finished(root)
+    }
+
+    /// A cell of the ground with nothing over it, whose door or pane runs `along` an axis.
+    pub fn of_cell(cell: &Cell, stack: Arc<Stack>, along: Axis) -> Self {
+        match Leaf::new(cell, Leaf::across_cell(along), 0, 0.0) {
+            None => {
+                let plot = Self::whole(stack, Arc::default());
+                Self { is_plain: plot.is_plain && !cell.push, ..plot }
+            }
+            leaf => Self::halved(along.other(), 0.5, [stack.clone(), stack], leaf),
         }
     }
 
-    /// A cell whose wall or slab ends at `top`, and whose door or pane runs `along` an axis.
-    pub fn of_cell(cell: &Cell, top: f32, along: Axis) -> Self {
-        let stack = Stack::of_cell(cell, top);
-        let Some(texture) = cell.leaf() else {
-            let plot = Self::whole(stack);
-            return Self { is_plain: plot.is_plain && !cell.push, ..plot };
-        };
-        let stack = Arc::new(stack);
-        let mut plot = Self::halved(along.other(), 0.5, [stack.clone(), stack]);
-        let leaf = Leaf {
-            ends: [plot.pieces[1].bounds.min, plot.pieces[0].bounds.max],
-            plane: plot.cuts[0].plane,
-            bottom: cell.floor_height as f32,
-            top: cell.ceiling_height as f32,
-            material: Material::new(texture),
-            is_opaque: texture.is_opaque(),
-        };
-        plot.clearance = plot.clearance.with(Clearance::above(leaf.top));
-        (plot.cuts[0].leaves, plot.leaves) = (0..1, vec![leaf]);
-        plot
+    /// What its points count from, over a cell.
+    pub fn origin(&self, cell: (i32, i32)) -> Point {
+        if self.is_placed { [0.0; 2] } else { grid::corner(cell) }
+    }
+
+    pub fn trims(&self, edge: &Edge) -> &[Trim] {
+        &self.trims[edge.trims[0] as usize..edge.trims[1] as usize]
     }
 
     /// The number of the piece that holds a point of the plot. One on a cut goes with the front.
@@ -172,8 +224,10 @@ impl Plot {
                 Node::Piece(number) => return number as usize,
                 Node::Cut(number) => {
                     let cut = &self.cuts[number as usize];
-                    node = cut.sides[usize::from(cut.plane.distance(point) >= 0.0)];
+                    let is_front = cut.sides[0] == Node::Outside || cut.plane.distance(point) >= 0.0;
+                    node = cut.sides[usize::from(is_front)];
                 }
+                Node::Outside => unreachable!("it is only ever behind a cut"),
             }
         }
     }
@@ -184,7 +238,12 @@ impl Eq for Plot {}
 
 impl Hash for Plot {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.pieces.iter().for_each(|piece| piece.stack.hash(state));
-        self.leaves.iter().for_each(|leaf| (&leaf.material.texture, leaf.top.to_bits()).hash(state));
+        for Piece { stack, parts, .. } in &self.pieces {
+            stack.hash(state);
+            parts
+                .iter()
+                .for_each(|part| (part.shape, part.cell.light.to_bits(), &part.cell.name).hash(state));
+        }
+        self.leaves.iter().for_each(|leaf| (&leaf.texture, leaf.top.to_bits()).hash(state));
     }
 }

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::plot::Plot;
-use super::solid::Stack;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct PlotId(u32);
@@ -26,20 +25,24 @@ impl PlotId {
 
 impl Plots {
     pub fn new() -> Self {
-        let void = Arc::new(Plot::whole(Stack::default()));
+        let void = Arc::new(Plot::whole(Arc::default(), Arc::default()));
         Self { all: vec![(void, 0)], ids: FxHashMap::default(), vacant: Vec::new() }
     }
 
     /// The id of a plot, which lasts until the last cell to [`Plots::swap`] it in has swapped it out.
     pub fn intern(&mut self, plot: Plot) -> PlotId {
-        *self.ids.entry(Arc::new(plot)).or_insert_with_key(|plot| {
-            let id = self.vacant.pop().unwrap_or(PlotId(self.all.len() as u32));
-            match self.all.get_mut(id.0 as usize) {
-                Some(entry) => entry.0 = plot.clone(),
-                None => self.all.push((plot.clone(), 0)),
-            }
-            id
-        })
+        if let Some(&id) = self.ids.get(&plot).filter(|_| !plot.is_placed) {
+            return id;
+        }
+        let (plot, id) = (Arc::new(plot), self.vacant.pop().unwrap_or(PlotId(self.all.len() as u32)));
+        if !plot.is_placed {
+            self.ids.insert(plot.clone(), id);
+        }
+        match self.all.get_mut(id.0 as usize) {
+            Some(entry) => entry.0 = plot,
+            None => self.all.push((plot, 0)),
+        }
+        id
     }
 
     /// Gives a cell another plot.

@@ -82,7 +82,7 @@ impl<T: Summary> Pyramid<T> {
     }
 }
 
-pub fn sum_quarters<T: Summary>(block: Block, summary: impl Fn(Block) -> T) -> T {
+fn sum_quarters<T: Summary>(block: Block, summary: impl Fn(Block) -> T) -> T {
     let [a, b, c, d] = [0, 1, 2, 3].map(|number| summary(block.quarter(number)));
     a.with(b).with(c.with(d))
 }

@@ -4,7 +4,9 @@ use std::hash::{Hash, Hasher};
 
 use crate::grid::Side;
 use crate::map::Cell;
+use crate::sky::Sky;
 use crate::texture::Texture;
+use crate::{limits, math};
 
 /// What a face is painted with.
 #[derive(Clone, PartialEq)]
@@ -14,18 +16,51 @@ pub struct Material {
     pub shift: [f32; 2],
 }
 
+/// A cell of one storey. The ground is storey 0, and the rest count up from the lowest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Address {
+    pub cell: (i32, i32),
+    pub storey: u8,
+}
+
+/// A door, lift or push wall: a cell's own, or a shape by its place in the list.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MoverId {
+    Cell(Address),
+    Shape(u32),
+}
+
 /// Matter between two heights. The ground reaches down for ever, and a slab may have no thickness.
 #[derive(Clone, PartialEq)]
 pub struct Solid {
     pub bottom: f32,
     /// At rest.
     pub top: f32,
-    /// Where a lift takes `top`.
-    pub lift: Option<f32>,
+    pub lift: Option<Lift>,
+    pub role: Role,
+    pub storey: u8,
     pub upper: Material,
     pub lower: Material,
     /// By [`Side`].
     pub sides: [Material; 4],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Wall,
+    Floor,
+    Slab,
+    /// The sky's ground, which is only drawn.
+    Backdrop,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Lift {
+    /// The top of its solid at rest, and where it takes that.
+    pub rest: f64,
+    pub end: f64,
+    /// That which it moves with, unless it is a cell's own.
+    pub shape: Option<u32>,
 }
 
 /// Any number of solids, lowest first, that do not overlap. Void has none.
@@ -42,6 +77,14 @@ pub struct Clearance {
     pub top: f32,
 }
 
+impl Address {
+    /// The cell that is some steps out through a side.
+    pub fn beside(self, side: Side, steps: i32) -> Self {
+        let ((x, y), [dx, dy]) = (self.cell, side.outward());
+        Self { cell: (x + dx * steps, y + dy * steps), ..self }
+    }
+}
+
 impl Material {
     pub fn new(texture: &Texture) -> Self {
         Self { texture: texture.clone(), shift: [0.0; 2] }
@@ -49,9 +92,16 @@ impl Material {
 }
 
 impl Solid {
-    fn new([bottom, top]: [f32; 2], upper: &Texture, lower: &Texture, sides: [&Texture; 4]) -> Self {
-        let (upper, lower) = (Material::new(upper), Material::new(lower));
-        Self { bottom, top, lift: None, upper, lower, sides: sides.map(Material::new) }
+    /// The ground of a sky, if it has any.
+    pub fn backdrop(sky: &Sky) -> Option<Self> {
+        let floor_height = math::tame(sky.ground_height, 0.0, limits::COORDINATE);
+        let cell = Cell { floor: sky.ground.clone()?, floor_height, ..Cell::default() };
+        Some(Self { role: Role::Backdrop, ..Stack::of_cell(&cell, 0.0, 0, 0.0, None).solids.pop()? })
+    }
+
+    /// What moves it, in a cell, if it is a lift.
+    pub fn mover(&self, cell: (i32, i32)) -> Option<MoverId> {
+        Some(self.lift?.shape.map_or(MoverId::Cell(Address { cell, storey: self.storey }), MoverId::Shape))
     }
 
     /// The material of a vertical face that looks along `normal`.
@@ -61,7 +111,7 @@ impl Solid {
 
     /// The lowest and highest that `top` ever is.
     pub fn top_range(&self) -> [f32; 2] {
-        let end = self.lift.unwrap_or(self.top);
+        let end = self.lift.map_or(self.top, |lift| lift.end as f32);
         [self.top.min(end), self.top.max(end)]
     }
 }
@@ -69,37 +119,64 @@ impl Solid {
 impl Hash for Solid {
     fn hash<H: Hasher>(&self, state: &mut H) {
         [self.bottom, self.top, self.top_range()[0], self.top_range()[1]].map(f32::to_bits).hash(state);
+        self.lift.map(|lift| lift.shape).hash(state);
         self.sides.iter().chain([&self.upper, &self.lower]).for_each(|face| face.texture.hash(state));
     }
 }
 
+// No height is NaN.
+impl Eq for Stack {}
+
 impl Stack {
-    /// The solids of a cell whose wall or slab ends at `top`.
-    pub fn of_cell(cell: &Cell, top: f32) -> Self {
+    /// The solids of a cell whose wall or slab ends at `top`. Its heights count from `base`.
+    pub fn of_cell(cell: &Cell, top: f64, storey: u8, base: f64, lifter: Option<u32>) -> Self {
+        let solid =
+            |role, [bottom, top]: [f64; 2], [upper, lower]: [&Texture; 2], sides: [&Texture; 4]| Solid {
+                bottom: (base + bottom) as f32,
+                top: (base + top) as f32,
+                lift: None,
+                role,
+                storey,
+                upper: Material::new(upper),
+                lower: Material::new(lower),
+                sides: sides.map(Material::new),
+            };
+        let bottom = if storey == 0 { f64::NEG_INFINITY } else { 0.0 };
         if let Some(sides @ [north, ..]) = &cell.wall {
             let roof = cell.roof.as_ref().unwrap_or(north);
-            return Self {
-                solids: vec![Solid::new([f32::NEG_INFINITY, top], roof, north, sides.each_ref())],
-            };
+            return Self { solids: vec![solid(Role::Wall, [bottom, top], [roof, north], sides.each_ref())] };
         }
         let (floor, side) = (&cell.floor, cell.side.as_ref());
-        let heights = [f32::NEG_INFINITY, cell.floor_height as f32];
-        let ground = Solid::new(heights, floor, floor, [side.unwrap_or(floor); 4]);
-        let ground = Solid { lift: cell.lift.map(|end| end as f32), ..ground };
+        let ground = cell.has_floor.then(|| Solid {
+            lift: cell.lift.map(|end| Lift {
+                rest: base + cell.floor_height,
+                end: base + end,
+                shape: lifter,
+            }),
+            ..solid(Role::Floor, [bottom, cell.floor_height], [floor; 2], [side.unwrap_or(floor); 4])
+        });
         let slab = cell.ceiling.as_ref().map(|ceiling| {
             let roof = cell.roof.as_ref().unwrap_or(ceiling);
-            Solid::new([cell.ceiling_height as f32, top], roof, ceiling, [side.unwrap_or(ceiling); 4])
+            solid(Role::Slab, [cell.ceiling_height, top], [roof, ceiling], [side.unwrap_or(ceiling); 4])
         });
-        Self { solids: [ground].into_iter().chain(slab).collect() }
+        Self { solids: ground.into_iter().chain(slab).collect() }
     }
 
-    /// The same solids, with their textures slid by `shift`.
-    pub fn shifted(mut self, shift: [f32; 2]) -> Self {
-        for solid in &mut self.solids {
+    /// Slides the textures of a storey's solids.
+    pub fn shift(&mut self, storey: u8, shift: [f32; 2]) {
+        for solid in self.solids.iter_mut().filter(|solid| solid.storey == storey) {
             let faces = solid.sides.iter_mut().chain([&mut solid.upper, &mut solid.lower]);
             faces.for_each(|face| face.shift = shift);
         }
-        self
+    }
+
+    /// The solids that have air above them, each with the bottom of the next.
+    pub fn floors(&self) -> impl Iterator<Item = (&Solid, f32)> {
+        let ceilings = self.solids.iter().skip(1).map(|solid| solid.bottom).chain([f32::INFINITY]);
+        self.solids
+            .iter()
+            .zip(ceilings)
+            .filter(|(solid, ceiling)| solid.lift.is_some() || solid.top < *ceiling)
     }
 
     pub fn has_lift(&self) -> bool {
@@ -113,11 +190,10 @@ impl Stack {
 
     /// The room that it leaves for rays, wherever its lifts are.
     pub fn clearance(&self) -> Clearance {
-        let (Some(lowest), Some(highest)) = (self.solids.first(), self.solids.last()) else {
+        let (Some((floor, ceiling)), Some(highest)) = (self.floors().next(), self.solids.last()) else {
             return Clearance::EMPTY;
         };
-        let ceiling = self.solids.get(1).map_or(f32::INFINITY, |slab| slab.bottom);
-        Clearance { floor: lowest.top_range()[1], ceiling, top: highest.top_range()[1] }
+        Clearance { floor: floor.top_range()[1], ceiling, top: highest.top_range()[1] }
     }
 }
 

@@ -7,10 +7,11 @@ use slotmap::SlotMap;
 use super::ambient::Ambient;
 use super::body::{Body, BodyKey};
 use super::lights::Lights;
+use super::solid::Solid;
 use super::terrain::{Pose, Terrain};
 use super::things::Things;
 use crate::camera::Camera;
-use crate::error::{Result, check_range};
+use crate::error::{Error, Result, check_range};
 use crate::map::{Atmosphere, Cell, Map, Start};
 use crate::sky::Sky;
 use crate::{limits, math};
@@ -39,6 +40,8 @@ pub struct World {
     pub(crate) lights: Lights,
     pub(crate) atmosphere: Atmosphere,
     sky: Sky,
+    /// The sky's ground.
+    pub(crate) backdrop: Option<Solid>,
     start: Start,
     time: f64,
 }
@@ -47,20 +50,23 @@ impl World {
     /// Builds a level and bakes its lights.
     ///
     /// # Errors
-    /// If a value in the map is out of range. A map that was just loaded has none.
+    /// If a value in the map is out of range, or its shapes and storeys break a rule or a limit of
+    /// the map format. A map that was just loaded has no such fault.
     pub fn new(map: &Map) -> Result<Self> {
         map.atmosphere.validate()?;
         check_range("start.x", map.start.x, limits::COORDINATE)?;
         check_range("start.y", map.start.y, limits::COORDINATE)?;
         check_range("start.heading", map.start.heading, limits::ANGLE)?;
-        let terrain = Terrain::new(map.cells.clone());
+        check_range("start.z", map.start.z.unwrap_or(0.0), limits::COORDINATE)?;
+        let terrain = Terrain::new(map).map_err(|faults| Error::from(&faults[0]))?;
         let mut world = Self {
             things: Things::new(terrain.bounds()),
             bodies: SlotMap::with_key(),
-            ambient: Ambient::new(&terrain.cells),
+            ambient: Ambient::new(&terrain.blueprint),
             lights: Lights::default(),
             atmosphere: map.atmosphere,
             sky: map.sky.clone(),
+            backdrop: Solid::backdrop(&map.sky),
             start: map.start,
             time: 0.0,
             terrain,
@@ -76,26 +82,27 @@ impl World {
 
     /// The view of a player standing at the map's start.
     pub fn start_camera(&self) -> Camera {
-        let Start { x, y, heading } = self.start;
-        Camera { heading, ..Camera::new(x, y, self.ground(x, y).unwrap_or(0.0) + Camera::EYE_HEIGHT) }
+        let Start { x, y, heading, z } = self.start;
+        Camera { heading, ..Camera::new(x, y, z.or(self.ground(x, y)).unwrap_or(0.0) + Camera::EYE_HEIGHT) }
     }
 
     /// The number of cells from west to east.
     pub fn width(&self) -> usize {
-        self.terrain.cells.width
+        self.terrain.cells().width
     }
 
     /// The number of cells from north to south.
     pub fn height(&self) -> usize {
-        self.terrain.cells.height
+        self.terrain.cells().height
     }
 
-    /// The cell in column `x` and row `y`, or `None` for void and beyond the edge.
+    /// The ground's cell in column `x` and row `y`, or `None` for void and beyond the edge.
+    /// [`World::cell_at`] counts shapes and storeys too.
     pub fn cell(&self, x: i32, y: i32) -> Option<&Cell> {
-        self.terrain.cells.get(x, y)
+        self.terrain.cells().get(x, y)
     }
 
-    /// The height of the floor at a point, or of the top of the wall there. Void has none.
+    /// The height of the lowest floor at a point, or of the top of the wall there. Void has none.
     pub fn ground(&self, x: f64, y: f64) -> Option<f64> {
         self.terrain.ground([x, y], Pose::Now).map(f64::from)
     }
@@ -107,7 +114,7 @@ impl World {
 
     /// Replaces the sky.
     pub fn set_sky(&mut self, sky: Sky) {
-        self.sky = sky;
+        (self.backdrop, self.sky) = (Solid::backdrop(&sky), sky);
     }
 
     /// The clock that animations and a drifting sky follow, in seconds. Each tick advances it.

@@ -1,22 +1,27 @@
 //! A map's solids as they stand now. Drawing, collision, rays and light all read them here.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
+use super::compile::blueprint::Blueprint;
+use super::compile::compiler::{Compiler, Passing};
+use super::compile::fault::Fault;
+use super::leaf::Leaf;
 use super::mover::{Motion, Mover, Slide};
-use super::plot::Plot;
+use super::plot::{Edge, Piece, Plot};
 use super::plots::{PlotId, Plots};
-use super::pyramid::{Block, Pyramid, Summary, sum_quarters};
-use super::solid::{Clearance, Solid, Stack};
-use crate::grid::{self, Area};
-use crate::map::{Cell, Cells};
-use crate::math::{Axis, Point};
+use super::pyramid::{Block, Pyramid, Summary};
+use super::solid::{Address, Clearance, MoverId, Solid, Stack};
+use crate::grid::{self, Area, Footprint, Side};
+use crate::map::{Cell, Cells, Map};
+use crate::math::{self, Axis, Point};
 
 #[derive(Clone)]
 pub struct Terrain {
-    pub cells: Cells,
-    /// Doors, lifts and push walls that are not at rest, by cell. Ordered, so that ticks repeat exactly.
-    pub movers: BTreeMap<(i32, i32), Mover>,
+    pub blueprint: Blueprint,
+    /// Doors, lifts and push walls that are not at rest. Ordered, so that ticks repeat exactly.
+    pub movers: BTreeMap<MoverId, Mover>,
     /// How far through the last tick movers are drawn.
     blend: f32,
     plots: Plots,
@@ -36,11 +41,15 @@ pub enum Pose {
     Now,
     /// Between the last two ticks.
     Drawn,
+    /// As light is baked: at rest, but with doors at the nearest third of their way.
+    Lit,
 }
 
 /// What is known of a block of cells.
 #[derive(Clone, Copy)]
 pub struct Region {
+    /// It covers the cells beside the block too. So rays never leap right up to a wall, and the air
+    /// that they are last known to be in is that which the wall looks into.
     pub clearance: Clearance,
     /// The plain plot that all of its cells have, if they do.
     only: Option<PlotId>,
@@ -50,7 +59,7 @@ pub struct Region {
 #[derive(Clone, Copy)]
 pub struct Spot<'a> {
     pub cell: (i32, i32),
-    pub stack: &'a Stack,
+    pub piece: &'a Piece,
 }
 
 impl Summary for Region {
@@ -65,54 +74,96 @@ impl Summary for Region {
 }
 
 impl Terrain {
-    pub fn new(cells: Cells) -> Self {
-        let bounds = cells.bounds();
+    /// # Errors
+    /// With at least one fault, if the map's shapes and storeys break a rule or a limit.
+    pub fn new(map: &Map) -> Result<Self, Vec<Fault>> {
+        let bounds = map.cells.bounds();
         let mut terrain = Self {
-            ids: vec![PlotId::VOID; cells.indices.len()],
-            cells,
+            blueprint: Blueprint::new(map).map_err(|fault| vec![fault])?,
             movers: BTreeMap::new(),
             blend: 1.0,
             plots: Plots::new(),
+            ids: vec![PlotId::VOID; map.cells.indices.len()],
             sliding: BTreeMap::new(),
             regions: Pyramid::new(bounds, 1),
         };
-        terrain.compile(bounds);
-        terrain
+        let mut compiler = Compiler::default();
+        if !terrain.is_one_grid() {
+            compiler.survey(&mut terrain.blueprint, bounds);
+            compiler.survey_shapes(&mut terrain.blueprint);
+        }
+        terrain.compile(&mut compiler, bounds);
+        if compiler.faults.is_empty() { Ok(terrain) } else { Err(compiler.faults) }
+    }
+
+    /// The ground's grid.
+    pub fn cells(&self) -> &Cells {
+        self.blueprint.ground()
+    }
+
+    /// Whether it has no storey and no shape.
+    pub fn is_one_grid(&self) -> bool {
+        self.blueprint.coverage.is_empty()
     }
 
     pub fn bounds(&self) -> Area {
-        self.cells.bounds()
+        self.cells().bounds()
     }
 
-    /// Replaces a cell that is on the grid with a valid one.
-    pub fn set(&mut self, x: i32, y: i32, cell: Option<Cell>) {
-        self.cells.set(y as usize * self.cells.width + x as usize, cell);
-        self.compile(Area::cell(x, y).grown(1).clamped(self.bounds()));
+    /// Replaces a cell with a valid one, and says what does not go together there now. On a storey
+    /// it is one that is not void.
+    pub fn set(&mut self, Address { cell: (x, y), storey }: Address, cell: Option<Cell>) -> Option<Fault> {
+        let (cells, mut compiler) =
+            (&mut self.blueprint.storeys[usize::from(storey)].cells, Compiler::default());
+        cells.set(cells.offset(x, y)?, cell);
+        if !self.is_one_grid() {
+            compiler.survey(&mut self.blueprint, Area::cell(x, y));
+        }
+        self.compile(&mut compiler, Area::cell(x, y).grown(1).clamped(self.bounds()));
+        compiler.faults.pop()
     }
 
     /// Works out the plots of an area, and the regions over them.
-    fn compile(&mut self, area: Area) {
+    fn compile(&mut self, compiler: &mut Compiler, area: Area) {
         /// How many kinds of cell can take turns without being compiled anew.
         const REMEMBERED: usize = 64;
-        let Self { cells, plots, ids, regions, .. } = self;
-        let any_roof = cells.kinds.iter().any(Cell::is_roofed);
-        let mut known = [None; REMEMBERED];
-        area.cells().for_each(|(x, y)| {
+        let Self { blueprint, plots, ids, regions, .. } = self;
+        let (cells, coverage) = (blueprint.ground(), &blueprint.coverage);
+        let any_roof = !coverage.is_empty() || cells.kinds.iter().any(Cell::is_roofed);
+        let (mut known, mut covered, mut key) = ([None; REMEMBERED], FxHashMap::default(), Vec::new());
+        area.cells().for_each(|at @ (x, y)| {
             let offset = y as usize * cells.width + x as usize;
-            let id = cells.at(offset).map_or(PlotId::VOID, |cell| {
-                let is_plain_wall = cell.wall.is_some() && cell.top.is_none() && !any_roof;
-                let top = if is_plain_wall { 1.0 } else { cells.top(x, y, cell) as f32 };
+            let ceiling = |storey| blueprint.highest_ceiling(Address { cell: at, storey });
+            let id = if coverage.head(at) != 0 {
+                Compiler::key(blueprint, at, &mut key);
+                key.extend(blueprint.grids_over(at).map(|storey| (ceiling(storey) as f32).to_bits()));
+                covered.get(&key).copied().unwrap_or_else(|| {
+                    let id =
+                        compiler.plot(blueprint, at, &[]).map_or(PlotId::VOID, |plot| plots.intern(plot));
+                    if !coverage.cover(at).has_edges && !plots[id].is_placed {
+                        covered.insert(key.clone(), id);
+                    }
+                    id
+                })
+            } else if let Some(cell) = cells.at(offset) {
+                let top = cell.top_under(|| if any_roof { ceiling(0) } else { f64::NEG_INFINITY });
                 let along = if cell.leaf().is_some() { cells.along(x, y, cell) } else { Axis::X };
                 let (kind, key) = (cells.indices[offset], (top, along));
                 match &mut known[kind as usize % REMEMBERED] {
                     Some((was, id)) if *was == (kind, key) => *id,
-                    other => other.insert(((kind, key), plots.intern(Plot::of_cell(cell, top, along)))).1,
+                    other => {
+                        let stack = compiler.alone(cell, top, at);
+                        other.insert(((kind, key), plots.intern(Plot::of_cell(cell, stack, along)))).1
+                    }
                 }
-            });
+            } else {
+                PlotId::VOID
+            };
             plots.swap(&mut ids[offset], id);
         });
-        regions
-            .update(area.blocks(1), |block| sum_quarters(block, |cell| cell_region(cells, plots, ids, cell)));
+        regions.update(area.grown(1).clamped(cells.bounds()).blocks(1), |block| {
+            region(cells, plots, ids, block.area())
+        });
     }
 
     /// The block that holds the whole grid.
@@ -123,7 +174,12 @@ impl Terrain {
     /// `block` is within the root.
     pub fn region(&self, block: Block) -> Region {
         match block.shift {
-            0 => cell_region(&self.cells, &self.plots, &self.ids, block),
+            0 => {
+                let id =
+                    self.cells().offset(block.x, block.y).map_or(PlotId::VOID, |offset| self.ids[offset]);
+                let around = self.regions.get(Block { shift: 1, x: block.x >> 1, y: block.y >> 1 });
+                Region { only: self.plots[id].is_plain.then_some(id), ..around }
+            }
             _ => self.regions.get(block),
         }
     }
@@ -140,8 +196,8 @@ impl Terrain {
 
     /// The plot of any cell, on the grid or off it.
     pub fn plot(&self, (x, y): (i32, i32), pose: Pose) -> &Plot {
-        let plot = &self.plots[self.cells.offset(x, y).map_or(PlotId::VOID, |offset| self.ids[offset])];
-        if plot.is_plain || pose == Pose::Rest {
+        let plot = &self.plots[self.cells().offset(x, y).map_or(PlotId::VOID, |offset| self.ids[offset])];
+        if plot.is_plain || matches!(pose, Pose::Rest | Pose::Lit) {
             return plot;
         }
         self.sliding.get(&(x, y)).map_or(plot, |plots| &plots[usize::from(pose == Pose::Drawn)])
@@ -149,27 +205,54 @@ impl Terrain {
 
     /// A point that is not a number is in void.
     pub fn spot(&self, point: Point, pose: Pose) -> Spot<'_> {
-        let [x, y] = point.map(|at| if at.is_nan() { -1 } else { grid::floor(at) });
-        let plot = self.plot((x, y), pose);
-        let piece = plot.locate([point[0] - f64::from(x), point[1] - f64::from(y)]);
-        Spot { cell: (x, y), stack: &plot.pieces[piece].stack }
+        let cell = grid::cell_at(point);
+        let plot = self.plot(cell, pose);
+        Spot { cell, piece: &plot.pieces[plot.locate(math::sub(point, plot.origin(cell)))] }
     }
 
-    /// The top of the lowest solid at a point. Void has none.
+    /// The keys of one storey over a piece of a cell.
+    pub fn keys<'a>(&'a self, piece: &'a Piece, address: Address) -> Option<&'a Cell> {
+        if piece.parts.is_empty() && !piece.stack.solids.is_empty() && address.storey == 0 {
+            return self.blueprint.cell(address);
+        }
+        piece.parts.iter().find(|part| part.storey == address.storey).map(|part| &part.cell)
+    }
+
+    /// The lowest floor at a point, or the top of a wall. Void has none.
     pub fn ground(&self, point: Point, pose: Pose) -> Option<f32> {
-        let Spot { cell, stack } = self.spot(point, pose);
-        Some(self.top(stack.solids.first()?, cell, pose))
+        let Spot { cell, piece } = self.spot(point, pose);
+        Some(self.top(piece.stack.floors().next()?.0, cell, pose))
     }
 
     /// Where a solid of a cell ends, with its lift where it is.
     pub fn top(&self, solid: &Solid, cell: (i32, i32), pose: Pose) -> f32 {
-        solid.lift.map_or(solid.top, |end| solid.top + (end - solid.top) * self.travel(cell, pose))
+        let Some((lift, mover)) = solid.lift.zip(solid.mover(cell)) else { return solid.top };
+        solid.top + (lift.end as f32 - solid.top) * self.travel(mover, pose)
     }
 
-    /// How far the door or lift of a cell has gone, from 0 to 1.
-    pub fn travel(&self, cell: (i32, i32), pose: Pose) -> f32 {
-        let blend = if pose == Pose::Drawn { self.blend } else { 1.0 };
-        self.movers.get(&cell).filter(|_| pose != Pose::Rest).map_or(0.0, |mover| mover.travel_at(blend))
+    /// How far a mover has gone, from 0 to 1.
+    pub fn travel(&self, mover: MoverId, pose: Pose) -> f32 {
+        self.movers.get(&mover).map_or(0.0, |mover| match (pose, &mover.motion) {
+            (Pose::Now, _) => mover.travel,
+            (Pose::Drawn, _) => mover.travel_at(self.blend),
+            (Pose::Lit, Motion::Door) => (mover.travel * 3.0).round() / 3.0,
+            (Pose::Rest | Pose::Lit, _) => 0.0,
+        })
+    }
+
+    /// How far a leaf of a cell has slid, from 0 to 1.
+    pub fn opening(&self, leaf: &Leaf, cell: (i32, i32), pose: Pose) -> f32 {
+        if leaf.is_door { self.travel(leaf.mover(cell), pose) } else { 0.0 }
+    }
+
+    /// The cells that a mover may be in.
+    pub fn area_of(&self, mover: MoverId) -> Area {
+        match mover {
+            MoverId::Cell(Address { cell: (x, y), .. }) => Area::cell(x, y),
+            MoverId::Shape(shape) => {
+                Footprint::around(self.blueprint.shapes[shape as usize].points.iter().copied()).area()
+            }
+        }
     }
 
     /// Draws movers `blend` of the way from the tick before to the last.
@@ -180,29 +263,47 @@ impl Terrain {
 
     /// Brings the plots of push walls up to date with `movers`.
     pub fn place_push_walls(&mut self) {
-        let slides = self.movers.iter().filter_map(|(&cell, mover)| match &mover.motion {
-            Motion::Slide(slide) => {
-                Some((cell, [Pose::Now, Pose::Drawn].map(|pose| self.sliding_plot(cell, slide, pose))))
+        let mut slides: Vec<(Address, &Slide)> = Vec::new();
+        for (&id, mover) in &self.movers {
+            if let (MoverId::Cell(address), Motion::Slide(slide)) = (id, &mover.motion) {
+                slides.push((address, slide));
             }
-            _ => None,
-        });
-        self.sliding = slides.collect();
+        }
+        let by_cell = slides.chunk_by(|one, other| one.0.cell == other.0.cell);
+        let plots = |slides| [Pose::Now, Pose::Drawn].map(|pose| self.sliding_plot(slides, pose));
+        self.sliding = by_cell.map(|slides| (slides[0].0.cell, plots(slides))).collect();
     }
 
-    fn sliding_plot(&self, cell: (i32, i32), slide: &Slide, pose: Pose) -> Plot {
-        let (across, forwards) = (slide.pushed.across(), slide.is_forwards());
-        // Neither part may be empty, or its face would show with nothing behind it.
-        let travel = self.travel(cell, pose).clamp(0.001, 0.999);
-        let (at, mut shift) = (if forwards { travel } else { 1.0 - travel }, [0.0; 2]);
-        shift[across.index()] = at;
-        let wall = Stack::clone(&self.plot(cell, Pose::Rest).pieces[0].stack).shifted(shift);
-        let under = Stack::of_cell(&slide.under, slide.under_top);
-        let stacks = if forwards == slide.arriving { [wall, under] } else { [under, wall] };
-        Plot::halved(across, at.into(), stacks.map(Arc::new))
+    /// The plot of a cell that some push walls are passing through, each on its own storey.
+    fn sliding_plot(&self, slides: &[(Address, &Slide)], pose: Pose) -> Plot {
+        let (cell, rest) = (slides[0].0.cell, self.plot(slides[0].0.cell, Pose::Rest));
+        let passing = slides.iter().map(|&(address, slide)| {
+            let (across, forwards) = (slide.pushed.across(), slide.is_forwards());
+            // Neither part may be empty, or its face would show with nothing behind it.
+            let travel = self.travel(MoverId::Cell(address), pose).clamp(0.001, 0.999);
+            let (at, mut shift) = (if forwards { travel } else { 1.0 - travel }, [0.0; 2]);
+            shift[across.index()] = at;
+            let (mut wall, is_first) = (Footprint::UNIT, forwards == slide.arriving);
+            *if is_first { &mut wall.max[across.index()] } else { &mut wall.min[across.index()] } = at.into();
+            let face = Edge::of_side(wall.moved(grid::corner(cell)), Side::met(across, !is_first)).ends;
+            let under = Cell { top: Some(slide.under_top), ..slide.under.clone() };
+            Passing { storey: address.storey, face, shift, under }
+        });
+        let plot = Compiler::default().plot(&self.blueprint, cell, &passing.collect::<Vec<_>>());
+        plot.unwrap_or_else(|| rest.clone())
     }
 }
 
-fn cell_region(cells: &Cells, plots: &Plots, ids: &[PlotId], cell: Block) -> Region {
-    let id = cells.offset(cell.x, cell.y).map_or(PlotId::VOID, |offset| ids[offset]);
-    Region { clearance: plots[id].clearance, only: plots[id].is_plain.then_some(id) }
+fn region(cells: &Cells, plots: &Plots, ids: &[PlotId], area: Area) -> Region {
+    let id = |x, y| cells.offset(x, y).map_or(PlotId::VOID, |offset| ids[offset]);
+    let first = id(area.min[0], area.min[1]);
+    let mut region =
+        Region { clearance: plots[first].clearance, only: plots[first].is_plain.then_some(first) };
+    area.grown(1).cells().for_each(|(x, y)| {
+        if id(x, y) != first {
+            region.clearance = region.clearance.with(plots[id(x, y)].clearance);
+            region.only = region.only.filter(|_| !area.overlaps(Area::cell(x, y)));
+        }
+    });
+    region
 }

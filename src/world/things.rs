@@ -49,6 +49,7 @@ pub struct Entry {
     pub key: ThingKey,
     pub center: [f64; 2],
     pub half_width: f64,
+    pub is_flat: bool,
     /// The highest that it can reach, even on a lift.
     top: f32,
 }
@@ -88,10 +89,17 @@ impl Things {
     /// Files a thing of `all` under the blocks that it touches, however it is turned.
     pub fn file(&mut self, key: ThingKey, terrain: &Terrain) {
         let thing = &self.all[key];
-        let ground = terrain.spot([thing.x, thing.y], Pose::Rest).stack.solids.first();
-        let feet = thing.z.map_or_else(|| ground.map_or(0.0, |ground| ground.top_range()[1]), |z| z as f32);
+        let ground = terrain.spot([thing.x, thing.y], Pose::Rest).piece.stack.floors().next();
+        let feet =
+            thing.z.map_or_else(|| ground.map_or(0.0, |(ground, _)| ground.top_range()[1]), |z| z as f32);
         let top = feet + thing.height as f32;
-        let entry = Entry { key, center: [thing.x, thing.y], half_width: thing.width() / 2.0, top };
+        let entry = Entry {
+            key,
+            center: [thing.x, thing.y],
+            half_width: thing.width() / 2.0,
+            is_flat: thing.flat,
+            top,
+        };
         let (tier, blocks) = self.place(key);
         for (x, y) in blocks.cells() {
             tier.list_mut(x, y).push(entry);

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::plot::{Leaf, Piece};
+use super::leaf::Leaf;
+use super::plot::Piece;
 use super::terrain::{Pose, Terrain};
 use crate::grid::{self, Footprint};
-use crate::math::{add, dot, sub};
+use crate::math::{Plane, Point, add, dot, sub};
+use crate::texture::Placement;
 
 /// Distances along a ray are in lengths of its `direction`. Every number is finite.
 #[derive(Clone, Copy)]
@@ -40,6 +42,36 @@ impl Ray {
         self.clip(self.clip(0.0..self.range, 0, min[0], max[0])?, 1, min[1], max[1])
     }
 
+    /// The part of `within` that is behind some planes.
+    pub fn behind(&self, within: Range<f64>, planes: &[Plane]) -> Option<Range<f64>> {
+        planes.iter().try_fold(within, |Range { start, end }, &plane| {
+            let (distance, approach) = self.reaches(plane);
+            let (start, end) = match () {
+                () if approach < 0.0 => (start.max(distance), end),
+                () if approach > 0.0 => (start, end.min(distance)),
+                () => {
+                    (start, if plane.distance([self.origin[0], self.origin[1]]) <= 0.0 { end } else { -1.0 })
+                }
+            };
+            (start <= end && end > 0.0).then_some(start..end)
+        })
+    }
+
+    /// The distance to a plane, and how fast the ray moves along its normal.
+    pub fn reaches(&self, plane: Plane) -> (f64, f64) {
+        let approach = dot(plane.normal, [self.direction[0], self.direction[1]]);
+        (-plane.distance([self.origin[0], self.origin[1]]) / approach, approach)
+    }
+
+    /// The part of the ray over a piece of a plot that has this origin.
+    pub fn over_piece(&self, piece: &Piece, origin: Point) -> Option<Range<f64>> {
+        /// Corners are rounded, and no ray may slip between two pieces for that.
+        const SLACK: f64 = 1e-9;
+        let Some(slants) = &piece.slants else { return self.over(piece.bounds.moved(origin)) };
+        let Footprint { min, max } = piece.bounds;
+        self.behind(self.over(Footprint { min: sub(min, [SLACK; 2]), max: add(max, [SLACK; 2]) })?, slants)
+    }
+
     /// The first answer that `visit` gives, asked of each cell on the way, nearest first.
     pub fn find_cell<T>(&self, terrain: &Terrain, visit: impl FnMut(i32, i32) -> Option<T>) -> Option<T> {
         let ([x, y, _], [east, south, _]) = (self.origin, self.direction);
@@ -56,28 +88,54 @@ impl Ray {
     ) -> Option<(f64, (i32, i32))> {
         self.find_cell(terrain, |x, y| {
             let (cell, plot) = ((x, y), terrain.plot((x, y), Pose::Now));
-            let pieces =
-                plot.pieces.iter().filter_map(|piece| self.meets_piece(piece, terrain, cell, Pose::Now));
-            let leaves = plot.leaves.iter().filter_map(|leaf| self.meets_leaf(leaf, terrain, cell, time));
-            let leaves = leaves.filter(|&(_, alpha)| stops(alpha)).map(|(distance, _)| distance);
+            let origin = plot.origin(cell);
+            let pieces = plot
+                .pieces
+                .iter()
+                .filter_map(|piece| self.meets_piece(piece, origin, terrain, cell, Pose::Now));
+            let leaves = plot.leaves.iter().filter_map(|leaf| {
+                let travel = terrain.opening(leaf, cell, Pose::Now);
+                let distance = self.meets_leaf(leaf, origin, travel)?;
+                stops(self.alpha(leaf, origin, travel, distance, time)).then_some(distance)
+            });
             Some((pieces.chain(leaves).reduce(f64::min)?, cell))
         })
     }
 
-    /// Whether a wall, floor or slab is in the way, with everything at rest.
-    pub fn is_shadowed(&self, terrain: &Terrain) -> bool {
-        let meets = |x, y| {
-            let mut pieces = terrain.plot((x, y), Pose::Rest).pieces.iter();
-            pieces.find_map(|piece| self.meets_piece(piece, terrain, (x, y), Pose::Rest))
-        };
-        self.find_cell(terrain, meets).is_some()
+    /// The distance to the first solid or opaque leaf that is in the way of light.
+    pub fn shadow(&self, terrain: &Terrain) -> Option<f64> {
+        let [from, to] = [self.origin[2], self.point(self.range)[2]];
+        self.find_cell(terrain, |x, y| {
+            let (cell, plot) = ((x, y), terrain.plot((x, y), Pose::Lit));
+            if plot.clearance.admits(from.min(to), from.max(to)) {
+                return None;
+            }
+            let origin = plot.origin(cell);
+            let pieces = plot
+                .pieces
+                .iter()
+                .filter_map(|piece| self.meets_piece(piece, origin, terrain, cell, Pose::Lit));
+            let leaves = plot
+                .leaves
+                .iter()
+                .filter(|leaf| leaf.is_opaque)
+                .filter_map(|leaf| self.meets_leaf(leaf, origin, terrain.opening(leaf, cell, Pose::Lit)));
+            pieces.chain(leaves).reduce(f64::min)
+        })
     }
 
-    fn meets_piece(&self, piece: &Piece, terrain: &Terrain, cell: (i32, i32), pose: Pose) -> Option<f64> {
+    fn meets_piece(
+        &self,
+        piece: &Piece,
+        origin: Point,
+        terrain: &Terrain,
+        cell: (i32, i32),
+        pose: Pose,
+    ) -> Option<f64> {
         let solids = &piece.stack.solids;
         let floor = terrain.top(solids.first()?, cell, pose);
         let ceiling = solids.get(1).map_or(f32::INFINITY, |slab| slab.bottom);
-        let over = self.over(piece.bounds.moved(grid::corner(cell)))?;
+        let over = self.over_piece(piece, origin)?;
         let (enters, leaves) = (self.point(over.start)[2], self.point(over.end)[2]);
         if enters.min(leaves) > floor.into() && enters.max(leaves) < ceiling.into() {
             return None;
@@ -88,22 +146,37 @@ impl Ray {
         inside.map(|inside| inside.start).reduce(f64::min)
     }
 
-    /// The distance to a leaf, and the alpha there.
-    fn meets_leaf(&self, leaf: &Leaf, terrain: &Terrain, cell: (i32, i32), time: f64) -> Option<(f64, u32)> {
-        let (origin, opening) = (grid::corner(cell), f64::from(terrain.travel(cell, Pose::Now)));
-        let (plane, [from, to]) = (leaf.plane.moved(origin), leaf.ends.map(|end| add(end, origin)));
-        let approach = dot(plane.normal, [self.direction[0], self.direction[1]]);
-        let distance = -plane.distance([self.origin[0], self.origin[1]]) / approach;
-        let ([x, y, z], along) = (self.point(distance), leaf.direction());
-        let place = dot(sub([x, y], from), along);
+    /// The distance to what is left of a leaf, in a plot with this origin.
+    pub fn meets_leaf(&self, leaf: &Leaf, origin: Point, travel: f32) -> Option<f64> {
+        let distance = self.reaches(leaf.plane.moved(origin)).0;
+        let ([x, y, z], [from, to]) = (self.point(distance), leaf.ends.map(|end| add(end, origin)));
+        let (along, gone) = (leaf.plane.right(), f64::from(travel) * leaf.length - leaf.before);
+        // The parts of a line overlap a little, so that no ray slips between them.
+        let slack = if leaf.shape.is_some() { 1e-9 } else { 0.0 };
         let on_leaf = (0.0..=self.range).contains(&distance)
-            && (opening..dot(sub(to, from), along)).contains(&place)
+            && (gone.max(-slack)..dot(sub(to, from), along) + slack).contains(&dot(sub([x, y], from), along))
             && (leaf.bottom.into()..leaf.top.into()).contains(&z);
-        on_leaf.then(|| {
-            let rightwards = -approach.signum() * dot(plane.right(), along).signum();
-            let texture = &leaf.material.texture;
-            let picture = texture.picture(texture.frame_at(time), 0);
-            (distance, picture.sample(rightwards * (place - opening), -z) >> 24)
-        })
+        on_leaf.then_some(distance)
+    }
+
+    /// That of a leaf's texture where the ray meets it.
+    fn alpha(&self, leaf: &Leaf, origin: Point, travel: f32, distance: f64, time: f64) -> u32 {
+        let ([x, y, z], texture) = (self.point(distance), &leaf.texture);
+        let rightwards = -self.reaches(leaf.plane).1.signum();
+        let (along, placement) = (leaf.plane.right(), texture.placement());
+        let is_plain = *placement == Placement { fit: texture.has_handle(), ..Placement::PLAIN };
+        let place = if leaf.shape.is_none() && is_plain {
+            // Rules 1 depend on these very sums, and on a cell's `gate` not being stretched.
+            [
+                rightwards
+                    * (dot(sub([x, y], add(leaf.ends[0], origin)), along) + leaf.before - f64::from(travel)),
+                -z,
+            ]
+        } else {
+            let right = along.map(|part| part * rightwards);
+            let [across, down] = texture.on_wall(&leaf.extent(origin, right, travel), time);
+            [across.at(dot(right, [x, y])), down.at(-z)]
+        };
+        texture.picture(texture.frame_at(time), 0).sample(place[0], place[1]) >> 24
     }
 }

@@ -6,6 +6,7 @@
 
 mod canvas;
 mod cells;
+mod clouds;
 mod daylight;
 mod effects;
 mod fixtures;
@@ -67,6 +68,7 @@ const SURFACES: &[(&str, Surface)] = &[
 
 const PICTURES: &[(&str, Painter)] = &[
     ("lava", terrain::lava),
+    ("water", terrain::water),
     ("sprites/brazier", props::brazier),
     ("sprites/lamp", props::lamp),
     ("sprites/barrel", props::barrel),
@@ -84,6 +86,7 @@ const PICTURES: &[(&str, Painter)] = &[
     ("sprites/imp-attack", imp::attack),
     ("sprites/imp-death", imp::death),
     ("sprites/weapon", weapon::frames),
+    ("sky/clouds", clouds::layer),
     ("sky/ember", panorama::ember),
     ("sky/night", panorama::night),
 ];

@@ -1,8 +1,10 @@
-//! Natural ground: rock, soil and lava.
+//! Natural ground: rock, soil, lava and water.
 
-use crate::canvas::{Picture, animation};
+use image::Rgba;
+
+use crate::canvas::{Picture, animation, paint};
 use crate::cells::polygons;
-use crate::math::{TAU, cos, hypot, sin, smoothstep};
+use crate::math::{TAU, cos, hypot, mix, sin, smoothstep};
 use crate::palette::{BASALT, EARTH, FIRE, MOSS, PAVING, PELT};
 use crate::relief::{Texel, bake, mottle};
 
@@ -52,6 +54,24 @@ pub fn lava() -> Picture {
             }
             let heat = 0.1 + 0.68 * smoothstep(2.6, -3.0, inland);
             Texel::glowing(FIRE, heat + 0.08 * sin(phase) + 0.08 * grain, 0.5)
+        })
+    })
+}
+
+/// Ripples, with a net of light on them.
+pub fn water() -> Picture {
+    animation(8, |time| {
+        paint(64, 64, |x, y| {
+            let phase = TAU * time + 5.0 * mottle(x, y, (2, 3), 131);
+            let (u, v) = (x + 1.6 * cos(phase), y + 1.6 * sin(phase));
+            let bend = |seed| 4.0 * mottle(u, v, (5, 5), seed);
+            let net = smoothstep(1.8, 0.0, polygons(u + bend(132), v + bend(133), (4, 5), 134).edge);
+            let swell = 0.5 + 0.3 * mottle(u, v, (3, 4), 135) + 0.1 * sin(phase);
+            let glint = net * smoothstep(0.25, 0.8, swell);
+            let level = |deep: f32, shallow: f32, crest: f32| {
+                (mix(mix(deep, shallow, swell), crest, 0.5 * glint) / 4.0) as u8 * 4
+            };
+            Rgba([level(16.0, 40.0, 170.0), level(58.0, 108.0, 214.0), level(96.0, 142.0, 224.0), 255])
         })
     })
 }

@@ -1,6 +1,7 @@
 //! The `skycaster` program. It and its game use only the library's public API.
 
 mod animation;
+mod chart;
 mod cli;
 mod commands;
 mod game;

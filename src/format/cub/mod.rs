@@ -156,7 +156,7 @@ fn marked_start(survey: &Survey, rows: &Rows, report: &Report) -> Option<Start> 
         let problem = Problem::warning("the map has more than one player start; the first is used");
         report.add_at(rows.place(x, y), problem.help("keep one").on_cell(x, y));
     }
-    Some(Start { x: x as f64 + 0.5, y: y as f64 + 0.5, heading: 90.0 * turns as f64 })
+    Some(Start { x: x as f64 + 0.5, y: y as f64 + 0.5, heading: 90.0 * turns as f64, z: None })
 }
 
 fn sprites(survey: &Survey, header: &mut Header, report: &Report) -> Option<Vec<Thing>> {

@@ -6,18 +6,25 @@
 /// What the parser keeps for each, in bytes.
 const TOKEN: usize = 56;
 const TABLE: usize = 1200;
+/// A list of two numbers, with its tokens.
+const POINT: usize = 480;
 /// Enough for the most things that a map may have, each with every key.
 const BUDGET: usize = 720 << 20;
 
-/// The most keys, and the most elements of lists and inline tables. A thing has up to 12 of each.
-const ENTRIES: usize = 1_400_000;
+/// The most keys, and the most elements of lists and inline tables. A thing has up to 14 of each.
+const ENTRIES: usize = 1_600_000;
 
 pub fn is_excessive(text: &str) -> bool {
     // In a key, each dot opens a table.
     let (mut cost, mut dots) = (0, 0);
-    let (mut keys, mut elements) = (0, 0);
+    let (mut keys, mut elements, mut last) = (0, 0, b'\n');
     let mut rest = text;
     while let Some(&first) = rest.as_bytes().first() {
+        if let Some(length) = point_length(rest).filter(|_| matches!(last, b'[' | b',')) {
+            (rest, cost, last) = (&rest[length..], cost + POINT, b']');
+            continue;
+        }
+        last = if first.is_ascii_whitespace() || first == b'#' { last } else { first };
         let length = match first {
             b'#' => rest.find('\n').unwrap_or(rest.len()),
             b'\'' | b'"' => string_length(rest),
@@ -43,6 +50,13 @@ pub fn is_excessive(text: &str) -> bool {
         }
     }
     false
+}
+
+/// The length of the pair of numbers in brackets that `text` starts with, if it does.
+fn point_length(text: &str) -> Option<usize> {
+    let inner = text.strip_prefix('[')?;
+    let length = inner.bytes().take(80).position(|byte| !b"0123456789+-.e, ".contains(&byte))?;
+    (inner[length..].starts_with(']') && inner[..length].matches(',').count() == 1).then_some(length + 2)
 }
 
 /// The length of the string that `text` starts with, quotes included.

@@ -1,14 +1,14 @@
-//! The keys that describe a cell, in `[defaults]`, `[legend]` and `[layers]` alike.
+//! The keys that describe a cell, in `[defaults]`, `[legend]`, `[layers]` and `[[shapes]]` alike.
 
 use super::item::{Item, Table};
 use super::textures::{SIDES, Textures};
 use crate::error::Problem;
 use crate::limits;
-use crate::map::Cell;
+use crate::map::{Cell, CellKey};
 use crate::math::Axis;
 use crate::texture::Texture;
 
-pub const CELL_KEYS: [&str; 15] = [
+pub const CELL_KEYS: [&str; 16] = [
     "wall",
     "floor",
     "ceiling",
@@ -24,54 +24,59 @@ pub const CELL_KEYS: [&str; 15] = [
     "lock",
     "push",
     "lift",
+    "name",
 ];
 
-/// One key with its value, read once and applied to any number of cells.
-pub type Setting = Box<dyn Fn(&mut Cell)>;
-
-fn set<T: Clone + 'static>(value: T, field: fn(&mut Cell) -> &mut T) -> Setting {
-    Box::new(move |cell| *field(cell) = value.clone())
+/// The cell keys of a table.
+pub fn all(table: Table, textures: &mut Textures) -> Vec<CellKey> {
+    table.entries().filter_map(|item| read(item, textures)).collect()
 }
 
-/// `base` with the cell keys of `table` laid over it.
-pub fn overlay(base: &Cell, table: Table, textures: &mut Textures) -> Cell {
-    let mut cell = base.clone();
-    table.entries().filter_map(|item| read(item, textures)).for_each(|setting| setting(&mut cell));
-    cell
-}
-
-pub fn read(item: Item, textures: &mut Textures) -> Option<Setting> {
+pub fn read(item: Item, textures: &mut Textures) -> Option<CellKey> {
+    if item.value.as_bool() == Some(false) {
+        let none = match item.key {
+            "floor" => Some(CellKey::Floor(None)),
+            "top" => Some(CellKey::Top(None)),
+            "lift" => Some(CellKey::Lift(None)),
+            key => zero_in_layer(key),
+        };
+        if none.is_some() {
+            return none;
+        }
+    }
     let height = || item.number_in(limits::COORDINATE);
     Some(match item.key {
-        "wall" => set(wall(item, textures)?, |cell| &mut cell.wall),
-        "floor" => set(textures.read(item), |cell| &mut cell.floor),
-        "ceiling" => set(ceiling(item, textures), |cell| &mut cell.ceiling),
-        "floor_height" => set(height()?, |cell| &mut cell.floor_height),
-        "ceiling_height" => set(height()?, |cell| &mut cell.ceiling_height),
-        "top" => set(Some(height()?), |cell| &mut cell.top),
-        "side" => set(Some(textures.read(item)), |cell| &mut cell.side),
-        "roof" => set(Some(textures.read(item)), |cell| &mut cell.roof),
-        "light" => set(item.number_in(limits::FRACTION)?, |cell| &mut cell.light),
-        "pane" => set(Some(textures.read(item)), |cell| &mut cell.pane),
-        "door" => set(Some(textures.read(item)), |cell| &mut cell.door),
-        "along" => set(Some(axis(item)?), |cell| &mut cell.along),
-        "lock" => set(Some(lock(item)?), |cell| &mut cell.lock),
-        "push" => set(item.flag()?, |cell| &mut cell.push),
-        "lift" => set(Some(height()?), |cell| &mut cell.lift),
+        "wall" => CellKey::Wall(wall(item, textures)?),
+        "floor" => CellKey::Floor(Some(textures.read(item))),
+        "ceiling" => CellKey::Ceiling(ceiling(item, textures)),
+        "floor_height" => CellKey::FloorHeight(height()?),
+        "ceiling_height" => CellKey::CeilingHeight(height()?),
+        "top" => CellKey::Top(Some(height()?)),
+        "side" => CellKey::Side(Some(textures.read(item))),
+        "roof" => CellKey::Roof(Some(textures.read(item))),
+        "light" => CellKey::Light(item.number_in(limits::FRACTION)?),
+        "pane" => CellKey::Pane(Some(textures.read(item))),
+        "door" => CellKey::Door(Some(textures.read(item))),
+        "along" => CellKey::Along(Some(axis(item)?)),
+        "lock" => CellKey::Lock(Some(name(item)?)),
+        "push" => CellKey::Push(item.flag()?),
+        "lift" => CellKey::Lift(Some(height()?)),
+        "name" => CellKey::Name(name(item)?),
         _ => return None,
     })
 }
 
 /// What 0 means in a layer of `key`, where it would otherwise be refused: a layer gives every cell
 /// a value, so it needs a way to say "none".
-pub fn zero_in_layer(key: &str) -> Option<Setting> {
+pub fn zero_in_layer(key: &str) -> Option<CellKey> {
     Some(match key {
-        "side" => set(None, |cell| &mut cell.side),
-        "roof" => set(None, |cell| &mut cell.roof),
-        "pane" => set(None, |cell| &mut cell.pane),
-        "door" => set(None, |cell| &mut cell.door),
-        "along" => set(None, |cell| &mut cell.along),
-        "lock" => set(None, |cell| &mut cell.lock),
+        "side" => CellKey::Side(None),
+        "roof" => CellKey::Roof(None),
+        "pane" => CellKey::Pane(None),
+        "door" => CellKey::Door(None),
+        "along" => CellKey::Along(None),
+        "lock" => CellKey::Lock(None),
+        "name" => CellKey::Name(String::new()),
         _ => return None,
     })
 }
@@ -110,10 +115,10 @@ fn axis(item: Item) -> Option<Axis> {
 }
 
 /// A long name is refused here, before every kind of cell has copied it.
-fn lock(item: Item) -> Option<String> {
+fn name(item: Item) -> Option<String> {
     let name = item.text()?;
-    if name.len() > limits::LOCK_BYTES {
-        return item.expected(&format!("a name of at most {} bytes", limits::LOCK_BYTES));
+    if name.len() > limits::NAME_BYTES {
+        return item.expected(&format!("a name of at most {} bytes", limits::NAME_BYTES));
     }
     Some(name.into())
 }

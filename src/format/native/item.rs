@@ -116,6 +116,33 @@ impl<'a> Item<'a> {
         Some(elements.iter().map(element).take_while(move |_| !self.report.is_full()))
     }
 
+    /// The tables of a list such as `[[things]]`, unless they are more than a limit.
+    pub fn entries(self, limit: usize) -> impl Iterator<Item = Self> {
+        let key = self.key;
+        let list = match self.value.as_array().map(|entries| entries.len()) {
+            Some(count) if count <= limit => self.list(),
+            Some(count) => {
+                self.refuse(Problem::error(format!("there are {count} {key}, but the limit is {limit}")))
+            }
+            None => self.refuse(
+                Problem::error(format!("`{key}` must be a list"))
+                    .help(format!("start each with a line `[[{key}]]`")),
+            ),
+        };
+        list.into_iter().flatten()
+    }
+
+    /// A list of two, such as `[x, y]`.
+    pub fn pair<T>(self, read: impl FnMut(Self) -> Option<T>) -> Option<[T; 2]> {
+        if self.value.as_array().is_none_or(|elements| elements.len() != 2) {
+            return self.refuse(Problem::error(format!(
+                "{} needs a pair of numbers here, such as `[2, 3]`",
+                quote(self.key)
+            )));
+        }
+        self.list()?.map(read).collect::<Option<Vec<T>>>()?.try_into().ok()
+    }
+
     /// A table with any keys.
     pub fn open_table(self) -> Option<Table<'a>> {
         let entries = self.value.as_table().or_else(|| self.expected("a table"))?;

@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 use toml::de::DeValue;
 
-use super::cell_keys::{self, Setting};
+use super::cell_keys;
 use super::item::Item;
 use super::textures::Textures;
 use crate::error::Problem;
 use crate::format::rows::{Rows, Spacing, Symbols};
 use crate::format::survey::KINDS;
-use crate::map::Cells;
+use crate::map::{CellKey, Cells};
 
 pub struct Layer<'a> {
     pub item: Item<'a>,
@@ -19,7 +19,34 @@ pub struct Layer<'a> {
 }
 
 impl<'a> Layer<'a> {
+    /// Its outer blank lines and its rows' common indentation are dropped.
     pub fn new(item: Item<'a>) -> Option<Self> {
+        Self::cut(item, |text| Rows::trimmed(text.lines()))
+    }
+
+    /// Blank lines count, and so do leading spaces beyond the first `indent`.
+    pub fn indented(item: Item<'a>, indent: usize) -> Option<Self> {
+        Self::cut(item, |text| {
+            let blanks = |line: &str| line.len() - line.trim_ascii_start().len();
+            let lines = text.trim_ascii_end().lines().map(str::trim_ascii_end);
+            Rows {
+                lines: lines.map(|line| &line[blanks(line).min(indent)..]).collect(),
+                spacing: Spacing::Packed,
+            }
+        })
+    }
+
+    /// How many blanks were dropped from the start of each row.
+    pub fn indent(&self) -> usize {
+        let first = self
+            .item
+            .value
+            .as_str()
+            .and_then(|text| text.lines().map(str::trim_ascii_end).find(|line| !line.is_empty()));
+        first.map_or(0, str::len) - self.rows.lines[0].len()
+    }
+
+    fn cut(item: Item<'a>, rows: impl FnOnce(&'a str) -> Rows<'a>) -> Option<Self> {
         let Some(text) = item.value.as_str() else {
             return item.refuse(
                 Problem::error("a grid must be text").help("put its rows between two lines of `'''`"),
@@ -28,7 +55,7 @@ impl<'a> Layer<'a> {
         let fence = if item.place.starts_with("'''") || item.place.starts_with("\"\"\"") { 3 } else { 1 };
         let inner =
             item.place.get(..item.place.len().saturating_sub(fence)).filter(|inner| inner.ends_with(text));
-        let rows = Rows::trimmed(inner.map_or(text, |inner| &inner[inner.len() - text.len()..]).lines());
+        let rows = rows(inner.map_or(text, |inner| &inner[inner.len() - text.len()..]));
         if rows.lines.is_empty() {
             return item
                 .refuse(Problem::error("the grid is empty").help("write a line for each row of cells"));
@@ -79,7 +106,7 @@ impl<'a> Layer<'a> {
     pub fn apply(&self, cells: &mut Cells, textures: &mut Textures) -> Option<()> {
         let below = std::mem::take(&mut cells.kinds);
         let mut values = Symbols::new();
-        let mut settings: Vec<Option<Setting>> = Vec::new();
+        let mut settings: Vec<Option<CellKey>> = Vec::new();
         let mut kinds = FxHashMap::default();
         // Old maps fill a floor layer with 0 under their walls, where no floor shows.
         let hides_floor = |kind: u32| below[kind as usize].wall.is_some() && !below[kind as usize].push;
@@ -94,9 +121,7 @@ impl<'a> Layer<'a> {
                     settings.len() as u32 - 1
                 });
                 *kind = *kinds.entry((*kind, value)).or_insert_with(|| {
-                    let mut cell = below[*kind as usize].clone();
-                    settings[value as usize].iter().for_each(|setting| setting(&mut cell));
-                    cells.kinds.push(cell);
+                    cells.kinds.push(below[*kind as usize].with(settings[value as usize].as_slice()));
                     cells.kinds.len() as u32 - 1
                 });
             }
@@ -110,7 +135,7 @@ impl<'a> Layer<'a> {
     }
 
     /// What one of the layer's values does to a cell.
-    pub fn setting(&self, text: &'a str, textures: &mut Textures) -> Option<Setting> {
+    pub fn setting(&self, text: &'a str, textures: &mut Textures) -> Option<CellKey> {
         if text.trim_ascii().is_empty() || self.item.report.is_full() {
             return None;
         }

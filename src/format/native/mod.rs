@@ -2,11 +2,15 @@
 
 mod bulk;
 mod cell_keys;
+mod footing;
 mod grid;
+mod halves;
 mod item;
 mod layers;
+mod legend;
 mod reach;
 mod scenery;
+mod shapes;
 mod textures;
 mod write;
 
@@ -14,14 +18,19 @@ use toml::de::{DeTable, DeValue};
 
 use super::report::Report;
 use super::{Purpose, start};
-use crate::error::Problem;
+use crate::error::{Error, Problem};
+use crate::grid::cell_at;
 use crate::limits;
-use crate::map::{Map, Start};
-use item::{Item, Table};
+use crate::map::{Map, Placing, Start};
+use crate::world::compile::fault::Fault;
+use crate::world::terrain::Terrain;
+use grid::Origins;
+use item::{Item, Table, named_keys};
 use textures::Textures;
 
 const VERSION: i64 = 1;
-const TABLES: [&str; 8] = ["map", "defaults", "legend", "layers", "sky", "atmosphere", "things", "lights"];
+const TABLES: [&str; 10] =
+    ["map", "defaults", "legend", "layers", "shapes", "storeys", "sky", "atmosphere", "things", "lights"];
 
 /// Whether the text has this format's tables or keys. Other formats may have `key = value` lines too.
 pub fn is_native(report: &Report) -> bool {
@@ -64,35 +73,75 @@ pub fn read(report: &Report, purpose: Purpose) -> Option<Map> {
         let help = "add a line `[map]`, and below it `grid = '''`, the rows and `'''`";
         return report.refuse(Problem::error("there is no `[map]` table").help(help));
     };
-    let header = header.table(&["name", "textures", "start", "grid"])?;
+    let header = header.table(&["name", "textures", "start", "grid", "size"])?;
     let mut textures = Textures::new(root, header.get("textures"), purpose)?;
     let grid = grid::read(root, header, &mut textures);
-    let (cells, rows) = grid.unzip();
-    let size = cells.as_ref().map(|cells| (cells.width, cells.height));
+    let size = grid.as_ref().map(|(map, _)| (map.width(), map.height()));
 
     // The rest is read even without a grid, for its own problems.
     let name = header.get("name").and_then(Item::text).unwrap_or_default().into();
     let given_start = header.get("start").map(|item| (item, read_start(item)));
+    let shapes = root.get("shapes").map(|list| shapes::read(list, size.map(Into::into), &mut textures));
     let things = scenery::things(root.get("things"), size, &mut textures);
     let lights = scenery::lights(root.get("lights"), size);
     let atmosphere = root.get("atmosphere").and_then(scenery::atmosphere).unwrap_or_default();
-    let sky = root.get("sky").and_then(|item| scenery::sky(item, purpose)).unwrap_or_default();
+    let sky = root.get("sky").and_then(|item| scenery::sky(item, purpose, &mut textures)).unwrap_or_default();
 
-    let mut map = Map { name, things, lights, atmosphere, sky, ..Map::from_cells(cells?) };
-    match given_start {
-        Some((item, Some(start))) => start::place(&mut map, start, item.place, report),
-        Some((_, None)) => {}
-        None => start::choose(&mut map, report),
+    let (grids, mut origins) = grid?;
+    let mut map = Map { name, things, lights, atmosphere, sky, ..grids };
+    for (shape, item) in shapes.into_iter().flatten() {
+        map.shapes.push(shape);
+        origins.shapes.push(item);
     }
-    if purpose == Purpose::Inspect && !report.has_errors() {
-        reach::review(&map, &rows?, report);
+    let is_one_grid = map.ground_placing() == Placing::Only;
+    let is_reviewed = purpose == Purpose::Inspect && !report.has_errors();
+    let needs_terrain = is_reviewed
+        || !is_one_grid
+        || given_start.is_some_and(|(_, start)| start.is_some_and(|it| it.z.is_some()));
+    let terrain = needs_terrain.then(|| compile(&map, &origins, report)).flatten();
+    match (given_start, &terrain) {
+        (Some((item, Some(start))), Some(terrain)) => {
+            start::place_on(&mut map, terrain, start, item.place, report)
+        }
+        (Some((item, Some(start))), None) if is_one_grid => start::place(&mut map, start, item.place, report),
+        (None, _) if is_one_grid => start::choose(&mut map, report),
+        (None, Some(terrain)) => start::choose_on(&mut map, terrain, report),
+        _ => {}
+    }
+    if let Some(terrain) = terrain.filter(|_| is_reviewed && !report.has_errors()) {
+        reach::review(&terrain, map.start, &origins, report);
     }
     Some(map)
 }
 
+/// The map's solids, unless its shapes and storeys do not go together.
+fn compile(map: &Map, origins: &Origins, report: &Report) -> Option<Terrain> {
+    let tell = |fault: &Fault| {
+        let (cell, mut problem) = (fault.point.map(cell_at), Problem::error(Error::from(fault).summary()));
+        let place = match fault.shape.map(|shape| origins.shapes[shape as usize]) {
+            Some(item) => {
+                let key = item
+                    .open_table()
+                    .and_then(|table| named_keys(&fault.cause).find_map(|key| table.get(key)));
+                key.unwrap_or(item).place
+            }
+            None => origins.cell(fault.base, cell.unwrap_or_default()),
+        };
+        if let Some((x, y)) = cell {
+            problem = problem.on_cell(x as usize, y as usize);
+        }
+        report.add_at(place, problem);
+    };
+    Terrain::new(map).map_err(|faults| faults.iter().for_each(tell)).ok()
+}
+
 fn parse<'a>(report: &Report<'a>) -> Option<DeTable<'a>> {
     if bulk::is_excessive(report.text) {
-        let help = format!("the limit is room for {} things; give many values in `[layers]`", limits::THINGS);
+        let help = format!(
+            "the limit is room for {} things or {} points; give many values in `[layers]`",
+            limits::THINGS,
+            limits::POINTS
+        );
         return report.refuse(Problem::error("has too many keys, tables or brackets").help(help));
     }
     let cause = match DeTable::parse(report.text) {
@@ -130,8 +179,9 @@ fn check_version(root: Item) -> Option<()> {
 }
 
 fn read_start(item: Item) -> Option<Start> {
-    let table: Table = item.table(&["x", "y", "heading"])?;
+    let table: Table = item.table(&["x", "y", "z", "heading"])?;
     let [x, y] = ["x", "y"].map(|key| table.require(key)?.number_in(limits::COORDINATE));
     let heading = table.get("heading").map_or(Some(0.0), |item| item.number_in(limits::ANGLE));
-    Some(Start { x: x?, y: y?, heading: heading? })
+    let z = table.get("z").map_or(Some(None), |item| item.number_in(limits::COORDINATE).map(Some));
+    Some(Start { x: x?, y: y?, heading: heading?, z: z? })
 }

@@ -3,123 +3,128 @@
 //! A false alarm is worse than a miss, so the player is granted every key, lift and leap, and
 //! ground that is merely too high to climb is taken for scenery.
 
+use std::collections::VecDeque;
+
+use super::footing::{Footing, Footings, PieceId};
+use super::grid::Origins;
 use crate::error::Problem;
-use crate::format::area::{Area, JUMP_REACH};
+use crate::format::area::JUMP_REACH;
 use crate::format::report::Report;
-use crate::format::rows::Rows;
-use crate::format::start::{BODY_HEIGHT, COMPASS, has_headroom};
-use crate::map::{Cell, Cells, Map};
-use crate::math::Axis;
+use crate::map::Start;
+use crate::math::{self, Point};
+use crate::world::solid::{Address, Role};
+use crate::world::terrain::{Pose, Terrain};
 
-/// The cells of lower ground that a running jump clears.
-const LEAP: i32 = 3;
-/// Forgives the rounding of heights that are written in decimals.
-const SLACK: f64 = 1e-6;
+/// The units of lower ground that a running jump clears.
+const LEAP: u32 = 3;
+/// In square units. Less floor than this is a crack between shapes, and no room.
+const LEAST_AREA: f64 = 0.25;
 
-/// A cell has up to two places to stand: its floor, and the top of its wall or slab.
-#[derive(Clone, Copy)]
-enum Perch {
-    Floor,
-    Top,
-}
-
-struct Footing {
-    /// These two differ only on a lift.
-    lowest: f64,
-    highest: f64,
-    ceiling: f64,
-}
-
-impl Footing {
-    fn at(cells: &Cells, x: i32, y: i32, perch: Perch) -> Option<Self> {
-        let cell = cells.get(x, y)?;
-        match perch {
-            Perch::Floor => (cell.wall.is_none() || cell.push).then(|| {
-                let lift = cell.lift.unwrap_or(cell.floor_height);
-                let ceiling = if cell.ceiling.is_some() { cell.ceiling_height } else { f64::INFINITY };
-                Self { lowest: cell.floor_height.min(lift), highest: cell.floor_height.max(lift), ceiling }
-            }),
-            Perch::Top => (cell.wall.is_some() || cell.ceiling.is_some()).then(|| {
-                let top = cells.top(x, y, cell);
-                Self { lowest: top, highest: top, ceiling: f64::INFINITY }
-            }),
+pub fn review(terrain: &Terrain, start: Start, origins: &Origins, report: &Report) {
+    let mut seen = explore(terrain, start);
+    for cell in terrain.bounds().cells().take_while(|_| report.takes_warnings()) {
+        for piece in 0..terrain.plot(cell, Pose::Rest).pieces.len() as u32 {
+            PieceId { cell, piece }.footings(terrain, |seed| {
+                if is_room(terrain, &seed)
+                    && seen.insert(&seed)
+                    && let Some(area) = room_area(terrain, seed, &mut seen)
+                {
+                    warn(terrain, &seed, area, origins, report);
+                }
+            });
         }
     }
-
-    fn leads_to(&self, next: &Self) -> bool {
-        let gap = self.ceiling.min(next.ceiling) - self.lowest.max(next.lowest);
-        next.lowest <= self.highest + JUMP_REACH + SLACK && gap >= BODY_HEIGHT - SLACK
-    }
 }
 
-pub fn review(map: &Map, rows: &Rows, report: &Report) {
-    let cells = &map.cells;
-    let is_room = |cell: &Cell| cell.wall.is_none() && cell.leaf().is_none() && has_headroom(cell);
-    let mut unreached: Vec<bool> = (explore(map).iter().enumerate())
-        .map(|(offset, reached)| !reached[Perch::Floor as usize] && cells.at(offset).is_some_and(is_room))
-        .collect();
-    let mut area = Area::default();
-
-    for seed in 0..unreached.len() {
-        if !unreached[seed] || !report.takes_warnings() {
-            continue;
-        }
-        area.flood(cells, seed, &mut unreached);
-        if area.positions(cells, 1).any(|(x, y)| is_ledge(cells, x, y)) {
-            continue;
-        }
-        let (x, y) = (seed % cells.width, seed / cells.width);
-        let size = if area.size() == 1 { "1 cell".into() } else { format!("{} cells", area.size()) };
-        let problem =
-            Problem::warning(format!("an area of {size} at ({x}, {y}) cannot be reached from the start"));
-        report.add_at(rows.place(x, y), problem.help("open a way in, or fill it with walls").on_cell(x, y));
-    }
+fn warn(terrain: &Terrain, seed: &Footing, area: f64, origins: &Origins, report: &Report) {
+    let (cell @ (x, y), base) = (seed.id.cell, terrain.blueprint.base(seed.storey));
+    let size = if area < 1.5 { "1 cell".into() } else { format!("{} cells", area.round()) };
+    let storey = base.map_or_else(String::new, |base| format!(" on the storey at {base}"));
+    let problem =
+        Problem::warning(format!("an area of {size} at ({x}, {y}){storey} cannot be reached from the start"));
+    let shape = seed
+        .id
+        .get(terrain)
+        .1
+        .parts
+        .iter()
+        .find(|part| part.storey == seed.storey)
+        .and_then(|part| part.shape);
+    let place = shape.map_or_else(|| origins.cell(base, cell), |shape| origins.shapes[shape as usize].place);
+    report
+        .add_at(place, problem.help("open a way in, or fill it with walls").on_cell(x as usize, y as usize));
 }
 
-/// Whether the cell stands too high above a neighbour's floor to be climbed from it.
-fn is_ledge(cells: &Cells, x: i32, y: i32) -> bool {
-    let floor = |x, y| cells.get(x, y).filter(|cell| cell.wall.is_none()).map(|cell| cell.floor_height);
-    let drop = |(dx, dy): &(i32, i32)| Some(floor(x, y)? - floor(x + dx, y + dy)?);
-    COMPASS.iter().filter_map(drop).any(|drop| drop > JUMP_REACH)
-}
-
-/// For each cell, whether each [`Perch`] can be reached.
-fn explore(map: &Map) -> Vec<[bool; 2]> {
-    let cells = &map.cells;
-    let mut reached = vec![[false; 2]; cells.indices.len()];
-    let mut pending = std::collections::VecDeque::new();
-    let mut visit = |x, y, perch: Perch| {
-        let offset = cells.offset(x, y)?;
-        (!std::mem::replace(&mut reached[offset][perch as usize], true)).then_some((x, y, perch))
+fn is_room(terrain: &Terrain, footing: &Footing) -> bool {
+    let is_fitted = || {
+        footing
+            .id
+            .get(terrain)
+            .0
+            .leaves
+            .iter()
+            .any(|leaf| leaf.shape.is_none() && leaf.storey == footing.storey)
     };
-    pending.extend(visit(map.start.x as i32, map.start.y as i32, Perch::Floor));
-    while let Some((x, y, perch)) = pending.pop_front() {
-        let Some(here) = Footing::at(cells, x, y, perch) else { continue };
-        for (dx, dy) in COMPASS {
-            for (x, y) in (1..=LEAP + 1).map(|step| (x + dx * step, y + dy * step)) {
-                let mut is_lower = false;
-                for perch in [Perch::Floor, Perch::Top] {
-                    if let Some(next) = Footing::at(cells, x, y, perch).filter(|next| here.leads_to(next))
-                        && (matches!(perch, Perch::Top) || !pane_bars(cells, x, y, dx, &here))
-                    {
-                        pending.extend(visit(x, y, perch));
-                        is_lower |= next.lowest < here.highest;
-                    }
+    footing.role == Role::Floor && footing.has_headroom() && !is_fitted()
+}
+
+/// The area of the unseen floors that join one on about its level, which are marked seen. There is
+/// none if they are a crack, or a ledge. A storey's floor under its own ceiling is never a ledge.
+fn room_area(terrain: &Terrain, seed: Footing, seen: &mut Footings) -> Option<f64> {
+    let (mut pending, mut area, mut is_ledge, mut is_indoors) = (VecDeque::from([seed]), 0.0, false, false);
+    while let Some(here) = pending.pop_front() {
+        let piece = here.id.get(terrain).1;
+        let keys = terrain.keys(piece, Address { cell: here.id.cell, storey: here.storey });
+        (area, is_indoors) =
+            (area + piece.area(), is_indoors || here.storey > 0 && keys.is_some_and(|keys| keys.is_roofed()));
+        here.id.neighbours(terrain, |id, _, _| {
+            id.footings(terrain, |next| {
+                let drop = here.lowest - next.lowest;
+                is_ledge |= drop > JUMP_REACH
+                    && (next.role == Role::Floor && next.storey == here.storey
+                        || here.storey > 0 && here.leads_to(&next));
+                if drop.abs() <= JUMP_REACH
+                    && next.lowest < here.ceiling
+                    && here.lowest < next.ceiling
+                    && is_room(terrain, &next)
+                    && seen.insert(&next)
+                {
+                    pending.push_back(next);
                 }
-                if !is_lower {
-                    break;
-                }
-            }
+            });
+        });
+    }
+    (area >= LEAST_AREA && (is_indoors || !is_ledge)).then_some(area)
+}
+
+fn explore(terrain: &Terrain, Start { x, y, z, .. }: Start) -> Footings {
+    let (mut reached, mut first) = (Footings::new(terrain), None);
+    PieceId::at(terrain, [x, y]).footings(terrain, |footing| {
+        if first.is_none() || z.is_some_and(|z| footing.lowest <= z + 1e-3) {
+            first = Some(footing);
         }
+    });
+    let mut pending: VecDeque<_> = first.into_iter().filter(|first| reached.insert(first)).collect();
+    // A grid's walls are a cell thick, but a leap must not miss a shape's.
+    let strides = if terrain.is_one_grid() { 1 } else { 16 };
+    while let Some(here) = pending.pop_front() {
+        here.id.neighbours(terrain, |id, edge, point| {
+            // Whether the piece is lower ground, which a leap goes on over.
+            let mut land = |id: PieceId, point: Point| {
+                let mut is_lower = false;
+                id.footings(terrain, |next| {
+                    if here.leads_to(&next) && !here.is_barred(terrain, &next, point) {
+                        is_lower |= next.lowest < here.highest;
+                        pending.extend(reached.insert(&next).then_some(next));
+                    }
+                });
+                is_lower
+            };
+            let mut leap = (1..=LEAP * strides).map(|step| {
+                math::advanced(point, edge.plane.normal, f64::from(step) / f64::from(strides) + 1e-6)
+            });
+            let _ = land(id, point) && leap.all(|point| land(PieceId::at(terrain, point), point));
+        });
     }
     reached
-}
-
-/// Whether a pane at (x, y) lies across the way of a body that moves by `dx`, too high to jump.
-fn pane_bars(cells: &Cells, x: i32, y: i32, dx: i32, from: &Footing) -> bool {
-    cells.get(x, y).filter(|cell| cell.pane.is_some()).is_some_and(|cell| {
-        let can_clear =
-            cell.ceiling.is_none() && cell.ceiling_height <= from.highest.max(cell.floor_height) + JUMP_REACH;
-        (cells.along(x, y, cell) == Axis::X) == (dx == 0) && !can_clear
-    })
 }

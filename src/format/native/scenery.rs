@@ -8,15 +8,43 @@ use crate::format::images::resolve;
 use crate::limits;
 use crate::map::{Atmosphere, Light, Thing};
 use crate::sky::{Convention, Filter, Layout, Sky, SkyOptions};
+use crate::texture::builtin;
 
 /// The grid's width and height, unless it could not be read.
 type Size = Option<(usize, usize)>;
 
-const THING_KEYS: [&str; 12] =
-    ["sprite", "x", "y", "z", "height", "heading", "opacity", "frame", "solid", "radius", "kind", "name"];
-const LIGHT_KEYS: [&str; 6] = ["x", "y", "z", "color", "radius", "intensity"];
-const SKY_KEYS: [&str; 9] =
-    ["image", "layout", "convention", "filter", "repeat", "horizon", "rotate", "drift", "distance"];
+const THING_KEYS: [&str; 14] = [
+    "sprite",
+    "x",
+    "y",
+    "z",
+    "height",
+    "heading",
+    "flat",
+    "over_walls",
+    "opacity",
+    "frame",
+    "solid",
+    "radius",
+    "kind",
+    "name",
+];
+const LIGHT_KEYS: [&str; 9] = ["x", "y", "z", "color", "radius", "intensity", "flicker", "pulse", "period"];
+const SKY_KEYS: [&str; 13] = [
+    "image",
+    "layout",
+    "convention",
+    "filter",
+    "repeat",
+    "horizon",
+    "rotate",
+    "drift",
+    "distance",
+    "clouds",
+    "cloud_color",
+    "ground",
+    "ground_height",
+];
 
 pub fn things(list: Option<Item>, size: Size, textures: &mut Textures) -> Vec<Thing> {
     entries(list, limits::THINGS, |item| {
@@ -30,6 +58,8 @@ pub fn things(list: Option<Item>, size: Size, textures: &mut Textures) -> Vec<Th
         table.read_into("heading", &mut thing.heading, Item::number);
         table.read_into("opacity", &mut thing.opacity, Item::number);
         table.read_into("frame", &mut thing.frame, |item| item.count_in(0..=u32::MAX).map(Some));
+        table.read_into("flat", &mut thing.flat, Item::flag);
+        table.read_into("over_walls", &mut thing.over_walls, Item::flag);
         table.read_into("solid", &mut thing.solid, Item::flag);
         table.read_into("radius", &mut thing.radius, Item::number);
         table.read_into("kind", &mut thing.kind, |item| item.text().map(Into::into));
@@ -47,21 +77,15 @@ pub fn lights(list: Option<Item>, size: Size) -> Vec<Light> {
         table.read_into("color", &mut light.color, Item::color);
         table.read_into("radius", &mut light.radius, Item::number);
         table.read_into("intensity", &mut light.intensity, Item::number);
+        table.read_into("flicker", &mut light.flicker, Item::number);
+        table.read_into("pulse", &mut light.pulse, Item::number);
+        table.read_into("period", &mut light.period, Item::number);
         table.validate(light.validate()).map(|()| light)
     })
 }
 
 fn entries<'a, T>(list: Option<Item<'a>>, limit: usize, read: impl FnMut(Item<'a>) -> Option<T>) -> Vec<T> {
-    let Some(list) = list else { return Vec::new() };
-    let key = list.key;
-    let problem = match list.value.as_array().map(|entries| entries.len()) {
-        Some(count) if count <= limit => return list.list().into_iter().flatten().filter_map(read).collect(),
-        Some(count) => Problem::error(format!("there are {count} {key}, but the limit is {limit}")),
-        None => Problem::error(format!("`{key}` must be a list"))
-            .help(format!("start each with a line `[[{key}]]`")),
-    };
-    list.report(problem);
-    Vec::new()
+    list.into_iter().flat_map(|list| list.entries(limit)).filter_map(read).collect()
 }
 
 fn position(table: Table, size: Size) -> Option<(f64, f64)> {
@@ -81,7 +105,7 @@ pub fn atmosphere(item: Item) -> Option<Atmosphere> {
     table.validate(atmosphere.validate()).map(|()| atmosphere)
 }
 
-pub fn sky(item: Item, purpose: Purpose) -> Option<Sky> {
+pub fn sky(item: Item, purpose: Purpose, textures: &mut Textures) -> Option<Sky> {
     let table = item.table(&SKY_KEYS)?;
     let mut options = SkyOptions::default();
     table.read_into("layout", &mut options.layout, |item| item.choice(Layout::NAMES).map(Some));
@@ -99,6 +123,13 @@ pub fn sky(item: Item, purpose: Purpose) -> Option<Sky> {
     table.read_into("distance", &mut sky.distance, |item| {
         Some(item.number()?).filter(|&distance| distance > 0.0).or_else(|| item.expected("above 0")).map(Some)
     });
+    table.read_into("clouds", &mut sky.clouds, |item| match item.value.as_bool() {
+        Some(is_on) => Some(builtin::named("clouds").filter(|_| is_on)),
+        None => Some(Some(textures.read(item))),
+    });
+    table.read_into("cloud_color", &mut sky.cloud_color, |item| item.color().map(Some));
+    table.read_into("ground", &mut sky.ground, |item| Some(Some(textures.read(item))));
+    table.read_into("ground_height", &mut sky.ground_height, |item| item.number_in(limits::COORDINATE));
     Some(sky)
 }
 

@@ -9,12 +9,13 @@ use crate::format::Purpose;
 use crate::format::images::{Images, resolve};
 use crate::format::report::{Report, suggest};
 use crate::limits::TEXTURE_SIDE;
-use crate::texture::{Sheet, Texture, builtin};
+use crate::texture::{Placement, Sheet, Texture, builtin};
 
 pub const SIDES: [&str; 4] = ["north", "east", "south", "west"];
-const SHEET_KEYS: [&str; 6] = ["image", "rect", "frames", "fps", "facings", "glow"];
-const TEXTURE_KEYS: [&str; 9] =
-    ["textures", "sprite", "wall", "floor", "ceiling", "side", "roof", "pane", "door"];
+const TABLE_KEYS: [&str; 11] =
+    ["image", "rect", "frames", "fps", "facings", "glow", "transparent", "size", "offset", "scroll", "fit"];
+const TEXTURE_KEYS: [&str; 10] =
+    ["textures", "sprite", "wall", "floor", "ceiling", "side", "roof", "pane", "door", "outline"];
 
 pub struct Textures<'a> {
     /// `None` is the built-in list, which is decoded only as far as it is used.
@@ -23,14 +24,22 @@ pub struct Textures<'a> {
     colors: FxHashMap<u32, Texture>,
     /// What each name or path gave, so that a bad one is reported once.
     by_text: FxHashMap<String, Texture>,
+    /// What each table gave, by its text, so that equal ones make one surface.
+    by_table: FxHashMap<String, Texture>,
     purpose: Purpose,
 }
 
 impl<'a> Textures<'a> {
     pub fn new(root: Table<'a>, list: Option<Item>, purpose: Purpose) -> Option<Self> {
         let images = Images::new(root.item.report);
-        let mut textures =
-            Self { list: None, images, colors: Default::default(), by_text: Default::default(), purpose };
+        let mut textures = Self {
+            list: None,
+            images,
+            colors: Default::default(),
+            by_text: Default::default(),
+            by_table: Default::default(),
+            purpose,
+        };
         for table in root.entries().filter(|table| table.key != "sky" && table.key != "layers") {
             textures.reserve(table)?;
         }
@@ -44,6 +53,7 @@ impl<'a> Textures<'a> {
     /// Counts every image below `item` towards the limit on their size, before any is decoded.
     fn reserve(&mut self, item: Item) -> Option<()> {
         let (image, sheet) = match item.value {
+            DeValue::Array(_) if item.key == "points" => return Some(()),
             DeValue::Array(_) => return item.list()?.try_for_each(|element| self.reserve(element)),
             DeValue::Table(_) => {
                 let table = item.open_table()?;
@@ -52,7 +62,7 @@ impl<'a> Textures<'a> {
                 };
                 // Its mistakes are told when it is read in earnest.
                 let unheard = Report::new(item.report.text, item.report.path);
-                (image, sheet(Item { report: &unheard, ..item }.open_table()?))
+                (image, sheet(Item { report: &unheard, ..item }.open_table()?, Sheet::STILL))
             }
             _ if TEXTURE_KEYS.contains(&item.key) || SIDES.contains(&item.key) => (item, Sheet::STILL),
             _ => return Some(()),
@@ -91,7 +101,14 @@ impl<'a> Textures<'a> {
                 self.by_text.insert(text.to_string(), texture.clone());
                 texture
             })),
-            DeValue::Table(_) => self.cut(item.table(&SHEET_KEYS)?),
+            DeValue::Table(_) => self.by_table.get(item.place).cloned().or_else(|| {
+                let texture = self.cut(item.table(&TABLE_KEYS)?)?;
+                // Only an inline table's text has its keys.
+                if item.place.starts_with('{') {
+                    self.by_table.insert(item.place.into(), texture.clone());
+                }
+                Some(texture)
+            }),
             _ if item.key == "textures" => item.expected("names, paths, colours or `{ image = … }` tables"),
             _ => item.expected("a texture's number, name, path or colour"),
         }
@@ -118,16 +135,28 @@ impl<'a> Textures<'a> {
     }
 
     fn cut(&mut self, table: Table) -> Option<Texture> {
-        let (sheet, image) = (sheet(table), table.require("image")?);
+        let image = table.require("image")?;
         let text = image.text()?;
-        if sheet == Sheet::STILL {
-            self.entry(image)
-        } else if is_path(text) {
-            self.file(table.item, text, sheet)
-        } else {
-            let problem = Problem::error(format!("{} is not a file, so it takes no other keys", quote(text)));
-            image.refuse(problem.help("give it alone, or name an image file"))
-        }
+        let plain = if is_path(text) { None } else { Some(self.entry(image)?) };
+        let (usual, mut placement) =
+            plain.as_ref().map_or((Sheet::STILL, Placement::PLAIN), |it| (*it.sheet(), *it.placement()));
+        let sheet = sheet(table, usual);
+        let texture = match plain {
+            None if sheet == usual => self.entry(image)?,
+            None => self.file(table.item, text, sheet)?,
+            Some(plain) if usual == (Sheet { fps: usual.fps, glow: usual.glow, ..sheet }) => plain,
+            Some(_) if text.starts_with('#') => {
+                return image
+                    .refuse(Problem::error(format!("{} is one colour, which cannot be cut", quote(text))));
+            }
+            Some(_) => table.item.accept(self.images.builtin(text, sheet))?,
+        };
+        table.read_into("size", &mut placement.size, |item| item.pair(Item::number));
+        table.read_into("offset", &mut placement.offset, |item| item.pair(Item::number));
+        table.read_into("scroll", &mut placement.scroll, |item| item.pair(Item::number));
+        table.read_into("fit", &mut placement.fit, Item::flag);
+        let styled = texture.restyled(sheet, placement);
+        table.validate(styled.clone().map(drop)).and(styled.ok())
     }
 
     fn file(&mut self, item: Item, text: &str, sheet: Sheet) -> Option<Texture> {
@@ -153,8 +182,8 @@ fn stand_in() -> Texture {
     builtin::numbered(1)
 }
 
-fn sheet(table: Table) -> Sheet {
-    let mut sheet = Sheet::STILL;
+fn sheet(table: Table, mut sheet: Sheet) -> Sheet {
+    table.read_into("transparent", &mut sheet.transparent, |item| item.color().map(Some));
     table.read_into("rect", &mut sheet.rect, |item| {
         let numbers: Option<Vec<u32>> =
             item.list()?.map(|number| number.count_in(0..=TEXTURE_SIDE)).collect();

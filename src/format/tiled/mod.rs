@@ -157,6 +157,7 @@ fn cells(source: &tiled::Map, frame: &Frame, has_floor: bool, report: &Report) -
         .filter(|index| is_void(&stacks[**index as usize]))
         .for_each(|index| *index = Cells::VOID);
     Some(Cells {
+        origin: [0; 2],
         width: frame.width,
         height: frame.height,
         indices,
@@ -234,5 +235,10 @@ fn marked_start(source: &tiled::Map, frame: &Frame, cells: &Cells) -> Option<Sta
         / f64::from(source.tile_height);
     let (x, y) = (x - f64::from(frame.origin[0]), y - f64::from(frame.origin[1]));
     let view = || start::facing_longest_view(cells, (x as usize).min(GRID_SIDE), (y as usize).min(GRID_SIDE));
-    Some(Start { x, y, heading: if rotation == 0.0 { view().heading } else { rotation.rem_euclid(360.0) } })
+    Some(Start {
+        x,
+        y,
+        heading: if rotation == 0.0 { view().heading } else { rotation.rem_euclid(360.0) },
+        z: None,
+    })
 }

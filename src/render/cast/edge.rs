@@ -33,6 +33,14 @@ pub fn columns(view: &View, [left, right]: [Point; 2]) -> Columns {
     }
 }
 
+/// The side of a thin wall that faces the eye, and its columns. Its ends are those of its front.
+pub fn either_side(view: &View, plane: Plane, [left, right]: [Point; 2]) -> (Plane, Columns) {
+    match plane.distance(view.eye) > 0.0 {
+        true => (plane, columns(view, [left, right])),
+        false => (plane.reversed(), columns(view, [right, left])),
+    }
+}
+
 /// The columns whose rays cross a rectangle, and the least and greatest depth in it.
 pub fn extent(view: &View, Footprint { min, max }: Footprint) -> (Columns, [f64; 2]) {
     let middle = view.relative([(min[0] + max[0]) / 2.0, (min[1] + max[1]) / 2.0])[1];

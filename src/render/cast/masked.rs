@@ -3,32 +3,52 @@
 
 use super::edge;
 use super::sprites::Candidate;
-use super::surface::{Face, Patch};
+use super::surface::{Face, Patch, Sprite};
 use super::trapezoid::{Line, Trapezoid, shared};
 use crate::render::view::View;
 
-/// Puts the visible parts of sprites, which come farthest first, and of panes, which come nearest
+/// Puts the visible parts of things, which come farthest first, and of panes, which come nearest
 /// first, into the order of painting. It uses `panes` up.
 pub fn order<'w>(
     view: &View,
     opaque: &[Patch],
-    sprites: &[Candidate<'w>],
+    things: &[Candidate<'w>],
     panes: &mut Vec<Patch<'w>>,
     ordered: &mut Vec<Patch<'w>>,
 ) {
-    for Candidate { sprite, shape, .. } in sprites {
-        let scale = Line::level(view.focal / sprite.depth);
-        take_behind(view, shape, scale, panes, ordered);
-        let first = ordered.len();
-        ordered.push(Patch { shape: *shape, face: Face::Sprite(*sprite) });
-        for patch in opaque.iter().filter(|patch| patch.shape.overlaps(&shape.columns())) {
-            before(view, patch, scale, |hidden| subtract(&hidden, ordered, first));
-            if ordered.len() == first {
-                break;
+    // Flat things take their places among the panes, before the sprites are fitted in between.
+    for is_flat in [true, false] {
+        for thing in things.iter().filter(|thing| matches!(thing.patch.face, Face::Wall(_)) == is_flat) {
+            take_behind(view, &thing.patch.shape, thing.scale, panes, ordered);
+            let first = ordered.len();
+            ordered.push(thing.patch);
+            for patch in opaque.iter().filter(|patch| patch.shape.overlaps(&thing.patch.shape.columns())) {
+                before(view, patch, scale_against(view, thing, &patch.face), |hidden| {
+                    subtract(&hidden, ordered, first)
+                });
+                if ordered.len() == first {
+                    break;
+                }
+            }
+            if is_flat {
+                panes.extend(ordered.drain(..).rev());
             }
         }
     }
     ordered.extend(panes.drain(..).rev());
+}
+
+/// A sprite may ask to be nearer by its own width, against a wall that it stands before and within that of.
+fn scale_against(view: &View, thing: &Candidate, face: &Face) -> Line {
+    match (&thing.patch.face, face) {
+        (&Face::Sprite(Sprite { thing, depth, .. }), Face::Wall(wall))
+            if thing.over_walls
+                && (0.0..thing.width()).contains(&wall.plane.distance([thing.x, thing.y])) =>
+        {
+            Line::level(view.focal / (depth - thing.width()).max(1e-9))
+        }
+        _ => thing.scale,
+    }
 }
 
 /// Moves on the parts of panes that are behind something with this scale, in its columns.

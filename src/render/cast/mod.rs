@@ -43,7 +43,8 @@ impl<'w> Caster<'w> {
         let Self { open, opaque, panes, sprites, masked, reaches, joiner } = self;
         let screen = Trapezoid::rectangle(columns, 0.0..view.height.into());
         if let Some(world) = world {
-            Windows { view, terrain: &world.terrain, open, first: 0, opaque, masked: panes }.walk(screen);
+            let (terrain, backdrop) = (&world.terrain, world.backdrop.as_ref());
+            Windows { view, terrain, backdrop, open, first: 0, opaque, masked: panes }.walk(screen);
             Finder { view, world, screen, reaches, found: sprites }.find(opaque);
             masked::order(view, opaque, sprites, panes, masked);
         } else {

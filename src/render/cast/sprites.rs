@@ -1,10 +1,12 @@
 //! Finding the things that may be in sight, once it is known what hides them.
 
 use super::edge;
-use super::surface::{Face, Patch, Sprite};
-use super::trapezoid::{Columns, Trapezoid, shared};
+use super::surface::{Face, Patch, Sprite, Wall};
+use super::trapezoid::{Columns, Line, Trapezoid, shared};
 use crate::grid::{self, Area, Footprint};
+use crate::math::{Plane, dot};
 use crate::render::view::View;
+use crate::texture::placement::Extent;
 use crate::world::World;
 use crate::world::pyramid::Block;
 use crate::world::terrain::Pose;
@@ -15,11 +17,13 @@ const NEAREST: f64 = 0.01;
 /// The columns that share one [`Reach`].
 const COLUMNS: i32 = 32;
 
-/// A sprite, and the rectangle that it would fill with nothing before it.
+/// A sprite or a flat thing, and the part of the screen that it would fill with nothing before it.
 pub struct Candidate<'w> {
     key: ThingKey,
-    pub sprite: Sprite<'w>,
-    pub shape: Trapezoid,
+    depth: f64,
+    pub patch: Patch<'w>,
+    /// What is nearer than this scale hides it.
+    pub scale: Line,
 }
 
 /// How far the view reaches in a few columns.
@@ -50,7 +54,7 @@ impl Finder<'_, '_> {
             self.block(tier, tier.tops.root());
         }
         // The key settles ties, or two sprites at one depth would swap places from wedge to wedge.
-        self.found.sort_unstable_by_key(|it| std::cmp::Reverse((it.sprite.depth.to_bits(), it.key)));
+        self.found.sort_unstable_by_key(|it| std::cmp::Reverse((it.depth.max(0.0).to_bits(), it.key)));
     }
 
     fn survey(&mut self, opaque: &[Patch]) {
@@ -122,6 +126,9 @@ impl Finder<'_, '_> {
 
     fn thing(&mut self, entry: &Entry) {
         let (view, [middle, depth]) = (self.view, self.view.relative(entry.center));
+        if entry.is_flat {
+            return self.flat_thing(entry.key, depth);
+        }
         if depth < NEAREST {
             return;
         }
@@ -137,7 +144,31 @@ impl Finder<'_, '_> {
             view.row(feet + thing.height, scale).max(0.0)..view.row(feet, scale).min(view.height.into());
         if !rows.is_empty() && self.may_show(&columns, scale, rows.start) {
             let (sprite, shape) = (Sprite { thing, left, depth, feet }, Trapezoid::rectangle(columns, rows));
-            self.found.push(Candidate { key: entry.key, sprite, shape });
+            let (patch, scale) = (Patch { shape, face: Face::Sprite(sprite) }, Line::level(scale));
+            self.found.push(Candidate { key: entry.key, depth, patch, scale });
         }
+    }
+
+    fn flat_thing(&mut self, key: ThingKey, depth: f64) {
+        /// It shows in front of any face within 0.01 of it.
+        const PROUD: f64 = 0.0101;
+        let (view, thing) = (self.view, &self.world.things.all[key]);
+        let (plane, columns) = edge::either_side(view, thing.pane().0, thing.pane().1);
+        let columns = shared(&columns, &self.screen.columns());
+        if columns.is_empty() {
+            return;
+        }
+        let (feet, width) = (things::base(thing, &self.world.terrain, Pose::Drawn), thing.width());
+        let heights @ [bottom, top] = [feet, feet + thing.height].map(|z| z as f32);
+        let u = width / 2.0 - dot(plane.right(), [thing.x, thing.y]);
+        let (texture, extent) = (&thing.sprite, Extent { u, heights, ends: Some([0.0, width as f32]) });
+        let (opacity, thing) = (Some(thing.opacity as f32), Some(thing));
+        let face = Face::Wall(Wall { plane, texture, extent, thing, bottom, top, air: None, opacity });
+        let (screen, own) = (self.screen.only(columns), edge::scale(view, plane));
+        let [upper, lower] = [top, bottom].map(|z| screen.divider(edge::rows(view, own, z.into())));
+        let scale = edge::scale(view, Plane { offset: plane.offset + PROUD, ..plane });
+        screen.between(&upper, &lower, |shape| {
+            self.found.push(Candidate { key, depth, patch: Patch { shape, face }, scale })
+        });
     }
 }

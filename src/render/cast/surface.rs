@@ -4,6 +4,8 @@ use super::trapezoid::{Columns, Line, Trapezoid};
 use crate::map::Thing;
 use crate::math::Plane;
 use crate::render::view::first_row;
+use crate::texture::Texture;
+use crate::texture::placement::Extent;
 use crate::world::solid::Material;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,6 +21,8 @@ pub enum Face<'w> {
 pub struct Flat<'w> {
     pub z: f32,
     pub is_ceiling: bool,
+    /// Whether it is the sky's ground, which lies beyond the map.
+    pub is_backdrop: bool,
     pub material: &'w Material,
 }
 
@@ -27,16 +31,17 @@ pub struct Flat<'w> {
 pub struct Wall<'w> {
     /// The eye is in front of it.
     pub plane: Plane,
-    pub material: &'w Material,
-    /// A point's `u` is this plus its distance along [`Plane::right`].
-    pub u: f64,
+    pub texture: &'w Texture,
+    pub extent: Extent,
+    /// The flat thing that it is, if any.
+    pub thing: Option<&'w Thing>,
     /// The heights between which it may be seen.
     pub bottom: f32,
     pub top: f32,
-    /// The bottom of the solid under the air that it looks into.
-    pub air: f32,
-    /// Whether what is behind it shows through its texture.
-    pub is_masked: bool,
+    /// A height in the solid under the air that it looks into. What moves about has none.
+    pub air: Option<f32>,
+    /// What its alpha is multiplied by, if what is behind it shows through.
+    pub opacity: Option<f32>,
 }
 
 #[derive(Clone, Copy)]

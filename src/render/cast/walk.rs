@@ -2,13 +2,14 @@
 //! down a cut cell's BSP tree to its pieces. What no open window looks at is never visited.
 
 use super::edge;
-use super::surface::{Face, Patch};
 use super::trapezoid::{Columns, Trapezoid};
 use super::window::{Place, Window, Windows};
-use crate::grid::{self, Side};
-use crate::math::{add, dot, sub};
-use crate::world::plot::{Edge, Leaf, Node, Plot};
+use crate::grid::Side;
+use crate::math::{Point, add, sub};
+use crate::world::leaf::Leaf;
+use crate::world::plot::{Edge, Node, Plot};
 use crate::world::pyramid::Block;
+use crate::world::solid::Clearance;
 use crate::world::terrain::Pose;
 
 impl<'w> Windows<'_, 'w> {
@@ -17,11 +18,11 @@ impl<'w> Windows<'_, 'w> {
         let root = self.terrain.root();
         self.start(screen);
         self.block(root);
-        let void = Place { stack: self.terrain.void(), cell: (-1, -1) };
+        let void = Place { stack: self.terrain.void(), cell: (-1, -1), trims: &[] };
         for side in Side::ALL {
             self.edge(&Edge::of_side(root.area().footprint(), side).reversed(), void);
         }
-        self.opaque.extend(self.open.drain(..).map(|window| Patch { shape: window.shape, face: Face::Sky }));
+        self.finish();
     }
 
     fn block(&mut self, block: Block) {
@@ -32,9 +33,12 @@ impl<'w> Windows<'_, 'w> {
         }
         let (region, outer) = (self.terrain.region(block), self.first);
         let (only, view) = (self.terrain.only_stack(region), self.view);
-        if self.narrow(&columns, |window| !window.passes(view, depths, only, region.clearance)) {
+        let clearance = self
+            .backdrop
+            .map_or(region.clearance, |ground| region.clearance.with(Clearance::above(ground.top)));
+        if self.narrow(&columns, |window| !window.passes(view, depths, only, clearance)) {
             if let Some(stack) = only {
-                let place = Place { stack, cell: (block.x, block.y) };
+                let place = Place { stack, cell: (block.x, block.y), trims: &[] };
                 Side::ALL.into_iter().for_each(|side| self.edge(&Edge::of_side(footprint, side), place));
             } else if block.shift == 0 {
                 let plot = self.terrain.plot((block.x, block.y), Pose::Drawn);
@@ -68,18 +72,24 @@ impl<'w> Windows<'_, 'w> {
     }
 
     fn node(&mut self, plot: &'w Plot, node: Node, cell: (i32, i32)) {
-        let origin = grid::corner(cell);
+        let origin = plot.origin(cell);
         match node {
+            Node::Outside => {}
+            _ if self.first == self.open.len() => {}
             Node::Piece(number) => {
                 let piece = &plot.pieces[number as usize];
-                let place = Place { stack: &piece.stack, cell };
-                piece.edges.iter().for_each(|edge| self.edge(&edge.moved(origin), place));
+                for edge in &piece.edges {
+                    self.edge(
+                        &edge.moved(origin),
+                        Place { stack: &piece.stack, cell, trims: plot.trims(edge) },
+                    );
+                }
             }
             Node::Cut(number) => {
                 let cut = &plot.cuts[number as usize];
                 let near = usize::from(cut.plane.distance(sub(self.view.eye, origin)) > 0.0);
                 self.node(plot, cut.sides[near], cell);
-                plot.leaves[cut.leaves.clone()].iter().for_each(|leaf| self.leaf(leaf, cell));
+                plot.leaves[cut.leaves.clone()].iter().for_each(|leaf| self.leaf(leaf, cell, origin));
                 self.node(plot, cut.sides[1 - near], cell);
             }
         }
@@ -95,15 +105,13 @@ impl<'w> Windows<'_, 'w> {
         }
     }
 
-    fn leaf(&mut self, leaf: &'w Leaf, cell: (i32, i32)) {
-        let Some(ends) = leaf.shut_part(self.terrain.travel(cell, Pose::Drawn)) else { return };
-        let origin = grid::corner(cell);
-        let (plane, [from, to]) = (leaf.plane.moved(origin), ends.map(|end| add(end, origin)));
-        let plane = if plane.distance(self.view.eye) > 0.0 { plane } else { plane.reversed() };
-        let is_from_left = dot(plane.right(), sub(to, from)) > 0.0;
-        let columns = edge::columns(self.view, if is_from_left { [from, to] } else { [to, from] });
+    fn leaf(&mut self, leaf: &'w Leaf, cell: (i32, i32), origin: Point) {
+        let travel = self.terrain.opening(leaf, cell, Pose::Drawn);
+        let Some(ends) = leaf.shut_part(travel) else { return };
+        let (plane, columns) =
+            edge::either_side(self.view, leaf.plane.moved(origin), ends.map(|end| add(end, origin)));
         if !columns.is_empty() {
-            self.meet(&columns, plane, leaf, -dot(plane.right(), from));
+            self.meet(&columns, plane, leaf, leaf.extent(origin, plane.right(), travel));
         }
     }
 }

@@ -10,9 +10,15 @@ use super::surface::{Face, Flat, Patch, Wall};
 use super::trapezoid::{Columns, Divider, Line, Trapezoid, shared};
 use crate::math::{self, Plane, dot};
 use crate::render::view::{View, first_row};
-use crate::world::plot::Leaf;
-use crate::world::solid::{Clearance, Material, Solid, Stack};
+use crate::texture::Texture;
+use crate::texture::placement::Extent;
+use crate::world::leaf::Leaf;
+use crate::world::plot::Trim;
+use crate::world::solid::{Clearance, Role, Solid, Stack};
 use crate::world::terrain::{Pose, Terrain};
+
+/// In rows. A row that looks exactly at the horizon shows the sky.
+const UNDER_HORIZON: f64 = 1e-3;
 
 #[derive(Clone, Copy)]
 pub struct Window<'w> {
@@ -34,17 +40,20 @@ struct Gap<'w> {
     high: f32,
 }
 
-/// A stack over one of the cells that have it.
+/// What lies behind an edge: a stack, one of the cells that have it, and the edge's trims.
 #[derive(Clone, Copy)]
 pub struct Place<'w> {
     pub stack: &'w Stack,
     pub cell: (i32, i32),
+    pub trims: &'w [Trim],
 }
 
 /// The open windows, and all that has been seen through them so far.
 pub struct Windows<'a, 'w> {
     pub view: &'a View,
     pub terrain: &'w Terrain,
+    /// The sky's ground. It lies under every stack that does not reach down for ever.
+    pub backdrop: Option<&'w Solid>,
     pub open: &'a mut Vec<Window<'w>>,
     /// The windows from this one on look at the part of the world that is being walked.
     pub first: usize,
@@ -66,24 +75,51 @@ impl<'w> Gap<'w> {
     }
 
     fn floor_face(&self) -> Option<Face<'w>> {
-        Some(Face::Flat(Flat { z: self.low, is_ceiling: false, material: &self.floor?.upper }))
+        let floor = self.floor?;
+        let is_backdrop = floor.role == Role::Backdrop;
+        Some(Face::Flat(Flat { z: self.low, is_ceiling: false, is_backdrop, material: &floor.upper }))
     }
 
     fn ceiling_face(&self) -> Option<Face<'w>> {
-        Some(Face::Flat(Flat { z: self.high, is_ceiling: true, material: &self.ceiling?.lower }))
+        Some(Face::Flat(Flat {
+            z: self.high,
+            is_ceiling: true,
+            is_backdrop: false,
+            material: &self.ceiling?.lower,
+        }))
     }
 
     /// What the gap sees of a face between two heights.
-    fn wall(&self, plane: Plane, material: &'w Material, [bottom, top]: [f32; 2]) -> Wall<'w> {
+    fn wall(&self, plane: Plane, texture: &'w Texture, extent: Extent, [bottom, top]: [f32; 2]) -> Wall<'w> {
+        // Solids may touch, so the gap is named by the top of its floor. The ground's may be a lift's.
+        let air = self
+            .floor
+            .filter(|floor| floor.bottom > f32::NEG_INFINITY)
+            .map_or(f32::NEG_INFINITY, |_| self.low);
         Wall {
             plane,
-            material,
-            u: -dot(plane.right(), material.shift.map(f64::from)),
+            texture,
+            extent,
+            thing: None,
             bottom: bottom.max(self.low),
             top: top.min(self.high),
-            air: self.floor.map_or(f32::NEG_INFINITY, |floor| floor.bottom),
-            is_masked: false,
+            air: Some(air),
+            opacity: None,
         }
+    }
+
+    /// What it sees of a solid's side, which ends at `top`.
+    fn side(&self, plane: Plane, solid: &'w Solid, top: f32, trims: &'w [Trim]) -> Wall<'w> {
+        let (material, own) =
+            (solid.side(plane.normal), trims.iter().find(|trim| trim.storey == solid.storey));
+        let texture = own.and_then(|trim| trim.texture.as_ref()).unwrap_or(&material.texture);
+        // A face that another storey has cut goes by that one's outline, unless it is on the grid.
+        let trim = own.or_else(|| trims.last().filter(|_| plane.is_slanted() || plane.offset.fract() != 0.0));
+        let u = trim.map_or(0.0, |trim| trim.u) - dot(plane.right(), material.shift.map(f64::from));
+        let bottom = if solid.role == Role::Slab { solid.bottom } else { solid.bottom.max(self.low) };
+        let wall =
+            self.wall(plane, texture, Extent { u, heights: [bottom, top], ends: None }, [solid.bottom, top]);
+        Wall { air: wall.air.filter(|_| material.shift == [0.0; 2]), ..wall }
     }
 }
 
@@ -119,10 +155,32 @@ impl<'w> Windows<'_, 'w> {
     /// Opens the first window, at the eye. An eye inside a solid sees out of it.
     pub fn start(&mut self, shape: Trapezoid) {
         let (spot, eye) = (self.terrain.spot(self.view.eye, Pose::Drawn), self.view.eye_height);
-        let solids = || spot.stack.solids.iter();
+        let solids = || spot.piece.stack.solids.iter();
         let tops = solids().map(|solid| (solid, self.terrain.top(solid, spot.cell, Pose::Drawn)));
+        let tops = self.backdrop_under(&spot.piece.stack).into_iter().chain(tops);
         let floor = tops.take_while(|&(_, top)| f64::from(top) <= eye).last();
         self.reopen(shape, Gap::new(None, floor, solids().find(|solid| f64::from(solid.bottom) > eye)));
+    }
+
+    /// The sky's ground and its top, if it shows under a stack.
+    fn backdrop_under(&self, stack: &Stack) -> Option<(&'w Solid, f32)> {
+        let (backdrop, lowest) =
+            (self.backdrop?, stack.solids.first().map_or(f32::INFINITY, |solid| solid.bottom));
+        (lowest > f32::NEG_INFINITY).then(|| (backdrop, backdrop.top.min(lowest)))
+    }
+
+    /// Closes the windows that are left: they show the sky, and its ground up to the horizon.
+    pub fn finish(&mut self) {
+        while let Some(Window { shape, gap, .. }) = self.open.pop() {
+            let ground = gap.floor_face().filter(|_| self.view.eye_height > gap.low.into());
+            let horizon = if ground.is_some() {
+                shape.divider(Line::level(self.view.level_row + UNDER_HORIZON))
+            } else {
+                shape.bottom_divider()
+            };
+            self.show(&shape, &shape.top_divider(), &horizon, Some(Face::Sky));
+            self.show(&shape, &horizon, &shape.bottom_divider(), ground);
+        }
     }
 
     /// Takes the rays of some columns through a plane that faces the eye, to the stack behind it.
@@ -137,15 +195,15 @@ impl<'w> Windows<'_, 'w> {
         );
     }
 
-    /// Takes the rays of some columns to a door or pane, whose texture has slid by `u`.
-    pub fn meet(&mut self, columns: &Columns, plane: Plane, leaf: &'w Leaf, u: f64) {
+    /// Takes the rays of some columns to a door or pane.
+    pub fn meet(&mut self, columns: &Columns, plane: Plane, leaf: &'w Leaf, extent: Extent) {
         let (view, scale) = (self.view, edge::scale(self.view, plane));
         let reaches = |gap: &Gap| leaf.bottom < gap.high && gap.low < leaf.top;
         let part = |shape: &Trapezoid, gap: &Gap<'w>| {
-            let wall = gap.wall(plane, &leaf.material, [leaf.bottom, leaf.top]);
+            let wall = gap.wall(plane, &leaf.texture, extent, [leaf.bottom, leaf.top]);
             let [top, bottom] =
                 [wall.top, wall.bottom].map(|z| shape.divider(edge::rows(view, scale, z.into())));
-            (Face::Wall(Wall { u, is_masked: !leaf.is_opaque, ..wall }), top, bottom)
+            (Face::Wall(Wall { opacity: (!leaf.is_opaque).then_some(1.0), ..wall }), top, bottom)
         };
         if !leaf.is_opaque {
             for Window { shape, gap, .. } in &self.open[self.first..] {
@@ -205,9 +263,11 @@ impl<'w> Windows<'_, 'w> {
         let reached = solids.partition_point(|solid| solid.bottom < gap.high);
         let (mut over, mut upper) = (solids.get(reached), ceiling.clone());
         let (mut ends_ceiling, mut ends_floor) = (true, true);
-        let mut below = solids[..reached].iter().rev();
+        let tops =
+            solids[..reached].iter().rev().map(|solid| (solid, terrain.top(solid, place.cell, Pose::Drawn)));
+        let mut below = tops.chain(self.backdrop_under(place.stack));
         while ceiling.has_below() && floor.has_above() {
-            let under = below.next().map(|solid| (solid, terrain.top(solid, place.cell, Pose::Drawn)));
+            let under = below.next();
             let next = Gap::new(stack, under, over);
             if next.low < next.high.min(gap.high) && gap.low < next.high {
                 if next.high == gap.high && next.ceiling_face() == gap.ceiling_face() {
@@ -225,7 +285,7 @@ impl<'w> Windows<'_, 'w> {
             let Some((solid, top)) = under.filter(|&(_, top)| top > gap.low) else { break };
             if top > solid.bottom {
                 let lower = if solid.bottom > gap.low { divider(solid.bottom) } else { floor.clone() };
-                let wall = gap.wall(plane, solid.side(plane.normal), [solid.bottom, top]);
+                let wall = gap.side(plane, solid, top, place.trims);
                 self.show(shape, &upper, &lower, Some(Face::Wall(wall)));
                 upper = lower;
             }

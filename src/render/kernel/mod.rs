@@ -69,6 +69,7 @@ const NAMES: [(Kernel, &str); 7] = [
 /// All the vector code, compiled for one instruction set.
 pub trait Loops: Send + Sync {
     fn span(&self, span: &span::Span, buffers: &mut span::Buffers, pixels: &mut [u32]);
+    fn overlay(&self, spacing: u32, buffers: &mut span::Buffers, pixels: &mut [u32]);
     fn project(&self, clip: &Clip, projection: &Projection, columns: &mut Columns);
     fn wall(&self, band: &mut Band, wall: &Wall);
     fn aim(&self, outlook: &Outlook, columns: &mut SkyColumns) -> Group<u32>;
@@ -93,6 +94,10 @@ impl<S: Isa> Loops for S {
 
     fn project(&self, clip: &Clip, projection: &Projection, columns: &mut Columns) {
         vectorized!(self, projection::project(*self, clip, projection, columns));
+    }
+
+    fn overlay(&self, spacing: u32, buffers: &mut span::Buffers, pixels: &mut [u32]) {
+        vectorized!(self, span::overlay(*self, spacing, buffers, pixels));
     }
 
     fn wall(&self, band: &mut Band, wall: &Wall) {

@@ -61,11 +61,12 @@ pub fn draw<S: Isa>(simd: S, span: &Span, buffers: &mut Buffers, pixels: &mut [u
             crossing.list(simd, span.line.texels, indices)
         }
     };
-    find_slopes(simd, span, ramps);
+    let knots = [span.entries, span.spacing];
+    find_slopes(simd, knots, ramps);
     match span.method {
         Method::Direct => shade(
             simd,
-            span,
+            knots,
             ramps,
             pixels,
             length,
@@ -75,7 +76,7 @@ pub fn draw<S: Isa>(simd: S, span: &Span, buffers: &mut Buffers, pixels: &mut [u
         Method::ShadeTexels(crossing) => {
             shade(
                 simd,
-                span,
+                knots,
                 ramps,
                 texels,
                 LONGEST,
@@ -89,7 +90,7 @@ pub fn draw<S: Isa>(simd: S, span: &Span, buffers: &mut Buffers, pixels: &mut [u
             crossing.spread(simd, texels, length, spread);
             shade(
                 simd,
-                span,
+                knots,
                 ramps,
                 pixels,
                 length,
@@ -98,6 +99,32 @@ pub fn draw<S: Isa>(simd: S, span: &Span, buffers: &mut Buffers, pixels: &mut [u
             );
         }
     }
+}
+
+impl Buffers {
+    /// For [`overlay`].
+    pub fn set_knot(&mut self, knot: usize, tint: Tint, haze: Tint) {
+        for (ramp, words) in self.ramps.iter_mut().zip([tint, haze]) {
+            [ramp[0][knot], ramp[1][knot]] = words;
+        }
+    }
+}
+
+/// Shades pixels that are there already, by knots that have been set.
+#[inline(always)]
+pub fn overlay<S: Isa>(simd: S, spacing: u32, buffers: &mut Buffers, pixels: &mut [u32]) {
+    let (Buffers { colors: [below, _], ramps, .. }, length) = (buffers, pixels.len());
+    below[..length].copy_from_slice(pixels);
+    find_slopes(simd, [length as u32, spacing], ramps);
+    shade(
+        simd,
+        [length as u32, spacing],
+        ramps,
+        pixels,
+        length,
+        #[inline(always)]
+        |at| simd.load(&below[at % LONGEST..]),
+    );
 }
 
 /// Works out the tint and the haze, a vector of knots at a time.
@@ -119,10 +146,14 @@ fn find_knots<S: Isa>(simd: S, span: &Span, lights: &Knots, [tints, hazes, ..]: 
 }
 
 #[inline(always)]
-fn find_slopes<S: Isa>(simd: S, span: &Span, [tints, hazes, tint_steps, haze_steps]: &mut [Knots; 4]) {
-    let spacing = span.spacing as i32 as f32;
-    let (mut knot, mut left) = (0, -simd.to_floats(simd.ramp()) * spacing + span.entries as i32 as f32);
-    while knot as u32 * span.spacing < span.entries && knot < MOST_RAMPS {
+fn find_slopes<S: Isa>(
+    simd: S,
+    [entries, step]: [u32; 2],
+    [tints, hazes, tint_steps, haze_steps]: &mut [Knots; 4],
+) {
+    let spacing = step as i32 as f32;
+    let (mut knot, mut left) = (0, -simd.to_floats(simd.ramp()) * spacing + entries as i32 as f32);
+    while knot as u32 * step < entries && knot < MOST_RAMPS {
         let share = (simd.floats(65535.0) / left.min(spacing).max(1.0)).to_int::<Ints<S>>();
         let share = simd.twice(share.cast_unsigned());
         store(simd, load(simd, tints, knot).towards(load(simd, tints, knot + 1), share), tint_steps, knot);
@@ -147,13 +178,13 @@ fn store<S: Isa>(simd: S, Pair(words): Pair<S>, [red_blue, green]: &mut Knots, k
 #[inline(always)]
 fn shade<S: Isa>(
     simd: S,
-    span: &Span,
+    [entries, spacing]: [u32; 2],
     ramps: &[Knots; 4],
     colors: &mut [u32],
     room: usize,
     mut texels: impl FnMut(usize) -> Words<S>,
 ) {
-    let (entries, spacing) = (span.entries as usize, span.spacing as usize);
+    let (entries, spacing) = (entries as usize, spacing as usize);
     let (lanes, leap) = (simd.twice(simd.ramp()), Halves::<S>::splat(simd, S::LANES as u16));
     assert!(entries <= room && room <= colors.len() && spacing > 0);
     let (mut knot, mut start) = (0, 0);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::light::{self, KNOT_DISTANCE, Source};
 use super::scene::{Scene, Scratch};
-use crate::math::{self, Point};
+use crate::math;
 use crate::render::cast::surface::{Flat, Surface};
 use crate::render::kernel::coordinate;
 use crate::render::kernel::crossing::{Crossing, Line};
@@ -12,6 +12,7 @@ use crate::render::kernel::fetch::LONGEST;
 use crate::render::kernel::span::{Method, SPACING, Span};
 use crate::render::view::ROW_BIAS;
 use crate::texture::mips::Mip;
+use crate::texture::placement::Ruler;
 use crate::world::illumination::Aspect;
 
 /// A pixel covers far more ground in depth than across. Choosing mip levels by all of that would
@@ -28,8 +29,7 @@ pub struct FlatPaint<'w> {
     drop: f64,
     /// The full-size texels in a unit, on the axis that has more.
     density: f64,
-    /// What is added to a point to give its place in the texture.
-    offset: Point,
+    rulers: [Ruler; 2],
 }
 
 /// Turns the rows of each column into the columns of each row. `starts` has room for every row.
@@ -58,15 +58,17 @@ impl<'w> FlatPaint<'w> {
     pub fn new(scene: &Scene<'_, 'w>, flat: Flat<'w>) -> Self {
         let texture = &flat.material.texture;
         let aspect = if flat.is_ceiling { Aspect::Ceiling(flat.z) } else { Aspect::Floor(flat.z) };
-        let picture = scene.picture(texture);
+        let (picture, rulers) =
+            (scene.picture(texture), texture.placement().on_flat(flat.material.shift, scene.time));
+        let Mip { width, height, .. } = picture.levels[0];
         Self {
             flat,
             texels: &picture.texels,
             mips: scene.mips(picture),
-            light: Source::new(scene.lit_by, texture, aspect),
+            light: Source::new(scene.lit_by, texture, aspect).outdoors_if(flat.is_backdrop),
             drop: (scene.view.eye_height - f64::from(flat.z)).abs(),
-            density: picture.levels[0].width.max(picture.levels[0].height).into(),
-            offset: flat.material.shift.map(|shift| -f64::from(shift)),
+            density: math::greater(f64::from(width) * rulers[0].scale, f64::from(height) * rulers[1].scale),
+            rulers,
         }
     }
 
@@ -111,12 +113,13 @@ impl<'w> FlatPaint<'w> {
         let stretch = math::greater(per_row * view.focal * DEPTH_SHARE, 1.0);
         let mip = Mip::choose(self.mips, across * stretch * self.density);
         let (start, step) = (view.point(aside, depth), view.right.map(|part| part * across));
+        let copies = [0, 1].map(|axis| step[axis] * self.rulers[axis].scale);
         let line = &Line {
             texels: &self.texels[mip.start as usize..],
             stride: mip.stride,
             size: [mip.width, mip.height],
-            start: math::add(start, self.offset).map(coordinate::from_copies),
-            step: step.map(coordinate::from_copies),
+            start: [0, 1].map(|axis| coordinate::from_copies(self.rulers[axis].at(start[axis]))),
+            step: copies.map(coordinate::from_copies),
         };
 
         // The pixels from knot to knot. Fog goes by distance, which is far from even across a row.
@@ -124,11 +127,11 @@ impl<'w> FlatPaint<'w> {
         if matches!(self.light, Source::Sampled(_)) {
             reach = math::lesser(reach, KNOT_DISTANCE / across);
         }
-        let pace = step[0].abs() * f64::from(mip.width) + step[1].abs() * f64::from(mip.height);
+        let pace = copies[0].abs() * f64::from(mip.width) + copies[1].abs() * f64::from(mip.height);
         // The first entry's pixel, and the pixels from one entry to the next.
         let (mut method, mut entries, mut first, mut apart) = (Method::Direct, length, 0.0, 1.0);
         let crossing;
-        if pace <= Crossing::FASTEST && across < 0.5 {
+        if pace <= Crossing::FASTEST && math::greater(copies[0].abs(), copies[1].abs()) < 0.5 {
             crossing = Crossing::new(line, length);
             method = Method::ShadePixels(&crossing);
             if reach * pace >= SPACING[0].into() {

@@ -54,9 +54,7 @@ impl<'w> Source<'w> {
             return Self::Even(shade::tint([shade::ONE; 3]));
         };
         if let Some(light) = world.even_light(aspect) {
-            return Self::Even(shade::tint(
-                light.map(|channel| u32::from(channel) * (shade::ONE / FULL as u32)),
-            ));
+            return Self::even(light);
         }
         let (height, facing) = match aspect {
             Aspect::Floor(z) => (z, [0, 0]),
@@ -67,6 +65,20 @@ impl<'w> Source<'w> {
         };
         let tag = (u64::from(height.to_bits()) << 32 | facing[0] << 16 | facing[1]).wrapping_mul(SCATTER);
         Self::Sampled(Sampled { world, aspect, tag })
+    }
+
+    fn even(light: [u8; 3]) -> Self {
+        Self::Even(shade::tint(light.map(|channel| u32::from(channel) * (shade::ONE / FULL as u32))))
+    }
+
+    /// Beyond the map there are no samples.
+    pub fn outdoors_if(self, is_beyond: bool) -> Self {
+        match self {
+            Self::Sampled(Sampled { world, aspect, .. }) if is_beyond => {
+                Self::even(world.outdoor_light(aspect))
+            }
+            _ => self,
+        }
     }
 }
 
@@ -122,7 +134,7 @@ impl LightCache {
         let cell = (point[0] >> FRACTION, point[1] >> FRACTION);
         let within: Point =
             point.map(|at| (f64::from(at & ((1 << FRACTION) - 1)) + 0.5) / f64::from(1 << FRACTION));
-        let piece = sampled.world.piece_at(cell, within);
+        let piece = sampled.world.piece_at(cell, within, sampled.aspect);
         let site = site | piece.map_or(0, |piece| u64::from(piece + 1) << 46);
         let slot = Self::slot(site, sampled);
         if self.keys[slot] != [site, sampled.tag] {

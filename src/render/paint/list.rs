@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::clouds::Clouds;
 use super::flat::{self, FlatPaint};
 use super::scene::{Scene, Scratch};
 use super::wall::{self, WallPaint};
@@ -26,6 +27,8 @@ pub struct DrawList<'w> {
 struct BandList {
     spans: Vec<Span>,
     skies: Vec<u32>,
+    /// Rows and columns of sky that clouds lie over.
+    clouds: Vec<(i16, Range<i16>)>,
     walls: Vec<u32>,
 }
 
@@ -42,7 +45,8 @@ impl<'w> DrawList<'w> {
         self.columns = columns;
         self.starts.resize(scene.view.height as usize, 0);
         self.bands.resize_with(bands.max(self.bands.len()), BandList::default);
-        for BandList { spans, skies, walls } in &mut self.bands[..bands] {
+        for BandList { spans, skies, clouds, walls } in &mut self.bands[..bands] {
+            clouds.clear();
             spans.clear();
             skies.clear();
             walls.clear();
@@ -53,7 +57,15 @@ impl<'w> DrawList<'w> {
         let Self { flats, skies, walls, bands, starts, .. } = self;
         let (known_walls, known_skies) = (walls.len(), skies.len());
         match surface.face {
-            Face::Sky => scene.backdrop.aim(scene.loops, surface, skies),
+            Face::Sky => {
+                scene.backdrop.aim(scene.loops, surface, skies);
+                if scene.backdrop.clouds.is_some() {
+                    flat::spans(surface, starts, |row, columns| {
+                        let span = Clouds::reach(scene.view, row.into()).then_some((row, columns));
+                        bands[row as u16 as usize / Band::ROWS].clouds.extend(span);
+                    });
+                }
+            }
             Face::Wall(face) => wall::wall(scene, &mut scratch.lights, surface, face, walls),
             Face::Sprite(face) => wall::sprite(scene, &mut scratch.lights, surface, face, walls),
             Face::Flat(face) => {
@@ -92,10 +104,15 @@ pub fn paint(scene: &Scene, scratch: &mut Scratch, lists: &[Option<&DrawList>], 
     let number = band.rows.start as usize / Band::ROWS;
     paint_flats(scene, scratch, lists, band);
     for list in lists.iter().flatten() {
-        let BandList { skies, walls, .. } = &list.bands[number];
+        let BandList { skies, clouds, walls, .. } = &list.bands[number];
         skies
             .iter()
             .for_each(|&index| scene.loops.sky(band, &scene.backdrop.outlook, &list.skies[index as usize]));
+        for (layer, (row, columns)) in scene.backdrop.clouds.iter().cycle().zip(clouds) {
+            let (row, columns) = (i32::from(*row), columns.start.into()..columns.end.into());
+            let pixels = &mut band.pixels[(row - band.rows.start) as usize * band.width..];
+            layer.paint(scene.view, scene.loops, &mut scratch.buffers, row, columns, pixels);
+        }
         walls.iter().for_each(|&index| list.walls[index as usize].paint(scene, &mut scratch.lights, band));
     }
 }

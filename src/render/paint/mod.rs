@@ -1,5 +1,6 @@
 //! Surfaces in, pixels out. Nothing here decides what is visible, or knows what a cell holds.
 
+mod clouds;
 mod flat;
 mod groups;
 pub mod light;

@@ -2,6 +2,7 @@
 
 use super::light::LightCache;
 use super::sky::Backdrop;
+use crate::map::Thing;
 use crate::render::kernel::Loops;
 use crate::render::kernel::shade::Fog;
 use crate::render::kernel::span::Buffers;
@@ -39,6 +40,12 @@ impl Scene<'_, '_> {
     /// A texture as it is now.
     pub fn picture<'t>(&self, texture: &'t Texture) -> &'t Mips {
         texture.picture(texture.frame_at(self.time), 0)
+    }
+
+    /// A thing as it is now, from the eye's side.
+    pub fn picture_of<'t>(&self, thing: &'t Thing) -> &'t Mips {
+        let frame = thing.frame.unwrap_or(thing.sprite.frame_at(self.time));
+        thing.sprite.picture(frame, thing.facing_from(self.view.eye[0], self.view.eye[1]))
     }
 
     /// The levels of a picture that may be chosen.

@@ -1,5 +1,6 @@
 //! Aiming each screen column at the sky's images.
 
+use super::clouds::Clouds;
 use super::groups;
 use crate::limits;
 use crate::math::{self, Point};
@@ -16,6 +17,7 @@ use crate::sky::{Sky, cube};
 /// A sky at one moment, from one view.
 pub struct Backdrop<'a, 'w> {
     pub outlook: Outlook<'a>,
+    pub clouds: Option<Clouds<'w>>,
     images: &'w [Rotated],
 }
 
@@ -38,7 +40,7 @@ impl<'a, 'w> Backdrop<'a, 'w> {
             repeat: sky.repeat.clamp(*limits::SKY_REPEAT.start(), *limits::SKY_REPEAT.end()) as f32,
             eye: eye.map(|at| (at / distance).clamp(-INSIDE, INSIDE) as f32),
         };
-        Self { outlook, images: sky.texels.images() }
+        Self { outlook, clouds: Clouds::new(sky, time), images: sky.filtered().images() }
     }
 
     pub fn aim(&self, loops: &dyn Loops, surface: &Surface, skies: &mut Vec<SkyColumns<'w>>) {

@@ -11,13 +11,14 @@ use crate::render::kernel::lanes::WIDEST;
 use crate::render::kernel::projection::{Columns, Projection};
 use crate::render::kernel::shade::{self, Tint};
 use crate::render::kernel::wall;
-use crate::texture::Texture;
+use crate::texture::{Placement, Texture};
 use crate::world::illumination::Aspect;
 
 /// The fewest rows or columns from one knot to the next.
 const LEAST_SPACING: i32 = 8;
-/// How far inside its edges, and in front of it, a wall's light is looked up.
+/// How far inside its top and bottom, and how far in front of it, a wall's light is looked up.
 const MARGIN: f64 = 1e-3;
+const STANDOFF: f64 = 2e-5;
 /// In copies. A row that lies exactly between two texels shows the lower one in every column.
 const V_BIAS: f64 = 1e-6;
 
@@ -47,7 +48,7 @@ pub fn wall<'w>(
     wall: &Wall<'w>,
     groups: &mut Vec<WallPaint<'w>>,
 ) {
-    let (view, plane, texture) = (scene.view, wall.plane, &wall.material.texture);
+    let (view, plane, texture) = (scene.view, wall.plane, wall.texture);
     let (distance, right) = (plane.distance(view.eye), plane.right());
     // How fast a ray nears the wall and moves along it: when it looks straight ahead, and for each unit aside.
     let nearing = [-dot(plane.normal, view.forward), -dot(plane.normal, view.right)];
@@ -55,24 +56,35 @@ pub fn wall<'w>(
     let meeting = |column: i32| {
         let aside = view.aside(column.into());
         let depth = distance / math::greater(nearing[0] + nearing[1] * aside, 1e-12);
-        (add(view.point(aside, depth), plane.normal.map(|part| part * MARGIN)), depth)
+        (add(view.point(aside, depth), plane.normal.map(|part| part * STANDOFF)), depth)
     };
 
-    let (mut light, mut width) =
-        (Source::new(scene.lit_by, texture, Aspect::Wall { plane, air: wall.air }), WIDEST as i32);
+    let (light, mut width) = match wall.air {
+        Some(air) => (Source::new(scene.lit_by, texture, Aspect::Wall { plane, air }), WIDEST as i32),
+        // No light is baked for what moves about, so it takes that of the floor.
+        None => {
+            let point = wall.thing.map_or_else(|| meeting(surface.left).0, |thing| [thing.x, thing.y]);
+            let (point, z) = (math::advanced(point, plane.normal, 0.02), f64::from(wall.bottom) + MARGIN);
+            (Source::Even(standing_light(scene, lights, texture, point, z)), WIDEST as i32)
+        }
+    };
     if matches!(light, Source::Sampled(_)) {
-        let (columns, first) = (surface.columns(), meeting(surface.left).0);
-        let length = dot(right, math::sub(meeting(columns.end - 1).0, first));
-        if wall.material.shift != [0.0; 2] {
-            // No light is baked for a wall that slides, so it takes that of the floor.
-            light = Source::Even(standing_light(scene, lights, texture, first, wall.bottom.into()));
-        } else if length * f64::from(width) > KNOT_DISTANCE * f64::from(columns.end - columns.start) {
+        let columns = surface.columns();
+        let length = dot(right, math::sub(meeting(columns.end - 1).0, meeting(columns.start).0));
+        if length * f64::from(width) > KNOT_DISTANCE * f64::from(columns.end - columns.start) {
             width = LEAST_SPACING;
         }
     }
-    let (picture, heights) =
-        (scene.picture(texture), [f64::from(wall.bottom) + MARGIN, f64::from(wall.top) - MARGIN]);
-    let [u, v] = [wall.u + dot(right, view.eye), V_BIAS - view.eye_height].map(fraction);
+    let (picture, [across, down]) = match wall.thing {
+        Some(thing) => {
+            let whole = Placement { fit: true, ..*texture.placement() };
+            (scene.picture_of(thing), whole.on_wall(&wall.extent, false, scene.time))
+        }
+        None => (scene.picture(texture), texture.on_wall(&wall.extent, scene.time)),
+    };
+    let heights = [f64::from(wall.bottom) + MARGIN, f64::from(wall.top) - MARGIN];
+    let [u, v] = [across.at(dot(right, view.eye)), down.at(-view.eye_height) + V_BIAS].map(fraction);
+    let opacity = wall.opacity.map(|opacity| (opacity * shade::ONE as f32) as u32);
     for clip in groups::clips(view, surface, width) {
         let aside = view.aside(clip.left.into());
         let by_column = |[ahead, per_aside]: [f64; 2]| {
@@ -84,11 +96,11 @@ pub fn wall<'w>(
             distance: distance as f32,
             aside: by_column([0.0, 1.0]),
             nearing: by_column(nearing),
-            passing: by_column(passing),
+            passing: by_column(passing.map(|part| part * across.scale)),
             u,
             u_bounds: [f32::MIN, f32::MAX],
-            v: [v, -view.rise(clip.rows.start) as f32],
-            pixel: [view.pixel as f32; 2],
+            v: [v, (-view.rise(clip.rows.start) * down.scale) as f32],
+            pixel: [across, down].map(|ruler| (view.pixel * ruler.scale.abs()) as f32),
         };
         let mut ends = [End::default(); 2];
         for (end, lane) in ends.iter_mut().zip(clip.lanes).filter(|_| matches!(light, Source::Sampled(_))) {
@@ -96,7 +108,7 @@ pub fn wall<'w>(
             let point = point.map(light::place);
             *end = End { point, along: point[plane.major_axis().index()], depth };
         }
-        let (texels, opacity) = (&picture.texels, wall.is_masked.then_some(shade::ONE));
+        let texels = &picture.texels;
         let group = pushed(
             groups,
             WallPaint { clip, columns: Columns::default(), texels, opacity, light, ends, heights },
@@ -114,8 +126,7 @@ pub fn sprite<'w>(
 ) {
     /// Keeps rounding from wrapping the picture's edges around.
     const INSIDE: [f32; 2] = [1e-6, 1.0 - 1e-6];
-    let (view, frame) = (scene.view, thing.frame.unwrap_or(thing.sprite.frame_at(scene.time)));
-    let picture = thing.sprite.picture(frame, thing.facing_from(view.eye[0], view.eye[1]));
+    let (view, picture) = (scene.view, scene.picture_of(thing));
     let light = Source::Even(standing_light(
         scene,
         lights,

@@ -7,7 +7,7 @@ use serde_json::json;
 use skycaster::{Map, Problem};
 
 use crate::cli::Check;
-use crate::game::lint;
+use crate::game::{layout, lint};
 use crate::{Result, level, output, plan, report};
 
 const BAD_USAGE: u8 = 2;
@@ -58,7 +58,7 @@ fn check(path: &Path, args: &Check) -> Result<bool> {
 fn summarise(path: &Path, map: &Map, warnings: &[String], as_json: bool) -> Result {
     let (width, height, start) = (map.width(), map.height(), map.start);
     let (mut walls, mut sky_cells) = (0, 0);
-    for cell in plan::places(map).filter_map(|(x, y)| map.cell(x, y)) {
+    for cell in layout::places(map).filter_map(|(x, y)| map.cell(x, y)) {
         walls += usize::from(cell.wall.is_some());
         sky_cells += usize::from(cell.wall.is_none() && cell.ceiling.is_none());
     }

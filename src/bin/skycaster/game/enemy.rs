@@ -203,6 +203,7 @@ impl Enemy {
         if self.state == State::Dead {
             // A corpse is scenery, which keeps it off the minimap.
             thing.kind.clear();
+            thing.over_walls = true;
         }
         effects::show(world, self.id, thing);
     }

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use skycaster::{Map, Thing};
+use skycaster::{Cell, CellKey, Map, Shape, Thing};
 
 use super::Kind;
-use crate::plan;
+use super::layout::{self, Line};
 use crate::report::printable;
 
 /// The most doubts of one sort that are reported.
@@ -40,14 +40,26 @@ fn misspelt_kind(thing: &Thing) -> Option<Doubt> {
 fn locks_without_keys(map: &Map) -> impl Iterator<Item = Doubt> {
     let keys = map.things.iter().filter(|thing| Kind::of(thing) == Some(Kind::Key));
     let mut accounted_for: HashSet<&str> = keys.map(|key| key.name.as_str()).collect();
-    plan::places(map).filter_map(move |(x, y)| {
-        let door = map.cell(x, y).filter(|cell| cell.door.is_some() && cell.wall.is_none())?;
-        let lock = printable(door.lock.as_deref().filter(|lock| accounted_for.insert(lock))?, LONGEST_NAME);
-        Some(Doubt {
-            message: format!(
-                "the door in cell {x},{y} can never open; add a thing with kind = \"key\" and name = {lock:?}"
-            ),
-            cell: (x, y),
-        })
+    locked_doors(map).filter(move |(lock, _)| accounted_for.insert(lock)).map(|(lock, (x, y))| Doubt {
+        message: format!(
+            "the door in cell {x},{y} can never open; add a thing with kind = \"key\" and name = {:?}",
+            printable(lock, LONGEST_NAME)
+        ),
+        cell: (x, y),
     })
+}
+
+/// The lock and the cell of each locked door: on the ground, on a storey or along a line.
+fn locked_doors(map: &Map) -> impl Iterator<Item = (&str, (i32, i32))> {
+    fn of_cell(cell: &Cell) -> Option<&str> {
+        cell.lock.as_deref().filter(|_| cell.door.is_some() && cell.wall.is_none())
+    }
+    fn of_line(line: &Shape) -> Option<(&str, (i32, i32))> {
+        let ([x, y], mut keys) = (*line.points.first()?, line.keys.iter());
+        let lock = keys.find_map(|key| if let CellKey::Lock(lock) = key { lock.as_deref() } else { None });
+        Some((lock.filter(|_| layout::line(line) == Some(Line::LockedDoor))?, (x as i32, y as i32)))
+    }
+    let ground = layout::places(map).filter_map(|(x, y)| Some((of_cell(map.cell(x, y)?)?, (x, y))));
+    let upstairs = map.storey_cells().filter_map(|(_, at, cell)| Some((of_cell(cell)?, at)));
+    ground.chain(upstairs).chain(map.shapes.iter().filter_map(of_line))
 }

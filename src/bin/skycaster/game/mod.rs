@@ -10,6 +10,7 @@ mod enemy;
 mod fireball;
 mod input;
 mod kind;
+pub mod layout;
 pub mod lint;
 #[cfg(test)]
 mod pilot;
@@ -146,7 +147,8 @@ impl Game {
     /// Whether to suggest using what is ahead. A lift starts by itself, and using it turns it back.
     pub fn invites_use(&self) -> bool {
         let pose = self.player.pose(&self.world);
-        let on_lift = self.world.cell(pose.x as i32, pose.y as i32).is_some_and(|cell| cell.lift.is_some());
+        let here = self.world.cell_at(pose.x, pose.y, pose.z - Camera::EYE_HEIGHT);
+        let on_lift = here.is_some_and(|(_, cell)| cell.lift.is_some());
         !on_lift && self.world.usable_ahead(&pose)
     }
 

@@ -189,7 +189,7 @@ fn room_near(world: &World, camera: &Camera) -> Option<Body> {
     };
     let places = || [(x, y)].into_iter().chain([0.15, 0.3, 0.6, 1.0].into_iter().flat_map(around));
     let standing = |(x, y): (f64, f64)| {
-        let open = world.cell(x.floor() as i32, y.floor() as i32).filter(|cell| cell.wall.is_none());
+        let open = world.cell_at(x, y, feet).filter(|(_, cell)| cell.wall.is_none());
         let raised = open.and(world.rest_height(x, y, feet).or(world.ground(x, y))).unwrap_or(feet);
         [Body::new(x, y, feet), Body::new(x, y, raised)]
     };

@@ -59,8 +59,8 @@ pub fn in_sight(world: &World, from: Point, to: Point) -> bool {
 
 /// Whether feet at this point are in lava: on a floor whose texture glows.
 pub fn in_lava(world: &World, [x, y, z]: Point) -> bool {
-    let cell = world.cell(x.floor() as i32, y.floor() as i32);
-    cell.is_some_and(|cell| {
-        cell.wall.is_none() && cell.floor.sheet().glow && (z - cell.floor_height).abs() < 0.01
+    world.cell_at(x, y, z).is_some_and(|(base, cell)| {
+        let floor = base.unwrap_or(0.0) + cell.floor_height;
+        cell.wall.is_none() && cell.has_floor && cell.floor.sheet().glow && (z - floor).abs() < 0.01
     })
 }

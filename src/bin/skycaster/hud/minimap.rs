@@ -1,8 +1,8 @@
-//! The cells around the player, north up, at the top right of the view.
+//! The player's storey around the player, north up, at the top right of the view.
 
 use skycaster::{Camera, Frame, World};
 
-use crate::plan::Chart;
+use crate::chart::Chart;
 
 /// Cells from the player to the minimap's edge, where the frame is large enough.
 const REACH: i32 = 14;
@@ -20,13 +20,9 @@ pub fn draw(frame: &mut Frame, world: &World, camera: &Camera) {
     frame.fill_rect([left, top, side, side], GROUND);
     let origin = [(left, camera.x), (top, camera.y)];
     let origin = origin.map(|(edge, place)| edge + side / 2 - (place * f64::from(scale)).floor() as i32);
-    let mut chart = Chart { frame, clip: [left, top, side, side], origin, scale };
-    let (column, row, reach) = (camera.x as i32, camera.y as i32, side / scale / 2 + 1);
-    for y in row - reach..=row + reach {
-        for x in column - reach..=column + reach {
-            chart.cell(x, y, world.cell(x, y));
-        }
-    }
+    let (base, clip) = (Chart::storey_of(world, camera), [left, top, side, side]);
+    let mut chart = Chart { frame, world, base, clip, origin, scale: scale.into() };
+    chart.terrain();
     world.things().filter(|(_, thing)| !thing.kind.is_empty()).for_each(|(_, thing)| chart.thing(thing));
     chart.arrow(camera, (side / 16).max(5));
 }

@@ -1,41 +1,43 @@
-//! The keys of one cell.
+//! Cell keys.
 
 use super::keys::{Keys, number, string};
 use super::names::Names;
 use crate::error::Result;
 use crate::format::native::textures::SIDES;
-use crate::map::Cell;
+use crate::map::CellKey;
 use crate::math::Axis;
 
-pub fn keys(cell: &Cell, names: &mut Names) -> Result<Keys> {
-    let (mut keys, plain) = (Keys::default(), Cell::default());
-    if let Some(wall) = &cell.wall {
-        let mut sides = Keys::default();
-        for (side, texture) in SIDES.iter().zip(wall) {
-            sides.put(side, names.of(texture)?);
+/// Of two keys with one name, only the later is written.
+pub fn keys(all: impl IntoIterator<Item = CellKey>, names: &mut Names) -> Result<Keys> {
+    let (all, mut keys): (Vec<_>, _) = (all.into_iter().collect(), Keys::default());
+    for (place, key) in all.iter().enumerate() {
+        if all[place + 1..].iter().all(|later| later.name() != key.name()) {
+            keys.put(key.name(), value(key, names)?);
         }
-        let is_uniform = wall.iter().all(|side| *side == wall[0]);
-        keys.put("wall", if is_uniform { names.of(&wall[0])? } else { sides.inline() });
     }
-    let floor = Some(cell.floor.clone()).filter(|floor| *floor != plain.floor);
-    let Cell { ceiling, side, roof, pane, door, .. } = cell;
-    let textures = [
-        ("floor", &floor),
-        ("ceiling", ceiling),
-        ("side", side),
-        ("roof", roof),
-        ("pane", pane),
-        ("door", door),
-    ];
-    for (key, texture) in textures {
-        keys.maybe(key, texture.as_ref().map(|texture| names.of(texture)).transpose()?);
-    }
-    keys.number("floor_height", cell.floor_height, plain.floor_height);
-    keys.number("ceiling_height", cell.ceiling_height, plain.ceiling_height);
-    keys.maybe("top", cell.top.map(number)).number("light", cell.light, plain.light);
-    keys.maybe("along", cell.along.map(|axis| string(if axis == Axis::X { "x" } else { "y" })));
-    keys.maybe("lock", cell.lock.as_deref().map(string))
-        .flag("push", cell.push)
-        .maybe("lift", cell.lift.map(number));
     Ok(keys)
+}
+
+fn value(key: &CellKey, names: &mut Names) -> Result<String> {
+    use CellKey::*;
+    Ok(match key {
+        Wall(None) => "0".into(),
+        Wall(Some(wall)) if wall.iter().all(|side| *side == wall[0]) => names.of(&wall[0])?,
+        Wall(Some(wall)) => {
+            let mut sides = Keys::default();
+            for (side, texture) in SIDES.iter().zip(wall) {
+                sides.put(side, names.of(texture)?);
+            }
+            sides.inline()
+        }
+        Ceiling(None) => string("sky"),
+        Floor(Some(it)) | Ceiling(Some(it)) | Side(Some(it)) | Roof(Some(it)) | Pane(Some(it))
+        | Door(Some(it)) => names.of(it)?,
+        FloorHeight(it) | CeilingHeight(it) | Light(it) | Top(Some(it)) | Lift(Some(it)) => number(*it),
+        Along(Some(axis)) => string(if *axis == Axis::X { "x" } else { "y" }),
+        Lock(Some(text)) | Name(text) => string(text),
+        Push(push) => push.to_string(),
+        Floor(None) | Side(None) | Roof(None) | Pane(None) | Door(None) | Top(None) | Lift(None)
+        | Along(None) | Lock(None) => "false".into(),
+    })
 }

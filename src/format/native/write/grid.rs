@@ -6,7 +6,7 @@ use super::cell;
 use super::keys::{Keys, number};
 use super::names::Names;
 use crate::error::{Error, Result};
-use crate::map::{Cell, Cells};
+use crate::map::{Cell, Cells, Map, Storey};
 
 /// With more kinds of cell than this, heights and light go into layers.
 const LEGEND_KINDS: usize = 256;
@@ -22,57 +22,96 @@ const LAYERS: [Layer; 3] = [
     ("light", |cell| cell.light),
 ];
 
-/// The value of `grid`, and the tables that go with it.
-pub fn grid(cells: &Cells, names: &mut Names) -> Result<(String, String)> {
+/// The symbols so far. Cells that are written alike share one, on every storey.
+#[derive(Default)]
+struct Legend {
+    keys: Keys,
+    by_text: FxHashMap<String, char>,
+    /// How many of the usual symbols for walls and for floors are taken, and the last other one.
+    taken: [usize; 2],
+    letter: char,
+}
+
+/// The value of the ground's `grid`, and the tables that go with it. Cells are written by how they
+/// differ from `defaults`.
+pub fn grids(map: &Map, defaults: &Cell, names: &mut Names) -> Result<(String, String)> {
+    let (cells, mut legend) = (&map.cells, Legend::default());
     let has_layers = cells.kinds.len() > LEGEND_KINDS;
-    let (symbols, mut legend) = legend(cells, has_layers, names)?;
+    let symbols = legend.symbols(cells, defaults, has_layers, names)?;
     let void = if has_void_margin(cells) {
-        legend.put(&format!("\"{VOID_SYMBOL}\""), "{ void = true }");
+        legend.keys.put(&format!("\"{VOID_SYMBOL}\""), "{ void = true }");
         VOID_SYMBOL
     } else {
         ' '
     };
     let grid = rows(cells, |text, kind| text.push(symbols.get(kind).copied().flatten().unwrap_or(void)));
     let mut layers = Keys::default();
-    let plain = Cell::default();
     for (key, value) in LAYERS.into_iter().filter(|_| has_layers) {
-        if cells.kinds.iter().any(|kind| value(kind) != value(&plain)) {
+        if cells.kinds.iter().any(|kind| value(kind) != value(defaults)) {
             let words: Vec<String> = cells.kinds.iter().map(|kind| number(value(kind)) + " ").collect();
             layers.put(key, rows(cells, |text, kind| *text += words.get(kind).map_or("0 ", String::as_str)));
         }
     }
-    Ok((grid, legend.table("[legend]") + &layers.table("[layers]")))
+    let mut storeys = String::new();
+    for Storey { base, cells } in
+        map.storeys.iter().filter(|storey| storey.cells.indices.iter().any(|&kind| kind != Cells::VOID))
+    {
+        let symbols = legend.symbols(cells, &defaults.upstairs(), false, names)?;
+        let grid = rows(cells, |text, kind| text.push(symbols.get(kind).copied().flatten().unwrap_or(' ')));
+        let mut keys = Keys::default();
+        storeys += &keys
+            .put("base", number(*base))
+            .put("at", format!("{:?}", cells.origin))
+            .put("grid", grid)
+            .table("[[storeys]]");
+    }
+    Ok((grid, legend.keys.table("[legend]") + &layers.table("[layers]") + &storeys))
 }
 
-/// A symbol for each kind of cell that is in use. Kinds that are written alike share one.
-fn legend(cells: &Cells, has_layers: bool, names: &mut Names) -> Result<(Vec<Option<char>>, Keys)> {
-    let mut symbols = vec![None; cells.kinds.len()];
-    let (mut legend, mut by_text) = (Keys::default(), FxHashMap::default());
-    let (mut walls, mut floors) = (WALL_SYMBOLS.chars(), FLOOR_SYMBOLS.chars());
-    let mut letters = ('\u{c0}'..='\u{24f}')
-        .chain('\u{4e00}'..=char::MAX)
-        .filter(|&c| c.is_alphabetic() || c > '\u{3ffff}');
-    let plain = Cell::default();
-    for &kind in &cells.indices {
-        let Some(symbol @ None) = symbols.get_mut(kind as usize) else { continue };
-        let mut cell = cells.kinds[kind as usize].clone();
-        if has_layers {
-            (cell.floor_height, cell.ceiling_height, cell.light) =
-                (plain.floor_height, plain.ceiling_height, plain.light);
+impl Legend {
+    /// A symbol for each kind of cell that is in use.
+    fn symbols(
+        &mut self,
+        cells: &Cells,
+        defaults: &Cell,
+        has_layers: bool,
+        names: &mut Names,
+    ) -> Result<Vec<Option<char>>> {
+        let mut symbols = vec![None; cells.kinds.len()];
+        for &kind in &cells.indices {
+            let Some(symbol @ None) = symbols.get_mut(kind as usize) else { continue };
+            let cell = &cells.kinds[kind as usize];
+            let keys = cell
+                .keys_over(defaults)
+                .filter(|key| !(has_layers && LAYERS.iter().any(|layer| layer.0 == key.name())));
+            let text = cell::keys(keys, names)?.inline();
+            *symbol = self.by_text.get(&text).copied();
+            if symbol.is_none() {
+                let fresh =
+                    self.fresh(cell).ok_or_else(|| Error::new("the map has too many different cells"))?;
+                self.keys.put(&format!("\"{fresh}\""), &text);
+                self.by_text.insert(text, fresh);
+                *symbol = Some(fresh);
+            }
         }
-        let text = cell::keys(&cell, names)?.inline();
-        *symbol = by_text.get(&text).copied();
-        if symbol.is_none() {
-            let usual = if cell.wall.is_some() { walls.next() } else { floors.next() };
-            let fresh = usual
-                .or_else(|| letters.next())
-                .ok_or_else(|| Error::new("the map has too many different cells"))?;
-            legend.put(&format!("\"{fresh}\""), &text);
-            by_text.insert(text, fresh);
-            *symbol = Some(fresh);
-        }
+        Ok(symbols)
     }
-    Ok((symbols, legend))
+
+    fn fresh(&mut self, cell: &Cell) -> Option<char> {
+        let (usual, taken) = if cell.wall.is_some() {
+            (WALL_SYMBOLS, &mut self.taken[0])
+        } else {
+            (FLOOR_SYMBOLS, &mut self.taken[1])
+        };
+        *taken += 1;
+        usual.chars().nth(*taken - 1).or_else(|| {
+            let is_letter = |&c: &char| {
+                matches!(c, '\u{c0}'..='\u{24f}' | '\u{4e00}'..) && c.is_alphabetic() || c > '\u{3ffff}'
+            };
+            self.letter = (self.letter..=char::MAX).skip(1).find(is_letter)?;
+            Some(self.letter)
+        })
+    }
 }
 
 fn has_void_margin(cells: &Cells) -> bool {

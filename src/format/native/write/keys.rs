@@ -57,3 +57,7 @@ pub fn color(rgb: u32) -> String {
 pub fn string(text: &str) -> String {
     toml::Value::from(text).to_string()
 }
+
+pub fn pair([first, second]: [f64; 2]) -> String {
+    format!("[{}, {}]", number(first), number(second))
+}

@@ -10,8 +10,9 @@ use std::path::Path;
 use super::{VERSION, bulk};
 use crate::error::{Error, Result, check_range};
 use crate::format::start;
-use crate::map::{Atmosphere, Light, Map, Thing};
+use crate::map::{Atmosphere, Cell, Light, Map, Placing, Shape, Thing};
 use crate::sky::Sky;
+use crate::world::terrain::Terrain;
 use crate::{files, limits};
 use keys::{Keys, number, string};
 use names::Names;
@@ -34,8 +35,15 @@ impl Map {
     pub fn to_toml(&self, folder: impl AsRef<Path>) -> Result<String> {
         self.check_writable()?;
         let mut names = Names::new(folder.as_ref())?;
-        let (grid, mut tables) = grid::grid(&self.cells, &mut names)?;
-        tables += &sky(&self.sky, &names)?.table("[sky]");
+        // Only shapes have a use for the defaults, once the cells are known.
+        let defaults = if self.shapes.is_empty() { Cell::default() } else { self.defaults.clone() };
+        let (grid, grid_tables) = grid::grids(self, &defaults, &mut names)?;
+        let mut tables =
+            cell::keys(defaults.keys_over(&Cell::default()), &mut names)?.table("[defaults]") + &grid_tables;
+        for entry in &self.shapes {
+            tables += &shape(entry, &mut names)?;
+        }
+        tables += &sky(&self.sky, &mut names)?.table("[sky]");
         tables += &atmosphere(&self.atmosphere).table("[atmosphere]");
         for entry in &self.things {
             tables += &thing(entry, &mut names)?.table("[[things]]");
@@ -46,6 +54,7 @@ impl Map {
         start
             .put("x", number(self.start.x))
             .put("y", number(self.start.y))
+            .maybe("z", self.start.z.map(number))
             .put("heading", number(self.start.heading));
         let list: String = names.list.iter().map(|entry| format!("    {entry},\n")).collect();
         let mut header = Keys::default();
@@ -77,11 +86,12 @@ impl Map {
         self.things.iter().try_for_each(Thing::validate)?;
         self.lights.iter().try_for_each(Light::validate)?;
         self.atmosphere.validate()?;
-        let Sky { horizon, rotate, drift, .. } = self.sky;
+        let Sky { horizon, rotate, drift, ground_height, .. } = self.sky;
         let settings = [
             ("horizon", horizon, limits::COORDINATE),
             ("rotate", rotate, limits::ANGLE),
             ("drift", drift, limits::ANGLE),
+            ("ground_height", ground_height, limits::COORDINATE),
         ];
         for (key, value, range) in settings.into_iter().filter(|(_, value, _)| value.is_finite()) {
             check_range(key, value, range)?;
@@ -91,8 +101,24 @@ impl Map {
             check_range("x", x, 0.0..=self.width() as f64)?;
             check_range("y", y, 0.0..=self.height() as f64)?;
         }
-        start::fault(&self.cells, self.start).map_or(Ok(()), |problem| Err(problem.into()))
+        check_range("z", self.start.z.unwrap_or(0.0), limits::COORDINATE)?;
+        let fault = if self.ground_placing() == Placing::Only && self.start.z.is_none() {
+            start::fault(&self.cells, self.start)
+        } else {
+            self.defaults.check_ranges()?;
+            start::fault_on(&Terrain::new(self).map_err(|faults| Error::from(&faults[0]))?, self.start)
+        };
+        fault.map_or(Ok(()), |problem| Err(problem.into()))
     }
+}
+
+fn shape(shape: &Shape, names: &mut Names) -> Result<String> {
+    let mut keys = cell::keys(shape.keys.iter().cloned(), names)?;
+    let outline = shape.outline.iter().map(|texture| names.of(texture)).collect::<Result<Vec<_>>>()?;
+    keys.maybe("outline", (!outline.is_empty()).then(|| format!("[{}]", outline.join(", "))));
+    keys.maybe("base", shape.base.map(number)).flag("void", shape.void);
+    let points: Vec<_> = shape.points.iter().map(|&point| keys::pair(point)).collect();
+    Ok(keys.put("points", format!("[{}]", points.join(", "))).table("[[shapes]]"))
 }
 
 fn thing(thing: &Thing, names: &mut Names) -> Result<Keys> {
@@ -101,6 +127,7 @@ fn thing(thing: &Thing, names: &mut Names) -> Result<Keys> {
     keys.maybe("z", thing.z.map(number)).number("height", thing.height, plain.height);
     keys.number("heading", thing.heading, plain.heading).number("opacity", thing.opacity, plain.opacity);
     keys.maybe("frame", thing.frame).flag("solid", thing.solid).number("radius", thing.radius, plain.radius);
+    keys.flag("flat", thing.flat).flag("over_walls", thing.over_walls);
     keys.text("kind", &thing.kind).text("name", &thing.name);
     Ok(keys)
 }
@@ -109,7 +136,12 @@ fn light(light: &Light) -> Keys {
     let (mut keys, plain) = (Keys::default(), Light::new(light.x, light.y));
     keys.put("x", number(light.x)).put("y", number(light.y)).maybe("z", light.z.map(number));
     keys.color("color", light.color, plain.color).number("radius", light.radius, plain.radius);
-    keys.number("intensity", light.intensity, plain.intensity);
+    keys.number("intensity", light.intensity, plain.intensity).number(
+        "flicker",
+        light.flicker,
+        plain.flicker,
+    );
+    keys.number("pulse", light.pulse, plain.pulse).number("period", light.period, plain.period);
     keys
 }
 
@@ -120,7 +152,7 @@ fn atmosphere(air: &Atmosphere) -> Keys {
     keys
 }
 
-fn sky(sky: &Sky, names: &Names) -> Result<Keys> {
+fn sky(sky: &Sky, names: &mut Names) -> Result<Keys> {
     let (source, options) =
         sky.origin().ok_or_else(|| Error::new("a sky made in memory cannot be written to a map file"))?;
     let (mut keys, plain) = (Keys::default(), Sky::default());
@@ -138,5 +170,9 @@ fn sky(sky: &Sky, names: &Names) -> Result<Keys> {
         "distance",
         sky.distance.filter(|distance| distance.is_finite() && *distance > 0.0).map(number),
     );
+    keys.maybe("clouds", sky.clouds.as_ref().map(|clouds| names.of(clouds)).transpose()?);
+    keys.maybe("cloud_color", sky.cloud_color.map(keys::color));
+    keys.maybe("ground", sky.ground.as_ref().map(|ground| names.of(ground)).transpose()?);
+    keys.number("ground_height", sky.ground_height, plain.ground_height);
     Ok(keys)
 }

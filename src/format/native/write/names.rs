@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use super::keys::{Keys, color, string};
+use super::keys::{Keys, color, pair, string};
 use crate::error::{Error, Result};
 use crate::format::native::textures::is_path;
-use crate::texture::{Sheet, Source, Texture};
+use crate::texture::{Placement, Sheet, Source, Texture, builtin};
 
 /// The one absolute name of a file or folder, as far as it exists.
 fn real(path: &Path) -> Result<PathBuf> {
@@ -15,7 +15,7 @@ fn real(path: &Path) -> Result<PathBuf> {
     path.canonicalize().or_else(|_| std::path::absolute(&path)).map_err(|cause| Error::in_file(&path, cause))
 }
 
-/// How textures are written: built-in ones by name, and files by their number in `textures`.
+/// How textures are written: plain built-in ones by name, and the rest by their number in `textures`.
 pub struct Names {
     folder: PathBuf,
     pub list: Vec<String>,
@@ -28,19 +28,24 @@ impl Names {
     }
 
     pub fn of(&mut self, texture: &Texture) -> Result<String> {
-        let path = match texture.source() {
-            Source::Builtin(name) => return Ok(string(name)),
-            Source::Color(rgb) => return Ok(color(*rgb)),
+        if let Some(number) = self.numbers.get(texture) {
+            return Ok(number.to_string());
+        }
+        let (image, plain) = match texture.source() {
+            Source::Builtin(name) => (string(name), builtin::named(name)),
+            Source::Color(rgb) => (color(*rgb), None),
+            Source::File(path) => (self.path(path)?, None),
             Source::Memory => {
                 return Err(Error::new("a texture made in memory cannot be written to a map file"));
             }
-            Source::File(path) => path,
         };
-        if !self.numbers.contains_key(texture) {
-            self.list.push(entry(self.path(path)?, texture.sheet()));
-            self.numbers.insert(texture.clone(), self.list.len());
+        let entry = entry(&image, texture, plain.as_ref());
+        if entry == image && !matches!(texture.source(), Source::File(_)) {
+            return Ok(image);
         }
-        Ok(self.numbers[texture].to_string())
+        self.list.push(entry);
+        self.numbers.insert(texture.clone(), self.list.len());
+        Ok(self.list.len().to_string())
     }
 
     pub fn path(&self, path: &Path) -> Result<String> {
@@ -54,12 +59,23 @@ impl Names {
     }
 }
 
-fn entry(path: String, sheet: &Sheet) -> String {
-    if *sheet == Sheet::STILL {
-        return path;
+/// An image, with the keys in which a texture differs from the `plain` one of that image.
+fn entry(image: &str, texture: &Texture, plain: Option<&Texture>) -> String {
+    let (sheet, placement) = (texture.sheet(), texture.placement());
+    let (usual, usual_placement) =
+        plain.map_or((&Sheet::STILL, &Placement::PLAIN), |it| (it.sheet(), it.placement()));
+    if (sheet, placement) == (usual, usual_placement) {
+        return image.into();
     }
     let mut keys = Keys::default();
-    keys.put("image", path).maybe("rect", sheet.rect.map(|rect| format!("{rect:?}")));
-    keys.number("frames", sheet.frames.into(), 1.0).number("fps", sheet.fps, Sheet::STILL.fps);
-    keys.number("facings", sheet.facings.into(), 1.0).flag("glow", sheet.glow).inline()
+    keys.put("image", image).maybe("rect", sheet.rect.map(|rect| format!("{rect:?}")));
+    keys.number("frames", sheet.frames.into(), usual.frames.into()).number("fps", sheet.fps, usual.fps);
+    keys.number("facings", sheet.facings.into(), usual.facings.into());
+    keys.maybe("glow", (sheet.glow != usual.glow).then_some(sheet.glow))
+        .maybe("transparent", sheet.transparent.map(color));
+    let pairs = |it: &Placement| [("size", it.size), ("offset", it.offset), ("scroll", it.scroll)];
+    for ((key, own), (_, usual)) in pairs(placement).into_iter().zip(pairs(usual_placement)) {
+        keys.maybe(key, (own != usual).then(|| pair(own)));
+    }
+    keys.flag("fit", placement.fit && !usual_placement.fit).inline()
 }

@@ -1,0 +1,80 @@
+//! `[[shapes]]`.
+
+use super::cell_keys::{self, CELL_KEYS};
+use super::item::{Item, Table};
+use super::textures::Textures;
+use crate::error::Problem;
+use crate::limits;
+use crate::map::Shape;
+
+const OWN_KEYS: [&str; 5] = ["points", "circle", "outline", "base", "void"];
+/// Those of a circle that does not say.
+const SIDES: u32 = 24;
+
+/// The valid shapes, each with its table. `size` is the grid's, unless that could not be read.
+pub fn read<'a>(list: Item<'a>, size: Option<[usize; 2]>, textures: &mut Textures) -> Vec<(Shape, Item<'a>)> {
+    let (known, mut shapes, mut points) = ([&OWN_KEYS[..], &CELL_KEYS].concat(), Vec::new(), 0);
+    for item in list.entries(limits::SHAPES) {
+        let Some((table, shape)) =
+            item.table(&known).and_then(|table| Some((table, shape(table, textures)?)))
+        else {
+            continue;
+        };
+        points += shape.points.len();
+        if points > limits::POINTS {
+            let message = format!("the shapes have more than the limit of {} points in all", limits::POINTS);
+            table.get("points").or(table.get("circle")).unwrap_or(item).report(Problem::error(message));
+            return Vec::new();
+        }
+        if table.validate(shape.validate(size.unwrap_or([limits::GRID_SIDE; 2]))).is_some() {
+            shapes.push((shape, item));
+        }
+    }
+    shapes
+}
+
+fn shape(table: Table, textures: &mut Textures) -> Option<Shape> {
+    let key = |item: Item| {
+        let zero = cell_keys::zero_in_layer(item.key).filter(|_| item.as_integer() == Some(0));
+        zero.or_else(|| cell_keys::read(item, textures))
+    };
+    let keys = table.entries().filter_map(key).collect();
+    let mut shape = match (table.get("points"), table.get("circle")) {
+        (Some(_), Some(circle)) => {
+            return circle.refuse(Problem::error("a shape has `points` or a `circle`, not both"));
+        }
+        (None, Some(item)) => circle(item)?,
+        (Some(item), None) => {
+            Shape::new(item.list()?.map(|point| point.pair(Item::number)).collect::<Option<_>>()?)
+        }
+        (None, None) => return table.item.refuse(Problem::error("a shape needs `points` or a `circle`")),
+    };
+    shape.keys = keys;
+    if table.get("circle").is_some() && shape.leaf().is_some() {
+        shape.points.push(shape.points[0]);
+    }
+    table.read_into("base", &mut shape.base, |item| item.number_in(limits::COORDINATE).map(Some));
+    table.read_into("void", &mut shape.void, Item::flag);
+    table.read_into("outline", &mut shape.outline, |item| match item.value.as_array() {
+        Some(list) if list.is_empty() => item.expected("a texture, or a list with one for each edge"),
+        Some(_) => Some(item.list()?.map(|edge| textures.read(edge)).collect()),
+        None => Some(vec![textures.read(item)]),
+    });
+    Some(shape)
+}
+
+fn circle(item: Item) -> Option<Shape> {
+    let table = item.table(&["x", "y", "radius", "sides"])?;
+    let [x, y, radius] = ["x", "y", "radius"].map(|key| table.require(key)?.number_in(limits::COORDINATE));
+    let radius = radius?;
+    if radius <= 0.0 {
+        return table.get("radius")?.expected("above 0");
+    }
+    let sides = table.get("sides").map_or(Some(SIDES), |item| item.count_in(3..=limits::POINTS as u32))?;
+    let mut shape = Shape::circle([x?, y?], radius, sides as usize);
+    // A circle that just touches the grid's edge must not be rounded off it.
+    for at in shape.points.as_flattened_mut().iter_mut().filter(|at| (at.round() - **at).abs() < 1e-9) {
+        *at = at.round() + 0.0;
+    }
+    Some(shape)
+}

@@ -1,0 +1,84 @@
+//! Walking among walls at any angle: up to the first in the way, and then along it.
+
+use super::obstacles::{Bounds, Obstacle, SKIN, highest_step, sweep};
+use crate::grid::{Footprint, Side};
+use crate::math::{self, Plane, Point, dot};
+use crate::world::Body;
+use crate::world::plot::Edge;
+
+/// The most walls and steps that one tick turns a body by.
+const TURNS: usize = 5;
+
+/// Where a moving box first touches something.
+#[derive(Clone, Copy)]
+struct Contact {
+    /// Of the whole move.
+    share: f64,
+    /// The side that it touches.
+    plane: Plane,
+    top: f64,
+}
+
+pub fn walk(body: &mut Body, wanted: Point, near: &[Obstacle]) {
+    let mut left = wanted;
+    for _ in 0..TURNS {
+        let bounds = Bounds::of_body(body);
+        let Some(contact) = first_contact(&bounds, left, near) else { return go(body, left, 1.0) };
+        go(body, left, contact.share);
+        left = left.map(|part| part * (1.0 - contact.share));
+        let (bounds, climb) = (Bounds::of_body(body), contact.top - body.z);
+        // A step is taken if there is room to rise, and the way on is then open.
+        let is_open = |next: Contact| {
+            next.share * math::length([[0.0; 2], left]) > SKIN
+                || next.top > contact.top && next.top - body.z <= highest_step(body.z)
+        };
+        if climb <= sweep(&bounds, 2, highest_step(body.z), near) + SKIN
+            && first_contact(&bounds.moved(2, climb), left, near)
+                .is_none_or(|next| is_open(next) || dot(next.plane.normal, contact.plane.normal) < 0.99)
+        {
+            body.z += climb;
+            continue;
+        }
+        // Rounding may have let it sink in a little, which it makes up for.
+        let (normal, sunk) = (contact.plane.normal, (-bounds.clearance(contact.plane)).max(0.0));
+        left = math::advanced(left, normal, sunk - dot(left, normal));
+        if dot(left, wanted) <= 0.0 {
+            return;
+        }
+    }
+}
+
+fn go(body: &mut Body, stride: Point, share: f64) {
+    [body.x, body.y] = math::advanced([body.x, body.y], stride, share);
+}
+
+fn first_contact(bounds: &Bounds, stride: Point, near: &[Obstacle]) -> Option<Contact> {
+    let level = near.iter().filter(|other| other.bounds.overlaps_on(bounds, 2));
+    level
+        .filter_map(|other| contact(bounds, stride, other))
+        .min_by(|one, other| one.share.total_cmp(&other.share))
+}
+
+/// A box is inside a prism while it reaches behind all its sides. It has to get half a skin deep,
+/// so that it glides over the joints of a wall, and it is then stopped at the surface.
+fn contact(bounds: &Bounds, stride: Point, other: &Obstacle) -> Option<Contact> {
+    let Bounds { min, max } = other.bounds;
+    let footprint = Footprint { min: [min[0], min[1]], max: [max[0], max[1]] };
+    let sides = Side::ALL.map(|side| Edge::of_side(footprint, side).plane);
+    let (mut enters, mut leaves, mut first) = (f64::NEG_INFINITY, 1.0_f64, None);
+    for &plane in sides.iter().chain(other.slants()) {
+        let (gap, approach) = (bounds.clearance(plane), -dot(plane.normal, stride));
+        let deep = (gap + SKIN / 2.0) / approach;
+        if approach > 0.0 && deep > enters {
+            (enters, first) = (deep, Some(Contact { share: (gap / approach).max(0.0), plane, top: max[2] }));
+        } else if approach < 0.0 {
+            leaves = leaves.min(deep);
+        } else if approach == 0.0 && gap + SKIN / 2.0 >= 0.0 {
+            return None;
+        }
+    }
+    // One that is in the skin already may move any way but deeper.
+    first.filter(|first| {
+        enters < leaves && leaves > 0.0 && (enters >= 0.0 || bounds.clearance(first.plane) >= -SKIN)
+    })
+}

@@ -1,0 +1,191 @@
+//! What each storey has at a point, once the shapes are laid over its grid.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::coverage::Coverage;
+use super::fault::Fault;
+use crate::error::Error;
+use crate::grid::{self, Area};
+use crate::limits;
+use crate::map::{self, Cell, CellKey, Cells, Map, Placing, Shape, Storey};
+use crate::math::Point;
+use crate::world::plot::Part;
+use crate::world::solid::Address;
+
+/// The highest ceiling over each storey of one cell.
+pub type Ceilings = Arc<Vec<(u8, f64)>>;
+
+#[derive(Clone)]
+pub struct Blueprint {
+    /// The ground, whose base is 0, and then the rest from the lowest up.
+    pub storeys: Vec<Storey>,
+    pub shapes: Arc<[Shape]>,
+    pub coverage: Arc<Coverage>,
+    /// Cells that shapes leave alone, because a push wall has come or gone there.
+    pub bare: BTreeSet<Address>,
+    /// By cell, in rows. It is empty where `coverage` is.
+    pub ceilings: Vec<Option<Ceilings>>,
+    /// For each shape, the highest ceiling in and beside the cells that it touches.
+    pub shape_ceilings: Vec<f64>,
+    defaults: Cell,
+}
+
+impl Blueprint {
+    pub fn new(map: &Map) -> Result<Self, Fault> {
+        let (mut points, mut bases) = (0, map.storeys.iter().map(|storey| storey.base).collect::<Vec<_>>());
+        for (number, shape) in map.shapes.iter().enumerate() {
+            points += shape.points.len();
+            bases.extend(shape.base.filter(|base| !bases.contains(base)));
+            let limit =
+                |what: &str, most: usize| Err(Error::new(format!("the {what} go past the limit of {most}")));
+            let checked = match () {
+                () if number == limits::SHAPES => limit("shapes", limits::SHAPES),
+                () if points > limits::POINTS => limit("`points` of all shapes", limits::POINTS),
+                () if bases.len() > limits::STOREYS => Err(map::storey::too_many()),
+                () => shape.validate([map.width(), map.height()]),
+            };
+            checked.map_err(|cause| Fault::of_shape(number, cause))?;
+        }
+        let upper = map.storeys().into_iter().map(|base| {
+            let with_cells = map.storeys.iter().find(|storey| storey.base == base).cloned();
+            with_cells.unwrap_or_else(|| Storey { base, cells: Cells::void(Area::cell(0, 0)) })
+        });
+        let storeys: Vec<_> =
+            [Storey { base: 0.0, cells: map.cells.clone() }].into_iter().chain(upper).collect();
+        let coverage = Coverage::new(&storeys, &map.shapes)?;
+        Ok(Self {
+            ceilings: vec![None; if coverage.is_empty() { 0 } else { map.cells.indices.len() }],
+            shape_ceilings: vec![f64::NEG_INFINITY; map.shapes.len()],
+            shapes: map.shapes.as_slice().into(),
+            coverage: Arc::new(coverage),
+            bare: BTreeSet::new(),
+            defaults: Cell { pane: None, door: None, push: false, ..map.defaults.clone() },
+            storeys,
+        })
+    }
+
+    pub fn ground(&self) -> &Cells {
+        &self.storeys[0].cells
+    }
+
+    /// As its storey's grid has it.
+    pub fn cell(&self, Address { cell: (x, y), storey }: Address) -> Option<&Cell> {
+        self.storeys[usize::from(storey)].cells.get(x, y)
+    }
+
+    /// The number of the storey with a base, which is one of the map's. `None` is the ground.
+    pub fn storey(&self, base: Option<f64>) -> u8 {
+        base.map_or(0, |base| self.storeys[1..].partition_point(|storey| storey.base < base) as u8 + 1)
+    }
+
+    pub fn base(&self, storey: u8) -> Option<f64> {
+        (storey > 0).then(|| self.storeys[usize::from(storey)].base)
+    }
+
+    pub fn placing(&self, storey: u8) -> Placing {
+        match (storey, self.coverage.is_empty()) {
+            (0, true) => Placing::Only,
+            (0, false) => Placing::Ground,
+            _ => Placing::Storey,
+        }
+    }
+
+    /// What a shape starts from over void.
+    pub fn defaults(&self, storey: u8) -> Cell {
+        if storey == 0 { self.defaults.clone() } else { self.defaults.upstairs() }
+    }
+
+    /// The ground, and the storeys whose grids have a cell here.
+    pub fn grids_over(&self, cell: (i32, i32)) -> impl Iterator<Item = u8> + use<> {
+        let bits = std::iter::successors(Some(self.coverage.cover(cell).storeys), |bits| {
+            Some(bits & bits.wrapping_sub(1))
+        });
+        [0].into_iter().chain(bits.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as u8 + 1))
+    }
+
+    /// Whether shapes leave a cell alone.
+    pub fn is_bare(&self, address: Address) -> bool {
+        self.cell(address).is_some_and(|cell| cell.push && cell.wall.is_some())
+            || self.bare.contains(&address)
+    }
+
+    /// The parts at a point, lowest first.
+    pub fn parts_at(&self, point: Point) -> Vec<Part> {
+        let (x, y) = grid::cell_at(point);
+        let shapes = || self.coverage.shapes_at(&self.shapes, (x, y), point);
+        self.ground().offset(x, y).map_or_else(Vec::new, |_| self.parts((x, y), &shapes(), &[]))
+    }
+
+    /// The parts of a cell that lie in some shapes. `uncovered` stand in for the cells of their storeys.
+    pub fn parts(&self, cell: (i32, i32), shapes: &[u32], uncovered: &[(u8, Cell)]) -> Vec<Part> {
+        let storey_of = |&number: &u32| self.storey(self.shapes[number as usize].base);
+        let mut storeys: Vec<u8> = self.grids_over(cell).chain(shapes.iter().map(storey_of)).collect();
+        storeys.sort_unstable();
+        storeys.dedup();
+        let part = |storey: u8| {
+            let (address, base) = (Address { cell, storey }, self.storeys[usize::from(storey)].base);
+            let start = |cell: Cell| Part { storey, base, cell, shape: None, maker: None, lifter: None };
+            let uncovered = uncovered.iter().find(|(own, _)| *own == storey).map(|(_, cell)| cell);
+            let mut part = uncovered.or(self.cell(address)).cloned().map(start);
+            if if uncovered.is_some() { self.bare.contains(&address) } else { self.is_bare(address) } {
+                return part;
+            }
+            for &number in shapes.iter().filter(|number| storey_of(number) == storey) {
+                let shape = &self.shapes[number as usize];
+                if shape.void {
+                    part = None;
+                    continue;
+                }
+                let was = part.as_ref().map(|part| (part.cell.wall.is_some(), part.cell.is_roofed()));
+                lay(part.get_or_insert_with(|| start(self.defaults(storey))), was, number, shape);
+            }
+            part
+        };
+        storeys.into_iter().filter_map(part).collect()
+    }
+
+    /// The highest ceiling of a storey in and beside a cell, or −∞.
+    pub fn highest_ceiling(&self, Address { cell: (x, y), storey }: Address) -> f64 {
+        if self.ceilings.is_empty() {
+            return self.ground().highest_ceiling(x, y);
+        }
+        let mut highest = f64::NEG_INFINITY;
+        Area::cell(x, y).grown(1).clamped(self.ground().bounds()).cells().for_each(|(x, y)| {
+            for &(own, height) in
+                self.ceilings[y as usize * self.ground().width + x as usize].iter().flat_map(|all| &**all)
+            {
+                highest = if own == storey { highest.max(height) } else { highest };
+            }
+        });
+        highest
+    }
+
+    /// Where a part's wall or slab ends, from its base.
+    pub fn top(&self, cell: (i32, i32), part: &Part) -> f64 {
+        part.cell.top_under(|| match part.maker {
+            Some(shape) => self.shape_ceilings[shape as usize],
+            None => self.highest_ceiling(Address { cell, storey: part.storey }),
+        })
+    }
+}
+
+/// Lays a shape's keys over a part, which `was` a wall, or roofed, or neither, or void.
+fn lay(part: &mut Part, was: Option<(bool, bool)>, number: u32, shape: &Shape) {
+    let mut makes = false;
+    for key in shape.keys.iter().filter(|key| !matches!(key, CellKey::Pane(_) | CellKey::Door(_))) {
+        key.apply(&mut part.cell);
+        if matches!(key, CellKey::Lift(_)) {
+            part.lifter = Some(number);
+        }
+    }
+    for key in &shape.keys {
+        makes |= matches!(key, CellKey::Wall(Some(_)))
+            || matches!(key, CellKey::Ceiling(_)) && part.cell.is_roofed();
+    }
+    if makes || was != Some((part.cell.wall.is_some(), part.cell.is_roofed())) {
+        part.maker = Some(number);
+    }
+    // A wall that a shape has made or cut is no push wall.
+    (part.shape, part.cell.push) = (Some(number), false);
+}

@@ -1,0 +1,13 @@
+//! From a map's grids and shapes to plots of solids.
+//!
+//! [`coverage`] lists what lies over each cell, [`bsp`] cuts a cell along the outlines in it,
+//! [`blueprint`] says what each storey has at a point, and [`stacking`] piles that up.
+
+pub mod blueprint;
+mod bsp;
+pub mod compiler;
+mod coverage;
+pub mod fault;
+mod lines;
+mod stacking;
+mod trims;

@@ -1,0 +1,61 @@
+//! What a world is made of at a place, with its shapes and storeys.
+
+use super::solid::Address;
+use super::state::World;
+use super::terrain::{Pose, Spot};
+use crate::map::{Cell, Shape};
+use crate::math::add;
+
+impl World {
+    /// The map's shapes.
+    pub fn shapes(&self) -> &[Shape] {
+        &self.terrain.blueprint.shapes
+    }
+
+    /// The bases of the storeys, lowest first.
+    pub fn storeys(&self) -> impl Iterator<Item = f64> {
+        self.terrain.blueprint.storeys[1..].iter().map(|storey| storey.base)
+    }
+
+    /// The storey that a point is on, and the keys that its grid and its shapes give there. The
+    /// storey is named by its base, from which the heights count, or by `None` for the ground.
+    /// There is nothing in void.
+    ///
+    /// ```
+    /// use skycaster::{Cell, Map, World};
+    ///
+    /// let mut map = Map::new(8, 8)?;
+    /// map.set_storey_cell(1.5, 3, 4, Some(Cell::default()))?;
+    /// let world = World::new(&map)?;
+    /// let storey = |z| world.cell_at(3.5, 4.5, z).map(|(base, _)| base);
+    /// assert_eq!((storey(0.0), storey(1.5)), (Some(None), Some(Some(1.5))));
+    /// # Ok::<(), skycaster::Error>(())
+    /// ```
+    pub fn cell_at(&self, x: f64, y: f64, z: f64) -> Option<(Option<f64>, &Cell)> {
+        let Spot { cell, piece } = self.terrain.spot([x, y], Pose::Rest);
+        let solids = &piece.stack.solids;
+        // Feet that rounding has put a little into a floor are on it.
+        let under = &solids.get(piece.stack.gap_at((z + 1e-3) as f32).max(1) - 1)?;
+        let is_above = z + 1e-3 >= under.top.into();
+        let storey = piece.part_over(under).filter(|_| is_above).map_or(under.storey, |part| part.storey);
+        Some((self.terrain.blueprint.base(storey), self.terrain.keys(piece, Address { cell, storey })?))
+    }
+
+    /// The convex polygons that shapes divide a cell of one storey into, each with its keys and its
+    /// corners. The storey is named by its base, or by `None` for the ground. Void is left out.
+    pub fn cell_parts(
+        &self,
+        x: i32,
+        y: i32,
+        base: Option<f64>,
+    ) -> impl Iterator<Item = (&Cell, impl Iterator<Item = [f64; 2]>)> {
+        let blueprint = &self.terrain.blueprint;
+        let storey = blueprint.storey(base);
+        let exists = usize::from(storey) < blueprint.storeys.len() && blueprint.base(storey) == base;
+        let plot = self.terrain.plot((x, y), Pose::Rest);
+        plot.pieces.iter().filter(move |_| exists).filter_map(move |piece| {
+            let corners = piece.edges.iter().map(move |edge| add(edge.ends[0], plot.origin((x, y))));
+            Some((self.terrain.keys(piece, Address { cell: (x, y), storey })?, corners))
+        })
+    }
+}
