@@ -11,7 +11,9 @@ use std::time::{Duration, Instant};
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use skycaster::{Camera, Filter, Frame, Kernel, Layout, Map, Renderer, Settings, Sky, SkyOptions, World};
+use skycaster::{
+    Camera, Filter, Frame, Kernel, Layout, Map, Renderer, Settings, Sky, SkyOptions, Texture, World,
+};
 use textbook::Textbook;
 
 const FULL_HD: [usize; 2] = [1920, 1080];
@@ -114,6 +116,11 @@ fn kernels(criterion: &mut Criterion) {
 
 fn skies(criterion: &mut Criterion) {
     let (group, mut yard) = (&mut group(criterion, "yard"), scenes::yard());
+    time_map(group, "clouds", &{
+        let mut cloudy = yard.clone();
+        cloudy.sky.clouds = Texture::builtin("clouds").ok();
+        cloudy
+    });
     let day = Sky::load("day", &SkyOptions::default()).unwrap();
     for sky in [
         Sky::default(),
@@ -141,12 +148,26 @@ fn contents(criterion: &mut Criterion) {
     time_map(group, "out of sight, 1000 sprites, 100 lights", &scenes::yard_with_unseen(1000, 100));
 }
 
+fn shapes(criterion: &mut Criterion) {
+    let (group, text) = (&mut group(criterion, "shapes"), scenes::catacombs());
+    let load = || Map::parse(&text, "catacombs.toml").unwrap();
+    group.bench_function("2000 edges, loading", |bencher| bencher.iter(|| World::new(&load()).unwrap()));
+    let (textbook, camera) = (Textbook::new(), scene(&scenes::hall()).1);
+    time_turn(group, "textbook hall", FULL_HD, camera, |camera, frame| textbook.render(camera, frame));
+    let keep = Map::load(concat!(env!("CARGO_MANIFEST_DIR"), "/maps/keep.toml")).unwrap();
+    for kernel in Kernel::available().into_iter().skip(1) {
+        let renderer = renderer(|it| it.kernel = kernel);
+        time_scene(group, &format!("2000 edges, {kernel}"), FULL_HD, &scene(&load()), &renderer);
+        time_scene(group, &format!("keep, {kernel}"), FULL_HD, &scene(&keep), &renderer);
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default()
         .sample_size(20)
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1));
-    targets = sizes, kernels, skies, contents
+    targets = sizes, kernels, skies, contents, shapes
 }
 criterion_main!(benches);

@@ -117,3 +117,48 @@ pub fn yard_with_unseen(sprites: usize, lights: usize) -> Map {
     map.start = yard.start;
     map
 }
+
+/// A level with a Doom map's detail, as a map file: 2,000 edges on 50×50 cells. Twenty-five rooms,
+/// each with a dais, a skylight and four round pillars, are joined by slanted corridors.
+pub fn catacombs() -> String {
+    let mut text =
+        "[map]\nsize = [50, 50]\nstart = { x = 23.7, y = 27.2 }\n[defaults]\nwall = 'basalt'\n".to_owned();
+    let (mut random, mut edges) = (fastrand::Rng::with_seed(1), 0);
+    let mut add = |count: usize, table: String| {
+        edges += count;
+        text += &format!("[[shapes]]\n{table}\n");
+    };
+    let circle = |[x, y]: [f64; 2], radius: f64, sides: usize| {
+        format!("circle = {{ x = {x}, y = {y}, radius = {radius}, sides = {sides} }}")
+    };
+    let centers = || (0..25).map(|room| [room % 5, room / 5].map(|at| f64::from(at) * 10.0 + 5.0));
+    for [x, y] in centers() {
+        // Those that would leave the map lead back into it.
+        let [east, south] = [x, y].map(|at| if at < 40.0 { at + 10.0 } else { at - 10.0 });
+        for points in [
+            [[x, y - 1.6], [east, y - 0.4], [east, y + 1.6], [x, y + 0.4]],
+            [[x - 1.6, y], [x - 0.4, south], [x + 1.6, south], [x + 0.4, y]],
+        ] {
+            add(
+                4,
+                format!(
+                    "points = {points:?}\nwall = 0\nfloor = 'cobble'\nceiling = 'stone'\nceiling_height = 1.25"
+                ),
+            );
+        }
+    }
+    for center @ [x, y] in centers() {
+        let (wall, height) = (HALL_WALLS[random.usize(..5)], 1.5 + random.f64() * 1.5);
+        let room = format!(
+            "wall = 0\nfloor = 'flagstone'\nceiling = 'planks'\nceiling_height = {height}\noutline = '{wall}'"
+        );
+        add(20, format!("{}\n{room}", circle(center, 4.1 + random.f64() * 0.6, 20)));
+        add(12, format!("{}\nfloor = 'tiles'\nfloor_height = 0.2", circle(center, 1.4, 12)));
+        add(8, format!("{}\nceiling = 0", circle(center, 1.0, 8)));
+        for [east, south] in [[-2.1, -2.1], [2.1, -2.1], [2.1, 2.1], [-2.1, 2.1]] {
+            add(8, format!("{}\nwall = 'marble'", circle([x + east, y + south], 0.3, 8)));
+        }
+    }
+    assert_eq!(edges, 2000);
+    text
+}

@@ -69,16 +69,14 @@ fn contact(bounds: &Bounds, stride: Point, other: &Obstacle) -> Option<Contact> 
     for &plane in sides.iter().chain(other.slants()) {
         let (gap, approach) = (bounds.clearance(plane), -dot(plane.normal, stride));
         let deep = (gap + SKIN / 2.0) / approach;
-        if approach > 0.0 && deep > enters {
-            (enters, first) = (deep, Some(Contact { share: (gap / approach).max(0.0), plane, top: max[2] }));
-        } else if approach < 0.0 {
-            leaves = leaves.min(deep);
-        } else if approach == 0.0 && gap + SKIN / 2.0 >= 0.0 {
+        if gap < -SKIN {
+            leaves = if approach < 0.0 { leaves.min(deep) } else { leaves };
+        } else if approach <= 0.0 {
+            // One that is in the skin already may move any way but deeper.
             return None;
+        } else if deep > enters {
+            (enters, first) = (deep, Some(Contact { share: (gap / approach).max(0.0), plane, top: max[2] }));
         }
     }
-    // One that is in the skin already may move any way but deeper.
-    first.filter(|first| {
-        enters < leaves && leaves > 0.0 && (enters >= 0.0 || bounds.clearance(first.plane) >= -SKIN)
-    })
+    first.filter(|_| enters < leaves)
 }

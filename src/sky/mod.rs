@@ -123,8 +123,10 @@ impl Sky {
             let [red, green, blue, _] = color::unpack(*self.mean.get_or_init(|| self.texels.upper_mean()));
             let brightest = f32::from(red.max(green).max(blue).max(1));
             // The brighter the sky, the whiter its clouds.
-            let (level, white) =
-                ((brightest * 1.7).min(255.0), (brightest * brightest / 48_400.0).min(1.0) * 0.8 + 0.15);
+            let (level, white) = (
+                (brightest * 1.7).min(255.0),
+                (brightest * brightest / 48_400.0).min(1.0).powi(2) * 0.9 + 0.06,
+            );
             let paler =
                 |channel: u8| ((f32::from(channel) / brightest * (1.0 - white) + white) * level) as u8;
             color::pack([paler(red), paler(green), paler(blue), 0])

@@ -76,7 +76,7 @@ const ART: &[Art] = &[
 ];
 
 /// A sky's clouds are one unit above the eye.
-const CLOUDS: Placement = Placement { size: [6.0; 2], scroll: [0.025, 0.01], ..Placement::PLAIN };
+const CLOUDS: Placement = Placement { size: [4.0; 2], scroll: [0.02, 0.008], ..Placement::PLAIN };
 
 static DECODED: [OnceLock<Texture>; ART.len()] = [const { OnceLock::new() }; ART.len()];
 

@@ -1,7 +1,7 @@
 //! All the light on a surface: ambient light as its facing takes it, and what the point lights add.
 
 use super::lightmaps::{FULL, Facing, Samples, Square};
-use super::plot::Piece;
+use super::plot::{Edge, Piece};
 use super::state::World;
 use super::terrain::Pose;
 use crate::color;
@@ -66,12 +66,16 @@ impl World {
         let point = if plot.is_placed { math::add(within, grid::corner(cell)) } else { within };
         let found = plot.locate(point);
         let (Aspect::Wall { plane, .. }, true) = (aspect, plot.is_placed) else { return Some(found as u32) };
-        // Beside a corner, the point may be in a sliver that does not reach the wall.
+        // Beside a corner or a sliver, the point may be in a piece that does not reach the wall there.
         let distance = |piece: &Piece| {
             let edges = piece.edges.iter().filter(|edge| edge.plane == plane.reversed());
             edges.map(|edge| math::length([point, math::nearest_on(edge.ends, point)])).reduce(f64::min)
         };
-        if plot.pieces[found].edges.iter().any(|edge| edge.plane == plane.reversed()) {
+        let is_before = |edge: &Edge| {
+            let [left, right] = edge.ends.map(|end| math::dot(plane.right(), math::sub(point, end)));
+            edge.plane == plane.reversed() && left * right <= 0.0
+        };
+        if plot.pieces[found].edges.iter().any(is_before) {
             return Some(found as u32);
         }
         let beside = (0..).zip(&plot.pieces).filter_map(|(number, piece)| Some((number, distance(piece)?)));

@@ -134,16 +134,11 @@ impl Piece {
         self.edges.iter().map(|edge| -edge.plane.distance(middle) * math::length(edge.ends) / 2.0).sum()
     }
 
-    /// The part whose air is over one of its solids. A roof may have none.
+    /// The part whose air is over one of its solids. Over a wall or a roof, that is one with no floor.
     pub fn part_over(&self, floor: &Solid) -> Option<&Part> {
-        let z = f64::from(floor.top) + 1e-3;
-        self.parts.iter().rfind(|Part { storey, base, cell, .. }| match floor.role {
+        self.parts.iter().find(|Part { storey, base, cell, .. }| match floor.role {
             Role::Floor => *storey == floor.storey,
-            _ => {
-                *storey > floor.storey
-                    && cell.wall.is_none()
-                    && (cell.ceiling.is_none() || z < base + cell.ceiling_height)
-            }
+            _ => cell.wall.is_none() && !cell.has_floor && *base as f32 >= floor.top,
         })
     }
 }

@@ -27,10 +27,13 @@ pub struct Recipe {
     pub lights: bool,
     /// A large grid, nearly all plain, so that rays skip far.
     pub sparse: bool,
+    /// Shapes, storeys, placed textures, and ground beyond the map.
+    pub shapes: bool,
 }
 
 impl Recipe {
-    pub const EVERYTHING: Self = Self { fittings: true, sprites: true, lights: true, sparse: false };
+    pub const EVERYTHING: Self =
+        Self { fittings: true, sprites: true, lights: true, sparse: false, shapes: false };
 }
 
 pub struct Level {
@@ -40,10 +43,10 @@ pub struct Level {
 }
 
 /// Textures of noise, so that a wrong texel is a wrong colour.
-struct Palette {
-    opaque: Vec<Texture>,
+pub(super) struct Palette {
+    pub opaque: Vec<Texture>,
     /// One opaque, one cut out and one translucent.
-    masked: Vec<Texture>,
+    pub masked: Vec<Texture>,
 }
 
 impl Level {
@@ -52,16 +55,22 @@ impl Level {
         let map = Map::new(random.usize(sides.clone()), random.usize(sides)).unwrap();
         let mut level = Self { map, texels: HashMap::new() };
         let alphas: [&[u32]; 3] = [&[255], &[0, 255], &[0, 1, 90, 128, 200, 254, 255]];
-        let palette = Palette {
+        let mut palette = Palette {
             opaque: (0..5).map(|_| level.noise(random, &[255])).collect(),
             masked: alphas.iter().map(|alphas| level.noise(random, alphas)).collect(),
         };
+        if recipe.shapes {
+            level.place_textures(random, &mut palette);
+        }
         let usual = palette.floor(random, recipe);
         let variety = if recipe.sparse { between(random, 0.0..0.03) } else { between(random, 0.1..1.0) };
         for (x, y) in level.cells() {
             let cell =
                 if random.f64() < variety { palette.cell(random, recipe) } else { Some(usual.clone()) };
             level.map.set_cell(x, y, cell).unwrap();
+        }
+        if recipe.shapes {
+            level.add_shapes(random, &palette, recipe);
         }
         if recipe.sprites {
             level.map.things = (0..random.usize(1..25)).map(|_| level.thing(random, &palette)).collect();
@@ -101,7 +110,7 @@ impl Level {
         texture
     }
 
-    fn thing(&self, random: &mut Rng, palette: &Palette) -> Thing {
+    pub(super) fn thing(&self, random: &mut Rng, palette: &Palette) -> Thing {
         let [x, y] = self.point(random);
         let mut thing = Thing::new(pick(random, &palette.masked), x, y);
         let aspect = f64::from(thing.sprite.width()) / f64::from(thing.sprite.height());
@@ -152,7 +161,7 @@ impl Level {
 }
 
 impl Palette {
-    fn floor(&self, random: &mut Rng, recipe: Recipe) -> Cell {
+    pub fn floor(&self, random: &mut Rng, recipe: Recipe) -> Cell {
         let mut cell = Cell::default();
         cell.floor = pick(random, &self.opaque);
         cell.floor_height = if random.bool() { 0.0 } else { height(random, -1.0..1.5) };
@@ -165,7 +174,7 @@ impl Palette {
         cell
     }
 
-    fn cell(&self, random: &mut Rng, recipe: Recipe) -> Option<Cell> {
+    pub fn cell(&self, random: &mut Rng, recipe: Recipe) -> Option<Cell> {
         let mut cell = self.floor(random, recipe);
         cell.along = random.choice([Axis::X, Axis::Y]);
         match random.u8(..12) {
@@ -186,12 +195,12 @@ impl Palette {
     }
 }
 
-fn pick(random: &mut Rng, textures: &[Texture]) -> Texture {
+pub(super) fn pick(random: &mut Rng, textures: &[Texture]) -> Texture {
     random.choice(textures).unwrap().clone()
 }
 
 /// Often a whole number of quarters, so that neighbours meet exactly.
-fn height(random: &mut Rng, range: Range<f64>) -> f64 {
+pub(super) fn height(random: &mut Rng, range: Range<f64>) -> f64 {
     let height = between(random, range);
     if random.bool() { height } else { (height * 4.0).round() / 4.0 }
 }

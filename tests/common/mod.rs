@@ -5,3 +5,4 @@
 pub mod levels;
 pub mod pictures;
 pub mod scenes;
+mod shapes;

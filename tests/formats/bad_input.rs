@@ -49,7 +49,7 @@ fn each_limit_is_met_exactly_and_refused_one_past() {
     assert_refused(&tall(4097), "4096×4096");
     assert_refused(&format!("[map]\nx = [{}]", "{},".repeat(1 << 20)), "too many");
 
-    assert_refused(&format!("[map]\nx = [{}]", "1,".repeat(3 << 19)), "too many");
+    assert_refused(&format!("[map]\nx = [{}]", "1,".repeat(1 << 21)), "too many");
     let paths: String = (0..=16_384).map(|number| format!("'{number}.png',")).collect();
     assert_refused(&format!("[map]\ntextures = [{paths}]"), "16384 image files");
     assert_refused(&"101\n".repeat(100_000), "4096×4096");

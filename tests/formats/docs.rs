@@ -13,8 +13,12 @@ fn every_map_in_the_docs_loads_without_a_problem() {
     for name in ["wall.png", "tiles.png", "torch.png"] {
         image::RgbImage::new(128, 64).save(folder.path().join("art").join(name)).unwrap();
     }
-    for page in [include_str!("../../docs/map-format.md"), include_str!("../../docs/other-formats.md")] {
-        assert!(examples(page).len() >= 4);
+    for page in [
+        include_str!("../../docs/map-format.md"),
+        include_str!("../../docs/shapes.md"),
+        include_str!("../../docs/other-formats.md"),
+    ] {
+        assert!(examples(page).len() >= 3);
         for text in examples(page) {
             std::fs::write(folder.path().join("example"), text).unwrap();
             assert_eq!(Map::inspect(folder.path().join("example")).1, [], "\n{text}");

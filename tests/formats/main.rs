@@ -7,6 +7,7 @@ mod images;
 mod native;
 mod plain;
 mod review;
+mod shapes;
 mod tiled;
 mod writing;
 
@@ -22,8 +23,9 @@ fn sample(name: &str) -> String {
     std::fs::read_to_string(sample_path(name)).unwrap()
 }
 
-const SAMPLES: [&str; 9] = [
+const SAMPLES: [&str; 10] = [
     "everything.toml",
+    "shapes.toml",
     "numbers.toml",
     "sized.txt",
     "literal.txt",
@@ -94,9 +96,12 @@ fn wall(map: &Map, x: i32, y: i32) -> Texture {
 /// All that a map holds, in a form that can be compared across loads.
 fn contents(map: &Map) -> String {
     let cells: Vec<_> = positions(map).map(|(x, y)| map.cell(x, y)).collect();
-    let Map { name, start, sky, atmosphere, things, lights, .. } = map;
-    let sky = (sky.layout(), sky.filter, sky.repeat, sky.horizon, sky.rotate, sky.drift, sky.distance);
-    format!("{:?}", (map.width(), name, start, sky, atmosphere, things, lights, cells))
+    let Map { name, start, sky, atmosphere, things, lights, shapes, .. } = map;
+    let scenery = (&sky.clouds, sky.cloud_color, &sky.ground, sky.ground_height);
+    let sky =
+        (sky.layout(), sky.filter, sky.repeat, sky.horizon, sky.rotate, sky.drift, sky.distance, scenery);
+    let upstairs: Vec<_> = map.storey_cells().collect();
+    format!("{:?}", (map.width(), name, start, sky, atmosphere, things, lights, cells, shapes, upstairs))
 }
 
 #[test]

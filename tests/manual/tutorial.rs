@@ -33,4 +33,5 @@ fn the_tutorial_can_be_followed() {
     }
     let map = skycaster::Map::load(folder.join("keep.toml")).unwrap();
     assert_eq!((map.things.len(), map.lights.len(), map.sky.layout()), (3, 1, skycaster::Layout::Cube));
+    assert_eq!((map.shapes.len(), map.storeys()), (4, vec![1.0]));
 }

@@ -59,6 +59,18 @@ fn the_plan_marks_the_start_and_the_problems() {
     assert_eq!((cells_with(START), cells_with(PROBLEM)), ([(1, 1)].into(), [(3, 1)].into()));
 }
 
+#[test]
+fn the_plan_has_a_panel_for_each_storey() {
+    let desk = Desk::new();
+    let gallery = "[[shapes]]\nbase = 2\nfloor = '#ff0000'\npoints = [[0, 0], [4, 0], [0, 4]]";
+    desk.write("two.toml", &format!("[map]\nsize = [4, 4]\n{gallery}"));
+    assert_eq!(desk.json("check two.toml --plan plan.png")["storeys"], 1);
+    let plan = desk.image("plan.png");
+    let red: Vec<_> = plan.enumerate_pixels().filter(|(.., pixel)| pixel.0 == [255, 0, 0]).collect();
+    assert!(red.iter().all(|&(x, ..)| x > plan.width() / 2));
+    assert!(red.len().abs_diff(192 * 192 / 2) < 200, "{}", red.len());
+}
+
 #[cfg(unix)]
 #[test]
 fn a_file_s_name_stays_text() {

@@ -22,7 +22,7 @@ const BLEND_SLACK: u8 = 3;
 /// A floor's fixed point cannot step this many texels a pixel. Without mip-maps it is noise by then.
 const NOISE: f64 = 4000.0;
 /// The ticks that a door takes to open.
-const DOOR_TICKS: u32 = 30;
+pub const DOOR_TICKS: u32 = 30;
 
 /// A strip of noise, as the tracer and the renderer each take it.
 pub fn noise_sky(random: &mut Rng) -> (Picture, Sky) {
@@ -85,7 +85,7 @@ fn allows(tracer: &Tracer, camera: &Camera, size: Size, pixel: (usize, usize), d
     })
 }
 
-fn compare(name: &str, tracer: &Tracer, world: &World, camera: &Camera, size: Size) {
+pub fn compare(name: &str, tracer: &Tracer, world: &World, camera: &Camera, size: Size) {
     let drawn = plain(world, camera, size);
     let traced =
         |(i, j)| tracer.look(camera, size, [i as f64 + 0.5, j as f64 + 0.5]).colors(0.0).next().unwrap().0;
@@ -103,7 +103,7 @@ fn check(name: &str, count: u64, recipe: Recipe, size: fn(&mut Rng) -> Size) {
         let mut world = World::new(&level.map).unwrap();
         let openings = set_going(random, &mut level, &mut world);
         let solids = &Solids { openings, ..Solids::at_rest(&level.map) };
-        let tracer = Tracer { level: &level, solids, sky: &texels };
+        let tracer = Tracer { level: &level, solids, sky: &texels, time: 0.0 };
         let cameras = std::iter::repeat_with(|| level.camera(random));
         let cameras = cameras.filter(|camera| !solids.touch([camera.x, camera.y, camera.z]));
         for camera in cameras.take(3).collect::<Vec<_>>() {
@@ -164,7 +164,7 @@ fn push_walls_on_their_way() {
             camera
         });
         for camera in cameras.filter(|camera| !solids.touch([camera.x, camera.y, camera.z])).take(3) {
-            let tracer = Tracer { level: &level, solids, sky: &texels };
+            let tracer = Tracer { level: &level, solids, sky: &texels, time: 0.0 };
             compare(&format!("push wall {seed}"), &tracer, &world, &camera, (90, 60));
         }
     }
@@ -198,7 +198,7 @@ fn the_largest_textures() {
         (ground.wall, ground.floor) = (None, texture);
         level.map = map_of(&["####", "#..#", "#..#", "####"], &[('#', block), ('.', ground)]);
         level.map.sky = sky.clone();
-        let tracer = Tracer { level: &level, solids: &Solids::at_rest(&level.map), sky: &texels };
+        let tracer = Tracer { level: &level, solids: &Solids::at_rest(&level.map), sky: &texels, time: 0.0 };
         for at in [[1.3, 2.6, 0.5], [2.99, 1.01, 0.01]] {
             compare(
                 "largest textures",

@@ -1,7 +1,7 @@
 //! Every kernel and number of threads draws the same pixels.
 
 use fastrand::Rng;
-use skycaster::{Frame, Kernel, Map, World};
+use skycaster::{Frame, Kernel, Map, Texture, World};
 
 use crate::common::levels::{Level, Recipe, frame_size, seeds};
 use crate::common::pictures::{Picture, Size, renderer};
@@ -16,7 +16,9 @@ fn check(count: u64, size: fn(&mut Rng) -> Size) {
     let renderers: Vec<_> = choices.iter().map(renderers).collect();
     for seed in seeds(count) {
         let random = &mut Rng::with_seed(seed);
-        let level = Level::new(random, Recipe { sparse: seed % 8 == 7, ..Recipe::EVERYTHING });
+        let mut level =
+            Level::new(random, Recipe { sparse: seed % 8 == 7, shapes: seed % 2 == 0, ..Recipe::EVERYTHING });
+        level.map.sky.clouds = Texture::builtin("clouds").ok().filter(|_| seed % 3 == 0);
         let world = World::new(&level.map).unwrap();
         for _ in 0..3 {
             let (camera, size) = (level.camera(random), size(random));

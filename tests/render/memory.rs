@@ -11,7 +11,7 @@ const FRAMES: u64 = 20;
 /// The calling thread's allocations in drawing [`FRAMES`] views that have been drawn before.
 fn allocations(threads: usize, sky: &str) -> u64 {
     let random = &mut Rng::with_seed(3);
-    let mut level = Level::new(random, Recipe::EVERYTHING);
+    let mut level = Level::new(random, Recipe { shapes: true, ..Recipe::EVERYTHING });
     level.map.sky = Sky::load(sky, &SkyOptions::default()).unwrap();
     let (world, renderer) =
         (World::new(&level.map).unwrap(), renderer(|settings| settings.threads = threads));

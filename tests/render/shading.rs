@@ -112,7 +112,7 @@ fn lit_levels(
         (atmosphere.ambient, atmosphere.fog) = (random.u32(..1 << 24), random.u32(..1 << 24));
         atmosphere.fog_distance = between(random, 2.0..40.0);
         let (world, solids) = (World::new(&level.map).unwrap(), &Solids::at_rest(&level.map));
-        let tracer = &Tracer { level: &level, solids, sky: &sky };
+        let tracer = &Tracer { level: &level, solids, sky: &sky, time: 0.0 };
         for camera in cameras(random, &level, solids) {
             let (drawn, mut lamplit) = (Picture::drawn(&renderer(|_| ()), &world, &camera, SIZE), 0);
             let exact = |through| {
@@ -177,7 +177,7 @@ fn mip_levels_follow_what_a_pixel_covers() {
         let (level, sky) =
             repainted(random, |random| Picture::from_fn((SIDE, SIDE), |_| 0xff00_0000 | random.u32(..)));
         let (world, solids) = (World::new(&level.map).unwrap(), &Solids::at_rest(&level.map));
-        let tracer = &Tracer { level: &level, solids, sky: &sky };
+        let tracer = &Tracer { level: &level, solids, sky: &sky, time: 0.0 };
         for camera in cameras(random, &level, solids) {
             let drawn = Picture::drawn(&renderer(|it| it.fullbright = true), &world, &camera, SIZE);
             let mut shows = |through, color| {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use skycaster::{Axis, Cell, Map, Texture};
 
-pub type Point = [f64; 2];
+use crate::keys::{Keys, Layers, Point, Storey, edges, leaf};
 
 /// Matter between two heights.
 #[derive(Clone, Copy)]
@@ -17,12 +17,20 @@ pub struct Block<'a> {
     pub sides: [&'a Texture; 4],
     /// How far it has carried its textures.
     pub slid: Point,
+    pub storey: Storey,
+    pub is_slab: bool,
+    /// The highest that its top ever is.
+    reach: f64,
+    pub is_lift: bool,
 }
 
-/// A door or a pane. Its texture starts at `from`, and what is left of it ends at `to`.
+/// A door, or one edge of a pane.
 pub struct Sheet<'a> {
-    pub from: Point,
-    pub to: Point,
+    /// What is left of it.
+    pub line: [Point; 2],
+    /// The `u` at the line's start, and at each end of the whole, as seen with the start on the left.
+    pub u: f64,
+    pub whole: [f64; 2],
     pub bottom: f64,
     pub top: f64,
     pub texture: &'a Texture,
@@ -39,92 +47,210 @@ pub struct Sliding {
 
 /// A map at one moment. Its lifts are where their `floor_height` says.
 pub struct Solids<'a> {
-    pub map: &'a Map,
-    /// How far each door that is not shut has slid, from 0 to 1.
+    pub layers: Layers<'a>,
+    pub storeys: Vec<Storey>,
+    /// How far each door that is not shut has slid, from 0 to 1: by its cell of the ground, or by its shape.
     pub openings: HashMap<(i32, i32), f64>,
+    pub line_openings: HashMap<usize, f64>,
     pub sliding: Option<Sliding>,
 }
 
 impl<'a> Solids<'a> {
     pub fn at_rest(map: &'a Map) -> Self {
-        Self { map, openings: HashMap::new(), sliding: None }
+        let storeys = [None].into_iter().chain(map.storeys().into_iter().map(Some)).collect();
+        let (openings, line_openings, sliding) = Default::default();
+        Self { layers: Layers::new(map), storeys, openings, line_openings, sliding }
     }
 
     /// The blocks over a point, lowest first.
     pub fn at(&self, point: Point) -> Vec<Block<'_>> {
         let at = (point[0].floor() as i32, point[1].floor() as i32);
-        let Some(mut cell) = self.map.cell(at.0, at.1) else { return Vec::new() };
-        let mut slid = [0.0; 2];
-        if let Some(Sliding { corner, under, .. }) = self.sliding.as_ref().filter(|it| it.cells.contains(&at))
-        {
-            match (0..2).all(|axis| (corner[axis]..corner[axis] + 1.0).contains(&point[axis])) {
-                true => slid = *corner,
-                false => cell = under,
+        let mut blocks = Vec::new();
+        for &storey in &self.storeys {
+            let Some(mut keys) = self.layers.at(storey, point) else { continue };
+            let mut slid = [0.0; 2];
+            if let Some(Sliding { corner, under, .. }) =
+                self.sliding.as_ref().filter(|it| it.cells.contains(&at))
+            {
+                match (0..2).all(|axis| (corner[axis]..corner[axis] + 1.0).contains(&point[axis])) {
+                    true => slid = *corner,
+                    false => keys = Keys::of(under),
+                }
             }
+            let own = blocks_of(&keys, storey, self.layers.top(storey, at, &keys), slid);
+            blocks = match storey {
+                None => own,
+                Some(base) => replaced(blocks, own, base, keys.wall.is_none() && !keys.has_floor),
+            };
         }
-        let block = |bottom, top, upper, lower, sides| Block { bottom, top, upper, lower, sides, slid };
-        if let Some(sides @ [north, ..]) = &cell.wall {
-            let roof = cell.roof.as_ref().unwrap_or(north);
-            return vec![block(f64::NEG_INFINITY, top(self.map, at, cell), roof, north, sides.each_ref())];
+        blocks
+    }
+
+    /// The same, with the sky's ground wherever no block reaches down for ever.
+    pub fn shown_at(&self, point: Point) -> Vec<Block<'_>> {
+        let (mut blocks, sky) = (self.at(point), &self.layers.map.sky);
+        let lowest = blocks.first().map_or(f64::INFINITY, |block| block.bottom);
+        if let Some(floor) = sky.ground.as_ref().filter(|_| lowest > f64::NEG_INFINITY) {
+            let mut ground = self.layers.defaults(Some(0.0));
+            (ground.floor, ground.has_floor, ground.floor_height) =
+                (floor, true, sky.ground_height.min(lowest));
+            (ground.ceiling, ground.side, ground.lift) = (None, None, None);
+            blocks.splice(..0, blocks_of(&ground, None, 0.0, [0.0; 2]));
         }
-        let (floor, side) = (&cell.floor, cell.side.as_ref());
-        let ground = block(f64::NEG_INFINITY, cell.floor_height, floor, floor, [side.unwrap_or(floor); 4]);
-        let slab = cell.ceiling.as_ref().map(|ceiling| {
-            let (roof, sides) = (cell.roof.as_ref().unwrap_or(ceiling), [side.unwrap_or(ceiling); 4]);
-            block(cell.ceiling_height, top(self.map, at, cell), roof, ceiling, sides)
-        });
-        [ground].into_iter().chain(slab).collect()
+        blocks
     }
 
     /// The lines, other than the grid's, along which the blocks may change.
     pub fn borders(&self) -> Vec<[Point; 2]> {
-        let Some(Sliding { corner: [x, y], .. }) = self.sliding else { return Vec::new() };
-        let corners = [[x, y], [x + 1.0, y], [x + 1.0, y + 1.0], [x, y + 1.0]];
-        (0..4).map(|n| [corners[n], corners[(n + 1) % 4]]).collect()
+        let mut borders: Vec<_> =
+            self.layers.map.shapes.iter().filter(|shape| leaf(shape).is_none()).flat_map(edges).collect();
+        if let Some(Sliding { corner: [x, y], .. }) = self.sliding {
+            let corners = [[x, y], [x + 1.0, y], [x + 1.0, y + 1.0], [x, y + 1.0]];
+            borders.extend((0..4).map(|n| [corners[n], corners[(n + 1) % 4]]));
+        }
+        borders
     }
 
-    /// The door or pane of a cell.
-    pub fn sheet(&self, at: (i32, i32)) -> Option<Sheet<'_>> {
-        let cell = self.map.cell(at.0, at.1).filter(|cell| cell.wall.is_none())?;
-        let texture = cell.pane.as_ref().or(cell.door.as_ref())?;
-        let (x, y, opening) =
-            (f64::from(at.0), f64::from(at.1), self.openings.get(&at).copied().unwrap_or(0.0));
-        let (from, to) = match cell.along? {
-            Axis::X => ([x + opening, y + 0.5], [x + 1.0, y + 0.5]),
-            Axis::Y => ([x + 0.5, y + opening], [x + 0.5, y + 1.0]),
-        };
-        (opening < 1.0).then_some(Sheet {
-            from,
-            to,
-            bottom: cell.floor_height,
-            top: cell.ceiling_height,
-            texture,
+    /// What the outlines give the face of a storey's block at a point: its texture, and its `u`.
+    pub fn outline(&self, storey: Storey, point: Point, right: Point) -> (Option<&'a Texture>, Option<f64>) {
+        let is_on_grid =
+            (0..2).any(|axis| right[axis].abs() < 1e-9 && (point[axis] - point[axis].round()).abs() < 1e-7);
+        let mut through = Vec::new();
+        for shape in self
+            .layers
+            .map
+            .shapes
+            .iter()
+            .filter(|it| leaf(it).is_none() && !(is_on_grid && it.outline.is_empty()))
+        {
+            let mut before = 0.0;
+            for (number, line) in edges(shape).enumerate() {
+                let ([along, aside], length) = (place(line, point), place(line, line[1])[0]);
+                let sign = place(line, [point[0] + right[0], point[1] + right[1]])[0] - along;
+                if aside.abs() < 1e-7 && (0.0..length).contains(&along) && sign.abs() > 1.0 - 1e-9 {
+                    through.push((
+                        shape.base,
+                        shape.outline.get(number).or(shape.outline.first()),
+                        (before + along) * sign.signum(),
+                    ));
+                }
+                before += length;
+            }
+        }
+        let chosen =
+            |storey: Storey| through.iter().filter(|it| it.0 == storey).max_by_key(|it| it.1.is_some());
+        match chosen(storey) {
+            Some(&(_, texture, u)) => (texture, Some(u)),
+            None => {
+                (None, through.last().filter(|_| !is_on_grid).and_then(|last| chosen(last.0)).map(|it| it.2))
+            }
+        }
+    }
+
+    /// The doors and panes of a cell, on every storey.
+    pub fn sheets(&self, at: (i32, i32)) -> impl Iterator<Item = Sheet<'_>> {
+        self.storeys.iter().filter_map(move |&storey| {
+            let cell = self.layers.cell(storey, at).filter(|cell| cell.wall.is_none())?;
+            let texture = cell.pane.as_ref().or(cell.door.as_ref())?;
+            let (x, y) = (f64::from(at.0), f64::from(at.1));
+            let opening = self.openings.get(&at).filter(|_| storey.is_none()).copied().unwrap_or(0.0);
+            let (line, u) = match cell.along? {
+                Axis::X => ([[x + opening, y + 0.5], [x + 1.0, y + 0.5]], x),
+                Axis::Y => ([[x + 0.5, y + opening], [x + 0.5, y + 1.0]], y),
+            };
+            let middle =
+                self.layers.at(storey, [x + 0.500_002, y + 0.500_001]).filter(|keys| keys.wall.is_none());
+            // Over a hole, a shape starts from the defaults, which have no door.
+            let is_kept = |_: &Keys| !self.layers.is_holed(storey, [x + 0.500_002, y + 0.500_001]);
+            let (keys, base) = (middle.filter(is_kept).unwrap_or(Keys::of(cell)), storey.unwrap_or(0.0));
+            let (bottom, top) = (base + keys.floor_height, base + keys.ceiling_height);
+            (opening < 1.0).then_some(Sheet { line, u, whole: [u, u + 1.0], bottom, top, texture })
         })
+    }
+
+    /// The doors and panes that are shapes.
+    pub fn lines(&self) -> Vec<Sheet<'_>> {
+        let mut sheets = Vec::new();
+        for (number, shape) in self.layers.map.shapes.iter().enumerate() {
+            let Some((texture, _)) = leaf(shape) else { continue };
+            let middle = [0, 1].map(|axis| shape.points[0][axis].midpoint(shape.points[1][axis]));
+            let there = self.layers.at(shape.base, middle).filter(|keys| keys.wall.is_none());
+            let (keys, base) =
+                (there.unwrap_or(self.layers.defaults(shape.base)).with(shape), shape.base.unwrap_or(0.0));
+            let (bottom, top) = (base + keys.floor_height, base + keys.ceiling_height);
+            let whole = [0.0, edges(shape).map(|line| place(line, line[1])[0]).sum()];
+            let (mut before, opening) = (0.0, self.line_openings.get(&number).copied().unwrap_or(0.0));
+            for line @ [from, to] in edges(shape).filter(|_| opening < 1.0) {
+                let end = [0, 1].map(|axis| to[axis] + (from[axis] - to[axis]) * opening);
+                sheets.push(Sheet {
+                    line: [from, end],
+                    u: before + opening * whole[1],
+                    whole,
+                    bottom,
+                    top,
+                    texture,
+                });
+                before += place(line, to)[0];
+            }
+        }
+        sheets
     }
 
     /// Whether a point is in a solid, a door or a pane, or so near one that its view is undefined.
     pub fn touch(&self, [x, y, z]: [f64; 3]) -> bool {
         const NEAR: f64 = 1e-4;
         let has_z = |block: &Block| (block.bottom - NEAR..block.top + NEAR).contains(&z);
-        [[-NEAR, -NEAR], [-NEAR, NEAR], [NEAR, -NEAR], [NEAR, NEAR]].into_iter().any(|[dx, dy]| {
-            let sheet = self.sheet(((x + dx).floor() as i32, (y + dy).floor() as i32));
-            self.at([x + dx, y + dy]).iter().any(has_z)
-                || sheet.is_some_and(|Sheet { from, to, .. }| {
-                    ((x - from[0]) * (to[1] - from[1]) - (y - from[1]) * (to[0] - from[0])).abs() < NEAR
-                })
+        (0..16).map(|n| (0.1 + f64::from(n) * 0.39).sin_cos()).any(|(dx, dy)| {
+            let [near_x, near_y] = [x + dx * NEAR, y + dy * NEAR];
+            let mut sheets = self.sheets((near_x.floor() as i32, near_y.floor() as i32)).chain(self.lines());
+            self.shown_at([near_x, near_y]).iter().any(has_z)
+                || sheets.any(|sheet| place(sheet.line, [x, y])[1].abs() < NEAR)
         })
     }
 }
 
-/// Where a cell's highest solid ends.
-pub fn top(map: &Map, (x, y): (i32, i32), cell: &Cell) -> f64 {
-    let is_roofed = |cell: &Cell| cell.wall.is_none() && cell.ceiling.is_some();
-    if cell.wall.is_none() && !is_roofed(cell) {
-        return cell.floor_height;
+/// How far a point is along a line, and how far to one side of it. A line with no length is nowhere near.
+pub fn place([from, to]: [Point; 2], point: Point) -> Point {
+    let ([dx, dy], [x, y]) = ([to[0] - from[0], to[1] - from[1]], [point[0] - from[0], point[1] - from[1]]);
+    if from == to { [0.0, 1.0] } else { [x * dx + y * dy, x * dy - y * dx].map(|it| it / dx.hypot(dy)) }
+}
+
+fn blocks_of<'a>(keys: &Keys<'a>, storey: Storey, top: f64, slid: Point) -> Vec<Block<'a>> {
+    let (base, bottom) = (storey.unwrap_or(0.0), storey.map_or(f64::NEG_INFINITY, |_| 0.0));
+    let block = |bottom: f64, top: f64, upper, lower, sides| {
+        let (bottom, top) = (base + bottom, base + top);
+        Block { bottom, top, upper, lower, sides, slid, storey, is_slab: false, reach: top, is_lift: false }
+    };
+    if let Some(sides @ [north, ..]) = keys.wall {
+        return vec![block(bottom, top, keys.roof.unwrap_or(north), north, sides.each_ref())];
     }
-    cell.top.unwrap_or_else(|| {
-        let around = (0..9).filter_map(|n| map.cell(x - 1 + n % 3, y - 1 + n / 3));
-        let least = if cell.wall.is_some() { 1.0 } else { f64::NEG_INFINITY };
-        around.filter(|near| is_roofed(near)).map(|near| near.ceiling_height).fold(least, f64::max)
-    })
+    let floor =
+        block(bottom, keys.floor_height, keys.floor, keys.floor, [keys.side.unwrap_or(keys.floor); 4]);
+    let reach = keys.lift.map_or(floor.top, |lift| floor.top.max(base + lift));
+    let floor = keys.has_floor.then_some(Block { reach, is_lift: keys.lift.is_some(), ..floor });
+    let slab = keys.ceiling.map(|ceiling| {
+        let (roof, sides) = (keys.roof.unwrap_or(ceiling), [keys.side.unwrap_or(ceiling); 4]);
+        Block { is_slab: true, ..block(keys.ceiling_height, top, roof, ceiling, sides) }
+    });
+    floor.into_iter().chain(slab).collect()
+}
+
+/// A storey's part replaces whatever lies above its base, up to and including the top of its highest solid.
+fn replaced<'a>(old: Vec<Block<'a>>, own: Vec<Block<'a>>, base: f64, is_well: bool) -> Vec<Block<'a>> {
+    let end = own.last().map_or(base, |block| block.reach);
+    let is_ceiling = |block: &Block| block.is_slab && block.bottom == base;
+    let rises_through = |block: &Block| block.is_lift && is_well && block.bottom < base;
+    let below = old.iter().filter(|block| block.bottom < base || is_ceiling(block) && !is_well);
+    let below = below.map(|block| Block {
+        top: if rises_through(block) { block.top } else { block.top.min(base) },
+        ..*block
+    });
+    let above =
+        old.iter().filter(|block| block.top > end && !(is_ceiling(block) && is_well || rises_through(block)));
+    below.chain(own).chain(above.map(|block| Block { bottom: block.bottom.max(end), ..*block })).collect()
+}
+
+/// Where the highest solid of a cell of the ground ends.
+pub fn top(map: &Map, at: (i32, i32), cell: &Cell) -> f64 {
+    Layers::new(map).top(None, at, &Keys::of(cell))
 }

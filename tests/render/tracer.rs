@@ -3,20 +3,25 @@
 
 use std::f64::consts::TAU;
 
-use skycaster::{Camera, Texture, Thing};
+use skycaster::{Camera, Placement, Texture, Thing};
 
 use crate::common::levels::Level;
 use crate::common::pictures::{Picture, Size, channels};
-use crate::solids::{Point, Sheet, Solids};
+use crate::keys::Point;
+use crate::solids::{self, Sheet, Solids};
 
 /// A sprite nearer than this is not drawn.
 const NEAREST_SPRITE: f64 = 0.01;
+/// A flat thing shows in front of any face within 0.01 of it, however that was rounded.
+const PROUD: f64 = 0.0101;
 
 pub struct Tracer<'a> {
     pub level: &'a Level,
     pub solids: &'a Solids<'a>,
     /// A strip whose top and bottom rows are each of one colour, which is then what it fades to.
     pub sky: &'a Picture,
+    /// The world's clock.
+    pub time: f64,
 }
 
 /// For a pixel's ray, one step along `direction` is one unit of depth.
@@ -69,12 +74,6 @@ impl Ray {
             ((offset[0] * run[1] - offset[1] * run[0]) / turn, (offset[0] * dy - offset[1] * dx) / turn);
         let length = run[0].hypot(run[1]) * turn.signum();
         (depth > 0.0 && (0.0..=1.0).contains(&share)).then(|| (depth, [-run[1] / length, run[0] / length]))
-    }
-
-    /// The place in a texture on a vertical face. It starts at `from`, and reads from left to right.
-    fn on_face(&self, depth: f64, normal: Point, from: Point) -> [f64; 2] {
-        let [x, y, z] = self.at(depth);
-        [(x - from[0]) * normal[1] - (y - from[1]) * normal[0], -z]
     }
 }
 
@@ -132,8 +131,13 @@ impl<'a> Tracer<'a> {
         };
         let mut masked = Vec::new();
         let back = self.walk(&ray, &mut masked).unwrap_or_else(|| self.sky(&ray));
-        masked.extend(self.level.map.things.iter().filter_map(|thing| self.sprite(&ray, [sin, cos], thing)));
-        masked.retain(|spot| spot.depth < back.depth);
+        masked.extend(self.solids.lines().iter().filter_map(|sheet| self.sheet(&ray, sheet)));
+        masked.extend(self.level.map.things.iter().filter_map(|thing| match thing.flat {
+            true => self.flat_thing(&ray, thing),
+            false => self.sprite(&ray, [sin, cos], thing),
+        }));
+        // One that lies on a wall shows.
+        masked.retain(|spot| spot.depth < back.depth + 1e-9);
         masked.sort_by(|a, b| a.depth.total_cmp(&b.depth));
         Sight { ray, back, masked }
     }
@@ -146,23 +150,23 @@ impl<'a> Tracer<'a> {
         let mut borders: Vec<_> =
             self.solids.borders().into_iter().filter_map(|line| ray.crosses(line)).collect();
         borders.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let (mut enter, mut normal) = (0.0, None);
+        let (mut enter, mut normal, mut floor) = (0.0, None, f64::NEG_INFINITY);
         loop {
             let is_past = |axis: usize, side: usize| {
                 at[axis] < 0 && steps[axis] < 0 || at[axis] >= side as i32 && steps[axis] > 0
             };
             if is_past(0, map.width()) || is_past(1, map.height()) {
-                return None;
+                return self.solid(ray, [enter, f64::INFINITY], normal, &mut floor);
             }
             let exits = [0, 1].map(|axis| ray.reaches(axis, (at[axis] + steps[axis].max(0)).into()).abs());
             let axis = usize::from(exits[1] < exits[0]);
-            masked.extend(self.solids.sheet(at.into()).and_then(|sheet| self.sheet(ray, &sheet)));
+            masked.extend(self.solids.sheets(at.into()).filter_map(|sheet| self.sheet(ray, &sheet)));
             let grid_line = (exits[axis], [0, 1].map(|it| if it == axis { -steps[axis] } else { 0 }.into()));
             let within = std::iter::from_fn(|| borders.pop_if(|&mut (depth, _)| depth < exits[axis]));
             for (leave, next_normal) in within.chain([grid_line]) {
                 // Where borders coincide, there is nothing between them.
                 if leave - enter > 1e-11 {
-                    if let Some(spot) = self.solid(ray, enter, leave, normal) {
+                    if let Some(spot) = self.solid(ray, [enter, leave], normal, &mut floor) {
                         return Some(spot);
                     }
                     enter = leave;
@@ -173,44 +177,100 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    /// The face that a ray meets between two borders, of which the first has this normal.
-    fn solid(&self, ray: &Ray, enter: f64, leave: f64, normal: Option<Point>) -> Option<Spot<'a>> {
-        let (blocks, z) = (self.solids.at(ray.over(enter.midpoint(leave))), ray.at(enter)[2]);
+    /// The face that a ray meets between two borders, of which the first has this normal. It keeps
+    /// `floor` at the height of the one that the ray is over.
+    fn solid(
+        &self,
+        ray: &Ray,
+        [enter, leave]: [f64; 2],
+        normal: Option<Point>,
+        floor: &mut f64,
+    ) -> Option<Spot<'a>> {
+        let blocks = self.solids.shown_at(ray.over(enter.midpoint(leave.min(enter + 1.0))));
+        let [x, y, z] = ray.at(enter);
         if let Some(block) = blocks.iter().find(|block| (block.bottom..block.top).contains(&z)) {
-            let normal @ [east, south] = normal?;
-            let side = if east.abs() > south.abs() { 2.0 - east.signum() } else { 1.0 + south.signum() };
-            let spot = self.spot(enter, block.sides[side as usize], ray.on_face(enter, normal, block.slid));
+            let [east, south] = normal?;
+            let (texture, u) = self.solids.outline(block.storey, [x, y], [south, -east]);
+            // A face at 45° counts as facing north or south.
+            let side =
+                if east.abs() > south.abs() + 1e-9 { 2.0 - east.signum() } else { 1.0 + south.signum() };
+            let texture = texture.unwrap_or(block.sides[side as usize]);
+            let u = u.unwrap_or((x - block.slid[0]) * south - (y - block.slid[1]) * east);
+            let bottom = if block.is_slab { block.bottom } else { block.bottom.max(*floor) };
+            let spot = self.placed(
+                enter,
+                texture,
+                [u, -z],
+                [None, bottom.is_finite().then_some([-block.top, -bottom])],
+            );
             return Some(Spot { normal: [east, south, 0.0], ..spot });
         }
+        let under = blocks.iter().rfind(|it| it.top <= z);
+        *floor = under.map_or(f64::NEG_INFINITY, |block| block.top);
         let (block, height, texture, up) = match ray.direction[2] < 0.0 {
-            true => blocks.iter().rfind(|it| it.top <= z).map(|it| (it, it.top, it.upper, 1.0))?,
+            true => under.map(|it| (it, it.top, it.upper, 1.0))?,
             false => blocks.iter().find(|it| it.bottom > z).map(|it| (it, it.bottom, it.lower, -1.0))?,
         };
         let depth = ray.reaches(2, height).abs();
         let place = [0, 1].map(|axis| ray.at(depth)[axis] - block.slid[axis]);
-        (depth <= leave).then(|| Spot { normal: [0.0, 0.0, up], ..self.spot(depth, texture, place) })
+        (depth <= leave)
+            .then(|| Spot { normal: [0.0, 0.0, up], ..self.placed(depth, texture, place, [None; 2]) })
     }
 
     fn sheet(&self, ray: &Ray, sheet: &Sheet) -> Option<Spot<'a>> {
-        let (depth, normal) = ray.crosses([sheet.from, sheet.to])?;
-        let is_met = (sheet.bottom..sheet.top).contains(&ray.at(depth)[2]);
-        is_met.then(|| self.spot(depth, sheet.texture, ray.on_face(depth, normal, sheet.from)))
+        let (depth, [east, south]) = ray.crosses(sheet.line)?;
+        let ([x, y, z], along) = (ray.at(depth), |point| solids::place(sheet.line, point)[0]);
+        let sign = (along([x + south, y - east]) - along([x, y])).signum();
+        let [one, other] = sheet.whole.map(|end| sign * end);
+        let whole = [Some([one.min(other), one.max(other)]), Some([-sheet.top, -sheet.bottom])];
+        (sheet.bottom..sheet.top)
+            .contains(&z)
+            .then(|| self.placed(depth, sheet.texture, [sign * (sheet.u + along([x, y])), -z], whole))
+    }
+
+    /// A flat thing counts as a little nearer than it is.
+    fn flat_thing(&self, ray: &Ray, thing: &Thing) -> Option<Spot<'a>> {
+        let ((sin, cos), half) = (thing.heading.to_radians().sin_cos(), width(thing) / 2.0);
+        let (depth, [east, south]) =
+            ray.crosses([half, -half].map(|aside| [thing.x + cos * aside, thing.y + sin * aside]))?;
+        let [x, y, z] = ray.at(depth);
+        let place =
+            [((x - thing.x) * south - (y - thing.y) * east) / width(thing) + 0.5, self.down(thing, z)?];
+        let depth = depth + PROUD / (ray.direction[0] * east + ray.direction[1] * south);
+        Some(Spot { opacity: thing.opacity, ..self.spot(depth, &thing.sprite, place) })
+    }
+
+    /// How far down a thing's picture a height is.
+    fn down(&self, thing: &Thing, z: f64) -> Option<f64> {
+        let ground = || {
+            let blocks = self.solids.at([thing.x, thing.y]);
+            let has_air = |&n: &usize| {
+                blocks[n].is_lift || blocks.get(n + 1).is_none_or(|next| blocks[n].top < next.bottom)
+            };
+            (0..blocks.len()).find(has_air).map_or(0.0, |n| blocks[n].top)
+        };
+        Some(1.0 - (z - thing.z.unwrap_or_else(ground)) / thing.height).filter(|v| (0.0..1.0).contains(v))
     }
 
     /// A sprite stands parallel to the screen, at the depth of its centre.
     fn sprite(&self, ray: &Ray, [sin, cos]: [f64; 2], thing: &Thing) -> Option<Spot<'a>> {
         let depth = (thing.x - ray.origin[0]) * sin - (thing.y - ray.origin[1]) * cos;
         let [x, y, z] = ray.at(depth);
-        let width = thing.height * f64::from(thing.sprite.width()) / f64::from(thing.sprite.height());
-        let u = ((x - thing.x) * cos + (y - thing.y) * sin) / width + 0.5;
+        let u = ((x - thing.x) * cos + (y - thing.y) * sin) / width(thing) + 0.5;
         if depth < NEAREST_SPRITE || !(0.0..1.0).contains(&u) {
             return None;
         }
-        let ground = || self.solids.at([thing.x, thing.y]).first().map_or(0.0, |block| block.top);
-        let v = 1.0 - (z - thing.z.unwrap_or_else(ground)) / thing.height;
-        (0.0..1.0)
-            .contains(&v)
-            .then(|| Spot { opacity: thing.opacity, ..self.spot(depth, &thing.sprite, [u, v]) })
+        Some(Spot { opacity: thing.opacity, ..self.spot(depth, &thing.sprite, [u, self.down(thing, z)?]) })
+    }
+
+    /// The point (u, v) of a face. On an axis with ends, a texture that fits reaches from one to the other.
+    fn placed(&self, depth: f64, texture: &Texture, point: Point, ends: [Option<[f64; 2]>; 2]) -> Spot<'a> {
+        let Placement { size, offset, scroll, fit, .. } = *texture.placement();
+        let place = [0, 1].map(|axis| {
+            let [first, last] = ends[axis].filter(|_| fit).unwrap_or([0.0, size[axis]]);
+            (point[axis] - first + offset[axis] + scroll[axis] * self.time) / (last - first)
+        });
+        self.spot(depth, texture, place)
     }
 
     fn sky(&self, ray: &Ray) -> Spot<'a> {
@@ -225,6 +285,10 @@ impl<'a> Tracer<'a> {
     fn spot(&self, depth: f64, texture: &Texture, place: [f64; 2]) -> Spot<'a> {
         Spot { depth, normal: [0.0; 3], texels: &self.level.texels[texture], place, opacity: 1.0 }
     }
+}
+
+fn width(thing: &Thing) -> f64 {
+    thing.height * f64::from(thing.sprite.width()) / f64::from(thing.sprite.height())
 }
 
 /// The pixels that one unit covers at a depth of 1.

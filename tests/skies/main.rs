@@ -9,3 +9,4 @@ mod formulas;
 mod images;
 mod manual;
 mod pitfalls;
+mod scenery;

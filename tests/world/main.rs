@@ -7,6 +7,7 @@ mod editing;
 mod movers;
 mod random_walk;
 mod rays;
+mod shapes;
 mod walking;
 
 use skycaster::{Body, BodyId, World};

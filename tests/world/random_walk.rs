@@ -8,8 +8,8 @@ use crate::common::scenes::eye;
 
 const TICKS: u32 = 4000;
 
-fn populate(random: &mut Rng) -> (World, Vec<BodyId>) {
-    let mut level = Level::new(random, Recipe { fittings: true, sprites: true, ..Recipe::default() });
+fn populate(random: &mut Rng, shapes: bool) -> (World, Vec<BodyId>) {
+    let mut level = Level::new(random, Recipe { fittings: true, sprites: true, shapes, ..Recipe::default() });
     level.map.things.truncate(level.map.width() * level.map.height() / 6);
     level
         .map
@@ -17,9 +17,15 @@ fn populate(random: &mut Rng) -> (World, Vec<BodyId>) {
         .iter_mut()
         .for_each(|thing| (thing.solid, thing.radius) = (true, between(random, 0.05..0.6)));
     for (x, y) in level.cells() {
-        let mut cell = level.map.cell(x, y).cloned();
-        cell.iter_mut().for_each(|cell| cell.push = random.bool());
-        level.map.set_cell(x, y, cell).unwrap();
+        let (mut cell, mut map) = (level.map.cell(x, y).cloned(), level.map.clone());
+        // A thing would drop from a wall that slid away, onto whatever had followed it.
+        let is_laden = map.things.iter().any(|thing| (thing.x as i32, thing.y as i32) == (x, y));
+        cell.iter_mut().for_each(|cell| cell.push = random.bool() && !is_laden);
+        map.set_cell(x, y, cell).unwrap();
+        // Shapes leave a push wall alone, so it may not go with the storey above.
+        if !shapes || map.cell(x, y).is_some_and(|cell| cell.wall.is_some()) && World::new(&map).is_ok() {
+            level.map = map;
+        }
     }
     let (mut world, mut ids) = (World::new(&level.map).unwrap(), Vec::new());
     for _ in 0..50 {
@@ -65,10 +71,19 @@ fn act(random: &mut Rng, world: &mut World, id: BodyId) -> UseOutcome {
 
 #[test]
 fn no_body_ends_inside_a_solid_in_a_million_ticks() {
+    check(false);
+}
+
+#[test]
+fn nor_among_shapes_and_storeys() {
+    check(true);
+}
+
+fn check(shapes: bool) {
     let (mut uses, mut distance) = (Vec::new(), 0.0);
     for seed in seeds(1_000_000 / u64::from(TICKS)) {
         let random = &mut Rng::with_seed(seed);
-        let (mut world, ids) = populate(random);
+        let (mut world, ids) = populate(random, shapes);
         let bodies = |world: &World| ids.iter().map(|&id| *world.body(id).unwrap()).collect::<Vec<_>>();
         for tick in 0..TICKS {
             uses.extend(

@@ -37,6 +37,41 @@ fn paint_cells(level: &mut Level) -> HashMap<(i32, i32), u32> {
 }
 
 #[test]
+fn rays_meet_the_shapes_and_storeys_that_are_drawn() {
+    const SIZE: Size = (48, 32);
+    let mut hits = 0;
+    for seed in seeds(200) {
+        let random = &mut Rng::with_seed(seed);
+        let mut level = Level::new(random, Recipe { shapes: true, ..Recipe::default() });
+        level.map.sky.ground = None;
+        let (world, mut camera) = (World::new(&level.map).unwrap(), level.camera(random));
+        (camera.x, camera.y, camera.z) = (camera.x + 0.013, camera.y + 0.017, camera.z + 0.019);
+        let cast = |direction| {
+            world.cast_ray([camera.x, camera.y, camera.z], direction, f64::INFINITY, Probe::Sight)
+        };
+        if cast(EAST).is_some_and(|hit| hit.distance == 0.0) {
+            continue;
+        }
+        let (drawn, sky) = (plain(&world, &camera, SIZE), plain(&world_of(&[" "], &[]), &camera, SIZE));
+        for (i, j) in places(SIZE) {
+            let is_hit = |[right, down]: [f64; 2]| {
+                cast(through(&camera, SIZE, [i as f64 + right, j as f64 + down])).is_some()
+            };
+            let (near, is_solid) = (
+                [[0.5, 0.5], [0.49, 0.49], [0.49, 0.51], [0.51, 0.49], [0.51, 0.51]],
+                drawn[(i, j)] != sky[(i, j)],
+            );
+            assert!(
+                near.into_iter().any(|at| is_hit(at) == is_solid),
+                "seed {seed}: ({i}, {j}) from {camera:?}"
+            );
+            hits += usize::from(is_solid);
+        }
+    }
+    assert!(hits > 30_000, "{hits}");
+}
+
+#[test]
 fn a_pixel_shows_the_cell_that_its_ray_hits() {
     const SIZE: Size = (48, 32);
     let mut hits = 0;

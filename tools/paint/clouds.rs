@@ -21,6 +21,9 @@ pub fn layer() -> Picture {
         let lit = 2.2 * (here - thickness(u + 0.006, v - 0.004));
         let tone = (0.92 - 0.5 * smoothstep(0.1, 0.75, here) + 0.45 * lit).clamp(0.3, 1.0);
         let grey = (tone * 63.0) as u8 * 4 + 3;
-        Rgba([grey, grey, grey, (smoothstep(-0.12, 0.32, here) * 59.0) as u8 * 4])
+        // Wisps cross the gaps, so that no part of the sky overhead is blank.
+        let wisps = smoothstep(-0.35, 0.6, tiling(u + 0.03 * here, v + 0.03 * here, (12, 24), 4, 305));
+        let cover = smoothstep(-0.12, 0.32, here);
+        Rgba([grey, grey, grey, ((cover + (1.0 - cover) * 0.4 * wisps) * 59.0) as u8 * 4])
     })
 }

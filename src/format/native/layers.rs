@@ -28,7 +28,12 @@ impl<'a> Layer<'a> {
     pub fn indented(item: Item<'a>, indent: usize) -> Option<Self> {
         Self::cut(item, |text| {
             let blanks = |line: &str| line.len() - line.trim_ascii_start().len();
-            let lines = text.trim_ascii_end().lines().map(str::trim_ascii_end);
+            // Spaces after the opening quotes make no row.
+            let skipped = item.place.get(3..).is_some_and(|rest| {
+                rest.starts_with([' ', '\t'])
+                    && rest.trim_start_matches([' ', '\t']).starts_with(['\r', '\n'])
+            });
+            let lines = text.trim_ascii_end().lines().skip(skipped.into()).map(str::trim_ascii_end);
             Rows {
                 lines: lines.map(|line| &line[blanks(line).min(indent)..]).collect(),
                 spacing: Spacing::Packed,

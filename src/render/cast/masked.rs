@@ -22,10 +22,12 @@ pub fn order<'w>(
             take_behind(view, &thing.patch.shape, thing.scale, panes, ordered);
             let first = ordered.len();
             ordered.push(thing.patch);
-            for patch in opaque.iter().filter(|patch| patch.shape.overlaps(&thing.patch.shape.columns())) {
-                before(view, patch, scale_against(view, thing, &patch.face), |hidden| {
-                    subtract(&hidden, ordered, first)
-                });
+            let may_hide = |patch: &&Patch| {
+                patch.shape.overlaps(&thing.patch.shape.columns())
+                    && !shows_over(&thing.patch.face, &patch.face)
+            };
+            for patch in opaque.iter().filter(may_hide) {
+                before(view, patch, thing.scale, |hidden| subtract(&hidden, ordered, first));
                 if ordered.len() == first {
                     break;
                 }
@@ -38,17 +40,11 @@ pub fn order<'w>(
     ordered.extend(panes.drain(..).rev());
 }
 
-/// A sprite may ask to be nearer by its own width, against a wall that it stands before and within that of.
-fn scale_against(view: &View, thing: &Candidate, face: &Face) -> Line {
-    match (&thing.patch.face, face) {
-        (&Face::Sprite(Sprite { thing, depth, .. }), Face::Wall(wall))
-            if thing.over_walls
-                && (0.0..thing.width()).contains(&wall.plane.distance([thing.x, thing.y])) =>
-        {
-            Line::level(view.focal / (depth - thing.width()).max(1e-9))
-        }
-        _ => thing.scale,
-    }
+/// Whether a thing has asked not to be hidden by a face: a wall that it stands before, within its
+/// own width. Such a wall could only hide the part of the picture that reaches into it.
+fn shows_over(thing: &Face, face: &Face) -> bool {
+    let (Face::Sprite(Sprite { thing, .. }), Face::Wall(wall)) = (thing, face) else { return false };
+    thing.over_walls && (0.0..thing.width()).contains(&wall.plane.distance([thing.x, thing.y]))
 }
 
 /// Moves on the parts of panes that are behind something with this scale, in its columns.

@@ -14,11 +14,6 @@ pub fn tint([red, green, blue]: [u32; 3]) -> Tint {
     [red << 16 | blue, green]
 }
 
-/// What adds these levels to each channel. Half a level more makes [`apply`] round to the nearest.
-pub fn haze(levels: [f32; 3]) -> Tint {
-    tint(levels.map(|level| (level * 128.0) as u32 + 64))
-}
-
 #[derive(Clone, Copy)]
 pub struct Fog {
     /// In 128ths of a level.

@@ -70,6 +70,8 @@ fn summarise(path: &Path, map: &Map, warnings: &[String], as_json: bool) -> Resu
             "start": { "x": start.x, "y": start.y, "heading": start.heading },
             "walls": walls,
             "sky_cells": sky_cells,
+        "shapes": map.shapes.len(),
+        "storeys": map.storeys().len(),
             "warnings": warnings,
         }));
     }
@@ -79,8 +81,14 @@ fn summarise(path: &Path, map: &Map, warnings: &[String], as_json: bool) -> Resu
         count => format!("{count} warnings"),
     };
     let name = report::file_name(path);
+    let counts = [("shapes", map.shapes.len()), ("storeys", map.storeys().len())];
+    let more: String = counts
+        .iter()
+        .filter(|(_, count)| *count > 0)
+        .map(|(what, count)| format!(", {what} {count}"))
+        .collect();
     report::result(format_args!(
-        "{name}: {verdict}; {width}x{height}, walls {walls}, under the sky {sky_cells}, start {},{} heading {}",
+        "{name}: {verdict}; {width}x{height}, walls {walls}, under the sky {sky_cells}{more}, start {},{} heading {}",
         start.x, start.y, start.heading
     ))
 }
