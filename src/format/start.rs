@@ -35,8 +35,13 @@ pub fn choose_on(map: &mut Map, terrain: &Terrain, report: &Report) {
     let (mut cells, mut largest) = (Cells::void(terrain.bounds()), None::<(f64, Point)>);
     let is_floor =
         |piece: &Piece| piece.stack.floors().next().is_some_and(|(solid, _)| solid.role == Role::Floor);
+    let mut last = None;
     for (offset, cell) in terrain.bounds().cells().enumerate() {
         let plot = terrain.plot(cell, Pose::Rest);
+        if last.replace(plot).is_some_and(|last| std::ptr::eq(last, plot)) {
+            cells.indices[offset] = cells.indices[offset - 1];
+            continue;
+        }
         if plot.pieces.iter().all(is_floor) && plot.leaves.iter().all(|leaf| leaf.shape.is_none()) {
             cells.set(offset, terrain.keys(&plot.pieces[0], Address { cell, storey: 0 }).cloned());
         }

@@ -54,7 +54,7 @@ fn a_bad_shape_or_storey_is_refused_at_its_line_and_column() {
         ),
         ("[[storeys]]\ngrid = '0'".into(), "3:1", "`base`"),
         ("[[storeys]]\nbase = 1\nat = [7, 7]\ngrid = '00'".into(), "5:6", "8×8"),
-        ("[legend]\na = { floor_height = -1 }\n[[storeys]]\nbase = 1\ngrid = 'a'".into(), "7:9", "negative"),
+        ("[legend]\na = { floor_height = -1 }\n[[storeys]]\nbase = 1\ngrid = 'a'".into(), "4:22", "negative"),
     ] {
         let summary = errors(&map(&tables))[0].summary();
         assert!(

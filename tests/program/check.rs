@@ -63,8 +63,8 @@ fn the_plan_marks_the_start_and_the_problems() {
 fn the_plan_has_a_panel_for_each_storey() {
     let desk = Desk::new();
     let gallery = "[[shapes]]\nbase = 2\nfloor = '#ff0000'\npoints = [[0, 0], [4, 0], [0, 4]]";
-    desk.write("two.toml", &format!("[map]\nsize = [4, 4]\n{gallery}"));
-    assert_eq!(desk.json("check two.toml --plan plan.png")["storeys"], 1);
+    desk.write("two.toml", format!("[map]\nsize = [4, 4]\n{gallery}"));
+    assert!(desk.run("check two.toml --plan plan.png").out.contains("storeys 1"));
     let plan = desk.image("plan.png");
     let red: Vec<_> = plan.enumerate_pixels().filter(|(.., pixel)| pixel.0 == [255, 0, 0]).collect();
     assert!(red.iter().all(|&(x, ..)| x > plan.width() / 2));

@@ -25,12 +25,15 @@ pub struct Keys<'a> {
     maker: Option<usize>,
 }
 
+/// The bits of a base, a column and a row.
+type StoreyCell = (Option<u64>, i32, i32);
+
 pub struct Layers<'a> {
     pub map: &'a Map,
     /// A point in each part that the outlines divide the cell into.
     samples: RefCell<HashMap<(i32, i32), Vec<Point>>>,
     /// The highest ceiling in and beside a cell, or the cells of a shape.
-    by_cell: RefCell<HashMap<(Option<u64>, i32, i32), f64>>,
+    by_cell: RefCell<HashMap<StoreyCell, f64>>,
     by_shape: RefCell<HashMap<usize, f64>>,
 }
 

@@ -98,6 +98,14 @@ impl PieceId {
         }
     }
 
+    /// The four cells around it, if they and it are all one and the same plain block.
+    pub fn alike_neighbours(self, terrain: &Terrain) -> Option<impl Iterator<Item = Self>> {
+        let (own, (x, y)) = (terrain.plot(self.cell, Pose::Rest), self.cell);
+        let around = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
+        (own.is_plain && around.iter().all(|&cell| std::ptr::eq(own, terrain.plot(cell, Pose::Rest))))
+            .then(|| around.into_iter().map(|cell| Self { cell, piece: 0 }))
+    }
+
     /// Visits each piece that shares some of an edge with it, with that edge in the map's own
     /// coordinates and the middle of what they share.
     pub fn neighbours(self, terrain: &Terrain, mut visit: impl FnMut(Self, &Edge, Point)) {

@@ -108,6 +108,11 @@ fn explore(terrain: &Terrain, Start { x, y, z, .. }: Start) -> Footings {
     // A grid's walls are a cell thick, but a leap must not miss a shape's.
     let strides = if terrain.is_one_grid() { 1 } else { 16 };
     while let Some(here) = pending.pop_front() {
+        // Most of a large map is open ground, where a footing simply goes on.
+        if let Some(alike) = here.id.alike_neighbours(terrain).filter(|_| here.has_headroom()) {
+            pending.extend(alike.map(|id| Footing { id, ..here }).filter(|next| reached.insert(next)));
+            continue;
+        }
         here.id.neighbours(terrain, |id, edge, point| {
             // Whether the piece is lower ground, which a leap goes on over.
             let mut land = |id: PieceId, point: Point| {

@@ -70,8 +70,6 @@ fn summarise(path: &Path, map: &Map, warnings: &[String], as_json: bool) -> Resu
             "start": { "x": start.x, "y": start.y, "heading": start.heading },
             "walls": walls,
             "sky_cells": sky_cells,
-        "shapes": map.shapes.len(),
-        "storeys": map.storeys().len(),
             "warnings": warnings,
         }));
     }
