@@ -33,7 +33,7 @@ fn tiled(side: usize) -> String {
 /// A format's name, and its text for a square map of a given side.
 type Format = (&'static str, fn(usize) -> String);
 
-const FORMATS: [Format; 7] = [
+const FORMATS: [Format; 8] = [
     ("packed", |side| grid(side, "")),
     ("spaced", |side| grid(side, " ")),
     ("csv", |side| grid(side, ",")),
@@ -41,6 +41,12 @@ const FORMATS: [Format; 7] = [
     ("native", |side| native(side, "[legend]\n0 = {}\n1 = { wall = 1 }")),
     ("layered", |side| native(side, &format!("[layers]\nceiling = '''\n{}'''", grid(side, "")))),
     ("tiled", tiled),
+    ("tiled json", |side| {
+        let layer = format!(r#"{{"data": [{}]}}"#, grid(side, ",").trim_end_matches([',', '\n']));
+        format!(
+            r#"{{"width": {side}, "height": {side}, "tilewidth": 1, "tileheight": 1, "layers": [{layer}]}}"#
+        )
+    }),
 ];
 
 fn print_peak_memory() {

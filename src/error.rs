@@ -50,6 +50,11 @@ impl Problem {
         Self { is_error: false, ..Self::error(message) }
     }
 
+    /// An error as the warning that its subject is left out.
+    pub(crate) fn forgiven(self) -> Self {
+        Self { is_error: false, message: self.message + ", so it is left out", ..self }
+    }
+
     /// Adds what to do about it.
     pub(crate) fn help(self, help: impl fmt::Display) -> Self {
         Self { help: Some(printable(&help.to_string(), MESSAGE_CHARS)), ..self }
@@ -221,6 +226,14 @@ pub(crate) fn quote(text: &str) -> String {
         Ok(c) if c != ' ' && c.escape_debug().len() > 2 || c == '\t' => format!("U+{:04X}", u32::from(c)),
         _ => format!("`{}`", printable(text, QUOTE_CHARS)),
     }
+}
+
+/// The name that `typed` is a slip for, if any: at most one letter in three is wrong.
+pub(crate) fn misspelt<'k>(typed: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
+    let typed: String = typed.chars().take(32).flat_map(char::to_lowercase).collect();
+    let distance = |name: &&str| strsim::damerau_levenshtein(&typed, name);
+    let is_close = |name: &&str| distance(name) <= (name.len().max(typed.chars().count()) / 3).min(2);
+    known.into_iter().filter(is_close).min_by_key(distance)
 }
 
 /// Fails unless `value` lies in `range`, which NaN never does.

@@ -83,6 +83,7 @@ mod world;
 
 pub use camera::Camera;
 pub use error::{Error, Problem, Result};
+pub use files::Draft;
 pub use frame::Frame;
 pub use map::{Atmosphere, Cell, CellKey, Light, Map, Shape, Start, Thing};
 pub use math::Axis;

@@ -26,6 +26,15 @@ pub const TEXTURE_SIDE: u32 = 4096;
 pub const TEXTURE_BYTES: u64 = 1 << 30;
 /// Width and height of a sky image.
 pub const SKY_SIZE: (u32, u32) = (16384, 8192);
+/// Six faces of this side hold no more texels than the largest sky image.
+pub const CUBE_SIDE: u32 = (SKY_SIZE.0 * SKY_SIZE.1 / 6).isqrt();
+/// Of one animation.
+pub const FRAMES: usize = 4096;
+/// The frames of one GIF, at four bytes a texel.
+pub const ANIMATION_BYTES: u64 = 256 << 20;
+/// A sky's model, packed or unpacked.
+pub const MODEL_BYTES: u64 = 64 << 20;
+pub const MODEL_TRIANGLES: usize = 1_000_000;
 pub const THREADS: usize = 256;
 pub const FRAME_SIDE: usize = 16384;
 pub const FRAME_PIXELS: usize = 64_000_000;
@@ -48,3 +57,7 @@ pub const SKY_REPEAT: RangeInclusive<u32> = 1..=256;
 pub const TEXTURE_SIZE: RangeInclusive<f64> = 0.001..=100_000.0;
 /// In seconds.
 pub const LIGHT_PERIOD: RangeInclusive<f64> = 0.05..=3600.0;
+/// How long one frame of an animation shows, in seconds.
+pub const FRAME_DURATION: RangeInclusive<f64> = 0.001..=100_000.0;
+/// In stops.
+pub const EXPOSURE: RangeInclusive<f64> = -32.0..=32.0;

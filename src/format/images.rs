@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use image::RgbaImage;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::report::Report;
-use crate::error::{Error, Result};
+use crate::error::{Error, Problem, Result};
+use crate::files::Footage;
 use crate::texture::{Sheet, Source, Texture, builtin};
 use crate::{files, limits};
 
@@ -16,12 +16,12 @@ const SIZE_LIMIT: (u32, u32) = (limits::TEXTURE_SIDE, limits::TEXTURE_SIDE);
 const PATHS: usize = 16_384;
 
 /// A [`Sheet`] in a form that can be hashed.
-type Cut = (Option<[u32; 4]>, u32, u64, u32, bool, Option<u32>);
+type Cut = (Option<[u32; 4]>, u32, u64, u32, bool, Option<u32>, bool, u32);
 
 struct File {
     size: Result<(u32, u32)>,
     /// Kept while parts of it are in use, since an atlas is cut many times.
-    decoded: Option<Result<RgbaImage>>,
+    decoded: Option<Result<Footage>>,
     reserved: FxHashSet<Cut>,
     textures: FxHashMap<Cut, Result<Texture>>,
 }
@@ -103,8 +103,20 @@ impl<'a> Images<'a> {
         let file = self.files.get_mut(real_path).expect("it has just been reserved");
         file.size.clone()?;
         let texture = file.textures.entry(cut(sheet)).or_insert_with(|| {
-            let image = file.decoded.get_or_insert_with(|| files::read_image(path, SIZE_LIMIT));
-            Texture::cut(image.as_ref().map_err(Error::clone)?, sheet, Source::File(real_path.clone()))
+            // Only first frames were reserved, so the others get what room is left.
+            let room = limits::TEXTURE_BYTES.saturating_sub(self.file_bytes.max(self.texture_bytes));
+            let read = || files::read_footage(path, SIZE_LIMIT, room.clamp(1, limits::ANIMATION_BYTES));
+            let footage = file.decoded.get_or_insert_with(read).as_ref().map_err(Error::clone)?;
+            if footage.is_cut_short && sheet.frames == 1 {
+                let cause =
+                    Error::in_file(path, "is too long an animation or a damaged one, so it stands still");
+                self.report.add(Problem::warning(cause.summary()));
+            }
+            let texture = Texture::from_footage(footage, sheet, &Source::File(real_path.clone()))?;
+            let later_frames = texture.durations().map_or(0, |durations| durations.count() as u64 - 1);
+            self.texture_bytes +=
+                4 * later_frames * u64::from(texture.width() * texture.height() * sheet.facings);
+            Ok(texture)
         });
         let texture = texture.clone();
         if sheet.rect.is_none() && file.textures.len() == file.reserved.len() {
@@ -114,8 +126,8 @@ impl<'a> Images<'a> {
     }
 }
 
-fn cut(Sheet { rect, frames, fps, facings, glow, transparent }: Sheet) -> Cut {
-    (rect, frames, fps.to_bits(), facings, glow, transparent)
+fn cut(Sheet { rect, frames, fps, facings, glow, transparent, mirror, turn }: Sheet) -> Cut {
+    (rect, frames, fps.to_bits(), facings, glow, transparent, mirror, turn)
 }
 
 /// Where a path that a map gives leads, from `folder`. Backslashes separate folders on any system.

@@ -4,6 +4,7 @@ mod area;
 mod border;
 mod cub;
 mod images;
+mod json;
 mod native;
 mod plain;
 mod report;
@@ -18,6 +19,7 @@ use std::path::Path;
 use crate::error::{Error, Problem, Result};
 use crate::map::Map;
 use crate::{files, limits};
+use json::Json;
 use report::Report;
 
 /// Room for a full grid, its layers and every thing with every key on a line of its own.
@@ -37,12 +39,12 @@ enum Purpose {
 }
 
 impl Map {
-    /// Reads a native map, a plain grid, a cub3D file or a Tiled map, recognised by content.
+    /// Reads a native map, a plain grid, a level in JSON, a cub3D file or a Tiled map, recognised by content.
     ///
     /// # Errors
     /// If the map cannot be played. The error lists all its problems.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::parse(&files::read_text(path.as_ref(), limits::MAP_FILE_BYTES)?, path)
+        playable(read_file(path.as_ref(), Purpose::Play))
     }
 
     /// As [`load`](Self::load), for text in memory. `path` names the map in messages, and images
@@ -57,7 +59,7 @@ impl Map {
     /// # Errors
     /// If the map cannot be played. The error lists all its problems.
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self> {
-        playable(read(text, path.as_ref(), Purpose::Play))
+        playable(read(text, false, path.as_ref(), Purpose::Play))
     }
 
     /// As [`parse`](Self::parse), but a native map's unreadable image or sky is replaced by a
@@ -66,7 +68,7 @@ impl Map {
     /// # Errors
     /// If the map cannot be played for any other reason.
     pub fn parse_with_stand_ins(text: &str, path: impl AsRef<Path>) -> Result<Self> {
-        playable(read(text, path.as_ref(), Purpose::Replay))
+        playable(read(text, false, path.as_ref(), Purpose::Replay))
     }
 
     /// Reads a map to find all that is wrong with it: its errors, its warnings and, for a native
@@ -75,10 +77,7 @@ impl Map {
     /// The map is returned whenever its grid could be read. If a problem
     /// [is an error](Problem::is_error), that map is a best guess, to draw a plan from.
     pub fn inspect(path: impl AsRef<Path>) -> (Option<Self>, Vec<Problem>) {
-        match files::read_text(path.as_ref(), limits::MAP_FILE_BYTES) {
-            Ok(text) => read(&text, path.as_ref(), Purpose::Inspect),
-            Err(error) => (None, error.problems().to_vec()),
-        }
+        read_file(path.as_ref(), Purpose::Inspect)
     }
 }
 
@@ -86,18 +85,26 @@ fn playable((map, problems): (Option<Map>, Vec<Problem>)) -> Result<Map> {
     map.filter(|_| !problems.iter().any(Problem::is_error)).ok_or_else(|| Error::from_problems(problems))
 }
 
-fn read(text: &str, path: &Path, purpose: Purpose) -> (Option<Map>, Vec<Problem>) {
+fn read_file(path: &Path, purpose: Purpose) -> (Option<Map>, Vec<Problem>) {
+    match files::read_text(path, limits::MAP_FILE_BYTES) {
+        Ok(files::Text { text, is_lossy }) => read(&text, is_lossy, path, purpose),
+        Err(error) => (None, error.problems().to_vec()),
+    }
+}
+
+fn read(text: &str, is_lossy: bool, path: &Path, purpose: Purpose) -> (Option<Map>, Vec<Problem>) {
     let text = unix_lines(text.trim_start_matches('\u{feff}'));
     let report = Report::new(&text, path);
     let mut map = match why_not_a_map(&text) {
         Some(problem) => report.refuse(problem),
-        None if tiled::is_xml(&text) => tiled::read(&report),
-        None if native::is_native(&report) => native::read(&report, purpose),
-        None if text.lines().filter(|line| !line.is_empty()).nth(GRID_FILE_LINES).is_some() => {
-            report.refuse(rows::too_many("rows"))
+        None => {
+            if let Some(place) = is_lossy.then(|| text.matches(char::REPLACEMENT_CHARACTER).next()).flatten()
+            {
+                let problem = Problem::warning("the file is not UTF-8, so this character is lost");
+                report.add_at(place, problem.help("save it as UTF-8"));
+            }
+            read_any(&report, purpose)
         }
-        None if cub::is_cub(&report) => cub::read(&report),
-        None => plain::read(&report),
     };
     let (problems, files) = report.finish();
     if let Some(map) = &mut map {
@@ -105,6 +112,45 @@ fn read(text: &str, path: &Path, purpose: Purpose) -> (Option<Map>, Vec<Problem>
         map.files = files;
     }
     (map, problems)
+}
+
+fn read_any(report: &Report, purpose: Purpose) -> Option<Map> {
+    if tiled::is_xml(report.text) {
+        return tiled::read(report);
+    }
+    let is_object = json::starts_as_object(report.text);
+    if is_object || report.text.trim_ascii_start().starts_with('[') {
+        match Json::parse(report.text) {
+            Ok(root) => return read_json(root, report),
+            // JavaScript and Python allow what JSON does not, but no editor saves a level that way.
+            Err(flaw) if is_object && (!flaw.is_allowed_in_code || report.text.contains("\"tilesets\"")) => {
+                return report.refuse_at(flaw.place, flaw.problem);
+            }
+            Err(_) => {}
+        }
+    }
+    if native::is_native(report) {
+        native::read(report, purpose)
+    } else if report.text.lines().filter(|line| !line.is_empty()).nth(GRID_FILE_LINES).is_some() {
+        report.refuse(rows::too_many("rows"))
+    } else if cub::is_cub(report) {
+        cub::read(report)
+    } else {
+        plain::read(report)
+    }
+}
+
+fn read_json<'a>(root: Json<'a>, report: &Report<'a>) -> Option<Map> {
+    let members = root.members();
+    let has = |keys: &[&str]| members.iter().any(|(key, _)| keys.contains(&key.as_str()));
+    if has(&["__header__", "layerInstances"]) || has(&["defs"]) && has(&["levels", "worlds"]) {
+        let problem = Problem::error("is an LDtk project, which is not read");
+        report.refuse(problem.help("have LDtk export Tiled files, and give one of those"))
+    } else if has(&["tiledversion", "tilesets"]) || has(&["tilewidth"]) && has(&["layers", "tilecount"]) {
+        tiled::read(report)
+    } else {
+        plain::read_json(root, report)
+    }
 }
 
 fn unix_lines(text: &str) -> Cow<'_, str> {
@@ -116,8 +162,14 @@ fn unix_lines(text: &str) -> Cow<'_, str> {
 }
 
 fn why_not_a_map(text: &str) -> Option<Problem> {
+    const SIGNATURES: [(&str, &str); 3] =
+        [("IWAD", "a Doom WAD"), ("PWAD", "a Doom WAD"), ("TED5v1.0", "Wolfenstein 3D's GAMEMAPS")];
     if text.contains('\0') {
-        Some(Problem::error("is a binary file, not a map").help("a map is text, saved as UTF-8"))
+        Some(match SIGNATURES.iter().find(|(signature, _)| text.starts_with(signature)) {
+            Some((_, name)) => Problem::error(format!("is {name}, which is not read"))
+                .help("a map is native TOML, a plain grid, JSON, or a cub3D or Tiled file"),
+            None => Problem::error("is a binary file, not a map").help("a map is text, saved as UTF-8"),
+        })
     } else if text.trim_ascii().is_empty() {
         Some(Problem::error("is empty").help("a map needs at least a grid of cells"))
     } else if text.bytes().filter(|&byte| byte == b'\n').count() > LINES {

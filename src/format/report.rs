@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use crate::error::{Problem, quote};
+use crate::error::{Problem, misspelt, quote};
 
 /// A problem's place is given as a slice of [`text`](Self::text), so readers carry no offsets.
 pub struct Report<'a> {
@@ -16,6 +16,9 @@ pub struct Report<'a> {
     errors: Cell<usize>,
     warnings: Cell<usize>,
     files: RefCell<FxHashSet<PathBuf>>,
+    /// During an [`attempt`](Self::attempt), whether it has failed.
+    has_failed: Cell<Option<bool>>,
+    told: RefCell<FxHashSet<String>>,
 }
 
 impl<'a> Report<'a> {
@@ -23,8 +26,8 @@ impl<'a> Report<'a> {
     pub const KEPT: usize = 50;
 
     pub fn new(text: &'a str, path: &'a Path) -> Self {
-        let (found, errors, warnings, files) = Default::default();
-        Self { text, path, found, errors, warnings, files }
+        let (found, errors, warnings, files, has_failed, told) = Default::default();
+        Self { text, path, found, errors, warnings, files, has_failed, told }
     }
 
     /// The folder that the map's paths start from.
@@ -42,15 +45,10 @@ impl<'a> Report<'a> {
         self.keep(self.span(place), problem);
     }
 
-    fn span(&self, place: &str) -> Option<Range<usize>> {
+    /// The bytes of the text that a place is, if it is a slice of it.
+    pub fn span(&self, place: &str) -> Option<Range<usize>> {
         let start = place.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
         (start <= self.text.len()).then(|| start..start + place.len())
-    }
-
-    /// How many line ends lie between two places.
-    pub fn lines_between(&self, first: &str, second: &str) -> usize {
-        let between = || self.text.get(self.span(first)?.end..self.span(second)?.start);
-        between().map_or(0, |text| text.matches('\n').count())
     }
 
     /// Adds the error that leaves a reader with nothing to return.
@@ -64,7 +62,29 @@ impl<'a> Report<'a> {
         None
     }
 
-    fn keep(&self, span: Option<Range<usize>>, problem: Problem) {
+    /// Adds a problem, unless one with the same message has been added in this way.
+    pub fn add_once(&self, place: &str, problem: Problem) {
+        if self.takes_warnings() && self.told.borrow_mut().insert(problem.message().into()) {
+            self.add_at(place, problem);
+        }
+    }
+
+    /// Reads something that the map can do without. If that fails, its errors are only warnings.
+    pub fn attempt<T>(&self, read: impl FnOnce() -> Option<T>) -> Option<T> {
+        let outer = self.has_failed.replace(Some(false));
+        let value = read();
+        let has_failed = self.has_failed.replace(outer);
+        value.filter(|_| has_failed == Some(false))
+    }
+
+    fn keep(&self, span: Option<Range<usize>>, mut problem: Problem) {
+        if problem.is_error() && self.has_failed.get().is_some() {
+            self.has_failed.set(Some(true));
+            problem = problem.forgiven();
+            if !self.takes_warnings() || !self.told.borrow_mut().insert(problem.message().into()) {
+                return;
+            }
+        }
         let count = if problem.is_error() { &self.errors } else { &self.warnings };
         count.set(count.get() + 1);
         if count.get() <= Self::KEPT {
@@ -149,13 +169,10 @@ impl Cursor<'_> {
 pub fn suggest<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) -> String {
     let name: String = name.chars().take(32).flat_map(char::to_lowercase).collect();
     let known: Vec<&str> = known.into_iter().collect();
-    let distance = |other: &str| strsim::damerau_levenshtein(&name, other);
-    let likeness = |other: &str| strsim::jaro_winkler(&name, other);
-    let misspelt = known.iter().min_by_key(|other| distance(other)).filter(|other| distance(other) <= 2);
-    let nearest = misspelt.or_else(|| known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))));
-    let nearest = quote(nearest.unwrap_or(&""));
-    match misspelt {
-        Some(_) => format!("did you mean {nearest}?"),
-        None => format!("the nearest is {nearest}, out of: {}", known.join(", ")),
+    if let Some(meant) = misspelt(&name, known.iter().copied()) {
+        return format!("did you mean {}?", quote(meant));
     }
+    let likeness = |other: &str| strsim::jaro_winkler(&name, other);
+    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    format!("the nearest is {}, out of: {}", quote(nearest.unwrap_or(&"")), known.join(", "))
 }

@@ -12,8 +12,8 @@ pub const SAMPLE_ROWS: usize = 24;
 pub enum Spacing {
     /// Each character is a cell.
     Packed,
-    /// Every second character is a cell, and a space lies between them.
-    Alternate,
+    /// Each character is a cell, this many columns after the last. Spaces lie between them.
+    Stride(usize),
     /// Runs of spaces and tabs lie between cells.
     Blanks,
     /// This character ends each cell, so a cell may be empty. Blanks and quotes around it are
@@ -28,6 +28,8 @@ impl Spacing {
         let mut rest = row;
         let gap = match self {
             Self::Delimiter(delimiter) => delimiter,
+            // No text has this byte.
+            Self::Stride(3..) => u8::MAX,
             _ => b' ',
         };
         std::iter::from_fn(move || {
@@ -49,7 +51,7 @@ impl Spacing {
         let (bytes, is_blank) = (row.as_bytes(), u8::is_ascii_whitespace);
         match self {
             Self::Packed => row.chars().count(),
-            Self::Alternate => row.chars().count().div_ceil(2),
+            Self::Stride(stride) => row.chars().count().div_ceil(stride),
             Self::Blanks => {
                 let ends = bytes
                     .iter()
@@ -70,13 +72,13 @@ impl Spacing {
         let until = |end: Option<usize>| end.unwrap_or(row.len());
         let (length, gap) = match self {
             Self::Packed => (first.len_utf8(), 0),
-            Self::Alternate => (first.len_utf8(), 1),
+            Self::Stride(stride) => (first.len_utf8(), stride - 1),
             Self::Blanks => (until(row.bytes().position(|byte| byte.is_ascii_whitespace())), 1),
             Self::Delimiter(delimiter) => (until(row.bytes().position(|byte| byte == delimiter)), 1),
         };
         let (cell, after) = row.split_at(length);
         *rest = after.get(gap..).unwrap_or(after);
-        Some(if matches!(self, Self::Packed | Self::Alternate) { cell } else { unquoted(cell.trim_ascii()) })
+        Some(if matches!(self, Self::Packed | Self::Stride(_)) { cell } else { unquoted(cell.trim_ascii()) })
     }
 }
 
@@ -147,11 +149,11 @@ impl<'a> Rows<'a> {
         [b',', b';'].into_iter().find(used).map(Spacing::Delimiter)
     }
 
-    /// Whether every second column is spaces.
-    pub fn is_alternate(&self) -> bool {
+    /// Whether all but every `stride`th column is spaces.
+    pub fn has_stride(&self, stride: usize) -> bool {
         let is_spaced = |line: &&str| match line.is_ascii() {
-            true => line.as_bytes().chunks_exact(2).all(|pair| pair[1] == b' '),
-            false => line.chars().skip(1).step_by(2).all(|c| c == ' '),
+            true => (1..stride).all(|gap| line.bytes().skip(gap).step_by(stride).all(|byte| byte == b' ')),
+            false => line.chars().enumerate().all(|(column, c)| c == ' ' || column % stride == 0),
         };
         self.lines.iter().all(is_spaced) && self.lines.iter().any(|line| line.contains(' '))
     }

@@ -100,7 +100,8 @@ impl<'a> Frame<'a> {
     /// # Errors
     /// If the format is unknown or the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        files::write_image(path.as_ref(), &self.to_image())
+        let path = path.as_ref();
+        files::Draft::save_all([(path, &files::encode_image(path, &self.to_image())?[..])])
     }
 
     pub(crate) fn to_image(&self) -> RgbImage {

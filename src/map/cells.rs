@@ -54,6 +54,14 @@ impl Cells {
         }
     }
 
+    /// A copy without the void rows and columns around it, unless it is all void.
+    pub fn cropped(&self) -> Option<Self> {
+        let filled = self.bounds().cells().zip(&self.indices).filter(|(_, kind)| **kind != Self::VOID);
+        let area = filled.map(|((x, y), _)| Area::cell(x, y)).reduce(Area::with)?;
+        let indices = area.cells().filter_map(|(x, y)| Some(self.indices[self.offset(x, y)?])).collect();
+        Some(Self { indices, kinds: self.kinds.clone(), ..Self::void(area) })
+    }
+
     /// Where cell (x, y) stands in row order, if it is on the grid.
     #[inline]
     pub fn offset(&self, x: i32, y: i32) -> Option<usize> {

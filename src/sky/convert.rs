@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use image::RgbImage;
 use rayon::prelude::*;
 
-use super::cube::{self, LARGEST_FACE};
+use super::cube;
 use super::sample::{Direction, Sampler};
 use super::{Layout, Sky, Texels};
 use crate::error::{Error, Result};
@@ -84,7 +84,7 @@ struct Target {
 impl Target {
     fn new(layout: Layout, width: u32, height: u32) -> Result<Self> {
         let (what, (widest, tallest)) = match layout {
-            Layout::Cube => ("cube's face", (LARGEST_FACE, LARGEST_FACE)),
+            Layout::Cube => ("cube's face", (limits::CUBE_SIDE, limits::CUBE_SIDE)),
             _ => (layout.name(), limits::SKY_SIZE),
         };
         let refuse = |rule: &str| {

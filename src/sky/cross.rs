@@ -1,4 +1,4 @@
-//! Cubes stored in one image: the two crosses and the row.
+//! Cubes stored in one image: the two crosses, the row and the column.
 
 use image::buffer::ConvertBuffer;
 use image::{RgbImage, RgbaImage, imageops};
@@ -20,10 +20,11 @@ pub struct Net {
     faces: [(u32, u32); 6],
 }
 
-const NETS: [Net; 3] = [
+const NETS: [Net; 4] = [
     Net { columns: 4, rows: 3, faces: [(2, 1), (0, 1), (1, 0), (1, 2), (1, 1), (3, 1)] },
     Net { columns: 3, rows: 4, faces: [(2, 1), (0, 1), (1, 0), (1, 2), (1, 1), (1, 3)] },
     Net { columns: 6, rows: 1, faces: [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (5, 0)] },
+    Net { columns: 1, rows: 6, faces: [(0, 0), (0, 1), (0, 2), (0, 3), (0, 4), (0, 5)] },
 ];
 
 impl Net {
@@ -66,7 +67,7 @@ impl Net {
             let mut face: RgbImage =
                 imageops::crop_imm(&image, column * side, row * side, side, side).to_image().convert();
             // The foot of the upright cross is reached by going under the cube, which leaves −Z upside down.
-            if row == 3 {
+            if (self.rows, row) == (4, 3) {
                 imageops::rotate180_in_place(&mut face);
             }
             Some(face)

@@ -4,15 +4,10 @@
 
 use std::ops::Neg;
 
-use crate::limits;
-
 /// The number of the +Y face, in the order +X −X +Y −Y +Z −Z.
 pub const TOP: usize = 2;
 pub const BOTTOM: usize = 3;
 pub const SIDES: [usize; 4] = [0, 1, 4, 5];
-
-/// Six faces hold no more texels than the largest sky image.
-pub const LARGEST_FACE: u32 = (limits::SKY_SIZE.0 * limits::SKY_SIZE.1 / 6).isqrt();
 
 /// The `[x, y, z]` of a point on a face that lies `depth` from the centre.
 pub fn point<T: Neg<Output = T>>(face: usize, s: T, t: T, depth: T) -> [T; 3] {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::Convention;
 use super::cube::SIDES;
 use crate::error::{Error, Result};
+use crate::files;
 
 /// A way to name the faces.
 struct Scheme {
@@ -17,10 +18,14 @@ struct Scheme {
 
 const UP: &[&str] = &["top", "up"];
 const DOWN: &[&str] = &["bottom", "down", "dn"];
-const SCHEMES: [Scheme; 5] = [
+const SCHEMES: [Scheme; 6] = [
     Scheme { words: [&["px"], &["nx"], &["py"], &["ny"], &["pz"], &["nz"]], usual: Convention::OpenGl },
     Scheme {
         words: [&["posx"], &["negx"], &["posy"], &["negy"], &["posz"], &["negz"]],
+        usual: Convention::OpenGl,
+    },
+    Scheme {
+        words: [&["xpos"], &["xneg"], &["ypos"], &["yneg"], &["zpos"], &["zneg"]],
         usual: Convention::OpenGl,
     },
     Scheme { words: [&["+x"], &["-x"], &["+y"], &["-y"], &["+z"], &["-z"]], usual: Convention::OpenGl },
@@ -31,9 +36,8 @@ const SCHEMES: [Scheme; 5] = [
     },
 ];
 
-/// Files with any other extension, such as an editor's `px.png.meta`, are passed over.
-const EXTENSIONS: [&str; 12] =
-    ["png", "jpg", "jpeg", "bmp", "tga", "ppm", "pgm", "pbm", "pnm", "pam", "gif", "xpm"];
+/// The scheme of plain words, which some names give beside an axis.
+const PLAIN_WORDS: usize = 4;
 
 /// The name under which a face is saved.
 pub fn file_name(face: usize) -> String {
@@ -51,7 +55,15 @@ pub struct Faces {
 pub fn find_faces(folder: &Path) -> Result<Faces> {
     let names =
         image_names(folder).map_err(|cause| Error::in_file(folder, format!("cannot be read: {cause}")))?;
-    let families = families(&names);
+    let mut families = families(&names, str::to_owned);
+    if families.iter().all(|family| family.missing_side().is_some()) {
+        // Where a name has both an axis and a word, the axis is the one to trust, and it comes first.
+        let loose = self::families(&names, without_other_labels);
+        let mut whole = loose.into_iter().filter(|family| family.missing_side().is_none()).peekable();
+        if let Some(scheme) = whole.peek().map(|family| family.scheme) {
+            families = whole.filter(|family| std::ptr::eq(family.scheme, scheme)).collect();
+        }
+    }
     let ambiguous = |what, one, other| {
         Error::in_file(folder, format!("is ambiguous: {one:?} and {other:?} {what}; move one of them away"))
     };
@@ -75,9 +87,8 @@ fn image_names(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let mut names = Vec::new();
     for entry in fs::read_dir(folder)? {
         let name = PathBuf::from(entry?.file_name());
-        let is_image = name
-            .extension()
-            .is_none_or(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)));
+        // This passes over an editor's `px.png.meta`.
+        let is_image = name.extension().is_none() || files::is_image_name(&name);
         if is_image && !name.to_string_lossy().starts_with('.') && !folder.join(&name).is_dir() {
             names.push(name);
         }
@@ -104,8 +115,15 @@ impl Family<'_> {
     }
 }
 
-/// Every reading of every name. `desert_ft` is also `dese`, `rt`, `_ft`, but no other file joins that family.
-fn families(names: &[PathBuf]) -> Vec<Family<'_>> {
+/// Part of a name without a face's serial number or second label, as in `x_right1` and `Sky_2_Left+X`.
+fn without_other_labels(part: &str) -> String {
+    let words = SCHEMES[PLAIN_WORDS].words.iter().copied().flatten();
+    words.fold(part.replace(|c: char| c.is_ascii_digit(), ""), |part, word| part.replace(word, ""))
+}
+
+/// Every reading of every name, grouped by what `rest` makes of the text around the face's word.
+/// `desert_ft` is also `dese`, `rt`, `_ft`, but no other file joins that family.
+fn families(names: &[PathBuf], rest: fn(&str) -> String) -> Vec<Family<'_>> {
     let mut families = BTreeMap::new();
     for name in names {
         let whole = name.to_string_lossy();
@@ -114,7 +132,7 @@ fn families(names: &[PathBuf]) -> Vec<Family<'_>> {
             for (face, words) in scheme.words.iter().enumerate() {
                 for (start, word) in words.iter().flat_map(|word| stem.match_indices(word)) {
                     let end = start + word.len();
-                    let key = (number, stem[..start].to_owned(), stem[end..].to_owned());
+                    let key = (number, rest(&stem[..start]), rest(&stem[end..]));
                     let family = families.entry(key).or_insert_with(|| Family {
                         scheme,
                         around: (whole[..start].to_owned(), whole[end..].to_owned()),
@@ -134,7 +152,7 @@ fn incomplete(folder: &Path, families: &[Family]) -> Error {
         families.iter().filter(|family| family.face_count() > 1).max_by_key(|family| family.face_count());
     let Some((family, face)) = fullest.and_then(|family| Some((family, family.missing_side()?))) else {
         let schemes = SCHEMES.map(|scheme| scheme.words.map(|words| words[0]).join(" ")).join(", or ");
-        let formats = "PNG, JPEG, BMP, TGA, PPM, GIF or XPM";
+        let formats = files::FORMATS;
         return Error::in_file(
             folder,
             format!("holds no cube: its faces must be {formats} files named {schemes}"),

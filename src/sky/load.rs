@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
-use image::RgbImage;
+use image::DynamicImage;
 
 use super::builtin::Builtin;
-use super::cube::LARGEST_FACE;
 use super::picture::{check_is_cube, from_image, opaque};
-use super::{Sky, SkyOptions, folder, orient};
-use crate::error::{Error, Result};
-use crate::{files, limits};
+use super::{Convention, Sky, SkyOptions, folder, model, orient};
+use crate::error::{Error, Result, check_range, misspelt};
+use crate::files::{self, tone};
+use crate::limits;
 
 impl Sky {
-    /// Loads a built-in sky (`ember`, `day` or `night`), an image, or a folder of a cube's faces.
+    /// Loads a built-in sky (`ember`, `day` or `night`), an image, a folder of a cube's faces, or a
+    /// DirectX `.x` model, which is baked into a cube.
     ///
     /// A built-in name wins over a file of that name, which `./day` still reaches. Unless `options`
     /// says otherwise, an image's shape gives its [`Layout`](super::Layout), and a cube follows the
@@ -20,9 +21,11 @@ impl Sky {
     ///
     /// # Errors
     /// If an image cannot be read, is too large or does not suit the layout asked for; or a folder
-    /// lacks a side face, has a face that is not square, or holds more than one cube.
+    /// lacks a side face, has a face that is not square, or holds more than one cube; or a model is
+    /// damaged or lacks a texture.
     pub fn load(source: impl AsRef<Path>, options: &SkyOptions) -> Result<Self> {
         let source = source.as_ref();
+        check_range("exposure", options.exposure, limits::EXPOSURE)?;
         if let Some(builtin) = Builtin::named(source) {
             return builtin.load(options);
         }
@@ -30,41 +33,51 @@ impl Sky {
             from_folder(source, options)?
         } else if source.extension().is_none() && matches!(source.try_exists(), Ok(false)) {
             return Err(unknown(source));
+        } else if model::is_model(source) {
+            check_is_cube(source, options)?;
+            let (faces, files) = model::load(source)?;
+            Self { files, ..Self::from_cube_faces(faces) }
         } else {
-            let image = files::read_image(source, limits::SKY_SIZE)?;
-            Self { files: vec![source.into()], ..from_image(source, image, options)? }
+            Self { files: vec![source.into()], ..from_file(source, options)? }
         };
         Ok(Self { origin: Some((source.into(), *options)), ..sky })
     }
 }
 
 fn unknown(source: &Path) -> Error {
-    let typed = source.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let nearest =
-        Sky::builtin_names().find(|name| strsim::damerau_levenshtein(name, &typed) <= name.len() / 2);
-    let hint = match nearest {
+    let typed = source.file_name().unwrap_or_default().to_string_lossy();
+    let hint = match misspelt(&typed, Sky::builtin_names()) {
         Some(name) => format!("did you mean `{name}`?"),
         None => format!("the built-in ones are {}", Sky::builtin_names().collect::<Vec<_>>().join(", ")),
     };
     Error::in_file(source, format!("is not a file, a folder or a built-in sky; {hint}"))
 }
 
+fn from_file(path: &Path, options: &SkyOptions) -> Result<Sky> {
+    let mut images = tone::develop(files::read_surfaces(path, limits::SKY_SIZE)?, options.exposure);
+    if images.len() == 1 {
+        return from_image(path, images.remove(0), options);
+    }
+    check_is_cube(path, options)?;
+    let mut faces = images.into_iter().map(opaque);
+    Ok(orient::assemble(std::array::from_fn(|_| faces.next()), Convention::OpenGl, options.convention))
+}
+
 fn from_folder(folder: &Path, options: &SkyOptions) -> Result<Sky> {
     check_is_cube(folder, options)?;
     let faces = folder::find_faces(folder)?;
-    let mut images = orient::Images::default();
-    for (image, path) in images.iter_mut().zip(&faces.paths) {
-        *image = path.as_deref().map(read_face).transpose()?;
-    }
+    let read = faces.paths.iter().flatten().map(|path| read_face(path)).collect::<Result<_>>()?;
+    let mut developed = tone::develop(read, options.exposure).into_iter().map(opaque);
+    let images = faces.paths.each_ref().map(|path| path.as_ref().and_then(|_| developed.next()));
     let files = faces.paths.into_iter().flatten().collect();
     Ok(Sky { files, ..orient::assemble(images, faces.usual, options.convention) })
 }
 
-fn read_face(path: &Path) -> Result<RgbImage> {
-    let image = files::read_image(path, (LARGEST_FACE, LARGEST_FACE))?;
-    let (width, height) = image.dimensions();
-    if width != height || width == 0 {
+fn read_face(path: &Path) -> Result<DynamicImage> {
+    let image = files::read_surfaces(path, (limits::CUBE_SIDE, limits::CUBE_SIDE))?.swap_remove(0);
+    let (width, height) = (image.width(), image.height());
+    if width != height {
         return Err(Error::in_file(path, format!("is {width}×{height}, but a cube's face must be square")));
     }
-    Ok(opaque(image))
+    Ok(image)
 }

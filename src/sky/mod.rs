@@ -12,6 +12,7 @@ mod fade;
 mod folder;
 mod hue;
 mod load;
+mod model;
 mod options;
 mod orient;
 mod picture;
@@ -138,7 +139,7 @@ impl Sky {
         self.note.as_deref()
     }
 
-    /// The images that this sky, or the one that it was made from, was read from.
+    /// The files that this sky, or the one that it was made from, was read from.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }

@@ -6,14 +6,19 @@ use std::str::FromStr;
 use crate::error::Error;
 
 /// What [`Sky::load`](super::Sky::load) is told, rather than left to find out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct SkyOptions {
     /// The layout, if the image's shape is not to decide it.
     pub layout: Option<Layout>,
     /// A cube's convention, if its edges are not to decide it. Other layouts ignore this.
     pub convention: Option<Convention>,
+    /// Stops by which a high dynamic range image is brightened, from −32 to 32. Others ignore this.
+    pub exposure: f64,
 }
+
+/// NaN is no exposure: loading refuses it.
+impl Eq for SkyOptions {}
 
 /// Declares an enum whose variants are parsed from, and written as, the given names.
 macro_rules! choice {

@@ -25,7 +25,9 @@ pub fn from_image(path: &Path, image: RgbaImage, options: &SkyOptions) -> Result
         }
         (Layout::Cube, None) => Err(Error::in_file(
             path,
-            format!("is {width}×{height}, but a cube is a 4:3 or 3:4 cross, a 6:1 row or a folder of faces"),
+            format!(
+                "is {width}×{height}, but a cube is a 4:3 or 3:4 cross, a 6:1 row, a 1:6 column or a folder of faces"
+            ),
         )),
     }
 }
@@ -49,6 +51,6 @@ pub fn opaque(image: RgbaImage) -> RgbImage {
 pub fn check_is_cube(source: &Path, options: &SkyOptions) -> Result<()> {
     match options.layout {
         None | Some(Layout::Cube) => Ok(()),
-        Some(other) => Err(Error::in_file(source, format!("is a cube's faces, but a {other} is one image"))),
+        Some(other) => Err(Error::in_file(source, format!("makes a cube, but a {other} is one image"))),
     }
 }

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
+
 use super::{Layout, Sky, folder};
 use crate::error::{Error, Result};
 use crate::files;
@@ -11,7 +13,7 @@ impl Sky {
     /// Saves a strip or a panorama as an image, in the format that the extension names.
     ///
     /// A cube is saved in the folder `path`, which is made if need be, as `px.png`, `nx.png`, `py.png`,
-    /// `ny.png`, `pz.png` and `nz.png`. Each file appears whole or not at all. Settings are not saved.
+    /// `ny.png`, `pz.png` and `nz.png`. All six change, or none does. Settings are not saved.
     ///
     /// # Errors
     /// If a file cannot be written, or would replace or join the [`files`](Self::files) that this
@@ -25,10 +27,12 @@ impl Sky {
                 "is an image that this sky was read from; choose another output",
             ));
         }
-        targets
-            .iter()
-            .enumerate()
-            .try_for_each(|(number, target)| files::write_image(target, &self.texels.upright(number)))
+        let encode =
+            |(number, target): (usize, &PathBuf)| files::encode_image(target, &self.texels.upright(number));
+        let images: Vec<_> = targets.par_iter().enumerate().map(encode).collect::<Result<_>>()?;
+        files::Draft::save_all(
+            targets.iter().zip(&images).map(|(target, bytes)| (target.as_path(), &bytes[..])),
+        )
     }
 
     /// Makes the folder for a cube, and names the files in it.

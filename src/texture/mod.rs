@@ -1,5 +1,6 @@
 //! Pictures for walls, floors, panes and sprites.
 
+mod animation;
 pub(crate) mod builtin;
 pub(crate) mod mips;
 pub(crate) mod placement;
@@ -40,7 +41,9 @@ struct Shared {
     placement: Placement,
     opaque: bool,
     /// Every frame of the first facing, then every frame of the next.
-    pictures: Arc<[Mips]>,
+    pictures: Arc<[Arc<Mips>]>,
+    /// The seconds that each frame shows for, and the time at which it ends, if `fps` does not say.
+    timing: Option<Arc<[[f64; 2]]>>,
 }
 
 /// Where a texture came from, so that a map can be written back.
@@ -49,6 +52,8 @@ pub(crate) enum Source {
     Builtin(&'static str),
     Color(u32),
     File(PathBuf),
+    /// Its frames are these textures' first ones.
+    Frames(Arc<[Texture]>),
     Memory,
 }
 
@@ -81,11 +86,23 @@ pub struct Sheet {
     pub glow: bool,
     /// A colour, `0xRRGGBB`, that is see-through. The default is none.
     pub transparent: Option<u32>,
+    /// Whether each picture's left and right are swapped, before it is turned.
+    pub(crate) mirror: bool,
+    /// Quarter turns clockwise, from 0 to 3.
+    pub(crate) turn: u32,
 }
 
 impl Sheet {
-    pub(crate) const STILL: Self =
-        Self { rect: None, frames: 1, fps: 8.0, facings: 1, glow: false, transparent: None };
+    pub(crate) const STILL: Self = Self {
+        rect: None,
+        frames: 1,
+        fps: 8.0,
+        facings: 1,
+        glow: false,
+        transparent: None,
+        mirror: false,
+        turn: 0,
+    };
 }
 
 impl Default for Sheet {
@@ -107,24 +124,27 @@ impl Texture {
 
     /// One opaque colour, `0xRRGGBB`.
     pub fn from_color(rgb: u32) -> Self {
-        let pictures = [Mips::new(1, 1, |_, _| rgb | color::OPAQUE)].into();
+        let pictures = [Mips::new(1, 1, |_, _| rgb | color::OPAQUE).into()].into();
         Self(Arc::new(Shared {
             source: Source::Color(rgb & color::RGB),
             sheet: Sheet::STILL,
             placement: Placement::PLAIN,
             opaque: true,
             pictures,
+            timing: None,
         }))
     }
 
-    /// Reads a PNG, JPEG, BMP, TGA, PPM, GIF or XPM file. `Sheet::default()` takes it whole.
+    /// Reads a PNG, JPEG, BMP, TGA, PPM, GIF, XPM, WebP, DDS or Radiance HDR file.
+    /// `Sheet::default()` takes it whole. A GIF that is not cut into frames plays its own.
     ///
     /// # Errors
     /// If the file is unreadable or larger than 4096×4096, or `sheet` does not fit it.
     pub fn load(path: impl AsRef<Path>, sheet: Sheet) -> Result<Self> {
         let path = path.as_ref();
-        let image = files::read_image(path, (limits::TEXTURE_SIDE, limits::TEXTURE_SIDE))?;
-        Self::cut(&image, sheet, Source::File(path.into()))
+        let footage =
+            files::read_footage(path, (limits::TEXTURE_SIDE, limits::TEXTURE_SIDE), limits::ANIMATION_BYTES)?;
+        Self::from_footage(&footage, sheet, &Source::File(path.into()))
     }
 
     /// A still texture from `0xAARRGGBB` pixels, in rows from the top left.
@@ -172,12 +192,27 @@ impl Texture {
             }
             texel => texel,
         };
-        let pictures: Arc<[Mips]> = (0..frames * facings)
-            .map(|n| (left + n % frames * width, top + n / frames * height))
-            .map(|(left, top)| Mips::new(width, height, |x, y| texel(left + x, top + y)))
-            .collect();
+        let picture = |number| {
+            let (left, top) = (left + number % frames * width, top + number / frames * height);
+            let (last_x, last_y) = (width - 1, height - 1);
+            let unturned = |x, y| texel(left + if sheet.mirror { last_x - x } else { x }, top + y);
+            Arc::new(match sheet.turn {
+                0 => Mips::new(width, height, unturned),
+                1 => Mips::new(height, width, |x, y| unturned(y, last_y - x)),
+                2 => Mips::new(width, height, |x, y| unturned(last_x - x, last_y - y)),
+                _ => Mips::new(height, width, |x, y| unturned(last_x - y, x)),
+            })
+        };
+        let pictures: Arc<[_]> = (0..frames * facings).map(picture).collect();
         let opaque = pictures.iter().flat_map(|picture| &picture.texels).all(|&texel| texel >= color::OPAQUE);
-        Ok(Self(Arc::new(Shared { source, sheet, placement: Placement::PLAIN, opaque, pictures })))
+        Ok(Self(Arc::new(Shared {
+            source,
+            sheet,
+            placement: Placement::PLAIN,
+            opaque,
+            pictures,
+            timing: None,
+        })))
     }
 
     /// The same pictures, placed in another way. The built-in doors always fit.
@@ -192,6 +227,7 @@ impl Texture {
     pub(crate) fn restyled(&self, sheet: Sheet, placement: Placement) -> Result<Self> {
         check_range("fps", sheet.fps, 0.0..=1000.0)?;
         placement.validate()?;
+        let sheet = Sheet { frames: self.0.sheet.frames, ..sheet };
         let placement = Placement { fit: placement.fit || self.has_handle(), ..placement };
         if (sheet, placement) == (self.0.sheet, self.0.placement) {
             return Ok(self.clone());
@@ -231,7 +267,7 @@ impl Texture {
 
     /// The mean colour of the first frame, `0xRRGGBB`: what a minimap shows of it.
     pub fn mean_color(&self) -> u32 {
-        let Mips { texels, levels, .. } = &self.0.pictures[0];
+        let Mips { texels, levels, .. } = &*self.0.pictures[0];
         texels[levels[levels.len() - 1].index(0, 0)] & color::RGB
     }
 
@@ -242,14 +278,6 @@ impl Texture {
     /// Whether no texel lets anything through.
     pub(crate) fn is_opaque(&self) -> bool {
         self.0.opaque
-    }
-
-    /// The frame that shows `time` seconds into the animation.
-    pub(crate) fn frame_at(&self, time: f64) -> u32 {
-        match self.0.sheet {
-            Sheet { frames: 1, .. } => 0,
-            Sheet { frames, fps, .. } => (time * fps).rem_euclid(frames.into()) as u32,
-        }
     }
 
     /// Both numbers wrap around.

@@ -28,7 +28,8 @@ fn what_is_no_map_is_refused_with_its_cause() {
         (format!("[map]\ngrid = {}", deep("[")), "TOML"),
         (format!("[map]\ngrid = {}", deep("{a=")), "TOML"),
         (format!("[map]\n{}a = 1", deep("a.")), "TOML"),
-        (format!("<map>{}", deep("<group>")), "cut off"),
+        (format!("<map>{}", deep("<group>")), "nested 40 deep"),
+        (format!("{{\"tilesets\": [], {}{}}}", deep("\"layers\": [{"), deep("}]")), "nested 40 deep"),
     ] {
         assert_refused(&text, cause);
     }
@@ -123,5 +124,28 @@ fn any_mutated_text_gives_a_map_that_converts_or_an_error() {
             }
         }
         assert!((1..400).contains(&loaded), "{name} loaded {loaded} times");
+    }
+}
+
+#[test]
+fn a_file_that_is_not_utf8_is_told_so_at_the_first_lost_character() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(file.path(), b"[map]\nname = 'Caf\xe9'\ngrid = '0'").unwrap();
+    let map = Map::load(file.path()).unwrap();
+    assert_warns(&map, &["not UTF-8"]);
+    assert_eq!((map.warnings()[0].line(), map.warnings()[0].column()), (Some(2), Some(12)));
+}
+
+#[test]
+fn only_a_near_miss_gets_a_did_you_mean() {
+    for (key, is_near) in
+        [("grdi", true), ("Name", true), ("textrues", true), ("gold", false), ("me", false), ("stop", false)]
+    {
+        let summary = errors(&format!("[map]\ngrid = '0'\n{key} = 1"))[0].summary();
+        assert_eq!(
+            (summary.contains("did you mean"), summary.contains("the nearest is")),
+            (is_near, !is_near),
+            "{summary}"
+        );
     }
 }

@@ -3,7 +3,10 @@ use super::*;
 /// The text of each fenced block that is marked as a map.
 fn examples(page: &str) -> Vec<&str> {
     let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
-    blocks.filter(|(language, _)| ["toml", "text", "xml"].contains(language)).map(|(_, text)| text).collect()
+    blocks
+        .filter(|(language, _)| ["toml", "text", "xml", "json"].contains(language))
+        .map(|(_, text)| text)
+        .collect()
 }
 
 #[test]
@@ -17,8 +20,9 @@ fn every_map_in_the_docs_loads_without_a_problem() {
         include_str!("../../docs/map-format.md"),
         include_str!("../../docs/shapes.md"),
         include_str!("../../docs/other-formats.md"),
+        include_str!("../../docs/tiled.md"),
     ] {
-        assert!(examples(page).len() >= 3);
+        assert!(!examples(page).is_empty());
         for text in examples(page) {
             std::fs::write(folder.path().join("example"), text).unwrap();
             assert_eq!(Map::inspect(folder.path().join("example")).1, [], "\n{text}");

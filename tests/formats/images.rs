@@ -29,8 +29,8 @@ fn tga_header(width: u16, height: u16) -> Vec<u8> {
 
 #[test]
 fn every_format_loads_whatever_its_extension_and_is_refused_when_cut_off() {
-    use ImageFormat::{Bmp, Gif, Jpeg, Png, Pnm, Tga};
-    for format in [Png, Jpeg, Bmp, Tga, Pnm, Gif] {
+    use ImageFormat::{Bmp, Gif, Jpeg, Png, Pnm, Tga, WebP};
+    for format in [Png, Jpeg, Bmp, Tga, Pnm, Gif, WebP] {
         let bytes = encoded(format);
         let texture = load(&bytes).unwrap();
         assert_eq!((texture.width(), texture.height(), texture.mean_color()), (8, 4, 0x808080), "{format:?}");
@@ -96,4 +96,58 @@ fn too_much_texture_is_refused_before_any_is_decoded() {
         .unwrap_err();
     assert_eq!(error.problems().len(), 1);
     assert!(error.to_string().contains("limit of 1 GiB"));
+}
+
+#[test]
+fn a_tga_has_alpha_only_if_its_header_says_so() {
+    for (alpha_bits, color) in [(0, 0x010203), (8, 0)] {
+        let mut bytes = [tga_header(1, 1), vec![3, 2, 1, 0]].concat();
+        (bytes[16], bytes[17]) = (32, alpha_bits);
+        let mut frame = skycaster::Frame::new(1, 1).unwrap();
+        frame.draw_image(&load(&bytes).unwrap(), 0, [0, 0, 1, 1]);
+        assert_eq!(frame.pixels(), [color]);
+    }
+}
+
+#[test]
+fn a_photograph_is_turned_as_its_exif_says() {
+    let mut jpeg = std::io::Cursor::new(Vec::new());
+    let halves = RgbImage::from_fn(32, 16, |x, _| [if x < 16 { 255 } else { 0 }; 3].into());
+    halves.write_to(&mut jpeg, ImageFormat::Jpeg).unwrap();
+    let exif = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let bytes = [&jpeg.get_ref()[..2], exif, &jpeg.get_ref()[2..]].concat();
+    let half = |top| load_part(&bytes, Some([0, top, 16, 16])).unwrap().mean_color();
+    assert_eq!([half(0), half(16)], [0xffffff, 0]);
+}
+
+#[test]
+fn an_animation_keeps_its_own_timing_through_conversion() {
+    use image::{Delay, Frame, RgbaImage};
+    let folder = tempfile::tempdir().unwrap();
+    let frames = [([255, 0, 0, 255], 100), ([0, 0, 255, 255], 700)].map(|(color, milliseconds)| {
+        Frame::from_parts(
+            RgbaImage::from_pixel(2, 2, color.into()),
+            0,
+            0,
+            Delay::from_numer_denom_ms(milliseconds, 1),
+        )
+    });
+    let file = std::fs::File::create(folder.path().join("a.gif")).unwrap();
+    image::codecs::gif::GifEncoder::new(file).encode_frames(frames).unwrap();
+    for texture in [
+        "'a.gif'",
+        "{ image = 'a.gif', glow = true }",
+        "{ frames = ['#f00', '#00f'], durations = [0.1, 0.7] }",
+    ] {
+        let text = format!("[map]\ngrid = '''\n111\n101\n111'''\ntextures = [{texture}]");
+        let map = Map::parse(&text, folder.path().join("a.toml")).unwrap();
+        let again = Map::parse(&map.to_toml(folder.path()).unwrap(), folder.path().join("b.toml")).unwrap();
+        for map in [map, again] {
+            assert_eq!(
+                [0.05, 0.15, 0.75, 0.85].map(|time| ahead(&map, time)),
+                [0xff0000, 0xff, 0xff, 0xff0000],
+                "{texture}"
+            );
+        }
+    }
 }

@@ -4,16 +4,18 @@ mod bad_input;
 mod cub;
 mod docs;
 mod images;
+mod json;
 mod native;
 mod plain;
 mod review;
 mod shapes;
 mod tiled;
+mod tiled_keys;
 mod writing;
 
 use std::path::{Path, PathBuf};
 
-use skycaster::{Map, Problem, Texture};
+use skycaster::{Frame, Map, Problem, Renderer, Settings, Texture, World};
 
 fn sample_path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/samples").join(name)
@@ -23,7 +25,7 @@ fn sample(name: &str) -> String {
     std::fs::read_to_string(sample_path(name)).unwrap()
 }
 
-const SAMPLES: [&str; 10] = [
+const SAMPLES: [&str; 13] = [
     "everything.toml",
     "shapes.toml",
     "numbers.toml",
@@ -34,6 +36,9 @@ const SAMPLES: [&str; 10] = [
     "room.cub",
     "layers.tmx",
     "chunks.tmx",
+    "keys.tmx",
+    "keys.tmj",
+    "level.json",
 ];
 
 /// Reads text as if it lay among the samples, under a name that says nothing of its format.
@@ -91,6 +96,16 @@ fn builtin(name: &str) -> Texture {
 
 fn wall(map: &Map, x: i32, y: i32) -> Texture {
     map.cell(x, y).unwrap().wall.as_ref().unwrap()[0].clone()
+}
+
+/// The colour in the middle of the view from the start.
+fn ahead(map: &Map, time: f64) -> u32 {
+    let (mut world, mut settings) = (World::new(map).unwrap(), Settings::default());
+    world.set_time(time);
+    (settings.fullbright, settings.threads) = (true, 1);
+    let mut frame = Frame::new(1, 1).unwrap();
+    Renderer::with_settings(settings).unwrap().render(&world, &world.start_camera(), &mut frame);
+    frame.pixels()[0]
 }
 
 /// All that a map holds, in a form that can be compared across loads.

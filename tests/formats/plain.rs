@@ -14,7 +14,7 @@ fn wrapped(text: &str, before: &str, after: &str) -> String {
 }
 
 fn spellings() -> Vec<String> {
-    let mut grids: Vec<String> = ["", " ", "  ", "\t", ",", ", ", ";", " ; "].map(separated).into();
+    let mut grids: Vec<String> = ["", " ", "  ", "   ", "\t", ",", ", ", ";", " ; "].map(separated).into();
     grids.extend([
         PACKED.replace('1', "#").replace('0', "."),
         PACKED.replace('1', "#").replace('0', " "),
@@ -184,8 +184,8 @@ fn ragged_and_odd_rows_keep_their_cells() {
 
 #[test]
 fn a_cell_with_several_fields_is_read_as_its_first() {
-    for gap in [" ", ",", "\t"] {
-        let map = parse(&separated(gap).replace('0', "0:0:7").replace('1', "2:0:3"));
+    for (gap, mark) in [(" ", ":"), (",", ":"), ("\t", ":"), ("\t", ","), (" ", ",")] {
+        let map = parse(&separated(gap).replace('0', "0:0:7").replace('1', "2:0:3").replace(':', mark));
         assert_eq!((plan(&map).as_str(), wall(&map, 0, 0)), (ROOM, builtin("stone")));
         assert_warns(&map, &["several fields"]);
     }
@@ -207,12 +207,87 @@ fn each_guess_gets_a_warning() {
         ("XXXX\nX  X\nXXXX", "`X` is read as a wall"),
         ("wwww\nw  w\nwwww", "`w` is read as a wall"),
         ("████\n█  █\n████", "`█` is read as a wall"),
-        ("111\n101\n111\n\n222\n202\n222", "second grid"),
+        ("111\n101\n111\n\n222\n202\n222", "more than one grid"),
         ("9 9\n1111\n1001\n1111", "4×3"),
         ("1111\n10N1\n1111", "facing north"),
-        ("1 1 1 1\n1     1\n1 1 1 1", "every second column"),
+        ("1 1 1 1\n1     1\n1 1 1 1", "blank throughout"),
         ("walls:\n111\n101\n111\nfloor:\n222\n222\n222", "more than one grid"),
     ] {
         assert_warns(&parse(text), &[cause]);
+    }
+}
+
+#[test]
+fn the_borders_symbols_are_walls_and_so_are_others_of_their_sort() {
+    for text in [
+        "K,K,L,K,K\nM,,,,M\nK,,R,,K\nK,L,K,K,K",
+        "K,K,L,K,K\nM,0,0,0,M\nK,0,R,0,K\nK,L,K,K,K",
+        "P;P;L;P;P\nL;;;;L\nP;;R;;P\nP;L;P;P;P",
+        "oak,pine,oak,pine,oak\nslate,,,,slate\nslate,,red brick,,slate\nslate,slate,slate,slate,slate",
+        "slate oak slate oak slate\nslate 0 0 0 slate\nslate 0 column 0 slate\noak oak oak oak oak",
+        "W-1\tW-1\tW-1\tW-1\tW-1\nW-1\t\t\t\tW-1\nW-1\t\tW-3\t\tW-1\nW-1\tW-1\tW-1\tW-1\tW-1",
+        "XX2XX\nX   X\nX 3 2\nXXXXX",
+        "ABABA\nA...A\nB.C.B\nABABA",
+    ] {
+        let map = parse(text);
+        assert_eq!(plan(&map), ROOM, "\n{text}");
+        assert_warns(&map, &["wall"]);
+    }
+    assert_eq!(plan(&parse("XXXXX\nX.e.X\nX.K.X\nXXEXX")), "#####/#...#/#...#/##.##");
+    assert_eq!(plan(&parse("XXXXX\nXoooX\nXo1oX\nXXXXX")), ROOM);
+}
+
+#[test]
+fn of_stacked_layers_the_walls_are_read() {
+    let (floor, things) = ("33333\n".repeat(4), "00000\n00700\n00000\n00000\n");
+    for text in [
+        format!("5 4\n{PACKED}\n{floor}\n{floor}"),
+        format!("{floor}\n{things}\n{PACKED}"),
+        format!("5 4\n{PACKED}{floor}"),
+        format!("5 4\n{PACKED}\n5 4\n{things}"),
+        format!("[floor]\n22222\n20002\n20002\n22222\n[walls]\n{PACKED}"),
+        format!("{},,,,\n{}", separated(","), "3,3,3,3,3\n".repeat(4)),
+        format!(
+            "floors = [{}]\nwalls = [{}]",
+            "[3, 3, 3, 3, 3],\n".repeat(4),
+            wrapped(&separated(", "), "[", "],")
+        ),
+    ] {
+        let map = parse(&text);
+        assert_eq!(plan(&map), ROOM, "\n{text}");
+        assert_warns(&map, &["more than one grid"]);
+    }
+    assert_eq!(parse("111\n101\n101\n\n101\n101\n111").height(), 6);
+}
+
+#[test]
+fn a_note_beside_the_grid_gives_the_start() {
+    for (note, expected) in [
+        ("start 3 1 south", (3.5, 1.5, 180.0)),
+        ("Player: (1.25, 2.75), heading 45", (1.25, 2.75, 45.0)),
+        ("start_y = 2\nstart_x = 3\nplayer_speed = 9", (3.5, 2.5, 0.0)),
+        ("spawn row 1 col 3 W", (3.5, 1.5, 270.0)),
+    ] {
+        for text in [format!("{note}\n{PACKED}"), format!("{PACKED}{note}")] {
+            let map = parse(&text);
+            assert_eq!((plan(&map).as_str(), start(&map)), (ROOM, expected), "{note}");
+            assert_warns(&map, &[]);
+        }
+    }
+    assert_warns(&parse(&format!("start 2 2\n{PACKED}")), &["inside a wall, so it is ignored"]);
+}
+
+#[test]
+fn lines_that_only_look_like_a_grid_are_refused() {
+    for text in [
+        "PPKP PKPP GPGP\nKPPP GPPP PPGP\nPGPP PPPG KPPK\nPPPK PPGP GPPG",
+        "4\n0 0 320 0\n48\n320 0 320 240\n48\n320 240 0 240\n48",
+        "0,0,640,0\n640,0,640,480\n640,480,0,480\n0,480,0,0",
+        "0.0 0.0 4.5 0.0\n4.5 0.0 4.5 3.5\n4.5 3.5 0.0 0.0",
+        "wall,0,0,8,0\nwall,8,0,8,8\nwall,8,8,0,0",
+        "wall 0 0 8 0\nwall 8 0 8 8\nwall 8 8 0 0",
+        "12x10\n03x04\nwall:art/slate.png",
+    ] {
+        assert_refused(text, "no grid");
     }
 }

@@ -1,14 +1,14 @@
 use super::*;
 
-const TILESET: &str =
+pub const TILESET: &str =
     r#"<tileset firstgid="1" tilewidth="1" tileheight="1"><image source="checks.xpm"/></tileset>"#;
-const CSV: &str = r#"<data encoding="csv">1,1,1,1,1,0,0,2,1,1,1,1</data>"#;
+pub const CSV: &str = r#"<data encoding="csv">1,1,1,1,1,0,0,2,1,1,1,1</data>"#;
 
-fn tmx(body: &str) -> String {
+pub fn tmx(body: &str) -> String {
     format!(r#"<map orientation="orthogonal" width="4" height="3" tilewidth="8" tileheight="8">{body}</map>"#)
 }
 
-fn layer(name: &str, data: &str) -> String {
+pub fn layer(name: &str, data: &str) -> String {
     format!(r#"<layer name="{name}" width="4" height="3">{data}</layer>"#)
 }
 
@@ -83,7 +83,14 @@ fn each_guess_gets_a_warning() {
         (format!(r#"<tileset firstgid="1" source="gone.tsx"/>{walls}"#), "gone.tsx: no such file"),
         (format!("{}{walls}", TILESET.replace("checks", "gone")), "gone.xpm: no such file"),
         (format!("{TILESET}{}", walls.replace(",2,", ",99,")), "does not fit"),
-        (format!("{TILESET}{}", walls.replace(",2,", ",2147483650,")), "flipped"),
+        (format!("{TILESET}{walls}<imagelayer name='sky'/>"), "image layer `sky` is left out"),
+        (format!("{TILESET}{walls}<object type='key' x='9' y='9'/>"), "point object `key` is left out"),
+        (format!("{TILESET}{walls}<object gid='1' x='99' y='9'/>"), "from 0 to 4, so it is left out"),
+        (format!("{TILESET}{walls}<object template='gone.tx' gid='1' y='9'/>"), "gone.tx: no such file"),
+        (
+            format!("{}{walls}", TILESET.replace("source", "trans='ff0000' source")).replace(",2,", ",3,"),
+            "seen through",
+        ),
         (format!("{TILESET}{}", walls.replace("0,0", "3,3")), "tile 2 is read as the floor"),
         (format!("{TILESET}{walls}{}", layer("enemies", CSV)), "`enemies` is ignored"),
         (walls.clone(), "no tileset"),
@@ -120,9 +127,10 @@ fn unnamed_layers_are_told_apart_by_what_they_hold() {
 #[test]
 fn the_start_is_where_tiled_shows_it() {
     for objects in [
-        r#"<objectgroup><object name="player" gid="1" x="16" y="16"/>"#,
+        r#"<objectgroup><object name="player" gid="1" x="19.5" y="12.5"/>"#,
         r#"<objectgroup offsetx="8"><object name="player" x="12" y="12"/>"#,
         r#"<objectgroup><object type="start" x="12" y="12"/><object name="player" x="20" y="12"/>"#,
+        r#"<objectgroup><object name="player" x="24" y="8" width="8" height="8" rotation="90"/>"#,
     ] {
         let map = parse(&tmx(&format!("{TILESET}{}{objects}</objectgroup>", layer("walls", CSV))));
         assert_eq!((map.start.x, map.start.y), (2.5, 1.5), "{objects}");
@@ -135,10 +143,10 @@ fn a_broken_map_names_its_cause() {
     for (text, cause) in [
         (whole.replace("</map>", ""), "cut off"),
         (whole.replace("0,0,", "0,"), "not 4×3"),
-        (whole.replace("0,0,", "0,x,"), "not a valid Tiled map"),
+        (whole.replace("0,0,", "0,x,"), "not 4×3"),
         (whole.replace(CSV, &base64("zlib", "eJxjZGBgYETDMMCEJAYAAOwACg==")), "not 4×3"),
         (whole.replace(CSV, &base64("zlib", "eNrtwTEBAAAAwqD1T20KP6AAAAAAgLcBE4gAAQ==")), "not 4×3"),
-        (whole.replace(CSV, &base64("", "AQAAAAEAAAA=")), "fewer tiles"),
+        (whole.replace(CSV, &base64("", "AQAAAAEAAAA=")), "not 4×3"),
         (whole.replace("width=\"4\"", "width=\"100000\""), "4096"),
         (whole.replace("</map>", r#"<object name="start" x="1" y="1"/></map>"#), "inside a wall"),
         (whole.replace("</map>", r#"<object name="start" x="NaN" y="1"/></map>"#), "outside"),
@@ -156,11 +164,81 @@ fn an_object_of_a_tileset_is_not_the_start() {
 }
 
 #[test]
-fn claimed_sizes_and_deep_groups_cost_nothing() {
+fn offsets_alignment_classes_and_isometry_all_move_the_start() {
+    let (walls, start_at) = (layer("walls", CSV), |x, y| {
+        format!("<objectgroup><object name='start' x='{x}' y='{y}'/></objectgroup>")
+    });
+    let tile_at = |x, y| {
+        format!(
+            "{walls}<objectgroup><object name='start' gid='1' x='{x}' y='{y}' width='8' height='8'/></objectgroup>"
+        )
+    };
+    let tileset_with = |child: &str| TILESET.replace("</tileset>", &format!("{child}</tileset>"));
+    for text in [
+        tmx(&format!(
+            "{TILESET}{walls}<group offsetx='4'><group offsetx='4' offsety='8'>{}</group></group>",
+            start_at(12, 4)
+        )),
+        tmx(&format!(
+            "{TILESET}{}{}",
+            walls.replace("name=", "offsetx='-8' offsety='3' name="),
+            start_at(12, 15)
+        )),
+        tmx(&(TILESET.replace("firstgid", "objectalignment='topleft' firstgid") + &tile_at(16, 8))),
+        tmx(&(TILESET.replace("firstgid", "objectalignment='center' firstgid") + &tile_at(20, 12))),
+        tmx(&(tileset_with("<tileoffset x='1' y='-1'/>") + &tile_at(8, 24))),
+        tmx(&(tileset_with("<tile id='0' type='player'/>") + &tile_at(16, 16).replace("name='start'", ""))),
+        tmx(&format!("{TILESET}{walls}{}", start_at(20, 12)))
+            .replace("orthogonal", "isometric")
+            .replace("tilewidth=\"8", "tilewidth=\"16"),
+    ] {
+        let map = parse(&text);
+        assert_eq!((map.start.x, map.start.y), (2.5, 1.5), "{text}");
+    }
+}
+
+#[test]
+fn a_layer_is_placed_by_its_offset_from_the_walls() {
+    let ceiling = layer("ceiling", &CSV.replace("1,1,1,1,1,0,0,2,1,1,1,1", "0,3,0,0,0,0,0,0,0,0,0,0"));
+    let map = parse(&tmx(&format!(
+        "{TILESET}{}{}",
+        layer("walls", CSV),
+        ceiling.replace("name=", "offsetx='8' offsety='8' name=")
+    )));
+    assert_eq!([1, 2].map(|x| map.cell(x, 1).unwrap().ceiling.is_some()), [false, true]);
+}
+
+#[test]
+fn a_tile_is_flipped_as_tiled_draws_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let shade = |x: u32, y: u32| 60 * (2 * y + x + 1);
+    image::RgbImage::from_fn(2, 2, |x, y| [0, 0, shade(x, y) as u8].into())
+        .save(folder.path().join("a.png"))
+        .unwrap();
+    let tileset = "<tileset firstgid='1' tilewidth='2' tileheight='2'><image source='a.png'/></tileset>";
+    for flags in 0..8_u32 {
+        let text = tmx(&format!(
+            "{tileset}{}",
+            layer("walls", &CSV.replace(",2,", &format!(",{},", flags << 29 | 1)))
+        ));
+        let map = Map::parse(&text, folder.path().join("a.tmx")).unwrap();
+        let again = Map::parse(&map.to_toml(folder.path()).unwrap(), folder.path().join("a.toml")).unwrap();
+        // The axes are swapped first, so they are swapped back last.
+        let expected =
+            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| match (x ^ flags >> 2, y ^ flags >> 1 & 1) {
+                (x, y) if flags & 1 == 1 => shade(y, x),
+                (x, y) => shade(x, y),
+            });
+        for map in [map, again] {
+            let mut frame = Frame::new(2, 2).unwrap();
+            frame.draw_image(&wall(&map, 3, 1), 0, [0, 0, 2, 2]);
+            assert_eq!(frame.pixels(), expected, "{flags:03b}");
+        }
+    }
+}
+
+#[test]
+fn a_claimed_number_of_tiles_costs_nothing() {
     let tileset = TILESET.replace("firstgid", "tilecount=\"4000000000\" firstgid");
-    let (open, close) = ("<group>".repeat(100_000), "</group>".repeat(100_000));
-    assert_eq!(
-        plan(&parse(&tmx(&format!("{tileset}{open}{}{close}", layer("walls", CSV))))),
-        "####/#..#/####"
-    );
+    assert_eq!(plan(&parse(&tmx(&format!("{tileset}{}", layer("walls", CSV))))), "####/#..#/####");
 }

@@ -54,3 +54,62 @@ fn a_failure_leaves_the_old_output_and_nothing_else() {
     assert_eq!(desk.read("old.png"), b"precious");
     assert_eq!(desk.names(), ["bad.toml", "old.png", "room.toml"]);
 }
+
+#[test]
+fn a_ppm_is_a_ppm() {
+    let desk = Desk::new();
+    desk.run("render room.toml --size 4x4 -o x.ppm");
+    assert!(desk.read("x.ppm").starts_with(b"P6"));
+}
+
+#[test]
+fn convert_keeps_each_differing_file_that_it_replaces() {
+    let desk = Desk::new();
+    for edit in ["one", "two", "one"] {
+        desk.write("out.toml", edit);
+        assert!(desk.run("convert room.toml -o out.toml").err.contains("kept as out.toml.bak"));
+    }
+    assert_eq!(desk.run("convert room.toml -o out.toml").err, "");
+    assert_eq!(desk.names(), ["out.toml", "out.toml.bak", "out.toml.bak2", "room.toml"]);
+    assert_eq!([desk.read("out.toml.bak"), desk.read("out.toml.bak2")], [b"one", b"two"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_followed_and_a_mode_is_kept() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let desk = Desk::new();
+    desk.write("art/real.png", "old");
+    std::fs::set_permissions(desk.path("art/real.png"), PermissionsExt::from_mode(0o640)).unwrap();
+    for (link, target) in [
+        ("art/a.png", "real.png"),
+        ("b.png", "art/a.png"),
+        ("c.png", "art/new.png"),
+        ("loop.png", "loop.png"),
+    ] {
+        symlink(target, desk.path(link)).unwrap();
+    }
+    for (link, target) in [("b.png", "art/real.png"), ("c.png", "art/new.png")] {
+        desk.run(&format!("render room.toml --size 4x4 -o {link}"));
+        assert!(desk.path(link).is_symlink() && desk.image(target).width() == 4);
+    }
+    assert_eq!(desk.path("art/real.png").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    desk.refuses("render room.toml -o loop.png", "loop.png");
+}
+
+#[test]
+fn a_cube_changes_whole_or_not_at_all_and_is_checked_before_it_is_drawn() {
+    let desk = Desk::new();
+    desk.write("cube/px.png", "old");
+    desk.write("cube/nz.png/in the way", "");
+    let cube = skycaster::Sky::load("day", &Default::default()).unwrap();
+    assert!(cube.save(desk.path("cube")).is_err());
+    assert_eq!((desk.read("cube/px.png"), desk.path("cube").read_dir().unwrap().count()), (b"old".into(), 2));
+    // The size is refused only when drawing starts, so the output's fault comes first.
+    for output in ["cube", "room.toml", "room.toml/sky"] {
+        desk.refuses(
+            &format!("sky bake room.toml --at 2,2 --size 99999 -o {output}"),
+            &format!("error: {output}"),
+        );
+    }
+}

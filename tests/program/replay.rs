@@ -52,8 +52,12 @@ fn a_recording_that_cannot_be_played_says_why() {
     for (old, new, cause) in [
         ("recording = 1\n", "recording = 2\n\0", "a later Skycaster"),
         ("rules = 1", "rules = 2", "a later Skycaster"),
-        ("30 0 0 0", "4000000000 0 0 0", "damaged"),
-        ("x = 3.5", "x = nan", "damaged"),
+        ("30 0 0 0", "4000000000 0 0 0", "`input` is longer"),
+        ("30 0 0 0", "30 0 0", "of `input` is \"30 0 0\""),
+        ("x = 3.5", "x = nan", "`x` must be a finite number"),
+        ("pitch = 0.0", "pitch = 900.0", "`pitch` must be a number from -85 to 85"),
+        ("rules = 1", "rules = ", "at line 2"),
+        ("map =", "mop =", "lacks `map`"),
         ("skycaster-", "", "not a recording"),
     ] {
         desk_with(whole.replacen(old, new, 1)).refuses("replay run.rec", cause);
@@ -84,4 +88,11 @@ fn bench_draws_every_tick_and_ends_in_the_same_state() {
     assert_eq!(["frames", "width", "threads"].map(|key| timed[key].as_u64().unwrap()), [151, 32, 1]);
     assert!(timed["p99_ms"].as_f64() >= timed["median_ms"].as_f64());
     assert!(desk.json("replay run.rec").as_object().unwrap().iter().all(|(key, value)| timed[key] == *value));
+}
+
+#[test]
+fn a_whole_number_is_as_good_as_a_fraction() {
+    let whole = recording(ROOM).replace("heading = 90.0", "heading = 90");
+    assert!(whole != recording(ROOM));
+    assert_eq!(desk_with(whole).json("replay run.rec"), desk_with(recording(ROOM)).json("replay run.rec"));
 }

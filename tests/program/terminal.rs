@@ -58,3 +58,29 @@ fn a_tmux_window_is_played_in_and_given_back_on_every_way_out() {
         assert!(desk.json("replay run.rec")["x"].as_f64() > Some(3.9));
     }
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_tmux_window_is_given_back_while_the_game_is_suspended() {
+    let desk = Desk::new();
+    let tmux = Tmux(&desk);
+    let is_taken = |wanted: &str| {
+        eventually("the screen", || {
+            (tmux.run(&["display", "-p", "#{alternate_on}"]).trim() == wanted).then_some(())
+        });
+    };
+    tmux.run(&["new-session", "-d", "-x", "80", "-y", "24", "bash --norc"]);
+    tmux.run(&[
+        "send-keys",
+        &format!("'{}' room.toml --fullbright", env!("CARGO_BIN_EXE_skycaster")),
+        "Enter",
+    ]);
+    tmux.await_text("38;2;0;255;0m");
+    tmux.run(&["send-keys", "C-z"]);
+    tmux.await_text("Stopped");
+    is_taken("0");
+    tmux.run(&["send-keys", "fg", "Enter"]);
+    tmux.await_text("38;2;0;255;0m");
+    tmux.run(&["send-keys", "Escape"]);
+    is_taken("0");
+}

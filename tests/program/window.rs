@@ -128,6 +128,11 @@ fn the_window_reloads_saved_files_and_outlasts_broken_ones() {
     eventually("the message", || sitting.log().contains("wall.png").then_some(()));
     assert_eq!(middle(&sitting.screenshot()), BLUE);
 
+    fs::rename(desk.path("room.toml"), desk.path("room.new")).unwrap();
+    assert!(Command::new("mkfifo").arg(desk.path("room.toml")).status().unwrap().success());
+    eventually("the pipe's refusal", || sitting.log().contains("not a regular file").then_some(()));
+    fs::rename(desk.path("room.new"), desk.path("room.toml")).unwrap();
+
     for color in [GREEN, RED] {
         desk.paint("wall.png", (2, 2), color);
         sitting.await_view("the saved image", |view| middle(view) == color);
@@ -142,7 +147,20 @@ fn the_window_reloads_saved_files_and_outlasts_broken_ones() {
 #[ignore = "needs Xvfb"]
 fn a_window_on_a_16_bit_display_is_refused_without_a_crash() {
     let (_server, display) = display(16);
-    let output = Desk::new().command("").current_dir("/").env("DISPLAY", display).output().unwrap();
+    let screen = [("DISPLAY", display.as_str()), ("WAYLAND_DISPLAY", "")];
+    let output = Desk::new().command("").current_dir("/").envs(screen).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("24-bit"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_window_hears_a_click_of_no_length_and_its_recording_outlives_a_kill() {
+    let desk = Desk::new();
+    let mut sitting = Sitting::start(&desk, "room.toml --record run.rec");
+    sitting.xdotool("mousemove --window WINDOW 50 50 mousedown 1 mouseup 1");
+    let has_shot = || fs::read_to_string(desk.path("run.rec")).is_ok_and(|text| text.contains(" 128 0 0\n"));
+    eventually("the shot to be saved", || has_shot().then_some(()));
+    sitting.game.0.kill().unwrap();
+    assert!(desk.json("replay run.rec")["seconds"].as_f64() > Some(0.5));
 }

@@ -1,5 +1,6 @@
 //! Skies, from their files to their pixels, against the documented formulas.
 
+mod containers;
 mod conventions;
 mod converting;
 mod drawing;
@@ -8,5 +9,6 @@ mod folders;
 mod formulas;
 mod images;
 mod manual;
+mod models;
 mod pitfalls;
 mod scenery;

@@ -73,6 +73,7 @@ impl SkyReading {
         let mut options = SkyOptions::default();
         options.layout = self.layout;
         options.convention = self.convention;
+        options.exposure = self.exposure.unwrap_or_default();
         let sky = Sky::load(source, &options)?;
         if let Some(note) = sky.note() {
             warn(format!("note: {note}"));

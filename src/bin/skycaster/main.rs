@@ -20,8 +20,7 @@ type Failure = Box<dyn std::error::Error + Send + Sync>;
 type Result<T = ()> = std::result::Result<T, Failure>;
 
 fn main() -> ExitCode {
-    #[cfg(all(unix, not(target_os = "macos")))]
-    play::x11::prepare();
+    play::prepare();
     commands::run(cli::Cli::read()).unwrap_or_else(|failure| {
         report::failure(&failure);
         ExitCode::FAILURE

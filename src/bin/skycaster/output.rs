@@ -1,30 +1,36 @@
-//! Files that appear whole or not at all, and never in place of an input.
+//! What a command checks and keeps before it writes.
 
-use std::io::{self, BufWriter, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use atomic_write_file::AtomicWriteFile;
 use signal_hook::consts::TERM_SIGNALS;
+use skycaster::Draft;
 
 use crate::{Result, report};
 
-/// Fails if `output` is one of `inputs`, under any name or link.
-pub fn spare<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result {
+/// Fails now if `output` could not be written later, or is one of `inputs` under any name or link.
+pub fn check<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result {
     // Comparing two files opens them, which would block on a pipe.
     let same = |input: &Path| input.is_file() && same_file::is_same_file(output, input).unwrap_or(false);
     if output.is_file() && inputs.into_iter().any(|input| same(input)) {
         return Err(report::in_file(output, "this command reads that file; give the output another name"));
     }
-    Ok(())
+    Ok(Draft::new(output).map(drop)?)
 }
 
 /// The same for the six faces that a cube is saved as.
-pub fn spare_from_cube(folder: &Path, inputs: &[PathBuf]) -> Result {
-    ["px", "nx", "py", "ny", "pz", "nz"]
-        .iter()
-        .try_for_each(|face| spare(&folder.join(format!("{face}.png")), inputs))
+pub fn check_cube(folder: &Path, inputs: &[PathBuf]) -> Result {
+    // A folder can be made wherever a file can.
+    match folder.ancestors().take_while(|it| !it.as_os_str().is_empty() && !it.exists()).last() {
+        Some(missing) => check(&missing.components().collect::<PathBuf>(), inputs),
+        None if !folder.is_dir() => Err(report::in_file(folder, "cannot be made a folder: it is a file")),
+        None => ["px", "nx", "py", "ny", "pz", "nz"]
+            .iter()
+            .try_for_each(|face| check(&folder.join(format!("{face}.png")), inputs)),
+    }
 }
 
 /// The folder that holds `path`.
@@ -32,31 +38,29 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Lets `fill` write a file that takes its name only when it is complete.
+/// Lets `fill` write a [`Draft`].
 pub fn write_whole<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    let write = || -> Result<T> {
-        let mut file = BufWriter::new(open(path)?);
-        let made = fill(&mut file)?;
-        file.into_inner().map_err(io::IntoInnerError::into_error)?.commit()?;
-        Ok(made)
-    };
-    write().map_err(|cause| unwritable(path, cause))
+    let mut draft = Draft::new(path)?;
+    let made = fill(&mut draft)
+        .map_err(|cause| report::in_file(path, format_args!("cannot be written: {cause}")))?;
+    draft.commit()?;
+    Ok(made)
 }
 
-/// Fails now if [`write_whole`] would later.
-pub fn check_writable(path: &Path) -> Result {
-    open(path).and_then(AtomicWriteFile::discard).map_err(|cause| unwritable(path, cause))
-}
-
-fn open(path: &Path) -> io::Result<AtomicWriteFile> {
-    if path.exists() && !path.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
+/// Copies a file that differs from its `replacement` to the first free name beside it, and gives that.
+pub fn keep_if_different(path: &Path, replacement: &[u8]) -> Result<Option<PathBuf>> {
+    if !path.is_file() {
+        return Ok(None);
     }
-    AtomicWriteFile::open(path)
-}
-
-fn unwritable(path: &Path, cause: impl std::fmt::Display) -> crate::Failure {
-    report::in_file(path, format_args!("cannot be written: {cause}"))
+    let old = fs::read(path).map_err(|cause| report::in_file(path, cause))?;
+    let name =
+        |number| path.with_added_extension(if number == 1 { "bak".into() } else { format!("bak{number}") });
+    let holds_old = |copy: &PathBuf| copy.is_file() && fs::read(copy).is_ok_and(|kept| kept == old);
+    let copy = (1_u32..).map(name).find(|copy| copy.symlink_metadata().is_err() || holds_old(copy));
+    let Some(copy) = copy.filter(|_| old != replacement && !old.is_empty()) else { return Ok(None) };
+    write_whole(&copy, |file| Ok(file.write_all(&old)?))?;
+    fs::set_permissions(&copy, path.metadata()?.permissions())?;
+    Ok(Some(copy))
 }
 
 /// Turns Ctrl-C, `kill` and a lost terminal into a request, so that there is time to tidy up.

@@ -128,8 +128,8 @@ fn is_row(line: &str, follows_row: bool) -> bool {
 fn cut<'a>(lines: &[&'a str], untabbed: &'a mut Vec<String>, report: &Report) -> Rows<'a> {
     let rows = Rows::trimmed(lines.iter().copied());
     let is_lone = |word: &str| word.chars().nth(1).is_none();
-    if rows.is_alternate() {
-        return Rows { spacing: Spacing::Alternate, ..rows };
+    if rows.has_stride(2) {
+        return Rows { spacing: Spacing::Stride(2), ..rows };
     }
     if rows.is_spaced(is_lone) && Spacing::Blanks.cells(rows.lines[0]).all(is_lone) {
         return Rows { spacing: Spacing::Blanks, ..rows };

@@ -85,7 +85,11 @@ fn wall(item: Item, textures: &mut Textures) -> Option<Option<[Texture; 4]>> {
     if item.as_integer() == Some(0) {
         return Some(None);
     }
-    if item.value.as_table().is_none_or(|table| table.contains_key("image") || table.contains_key("rect")) {
+    if item
+        .value
+        .as_table()
+        .is_none_or(|table| ["image", "rect", "frames"].iter().any(|&key| table.contains_key(key)))
+    {
         return Some(Cell::wall(textures.read(item)).wall);
     }
     let table = item.table(&SIDES)?;

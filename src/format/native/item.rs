@@ -42,7 +42,10 @@ impl<'a> Item<'a> {
             DeValue::String(text) => format!("the text {}", quote(text)),
             DeValue::Array(_) => "a list".into(),
             DeValue::Table(_) => "a table".into(),
-            _ => quote(self.place),
+            DeValue::Integer(digits) => quote(&digits.to_string()),
+            DeValue::Float(digits) => quote(digits.as_str()),
+            DeValue::Boolean(flag) => format!("`{flag}`"),
+            DeValue::Datetime(_) => quote(self.place),
         };
         self.refuse(Problem::error(format!("{} must be {what}, not {found}", quote(self.key))))
     }
@@ -196,7 +199,7 @@ impl<'a> Table<'a> {
     }
 
     /// Reports a broken rule at the first of this table's keys that it names.
-    pub fn validate(self, result: Result<()>) -> Option<()> {
+    pub fn validate<T>(self, result: Result<T>) -> Option<T> {
         let named = result.as_ref().err().and_then(|cause| named_keys(cause).find_map(|key| self.get(key)));
         named.unwrap_or(self.item).accept(result)
     }

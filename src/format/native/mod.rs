@@ -1,17 +1,17 @@
 //! The native format: TOML.
 
 mod bulk;
-mod cell_keys;
+pub(super) mod cell_keys;
 mod footing;
 mod grid;
 mod halves;
-mod item;
+pub(super) mod item;
 mod layers;
 mod legend;
 mod reach;
-mod scenery;
-mod shapes;
-mod textures;
+pub(super) mod scenery;
+pub(super) mod shapes;
+pub(super) mod textures;
 mod write;
 
 use toml::de::{DeTable, DeValue};
@@ -24,7 +24,7 @@ use crate::limits;
 use crate::map::{Map, Placing, Start};
 use crate::world::compile::fault::Fault;
 use crate::world::terrain::Terrain;
-use grid::Origins;
+pub(super) use grid::Origins;
 use item::{Item, Table, named_keys};
 use textures::Textures;
 
@@ -93,25 +93,35 @@ pub fn read(report: &Report, purpose: Purpose) -> Option<Map> {
         map.shapes.push(shape);
         origins.shapes.push(item);
     }
+    settle(&mut map, &origins, given_start.map(|(item, start)| (item.place, start)), purpose, report);
+    Some(map)
+}
+
+/// Checks that a map's parts go together, and gives it its start. `given_start` is where the file
+/// has one, and that start unless it could not be read.
+pub(super) fn settle(
+    map: &mut Map,
+    origins: &Origins,
+    given_start: Option<(&str, Option<Start>)>,
+    purpose: Purpose,
+    report: &Report,
+) {
     let is_one_grid = map.ground_placing() == Placing::Only;
     let is_reviewed = purpose == Purpose::Inspect && !report.has_errors();
     let needs_terrain = is_reviewed
         || !is_one_grid
         || given_start.is_some_and(|(_, start)| start.is_some_and(|it| it.z.is_some()));
-    let terrain = needs_terrain.then(|| compile(&map, &origins, report)).flatten();
+    let terrain = needs_terrain.then(|| compile(map, origins, report)).flatten();
     match (given_start, &terrain) {
-        (Some((item, Some(start))), Some(terrain)) => {
-            start::place_on(&mut map, terrain, start, item.place, report)
-        }
-        (Some((item, Some(start))), None) if is_one_grid => start::place(&mut map, start, item.place, report),
-        (None, _) if is_one_grid => start::choose(&mut map, report),
-        (None, Some(terrain)) => start::choose_on(&mut map, terrain, report),
+        (Some((place, Some(start))), Some(terrain)) => start::place_on(map, terrain, start, place, report),
+        (Some((place, Some(start))), None) if is_one_grid => start::place(map, start, place, report),
+        (None, _) if is_one_grid => start::choose(map, report),
+        (None, Some(terrain)) => start::choose_on(map, terrain, report),
         _ => {}
     }
     if let Some(terrain) = terrain.filter(|_| is_reviewed && !report.has_errors()) {
-        reach::review(&terrain, map.start, &origins, report);
+        reach::review(&terrain, map.start, origins, report);
     }
-    Some(map)
 }
 
 /// The map's solids, unless its shapes and storeys do not go together.

@@ -13,7 +13,7 @@ use crate::texture::builtin;
 /// The grid's width and height, unless it could not be read.
 type Size = Option<(usize, usize)>;
 
-const THING_KEYS: [&str; 14] = [
+pub const THING_KEYS: [&str; 14] = [
     "sprite",
     "x",
     "y",
@@ -29,9 +29,12 @@ const THING_KEYS: [&str; 14] = [
     "kind",
     "name",
 ];
-const LIGHT_KEYS: [&str; 9] = ["x", "y", "z", "color", "radius", "intensity", "flicker", "pulse", "period"];
-const SKY_KEYS: [&str; 13] = [
+pub const LIGHT_KEYS: [&str; 9] =
+    ["x", "y", "z", "color", "radius", "intensity", "flicker", "pulse", "period"];
+pub const ATMOSPHERE_KEYS: [&str; 3] = ["ambient", "fog", "fog_distance"];
+pub const SKY_KEYS: [&str; 14] = [
     "image",
+    "exposure",
     "layout",
     "convention",
     "filter",
@@ -52,36 +55,44 @@ pub fn things(list: Option<Item>, size: Size, textures: &mut Textures) -> Vec<Th
         let (sprite, position) =
             (table.require("sprite").map(|item| textures.read(item)), position(table, size));
         let (x, y) = position?;
-        let mut thing = Thing::new(sprite?, x, y);
-        table.read_into("z", &mut thing.z, |item| item.number().map(Some));
-        table.read_into("height", &mut thing.height, Item::number);
-        table.read_into("heading", &mut thing.heading, Item::number);
-        table.read_into("opacity", &mut thing.opacity, Item::number);
-        table.read_into("frame", &mut thing.frame, |item| item.count_in(0..=u32::MAX).map(Some));
-        table.read_into("flat", &mut thing.flat, Item::flag);
-        table.read_into("over_walls", &mut thing.over_walls, Item::flag);
-        table.read_into("solid", &mut thing.solid, Item::flag);
-        table.read_into("radius", &mut thing.radius, Item::number);
-        table.read_into("kind", &mut thing.kind, |item| item.text().map(Into::into));
-        table.read_into("name", &mut thing.name, |item| item.text().map(Into::into));
-        table.validate(thing.validate()).map(|()| thing)
+        thing(table, Thing::new(sprite?, x, y))
     })
+}
+
+/// A thing with the table's keys, but for its sprite and position.
+pub fn thing(table: Table, mut thing: Thing) -> Option<Thing> {
+    table.read_into("z", &mut thing.z, |item| item.number().map(Some));
+    table.read_into("height", &mut thing.height, Item::number);
+    table.read_into("heading", &mut thing.heading, Item::number);
+    table.read_into("opacity", &mut thing.opacity, Item::number);
+    table.read_into("frame", &mut thing.frame, |item| item.count_in(0..=u32::MAX).map(Some));
+    table.read_into("flat", &mut thing.flat, Item::flag);
+    table.read_into("over_walls", &mut thing.over_walls, Item::flag);
+    table.read_into("solid", &mut thing.solid, Item::flag);
+    table.read_into("radius", &mut thing.radius, Item::number);
+    table.read_into("kind", &mut thing.kind, |item| item.text().map(Into::into));
+    table.read_into("name", &mut thing.name, |item| item.text().map(Into::into));
+    table.validate(thing.validate()).map(|()| thing)
 }
 
 pub fn lights(list: Option<Item>, size: Size) -> Vec<Light> {
     entries(list, limits::LIGHTS, |item| {
         let table = item.table(&LIGHT_KEYS)?;
         let (x, y) = position(table, size)?;
-        let mut light = Light::new(x, y);
-        table.read_into("z", &mut light.z, |item| item.number().map(Some));
-        table.read_into("color", &mut light.color, Item::color);
-        table.read_into("radius", &mut light.radius, Item::number);
-        table.read_into("intensity", &mut light.intensity, Item::number);
-        table.read_into("flicker", &mut light.flicker, Item::number);
-        table.read_into("pulse", &mut light.pulse, Item::number);
-        table.read_into("period", &mut light.period, Item::number);
-        table.validate(light.validate()).map(|()| light)
+        light(table, Light::new(x, y))
     })
+}
+
+/// A light with the table's keys, but for its position.
+pub fn light(table: Table, mut light: Light) -> Option<Light> {
+    table.read_into("z", &mut light.z, |item| item.number().map(Some));
+    table.read_into("color", &mut light.color, Item::color);
+    table.read_into("radius", &mut light.radius, Item::number);
+    table.read_into("intensity", &mut light.intensity, Item::number);
+    table.read_into("flicker", &mut light.flicker, Item::number);
+    table.read_into("pulse", &mut light.pulse, Item::number);
+    table.read_into("period", &mut light.period, Item::number);
+    table.validate(light.validate()).map(|()| light)
 }
 
 fn entries<'a, T>(list: Option<Item<'a>>, limit: usize, read: impl FnMut(Item<'a>) -> Option<T>) -> Vec<T> {
@@ -97,7 +108,7 @@ fn position(table: Table, size: Size) -> Option<(f64, f64)> {
 }
 
 pub fn atmosphere(item: Item) -> Option<Atmosphere> {
-    let table = item.table(&["ambient", "fog", "fog_distance"])?;
+    let table = item.table(&ATMOSPHERE_KEYS)?;
     let mut atmosphere = Atmosphere::default();
     table.read_into("ambient", &mut atmosphere.ambient, Item::color);
     table.read_into("fog", &mut atmosphere.fog, Item::color);
@@ -110,6 +121,7 @@ pub fn sky(item: Item, purpose: Purpose, textures: &mut Textures) -> Option<Sky>
     let mut options = SkyOptions::default();
     table.read_into("layout", &mut options.layout, |item| item.choice(Layout::NAMES).map(Some));
     table.read_into("convention", &mut options.convention, |item| item.choice(Convention::NAMES).map(Some));
+    table.read_into("exposure", &mut options.exposure, |item| item.number_in(limits::EXPOSURE));
     let sky = match table.get("image") {
         Some(image) => sky_image(image, &options, purpose),
         None => item.accept(Sky::default_with(&options)),

@@ -9,7 +9,7 @@ use crate::map::Shape;
 
 const OWN_KEYS: [&str; 5] = ["points", "circle", "outline", "base", "void"];
 /// Those of a circle that does not say.
-const SIDES: u32 = 24;
+pub const SIDES: u32 = 24;
 
 /// The valid shapes, each with its table. `size` is the grid's, unless that could not be read.
 pub fn read<'a>(list: Item<'a>, size: Option<[usize; 2]>, textures: &mut Textures) -> Vec<(Shape, Item<'a>)> {
@@ -34,11 +34,6 @@ pub fn read<'a>(list: Item<'a>, size: Option<[usize; 2]>, textures: &mut Texture
 }
 
 fn shape(table: Table, textures: &mut Textures) -> Option<Shape> {
-    let key = |item: Item| {
-        let zero = cell_keys::zero_in_layer(item.key).filter(|_| item.as_integer() == Some(0));
-        zero.or_else(|| cell_keys::read(item, textures))
-    };
-    let keys = table.entries().filter_map(key).collect();
     let mut shape = match (table.get("points"), table.get("circle")) {
         (Some(_), Some(circle)) => {
             return circle.refuse(Problem::error("a shape has `points` or a `circle`, not both"));
@@ -49,10 +44,20 @@ fn shape(table: Table, textures: &mut Textures) -> Option<Shape> {
         }
         (None, None) => return table.item.refuse(Problem::error("a shape needs `points` or a `circle`")),
     };
-    shape.keys = keys;
+    read_keys(table, &mut shape, textures);
     if table.get("circle").is_some() && shape.leaf().is_some() {
         shape.points.push(shape.points[0]);
     }
+    Some(shape)
+}
+
+/// Gives a shape all the table's keys but its points.
+pub fn read_keys(table: Table, shape: &mut Shape, textures: &mut Textures) {
+    let key = |item: Item| {
+        let zero = cell_keys::zero_in_layer(item.key).filter(|_| item.as_integer() == Some(0));
+        zero.or_else(|| cell_keys::read(item, textures))
+    };
+    shape.keys = table.entries().filter_map(key).collect();
     table.read_into("base", &mut shape.base, |item| item.number_in(limits::COORDINATE).map(Some));
     table.read_into("void", &mut shape.void, Item::flag);
     table.read_into("outline", &mut shape.outline, |item| match item.value.as_array() {
@@ -60,7 +65,6 @@ fn shape(table: Table, textures: &mut Textures) -> Option<Shape> {
         Some(_) => Some(item.list()?.map(|edge| textures.read(edge)).collect()),
         None => Some(vec![textures.read(item)]),
     });
-    Some(shape)
 }
 
 fn circle(item: Item) -> Option<Shape> {
@@ -72,9 +76,11 @@ fn circle(item: Item) -> Option<Shape> {
     }
     let sides = table.get("sides").map_or(Some(SIDES), |item| item.count_in(3..=limits::POINTS as u32))?;
     let mut shape = Shape::circle([x?, y?], radius, sides as usize);
-    // A circle that just touches the grid's edge must not be rounded off it.
-    for at in shape.points.as_flattened_mut().iter_mut().filter(|at| (at.round() - **at).abs() < 1e-9) {
-        *at = at.round() + 0.0;
-    }
+    shape.points.as_flattened_mut().iter_mut().for_each(|at| *at = snapped(*at));
     Some(shape)
+}
+
+/// A computed point that just touches the grid's edge must not be rounded off it.
+pub fn snapped(at: f64) -> f64 {
+    if (at.round() - at).abs() < 1e-9 { at.round() + 0.0 } else { at }
 }

@@ -12,15 +12,30 @@ use crate::limits::TEXTURE_SIDE;
 use crate::texture::{Placement, Sheet, Texture, builtin};
 
 pub const SIDES: [&str; 4] = ["north", "east", "south", "west"];
-const TABLE_KEYS: [&str; 11] =
-    ["image", "rect", "frames", "fps", "facings", "glow", "transparent", "size", "offset", "scroll", "fit"];
-const TEXTURE_KEYS: [&str; 10] =
-    ["textures", "sprite", "wall", "floor", "ceiling", "side", "roof", "pane", "door", "outline"];
+const TABLE_KEYS: [&str; 13] = [
+    "image",
+    "rect",
+    "frames",
+    "fps",
+    "facings",
+    "glow",
+    "transparent",
+    "mirror",
+    "turn",
+    "size",
+    "offset",
+    "scroll",
+    "fit",
+];
+/// Those of a table whose `frames` is a list.
+const ANIMATION_KEYS: [&str; 8] = ["frames", "durations", "fps", "glow", "size", "offset", "scroll", "fit"];
+const TEXTURE_KEYS: [&str; 11] =
+    ["textures", "sprite", "wall", "floor", "ceiling", "side", "roof", "pane", "door", "outline", "frames"];
 
 pub struct Textures<'a> {
     /// `None` is the built-in list, which is decoded only as far as it is used.
     list: Option<Vec<Texture>>,
-    images: Images<'a>,
+    pub images: Images<'a>,
     colors: FxHashMap<u32, Texture>,
     /// What each name or path gave, so that a bad one is reported once.
     by_text: FxHashMap<String, Texture>,
@@ -102,7 +117,11 @@ impl<'a> Textures<'a> {
                 texture
             })),
             DeValue::Table(_) => self.by_table.get(item.place).cloned().or_else(|| {
-                let texture = self.cut(item.table(&TABLE_KEYS)?)?;
+                let texture = match item.open_table()?.get("frames").filter(|frames| frames.value.is_array())
+                {
+                    Some(frames) => self.animation(item.table(&ANIMATION_KEYS)?, frames)?,
+                    None => self.cut(item.table(&TABLE_KEYS)?)?,
+                };
                 // Only an inline table's text has its keys.
                 if item.place.starts_with('{') {
                     self.by_table.insert(item.place.into(), texture.clone());
@@ -138,7 +157,7 @@ impl<'a> Textures<'a> {
         let image = table.require("image")?;
         let text = image.text()?;
         let plain = if is_path(text) { None } else { Some(self.entry(image)?) };
-        let (usual, mut placement) =
+        let (usual, placement) =
             plain.as_ref().map_or((Sheet::STILL, Placement::PLAIN), |it| (*it.sheet(), *it.placement()));
         let sheet = sheet(table, usual);
         let texture = match plain {
@@ -151,12 +170,20 @@ impl<'a> Textures<'a> {
             }
             Some(_) => table.item.accept(self.images.builtin(text, sheet))?,
         };
-        table.read_into("size", &mut placement.size, |item| item.pair(Item::number));
-        table.read_into("offset", &mut placement.offset, |item| item.pair(Item::number));
-        table.read_into("scroll", &mut placement.scroll, |item| item.pair(Item::number));
-        table.read_into("fit", &mut placement.fit, Item::flag);
-        let styled = texture.restyled(sheet, placement);
-        table.validate(styled.clone().map(drop)).and(styled.ok())
+        styled(table, &texture, sheet, placement)
+    }
+
+    fn animation(&mut self, table: Table, list: Item) -> Option<Texture> {
+        let frames: Vec<Texture> = list.list()?.map(|frame| self.entry(frame)).collect::<Option<_>>()?;
+        let fps = table.get("fps").map_or(Some(Sheet::STILL.fps), |fps| fps.number_in(0.001..=1000.0))?;
+        let durations = match table.get("durations") {
+            Some(durations) => durations.list()?.map(Item::number).collect::<Option<_>>()?,
+            None => vec![1.0 / fps; frames.len()],
+        };
+        let texture = table.validate(Texture::from_frames(&frames, &durations))?;
+        let mut sheet = *texture.sheet();
+        table.read_into("glow", &mut sheet.glow, Item::flag);
+        styled(table, &texture, sheet, Placement::PLAIN)
     }
 
     fn file(&mut self, item: Item, text: &str, sheet: Sheet) -> Option<Texture> {
@@ -182,6 +209,15 @@ fn stand_in() -> Texture {
     builtin::numbered(1)
 }
 
+/// The texture with the table's keys for placement.
+fn styled(table: Table, texture: &Texture, sheet: Sheet, mut placement: Placement) -> Option<Texture> {
+    table.read_into("size", &mut placement.size, |item| item.pair(Item::number));
+    table.read_into("offset", &mut placement.offset, |item| item.pair(Item::number));
+    table.read_into("scroll", &mut placement.scroll, |item| item.pair(Item::number));
+    table.read_into("fit", &mut placement.fit, Item::flag);
+    table.validate(texture.restyled(sheet, placement))
+}
+
 fn sheet(table: Table, mut sheet: Sheet) -> Sheet {
     table.read_into("transparent", &mut sheet.transparent, |item| item.color().map(Some));
     table.read_into("rect", &mut sheet.rect, |item| {
@@ -194,5 +230,10 @@ fn sheet(table: Table, mut sheet: Sheet) -> Sheet {
     table.read_into("fps", &mut sheet.fps, Item::number);
     table.read_into("facings", &mut sheet.facings, |item| item.count_in(1..=8));
     table.read_into("glow", &mut sheet.glow, Item::flag);
+    table.read_into("mirror", &mut sheet.mirror, Item::flag);
+    table.read_into("turn", &mut sheet.turn, |item| match item.integer()? {
+        degrees if degrees % 90 == 0 => Some((degrees / 90).rem_euclid(4) as u32),
+        _ => item.expected("0, 90, 180 or 270"),
+    });
     sheet
 }

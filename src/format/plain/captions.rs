@@ -1,116 +1,164 @@
-//! Lines at a grid's top or bottom that look like rows but are not: sizes, positions, colours and rules.
+//! A line at a grid's end that is unlike its core is no row: it is a size, a position or a rule.
 
 use rustc_hash::FxHashSet;
 
 use super::spacing;
-use crate::error::Problem;
-use crate::format::report::Report;
+use super::symbols::{head, is_floor, number};
 use crate::format::rows::{Rows, Spacing};
 
 /// The most that may stand above or below a grid.
 const MOST_LINES: usize = 64;
 
-/// Takes off the top and bottom the lines that look like rows but are not, and returns the top ones.
-pub fn peel<'a>(block: &mut Vec<&'a str>) -> Option<Vec<&'a str>> {
-    let spacing = spacing::infer(&block[block.len() / 2..]);
-
-    let mut captions = Vec::new();
+/// Takes the captions off both ends, and returns those above that could give a size.
+pub fn peel<'a>(lines: &mut Vec<&'a str>) -> Vec<(&'a str, [usize; 2])> {
+    let (body, mut sizes) = (Body::new(lines), Vec::new());
     for is_top in [true, false] {
-        let far_half = &block[block.len() / 2..];
-        let usual: FxHashSet<char> =
-            far_half.iter().rev().take(MOST_LINES).flat_map(|line| head(line).chars()).collect();
-        let longest = far_half.iter().take(MOST_LINES).map(|line| width(line, spacing)).max()?;
-        let shape = Shape { spacing, width: longest, height: block.len(), usual };
-        let most = block.len().saturating_sub(2).min(MOST_LINES);
-        let count = (0..most).take_while(|&index| shape.is_aside(block[index], block[index + 1])).count();
-        let count = count.max(shape.lines_before_rectangle(block, count));
-        let peeled: Vec<&str> = block.drain(..count).collect();
-        captions.extend(peeled.into_iter().filter(|_| is_top));
-        block.reverse();
+        // A line that might be a row is none if a caption lies between it and the first full row.
+        let mut count = 0;
+        for index in 0..lines.len().saturating_sub(2).min(MOST_LINES) {
+            if body.is_unlike(
+                lines[index],
+                [lines[index + 1], index.checked_sub(1).map_or("", |outer| lines[outer])],
+            ) {
+                count = index + 1;
+            } else if !body.is_rectangle || width(lines[index], body.spacing) >= body.width {
+                break;
+            }
+        }
+        sizes.extend(lines.drain(..count).filter(|_| is_top).filter_map(|line| match numbers(line)?[..] {
+            [one, other] if one.fract() == 0.0 && other.fract() == 0.0 => {
+                Some((line, [one as usize, other as usize]))
+            }
+            _ => None,
+        }));
+        lines.reverse();
     }
-    Some(captions)
+    sizes
 }
 
-fn width(line: &str, spacing: Spacing) -> usize {
-    let cells = spacing.cells(line.trim_ascii()).take(2 * crate::limits::GRID_SIDE);
-    cells.enumerate().filter(|(_, cell)| !cell.is_empty()).last().map_or(0, |(last, _)| last + 1)
-}
-
-/// What the rows of a block are like.
-struct Shape {
+/// What the rows in a grid's core are like.
+struct Body<'a> {
     spacing: Spacing,
     width: usize,
-    /// This still counts the lines that are not rows.
+    /// This still counts the captions.
     height: usize,
-    usual: FxHashSet<char>,
+    separators: usize,
+    is_rectangle: bool,
+    symbols: FxHashSet<&'a str>,
 }
 
-impl Shape {
-    /// Where a rectangle of rows starts, if all the lines between `from` and there are clearly no part of it.
-    /// Otherwise 0.
-    fn lines_before_rectangle(&self, block: &[&str], from: usize) -> usize {
-        let middle = block.len() / 2;
-        let sample = &block[middle.saturating_sub(1)..block.len().min(middle + 2)];
-        let wide = width(block[middle], self.spacing);
-        if sample.len() < 3 || sample.iter().any(|row| width(row, self.spacing) != wide) {
-            return 0;
-        }
-        let spacing = if self.spacing == Spacing::Alternate { Spacing::Blanks } else { self.spacing };
-        let known: FxHashSet<&str> = (block[middle - 1..].iter().rev().take(MOST_LINES))
-            .filter(|row| width(row, self.spacing) == wide)
-            .flat_map(|row| spacing.cells(head(row)))
-            .collect();
-        let is_foreign =
-            |cell: &str| !known.contains(cell) && !matches!(cell.as_bytes(), [] | [b' ' | b'0'..=b'9']);
-        let is_stranger = |line: &&&str| {
-            let is_rule = head(line).bytes().all(|byte| b"-=~*".contains(&byte));
-            let words: FxHashSet<&str> = head(line).split(' ').collect();
-            let is_settings =
-                spacing == Spacing::Packed && words.len() > 3 && words.iter().all(|word| word.len() < 4);
-            (is_rule || width(line, self.spacing) != wide)
-                && (is_settings || spacing.cells(head(line)).any(is_foreign))
+impl<'a> Body<'a> {
+    /// The core is the bulkiest stretch of lines of about one length.
+    fn new(lines: &[&'a str]) -> Self {
+        let is_even = |one: &&str, other: &&str| {
+            let (lengths, counts) =
+                ([one, other].map(|line| line.chars().count()), [one, other].map(|line| separators(line)));
+            counts[0] == counts[1] && (counts[0] > 0 || 4 * lengths[0].abs_diff(lengths[1]) < lengths[0])
         };
-        let end = from + block[from..].iter().take(MOST_LINES).take_while(is_stranger).count();
-        let is_rectangle = block
-            .get(end..end + 3)
-            .is_some_and(|rows| rows.iter().all(|row| width(row, self.spacing) == wide));
-        if is_rectangle { end } else { 0 }
+        let bulk =
+            |stretch: &&[&str]| stretch.len().min(3) * stretch.iter().map(|line| line.len()).sum::<usize>();
+        let core = lines.chunk_by(is_even).max_by_key(bulk).filter(|core| core.len() > 1).unwrap_or(lines);
+        // Its own ends may be captions of the same length.
+        let core = if core.len() > 3 { &core[core.len() / 2 - 1..core.len() - 1] } else { core };
+        let core = &core[..core.len().min(MOST_LINES)];
+        // Where spaces are floor, it may be only an outer wall that shows that they do not part the cells.
+        let longest = core.iter().map(|line| line.len()).max().unwrap_or(0);
+        let known: FxHashSet<char> = core.iter().flat_map(|line| head(line).chars()).collect();
+        let is_wall = |line: &&&str| {
+            let (line, is_known) =
+                (line.trim_ascii(), |c| known.contains(&c) || "+-".contains(c) && known.contains(&'|'));
+            let is_unbroken = head(line).chars().all(|c| c != ' ' && is_known(c) || c.is_ascii_digit());
+            is_unbroken && 3 * line.len() > longest.max(8)
+                || line.len() == longest && head(line).chars().all(is_known)
+        };
+        let walls = lines.iter().filter(is_wall).take(2).chain(lines.iter().rev().filter(is_wall).take(2));
+        let spacing = spacing::infer(&core.iter().chain(walls).copied().collect::<Vec<_>>());
+        let widths: Vec<usize> = core.iter().map(|line| width(line, spacing)).collect();
+        let width = widths
+            .iter()
+            .copied()
+            .max_by_key(|width| (widths.iter().filter(|it| *it == width).count(), *width));
+        Self {
+            spacing,
+            width: width.unwrap_or(0),
+            height: lines.len(),
+            separators: core.first().map_or(0, |line| separators(line)),
+            is_rectangle: widths.iter().all(|&it| Some(it) == width),
+            symbols: core.iter().flat_map(|line| cells(line, spacing)).collect(),
+        }
     }
 
-    /// Whether `line`, which lies at the block's edge beside `inner`, is no part of the grid.
-    fn is_aside(&self, line: &str, inner: &str) -> bool {
-        let cells = width(line, self.spacing);
-        let is_misfit = cells != self.width && cells != width(inner, self.spacing);
-        let Some(numbers) = numbers(line) else {
-            let is_foreign = |c: char| !c.is_ascii_digit() && c != ' ' && !self.usual.contains(&c);
-            let foreign = head(line).chars().filter(|&c| is_foreign(c)).count();
-            return is_misfit && (foreign > 1 || head(line).starts_with(is_foreign)) || cells == 0;
-        };
-        let is_side = |number: &f64| {
-            *number as usize == self.width
-                || (self.height.saturating_sub(4)..self.height).contains(&(*number as usize))
-        };
-        let is_digit = |number: &f64| number.fract() == 0.0 && (0.0..10.0).contains(number);
-        match self.spacing {
-            _ if numbers.len() > 1 && numbers.iter().any(|number| number.fract() != 0.0) => true,
-            _ if cells == self.width && self.spacing != Spacing::Packed => false,
-            Spacing::Packed if numbers.len() == 1 => {
-                cells != self.width
-                    && (cells <= 2 && self.width > 2
-                        || numbers.iter().all(is_side)
-                        || numbers[0].fract() != 0.0)
-            }
-            Spacing::Packed if cells == self.width => {
-                numbers.len() == 2 && (numbers.iter().all(is_side) || !self.usual.contains(&' '))
-            }
-            Spacing::Packed => {
-                numbers.iter().all(|number| *number < 100.0 || is_side(number))
-                    || !head(line).starts_with("11")
-            }
-            // A ragged map's top wall is several equal digits.
-            _ => numbers.len() < 3 || !numbers.iter().all(|number| is_digit(number) && *number == numbers[0]),
-        }
+    /// Whether a cell could be the grid's, though the core may lack it.
+    fn admits(&self, cell: &str) -> bool {
+        let is_maze = |cell: &str| matches!(cell, "+" | "-" | "|");
+        self.symbols.contains(cell)
+            || cell.len() <= 4 && number(cell).is_some()
+            || is_maze(cell) && self.symbols.iter().any(|symbol| is_maze(symbol))
     }
+
+    fn is_side(&self, number: f64) -> bool {
+        let is_height = (1..=4).any(|captions| number == self.height as f64 - f64::from(captions));
+        number > 2.0 && (number == self.width as f64 || is_height)
+    }
+
+    fn is_unlike(&self, line: &str, neighbours: [&str; 2]) -> bool {
+        let all: Vec<&str> = cells(line, self.spacing).filter(|cell| !cell.trim_ascii().is_empty()).collect();
+        let kinds = all.iter().collect::<FxHashSet<_>>().len();
+        let new = all.iter().filter(|cell| !self.symbols.contains(**cell)).count();
+        let strange = all.iter().filter(|cell| !self.admits(cell)).count();
+        let (own, is_packed) = (width(line, self.spacing), self.spacing == Spacing::Packed);
+        let numbers = numbers(line).filter(|numbers| numbers.len() > 1 || !is_packed || own != self.width);
+        let is_size =
+            numbers.as_ref().is_some_and(|all| all.len() < 3 && all.iter().all(|&it| self.is_side(it)));
+        if numbers.as_ref().is_some_and(|all| all.len() > 1 && all.iter().any(|it| it.fract() != 0.0)) {
+            return true;
+        }
+        // A spreadsheet's row may end in empty cells.
+        if own == self.width || self.separators > 0 && separators(line) == self.separators {
+            // A wall repeats its symbols. A heading does not, and a rule is all dashes.
+            let is_heading = 2 * strange > all.len()
+                && (2 * kinds > all.len() + 1 || all.iter().all(|it| "-=~*".contains(it)));
+            let has_odd_gaps = is_stray(line, self.spacing) && strange > 0 && 2 * new > all.len()
+                || is_packed && numbers.is_some() && !self.symbols.contains(" ");
+            return is_heading || has_odd_gaps || is_size && (is_packed || own != self.width);
+        }
+        // A narrower part of the level is a plain wall, or several rows with walls at both ends.
+        let has_twin = neighbours.iter().any(|next| width(next, self.spacing) == own);
+        let is_wall =
+            |end: &&str| self.admits(end) && !is_floor(end) && (end.len() == 1 || self.symbols.contains(end));
+        let is_walled = all.first().is_some_and(is_wall) && all.last().is_some_and(is_wall);
+        let is_wing =
+            is_walled && (kinds == 1 && all.len() > 2 || has_twin && own > 2 + usize::from(is_packed));
+        if is_wing && !is_size {
+            return false;
+        }
+        let has_long_words = head(line).split([' ', ',', ';', '\t']).skip(1).any(|word| word.len() > 1);
+        own < 3
+            || is_size
+            || numbers.is_some() && (!is_packed || head(line).contains([' ', ',', 'x']))
+            || strange > 1
+            || 4 * strange > all.len()
+            || !all.first().is_some_and(|first| self.admits(first))
+            || self.is_rectangle && 2 * new > all.len() && has_long_words
+    }
+}
+
+fn separators(line: &str) -> usize {
+    line.bytes().filter(|byte| b",;\t".contains(byte)).count()
+}
+
+fn is_stray(line: &str, spacing: Spacing) -> bool {
+    matches!(spacing, Spacing::Stride(stride) if line.contains(' ') && !Rows::trimmed([line].into_iter()).has_stride(stride))
+}
+
+/// A line that does not keep to a stride is counted by its words.
+fn width(line: &str, spacing: Spacing) -> usize {
+    let is_worded = is_stray(line, spacing) || matches!(spacing, Spacing::Stride(_)) && !line.contains(' ');
+    spacing::width(line.trim_ascii(), if is_worded { Spacing::Blanks } else { spacing })
+}
+
+fn cells(line: &str, spacing: Spacing) -> impl Iterator<Item = &str> {
+    if let Spacing::Stride(_) = spacing { Spacing::Blanks } else { spacing }.cells(head(line))
 }
 
 /// The numbers of a line that has up to four and nothing else, as a size or a position has.
@@ -120,25 +168,4 @@ fn numbers(line: &str) -> Option<Vec<f64>> {
         .map(|word| word.parse().ok().filter(|_| word.len() <= 4 || word.contains('.')))
         .collect::<Option<_>>()?;
     (1..=4).contains(&numbers.len()).then_some(numbers)
-}
-
-/// A start or a colour may stand above the grid too, so one right size among the pairs is enough.
-pub fn check_size_line(captions: &[&str], rows: &Rows, report: &Report) {
-    let is_pair =
-        |numbers: &Vec<f64>| numbers.len() == 2 && numbers.iter().all(|number| number.fract() == 0.0);
-    let pairs = || captions.iter().filter_map(|line| Some((line, numbers(line).filter(is_pair)?)));
-    let Some((line, _)) = pairs().next() else { return };
-    let (width, height) = (rows.width(rows.spacing) as f64, rows.lines.len() as f64);
-    if !pairs().any(|(_, pair)| pair == [width, height] || pair == [height, width]) {
-        let message = format!("this line does not give the grid's size, {width}×{height}, and is ignored");
-        report.add_at(line, Problem::warning(message).help("if it is meant to, is the file cut off?"));
-    }
-}
-
-/// The start of a line says enough about it.
-pub const HEAD_BYTES: usize = 256;
-
-pub fn head(line: &str) -> &str {
-    let line = line.trim_ascii();
-    &line[..line.floor_char_boundary(HEAD_BYTES)]
 }

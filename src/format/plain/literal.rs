@@ -1,6 +1,8 @@
 //! Grids pasted from C, JavaScript or Python: arrays of arrays, of strings or of numbers.
 
-use super::block::is_row;
+use super::choice::Grid;
+use super::spacing;
+use super::symbols::is_row;
 use crate::error::Problem;
 use crate::format::report::Report;
 use crate::limits::GRID_SIDE;
@@ -11,8 +13,9 @@ const CODE_MARKS: [char; 5] = ['{', '[', '(', '"', '\''];
 /// What a pass over source code finds.
 #[derive(Default)]
 struct Found<'a> {
-    /// The longest run of innermost brackets with nothing but commas between them.
-    lists: Vec<&'a str>,
+    /// Each run of innermost brackets with nothing but commas between them, after the name that it is given.
+    runs: Vec<(&'a str, Vec<&'a str>)>,
+    title: &'a str,
     run: Vec<&'a str>,
     strings: Vec<&'a str>,
     has_short_strings: bool,
@@ -21,35 +24,39 @@ struct Found<'a> {
 
 impl Found<'_> {
     fn end_run(&mut self) {
-        let bulk = |lists: &[&str]| lists.iter().map(|list| list.len()).sum::<usize>();
-        if bulk(&self.run) > bulk(&self.lists) {
-            std::mem::swap(&mut self.run, &mut self.lists);
+        let lists = std::mem::take(&mut self.run);
+        let rows = match &lists[..] {
+            [flat] => {
+                flat.lines().map(without_comment).filter(|line| !line.trim_ascii().is_empty()).collect()
+            }
+            _ => lists,
+        };
+        if rows.first().is_some_and(|row| is_row(row)) && self.runs.len() < GRID_SIDE {
+            self.runs.push((self.title, rows));
         }
-        self.run.clear();
     }
 }
 
-/// The rows of the file's array, or none if it has no array.
-pub fn rows<'a>(report: &Report<'a>) -> Option<Vec<&'a str>> {
+/// The file's arrays, or none if it is not code.
+pub fn grids<'a>(report: &Report<'a>) -> Option<Vec<Grid<'a>>> {
     if !CODE_MARKS.into_iter().any(|mark| report.text.contains(mark)) {
         return Some(Vec::new());
     }
-    let Found { lists, mut strings, has_short_strings, depth, .. } = scan(report.text);
+    let Found { mut runs, mut strings, has_short_strings, depth, .. } = scan(report.text);
     strings.truncate(strings.iter().rposition(|string| is_row(string)).map_or(0, |last| last + 1));
     strings.drain(..strings.iter().position(|string| is_row(string)).unwrap_or(0));
-    let rows = match &lists[..] {
-        _ if strings.len() > 1 && !has_short_strings => strings,
-        [flat] => flat.lines().map(without_comment).filter(|line| !line.trim_ascii().is_empty()).collect(),
-        _ => lists,
-    };
+    if strings.len() > 1 && !has_short_strings {
+        runs = vec![("", strings)];
+    }
     // A title or a setting may have brackets too, but it is a small part of its file.
     let is_code = |line: &&str| !is_row(line) || line.contains(CODE_MARKS);
     let outside: usize = report.text.lines().filter(|line| !is_code(line)).map(str::len).sum();
-    if 2 * rows.iter().map(|row| row.len()).sum::<usize>() <= outside
-        || !rows.first().is_some_and(|row| is_row(row))
-    {
+    let bulk = |rows: &&Vec<&str>| rows.iter().map(|row| row.len()).sum::<usize>();
+    let Some(rows) =
+        runs.iter().map(|(_, rows)| rows).max_by_key(bulk).filter(|rows| 2 * bulk(rows) > outside)
+    else {
         return Some(Vec::new());
-    }
+    };
     if depth > 0 && rows.len() <= GRID_SIDE {
         let problem = Problem::error("the array's brackets are never closed").help("is the file cut off?");
         return report.refuse_at(rows.last()?, problem);
@@ -58,7 +65,7 @@ pub fn rows<'a>(report: &Report<'a>) -> Option<Vec<&'a str>> {
         let problem = Problem::error("the array is all on one line, so its width is unknown");
         return report.refuse_at(row, problem.help("put each row on a line of its own"));
     }
-    Some(rows)
+    Some(runs.into_iter().map(|(title, rows)| Grid::new(title, spacing::cut(rows))).collect())
 }
 
 fn without_comment(line: &str) -> &str {
@@ -111,12 +118,16 @@ fn scan(text: &str) -> Found<'_> {
                 }
             }
             [b';', ..] if assigns_next_row(rest) => length = until("="),
-            [b'=' | b';', ..] => found.end_run(),
+            [b'=' | b';' | b':', ..] => {
+                found.end_run();
+                let before = &text[text.floor_char_boundary(at.saturating_sub(80))..at];
+                found.title = before.rsplit(['\n', ';', ',']).next().unwrap_or(before);
+            }
             _ => {
                 length = rest
                     .bytes()
                     .skip(1)
-                    .position(|byte| b"/#\"'{[(}])=;".contains(&byte))
+                    .position(|byte| b"/#\"'{[(}])=;:".contains(&byte))
                     .map_or(rest.len(), |at| at + 1)
             }
         }

@@ -1,6 +1,6 @@
-//! How a plain grid's cells are told apart.
+//! The separator is the one that makes a rectangle of cells.
 
-use super::legend::{first_field, number};
+use super::symbols::{first_field, is_floor, number};
 use crate::format::rows::{Rows, SAMPLE_ROWS, Spacing};
 use crate::limits::GRID_SIDE;
 
@@ -14,8 +14,25 @@ pub fn cut(lines: Vec<&str>) -> Rows<'_> {
         spacing => {
             let rows = Rows::trimmed(lines.into_iter().filter(|line| !line.trim_ascii().is_empty()));
             // A row that was not in the sample may have a cell of two digits.
-            let is_misjudged = spacing == Spacing::Alternate && !rows.is_alternate();
+            let is_misjudged = matches!(spacing, Spacing::Stride(stride) if !rows.has_stride(stride));
             Rows { spacing: if is_misjudged { Spacing::Blanks } else { spacing }, ..rows }
+        }
+    }
+}
+
+/// The cells of a line, up to the last that is not empty.
+pub fn width(line: &str, spacing: Spacing) -> usize {
+    let cells = spacing.cells(line).take(SAMPLE_CELLS);
+    cells.enumerate().filter(|(_, cell)| !cell.is_empty()).last().map_or(0, |(last, _)| last + 1)
+}
+
+/// Drops a comma or semicolon that ends most rows but parts no cells in them.
+pub fn drop_row_ends(lines: &mut [&str]) {
+    for mark in [',', ';'] {
+        let is_ended =
+            |line: &&&str| line.trim_ascii_end().strip_suffix(mark).is_some_and(|row| !row.contains(mark));
+        if 2 * lines.iter().filter(is_ended).count() > lines.len() {
+            lines.iter_mut().for_each(|line| *line = line.trim_ascii_end().trim_end_matches(mark));
         }
     }
 }
@@ -25,33 +42,40 @@ pub fn infer(lines: &[&str]) -> Spacing {
         .map(|line| &line[..line.floor_char_boundary(8 * SAMPLE_CELLS)])
         .filter(|line| !line.trim_ascii().is_empty())
         .collect();
-    let is_in_most = |delimiter: u8| {
-        2 * sample.iter().filter(|line| line.trim_ascii().as_bytes().contains(&delimiter)).count()
-            > sample.len()
+    let rows = Rows::trimmed(sample.iter().copied());
+    let is_rectangle = |spacing: Spacing, least: usize| {
+        let mut widths = sample.iter().map(|line| spacing.count(line.trim_ascii_end()));
+        widths.next().is_some_and(|first| first >= least && widths.all(|width| width == first))
+    };
+    // A row such as `#,,,#` in a packed grid has commas too, but its top wall has none.
+    let separates = |delimiter: &u8| {
+        let has = |line: &&&str| line.trim_ascii().as_bytes().contains(delimiter);
+        2 * sample.iter().filter(has).count() > sample.len() && sample[0].as_bytes().contains(delimiter)
     };
     let words = || sample.iter().flat_map(|line| Spacing::Blanks.cells(line).take(SAMPLE_CELLS));
-    let lone_floors = words()
-        .filter(|word| {
-            matches!(*word, "." | "_" | "-")
-                || number(word).is_some_and(|n| n <= 0) && !word.starts_with("000")
-        })
+    // A run of packed floor is not one cell of it.
+    let floors = words()
+        .filter(|&word| (is_floor(word) || matches!(word, "-" | "-1")) && !word.starts_with("000"))
         .count();
-    let is_regular = |spacing: Spacing| {
-        let mut widths = sample.iter().map(|line| spacing.count(line.trim_ascii_end()));
-        widths.next().is_some_and(|first| widths.all(|width| width == first))
+    let has_tabs = separates(&b'\t') && (floors == 0 || is_rectangle(Spacing::Delimiter(b'\t'), 2));
+    let has_tuples =
+        (has_tabs || is_rectangle(Spacing::Blanks, 3)) && words().all(|word| first_field(word).is_some());
+    let is_name = |word: &str| {
+        let is_decimal = word.contains('.') && !word.ends_with('.') && word.parse::<f64>().is_ok();
+        word.len() < 3
+            || is_decimal
+            || word.contains(char::is_alphabetic) && word.bytes().max() != word.bytes().min()
     };
-    let rows = Rows::trimmed(sample.iter().copied());
-    // A row such as `#,,,#` in a packed grid has commas too, but its top wall has none.
-    let separates = |delimiter: &u8| is_in_most(*delimiter) && sample[0].as_bytes().contains(delimiter);
-    if let Some(delimiter) = [b';', b',', b']'].into_iter().find(separates) {
+    if let Some(delimiter) = [b';', b',', b']'].into_iter().find(separates).filter(|_| !has_tuples) {
         Spacing::Delimiter(delimiter)
-    } else if separates(&b'\t') && (lone_floors == 0 || is_regular(Spacing::Delimiter(b'\t'))) {
+    } else if has_tabs {
         Spacing::Delimiter(b'\t')
-    } else if rows.is_alternate() {
-        Spacing::Alternate
-    } else if 20 * lone_floors >= words().count()
-        && rows.is_spaced(|word| word.len() <= 2 || is_number_cell(word))
-        || is_regular(Spacing::Blanks)
+    } else if let Some(stride) = least_stride(&rows).filter(|&stride| stride > 1 && rows.has_stride(stride)) {
+        Spacing::Stride(stride)
+    } else if 20 * floors >= words().count()
+        && rows.is_spaced(|word| word.chars().nth(2).is_none() || is_number_cell(word))
+        || is_rectangle(Spacing::Blanks, 3) && rows.is_spaced(is_name)
+        || is_rectangle(Spacing::Blanks, 2)
             && (rows.is_spaced(|word| word.chars().nth(2).is_none() || first_field(word).is_some())
                 || rows.is_spaced(|word| word.starts_with('0') && is_number_cell(word)))
     {
@@ -59,6 +83,12 @@ pub fn infer(lines: &[&str]) -> Spacing {
     } else {
         Spacing::Packed
     }
+}
+
+/// The fewest columns from one character that is no space to the next.
+fn least_stride(rows: &Rows) -> Option<usize> {
+    let gaps = rows.lines.iter().flat_map(|line| line.trim_ascii().split_terminator(|c| c != ' ').skip(1));
+    gaps.map(|gap| gap.len() + 1).min()
 }
 
 /// Whether a word is a wall's number rather than a run of packed digits.

@@ -1,121 +1,89 @@
-//! A tile layer's data, held to the size that it claims before the `tiled` crate sees it.
+//! A tile layer's data, in any encoding, held to the size that it claims.
 
-use std::borrow::Cow;
 use std::io::Read;
-use std::ops::Range;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::xml::{Tag, number};
+use super::element::Element;
+use super::tilesets::Gid;
 use crate::error::{Problem, quote};
 use crate::format::report::Report;
 use crate::limits::GRID_SIDE;
 
+/// The cells that all of a map's layers may have together.
+pub const CELLS: usize = 6 * GRID_SIDE * GRID_SIDE;
 /// How far from the origin an infinite map's chunks may lie, in cells.
-const REACH: i64 = 1 << 24;
+pub const REACH: f64 = 16e6;
 
-/// The columns and rows that the layers cover, and how many cells they give in all.
-#[derive(Default)]
-pub struct Extent {
-    sides: Option<[Range<i64>; 2]>,
-    cells: usize,
+/// A rectangle of a layer. A finite map's layers have one each.
+pub struct Chunk {
+    pub corner: [i32; 2],
+    pub width: usize,
+    /// In rows.
+    pub tiles: Vec<Gid>,
 }
 
-impl Extent {
-    /// Whether all still fits the limit, with this rectangle added.
-    fn admits(&mut self, [x, y, width, height]: [i64; 4]) -> bool {
-        let side = 1..=GRID_SIDE as i64;
-        if !side.contains(&width)
-            || !side.contains(&height)
-            || ![x, y].iter().all(|at| (-REACH..REACH).contains(at))
-        {
-            return false;
-        }
-        self.cells += (width * height) as usize;
-        let sides = self.sides.get_or_insert([x..x, y..y]);
-        for (range, (start, length)) in sides.iter_mut().zip([(x, width), (y, height)]) {
-            *range = range.start.min(start)..range.end.max(start + length);
-        }
-        sides.iter().all(|range| side.contains(&(range.end - range.start)))
-            && self.cells <= 3 * GRID_SIDE * GRID_SIDE
-    }
-}
-
-/// A layer's `<data>`, always in chunks, because the crate checks the length of those alone.
-pub fn data<'a>(
-    layer: &Tag<'a>,
-    root: &Tag,
-    rest: &mut impl Iterator<Item = Tag<'a>>,
-    extent: &mut Extent,
-    report: &Report,
-) -> Option<String> {
-    let children = std::iter::from_fn(|| if layer.is_empty() { None } else { rest.next() });
-    let mut children = children.take_while(|tag| tag.name != "/layer").peekable();
-    let Some(data) = children.find(|tag| tag.name == "data") else {
-        return report
-            .refuse_at(layer.text, Problem::error("the layer has no `<data>`").help("is the file cut off?"));
+/// `room` is how many more cells the map's layers may have.
+pub fn read(layer: &Element, map: &Element, room: &mut usize, report: &Report) -> Option<Vec<Chunk>> {
+    let name = quote(layer.get("name").unwrap_or_default());
+    let Some(data) = layer.child("data") else {
+        return report.refuse_at(layer.place, Problem::error(format!("the layer {name} has no data")));
     };
-    let encoding = data.get("encoding").unwrap_or("csv");
-    let compression = data.get("compression").filter(|name| !name.is_empty());
-    let mut xml = format!("<data encoding=\"{}\">", encoding.replace('"', ""));
-    let is_whole = root.get("infinite") != Some("1") && children.peek().is_none_or(|tag| tag.name != "chunk");
-    let mut whole = is_whole.then_some(data);
-    while let Some(piece) = whole.take().or_else(|| children.find(|tag| tag.name == "chunk")) {
-        let size = |key| number(&piece, key).or(number(layer, key)).or(number(root, key)).unwrap_or(0);
-        let rect @ [x, y, width, height] = [
-            number(&piece, "x").unwrap_or(0),
-            number(&piece, "y").unwrap_or(0),
-            size("width"),
-            size("height"),
-        ];
-        if !extent.admits(rect) {
-            let message =
-                format!("the layer's size is not from 1×1 to the limit of {GRID_SIDE}×{GRID_SIDE} cells");
-            return report.refuse_at(layer.text, Problem::error(message));
+    let is_whole = !matches!(map.get("infinite"), Some("1" | "true")) && data.child("chunk").is_none();
+    let chunk = |piece: &Element| {
+        let size = |key| piece.count(key).or(layer.count(key)).or(map.count(key)).unwrap_or(0) as usize;
+        let ([width, height], corner) = (["width", "height"].map(size), piece.pair(["x", "y"]));
+        let fits = [width, height].iter().all(|side| (1..=GRID_SIDE).contains(side));
+        if !fits || width * height > *room || !corner.iter().all(|at| at.abs() < REACH) {
+            let limit =
+                format!("from 1×1 to the limit of {GRID_SIDE}×{GRID_SIDE} cells, and {CELLS} in all layers");
+            return report.refuse_at(layer.place, Problem::error(format!("the layer {name} is not {limit}")));
         }
-        let mut values: String = piece.content.split_ascii_whitespace().collect();
-        while let Some(tile) = children.next_if(|tag| matches!(tag.name, "tile" | "/tile")) {
-            values.extend(
-                (tile.name == "tile").then(|| [tile.get("gid").unwrap_or("0"), ","]).into_iter().flatten(),
-            );
-        }
-        let (values, tiles) = (values.trim_end_matches(','), (width * height) as usize);
-        let values = Some(values).filter(|values| is_plausible(values, encoding, tiles)).and_then(|values| {
-            compression
-                .map_or(Some(Cow::Borrowed(values)), |method| unpacked(values, method, tiles).map(Cow::Owned))
-        });
-        let Some(values) = values else {
-            let name = quote(layer.get("name").unwrap_or_default());
-            let message = format!("the data of the layer {name} is not {width}×{height} tiles");
-            return report
-                .refuse_at(piece.text, Problem::error(message).help("save the map again from Tiled"));
+        *room -= width * height;
+        let tiles = match data.get("encoding") {
+            Some("base64") => base64(&piece.text, data.get("compression"), width * height),
+            _ => csv(&piece.text, width * height),
         };
-        xml += &format!("<chunk x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\">{values}</chunk>");
-    }
-    Some(xml + "</data>")
-}
-
-/// Whether `values` could be that many tiles. A tile is under six characters of base64.
-fn is_plausible(values: &str, encoding: &str, tiles: usize) -> bool {
-    let is_data = |byte: u8| byte.is_ascii_alphanumeric() || b",+/=".contains(&byte);
-    values.bytes().all(is_data)
-        && match encoding {
-            "csv" => values.bytes().filter(|&byte| byte == b',').count() + 1 == tiles,
-            _ => (1..=6 * tiles + 128).contains(&values.len()),
-        }
-}
-
-/// Compressed base64 as plain base64, if it holds exactly that many tiles. The crate would unpack any amount.
-fn unpacked(values: &str, method: &str, tiles: usize) -> Option<String> {
-    let (packed, mut bytes) = (BASE64_STANDARD.decode(values).ok()?, Vec::new());
-    let reader: Box<dyn Read> = match method {
-        "zlib" => Box::new(ZlibDecoder::new(&packed[..])),
-        "gzip" => Box::new(GzDecoder::new(&packed[..])),
-        "zstd" => Box::new(StreamingDecoder::new(&packed[..]).ok()?),
-        _ => return None,
+        let Some(tiles) = tiles.filter(|tiles| tiles.len() == width * height) else {
+            let problem =
+                Problem::error(format!("the data of the layer {name} is not {width}×{height} tiles"));
+            return report.refuse_at(piece.place, problem.help("save the map again from Tiled"));
+        };
+        Some(Chunk { corner: corner.map(|at| at as i32), width, tiles })
     };
-    reader.take(4 * tiles as u64 + 1).read_to_end(&mut bytes).ok()?;
-    (bytes.len() == 4 * tiles).then(|| BASE64_STANDARD.encode(bytes))
+    is_whole.then_some(data).into_iter().chain(data.all("chunk")).map(chunk).collect()
+}
+
+fn csv(text: &str, count: usize) -> Option<Vec<Gid>> {
+    let (mut tiles, mut number) = (Vec::with_capacity(count.min(text.len())), None::<u32>);
+    for byte in text.bytes() {
+        match byte {
+            b'0'..=b'9' => {
+                number = Some(number.unwrap_or(0).checked_mul(10)?.checked_add((byte - b'0').into())?)
+            }
+            b',' | b' ' | b'\t' | b'\n' | b'\r' if tiles.len() <= count => {
+                tiles.extend(number.take().map(Gid))
+            }
+            _ => return None,
+        }
+    }
+    tiles.extend(number.map(Gid));
+    Some(tiles)
+}
+
+/// It unpacks no more than shows that there are too many tiles.
+fn base64(text: &str, compression: Option<&str>, count: usize) -> Option<Vec<Gid>> {
+    let packed = BASE64_STANDARD.decode(text.split_ascii_whitespace().collect::<String>()).ok()?;
+    let reader: Box<dyn Read> = match compression {
+        None => Box::new(&packed[..]),
+        Some("zlib") => Box::new(ZlibDecoder::new(&packed[..])),
+        Some("gzip") => Box::new(GzDecoder::new(&packed[..])),
+        Some("zstd") => Box::new(StreamingDecoder::new(&packed[..]).ok()?),
+        Some(_) => return None,
+    };
+    let mut bytes = Vec::new();
+    reader.take(4 * count as u64 + 4).read_to_end(&mut bytes).ok()?;
+    Some(bytes.as_chunks().0.iter().map(|&tile| Gid(u32::from_le_bytes(tile))).collect())
 }

@@ -1,24 +1,43 @@
-//! Which of a Tiled map's layers are its walls, floor and ceiling.
+//! Which of a storey's tile layers are its walls, floor and ceiling.
 
-use super::xml::{Tag, tags};
+use super::layers::Layer;
 use crate::error::{Problem, quote};
+use crate::format::native::cell_keys::CELL_KEYS;
 use crate::format::report::Report;
+use crate::map::{Cell, CellKey};
+use crate::texture::Texture;
 
-/// The most tile layers that are looked at.
-const LAYERS: usize = 1024;
-
+/// The cell key that a tile's picture is given to.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Wall,
     Floor,
     Ceiling,
+    Door,
+    Pane,
 }
 
 impl Role {
-    pub const ALL: [Self; 3] = [Self::Wall, Self::Floor, Self::Ceiling];
+    pub const ALL: [Self; 5] = [Self::Wall, Self::Floor, Self::Ceiling, Self::Door, Self::Pane];
 
     pub fn name(self) -> &'static str {
-        self.hints()[0]
+        ["wall", "floor", "ceiling", "door", "pane"][self as usize]
+    }
+
+    /// In any case, singular or plural.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.strip_suffix(['s', 'S']).unwrap_or(name);
+        Self::ALL.into_iter().find(|role| role.name().eq_ignore_ascii_case(name))
+    }
+
+    pub fn key(self, picture: Texture) -> CellKey {
+        match self {
+            Self::Wall => CellKey::Wall(Cell::wall(picture).wall),
+            Self::Floor => CellKey::Floor(Some(picture)),
+            Self::Ceiling => CellKey::Ceiling(Some(picture)),
+            Self::Door => CellKey::Door(Some(picture)),
+            Self::Pane => CellKey::Pane(Some(picture)),
+        }
     }
 
     /// Parts of the names that other maps give to such a layer.
@@ -26,39 +45,40 @@ impl Role {
         match self {
             Self::Wall => &["wall", "colli", "solid", "block", "obstac", "north"],
             Self::Floor => &["floor", "ground"],
-            Self::Ceiling => &["ceiling", "ceil", "roof"],
+            Self::Ceiling => &["ceil", "roof"],
+            Self::Door | Self::Pane => &[],
         }
     }
 }
 
-pub struct Roles {
-    /// For each tile layer, in the file's order.
-    pub layers: Vec<Option<Role>>,
+pub struct Roles<'a> {
+    /// The layers that are read. One without a role only gives its keys to the cells that it has tiles in.
+    pub layers: Vec<(Layer<'a>, Option<Role>)>,
     /// Only a floor that is named as one makes its gaps void.
     pub has_named_floor: bool,
 }
 
 /// `is_full` says whether a layer has a tile in every cell. It is asked only when names settle nothing.
-pub fn assign(report: &Report, is_full: impl Fn(usize) -> bool) -> Roles {
-    let layers: Vec<Tag> = tags(report.text).filter(|tag| tag.name == "layer").take(LAYERS).collect();
-    let written = |index: usize| layers[index].get("name").unwrap_or_default();
-    let names: Vec<String> =
-        (0..layers.len()).map(|index| written(index).trim_ascii().to_lowercase()).collect();
-    let mut roles = vec![None; layers.len()];
-    for role in Role::ALL {
-        if let Some(index) =
-            names.iter().position(|name| name.strip_suffix('s').unwrap_or(name) == role.name())
-        {
-            roles[index] = Some(role);
-        }
+pub fn assign<'a>(
+    mut layers: Vec<Layer<'a>>,
+    is_full: impl Fn(&Layer) -> bool,
+    report: &Report,
+) -> Roles<'a> {
+    let stated = |layer: &mut Layer| {
+        let flagged = Role::ALL.into_iter().find(|role| layer.properties.take_flag(role.name()));
+        flagged.or(layer.element.get("class").and_then(Role::named)).or(Role::named(layer.name()))
+    };
+    let named: Vec<Option<Role>> = layers.iter_mut().map(stated).collect();
+    if let ([layer], [role]) = (&layers[..], &named[..])
+        && (role.is_none() || layer.base.is_none() && (*role != Some(Role::Floor) || !is_full(layer)))
+    {
+        return Roles { layers: vec![(layer.clone(), Some(Role::Wall))], has_named_floor: false };
     }
-    if matches!(roles[..], [lone] if lone != Some(Role::Floor) || !is_full(0)) {
-        return Roles { layers: vec![Some(Role::Wall)], has_named_floor: false };
-    }
-    let (named, has_named_floor) = (roles.clone(), roles.contains(&Some(Role::Floor)));
+    let (mut roles, has_named_floor) = (named.clone(), named.contains(&Some(Role::Floor)));
     for role in Role::ALL.into_iter().filter(|role| !named.contains(&Some(*role))) {
         let is_hinted = |index: &usize| {
-            roles[*index].is_none() && role.hints().iter().any(|hint| names[*index].contains(hint))
+            let name = layers[*index].name().to_lowercase();
+            roles[*index].is_none() && role.hints().iter().any(|hint| name.contains(hint))
         };
         if let Some(index) = (0..layers.len()).find(is_hinted) {
             roles[index] = Some(role);
@@ -68,17 +88,26 @@ pub fn assign(report: &Report, is_full: impl Fn(usize) -> bool) -> Roles {
         let spare: Vec<usize> = (0..layers.len()).filter(|&index| roles[index].is_none()).collect();
         match spare[..] {
             // People paint the ground first, and the walls over it.
-            [first, second, ..] if !roles.contains(&Some(Role::Floor)) && is_full(first) => {
+            [first, second, ..] if !roles.contains(&Some(Role::Floor)) && is_full(&layers[first]) => {
                 (roles[first], roles[second]) = (Some(Role::Floor), Some(Role::Wall));
             }
             [first, ..] => roles[first] = Some(Role::Wall),
             [] => {}
         }
     }
-    for index in (0..layers.len()).filter(|&index| named[index].is_none()) {
-        let fate = roles[index].map_or("ignored".into(), |role| format!("read as the {}s", role.name()));
-        let problem = Problem::warning(format!("the layer {} is {fate}", quote(written(index))));
-        report.add_at(layers[index].text, problem.help("name one layer each `walls`, `floor` and `ceiling`"));
+    let has_keys = |layer: &Layer| CELL_KEYS.iter().any(|key| layer.properties.has(key));
+    for (index, layer) in layers.iter().enumerate().filter(|(index, _)| named[*index].is_none()) {
+        let fate = match roles[index] {
+            Some(role) => format!("read as the {}s", role.name()),
+            None if has_keys(layer) => continue,
+            None => "ignored".into(),
+        };
+        let problem = Problem::warning(format!("the layer {} is {fate}", quote(layer.name())));
+        report.add_at(
+            layer.element.place,
+            problem.help("name layers `walls`, `floor`, `ceiling`, `doors` or `panes`"),
+        );
     }
-    Roles { layers: roles, has_named_floor }
+    let layers = layers.into_iter().zip(roles).filter(|(layer, role)| role.is_some() || has_keys(layer));
+    Roles { layers: layers.collect(), has_named_floor }
 }

@@ -1,104 +1,270 @@
-//! The textures of a Tiled map's tiles.
+//! A map's tiles: their pictures, classes and properties.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::screen;
-use super::xml::tags;
+use super::document::Library;
+use super::element::Element;
+use super::properties::Properties;
 use crate::error::{Error, Problem, Result};
-use crate::format::images::Images;
+use crate::format::images::{Images, resolve};
+use crate::format::native::item::parse_color;
 use crate::format::report::Report;
+use crate::math::Point;
 use crate::texture::{Sheet, Texture, builtin};
-use crate::{files, limits};
 
-/// A tileset's place in the map's list, and a tile's number in it.
-pub type Tile = (u32, u32);
+const TILESETS: usize = 256;
 
-/// The text of an external tileset. One that cannot be read is replaced by one without images.
-pub fn external(path: &Path, report: &Report) -> String {
-    report.depends_on(path);
-    let read = || {
-        if !path.is_file() {
-            return Err(Error::in_file(path, "no such file"));
-        }
-        let text = files::read_text(path, limits::MAP_FILE_BYTES)?;
-        let mut tags = tags(&text);
-        let root = tags.next().filter(|tag| tag.name == "tileset" && tag.get("source").is_none());
-        let root = root.ok_or_else(|| Error::in_file(path, "is not a tileset in Tiled's XML format"))?;
-        Ok(screen::tileset(&root, &mut tags))
-    };
-    read().unwrap_or_else(|cause| {
-        warn_replaced(&cause, report);
-        screen::MISSING_TILESET.into()
-    })
-}
+/// A tile's number among all the map's tilesets, from 1, below four bits that flip it. 0 is no tile.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Gid(pub u32);
 
-fn warn_replaced(cause: &Error, report: &Report) {
-    let problem = Problem::warning(format!("built-in textures stand in for {}", cause.summary()));
-    report.add(problem.help("keep a map's tilesets and images where Tiled saved them"));
-}
+impl Gid {
+    pub const NONE: Self = Self(0);
 
-/// The texture of each of the `tiles`.
-pub fn textures(
-    map: &tiled::Map,
-    tiles: &FxHashSet<Tile>,
-    report: &Report,
-) -> Option<FxHashMap<Tile, Texture>> {
-    let mut tiles: Vec<Tile> = tiles.iter().copied().collect();
-    tiles.sort_unstable();
-    let mut images = Images::new(report);
-    let mut sources = Vec::new();
-    for &(tileset, id) in &tiles {
-        let source = source(&map.tilesets()[tileset as usize], id, &mut images);
-        if let Ok((path, sheet)) = &source
-            && let Err(excess) = images.reserve(path, *sheet)
-        {
-            return report.refuse(Problem::error(excess.summary()));
-        }
-        sources.push(source);
+    pub fn number(self) -> u32 {
+        self.0 & 0x0fff_ffff
     }
-    // One warning tells of each file, or of each tileset's bad tiles.
-    let mut told = FxHashSet::default();
-    let mut texture = |tile: Tile, source: Result<(PathBuf, Sheet)>| {
-        let texture = source.and_then(|(path, sheet)| images.texture(&path, sheet));
-        texture.unwrap_or_else(|cause| {
-            let path = cause.problems()[0].path().map(Path::to_path_buf);
-            if map.tilesets()[tile.0 as usize].name.is_empty() && told.insert((tile.0, path)) {
-                warn_replaced(&cause, report);
+
+    /// Tiled swaps the axes, then flips across, then flips down. Those are the top bits, from the third.
+    fn sheet(self) -> Sheet {
+        const MIRRORS_AND_TURNS: [(bool, u32); 8] =
+            [(false, 0), (true, 3), (true, 2), (false, 3), (true, 0), (false, 1), (false, 2), (true, 1)];
+        let (mirror, turn) = MIRRORS_AND_TURNS[self.0 as usize >> 29];
+        Sheet { mirror, turn, ..Sheet::STILL }
+    }
+}
+
+struct Tileset<'a> {
+    first: u32,
+    /// The file that it is in, if that is not the map.
+    path: Option<PathBuf>,
+    /// It is empty if it could not be read, which has been told.
+    element: Element<'a>,
+    /// The place among its children of each tile that has an element.
+    tiles: FxHashMap<u32, usize>,
+}
+
+/// One tile of a tileset.
+pub struct Tile<'t, 'a> {
+    set: &'t Tileset<'a>,
+    id: u32,
+    own: Option<&'t Element<'a>>,
+}
+
+pub struct Tilesets<'a> {
+    report: &'a Report<'a>,
+    pub library: Library<'a>,
+    /// By their first numbers.
+    sets: Vec<Tileset<'a>>,
+    textures: FxHashMap<Gid, Texture>,
+    properties: FxHashMap<u32, Properties<'a>>,
+    /// One warning tells of each file, or of each tileset's bad tiles.
+    told: FxHashSet<(u32, Option<PathBuf>)>,
+}
+
+impl<'a> Tilesets<'a> {
+    pub fn new(map: &Element<'a>, report: &'a Report<'a>) -> Option<Self> {
+        let (sets, textures, properties, told) = Default::default();
+        let mut tilesets = Self { report, library: Library::new(report), sets, textures, properties, told };
+        map.all("tileset")
+            .try_for_each(|element| tilesets.add(element, element.count("firstgid").unwrap_or(1)))?;
+        Some(tilesets)
+    }
+
+    fn add(&mut self, element: &Element<'a>, first: u32) -> Option<()> {
+        let report = self.report;
+        if self.sets.len() == TILESETS {
+            return report
+                .refuse_at(element.place, Problem::error(format!("the limit is {TILESETS} tilesets")));
+        }
+        let path = element.get("source").map(|source| real(report, source));
+        let element = element.get("source").map_or_else(
+            || element.clone(),
+            |source| {
+                self.library.read(source, "tileset", element.place).unwrap_or_else(|cause| {
+                    warn_replaced(&cause, element.place, report);
+                    Element::default()
+                })
+            },
+        );
+        let tiles = element.children.iter().enumerate().filter(|(_, child)| child.name == "tile");
+        let tiles = tiles.filter_map(|(index, tile)| Some((tile.count("id")?, index))).collect();
+        self.sets.insert(
+            self.sets.partition_point(|set| set.first <= first),
+            Tileset { first, path, element, tiles },
+        );
+        Some(())
+    }
+
+    /// The map's number for a tile that a template numbers by its own reference to a tileset.
+    pub fn renumbered(&mut self, gid: Gid, reference: &Element<'a>) -> Option<Gid> {
+        /// Leaves room for the tiles of the tileset before.
+        const GAP: u32 = 1 << 19;
+        let path = Some(real(self.report, reference.get("source")?));
+        if self.sets.iter().all(|set| set.path != path) {
+            self.add(reference, self.sets.last().map_or(1, |last| last.first.saturating_add(GAP)))?;
+        }
+        let first = self.sets.iter().find(|set| set.path == path)?.first;
+        let id = gid.number().checked_sub(reference.count("firstgid").unwrap_or(1))?;
+        Some(Gid((gid.0 - gid.number()) | Gid(first.checked_add(id)?).number()))
+    }
+
+    pub fn tile(&self, gid: Gid) -> Option<Tile<'_, 'a>> {
+        let set = self.sets[..self.sets.partition_point(|set| set.first <= gid.number())].last()?;
+        Some(set.tile(gid.number() - set.first))
+    }
+
+    /// The tile's, over its tileset's.
+    pub fn properties(&mut self, gid: Gid) -> Properties<'a> {
+        if !self.properties.contains_key(&gid.number()) {
+            let elements =
+                self.tile(gid).into_iter().flat_map(|tile| [Some(&tile.set.element), tile.own]).flatten();
+            let all =
+                elements.fold(Properties::default(), |all, it| all.under(&Properties::of(it, self.report)));
+            self.properties.insert(gid.number(), all);
+        }
+        self.properties[&gid.number()].clone()
+    }
+
+    /// Counts a tile towards the limit on textures, before any is decoded.
+    pub fn reserve(&self, gid: Gid, images: &mut Images) -> Option<()> {
+        let source = self.tile(gid).and_then(|tile| tile.source(gid.sheet(), images, self.report).ok());
+        let excess = source.and_then(|(path, sheet)| images.reserve(&path, sheet).err());
+        excess.map_or(Some(()), |excess| self.report.refuse(Problem::error(excess.summary())))
+    }
+
+    /// A built-in texture stands in for one that cannot be had.
+    pub fn texture(&mut self, gid: Gid, images: &mut Images) -> Texture {
+        if let Some(texture) = self.textures.get(&gid) {
+            return texture.clone();
+        }
+        let texture = match self.tile(gid) {
+            Some(tile) if tile.set.element.name.is_empty() => builtin::numbered(u64::from(tile.id) + 1),
+            Some(tile) => {
+                let (first, place, id) = (tile.set.first, tile.set.element.place, tile.id);
+                tile.texture(gid.sheet(), images, self.report).unwrap_or_else(|cause| {
+                    if self.told.insert((first, cause.problems()[0].path().map(Into::into))) {
+                        warn_replaced(&cause, place, self.report);
+                    }
+                    builtin::numbered(u64::from(id) + 1)
+                })
             }
-            builtin::numbered(u64::from(tile.1) + 1)
-        })
-    };
-    Some(tiles.iter().zip(sources).map(|(&tile, source)| (tile, texture(tile, source))).collect())
+            None => {
+                self.report
+                    .add_once("", Problem::warning("the map has no tileset, so built-in textures stand in"));
+                builtin::numbered(gid.number().into())
+            }
+        };
+        self.textures.entry(gid).or_insert(texture).clone()
+    }
 }
 
-/// The image that holds a tile, and its part of it.
-fn source(tileset: &tiled::Tileset, id: u32, images: &mut Images) -> Result<(PathBuf, Sheet)> {
-    let tile = tileset.get_tile(id);
-    if let Some(image) = tile.as_ref().and_then(|tile| tile.image.as_ref()) {
-        let rect = tile
-            .as_ref()
-            .and_then(|tile| tile.image_rect)
-            .map(|rect| [rect.x, rect.y, rect.width, rect.height]);
-        // Without a rectangle of its own, a tile has the 1×1 one that screening gave its image.
-        let rect = rect.filter(|rect| *rect != [0, 0, 1, 1]).map(|rect| rect.map(|side| side as u32));
-        return Ok((image.source.clone(), Sheet { rect, ..Sheet::STILL }));
+fn real(report: &Report, written: &str) -> PathBuf {
+    let path = resolve(report.folder(), written);
+    path.canonicalize().unwrap_or(path)
+}
+
+fn warn_replaced(cause: &Error, place: &str, report: &Report) {
+    let problem = Problem::warning(format!("built-in textures stand in for {}", cause.summary()));
+    report.add_at(place, problem.help("keep a map's tilesets and images where Tiled saved them"));
+}
+
+impl<'a> Tileset<'a> {
+    fn tile(&self, id: u32) -> Tile<'_, 'a> {
+        Tile { set: self, id, own: self.tiles.get(&id).map(|&index| &self.element.children[index]) }
     }
-    let image = tileset.image.as_ref().ok_or_else(|| Error::new(format!("tile {id}, which has no image")))?;
-    let &tiled::Tileset { tile_width, tile_height, margin, spacing, .. } = tileset;
-    let (image_width, _) = images.size(&image.source)?;
-    let columns = match tileset.columns {
-        0 => image_width.saturating_sub(margin).saturating_add(spacing) / tile_width.saturating_add(spacing),
-        columns => columns,
-    };
-    let corner =
-        |index: u32, side: u32| index.saturating_mul(side.saturating_add(spacing)).saturating_add(margin);
-    let rect = [
-        corner(id % columns.max(1), tile_width),
-        corner(id / columns.max(1), tile_height),
-        tile_width,
-        tile_height,
-    ];
-    Ok((image.source.clone(), Sheet { rect: Some(rect), ..Sheet::STILL }))
+}
+
+impl<'t> Tile<'t, '_> {
+    pub fn class(&self) -> Option<&'t str> {
+        self.own?.class()
+    }
+
+    /// In pixels.
+    pub fn size(&self) -> Option<Point> {
+        let whole =
+            self.own.and_then(|tile| tile.child("image")).map(|image| image.pair(["width", "height"]));
+        let own = self.own.into_iter().flat_map(|tile| {
+            [["width", "height"], ["imagewidth", "imageheight"]].map(|keys| tile.pair(keys))
+        });
+        let mut sizes = own.chain(whole).chain([self.set.element.pair(["tilewidth", "tileheight"])]);
+        sizes.find(|size| size.iter().all(|&side| side > 0.0))
+    }
+
+    /// The point of the tile that an object's position gives, in shares of its size from the top
+    /// left, if the tileset says.
+    pub fn alignment(&self) -> Option<Point> {
+        let name = self.set.element.get("objectalignment").filter(|name| *name != "unspecified")?;
+        let share = |first, last| {
+            if name.contains(first) {
+                0.0
+            } else if name.contains(last) {
+                1.0
+            } else {
+                0.5
+            }
+        };
+        Some([share("left", "right"), share("top", "bottom")])
+    }
+
+    /// How far it is drawn from its place, in its own pixels.
+    pub fn offset(&self) -> Point {
+        self.set.element.child("tileoffset").map_or([0.0; 2], |offset| offset.pair(["x", "y"]))
+    }
+
+    fn texture(&self, flips: Sheet, images: &mut Images, report: &Report) -> Result<Texture> {
+        let mut still = |tile: &Tile| {
+            tile.source(flips, images, report).and_then(|(path, sheet)| images.texture(&path, sheet))
+        };
+        let Some(animation) =
+            self.own.and_then(|tile| tile.child("animation")).filter(|it| !it.children.is_empty())
+        else {
+            return still(self);
+        };
+        let frames = animation
+            .all("frame")
+            .map(|frame| still(&self.set.tile(frame.count("tileid").unwrap_or(self.id))));
+        let frames = frames.collect::<Result<Vec<_>>>()?;
+        let seconds = |frame: &Element| frame.number("duration").unwrap_or(0.0).max(1.0) / 1000.0;
+        Texture::from_frames(&frames, &animation.all("frame").map(seconds).collect::<Vec<_>>()).or_else(
+            |cause| {
+                report.add_at(
+                    animation.place,
+                    Problem::warning(format!("tile {} stands still: {}", self.id, cause.summary())),
+                );
+                still(self)
+            },
+        )
+    }
+
+    /// The image that holds it, and its part of that.
+    fn source(&self, flips: Sheet, images: &mut Images, report: &Report) -> Result<(PathBuf, Sheet)> {
+        let (set, id) = (&self.set.element, self.id);
+        let own = self.own.and_then(|tile| tile.child("image"));
+        let image = own.or(set.child("image")).and_then(|image| Some((image, image.get("source")?)));
+        let (image, source) =
+            image.ok_or_else(|| Error::new(format!("tile {id}, which has no image file")))?;
+        let path = resolve(report.folder(), source);
+        let transparent =
+            image.get("trans").and_then(|color| parse_color(&format!("#{}", color.trim_start_matches('#'))));
+        let rect = match self.own.filter(|_| own.is_some()) {
+            Some(tile) => tile.count("width").zip(tile.count("height")).map(|(width, height)| {
+                [tile.count("x").unwrap_or(0), tile.count("y").unwrap_or(0), width, height]
+            }),
+            None => {
+                let [width, height, margin, spacing, columns] =
+                    ["tilewidth", "tileheight", "margin", "spacing", "columns"]
+                        .map(|key| set.count(key).unwrap_or(0));
+                let step = |side: u32| side.saturating_add(spacing).max(1);
+                let fitting =
+                    images.size(&path)?.0.saturating_sub(margin).saturating_add(spacing) / step(width);
+                let columns = if columns == 0 { fitting.max(1) } else { columns };
+                let corner = |index: u32, side: u32| index.saturating_mul(step(side)).saturating_add(margin);
+                Some([corner(id % columns, width), corner(id / columns, height), width, height])
+            }
+        };
+        Ok((path, Sheet { rect, transparent, ..flips }))
+    }
 }

@@ -254,6 +254,9 @@ pub struct SkyReading {
     /// How a cube's faces are turned, such as opengl, unity or quake [default: so that edges meet]
     #[arg(long, requires = "sky", value_parser = named::<Convention>)]
     pub convention: Option<Convention>,
+    /// Brighten an HDR sky by this many stops, or darken it if negative [default: 0]
+    #[arg(long, requires = "sky", value_name = "STOPS", value_parser = finite, allow_hyphen_values = true)]
+    pub exposure: Option<f64>,
 }
 
 #[derive(Args)]

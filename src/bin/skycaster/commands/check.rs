@@ -41,7 +41,7 @@ fn check(path: &Path, args: &Check) -> Result<bool> {
         marks.push(doubt.cell);
     }
     if let Some(picture) = &args.plan {
-        output::spare(picture, &level::inputs(&map))?;
+        output::check(picture, &level::inputs(&map))?;
         plan::draw(&map, &marks)?.save(picture)?;
     }
     if problems.iter().any(Problem::is_error) {

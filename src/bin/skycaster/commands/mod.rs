@@ -29,7 +29,7 @@ fn render(Render { output, time, scene }: &Render) -> Result {
     let mut frame = scene.view.size.frame()?;
     let renderer = scene.drawing.renderer()?;
     let Loaded { map, mut world } = scene.level.load()?;
-    output::spare(output, &level::inputs(&map))?;
+    output::check(output, &level::inputs(&map))?;
     world.set_time(*time);
     renderer.render(&world, &scene.view.camera(&world), &mut frame);
     Ok(frame.save(output)?)
@@ -52,6 +52,11 @@ fn bench(Bench { frames, json, scene }: &Bench) -> Result {
 
 fn convert(Convert { map, output, strict }: &Convert) -> Result {
     let map = level::load_map(map, *strict, &mut report::message)?;
-    output::spare(output, &level::inputs(&map))?;
-    Ok(map.save(output)?)
+    output::check(output, &level::inputs(&map))?;
+    let text = map.to_toml(output::folder_of(output))?;
+    if let Some(copy) = output::keep_if_different(output, text.as_bytes())? {
+        let [output, copy] = [output, &copy].map(|path| report::file_name(path));
+        report::message(format_args!("note: {output} held something else, which is kept as {copy}"));
+    }
+    output::write_whole(output, |file| Ok(file.write_all(text.as_bytes())?))
 }

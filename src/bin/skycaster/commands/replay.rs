@@ -34,7 +34,7 @@ pub fn run(args: &Replay) -> Result {
         let (game, timings) = bench(&reel, args)?;
         (game, Some(timings))
     } else if let Some(path) = &args.output {
-        output::spare(path, level::inputs(&map).iter().chain([&args.file]))?;
+        output::check(path, level::inputs(&map).iter().chain([&args.file]))?;
         (animate(&reel, args, path)?, None)
     } else {
         (reel.play(|_, _| Ok(()))?, None)
@@ -119,7 +119,6 @@ fn animate(reel: &Reel, args: &Replay, path: &Path) -> Result<Game> {
     let (mut renderer, mut frame) = (args.drawing.renderer()?, args.size.unwrap_or(Size::ANIMATION).frame()?);
     let tick_of = |number: u32| span.start() + (f64::from(number * TICKS_A_SECOND) / args.fps).round() as u64;
     let ticks: Vec<u64> = (0..).map(tick_of).take_while(|tick| span.contains(tick)).collect();
-    output::check_writable(path)?;
 
     let mut swatches = Swatches::default();
     let few = ticks.iter().copied().step_by(ticks.len().div_ceil(PALETTE_FRAMES));

@@ -1,29 +1,38 @@
 //! `sky convert` and `sky bake`.
 
-use skycaster::Layout;
+use std::path::Path;
+
+use skycaster::{Layout, Sky};
 
 use crate::cli::{SkyBake, SkyConvert};
 use crate::level::{self, Loaded};
+use crate::output::Interrupt;
 use crate::{Result, output, report};
 
 pub fn convert(args: &SkyConvert) -> Result {
     let source = args.reading.load(&args.sky, &mut report::message)?;
     match args.to {
-        Layout::Cube => output::spare_from_cube(&args.output, source.files())?,
-        _ => output::spare(&args.output, source.files())?,
+        Layout::Cube => output::check_cube(&args.output, source.files())?,
+        _ => output::check(&args.output, source.files())?,
     }
     let size = args.size.map(|size| (size.width, size.height));
     let mut sky = source.convert(args.to, size, report::progress("converting"))?;
     if let Some(degrees) = args.hue {
         sky = sky.shift_hue(degrees);
     }
-    Ok(sky.save(&args.output)?)
+    save(&sky, &args.output)
 }
 
 pub fn bake(args: &SkyBake) -> Result {
     let renderer = args.drawing.renderer()?;
     let Loaded { map, world } = args.level.load()?;
-    output::spare_from_cube(&args.output, &level::inputs(&map))?;
+    output::check_cube(&args.output, &level::inputs(&map))?;
     let sky = renderer.bake_sky(&world, args.at.eye(&world), args.size, report::progress("baking"))?;
-    Ok(sky.save(&args.output)?)
+    save(&sky, &args.output)
+}
+
+/// A signal waits for the save, so that a cube is never half new.
+fn save(sky: &Sky, path: &Path) -> Result {
+    Interrupt::catch()?;
+    Ok(sky.save(path)?)
 }

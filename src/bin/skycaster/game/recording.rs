@@ -3,9 +3,10 @@
 //! The first line gives the format's version, so it can be read whatever follows. The input comes
 //! last, in one string, so a file that is cut anywhere fails to parse.
 
-use std::fmt::Write as _;
+use std::fmt::{Display, Write as _};
 use std::fs::File;
 use std::io::Read;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use skycaster::{Camera, Map};
@@ -19,6 +20,11 @@ const FORMAT: i64 = 1;
 /// Twelve hours.
 const MOST_TICKS: u64 = 12 * 3600 * TICKS_A_SECOND as u64;
 const MOST_BYTES: u64 = 192 << 20;
+
+/// What the flags allow of a start.
+const ANY: RangeInclusive<f64> = f64::MIN..=f64::MAX;
+const PITCH: RangeInclusive<f64> = -85.0..=85.0;
+const FOV: RangeInclusive<f64> = 1.0..=170.0;
 
 pub struct Recording {
     /// A native map, whose paths lead from the recording's folder.
@@ -93,32 +99,79 @@ impl Recording {
     }
 
     fn parse(text: &str) -> Result<Self> {
-        const DAMAGED: &str = "the recording is cut off or damaged";
-        let heading =
-            text.lines().next().filter(|line| line.len() < 100).and_then(|line| line.parse::<Table>().ok());
+        let first = text
+            .lines()
+            .map(str::trim)
+            .find(|line| !line.is_empty() && !line.starts_with('#'))
+            .unwrap_or_default();
+        let heading = Some(first).filter(|line| line.len() < 100).and_then(|line| line.parse::<Table>().ok());
         match heading.and_then(|heading| heading.get(MARK)?.as_integer()) {
             Some(FORMAT) => {}
             Some(format) if format > FORMAT => return Err(later("file format", format, FORMAT)),
-            _ if text.starts_with(MARK) || MARK.starts_with(text) => return Err(DAMAGED.into()),
+            _ if first.starts_with(MARK) || MARK.starts_with(first) => {
+                return Err(damaged(format_args!("line 1 must be `{MARK} = {FORMAT}`")));
+            }
             _ => return Err("this is not a recording; `skycaster play --record FILE` makes one".into()),
         }
-        let table: Table = text.parse().map_err(|_| DAMAGED)?;
-        match table.get("rules").and_then(Value::as_integer) {
-            Some(RULES) => Ok(Self::from_table(&table).ok_or(DAMAGED)?),
-            Some(rules) if rules > RULES => Err(later("game's rules", rules, RULES)),
-            _ => Err(DAMAGED.into()),
+        let table: Table = text.parse().map_err(|cause: toml::de::Error| {
+            let before = cause.span().and_then(|span| text.get(..span.start)).unwrap_or(text);
+            damaged(format_args!(
+                "at line {}, {}",
+                before.split('\n').count(),
+                report::printable(cause.message(), 200)
+            ))
+        })?;
+        match field(&table, "rules", "a whole number", Value::as_integer)? {
+            RULES => Self::from_table(&table),
+            rules if rules > RULES => Err(later("game's rules", rules, RULES)),
+            rules => Err(damaged(format_args!("`rules` is {rules}, but versions start at 1"))),
         }
     }
 
-    fn from_table(table: &Table) -> Option<Self> {
-        let number = |key| table.get("start")?.get(key)?.as_float().filter(|number| number.is_finite());
-        let mut start = Camera::new(number("x")?, number("y")?, number("z")?);
-        (start.heading, start.pitch, start.fov) = (number("heading")?, number("pitch")?, number("fov")?);
-        let lines = table.get("input")?.as_str()?.lines().filter(|line| !line.trim_ascii().is_empty());
-        let runs: Vec<_> = lines.map(run).collect::<Option<_>>()?;
-        let ticks = runs.iter().map(|&(count, _)| u64::from(count)).sum();
-        (ticks <= MOST_TICKS).then_some(Self { map: table.get("map")?.as_str()?.into(), start, runs, ticks })
+    fn from_table(table: &Table) -> Result<Self> {
+        let view = field(table, "start", "a table", Value::as_table)?;
+        let number = |key, range: RangeInclusive<f64>| {
+            let wanted = match range == ANY {
+                true => "a finite number in `start`".into(),
+                false => format!("a number from {} to {} in `start`", range.start(), range.end()),
+            };
+            let read = |value: &Value| value.as_float().or(value.as_integer().map(|whole| whole as f64));
+            field(view, key, &wanted, |value| read(value).filter(|number| range.contains(number)))
+        };
+        let mut start = Camera::new(number("x", ANY)?, number("y", ANY)?, number("z", ANY)?);
+        (start.heading, start.pitch, start.fov) =
+            (number("heading", ANY)?, number("pitch", PITCH)?, number("fov", FOV)?);
+        let map = field(table, "map", "text", Value::as_str)?.into();
+        let lines = (1..).zip(field(table, "input", "text", Value::as_str)?.lines());
+        let runs = lines.filter(|(_, line)| !line.trim_ascii().is_empty()).map(|(number, line)| {
+            let line_is = || format!("line {number} of `input` is {:?}", report::printable(line, 40));
+            run(line)
+                .ok_or_else(|| damaged(format_args!("{}, and not ticks, buttons, turn and look", line_is())))
+        });
+        let runs: Vec<_> = runs.collect::<Result<_>>()?;
+        match runs.iter().map(|&(count, _)| u64::from(count)).sum() {
+            ticks @ ..=MOST_TICKS => Ok(Self { map, start, runs, ticks }),
+            _ => Err("`input` is longer than the limit of twelve hours".into()),
+        }
     }
+}
+
+fn field<'a, T>(
+    table: &'a Table,
+    key: &str,
+    wanted: &str,
+    read: impl FnOnce(&'a Value) -> Option<T>,
+) -> Result<T> {
+    match table.get(key) {
+        Some(value) => read(value).ok_or_else(|| {
+            format!("`{key}` must be {wanted}, not {}", report::printable(&value.to_string(), 40)).into()
+        }),
+        None => Err(damaged(format_args!("it lacks `{key}`"))),
+    }
+}
+
+fn damaged(cause: impl Display) -> crate::Failure {
+    format!("the recording is cut off or damaged: {cause}").into()
 }
 
 fn read(path: &Path) -> Result<String> {

@@ -58,10 +58,17 @@ pub enum Key {
     Enter,
     Tab,
     Escape,
-    Shift,
-    Control,
-    Alt,
+    Shift(Side),
+    Control(Side),
+    Alt(Side),
     Click,
+}
+
+/// Which of a pair of modifier keys. Each is held and let go on its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    Left,
+    Right,
 }
 
 impl Key {
@@ -74,15 +81,15 @@ impl Key {
             Self::Down | Self::Character('s') => press(Button::Back),
             Self::Character('a' | 'q') => press(Button::Left),
             Self::Character('d') => press(Button::Right),
-            Self::Shift => press(Button::Run),
+            Self::Shift(_) => press(Button::Run),
             Self::Character(' ') => press(Button::Jump),
             Self::Enter | Self::Character('e') => press(Button::Use),
-            Self::Control | Self::Click | Self::Character('f') => press(Button::Fire),
+            Self::Control(_) | Self::Click | Self::Character('f') => press(Button::Fire),
             Self::Left => Binding::Hold(Action::TurnLeft),
             Self::Right => Binding::Hold(Action::TurnRight),
             Self::PageUp => Binding::Hold(Action::LookUp),
             Self::PageDown => Binding::Hold(Action::LookDown),
-            Self::Alt => Binding::Hold(Action::Sidestep),
+            Self::Alt(_) => Binding::Hold(Action::Sidestep),
             Self::Escape => Binding::Once(Request::Quit),
             Self::Tab => Binding::Once(Request::Minimap),
             Self::Function(1) => Binding::Once(Request::Help),
@@ -120,6 +127,15 @@ impl Controls {
             _ => {}
         }
         fresh
+    }
+
+    /// Sets both of a pair of modifiers, for a source that does not tell them apart.
+    pub fn set_both(&mut self, key: fn(Side) -> Key, down: bool) -> bool {
+        self.set(key(Side::Left), down) | self.set(key(Side::Right), down)
+    }
+
+    pub fn is_either_down(&self, key: fn(Side) -> Key) -> bool {
+        [Side::Left, Side::Right].into_iter().any(|side| self.down.contains(&key(side)))
     }
 
     pub fn release_all(&mut self) {
@@ -211,16 +227,24 @@ mod tests {
 
     #[test]
     fn alt_makes_the_turning_keys_sidestep() {
-        assert_eq!(held(&[Key::Alt, Key::Right], 1)[0], Input::default().with(Button::Right));
+        assert_eq!(held(&[Key::Alt(Side::Left), Key::Right], 1)[0], Input::default().with(Button::Right));
     }
 
     #[test]
     fn a_tap_between_two_frames_counts_for_one_tick() {
         let mut controls = Controls::default();
-        controls.set(Key::Control, true);
-        controls.set(Key::Control, false);
+        controls.set(Key::Click, true);
+        controls.set(Key::Click, false);
         let inputs = controls.advance(Duration::from_millis(40));
         assert_eq!(inputs, [Input::default().with(Button::Fire), Input::default()]);
+    }
+
+    #[test]
+    fn letting_go_of_one_shift_leaves_the_other_down() {
+        let mut controls = Controls::default();
+        controls.set_both(Key::Shift, true);
+        controls.set(Key::Shift(Side::Left), false);
+        assert!(controls.advance(Duration::from_millis(100)).iter().all(|input| input.has(Button::Run)));
     }
 
     #[test]

@@ -1,12 +1,11 @@
 //! `play`: the loop that joins a screen, the controls and the game.
 
 mod controls;
+mod recorder;
 mod reload;
 mod session;
 mod terminal;
 mod window;
-#[cfg(all(unix, not(target_os = "macos")))]
-pub mod x11;
 
 use std::io::{IsTerminal, stdin, stdout};
 use std::time::{Duration, Instant};
@@ -20,6 +19,7 @@ use crate::output::Interrupt;
 use crate::{Result, report};
 use controls::Controls;
 use session::Session;
+pub use window::prepare;
 
 /// After a longer stall than this the game carries on from where it was, and does not catch up.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);

@@ -8,9 +8,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant, SystemTime};
 use std::{io, thread};
 
-use crate::Result;
 use crate::cli::Level;
 use crate::level::{self, Loaded};
+use crate::{Result, report};
 
 const POLL: Duration = Duration::from_millis(15);
 /// How many polls a file that fails to load must stay still for, since an image's encoder pauses as it writes.
@@ -29,7 +29,8 @@ impl Watcher {
     pub fn start(level: Level, files: Vec<PathBuf>) -> io::Result<Self> {
         let (sender, receiver) = mpsc::channel();
         let loaded = stamps(files);
-        if !loaded.is_empty() {
+        // A map that came through a pipe cannot be read again.
+        if !loaded.is_empty() && special_map(&level).is_none() {
             thread::Builder::new().name("reload".into()).spawn(move || watch(&level, loaded, &sender))?;
         }
         Ok(Self(receiver))
@@ -73,7 +74,10 @@ fn watch(level: &Level, mut loaded: Vec<(Stamp, PathBuf)>, sender: &Sender<Reloa
             seen = now;
         } else if seen != loaded {
             let mut warnings = Vec::new();
-            let result = level.load_reporting(&mut |warning| warnings.push(warning));
+            let result = match special_map(level) {
+                Some(path) => Err(report::in_file(path, "is not a regular file")),
+                None => level.load_reporting(&mut |warning| warnings.push(warning)),
+            };
             if result.is_err() && changes_soon(&now) {
                 continue;
             }
@@ -90,6 +94,12 @@ fn watch(level: &Level, mut loaded: Vec<(Stamp, PathBuf)>, sender: &Sender<Reloa
     }
 }
 
+/// The map, if it is a pipe or a device, whose reading could block for ever. Loading refuses any
+/// other file of that sort.
+fn special_map(level: &Level) -> Option<&Path> {
+    level.map.as_deref().filter(|path| path.exists() && !path.is_file())
+}
+
 fn changes_soon(files: &[(Stamp, PathBuf)]) -> bool {
     (0..PATIENCE).any(|_| {
         thread::sleep(POLL);
@@ -103,7 +113,8 @@ fn files_to_watch(level: &Level, result: &Result<Loaded>, watched: &[(Stamp, Pat
         Ok(loaded) => return level::inputs(&loaded.map),
         Err(_) => watched.iter().map(|(_, path)| path.clone()).collect::<Vec<_>>(),
     };
-    let salvaged = level.map.as_ref().and_then(|path| skycaster::Map::inspect(path).0);
+    let salvaged =
+        level.map.as_ref().filter(|path| path.is_file()).and_then(|path| skycaster::Map::inspect(path).0);
     files.extend(salvaged.iter().flat_map(level::inputs));
     files.sort();
     files.dedup();

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use skycaster::{Frame, Renderer, Sky, SkyOptions};
 
 use super::controls::{Controls, Request};
+use super::recorder::Recorder;
 use super::reload::{Reload, Watcher};
 use crate::cli::Play;
 use crate::game::recording::Recording;
@@ -23,7 +24,7 @@ const KEYS: [&str; 12] = [
     "Space             jump",
     "PgUp, PgDn, drag  look",
     "E, Enter          use",
-    "Ctrl, F, click    fire",
+    "F, Ctrl, click    fire",
     "Tab               map",
     "F2                next sky",
     "F12               screenshot",
@@ -39,7 +40,7 @@ pub struct Session {
     renderer: Renderer,
     hud: Hud,
     watcher: Watcher,
-    recording: Option<(Recording, PathBuf)>,
+    recorder: Option<Recorder>,
     own_sky: Sky,
     /// Which built-in sky shows in place of the level's own.
     other_sky: Option<usize>,
@@ -60,15 +61,14 @@ impl Session {
         let renderer = args.scene.drawing.renderer()?;
         let Loaded { map, world } = args.scene.level.load()?;
         let (start, inputs) = (args.scene.view.camera(&world), level::inputs(&map));
-        let mut recording = None;
+        let mut recorder = None;
         if let Some(path) = &args.record {
-            output::spare(path, &inputs)?;
-            output::check_writable(path)?;
+            output::check(path, &inputs)?;
             // It is easy to take `--record` for a switch, and to name the map after it.
             if path.metadata().is_ok_and(|file| file.len() > 0) && !Recording::is_at(path) {
                 return Err(report::in_file(path, "it is not a recording, so --record will not replace it"));
             }
-            recording = Some((Recording::new(&map, start, path)?, path.clone()));
+            recorder = Some(Recorder::start(Recording::new(&map, start, path)?, path.clone())?);
         }
         let game = Game::new(world, start)?;
         let pose = game.player.pose(&game.world);
@@ -83,7 +83,7 @@ impl Session {
             renderer,
             hud: Hud::new(&map.name, Some(GREETING)),
             watcher: Watcher::start(args.scene.level.clone(), inputs)?,
-            recording,
+            recorder,
             title: map.name,
             own_sky: map.sky,
             other_sky: None,
@@ -130,8 +130,8 @@ impl Session {
         }
         for input in controls.advance(time) {
             self.game.tick(input)?;
-            if let Some((recording, _)) = &mut self.recording {
-                recording.push(input);
+            if let Some(recorder) = &self.recorder {
+                recorder.push(input);
             }
         }
         Ok(())
@@ -228,14 +228,8 @@ impl Session {
 
     /// Ends the recording, if there is one, and says what it holds.
     fn save_recording(&mut self) -> Result<Option<String>> {
-        let Some((recording, path)) = self.recording.take() else { return Ok(None) };
-        recording.save(&path)?;
-        Ok(Some(format!(
-            "Recorded {}, {:.2} s: {}",
-            report::file_name(&path),
-            recording.seconds(),
-            self.game
-        )))
+        let saved = self.recorder.take().map(Recorder::finish).transpose()?;
+        Ok(saved.map(|saved| format!("Recorded {saved}: {}", self.game)))
     }
 
     pub fn finish(mut self) -> Result {

@@ -6,7 +6,7 @@ use super::cell;
 use super::keys::{Keys, number};
 use super::names::Names;
 use crate::error::{Error, Result};
-use crate::map::{Cell, Cells, Map, Storey};
+use crate::map::{Cell, Cells, Map};
 
 /// With more kinds of cell than this, heights and light go into layers.
 const LEGEND_KINDS: usize = 256;
@@ -53,14 +53,14 @@ pub fn grids(map: &Map, defaults: &Cell, names: &mut Names) -> Result<(String, S
         }
     }
     let mut storeys = String::new();
-    for Storey { base, cells } in
-        map.storeys.iter().filter(|storey| storey.cells.indices.iter().any(|&kind| kind != Cells::VOID))
+    for (base, cells) in map.storeys.iter().filter_map(|storey| Some((storey.base, storey.cells.cropped()?)))
     {
+        let cells = &cells;
         let symbols = legend.symbols(cells, &defaults.upstairs(), false, names)?;
         let grid = rows(cells, |text, kind| text.push(symbols.get(kind).copied().flatten().unwrap_or(' ')));
         let mut keys = Keys::default();
         storeys += &keys
-            .put("base", number(*base))
+            .put("base", number(base))
             .put("at", format!("{:?}", cells.origin))
             .put("grid", grid)
             .table("[[storeys]]");

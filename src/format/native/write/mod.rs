@@ -75,7 +75,7 @@ impl Map {
     /// As for `to_toml`, or if the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        files::write_whole(path, self.to_toml(path.parent().unwrap_or(path))?.as_bytes())
+        files::Draft::save_all([(path, self.to_toml(path.parent().unwrap_or(path))?.as_bytes())])
     }
 
     /// A program may have put anything in the public fields.
@@ -162,7 +162,7 @@ fn sky(sky: &Sky, names: &mut Names) -> Result<Keys> {
     };
     keys.put("image", image).maybe("layout", options.layout.map(|layout| string(layout.name())));
     keys.maybe("convention", options.convention.map(|convention| string(convention.name())));
-    keys.put("filter", string(sky.filter.name()));
+    keys.number("exposure", options.exposure, 0.0).put("filter", string(sky.filter.name()));
     let repeat = sky.repeat.clamp(*limits::SKY_REPEAT.start(), *limits::SKY_REPEAT.end());
     keys.number("repeat", repeat.into(), plain.repeat.into()).number("horizon", sky.horizon, plain.horizon);
     keys.number("rotate", sky.rotate, plain.rotate).number("drift", sky.drift, plain.drift);

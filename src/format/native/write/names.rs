@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use super::keys::{Keys, color, pair, string};
+use super::keys::{Keys, color, number, pair, string};
 use crate::error::{Error, Result};
 use crate::format::native::textures::is_path;
 use crate::texture::{Placement, Sheet, Source, Texture, builtin};
@@ -31,21 +31,34 @@ impl Names {
         if let Some(number) = self.numbers.get(texture) {
             return Ok(number.to_string());
         }
-        let (image, plain) = match texture.source() {
-            Source::Builtin(name) => (string(name), builtin::named(name)),
-            Source::Color(rgb) => (color(*rgb), None),
-            Source::File(path) => (self.path(path)?, None),
-            Source::Memory => {
-                return Err(Error::new("a texture made in memory cannot be written to a map file"));
-            }
-        };
-        let entry = entry(&image, texture, plain.as_ref());
-        if entry == image && !matches!(texture.source(), Source::File(_)) {
-            return Ok(image);
+        let entry = self.entry(texture)?;
+        if !entry.starts_with('{') && !matches!(texture.source(), Source::File(_)) {
+            return Ok(entry);
         }
         self.list.push(entry);
         self.numbers.insert(texture.clone(), self.list.len());
         Ok(self.list.len().to_string())
+    }
+
+    fn entry(&self, texture: &Texture) -> Result<String> {
+        let mut keys = Keys::default();
+        let (image, plain) = match texture.source() {
+            Source::Builtin(name) => (string(name), builtin::named(name)),
+            Source::Color(rgb) => (color(*rgb), None),
+            Source::File(path) => (self.path(path)?, None),
+            Source::Frames(frames) => {
+                let frames = frames.iter().map(|frame| self.entry(frame)).collect::<Result<Vec<_>>>()?;
+                let durations: Vec<_> = texture.durations().into_iter().flatten().map(number).collect();
+                keys.put("frames", format!("[{}]", frames.join(", ")));
+                keys.put("durations", format!("[{}]", durations.join(", ")))
+                    .flag("glow", texture.sheet().glow);
+                return Ok(placed(&mut keys, texture.placement(), &Placement::PLAIN));
+            }
+            Source::Memory => {
+                return Err(Error::new("a texture made in memory cannot be written to a map file"));
+            }
+        };
+        Ok(cut(&image, texture, plain.as_ref()))
     }
 
     pub fn path(&self, path: &Path) -> Result<String> {
@@ -60,8 +73,10 @@ impl Names {
 }
 
 /// An image, with the keys in which a texture differs from the `plain` one of that image.
-fn entry(image: &str, texture: &Texture, plain: Option<&Texture>) -> String {
-    let (sheet, placement) = (texture.sheet(), texture.placement());
+fn cut(image: &str, texture: &Texture, plain: Option<&Texture>) -> String {
+    // A GIF's frames are its file's, and are not cut from it.
+    let frames = if texture.durations().is_some() { 1 } else { texture.sheet().frames };
+    let (sheet, placement) = (&Sheet { frames, ..*texture.sheet() }, texture.placement());
     let (usual, usual_placement) =
         plain.map_or((&Sheet::STILL, &Placement::PLAIN), |it| (it.sheet(), it.placement()));
     if (sheet, placement) == (usual, usual_placement) {
@@ -73,6 +88,12 @@ fn entry(image: &str, texture: &Texture, plain: Option<&Texture>) -> String {
     keys.number("facings", sheet.facings.into(), usual.facings.into());
     keys.maybe("glow", (sheet.glow != usual.glow).then_some(sheet.glow))
         .maybe("transparent", sheet.transparent.map(color));
+    keys.flag("mirror", sheet.mirror).number("turn", (90 * sheet.turn).into(), 0.0);
+    placed(&mut keys, placement, usual_placement)
+}
+
+/// Ends a texture's table with the keys in which its placement is not the usual one.
+fn placed(keys: &mut Keys, placement: &Placement, usual_placement: &Placement) -> String {
     let pairs = |it: &Placement| [("size", it.size), ("offset", it.offset), ("scroll", it.scroll)];
     for ((key, own), (_, usual)) in pairs(placement).into_iter().zip(pairs(usual_placement)) {
         keys.maybe(key, (own != usual).then(|| pair(own)));

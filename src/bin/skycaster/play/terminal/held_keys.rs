@@ -43,8 +43,14 @@ impl HeldKeys {
         self.until.insert(key, now + if fresh && is_walking(key) { FIRST_STEP } else { HOLD });
     }
 
-    pub fn release(&mut self, key: Key, controls: &mut Controls) {
+    /// Ends the guessing, even for the keys that are down now.
+    pub fn expect_releases(&mut self) {
         self.reports_releases = true;
+        self.until.clear();
+    }
+
+    pub fn release(&mut self, key: Key, controls: &mut Controls) {
+        self.expect_releases();
         controls.set(key, false);
     }
 
@@ -86,7 +92,7 @@ mod tests {
     #[test]
     fn where_releases_are_reported_a_key_stays_down() {
         let mut held = HeldKeys::default();
-        held.release(Key::Enter, &mut Controls::default());
+        held.expect_releases();
         assert_eq!(walks(&[&[Key::Up], &[], &[], &[], &[]], held), [true; 5]);
     }
 }

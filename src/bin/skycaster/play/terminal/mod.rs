@@ -1,6 +1,7 @@
 //! Playing in a true-colour terminal.
 
 mod held_keys;
+mod modes;
 mod page;
 
 use std::io::{Write, stdout};
@@ -8,23 +9,18 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-use crossterm::event::{
-    self, DisableFocusChange, EnableFocusChange, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers,
-    KeyboardEnhancementFlags, ModifierKeyCode, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
-};
-use crossterm::terminal::{
-    self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
-};
-use crossterm::{cursor, execute, style};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, ModifierKeyCode};
+use crossterm::terminal;
 use skycaster::Frame;
 
 use super::Screen;
-use super::controls::{Controls, Key, Request};
+use super::controls::{Controls, Key, Request, Side};
 use crate::cli::Size;
 use crate::game::Game;
 use crate::hud::Caption;
 use crate::{Result, report};
 use held_keys::HeldKeys;
+use modes::Suspension;
 use page::Page;
 
 const FRAME_TIME: Duration = Duration::from_millis(33);
@@ -32,8 +28,15 @@ const FRAME_TIME: Duration = Duration::from_millis(33);
 const USUAL_SIZE: (u16, u16) = (80, 24);
 const MOST_CELLS_A_SIDE: u16 = 2000;
 
+/// What the reading thread has to tell.
+enum News {
+    ReportsReleases,
+    Event(Event),
+}
+
 pub struct Terminal {
-    events: Receiver<Event>,
+    news: Receiver<News>,
+    suspension: Suspension,
     held: HeldKeys,
     /// Columns and rows.
     cells: (u16, u16),
@@ -47,39 +50,62 @@ impl Terminal {
         // A panic's message must be printed after the screen is given back, or it goes with it.
         let report_panic = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            restore();
+            modes::leave();
             report_panic(panic);
         }));
-        let (sender, events) = mpsc::channel();
-        let cells = terminal::size().unwrap_or(USUAL_SIZE);
-        let opened =
-            Self { events, held: HeldKeys::default(), cells, shown: Page::default(), log: Vec::new() };
-        terminal::enable_raw_mode()?;
-        execute!(stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide, EnableFocusChange)?;
-        // This asks for key releases. A terminal that has none ignores it, and Windows refuses.
-        let releases = KeyboardEnhancementFlags::all() - KeyboardEnhancementFlags::REPORT_ALTERNATE_KEYS;
-        let _ = execute!(stdout(), PushKeyboardEnhancementFlags(releases));
+        let (sender, news) = mpsc::channel();
+        let (cells, suspension) = (terminal::size().unwrap_or(USUAL_SIZE), Suspension::catch()?);
+        let opened = Self {
+            news,
+            suspension,
+            held: HeldKeys::default(),
+            cells,
+            shown: Page::default(),
+            log: Vec::new(),
+        };
+        modes::enter()?;
         // Reading has its own thread because it never returns once the terminal has hung up.
-        thread::Builder::new()
-            .name("keys".into())
-            .spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {})?;
+        thread::Builder::new().name("keys".into()).spawn(move || {
+            let first = modes::reports_releases().then_some(News::ReportsReleases);
+            let events = std::iter::from_fn(|| event::read().ok().map(News::Event));
+            first.into_iter().chain(events).try_for_each(|news| sender.send(news))
+        })?;
         Ok(opened)
     }
 
-    fn hear(&mut self, event: &Event, controls: &mut Controls) {
+    fn hear(&mut self, news: &News, controls: &mut Controls) {
+        let News::Event(event) = news else { return self.held.expect_releases() };
         match *event {
-            Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
-                controls.requests.push(Request::Quit);
-            }
-            Event::Key(KeyEvent { code, modifiers, kind, .. }) => {
-                controls.set(Key::Shift, modifiers.contains(KeyModifiers::SHIFT));
-                controls.set(Key::Alt, modifiers.contains(KeyModifiers::ALT));
-                match translate(code) {
-                    Some(key) if kind == KeyEventKind::Release => self.held.release(key, controls),
-                    Some(key) => self.held.press(key, Instant::now(), controls),
-                    None => {}
+            Event::Key(KeyEvent {
+                code: KeyCode::Char(letter @ ('c' | 'z')),
+                modifiers: KeyModifiers::CONTROL,
+                kind: KeyEventKind::Press,
+                ..
+            }) => {
+                if letter == 'c' {
+                    controls.requests.push(Request::Quit)
+                } else {
+                    self.suspension.request()
                 }
             }
+            Event::Key(KeyEvent { code, modifiers, kind, .. }) => match (code, translate(code)) {
+                (KeyCode::Modifier(_), Some(key)) => drop(controls.set(key, kind != KeyEventKind::Release)),
+                (_, key) => {
+                    // A modifier's own key may not be reported, but every other key says whether one is down.
+                    for (modifier, flag) in
+                        [(Key::Shift as fn(_) -> _, KeyModifiers::SHIFT), (Key::Alt, KeyModifiers::ALT)]
+                    {
+                        if controls.is_either_down(modifier) != modifiers.contains(flag) {
+                            controls.set_both(modifier, modifiers.contains(flag));
+                        }
+                    }
+                    match key {
+                        Some(key) if kind == KeyEventKind::Release => self.held.release(key, controls),
+                        Some(key) => self.held.press(key, Instant::now(), controls),
+                        None => {}
+                    }
+                }
+            },
             Event::FocusLost => controls.release_all(),
             Event::Resize(columns, rows) => (self.cells, self.shown) = ((columns, rows), Page::default()),
             _ => {}
@@ -87,25 +113,9 @@ impl Terminal {
     }
 }
 
-/// Undoes all that `open` did, once. On a terminal that has gone there is nothing to undo.
-fn restore() {
-    if terminal::is_raw_mode_enabled().unwrap_or(true) {
-        let _ = execute!(stdout(), PopKeyboardEnhancementFlags);
-        let _ = execute!(
-            stdout(),
-            style::ResetColor,
-            DisableFocusChange,
-            cursor::Show,
-            EnableLineWrap,
-            LeaveAlternateScreen
-        );
-        let _ = terminal::disable_raw_mode();
-    }
-}
-
 impl Drop for Terminal {
     fn drop(&mut self) {
-        restore();
+        modes::leave();
         self.log.iter().for_each(report::message);
     }
 }
@@ -123,12 +133,16 @@ impl Screen for Terminal {
     }
 
     fn listen(&mut self, controls: &mut Controls, deadline: Instant) -> Result {
-        let first = match self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+        let first = match self.news.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
             Err(RecvTimeoutError::Disconnected) => return Err("the terminal cannot be read".into()),
             first => first.ok(),
         };
-        for event in first.into_iter().chain(self.events.try_iter()).collect::<Vec<_>>() {
-            self.hear(&event, controls);
+        for news in first.into_iter().chain(self.news.try_iter()).collect::<Vec<_>>() {
+            self.hear(&news, controls);
+        }
+        if self.suspension.serve()? {
+            controls.release_all();
+            (self.cells, self.shown) = (terminal::size().unwrap_or(self.cells), Page::default());
         }
         self.held.expire(Instant::now(), controls);
         Ok(())
@@ -148,6 +162,7 @@ impl Screen for Terminal {
     }
 }
 
+/// Ctrl is left out. It would fire, and with Shift to run and W to walk, that closes the terminal's window.
 fn translate(code: KeyCode) -> Option<Key> {
     Some(match code {
         KeyCode::Char(character) => Key::Character(character.to_ascii_lowercase()),
@@ -159,11 +174,12 @@ fn translate(code: KeyCode) -> Option<Key> {
         KeyCode::PageUp => Key::PageUp,
         KeyCode::PageDown => Key::PageDown,
         KeyCode::Enter => Key::Enter,
-        KeyCode::Tab => Key::Tab,
+        KeyCode::Tab | KeyCode::BackTab => Key::Tab,
         KeyCode::Esc => Key::Escape,
-        KeyCode::Modifier(ModifierKeyCode::LeftShift | ModifierKeyCode::RightShift) => Key::Shift,
-        KeyCode::Modifier(ModifierKeyCode::LeftAlt | ModifierKeyCode::RightAlt) => Key::Alt,
-        KeyCode::Modifier(ModifierKeyCode::LeftControl | ModifierKeyCode::RightControl) => Key::Control,
+        KeyCode::Modifier(ModifierKeyCode::LeftShift) => Key::Shift(Side::Left),
+        KeyCode::Modifier(ModifierKeyCode::RightShift) => Key::Shift(Side::Right),
+        KeyCode::Modifier(ModifierKeyCode::LeftAlt) => Key::Alt(Side::Left),
+        KeyCode::Modifier(ModifierKeyCode::RightAlt) => Key::Alt(Side::Right),
         _ => return None,
     })
 }

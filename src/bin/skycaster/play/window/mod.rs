@@ -1,5 +1,12 @@
 //! Playing in a window.
 
+mod facts;
+mod mouse;
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(all(unix, not(target_os = "macos")), path = "x11.rs")]
+mod system;
+
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -8,38 +15,31 @@ use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, UseGPU, WindowOpt
 use skycaster::Frame;
 
 use super::Screen;
-use super::controls::{Controls, Key, Request};
+use super::controls::{Controls, Key, Request, Side};
 use crate::cli::Size;
 use crate::game::Game;
 use crate::hud::{self, Caption};
 use crate::{Result, report};
+use facts::Facts;
+use mouse::Mouse;
+use system::System;
+pub use system::prepare;
 
 const FRAME_TIME: Duration = Duration::from_micros(8333);
 /// minifb cannot wait for input, so it is asked this often.
 const POLL: Duration = Duration::from_millis(1);
-const DEGREES_A_PIXEL: f64 = 0.2;
-/// A press that moves further than this many pixels is a drag, not a click.
-const CLICK_TRAVEL: f64 = 5.0;
 
 pub struct Window {
     window: minifb::Window,
+    system: System,
     keys: Receiver<(Key, bool)>,
     had_focus: bool,
-    drag: Option<Drag>,
-}
-
-/// A mouse button that is down.
-struct Drag {
-    last: (f32, f32),
-    travel: f64,
-    /// Whether letting go soon enough fires.
-    could_click: bool,
+    mouse: Mouse,
 }
 
 impl Window {
     pub fn open(title: &str, size: Size) -> Result<Self> {
-        #[cfg(all(unix, not(target_os = "macos")))]
-        if super::x11::would_crash() {
+        if System::would_crash() {
             return Err("the display cannot show a window: it needs 24-bit colour".into());
         }
         let title = if title.is_empty() {
@@ -65,45 +65,25 @@ impl Window {
         window.set_target_fps(0);
         let (sender, keys) = mpsc::channel();
         window.set_input_callback(Box::new(Keyboard(sender)));
-        Ok(Self { window, keys, had_focus: false, drag: None })
+        Ok(Self { system: System::new(&window), window, keys, had_focus: false, mouse: Mouse::default() })
     }
 
-    /// Passes on what minifb has gathered, and says whether a key or button changed.
+    /// Passes on what minifb and the system have gathered, and says whether a key or button changed.
     fn gather(&mut self, controls: &mut Controls) -> bool {
-        let mut news = self.mouse(controls);
-        for (key, down) in self.keys.try_iter() {
-            news |= controls.set(key, down);
-        }
-        // A key let go in another window is never reported. With no window manager there is never
-        // focus, so only its loss counts.
-        if std::mem::replace(&mut self.had_focus, self.window.is_active()) && !self.had_focus {
-            controls.release_all();
-        }
+        let mut facts = Facts {
+            has_focus: self.window.is_active(),
+            buttons: [MouseButton::Left, MouseButton::Right].map(|button| self.window.get_mouse_down(button)),
+            keys: self.keys.try_iter().collect(),
+            ..Facts::default()
+        };
+        self.system.correct(&mut facts);
+        let place = self.window.get_unscaled_mouse_pos(MouseMode::Pass);
+        let news =
+            self.mouse.update(&facts, place, controls) | facts.press_keys(&mut self.had_focus, controls);
         if !self.window.is_open() {
             controls.requests.push(Request::Quit);
         }
         news
-    }
-
-    /// Either button drags the view. The left fires when clicked, or at once while the right is down.
-    fn mouse(&mut self, controls: &mut Controls) -> bool {
-        let [left, right] =
-            [MouseButton::Left, MouseButton::Right].map(|button| self.window.get_mouse_down(button));
-        let Some(now) = self.window.get_unscaled_mouse_pos(MouseMode::Pass).filter(|_| left || right) else {
-            let clicked =
-                self.drag.take().is_some_and(|drag| drag.could_click && drag.travel <= CLICK_TRAVEL);
-            return controls.set(Key::Click, clicked);
-        };
-        let drag = self.drag.get_or_insert(Drag { last: now, travel: 0.0, could_click: true });
-        let (across, down) = (f64::from(now.0 - drag.last.0), f64::from(now.1 - drag.last.1));
-        *drag = Drag {
-            last: now,
-            travel: drag.travel + across.hypot(down),
-            could_click: drag.could_click && !right,
-        };
-        controls.swivel[0] += across * DEGREES_A_PIXEL;
-        controls.swivel[1] -= down * DEGREES_A_PIXEL;
-        controls.set(Key::Click, left && right)
     }
 }
 
@@ -166,9 +146,12 @@ fn translate(key: minifb::Key) -> Option<Key> {
         Raw::Enter | Raw::NumPadEnter => Key::Enter,
         Raw::Tab => Key::Tab,
         Raw::Escape => Key::Escape,
-        Raw::LeftShift | Raw::RightShift => Key::Shift,
-        Raw::LeftCtrl | Raw::RightCtrl => Key::Control,
-        Raw::LeftAlt | Raw::RightAlt => Key::Alt,
+        Raw::LeftShift => Key::Shift(Side::Left),
+        Raw::RightShift => Key::Shift(Side::Right),
+        Raw::LeftCtrl => Key::Control(Side::Left),
+        Raw::RightCtrl => Key::Control(Side::Right),
+        Raw::LeftAlt => Key::Alt(Side::Left),
+        Raw::RightAlt => Key::Alt(Side::Right),
         _ => return None,
     })
 }

@@ -1,0 +1,196 @@
+//! Images, recognised by their content.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+use image::codecs::gif::GifDecoder;
+use image::error::ImageFormatHint;
+use image::metadata::Orientation;
+use image::{
+    AnimationDecoder, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult,
+    RgbaImage,
+};
+
+use super::dds::Dds;
+use super::read::open_regular;
+use super::{tone, xpm};
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// As messages list them.
+pub const FORMATS: &str = "PNG, JPEG, BMP, TGA, PPM, GIF, XPM, WebP, DDS or Radiance HDR";
+
+const EXTENSIONS: [&str; 15] = [
+    "png", "dds", "tga", "bmp", "jpg", "jpeg", "webp", "hdr", "ppm", "pgm", "pbm", "pnm", "pam", "gif", "xpm",
+];
+
+/// Formats that are known but not read: their signatures, names and what to convert them to.
+const UNREAD: [(&[u8], &str, &str); 3] = [
+    (b"v/1\x01", "an OpenEXR", "Radiance HDR (.hdr)"),
+    (b"\xabKTX 20", "a KTX2", "PNG or DDS"),
+    (b"\xabKTX 11", "a KTX", "PNG or DDS"),
+];
+
+/// Whether the extension is an image's, even of a kind that is refused by name.
+pub fn is_image_name(path: &Path) -> bool {
+    let mut known = EXTENSIONS.iter().chain(&["exr", "ktx", "ktx2"]);
+    path.extension().is_some_and(|found| known.any(|known| found.eq_ignore_ascii_case(known)))
+}
+
+/// An image whose header has been read.
+enum Opened {
+    Dds(Box<Dds>),
+    Gif(Box<GifDecoder<BufReader<File>>>),
+    Still { decoder: Box<dyn ImageDecoder>, orientation: Orientation, has_alpha: bool },
+}
+
+/// The frames of an animation, or one still.
+pub struct Footage {
+    pub frames: Vec<RgbaImage>,
+    /// How long each shows, in seconds.
+    pub durations: Vec<f64>,
+    /// Whether only the first frame is here, because the rest were too large or damaged.
+    pub is_cut_short: bool,
+}
+
+/// The upright picture, or the six faces of a cube map. One wider or taller than `limit` is refused.
+pub fn read_surfaces(path: &Path, limit: (u32, u32)) -> Result<Vec<DynamicImage>> {
+    open(path, limit)?.surfaces().map_err(|cause| undecodable(path, &cause))
+}
+
+/// The first of [`read_surfaces`], in eight bits.
+pub fn read_image(path: &Path, limit: (u32, u32)) -> Result<RgbaImage> {
+    Ok(read_footage(path, limit, 0)?.frames.swap_remove(0))
+}
+
+/// As [`read_image`], with the rest of a GIF's frames if they fit in `room` bytes.
+pub fn read_footage(path: &Path, limit: (u32, u32), room: u64) -> Result<Footage> {
+    let footage = match open(path, limit)? {
+        Opened::Gif(decoder) if room > 0 => animation(*decoder, room),
+        still => still.surfaces().map(|mut surfaces| {
+            surfaces.truncate(1);
+            Footage { frames: tone::develop(surfaces, 0.0), durations: Vec::new(), is_cut_short: false }
+        }),
+    };
+    footage.map_err(|cause| undecodable(path, &cause))
+}
+
+/// The width and height that [`read_image`] would give, from the header alone.
+pub fn image_size(path: &Path, limit: (u32, u32)) -> Result<(u32, u32)> {
+    Ok(open(path, limit)?.size())
+}
+
+fn open(path: &Path, (most_width, most_height): (u32, u32)) -> Result<Opened> {
+    let mut file = BufReader::new(open_regular(path)?);
+    let head = file.fill_buf().unwrap_or_default();
+    if let Some((_, name, other)) = UNREAD.iter().find(|(signature, ..)| head.starts_with(signature)) {
+        return Err(Error::in_file(
+            path,
+            format!("is {name} image, which is not read; convert it to {other}"),
+        ));
+    }
+    let opened = Opened::new(file).map_err(|cause| undecodable(path, &cause))?;
+    let (width, height) = opened.size();
+    let most = match &opened {
+        Opened::Dds(dds) if dds.is_cube() => {
+            [most_width, most_height].map(|most| most.min(limits::CUBE_SIDE))
+        }
+        _ => [most_width, most_height],
+    };
+    if !(1..=most[0]).contains(&width) || !(1..=most[1]).contains(&height) {
+        let limit = format!("from 1×1 to the limit of {}×{}", most[0], most[1]);
+        return Err(Error::in_file(path, format!("is {width}×{height} pixels, but must be {limit}")));
+    }
+    Ok(opened)
+}
+
+impl Opened {
+    fn new(mut file: BufReader<File>) -> ImageResult<Self> {
+        let head = file.fill_buf()?;
+        let mut has_alpha = true;
+        let mut decoder: Box<dyn ImageDecoder> = match (image::guess_format(head), head) {
+            (Ok(ImageFormat::Dds), _) => return Ok(Self::Dds(Dds::new(file)?.into())),
+            (Ok(ImageFormat::Gif), _) => return Ok(Self::Gif(GifDecoder::new(file)?.into())),
+            (Ok(ImageFormat::Hdr), _) | (_, [b'#', b'?', ..]) => {
+                Box::new(image::codecs::hdr::HdrDecoder::new_nonstrict(file)?)
+            }
+            // TGA has no signature, only a palette flag and an image type. Its first bytes can be an icon's.
+            (Err(_) | Ok(ImageFormat::Ico), [_, 0 | 1, 1..=3 | 9..=11, rest @ ..]) => {
+                // The low half of the header's last byte counts the alpha bits.
+                has_alpha = rest.get(14).is_none_or(|descriptor| descriptor & 0xf != 0);
+                Box::new(ImageReader::with_format(file, ImageFormat::Tga).into_decoder()?)
+            }
+            (Err(_), _) if xpm::is_xpm(head) => Box::new(xpm::decoder(file)?),
+            (format, _) => Box::new(ImageReader::with_format(file, format?).into_decoder()?),
+        };
+        // A damaged note on which way is up is no reason to refuse the picture.
+        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+        Ok(Self::Still { decoder, orientation, has_alpha })
+    }
+
+    fn size(&self) -> (u32, u32) {
+        use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+        match self {
+            Self::Dds(dds) => dds.size(),
+            Self::Gif(decoder) => decoder.dimensions(),
+            Self::Still {
+                decoder,
+                orientation: Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH,
+                ..
+            } => {
+                let (width, height) = decoder.dimensions();
+                (height, width)
+            }
+            Self::Still { decoder, .. } => decoder.dimensions(),
+        }
+    }
+
+    fn surfaces(self) -> ImageResult<Vec<DynamicImage>> {
+        match self {
+            Self::Dds(dds) => dds.surfaces(),
+            Self::Gif(decoder) => Ok(vec![DynamicImage::from_decoder(decoder)?]),
+            Self::Still { decoder, orientation, has_alpha } => {
+                let mut image = DynamicImage::from_decoder(decoder)?;
+                image.apply_orientation(orientation);
+                Ok(vec![if has_alpha { image } else { image.into_rgb8().into() }])
+            }
+        }
+    }
+}
+
+fn animation(mut decoder: GifDecoder<BufReader<File>>, room: u64) -> ImageResult<Footage> {
+    /// Browsers show a frame with next to no delay for this long, and GIFs are made to suit them.
+    const USUAL_SECONDS: f64 = 0.1;
+    decoder.set_limits(image::Limits::default())?;
+    let most = (room / decoder.total_bytes()).clamp(1, limits::FRAMES as u64) as usize;
+    let mut footage = Footage { frames: Vec::new(), durations: Vec::new(), is_cut_short: false };
+    for frame in decoder.into_frames() {
+        if !footage.frames.is_empty() && (frame.is_err() || footage.frames.len() == most) {
+            footage.frames.truncate(1);
+            return Ok(Footage { is_cut_short: true, ..footage });
+        }
+        let frame = frame?;
+        let seconds = std::time::Duration::from(frame.delay()).as_secs_f64();
+        footage.durations.push(if seconds < 0.015 { USUAL_SECONDS } else { seconds });
+        footage.frames.push(frame.into_buffer());
+    }
+    if footage.frames.is_empty() {
+        return Err(std::io::Error::other("it has no frame").into());
+    }
+    Ok(footage)
+}
+
+fn undecodable(path: &Path, cause: &ImageError) -> Error {
+    let message = match cause {
+        ImageError::Unsupported(_) => format!("is not a {FORMATS} image: {cause}"),
+        // The XPM decoder's own error panics when shown, if it is about a colour name with a space.
+        ImageError::Decoding(cause) if matches!(cause.format_hint(), ImageFormatHint::Name(_)) => {
+            "is a corrupt XPM image: it is cut off, disagrees with its header or names an unknown colour"
+                .into()
+        }
+        ImageError::Limits(_) => format!("is too large an image: {cause}"),
+        _ => format!("is a corrupt image: {cause}"),
+    };
+    Error::in_file(path, message)
+}

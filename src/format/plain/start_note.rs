@@ -1,0 +1,76 @@
+//! A start that is noted beside a grid, as in `start 5 1 south` or `"player": { "x": 5.5, "y": 1.5 }`.
+
+use super::symbols::{head, is_one_of};
+use crate::error::Problem;
+use crate::format::report::Report;
+use crate::format::start;
+use crate::map::{Cells, Start};
+
+const KEYS: [&str; 3] = ["start", "player", "spawn"];
+/// Words that may stand before a number without saying which it is.
+const FILLERS: [&str; 7] = ["", "start", "pos", "position", "at", "cell", "point"];
+const COMPASS: [[&str; 2]; 4] = [["north", "n"], ["east", "e"], ["south", "s"], ["west", "w"]];
+
+#[derive(Clone, Default)]
+pub struct StartNote<'a> {
+    place: &'a str,
+    /// x, y and the heading.
+    values: [Option<f64>; 3],
+    /// The last word, which says what the next number is.
+    label: String,
+}
+
+impl<'a> StartNote<'a> {
+    pub fn among(text: &'a str) -> Self {
+        let mut note = Self::default();
+        // A row of a spreadsheet may start with a cell named `player`.
+        let is_note = |line: &&str| Self::is_key(line) && head(line).split([',', ';', '\t']).count() < 5;
+        text.lines().map(head).filter(is_note).for_each(|line| note.hear(line, line));
+        note
+    }
+
+    pub fn is_key(text: &str) -> bool {
+        KEYS.iter().any(|key| text.get(..key.len()).is_some_and(|first| first.eq_ignore_ascii_case(key)))
+    }
+
+    /// Takes in some words and numbers. The first value for each part holds.
+    pub fn hear(&mut self, text: &str, place: &'a str) {
+        for word in head(text)
+            .split(|c: char| !c.is_alphanumeric() && !".-".contains(c))
+            .filter(|word| !word.is_empty())
+        {
+            let (slot, value) =
+                match (word.parse::<f64>(), COMPASS.iter().position(|names| is_one_of(word, names))) {
+                    (Ok(number), _) => match std::mem::take(&mut self.label).as_str() {
+                        "x" | "col" | "column" => (0, number),
+                        "y" | "row" => (1, number),
+                        "heading" => (2, number.rem_euclid(360.0)),
+                        label if FILLERS.contains(&label) => (usize::from(self.values[0].is_some()), number),
+                        _ => continue,
+                    },
+                    (_, Some(point)) => (2, 90.0 * point as f64),
+                    _ => {
+                        let word = word.to_lowercase();
+                        self.label =
+                            KEYS.iter().find_map(|key| word.strip_prefix(key)).unwrap_or(&word).into();
+                        continue;
+                    }
+                };
+            self.place = if self.place.is_empty() { place } else { self.place };
+            self.values[slot] = self.values[slot].or(value.is_finite().then_some(value));
+        }
+    }
+
+    /// Whole numbers count columns and rows from 0, and mean that cell's middle.
+    pub fn start(&self, cells: &Cells, report: &Report) -> Option<Start> {
+        let [Some(x), Some(y), heading] = self.values else { return None };
+        let middle = if x.fract() == 0.0 && y.fract() == 0.0 { 0.5 } else { 0.0 };
+        let start = Start { x: x + middle, y: y + middle, ..Start::default() };
+        if let Some(fault) = start::fault(cells, start) {
+            let problem = Problem::warning(format!("{}, so it is ignored", fault.message()));
+            return report.refuse_at(self.place, problem.help("give a floor cell's column and row, from 0"));
+        }
+        let view = || start::facing_longest_view(cells, x as usize, y as usize).heading;
+        Some(Start { heading: heading.unwrap_or_else(view), ..start })
+    }
+}

@@ -1,0 +1,116 @@
+//! Tiled's JSON maps, tilesets and templates as the elements of their XML forms.
+
+use std::borrow::Cow;
+
+use super::element::{DEPTH, ELEMENTS, Element};
+use crate::error::Problem;
+use crate::format::json::Json;
+
+/// The root, or what is wrong and where.
+pub fn parse(text: &str) -> Result<Element<'_>, (&str, Problem)> {
+    let root = Json::parse(text).map_err(|flaw| (flaw.place, flaw.problem))?;
+    let limit = || {
+        (
+            &text[..0],
+            Problem::error(format!("has more than the limit of {ELEMENTS} elements, nested {DEPTH} deep")),
+        )
+    };
+    let mut root = Builder { room: ELEMENTS }.element("map", root, 0).ok_or_else(limit)?;
+    if root.child("object").is_some() {
+        root.name = "template".into();
+    } else if root.get("type") == Some("tileset")
+        || root.get("width").is_none() && root.get("orientation").is_none()
+    {
+        root.name = "tileset".into();
+    }
+    Ok(root)
+}
+
+/// Each method gives `None` past a limit.
+struct Builder {
+    room: usize,
+}
+
+impl Builder {
+    fn element<'a>(&mut self, name: &str, json: Json<'a>, depth: usize) -> Option<Element<'a>> {
+        self.room = self.room.checked_sub(1).filter(|_| depth <= DEPTH)?;
+        let mut element = Element::new(name, json.text);
+        for (key, value) in json.members() {
+            let child = |name: &str| Element::new(name, value.text);
+            let mut each = |name| -> Option<Vec<_>> {
+                value.elements().into_iter().map(|json| self.element(name, json, depth + 1)).collect()
+            };
+            match key.as_str() {
+                "layers" => element.children.extend(each("layer")?.into_iter().map(named_by_type)),
+                // Before version 1.2, tiles were listed by their numbers.
+                "tiles" if value.is_object() => {
+                    for (id, tile) in value.members() {
+                        element.children.push(self.element("tile", tile, depth + 1)?.with("id", id));
+                    }
+                }
+                "tilesets" | "objects" | "tiles" => element.children.extend(each(&key[..key.len() - 1])?),
+                "animation" => element.children.push(Element { children: each("frame")?, ..child(&key) }),
+                "chunks" => element.children.push(Element { children: each("chunk")?, ..child("data") }),
+                "data" if name == "chunk" => element.text = cells(value),
+                "data" => element.children.push(Element { text: cells(value), ..child(&key) }),
+                "properties" if !value.is_object() => {
+                    element.children.push(Element { children: each("property")?, ..child(&key) });
+                }
+                "properties" | "value" if value.is_object() => {
+                    element.children.push(self.class(value, depth)?)
+                }
+                "image" => element.children.push(child(&key).with("source", value.plain())),
+                "polygon" | "polyline" => {
+                    let text = |point: Element| point.pair(["x", "y"]).map(|at| at.to_string()).join(",");
+                    let points: Vec<String> = each("point")?.into_iter().map(text).collect();
+                    element.children.push(child(&key).with("points", points.join(" ")));
+                }
+                _ if value.is_object() => element.children.push(self.element(&key, value, depth + 1)?),
+                "point" | "ellipse" | "capsule" => {
+                    element.children.extend((value.text == "true").then(|| child(&key)))
+                }
+                _ if element.attributes.len() < 64 => element = element.with(&key, value.plain()),
+                _ => {}
+            }
+        }
+        // XML has these on the child that they are about.
+        for (own, child, key) in [
+            ("encoding", "data", "encoding"),
+            ("compression", "data", "compression"),
+            ("transparentcolor", "image", "trans"),
+        ] {
+            let value = element.get(own).map(String::from);
+            if let Some((child, value)) = element.children.iter_mut().find(|it| it.name == child).zip(value) {
+                child.attributes.push((key.into(), value));
+            }
+        }
+        Some(element)
+    }
+
+    /// Properties that are given by their names, as a class's members are.
+    fn class<'a>(&mut self, json: Json<'a>, depth: usize) -> Option<Element<'a>> {
+        let mut properties = Element::new("properties", json.text);
+        for (name, value) in json.members() {
+            self.room = self.room.checked_sub(1).filter(|_| depth <= DEPTH)?;
+            let property = Element::new("property", value.text).with("name", name);
+            properties.children.push(match value.is_object() {
+                true => Element { children: vec![self.class(value, depth + 2)?], ..property },
+                false => property.with("value", value.plain()),
+            });
+        }
+        Some(properties)
+    }
+}
+
+fn named_by_type(mut layer: Element) -> Element {
+    if let Some(kind) = layer.get("type").filter(|kind| *kind != "tilelayer") {
+        layer.name = kind.into();
+    }
+    layer.attributes.retain(|(key, _)| key != "type");
+    layer
+}
+
+/// A list of numbers is CSV, and a string is base64.
+fn cells(data: Json<'_>) -> Cow<'_, str> {
+    data.inside_list().map_or_else(|| data.plain(), Cow::from)
+}

@@ -1,0 +1,249 @@
+//! What each object becomes: the start, a light, a thing, a shape, or a warning.
+
+use super::context::Context;
+use super::layers::Layer;
+use super::object::{Object, Templates};
+use super::properties::Properties;
+use super::roles::Role;
+use crate::error::{Problem, check_range, quote};
+use crate::format::native::cell_keys::CELL_KEYS;
+use crate::format::native::item::Table;
+use crate::format::native::scenery::{self, LIGHT_KEYS, THING_KEYS};
+use crate::format::native::shapes::{self, SIDES};
+use crate::format::start;
+use crate::grid::cell_at;
+use crate::limits;
+use crate::map::{Light, Map, Shape, Start, Thing};
+use crate::math::{self, Point};
+
+/// How far above a storey's floor a light is, unless it says.
+const LIGHT_HEIGHT: f64 = 0.7;
+
+/// What the map cannot hold until all of it is known.
+#[derive(Default)]
+pub struct Placed<'a> {
+    pub start: Option<(&'a str, Start)>,
+    /// For each of the map's shapes.
+    pub shapes: Vec<&'a str>,
+    points: usize,
+}
+
+struct Furnisher<'a, 'm> {
+    map: &'m mut Map,
+    context: &'m mut Context<'a>,
+    placed: Placed<'a>,
+    /// Whether the start so far is named as one, which counts for more than a class.
+    is_start_named: bool,
+}
+
+/// `corner` is where the grid's lies among Tiled's cells.
+pub fn place<'a>(
+    layers: &[Layer<'a>],
+    corner: Point,
+    map: &mut Map,
+    context: &mut Context<'a>,
+) -> Option<Placed<'a>> {
+    let (report, mut templates) = (context.report, Templates::default());
+    let mut furnisher = Furnisher { map, context, placed: Placed::default(), is_start_named: false };
+    for (layer, element) in
+        layers.iter().flat_map(|layer| layer.element.all("object").map(move |it| (layer, it)))
+    {
+        let object = Object::new(element, layer, corner, &mut templates, furnisher.context);
+        furnisher.add(object, layer);
+        let Furnisher { map: Map { things, lights, shapes, .. }, placed, .. } = &furnisher;
+        let counts = [
+            ("things", things.len(), limits::THINGS),
+            ("lights", lights.len(), limits::LIGHTS),
+            ("shapes", shapes.len(), limits::SHAPES),
+            ("points", placed.points, limits::POINTS),
+        ];
+        if let Some((what, _, limit)) = counts.into_iter().find(|(_, count, limit)| count > limit) {
+            return report.refuse_at(
+                element.place,
+                Problem::error(format!("there are more than the limit of {limit} {what}")),
+            );
+        }
+    }
+    Some(furnisher.placed)
+}
+
+fn says(text: &str, names: &[&str]) -> bool {
+    names.iter().any(|name| name.eq_ignore_ascii_case(text))
+}
+
+/// Takes out some keys. An object's position is never a property.
+fn take<'a>(properties: &mut Properties<'a>, keys: &[&str]) -> Properties<'a> {
+    properties.take(&keys.iter().copied().filter(|key| !matches!(*key, "x" | "y")).collect::<Vec<_>>())
+}
+
+impl<'a> Furnisher<'a, '_> {
+    fn add(&mut self, mut object: Object<'a>, layer: &Layer<'a>) {
+        let (mut rest, report) = (std::mem::take(&mut object.properties), self.context.report);
+        let is = |names| says(&object.name, names) || says(&object.class, names);
+        let (glow, is_light) = (rest.take_table("light"), object.gid.is_none() && is(&["light"]));
+        let what = if is(&["player", "start"]) {
+            self.start(&object, &rest.take(&["z", "heading"]));
+            "the start"
+        } else if object.gid.is_some() || rest.has("sprite") {
+            let keys = take(&mut rest, &THING_KEYS);
+            if says(&object.class, &["light"]) {
+                self.light(&object, &take(&mut rest, &LIGHT_KEYS).under(&glow));
+            } else if !glow.is_empty() {
+                self.light(&object, &glow);
+            }
+            self.thing(&object, &keys, layer.opacity);
+            "a thing"
+        } else if is_light || !glow.is_empty() {
+            self.light(&object, &take(&mut rest, &LIGHT_KEYS).under(&glow));
+            "a light"
+        } else if let Some(keys) = shape_keys(&object, &mut rest) {
+            self.shape(&object, &keys);
+            "a shape"
+        } else {
+            let label = [&object.name, &object.class].into_iter().find(|label| !label.is_empty());
+            let label =
+                label.map_or_else(|| format!("in the layer {}", quote(layer.name())), |label| quote(label));
+            let problem = Problem::warning(format!("the {} object {label} is left out", object.form()));
+            let help =
+                "give it a tile, a `sprite` or cell keys, or a class such as `wall`, `light` or `player`";
+            return report.add_once(object.place, problem.help(help));
+        };
+        rest.warn_unused(what, &object.inherited, report);
+    }
+
+    /// The height that `z` means, and without it, on a storey, `rise` above the floor.
+    fn height(&self, object: &Object, z: Option<f64>, rise: f64) -> Option<f64> {
+        let (x, y) = cell_at(object.middle());
+        let floor = |base| self.map.storey_cell(base, x, y).map_or(0.0, |cell| cell.floor_height);
+        object.base.map(|base| base + z.unwrap_or_else(|| floor(base) + rise)).or(z)
+    }
+
+    fn position(&self, object: &Object, table: Table) -> Option<Point> {
+        let [x, y] = object.middle();
+        table.item.accept(check_range("x", x, 0.0..=self.map.width() as f64))?;
+        table.item.accept(check_range("y", y, 0.0..=self.map.height() as f64)).map(|()| [x, y])
+    }
+
+    /// Its rotation is the heading, if it has one.
+    fn start(&mut self, object: &Object<'a>, keys: &Properties) {
+        let (report, [x, y], is_named) =
+            (self.context.report, object.middle(), says(&object.name, &["player", "start"]));
+        let number =
+            |key, range| keys.attempt(object.place, report, |table| table.get(key)?.number_in(range));
+        let view = || {
+            start::facing_longest_view(
+                &self.map.cells,
+                (x as usize).min(limits::GRID_SIDE),
+                (y as usize).min(limits::GRID_SIDE),
+            )
+        };
+        let heading =
+            number("heading", limits::ANGLE).or(Some(object.rotation).filter(|&degrees| degrees != 0.0));
+        let heading = heading.map_or_else(|| view().heading, |degrees| degrees.rem_euclid(360.0));
+        let z = self.height(object, number("z", limits::COORDINATE), 0.0);
+        let mut start = Some((object.place, Start { x, y, heading, z }));
+        if self.placed.start.is_none() || is_named && !self.is_start_named {
+            (start, self.is_start_named) = (std::mem::replace(&mut self.placed.start, start), is_named);
+        }
+        if let Some((place, _)) = start {
+            report.add_at(place, Problem::warning("another object marks the start, so this one is left out"));
+        }
+    }
+
+    fn thing(&mut self, object: &Object, keys: &Properties, opacity: f64) {
+        let thing = keys.attempt(object.place, self.context.report, |table| {
+            let [x, y] = self.position(object, table)?;
+            let sprite = match table.get("sprite") {
+                Some(sprite) => self.context.textures.read(sprite),
+                None => self.context.picture(object.gid?),
+            };
+            let plain = Thing {
+                height: if object.gid.is_some() { object.size[1] } else { 1.0 },
+                heading: object.rotation.rem_euclid(360.0),
+                opacity,
+                kind: object.class.clone(),
+                name: object.name.clone(),
+                ..Thing::new(sprite, x, y)
+            };
+            let thing = scenery::thing(table, plain)?;
+            let thing = Thing { z: self.height(object, thing.z, 0.0), ..thing };
+            table.validate(thing.validate()).map(|()| thing)
+        });
+        self.map.things.extend(thing);
+    }
+
+    /// An ellipse shows how far it reaches.
+    fn light(&mut self, object: &Object, keys: &Properties) {
+        let light = keys.attempt(object.place, self.context.report, |table| {
+            let [x, y] = self.position(object, table.item.table(&LIGHT_KEYS)?)?;
+            let mut plain = Light::new(x, y);
+            if object.form() == "ellipse" {
+                plain.radius = object.size[0].max(object.size[1]) / 2.0;
+            }
+            let light = scenery::light(table, plain)?;
+            let light = Light { z: self.height(object, light.z, LIGHT_HEIGHT), ..light };
+            table.validate(light.validate()).map(|()| light)
+        });
+        self.map.lights.extend(light);
+    }
+
+    fn shape(&mut self, object: &Object<'a>, keys: &Properties) {
+        let shape = keys.attempt(object.place, self.context.report, |table| {
+            let mut shape = Shape { base: object.base, ..Shape::new(Vec::new()) };
+            shapes::read_keys(table, &mut shape, &mut self.context.textures);
+            let sides = table.get("sides").map_or(Some(SIDES), |sides| sides.count_in(3..=1024))?;
+            shape.points = outline(object, shape.leaf().is_some(), sides);
+            self.placed.points += shape.points.len();
+            table.validate(shape.validate([self.map.width(), self.map.height()])).map(|()| shape)
+        });
+        self.placed.shapes.extend(shape.as_ref().map(|_| object.place));
+        self.map.shapes.extend(shape);
+    }
+}
+
+/// Takes out the keys of a shape, if the object has an outline and a key or a class that makes it one.
+fn shape_keys<'a>(object: &Object<'a>, properties: &mut Properties<'a>) -> Option<Properties<'a>> {
+    let mut keys = properties.take(&[&CELL_KEYS[..], &["void", "outline", "sides"]].concat());
+    let ends = (object.form() == "polyline").then(|| (object.points().next(), object.points().last()));
+    let is_line = ends.is_some_and(|(first, last)| first != last);
+    let flagged = Role::ALL.into_iter().find(|role| keys.take_flag(role.name()));
+    match flagged.or(Role::named(&object.class)) {
+        Some(role) => keys.suggest(
+            role.name(),
+            ["brick", "flagstone", "planks", "door", "glass"][role as usize],
+            object.place,
+        ),
+        None if says(&object.class, &["void"]) => keys.suggest("void", "true", object.place),
+        None => {}
+    }
+    // A line has no inside, so its wall is an opaque pane.
+    if is_line {
+        keys.rename("wall", "pane");
+        keys.rename("top", "ceiling_height");
+    }
+    let is_shape = CELL_KEYS.iter().chain(&["void", "outline"]).any(|key| *key != "name" && keys.has(key));
+    if !object.name.is_empty() && object.name.len() <= limits::NAME_BYTES {
+        keys.suggest("name", &object.name, object.place);
+    }
+    Some(keys).filter(|_| is_shape && !matches!(object.form(), "point" | "text"))
+}
+
+/// `is_line` is for a door or a pane, which runs along a rectangle's longer middle, or round any other form.
+fn outline(object: &Object, is_line: bool, sides: u32) -> Vec<Point> {
+    let round =
+        |corner| math::advanced([0.5; 2], math::forward(360.0 * f64::from(corner) / f64::from(sides)), 0.5);
+    let shares = match object.form() {
+        "polyline" => return object.points().take(limits::POINTS + 1).collect(),
+        "rectangle" if is_line && object.size[0] >= object.size[1] => {
+            return vec![object.at([0.0, 0.5]), object.at([1.0, 0.5])];
+        }
+        "rectangle" if is_line => return vec![object.at([0.5, 0.0]), object.at([0.5, 1.0])],
+        "rectangle" => vec![[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]],
+        "polygon" => Vec::new(),
+        _ => (0..sides).map(round).collect(),
+    };
+    let mut points: Vec<Point> =
+        shares.into_iter().map(|it| object.at(it)).chain(object.points()).take(limits::POINTS + 1).collect();
+    points.extend(points.first().copied().filter(|_| is_line));
+    points
+}

@@ -1,0 +1,209 @@
+//! Custom properties as the native format's keys, so that its readers read them.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::element::Element;
+use crate::error::{Problem, misspelt, quote};
+use crate::format::native::cell_keys::CELL_KEYS;
+use crate::format::native::item::{Item, Table};
+use crate::format::native::scenery::{ATMOSPHERE_KEYS, LIGHT_KEYS, THING_KEYS};
+use crate::format::report::Report;
+
+const OTHER_KEYS: [&str; 5] = ["base", "void", "outline", "sides", "sky"];
+/// These hold text, even if it looks like a number.
+const TEXT_KEYS: [&str; 4] = ["name", "lock", "kind", "image"];
+/// Many objects may each copy their layer's properties, so their number and size are bounded.
+const MOST: usize = 64;
+const LONGEST: usize = 1024;
+
+struct Property<'a> {
+    text: String,
+    place: &'a str,
+}
+
+impl Property<'_> {
+    /// Tiled's default type is text, so text that is a TOML value is read as that.
+    fn value(&self, name: &str) -> DeValue<'_> {
+        let is_text = name.rsplit('.').next().is_some_and(|key| TEXT_KEYS.contains(&key));
+        let parsed = DeValue::parse(&self.text).ok().map(Spanned::into_inner);
+        parsed
+            .filter(|value| !is_text && !value.is_datetime())
+            .unwrap_or(DeValue::String(self.text.as_str().into()))
+    }
+}
+
+/// By their names, in which a dot leads into a table, as in `sky.image`.
+#[derive(Clone, Default)]
+pub struct Properties<'a>(BTreeMap<Rc<str>, Rc<Property<'a>>>);
+
+fn table_of(name: &str) -> &str {
+    name.split_once('.').map_or(name, |(table, _)| table)
+}
+
+impl<'a> Properties<'a> {
+    /// An element's own. Those that are none of our keys are told of and dropped.
+    pub fn of(element: &Element<'a>, report: &Report) -> Self {
+        let mut properties = Self::default();
+        properties.read(element, "", report);
+        properties
+    }
+
+    fn read(&mut self, element: &Element<'a>, prefix: &str, report: &Report) {
+        let known = || {
+            [&CELL_KEYS[..], &THING_KEYS, &LIGHT_KEYS, &ATMOSPHERE_KEYS, &OTHER_KEYS]
+                .into_iter()
+                .flatten()
+                .copied()
+        };
+        for property in element.all("properties").flat_map(|list| list.all("property")) {
+            let name = format!("{prefix}{}", property.get("name").unwrap_or_default()).to_lowercase();
+            let name = name.strip_prefix("atmosphere.").or(name.strip_prefix("defaults.")).unwrap_or(&name);
+            let text = property.get("value").unwrap_or(property.text.trim());
+            if property.child("properties").is_some() && name.len() < LONGEST {
+                self.read(property, &format!("{name}."), report);
+            } else if !known().any(|key| key == table_of(name)) {
+                let problem = Problem::warning(format!("the property {} is not read", quote(name)));
+                let help = misspelt(name, known())
+                    .map_or("it is none of the map format's keys".into(), |key| {
+                        format!("did you mean `{key}`?")
+                    });
+                report.add_once(property.place, problem.help(help));
+            } else if self.0.len() == MOST
+                || name.len() + text.len() > LONGEST
+                || name.matches('.').count() > 3
+            {
+                let message = format!("only {MOST} properties of up to {LONGEST} bytes are read of anything");
+                report.add_once(property.place, Problem::warning(message));
+            } else if !text.is_empty() {
+                let name = if name == "sky" && !text.starts_with('{') { "sky.image" } else { name };
+                let text = match (property.get("type"), text.get(3..)) {
+                    // Tiled puts a colour's alpha first.
+                    (_, Some(rgb)) if text.starts_with('#') && text.len() == 9 => format!("#{rgb}"),
+                    (Some("file"), _) if !text.contains(['.', '/']) => format!("./{text}"),
+                    _ => text.into(),
+                };
+                self.insert(name, text, property.place);
+            }
+        }
+    }
+
+    fn insert(&mut self, name: &str, text: String, place: &'a str) {
+        // The texture reader takes a place that starts with a brace for the text of a table.
+        self.0.insert(name.into(), Property { text, place: place.trim_start_matches('{') }.into());
+    }
+
+    /// Gives a key a text, unless it has a value.
+    pub fn suggest(&mut self, key: &str, text: &str, place: &'a str) {
+        if !self.has(key) {
+            self.insert(key, text.into(), place);
+        }
+    }
+
+    /// These, with `other` laid over them.
+    pub fn under(&self, other: &Self) -> Self {
+        Self(self.0.iter().chain(&other.0).map(|(name, property)| (name.clone(), property.clone())).collect())
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.0.keys().any(|name| table_of(name) == key)
+    }
+
+    /// Takes out a key if it is `true`, and says whether it was.
+    pub fn take_flag(&mut self, key: &str) -> bool {
+        self.0.get(key).is_some_and(|it| it.text == "true") && self.0.remove(key).is_some()
+    }
+
+    /// Gives a key, with all that is in its table, another name.
+    pub fn rename(&mut self, old: &str, new: &str) {
+        let moved = self.take(&[old]).0.into_iter();
+        self.0.extend(moved.map(|(name, property)| (name.replacen(old, new, 1).into(), property)));
+    }
+
+    /// Takes out some keys, with all that is in their tables.
+    pub fn take(&mut self, keys: &[&str]) -> Self {
+        Self(self.0.extract_if(.., |name, _| keys.contains(&table_of(name))).collect())
+    }
+
+    /// Takes out what is named `table.…`, without that prefix.
+    pub fn take_table(&mut self, table: &str) -> Self {
+        let inner = self.0.extract_if(.., |name, _| name.len() > table.len() && table_of(name) == table);
+        Self(inner.map(|(name, property)| (name[table.len() + 1..].into(), property)).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Warns of each, unless it is `inherited`.
+    pub fn warn_unused(&self, what: &str, inherited: &Self, report: &Report) {
+        for (name, property) in self.0.iter().filter(|(name, _)| !inherited.0.contains_key(*name)) {
+            let message = format!("the property {} does not apply to {what}", quote(name));
+            report.add_once(property.place, Problem::warning(message));
+        }
+    }
+
+    /// Lets `read` have them as a table that stands at `place`. What it finds wrong is only a warning.
+    pub fn attempt<T>(
+        &self,
+        place: &str,
+        report: &Report,
+        read: impl FnOnce(Table) -> Option<T>,
+    ) -> Option<T> {
+        let mut root = DeTable::new();
+        for (name, property) in &self.0 {
+            let span = report.span(property.place).unwrap_or_default();
+            insert(&mut root, name, placed(property.value(name), &span), &span);
+        }
+        let root = DeValue::Table(root);
+        report.attempt(|| {
+            read(Item { key: "properties", value: &root, key_place: place, place, report }.open_table()?)
+        })
+    }
+
+    /// As [`attempt`](Self::attempt), for each key alone, so that a bad one costs only itself.
+    pub fn attempt_each<T>(&self, report: &Report, mut read: impl FnMut(Item) -> Option<T>) -> Vec<T> {
+        let each =
+            |table: Table| Some(table.entries().filter_map(|item| report.attempt(|| read(item))).collect());
+        self.attempt("", report, each).unwrap_or_default()
+    }
+}
+
+type Span = std::ops::Range<usize>;
+
+fn insert<'v>(table: &mut DeTable<'v>, name: &str, value: DeValue<'v>, span: &Span) {
+    let key = Spanned::new(span.clone(), table_of(name).to_owned().into());
+    let Some((_, rest)) = name.split_once('.') else {
+        table.insert(key, Spanned::new(span.clone(), value));
+        return;
+    };
+    let mut inner = match table.remove(&key).map(Spanned::into_inner) {
+        Some(DeValue::Table(inner)) => inner,
+        // `wall = "brick"` with `wall.size` is a table whose image is the brick.
+        Some(image) => DeTable::from_iter([(
+            Spanned::new(span.clone(), "image".into()),
+            Spanned::new(span.clone(), image),
+        )]),
+        None => DeTable::new(),
+    };
+    insert(&mut inner, rest, value, span);
+    table.insert(key, Spanned::new(span.clone(), DeValue::Table(inner)));
+}
+
+/// Points every part of a value at its property.
+fn placed<'v>(value: DeValue<'v>, span: &Span) -> DeValue<'v> {
+    let inner = |value: Spanned<DeValue<'v>>| Spanned::new(span.clone(), placed(value.into_inner(), span));
+    match value {
+        DeValue::Array(list) => DeValue::Array(list.into_iter().map(inner).collect()),
+        DeValue::Table(table) => DeValue::Table(
+            table
+                .into_iter()
+                .map(|(key, value)| (Spanned::new(span.clone(), key.into_inner()), inner(value)))
+                .collect(),
+        ),
+        other => other,
+    }
+}

@@ -1,0 +1,45 @@
+use super::*;
+
+#[test]
+fn a_level_is_found_by_its_structure_however_the_lines_fall() {
+    let rows = "[[1, 1, 2, 1], [1, 0, 0, 1], [1, 1, 1, 1]]";
+    for text in [
+        sample("level.json"),
+        sample("level.json").replace('\n', ""),
+        sample("level.json").replace(',', ",\n"),
+        rows.replace(',', ",\n"),
+        r#"{"width": 4, "tiles": [1, 1, 2,\n1, 1, 0, 0, 1, 1, 1, 1, 1]}"#.replace("\\n", "\n"),
+        r#####"{"rows": ["####", "#\u002e.#", "####"], "tags": ["one", "two"]}"#####.into(),
+        r#####"{"level": {"map": "####\n#..#\n####"}}"#####.into(),
+        r##"{"map": [["#", "#", "#", "#"], ["#", ".", ".", "#"], ["#", "#", "#", "#"]]}"##.into(),
+        format!(r#"{{"levels": [{{"size": [4, 3], "grid": {rows}}}]}}"#),
+    ] {
+        let map = parse(&text);
+        assert_eq!(plan(&map), "####/#..#/####", "{text}");
+        assert_warns(&map, &[]);
+    }
+    assert_eq!(start(&parse(&sample("level.json"))), (2.5, 1.5, 270.0));
+    assert_eq!(start(&parse(&format!(r#"{{"start": [2, 1], "map": {rows}}}"#))).0, 2.5);
+
+    let floor = "[[3, 3, 3, 3], [3, 0, 3, 3], [3, 3, 3, 3]]";
+    let layered =
+        parse(&format!(r#"{{"layers": [{{"name": "Floor", "data": {floor}}}, {{"data": {rows}}}]}}"#));
+    assert_eq!(plan(&layered), "####/#..#/####");
+    assert_warns(&layered, &["more than one grid"]);
+}
+
+#[test]
+fn what_is_no_level_is_refused_by_name() {
+    for (text, cause) in [
+        ("{\"at\": {\n\"x\": 1.5,\n\"y\": 3.5\n}}", "no grid"),
+        ("{\"path\": [[1, 1], [0, 3], [2, 0]]}", "no grid"),
+        ("{\"tiles\": [1, 1, 1, 1, 1,\n0, 0, 1, 1, 1,\n1, 1]}", "no grid"),
+        ("{\"map\": [[1, 1, 1],\n[1, 0, 1] [1, 1, 1]]}", "level:2:11: invalid JSON"),
+        ("{\"map\": [[1, 1, 1],\n[1, 0, 1],\n[1, 1", "cut off"),
+        ("{\"jsonVersion\": \"1.5.3\", \"defs\": {}, \"levels\": []}", "LDtk"),
+        ("PWAD\u{1}\0\0\0", "Doom WAD"),
+        ("TED5v1.0\0\u{1}", "GAMEMAPS"),
+    ] {
+        assert_refused(text, cause);
+    }
+}
