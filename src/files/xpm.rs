@@ -12,9 +12,10 @@ use image_extras::xpm::XpmDecoder;
 const FILE_BYTES: u64 = 96 << 20;
 
 /// Colours that ImageMagick and today's X11 name, but not the decoder's X11R6.
-const NEWER_NAMES: [(&str, &str); 12] = [
+const NEWER_NAMES: [(&str, &str); 18] = [
     ("aqua", "#00ffff"),
     ("crimson", "#dc143c"),
+    ("debianred", "#d70751"),
     ("fractal", "#808080"),
     ("fuchsia", "#ff00ff"),
     ("indigo", "#4b0082"),
@@ -25,6 +26,11 @@ const NEWER_NAMES: [(&str, &str); 12] = [
     ("silver", "#c0c0c0"),
     ("teal", "#008080"),
     ("transparent", "None"),
+    ("webgray", "#808080"),
+    ("webgreen", "#008000"),
+    ("webgrey", "#808080"),
+    ("webmaroon", "#800000"),
+    ("webpurple", "#800080"),
 ];
 
 /// Whether the first bytes of a file are those of an XPM image.
@@ -67,8 +73,23 @@ fn color(visuals: &str) -> String {
         Some(words.take_while(|word| !KEYS.contains(word)).collect::<String>()).filter(|it| !it.is_empty())
     };
     let value = KEYS[..4].iter().find_map(value).unwrap_or_default();
-    let newer = NEWER_NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&value));
-    newer.map_or(value, |&(_, color)| color.into())
+    let value = value.to_ascii_lowercase();
+    // Today's X11 has its own old colours under this prefix, beside the web's.
+    let value = value.strip_prefix("x11").unwrap_or(&value);
+    let newer = NEWER_NAMES.iter().find(|(name, _)| *name == value).map(|&(_, color)| color.into());
+    newer.or_else(|| by_levels(value)).unwrap_or_else(|| value.into())
+}
+
+/// X11's `rgb:ff/80/00`, or ImageMagick's `srgb(255,128,0)` or `gray(128)`.
+fn by_levels(value: &str) -> Option<String> {
+    if let Some(levels) = value.strip_prefix("rgb:") {
+        return Some(format!("#{}", levels.replace('/', "")));
+    }
+    let levels = value.strip_suffix(')')?.split_once('(')?.1.split(',').map(|level| level.parse::<u8>().ok());
+    match levels.collect::<Option<Vec<_>>>()?[..] {
+        [red, green, blue] | [red @ green @ blue] => Some(format!("#{red:02x}{green:02x}{blue:02x}")),
+        _ => None,
+    }
 }
 
 /// The string literals outside comments. XPM has no escapes.

@@ -16,11 +16,20 @@ pub struct Json<'a> {
     pub text: &'a str,
 }
 
+pub type Members<'a> = Vec<(String, Json<'a>)>;
+
+fn members(text: &str) -> serde_json::Result<Members<'_>> {
+    let members: BTreeMap<String, &RawValue> = serde_json::from_str(text)?;
+    let mut members: Vec<_> = members.into_iter().map(|(key, value)| (key, Json::new(value))).collect();
+    members.sort_by_key(|(_, value)| value.text.as_ptr());
+    Ok(members)
+}
+
 /// Why some text is not JSON.
 pub struct Flaw<'a> {
     pub place: &'a str,
     pub problem: Problem,
-    /// Whether it is a trailing comma, a comment, or something after the end.
+    /// Whether Python or JavaScript would allow it.
     pub is_allowed_in_code: bool,
 }
 
@@ -31,27 +40,71 @@ pub fn starts_as_object(text: &str) -> bool {
     key.and_then(|key| key.split_once('"')).is_some_and(|(_, rest)| rest.trim_ascii_start().starts_with(':'))
 }
 
+/// An object as people type it, with spaces in place of its comments and trailing commas, if it has any.
+pub fn tidied(text: &str) -> Option<String> {
+    let mut bytes = text.trim_ascii_start().starts_with(['{', '/']).then(|| text.as_bytes().to_vec())?;
+    let (mut at, mut is_changed) = (0, false);
+    while let Some(rest @ [_, ..]) = text.as_bytes().get(at..) {
+        let until = |end: &[u8]| {
+            rest[2..].windows(end.len()).position(|it| it == end).map_or(rest.len(), |at| at + 2 + end.len())
+        };
+        let (length, blank) = match rest {
+            [b'/', b'/', ..] => (until(b"\n"), Some(at)),
+            [b'/', b'*', ..] => (until(b"*/"), Some(at)),
+            [b'"', string @ ..] => {
+                let mut is_escaped = false;
+                let is_end =
+                    |&byte: &u8| (byte == b'"' && !is_escaped, is_escaped = byte == b'\\' && !is_escaped).0;
+                (string.iter().position(is_end).map_or(rest.len(), |end| end + 2), None)
+            }
+            [b']' | b'}', ..] => (1, bytes[..at].trim_ascii_end().strip_suffix(b",").map(<[u8]>::len)),
+            _ => (
+                rest[1..]
+                    .iter()
+                    .position(|byte| matches!(byte, b'/' | b'"' | b']' | b'}'))
+                    .map_or(rest.len(), |gap| gap + 1),
+                None,
+            ),
+        };
+        if let Some(start) = blank {
+            bytes[start..start + length]
+                .iter_mut()
+                .filter(|byte| **byte != b'\n')
+                .for_each(|byte| *byte = b' ');
+            is_changed = true;
+        }
+        at += length;
+    }
+    String::from_utf8(bytes).ok().filter(|tidy| is_changed && starts_as_object(tidy))
+}
+
 impl<'a> Json<'a> {
-    pub fn parse(text: &'a str) -> Result<Self, Flaw<'a>> {
+    /// The root comes with its members, which spares a pass over a large file.
+    pub fn parse(text: &'a str) -> Result<(Self, Members<'a>), Flaw<'a>> {
         if text.bytes().filter(|byte| matches!(byte, b'{' | b'[' | b':')).count() > PARTS {
             let problem =
                 Problem::error(format!("has more than the limit of {PARTS} keys, lists and objects"));
             return Err(Flaw { place: "", problem, is_allowed_in_code: false });
         }
-        serde_json::from_str(text).map(Self::new).map_err(|cause| {
+        let root = Self { text: text.trim_ascii() };
+        let parsed = if root.is_object() {
+            members(text)
+        } else {
+            serde_json::from_str::<&RawValue>(text).map(|_| Vec::new())
+        };
+        parsed.map(|members| (root, members)).map_err(|cause| {
             let before: usize =
                 text.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum();
             let at = text.floor_char_boundary(
                 (before + cause.column()).saturating_sub(1).min(text.trim_ascii_end().len()),
             );
-            let (message, (read, rest)) = (cause.to_string(), text.split_at(at));
+            let (message, rest) = (cause.to_string(), &text[at..]);
             let message = message.rsplit_once(" at line").map_or(&*message, |(what, _)| what);
             let help = if cause.is_eof() { "is the file cut off?" } else { "mend it, or save it again" };
-            let is_comma = read.trim_ascii_end().ends_with(',') && rest.starts_with([']', '}']);
             Flaw {
                 place: &rest[..0],
                 problem: Problem::error(format!("invalid JSON: {message}")).help(help),
-                is_allowed_in_code: is_comma || rest.starts_with(['/', '#', ';', '\'']),
+                is_allowed_in_code: rest.starts_with(['#', ';', '\'', '(', 'T', 'F', 'N']),
             }
         })
     }
@@ -70,11 +123,8 @@ impl<'a> Json<'a> {
     }
 
     /// An object's, in the order of the file. Anything else has none.
-    pub fn members(self) -> Vec<(String, Self)> {
-        let members: BTreeMap<String, &RawValue> = serde_json::from_str(self.text).unwrap_or_default();
-        let mut members: Vec<_> = members.into_iter().map(|(key, value)| (key, Self::new(value))).collect();
-        members.sort_by_key(|(_, value)| value.text.as_ptr());
-        members
+    pub fn members(self) -> Members<'a> {
+        members(self.text).unwrap_or_default()
     }
 
     /// A list's. Anything else has none.

@@ -19,7 +19,7 @@ use std::path::Path;
 use crate::error::{Error, Problem, Result};
 use crate::map::Map;
 use crate::{files, limits};
-use json::Json;
+use json::{Json, Members};
 use report::Report;
 
 /// Room for a full grid, its layers and every thing with every key on a line of its own.
@@ -94,6 +94,7 @@ fn read_file(path: &Path, purpose: Purpose) -> (Option<Map>, Vec<Problem>) {
 
 fn read(text: &str, is_lossy: bool, path: &Path, purpose: Purpose) -> (Option<Map>, Vec<Problem>) {
     let text = unix_lines(text.trim_start_matches('\u{feff}'));
+    let text = json::tidied(&text).map_or(text, Cow::Owned);
     let report = Report::new(&text, path);
     let mut map = match why_not_a_map(&text) {
         Some(problem) => report.refuse(problem),
@@ -115,13 +116,13 @@ fn read(text: &str, is_lossy: bool, path: &Path, purpose: Purpose) -> (Option<Ma
 }
 
 fn read_any(report: &Report, purpose: Purpose) -> Option<Map> {
-    if tiled::is_xml(report.text) {
-        return tiled::read(report);
+    if tiled::from_xml::is_xml(report.text) {
+        return tiled::read(tiled::from_xml::parse(report.text), report);
     }
     let is_object = json::starts_as_object(report.text);
     if is_object || report.text.trim_ascii_start().starts_with('[') {
         match Json::parse(report.text) {
-            Ok(root) => return read_json(root, report),
+            Ok((root, members)) => return read_json(root, members, report),
             // JavaScript and Python allow what JSON does not, but no editor saves a level that way.
             Err(flaw) if is_object && (!flaw.is_allowed_in_code || report.text.contains("\"tilesets\"")) => {
                 return report.refuse_at(flaw.place, flaw.problem);
@@ -140,14 +141,13 @@ fn read_any(report: &Report, purpose: Purpose) -> Option<Map> {
     }
 }
 
-fn read_json<'a>(root: Json<'a>, report: &Report<'a>) -> Option<Map> {
-    let members = root.members();
+fn read_json<'a>(root: Json<'a>, members: Members<'a>, report: &Report<'a>) -> Option<Map> {
     let has = |keys: &[&str]| members.iter().any(|(key, _)| keys.contains(&key.as_str()));
     if has(&["__header__", "layerInstances"]) || has(&["defs"]) && has(&["levels", "worlds"]) {
         let problem = Problem::error("is an LDtk project, which is not read");
         report.refuse(problem.help("have LDtk export Tiled files, and give one of those"))
     } else if has(&["tiledversion", "tilesets"]) || has(&["tilewidth"]) && has(&["layers", "tilecount"]) {
-        tiled::read(report)
+        tiled::read(tiled::from_json::root(root, members), report)
     } else {
         plain::read_json(root, report)
     }

@@ -68,6 +68,8 @@ fn xpm_loads_as_it_is_really_saved() {
     let named =
         |name| load_part(clean.replace("blue", name).as_bytes(), Some([0, 1, 1, 1])).unwrap().mean_color();
     assert_eq!(["gray50", "light gray", "DarkSlateGray"].map(named), [0x7f7f7f, 0xd3d3d3, 0x2f4f4f]);
+    assert_eq!(["Web Green", "x11 green", "teal"].map(named), [0x008000, 0x00ff00, 0x008080]);
+    assert_eq!(["rgb:01/02/ff", "srgb(1, 2, 255)", "gray(16)"].map(named), [0x0102ff, 0x0102ff, 0x101010]);
 }
 
 #[test]

@@ -18,7 +18,13 @@ fn a_level_is_found_by_its_structure_however_the_lines_fall() {
         assert_eq!(plan(&map), "####/#..#/####", "{text}");
         assert_warns(&map, &[]);
     }
-    assert_eq!(start(&parse(&sample("level.json"))), (2.5, 1.5, 270.0));
+    let typed = format!(
+        "// A \"level\"\n{}",
+        sample("level.json").replace("1]\n", "1], /* last */\n").replace("Cellar", "a\\\"//,]")
+    );
+    for text in [sample("level.json"), typed] {
+        assert_eq!(start(&parse(&text)), (2.5, 1.5, 270.0), "{text}");
+    }
     assert_eq!(start(&parse(&format!(r#"{{"start": [2, 1], "map": {rows}}}"#))).0, 2.5);
 
     let floor = "[[3, 3, 3, 3], [3, 0, 3, 3], [3, 3, 3, 3]]";

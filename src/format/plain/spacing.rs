@@ -58,8 +58,10 @@ pub fn infer(lines: &[&str]) -> Spacing {
         .filter(|&word| (is_floor(word) || matches!(word, "-" | "-1")) && !word.starts_with("000"))
         .count();
     let has_tabs = separates(&b'\t') && (floors == 0 || is_rectangle(Spacing::Delimiter(b'\t'), 2));
-    let has_tuples =
-        (has_tabs || is_rectangle(Spacing::Blanks, 3)) && words().all(|word| first_field(word).is_some());
+    let outer = if has_tabs { Spacing::Delimiter(b'\t') } else { Spacing::Blanks };
+    let cells = || sample.iter().flat_map(|line| outer.cells(line).take(SAMPLE_CELLS));
+    let has_tuples = is_rectangle(outer, 3)
+        && 4 * cells().filter(|cell| first_field(cell).is_some()).count() > 3 * cells().count();
     let is_name = |word: &str| {
         let is_decimal = word.contains('.') && !word.ends_with('.') && word.parse::<f64>().is_ok();
         word.len() < 3

@@ -36,7 +36,7 @@ impl<'a> StartNote<'a> {
     /// Takes in some words and numbers. The first value for each part holds.
     pub fn hear(&mut self, text: &str, place: &'a str) {
         for word in head(text)
-            .split(|c: char| !c.is_alphanumeric() && !".-".contains(c))
+            .split(|c: char| !c.is_alphanumeric() && !".-+".contains(c))
             .filter(|word| !word.is_empty())
         {
             let (slot, value) =
@@ -63,7 +63,16 @@ impl<'a> StartNote<'a> {
 
     /// Whole numbers count columns and rows from 0, and mean that cell's middle.
     pub fn start(&self, cells: &Cells, report: &Report) -> Option<Start> {
-        let [Some(x), Some(y), heading] = self.values else { return None };
+        let (x, y, heading) = match self.values {
+            [Some(x), Some(y), heading] => (x, y, heading),
+            [None, None, _] => return None,
+            _ => {
+                return report.refuse_at(
+                    self.place,
+                    Problem::warning("this start lacks its x or its y, so it is ignored"),
+                );
+            }
+        };
         let middle = if x.fract() == 0.0 && y.fract() == 0.0 { 0.5 } else { 0.0 };
         let start = Start { x: x + middle, y: y + middle, ..Start::default() };
         if let Some(fault) = start::fault(cells, start) {

@@ -2,9 +2,14 @@
 
 use std::borrow::Cow;
 
+use crate::error::Problem;
+
 /// The deepest that elements nest, and the most in a file: room for every thing to have properties.
 pub const DEPTH: usize = 40;
 pub const ELEMENTS: usize = 1_500_000;
+
+/// A file's root, or what is wrong and where.
+pub type Parsed<'a> = Result<Element<'a>, (&'a str, Problem)>;
 
 #[derive(Clone, Default)]
 pub struct Element<'a> {

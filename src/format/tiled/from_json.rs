@@ -2,20 +2,24 @@
 
 use std::borrow::Cow;
 
-use super::element::{DEPTH, ELEMENTS, Element};
+use super::element::{DEPTH, ELEMENTS, Element, Parsed};
 use crate::error::Problem;
-use crate::format::json::Json;
+use crate::format::json::{Json, Members};
 
-/// The root, or what is wrong and where.
-pub fn parse(text: &str) -> Result<Element<'_>, (&str, Problem)> {
-    let root = Json::parse(text).map_err(|flaw| (flaw.place, flaw.problem))?;
+pub fn parse(text: &str) -> Parsed<'_> {
+    Json::parse(text)
+        .map_err(|flaw| (flaw.place, flaw.problem))
+        .and_then(|(json, members)| root(json, members))
+}
+
+pub fn root<'a>(json: Json<'a>, members: Members<'a>) -> Parsed<'a> {
     let limit = || {
         (
-            &text[..0],
+            &json.text[..0],
             Problem::error(format!("has more than the limit of {ELEMENTS} elements, nested {DEPTH} deep")),
         )
     };
-    let mut root = Builder { room: ELEMENTS }.element("map", root, 0).ok_or_else(limit)?;
+    let mut root = Builder { room: ELEMENTS }.with_members("map", json, members, 0).ok_or_else(limit)?;
     if root.child("object").is_some() {
         root.name = "template".into();
     } else if root.get("type") == Some("tileset")
@@ -33,9 +37,19 @@ struct Builder {
 
 impl Builder {
     fn element<'a>(&mut self, name: &str, json: Json<'a>, depth: usize) -> Option<Element<'a>> {
+        self.with_members(name, json, json.members(), depth)
+    }
+
+    fn with_members<'a>(
+        &mut self,
+        name: &str,
+        json: Json<'a>,
+        members: Members<'a>,
+        depth: usize,
+    ) -> Option<Element<'a>> {
         self.room = self.room.checked_sub(1).filter(|_| depth <= DEPTH)?;
         let mut element = Element::new(name, json.text);
-        for (key, value) in json.members() {
+        for (key, value) in members {
             let child = |name: &str| Element::new(name, value.text);
             let mut each = |name| -> Option<Vec<_>> {
                 value.elements().into_iter().map(|json| self.element(name, json, depth + 1)).collect()

@@ -4,14 +4,18 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::element::{DEPTH, ELEMENTS, Element};
+use super::element::{DEPTH, ELEMENTS, Element, Parsed};
 use crate::error::Problem;
 
 /// More than any of Tiled's elements has.
 const ATTRIBUTES: usize = 32;
 
-/// The root, or what is wrong and where.
-pub fn parse(text: &str) -> Result<Element<'_>, (&str, Problem)> {
+pub fn is_xml(text: &str) -> bool {
+    let text = text.trim_ascii_start();
+    ["<?xml", "<map", "<!", "<tileset"].iter().any(|start| text.starts_with(start))
+}
+
+pub fn parse(text: &str) -> Parsed<'_> {
     let (mut reader, mut open, mut count) = (Reader::from_str(text), Vec::<Element>::new(), 0);
     reader.config_mut().allow_dangling_amp = true;
     let end = &text[text.trim_ascii_end().len()..][..0];

@@ -4,14 +4,14 @@
 //! map's other parts, and custom properties go through the native format's own readers.
 
 mod context;
-mod document;
 mod element;
-mod from_json;
-mod from_xml;
+pub mod from_json;
+pub mod from_xml;
 mod furniture;
 mod grids;
 mod layer_data;
 mod layers;
+mod library;
 mod object;
 mod properties;
 mod roles;
@@ -29,13 +29,13 @@ use super::{Purpose, border};
 use crate::error::{Problem, quote};
 use crate::map::{Cell, Map, Placing};
 use context::Context;
-pub use document::is_xml;
+use element::Parsed;
 use layers::Projection;
 use properties::Properties;
 use tilesets::Tilesets;
 
-pub fn read(report: &Report) -> Option<Map> {
-    let root = document::parse(report.text).map_err(|(place, problem)| report.add_at(place, problem)).ok()?;
+pub fn read(root: Parsed, report: &Report) -> Option<Map> {
+    let root = root.map_err(|(place, problem)| report.add_at(place, problem)).ok()?;
     if root.name != "map" {
         let problem = Problem::error(format!("holds a {}, not a Tiled map", quote(&root.name)));
         return report.refuse_at(root.place, problem.help("give the `.tmx` or `.tmj` file"));

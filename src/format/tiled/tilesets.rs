@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::document::Library;
 use super::element::Element;
+use super::library::Library;
 use super::properties::Properties;
 use crate::error::{Error, Problem, Result};
 use crate::format::images::{Images, resolve};

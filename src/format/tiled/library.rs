@@ -1,21 +1,12 @@
-//! A Tiled file in either syntax, whether it is the map or one that the map names.
+//! The tilesets and templates that a map names, in either syntax.
 
 use super::element::Element;
 use super::{from_json, from_xml};
-use crate::error::{Error, Problem, Result};
+use crate::error::{Error, Result};
 use crate::files;
 use crate::format::images::resolve;
 use crate::format::report::Report;
 use crate::limits;
-
-pub fn is_xml(text: &str) -> bool {
-    let text = text.trim_ascii_start();
-    ["<?xml", "<map", "<!", "<tileset"].iter().any(|start| text.starts_with(start))
-}
-
-pub fn parse(text: &str) -> std::result::Result<Element<'_>, (&str, Problem)> {
-    if text.trim_ascii_start().starts_with('{') { from_json::parse(text) } else { from_xml::parse(text) }
-}
 
 /// Reads the tilesets and templates of one map, which together may be as large as a map.
 pub struct Library<'a> {
@@ -35,6 +26,7 @@ impl<'a> Library<'a> {
         files::open_regular(&path)?;
         let text = files::read_text(&path, self.room)?.text;
         self.room = self.room.saturating_sub(text.len() as u64);
+        let parse = if text.trim_ascii_start().starts_with('{') { from_json::parse } else { from_xml::parse };
         let root = parse(&text).map_err(|(_, problem)| Error::from(problem.in_file(&path)))?;
         if root.name != kind {
             return Err(Error::in_file(&path, format!("is not a Tiled {kind}")));
