@@ -42,7 +42,7 @@ struct Body<'a> {
     width: usize,
     /// This still counts the captions.
     height: usize,
-    separators: usize,
+    separators: [usize; 3],
     is_rectangle: bool,
     symbols: FxHashSet<&'a str>,
 }
@@ -53,10 +53,12 @@ impl<'a> Body<'a> {
         let is_even = |one: &&str, other: &&str| {
             let (lengths, counts) =
                 ([one, other].map(|line| line.chars().count()), [one, other].map(|line| separators(line)));
-            counts[0] == counts[1] && (counts[0] > 0 || 4 * lengths[0].abs_diff(lengths[1]) < lengths[0])
+            counts[0] == counts[1]
+                && (counts[0] != [0; 3] || 4 * lengths[0].abs_diff(lengths[1]) < lengths[0])
         };
-        let bulk =
-            |stretch: &&[&str]| stretch.len().min(3) * stretch.iter().map(|line| line.len()).sum::<usize>();
+        let bulk = |stretch: &&[&str]| {
+            stretch.len().min(3).pow(2) * stretch.iter().map(|line| line.len()).sum::<usize>()
+        };
         let core = lines.chunk_by(is_even).max_by_key(bulk).filter(|core| core.len() > 1).unwrap_or(lines);
         // Its own ends may be captions of the same length.
         let core = if core.len() > 3 { &core[core.len() / 2 - 1..core.len() - 1] } else { core };
@@ -82,7 +84,7 @@ impl<'a> Body<'a> {
             spacing,
             width: width.unwrap_or(0),
             height: lines.len(),
-            separators: core.first().map_or(0, |line| separators(line)),
+            separators: core.first().map_or([0; 3], |line| separators(line)),
             is_rectangle: widths.iter().all(|&it| Some(it) == width),
             symbols: core.iter().flat_map(|line| cells(line, spacing)).collect(),
         }
@@ -101,6 +103,24 @@ impl<'a> Body<'a> {
         number > 2.0 && (number == self.width as f64 || is_height)
     }
 
+    /// Whether a line, with these cells, is in a narrower part of the level: it is a plain wall, or one
+    /// of several rows with walls at both ends.
+    fn is_wing(&self, line: &str, all: &[&str], neighbours: [&str; 2]) -> bool {
+        let is_gap = |cell: &str| if self.symbols.contains("-1") { cell == "-1" } else { is_floor(cell) };
+        let is_wall = |end: &&str| self.admits(end) && !is_gap(end);
+        let is_known = |line: &str| cells(line, self.spacing).all(|cell| self.symbols.contains(cell));
+        let own = width(line, self.spacing);
+        // Three packed cells could be a position, such as `1 1`.
+        let is_sure = own > 3 || self.spacing != Spacing::Packed;
+        let is_twin =
+            |&next: &&str| width(next, self.spacing) == own && (is_sure || is_known(line) && is_known(next));
+        let is_plain = all.len() > 2 && all.iter().all(|cell| *cell == all[0]);
+        let is_usual = all.iter().all(|cell| cell.len() == 1 || self.symbols.contains(cell));
+        all.first().is_some_and(is_wall)
+            && all.last().is_some_and(is_wall)
+            && (is_plain || is_usual && neighbours.iter().any(is_twin))
+    }
+
     fn is_unlike(&self, line: &str, neighbours: [&str; 2]) -> bool {
         let all: Vec<&str> = cells(line, self.spacing).filter(|cell| !cell.trim_ascii().is_empty()).collect();
         let kinds = all.iter().collect::<FxHashSet<_>>().len();
@@ -114,22 +134,15 @@ impl<'a> Body<'a> {
             return true;
         }
         // A spreadsheet's row may end in empty cells.
-        if own == self.width || self.separators > 0 && separators(line) == self.separators {
+        if own == self.width || self.separators != [0; 3] && separators(line) == self.separators {
             // A wall repeats its symbols. A heading does not, and a rule is all dashes.
             let is_heading = 2 * strange > all.len()
                 && (2 * kinds > all.len() + 1 || all.iter().all(|it| "-=~*".contains(it)));
             let has_odd_gaps = is_stray(line, self.spacing) && strange > 0 && 2 * new > all.len()
-                || is_packed && numbers.is_some() && !self.symbols.contains(" ");
+                || is_packed && numbers.is_some() && (new == all.len() || !self.symbols.contains(" "));
             return is_heading || has_odd_gaps || is_size && (is_packed || own != self.width);
         }
-        // A narrower part of the level is a plain wall, or several rows with walls at both ends.
-        let has_twin = neighbours.iter().any(|next| width(next, self.spacing) == own);
-        let is_wall =
-            |end: &&str| self.admits(end) && !is_floor(end) && (end.len() == 1 || self.symbols.contains(end));
-        let is_walled = all.first().is_some_and(is_wall) && all.last().is_some_and(is_wall);
-        let is_wing =
-            is_walled && (kinds == 1 && all.len() > 2 || has_twin && own > 2 + usize::from(is_packed));
-        if is_wing && !is_size {
+        if !is_size && own > 2 && self.is_wing(line, &all, neighbours) {
             return false;
         }
         let has_long_words = head(line).split([' ', ',', ';', '\t']).skip(1).any(|word| word.len() > 1);
@@ -143,8 +156,9 @@ impl<'a> Body<'a> {
     }
 }
 
-fn separators(line: &str) -> usize {
-    line.bytes().filter(|byte| b",;\t".contains(byte)).count()
+/// How many commas, semicolons and tabs it has.
+fn separators(line: &str) -> [usize; 3] {
+    [b',', b';', b'\t'].map(|mark| line.bytes().filter(|&byte| byte == mark).count())
 }
 
 fn is_stray(line: &str, spacing: Spacing) -> bool {

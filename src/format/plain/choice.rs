@@ -3,7 +3,7 @@
 use super::symbols::{head, is_floor};
 use crate::error::Problem;
 use crate::format::report::Report;
-use crate::format::rows::Rows;
+use crate::format::rows::{Rows, Spacing};
 
 /// Parts of the titles of other layers, and then of the walls'.
 const OTHER_NAMES: [&str; 8] = ["floor", "ceil", "roof", "ground", "sprite", "thing", "object", "light"];
@@ -53,7 +53,10 @@ impl<'a> Grid<'a> {
     /// Whether the grid `below` a blank line is another one, and not the rest of this.
     pub fn is_apart_from(&self, below: &Self) -> bool {
         let (is_ended, is_begun) = (self.is_solid(self.rows.lines.len().wrapping_sub(1)), below.is_solid(0));
-        is_ended && is_begun || self.size() == below.size() && (is_ended || is_begun || !self.is_solid(0))
+        let is_packed = |grid: &Self| grid.rows.spacing == Spacing::Packed;
+        is_packed(self) != is_packed(below)
+            || is_ended && is_begun
+            || self.size() == below.size() && (is_ended || is_begun || !self.is_solid(0))
     }
 
     /// Itself, or its parts if its size line shows it to be several grids with nothing between them.

@@ -319,9 +319,8 @@ impl Compiler {
         let last = blueprint.ground().bounds().max;
         for line in (0..SIDES.len()).filter(|&line| [true, true, cell.1 == last[1], cell.0 == last[0]][line])
         {
-            if let leaves = draft.take_leaves(line)
-                && !leaves.is_empty()
-            {
+            let leaves = draft.take_leaves(line);
+            if !leaves.is_empty() {
                 let plane = tree.polygon[line].plane.reversed();
                 root = draft.plot.add_cut(Cut { plane, sides: [Node::Outside, root], leaves });
             }
