@@ -53,8 +53,11 @@ pub fn tidied(text: &str) -> Option<String> {
             [b'/', b'*', ..] => (until(b"*/"), Some(at)),
             [b'"', string @ ..] => {
                 let mut is_escaped = false;
-                let is_end =
-                    |&byte: &u8| (byte == b'"' && !is_escaped, is_escaped = byte == b'\\' && !is_escaped).0;
+                let is_end = |&byte: &u8| {
+                    let was_escaped = is_escaped;
+                    is_escaped = byte == b'\\' && !was_escaped;
+                    byte == b'"' && !was_escaped
+                };
                 (string.iter().position(is_end).map_or(rest.len(), |end| end + 2), None)
             }
             [b']' | b'}', ..] => (1, bytes[..at].trim_ascii_end().strip_suffix(b",").map(<[u8]>::len)),

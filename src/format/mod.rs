@@ -12,6 +12,7 @@ mod rows;
 mod start;
 mod survey;
 mod tiled;
+mod words;
 
 use std::borrow::Cow;
 use std::path::Path;

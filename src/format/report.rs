@@ -64,9 +64,13 @@ impl<'a> Report<'a> {
 
     /// Adds a problem, unless one with the same message has been added in this way.
     pub fn add_once(&self, place: &str, problem: Problem) {
-        if self.takes_warnings() && self.told.borrow_mut().insert(problem.message().into()) {
+        if self.is_news(&problem) {
             self.add_at(place, problem);
         }
+    }
+
+    fn is_news(&self, warning: &Problem) -> bool {
+        self.takes_warnings() && self.told.borrow_mut().insert(warning.message().into())
     }
 
     /// Reads something that the map can do without. If that fails, its errors are only warnings.
@@ -81,7 +85,7 @@ impl<'a> Report<'a> {
         if problem.is_error() && self.has_failed.get().is_some() {
             self.has_failed.set(Some(true));
             problem = problem.forgiven();
-            if !self.takes_warnings() || !self.told.borrow_mut().insert(problem.message().into()) {
+            if !self.is_news(&problem) {
                 return;
             }
         }

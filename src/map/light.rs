@@ -39,6 +39,9 @@ pub struct Light {
 }
 
 impl Light {
+    /// How far above the floor it hangs when it is given no height.
+    pub(crate) const DEFAULT_HEIGHT: f64 = 0.7;
+
     /// A white light above the floor at (x, y).
     pub fn new(x: f64, y: f64) -> Self {
         Self {

@@ -12,8 +12,6 @@ use crate::grid::{self, Area};
 use crate::map::Light;
 use crate::math::{self, Plane, add};
 
-/// How far above the floor a light hangs when it is given no height.
-const DEFAULT_HEIGHT: f64 = 0.7;
 /// How far samples stand off from their surface and its edges, so that it does not shadow them.
 const STANDOFF: f64 = 0.01;
 /// The share of a light that a surface gets even at a grazing angle, in place of bounced light.
@@ -35,7 +33,7 @@ pub fn bake(light: &Light, terrain: &Terrain) -> Vec<Share> {
     let hanging = || {
         let lowest = terrain.spot([light.x, light.y], Pose::Rest).piece.stack.floors().next();
         let (floor, ceiling) = lowest.map_or((0.0, 1.0), |(floor, ceiling)| (floor.top, ceiling));
-        f64::from(floor) + DEFAULT_HEIGHT * f64::from(ceiling - floor).min(1.0)
+        f64::from(floor) + Light::DEFAULT_HEIGHT * f64::from(ceiling - floor).min(1.0)
     };
     let position = [light.x, light.y, light.z.unwrap_or_else(hanging)];
     let mut baker = Baker { light, position, terrain, shares: Vec::new() };

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use skycaster::{Camera, Probe, Target, Texture, Thing, World};
+use skycaster::{Camera, Hit, Probe, Target, Texture, Thing, World};
 
 use crate::common::levels::{Level, Recipe, between, seeds};
-use crate::common::pictures::{Size, places, plain};
+use crate::common::pictures::{Picture, Size, places, plain};
 use crate::common::scenes::*;
 use crate::{assert_near, stand};
 
@@ -17,6 +17,35 @@ fn through(camera: &Camera, (width, height): Size, [i, j]: [f64; 2]) -> [f64; 3]
     let ([east, south], aside) = (camera.forward(), (i - width as f64 / 2.0) / focal);
     let rise = (height as f64 / 2.0 - j) / focal + camera.pitch.to_radians().tan();
     [east - south * aside, south + east * aside, rise]
+}
+
+/// What a camera sees, and what it would see of the sky alone.
+struct View<'a> {
+    world: &'a World,
+    camera: Camera,
+    size: Size,
+    drawn: Picture,
+    sky: Picture,
+}
+
+impl<'a> View<'a> {
+    /// It stands a little off the camera's round numbers. There is none from inside a solid.
+    fn new(world: &'a World, mut camera: Camera, size: Size) -> Option<Self> {
+        (camera.x, camera.y, camera.z) = (camera.x + 0.013, camera.y + 0.017, camera.z + 0.019);
+        if cast(world, &camera, EAST).is_some_and(|hit| hit.distance == 0.0) {
+            return None;
+        }
+        let (drawn, sky) = (plain(world, &camera, size), plain(&world_of(&[" "], &[]), &camera, size));
+        Some(Self { world, camera, size, drawn, sky })
+    }
+
+    fn hit(&self, pixel: [f64; 2]) -> Option<Hit> {
+        cast(self.world, &self.camera, through(&self.camera, self.size, pixel))
+    }
+}
+
+fn cast(world: &World, camera: &Camera, direction: [f64; 3]) -> Option<Hit> {
+    world.cast_ray([camera.x, camera.y, camera.z], direction, f64::INFINITY, Probe::Sight)
 }
 
 /// Paints each cell in one colour of its own. Its door or pane keeps a hole.
@@ -44,19 +73,11 @@ fn rays_meet_the_shapes_and_storeys_that_are_drawn() {
         let random = &mut Rng::with_seed(seed);
         let mut level = Level::new(random, Recipe { shapes: true, ..Recipe::default() });
         level.map.sky.ground = None;
-        let (world, mut camera) = (World::new(&level.map).unwrap(), level.camera(random));
-        (camera.x, camera.y, camera.z) = (camera.x + 0.013, camera.y + 0.017, camera.z + 0.019);
-        let cast = |direction| {
-            world.cast_ray([camera.x, camera.y, camera.z], direction, f64::INFINITY, Probe::Sight)
-        };
-        if cast(EAST).is_some_and(|hit| hit.distance == 0.0) {
-            continue;
-        }
-        let (drawn, sky) = (plain(&world, &camera, SIZE), plain(&world_of(&[" "], &[]), &camera, SIZE));
+        let (world, camera) = (World::new(&level.map).unwrap(), level.camera(random));
+        let Some(view) = View::new(&world, camera, SIZE) else { continue };
+        let View { camera, drawn, sky, .. } = &view;
         for (i, j) in places(SIZE) {
-            let is_hit = |[right, down]: [f64; 2]| {
-                cast(through(&camera, SIZE, [i as f64 + right, j as f64 + down])).is_some()
-            };
+            let is_hit = |[right, down]: [f64; 2]| view.hit([i as f64 + right, j as f64 + down]).is_some();
             let (near, is_solid) = (
                 [[0.5, 0.5], [0.49, 0.49], [0.49, 0.51], [0.51, 0.49], [0.51, 0.51]],
                 drawn[(i, j)] != sky[(i, j)],
@@ -85,22 +106,13 @@ fn a_pixel_shows_the_cell_that_its_ray_hits() {
             world.use_ahead(&level.camera(random), &[]);
             world.tick();
         }
-        let mut camera = level.camera(random);
-        (camera.x, camera.y, camera.z) = (camera.x + 0.013, camera.y + 0.017, camera.z + 0.019);
-        let cast = |direction| {
-            world.cast_ray([camera.x, camera.y, camera.z], direction, f64::INFINITY, Probe::Sight)
-        };
-        if cast(EAST).is_some_and(|hit| hit.distance == 0.0) {
-            continue;
-        }
-        let (drawn, sky) = (plain(&world, &camera, SIZE), plain(&world_of(&[" "], &[]), &camera, SIZE));
+        let camera = level.camera(random);
+        let Some(view) = View::new(&world, camera, SIZE) else { continue };
+        let View { camera, drawn, sky, .. } = &view;
         for (i, j) in places(SIZE) {
-            let seen = |[right, down]: [f64; 2]| match cast(through(
-                &camera,
-                SIZE,
-                [i as f64 + right, j as f64 + down],
-            ))
-            .map(|hit| hit.target)
+            let seen = |[right, down]: [f64; 2]| match view
+                .hit([i as f64 + right, j as f64 + down])
+                .map(|hit| hit.target)
             {
                 Some(Target::Cell(x, y)) => colors[&(x, y)],
                 _ => sky[(i, j)],

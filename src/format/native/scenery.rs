@@ -32,7 +32,7 @@ pub const THING_KEYS: [&str; 14] = [
 pub const LIGHT_KEYS: [&str; 9] =
     ["x", "y", "z", "color", "radius", "intensity", "flicker", "pulse", "period"];
 pub const ATMOSPHERE_KEYS: [&str; 3] = ["ambient", "fog", "fog_distance"];
-pub const SKY_KEYS: [&str; 14] = [
+const SKY_KEYS: [&str; 14] = [
     "image",
     "exposure",
     "layout",

@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use super::choice::Grid;
 use super::spacing;
 use super::start_note::StartNote;
-use super::symbols::{is_one_of, is_row};
+use super::symbols::is_row;
 use crate::format::json::Json;
 use crate::format::rows::{Rows, Spacing};
+use crate::format::words::is_one_of;
 use crate::limits::GRID_SIDE;
 
 /// How far down a level is looked for, since each step reads its text again.
@@ -117,7 +118,10 @@ fn wrapped(list: &str, width: Option<usize>) -> Vec<Cow<'_, str>> {
     let rows: Vec<&str> = match width.filter(|&width| width > 0) {
         Some(width) => {
             let mut cells = 0;
-            let is_row_end = |c| c == ',' && (cells += 1, cells % width == 0).1;
+            let is_row_end = |c| {
+                cells += usize::from(c == ',');
+                c == ',' && cells % width == 0
+            };
             list.split(is_row_end).take(GRID_SIDE + 1).collect()
         }
         None => list.lines().take(GRID_SIDE + 1).map(str::trim_ascii).collect(),

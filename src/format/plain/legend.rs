@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::symbols::{first_field, is_floor, is_one_of, is_prose, number};
+use super::symbols::{first_field, is_floor, is_prose, number};
 use crate::error::{Problem, quote};
 use crate::format::report::Report;
 use crate::format::rows::{Rows, Spacing};
 use crate::format::survey::{Survey, Symbol};
+use crate::format::words::is_one_of;
 use crate::map::{Cell, Cells};
 use crate::texture::builtin;
 
@@ -83,13 +84,14 @@ impl<'a> Legend<'a> {
         let strangers = self.count(|_, meaning| matches!(meaning, Meaning::Unknown | Meaning::Start));
         let measures =
             self.count(|text, _| text.parse().is_ok_and(|it: f64| it.abs() > 16.0 || it.fract() != 0.0));
-        let is_open = self
-            .survey
-            .border_counts()
-            .iter()
-            .zip(&self.meanings)
-            .any(|(count, meaning)| *count > 0 && !matches!(meaning, Meaning::Wall(_)));
-        let stubs = rows.lines.iter().filter(|line| width > 2 && rows.spacing.count(line) < 2).count();
+        let is_open = || {
+            self.survey
+                .border_counts()
+                .iter()
+                .zip(&self.meanings)
+                .any(|(count, meaning)| *count > 0 && !matches!(meaning, Meaning::Wall(_)))
+        };
+        let stubs = || rows.lines.iter().filter(|line| width > 2 && rows.spacing.count(line) < 2).count();
 
         let is_record = |line: &&str| {
             let mut cells = rows.spacing.cells(line);
@@ -97,8 +99,8 @@ impl<'a> Legend<'a> {
         };
         let is_table =
             || !has_tile_numbers && 5 * measures >= 2 * width * height || rows.lines.iter().all(is_record);
-        if (4..=7).contains(&width) && is_open && is_table()
-            || rows.spacing == Spacing::Blanks && 3 * stubs > height
+        if (4..=7).contains(&width) && is_open() && is_table()
+            || rows.spacing == Spacing::Blanks && 3 * stubs() > height
         {
             Some("these lines look like a list of coordinates")
         } else if walls == 0 && 4 * strangers > width * height

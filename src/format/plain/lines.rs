@@ -15,7 +15,10 @@ pub fn grids(text: &str) -> Vec<Grid<'_>> {
             Some(run) if goes_on => run.push(line),
             // A remark between two rows does not part them.
             _ if !is_usual && head(line).starts_with(['#', ';']) && head(line).contains(' ') => continue,
-            _ => (has_row, ()) = (false, runs.push(vec![line])),
+            _ => {
+                runs.push(vec![line]);
+                has_row = false;
+            }
         }
         if !is_blank(line) {
             (above, has_row) = (line, has_row || is_usual);

@@ -1,9 +1,10 @@
 //! A start that is noted beside a grid, as in `start 5 1 south` or `"player": { "x": 5.5, "y": 1.5 }`.
 
-use super::symbols::{head, is_one_of};
+use super::symbols::head;
 use crate::error::Problem;
 use crate::format::report::Report;
 use crate::format::start;
+use crate::format::words::is_one_of;
 use crate::map::{Cells, Start};
 
 const KEYS: [&str; 3] = ["start", "player", "spawn"];

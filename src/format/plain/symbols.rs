@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::format::words::is_one_of;
+
 /// The start of a line, which says enough about it.
 pub fn head(line: &str) -> &str {
     let line = line.trim_ascii();
@@ -18,10 +20,6 @@ pub fn number(text: &str) -> Option<i64> {
 /// The wall's number in a cell such as `1:0:3`, whose other fields mean what its own engine says.
 pub fn first_field(text: &str) -> Option<i64> {
     text.split_once([':', ',', ';']).filter(|(_, rest)| !rest.is_empty()).and_then(|(first, _)| number(first))
-}
-
-pub fn is_one_of(word: &str, names: &[&str]) -> bool {
-    names.iter().any(|name| name.eq_ignore_ascii_case(word))
 }
 
 /// Whether a cell is floor in nearly any file.

@@ -54,6 +54,11 @@ impl<'a> Element<'a> {
         keys.map(|key| self.number(key).unwrap_or(0.0))
     }
 
+    /// XML writes it as 1, and JSON as `true`.
+    pub fn flag(&self, key: &str) -> bool {
+        matches!(self.get(key), Some("1" | "true"))
+    }
+
     /// Only Tiled 1.9 calls an object's or a tile's class by that name.
     pub fn class(&self) -> Option<&str> {
         self.get("class").or(self.get("type"))

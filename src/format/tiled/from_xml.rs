@@ -56,7 +56,10 @@ pub fn parse(text: &str) -> Parsed<'_> {
             (Some(tile), Some(data)) if tile.name == "tile" && matches!(&*data.name, "data" | "chunk") => {
                 data.text.to_mut().extend([tile.get("gid").unwrap_or("0"), ","]);
             }
-            (Some(child), Some(parent)) => (count, ()) = (count + 1, parent.children.push(child)),
+            (Some(child), Some(parent)) => {
+                parent.children.push(child);
+                count += 1;
+            }
             (None, _) => {}
         }
         if open.len() > DEPTH || count > ELEMENTS {

@@ -11,13 +11,11 @@ use crate::format::native::item::Table;
 use crate::format::native::scenery::{self, LIGHT_KEYS, THING_KEYS};
 use crate::format::native::shapes::{self, SIDES};
 use crate::format::start;
+use crate::format::words::is_one_of;
 use crate::grid::cell_at;
 use crate::limits;
 use crate::map::{Light, Map, Shape, Start, Thing};
-use crate::math::{self, Point};
-
-/// How far above a storey's floor a light is, unless it says.
-const LIGHT_HEIGHT: f64 = 0.7;
+use crate::math::Point;
 
 /// What the map cannot hold until all of it is known.
 #[derive(Default)]
@@ -67,10 +65,6 @@ pub fn place<'a>(
     Some(furnisher.placed)
 }
 
-fn says(text: &str, names: &[&str]) -> bool {
-    names.iter().any(|name| name.eq_ignore_ascii_case(text))
-}
-
 /// Takes out some keys. An object's position is never a property.
 fn take<'a>(properties: &mut Properties<'a>, keys: &[&str]) -> Properties<'a> {
     properties.take(&keys.iter().copied().filter(|key| !matches!(*key, "x" | "y")).collect::<Vec<_>>())
@@ -79,14 +73,14 @@ fn take<'a>(properties: &mut Properties<'a>, keys: &[&str]) -> Properties<'a> {
 impl<'a> Furnisher<'a, '_> {
     fn add(&mut self, mut object: Object<'a>, layer: &Layer<'a>) {
         let (mut rest, report) = (std::mem::take(&mut object.properties), self.context.report);
-        let is = |names| says(&object.name, names) || says(&object.class, names);
+        let is = |names| is_one_of(&object.name, names) || is_one_of(&object.class, names);
         let (glow, is_light) = (rest.take_table("light"), object.gid.is_none() && is(&["light"]));
         let what = if is(&["player", "start"]) {
             self.start(&object, &rest.take(&["z", "heading"]));
             "the start"
         } else if object.gid.is_some() || rest.has("sprite") {
             let keys = take(&mut rest, &THING_KEYS);
-            if says(&object.class, &["light"]) {
+            if is_one_of(&object.class, &["light"]) {
                 self.light(&object, &take(&mut rest, &LIGHT_KEYS).under(&glow));
             } else if !glow.is_empty() {
                 self.light(&object, &glow);
@@ -127,7 +121,7 @@ impl<'a> Furnisher<'a, '_> {
     /// Its rotation is the heading, if it has one.
     fn start(&mut self, object: &Object<'a>, keys: &Properties) {
         let (report, [x, y], is_named) =
-            (self.context.report, object.middle(), says(&object.name, &["player", "start"]));
+            (self.context.report, object.middle(), is_one_of(&object.name, &["player", "start"]));
         let number =
             |key, range| keys.attempt(object.place, report, |table| table.get(key)?.number_in(range));
         let view = || {
@@ -181,7 +175,7 @@ impl<'a> Furnisher<'a, '_> {
                 plain.radius = object.size[0].max(object.size[1]) / 2.0;
             }
             let light = scenery::light(table, plain)?;
-            let light = Light { z: self.height(object, light.z, LIGHT_HEIGHT), ..light };
+            let light = Light { z: self.height(object, light.z, Light::DEFAULT_HEIGHT), ..light };
             table.validate(light.validate()).map(|()| light)
         });
         self.map.lights.extend(light);
@@ -213,7 +207,7 @@ fn shape_keys<'a>(object: &Object<'a>, properties: &mut Properties<'a>) -> Optio
             ["brick", "flagstone", "planks", "door", "glass"][role as usize],
             object.place,
         ),
-        None if says(&object.class, &["void"]) => keys.suggest("void", "true", object.place),
+        None if is_one_of(&object.class, &["void"]) => keys.suggest("void", "true", object.place),
         None => {}
     }
     // A line has no inside, so its wall is an opaque pane.
@@ -230,8 +224,6 @@ fn shape_keys<'a>(object: &Object<'a>, properties: &mut Properties<'a>) -> Optio
 
 /// `is_line` is for a door or a pane, which runs along a rectangle's longer middle, or round any other form.
 fn outline(object: &Object, is_line: bool, sides: u32) -> Vec<Point> {
-    let round =
-        |corner| math::advanced([0.5; 2], math::forward(360.0 * f64::from(corner) / f64::from(sides)), 0.5);
     let shares = match object.form() {
         "polyline" => return object.points().take(limits::POINTS + 1).collect(),
         "rectangle" if is_line && object.size[0] >= object.size[1] => {
@@ -240,7 +232,7 @@ fn outline(object: &Object, is_line: bool, sides: u32) -> Vec<Point> {
         "rectangle" if is_line => return vec![object.at([0.5, 0.0]), object.at([0.5, 1.0])],
         "rectangle" => vec![[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]],
         "polygon" => Vec::new(),
-        _ => (0..sides).map(round).collect(),
+        _ => Shape::circle([0.5; 2], 0.5, sides as usize).points,
     };
     let mut points: Vec<Point> =
         shares.into_iter().map(|it| object.at(it)).chain(object.points()).take(limits::POINTS + 1).collect();

@@ -82,7 +82,7 @@ fn storeys<'a>(root: &Element, layers: &[Layer<'a>], report: &Report) -> Option<
             chunks.iter().flat_map(|it| &it.tiles).filter(|&&gid| gid != Gid::NONE).count()
         };
         chunks.is_some_and(|chunks| {
-            let [width, height] = finite_area(root).or(extent(&chunks)).map_or([1; 2], Area::size);
+            let [width, height] = finite_area(root).or_else(|| extent(&chunks)).map_or([1; 2], Area::size);
             count(&chunks) >= width.saturating_mul(height)
         })
     };
@@ -100,7 +100,7 @@ fn storeys<'a>(root: &Element, layers: &[Layer<'a>], report: &Report) -> Option<
 
 fn finite_area(root: &Element) -> Option<Area> {
     let max = ["width", "height"].map(|key| root.count(key).unwrap_or(0).min(1 << 30) as i32 - 1);
-    (!matches!(root.get("infinite"), Some("1" | "true"))).then_some(Area { min: [0; 2], max })
+    (!root.flag("infinite")).then_some(Area { min: [0; 2], max })
 }
 
 /// The cells from the first tile to the last.
@@ -147,8 +147,9 @@ impl Tiles<'_> {
         if cells.iter().any(|by| (by - by.round()).abs() > 1e-6) {
             self.warn("is offset from the walls by part of a cell, which is rounded", report);
         }
-        for (chunk, axis) in (0..self.chunks.len()).flat_map(|chunk| [(chunk, 0), (chunk, 1)]) {
-            self.chunks[chunk].corner[axis] += cells[axis].round().clamp(-REACH, REACH) as i32;
+        let [east, south] = cells.map(|by| by.round().clamp(-REACH, REACH) as i32);
+        for Chunk { corner, .. } in &mut self.chunks {
+            *corner = [corner[0] + east, corner[1] + south];
         }
     }
 
@@ -272,6 +273,9 @@ impl Storey<'_> {
         corners: [u32; 2],
         context: &mut Context,
     ) -> Option<Gid> {
+        if self.has_named_floor || self.base.is_some() {
+            return None;
+        }
         let mut walls = vec![None];
         for pile in &piles[1..] {
             let is_wall = self.layers[pile.layer].role == Some(Role::Wall);
@@ -279,8 +283,7 @@ impl Storey<'_> {
         }
         let mut totals = FxHashMap::<Gid, usize>::default();
         for (wall, count) in walls.iter().zip(counts).filter(|(_, count)| **count > 0) {
-            *totals.entry(wall.filter(|_| !self.has_named_floor && self.base.is_none())?).or_default() +=
-                count;
+            *totals.entry((*wall)?).or_default() += count;
         }
         for &gid in totals.keys() {
             let class = context.tilesets.tile(gid).and_then(|tile| tile.class()).and_then(Role::named);

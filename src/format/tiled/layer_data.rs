@@ -31,7 +31,7 @@ pub fn read(layer: &Element, map: &Element, room: &mut usize, report: &Report) -
     let Some(data) = layer.child("data") else {
         return report.refuse_at(layer.place, Problem::error(format!("the layer {name} has no data")));
     };
-    let is_whole = !matches!(map.get("infinite"), Some("1" | "true")) && data.child("chunk").is_none();
+    let is_whole = !map.flag("infinite") && data.child("chunk").is_none();
     let chunk = |piece: &Element| {
         let size = |key| piece.count(key).or(layer.count(key)).or(map.count(key)).unwrap_or(0) as usize;
         let ([width, height], corner) = (["width", "height"].map(size), piece.pair(["x", "y"]));

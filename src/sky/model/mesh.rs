@@ -139,7 +139,7 @@ impl<'a> Gatherer<'a> {
             // A short list's last choice holds for the rest.
             let choice = choices.get(face).or(choices.last()).and_then(|&[choice]| index(choice));
             let object = materials.get(choice.unwrap_or(0)).copied();
-            if list.is_some() && object.is_none_or(|object| object.kind.is_empty()) && !materials.is_empty() {
+            if !materials.is_empty() && object.is_none_or(|object| object.kind.is_empty()) {
                 return Err("that names a material that the file lacks".into());
             }
             let material = self.material(object);

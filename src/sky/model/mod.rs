@@ -19,9 +19,6 @@ use tokens::{Syntax, Tokens};
 
 const SIGNATURE: &[u8; 4] = b"xof ";
 
-/// Why a model cannot be read, in words that follow its file's name.
-type Fault = String;
-
 pub fn is_model(path: &Path) -> bool {
     let mut head = Vec::new();
     let read = files::open_regular(path).map(|file| file.take(64).read_to_end(&mut head));
@@ -42,7 +39,8 @@ pub fn load(path: &Path) -> Result<([RgbImage; 6], Vec<PathBuf>)> {
     Ok((faces, [vec![path.into()], textures].concat()))
 }
 
-fn parse(bytes: &[u8]) -> std::result::Result<mesh::Mesh, Fault> {
+/// An error, here and in the modules below, is in words that follow the file's name.
+fn parse(bytes: &[u8]) -> std::result::Result<mesh::Mesh, String> {
     // The signature, a version, a format and the bits of a float take four bytes each.
     let (header, body) = unpadded(bytes).split_at_checked(16).ok_or("is cut off in its header")?;
     let syntax = match &header[8..12] {

@@ -54,12 +54,13 @@ pub fn load(model: &Path, materials: &[Material]) -> Result<(Vec<Skin>, Vec<Path
         let missing =
             || Error::in_file(model, format!("names the texture {}, which is not beside it", quote(name)));
         let path = find(folder, name, &nearby).ok_or_else(missing)?;
-        if !paths.contains(&path) {
+        let index = paths.iter().position(|known| *known == path).unwrap_or(paths.len());
+        if index == paths.len() {
             let (width, height) = files::image_size(&path, limits::SKY_SIZE)?;
             bytes += 4 * u64::from(width) * u64::from(height);
-            paths.push(path.clone());
+            paths.push(path);
         }
-        found.insert(name, paths.iter().position(|known| *known == path).expect("it has been added"));
+        found.insert(name, index);
     }
     if bytes > limits::TEXTURE_BYTES {
         let limit = limits::TEXTURE_BYTES >> 30;

@@ -8,6 +8,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, value_parser};
 use skycaster::{Convention, Kernel, Layout};
 
+use crate::game::recording::{FOV, PITCH};
+
 pub use values::{Place, Size};
 use values::{finite, named, within};
 
@@ -272,10 +274,10 @@ pub struct View {
     #[arg(long, value_name = "DEGREES", value_parser = finite, allow_hyphen_values = true)]
     pub heading: Option<f64>,
     /// Upwards, from -85 to 85
-    #[arg(long, value_name = "DEGREES", default_value_t = 0.0, value_parser = within(-85.0, 85.0), allow_hyphen_values = true)]
+    #[arg(long, value_name = "DEGREES", default_value_t = 0.0, value_parser = within(*PITCH.start(), *PITCH.end()), allow_hyphen_values = true)]
     pub pitch: f64,
     /// The horizontal field of view, from 1 to 170
-    #[arg(long, value_name = "DEGREES", default_value_t = 80.0, value_parser = within(1.0, 170.0), allow_hyphen_values = true)]
+    #[arg(long, value_name = "DEGREES", default_value_t = 80.0, value_parser = within(*FOV.start(), *FOV.end()), allow_hyphen_values = true)]
     pub fov: f64,
 }
 

@@ -21,10 +21,10 @@ const FORMAT: i64 = 1;
 const MOST_TICKS: u64 = 12 * 3600 * TICKS_A_SECOND as u64;
 const MOST_BYTES: u64 = 192 << 20;
 
-/// What the flags allow of a start.
+/// What a start may be, here and in the flags that it comes from.
+pub const PITCH: RangeInclusive<f64> = -85.0..=85.0;
+pub const FOV: RangeInclusive<f64> = 1.0..=170.0;
 const ANY: RangeInclusive<f64> = f64::MIN..=f64::MAX;
-const PITCH: RangeInclusive<f64> = -85.0..=85.0;
-const FOV: RangeInclusive<f64> = 1.0..=170.0;
 
 pub struct Recording {
     /// A native map, whose paths lead from the recording's folder.

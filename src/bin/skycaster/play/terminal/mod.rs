@@ -73,39 +73,27 @@ impl Terminal {
         Ok(opened)
     }
 
+    fn hear_key(&mut self, KeyEvent { code, modifiers, kind, .. }: KeyEvent, controls: &mut Controls) {
+        let is_command = modifiers == KeyModifiers::CONTROL && kind == KeyEventKind::Press;
+        match (code, translate(code)) {
+            (KeyCode::Char('c'), _) if is_command => controls.requests.push(Request::Quit),
+            (KeyCode::Char('z'), _) if is_command => self.suspension.request(),
+            (KeyCode::Modifier(_), Some(key)) => drop(controls.set(key, kind != KeyEventKind::Release)),
+            (_, key) => {
+                follow_modifiers(modifiers, controls);
+                match key {
+                    Some(key) if kind == KeyEventKind::Release => self.held.release(key, controls),
+                    Some(key) => self.held.press(key, Instant::now(), controls),
+                    None => {}
+                }
+            }
+        }
+    }
+
     fn hear(&mut self, news: &News, controls: &mut Controls) {
         let News::Event(event) = news else { return self.held.expect_releases() };
         match *event {
-            Event::Key(KeyEvent {
-                code: KeyCode::Char(letter @ ('c' | 'z')),
-                modifiers: KeyModifiers::CONTROL,
-                kind: KeyEventKind::Press,
-                ..
-            }) => {
-                if letter == 'c' {
-                    controls.requests.push(Request::Quit)
-                } else {
-                    self.suspension.request()
-                }
-            }
-            Event::Key(KeyEvent { code, modifiers, kind, .. }) => match (code, translate(code)) {
-                (KeyCode::Modifier(_), Some(key)) => drop(controls.set(key, kind != KeyEventKind::Release)),
-                (_, key) => {
-                    // A modifier's own key may not be reported, but every other key says whether one is down.
-                    for (modifier, flag) in
-                        [(Key::Shift as fn(_) -> _, KeyModifiers::SHIFT), (Key::Alt, KeyModifiers::ALT)]
-                    {
-                        if controls.is_either_down(modifier) != modifiers.contains(flag) {
-                            controls.set_both(modifier, modifiers.contains(flag));
-                        }
-                    }
-                    match key {
-                        Some(key) if kind == KeyEventKind::Release => self.held.release(key, controls),
-                        Some(key) => self.held.press(key, Instant::now(), controls),
-                        None => {}
-                    }
-                }
-            },
+            Event::Key(key) => self.hear_key(key, controls),
             Event::FocusLost => controls.release_all(),
             Event::Resize(columns, rows) => (self.cells, self.shown) = ((columns, rows), Page::default()),
             _ => {}
@@ -159,6 +147,15 @@ impl Screen for Terminal {
 
     fn log(&mut self, message: String) {
         self.log.push(message);
+    }
+}
+
+/// A modifier's own key may not be reported, but every other key says whether one is down.
+fn follow_modifiers(down: KeyModifiers, controls: &mut Controls) {
+    for (modifier, flag) in [(Key::Shift as fn(_) -> _, KeyModifiers::SHIFT), (Key::Alt, KeyModifiers::ALT)] {
+        if controls.is_either_down(modifier) != down.contains(flag) {
+            controls.set_both(modifier, down.contains(flag));
+        }
     }
 }
 
