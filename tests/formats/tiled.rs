@@ -93,6 +93,7 @@ fn each_guess_gets_a_warning() {
         ),
         (format!("{TILESET}{}", walls.replace("0,0", "3,3")), "tile 2 is read as the floor"),
         (format!("{TILESET}{walls}{}", layer("enemies", CSV)), "`enemies` is ignored"),
+        (format!("{TILESET}<group tintcolor='#ff0000'>{walls}</group>"), "`tintcolor` is left out"),
         (walls.clone(), "no tileset"),
     ] {
         let map = parse(&tmx(&body));
@@ -241,4 +242,12 @@ fn a_tile_is_flipped_as_tiled_draws_it() {
 fn a_claimed_number_of_tiles_costs_nothing() {
     let tileset = TILESET.replace("firstgid", "tilecount=\"4000000000\" firstgid");
     assert_eq!(plan(&parse(&tmx(&format!("{tileset}{}", layer("walls", CSV))))), "####/#..#/####");
+}
+
+#[test]
+fn a_tileset_that_is_not_utf8_is_told_so() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(file.path(), b"<tileset name='Caf\xe9'/>").unwrap();
+    let unused = format!("<tileset firstgid='99' source='{}'/>", file.path().display());
+    assert_warns(&parse(&tmx(&format!("{TILESET}{unused}{}", layer("walls", CSV)))), &["is not UTF-8"]);
 }

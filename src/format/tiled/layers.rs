@@ -8,6 +8,8 @@ use crate::limits;
 use crate::math::{self, Point};
 
 const LAYERS: usize = 1024;
+/// Ways of drawing a layer that have no like here. Tiled saves them only where they are set.
+const UNREAD: [&str; 3] = ["tintcolor", "parallaxx", "parallaxy"];
 
 /// A tile layer or an object layer, with all that it takes from the groups around it.
 #[derive(Clone)]
@@ -38,6 +40,9 @@ pub fn flatten<'a>(map: &'a Element<'a>, report: &Report) -> Option<Vec<Layer<'a
             if layers.len() + pending.len() > LAYERS {
                 return report
                     .refuse_at(element.place, Problem::error(format!("the limit is {LAYERS} layers")));
+            }
+            for key in UNREAD.into_iter().filter(|key| element.get(key).is_some()) {
+                report.add_once(element.place, Problem::warning(format!("a layer's `{key}` is left out")));
             }
             let mut properties = outer.properties.under(&Properties::of(element, report));
             let base = take_base(&mut properties, outer.base, report);

@@ -2,7 +2,7 @@
 
 use super::element::Element;
 use super::{from_json, from_xml};
-use crate::error::{Error, Result};
+use crate::error::{Error, Problem, Result, quote};
 use crate::files;
 use crate::format::images::resolve;
 use crate::format::report::Report;
@@ -24,7 +24,12 @@ impl<'a> Library<'a> {
         let path = resolve(self.report.folder(), written);
         self.report.depends_on(&path);
         files::open_regular(&path)?;
-        let text = files::read_text(&path, self.room)?.text;
+        let files::Text { text, is_lossy } = files::read_text(&path, self.room)?;
+        if is_lossy {
+            let problem =
+                Problem::warning(format!("{} is not UTF-8, so some characters are lost", quote(written)));
+            self.report.add_at(place, problem.help("save it as UTF-8"));
+        }
         self.room = self.room.saturating_sub(text.len() as u64);
         let parse = if text.trim_ascii_start().starts_with('{') { from_json::parse } else { from_xml::parse };
         let root = parse(&text).map_err(|(_, problem)| Error::from(problem.in_file(&path)))?;
