@@ -2,7 +2,9 @@
 
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
+use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
@@ -16,6 +18,44 @@ const CONTEXT_CHARS: usize = 60;
 /// The result of anything that reads, checks or writes.
 pub type Result<T> = std::result::Result<T, Error>;
 
+/// What sort of failure an [`Error`] is.
+///
+/// ```
+/// use skycaster::{ErrorKind, Map};
+///
+/// let map = match Map::load("no-such-level.toml") {
+///     Err(error) if error.kind() == ErrorKind::NotFound => Map::new(8, 8)?,
+///     other => other?,
+/// };
+/// assert_eq!(map.width(), 8);
+/// # Ok::<(), skycaster::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// No file or built-in has that name, or what an id named has been removed.
+    NotFound,
+    /// The system would not read or write a file, or start a thread.
+    Io,
+    /// A file or an argument is damaged, out of range or breaks a rule.
+    Invalid,
+    /// An input is past one of the stated limits on size.
+    TooLarge,
+    /// A format or version that is not read, or a kernel that the CPU lacks.
+    Unsupported,
+}
+
+/// The failure in another crate that led to a problem. It is never changed once it is made.
+#[derive(Clone, Debug)]
+struct Cause(Arc<AssertUnwindSafe<Box<dyn std::error::Error + Send + Sync>>>);
+
+/// A problem's message already says what its cause does.
+impl PartialEq for Cause {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 /// One mistake or doubt in an input.
 ///
 /// It displays as a compiler would show it: `error:` or `warning:`, the message, the line of the
@@ -23,8 +63,10 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     is_error: bool,
+    kind: ErrorKind,
+    cause: Option<Cause>,
     message: String,
-    help: Option<String>,
+    help: Option<Box<str>>,
     path: Option<PathBuf>,
     excerpt: Option<Box<Excerpt>>,
     cell: Option<(i32, i32)>,
@@ -43,7 +85,26 @@ struct Excerpt {
 impl Problem {
     pub(crate) fn error(message: impl fmt::Display) -> Self {
         let message = printable(&message.to_string(), MESSAGE_CHARS);
-        Self { is_error: true, message, help: None, path: None, excerpt: None, cell: None }
+        let (kind, cause) = (ErrorKind::Invalid, None);
+        Self { is_error: true, kind, cause, message, help: None, path: None, excerpt: None, cell: None }
+    }
+
+    pub(crate) fn too_large(message: impl fmt::Display) -> Self {
+        Self::error(message).of_kind(ErrorKind::TooLarge)
+    }
+
+    pub(crate) fn of_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// Gives it the kind and the cause of the failure that it passes on.
+    pub(crate) fn after(self, earlier: &Error) -> Self {
+        Self { kind: earlier.kind(), cause: earlier.problems[0].cause.clone(), ..self }
+    }
+
+    /// A failure in one line, to be given a place in the file that led to it.
+    pub(crate) fn passing_on(earlier: &Error) -> Self {
+        Self::error(earlier.summary()).after(earlier)
     }
 
     pub(crate) fn warning(message: impl fmt::Display) -> Self {
@@ -57,7 +118,7 @@ impl Problem {
 
     /// Adds what to do about it.
     pub(crate) fn help(self, help: impl fmt::Display) -> Self {
-        Self { help: Some(printable(&help.to_string(), MESSAGE_CHARS)), ..self }
+        Self { help: Some(printable(&help.to_string(), MESSAGE_CHARS).into()), ..self }
     }
 
     pub(crate) fn in_file(self, path: &Path) -> Self {
@@ -140,7 +201,7 @@ impl fmt::Display for Problem {
         let snippet = Snippet::source(&excerpt.text)
             .line_start(excerpt.line)
             .annotation(AnnotationKind::Primary.span(excerpt.mark.clone()));
-        let help = self.help.iter().map(|help| Level::HELP.message(help));
+        let help = self.help.iter().map(|help| Level::HELP.message(&**help));
         let report = [level.primary_title(title).element(snippet).elements(help)];
         f.write_str(&Renderer::plain().term_width(MESSAGE_CHARS).render(&report))
     }
@@ -165,6 +226,39 @@ impl Error {
 
     pub(crate) fn in_file(path: &Path, message: impl fmt::Display) -> Self {
         Problem::error(message).in_file(path).into()
+    }
+
+    pub(crate) fn too_large(message: impl fmt::Display) -> Self {
+        Problem::too_large(message).into()
+    }
+
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.problems[0].kind = kind;
+        self
+    }
+
+    pub(crate) fn caused_by(mut self, cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        self.problems[0].cause = Some(Cause(Arc::new(AssertUnwindSafe(cause.into()))));
+        self
+    }
+
+    /// The system's refusal of a file. `failure` follows the file's name, as in "cannot be read".
+    pub(crate) fn io(path: &Path, failure: &str, cause: std::io::Error) -> Self {
+        Self::in_file(path, format!("{failure}: {cause}")).of_kind(ErrorKind::Io).caused_by(cause)
+    }
+
+    /// That of its first problem. If the system or a decoder was the cause,
+    /// [`source`](std::error::Error::source) gives their own error.
+    ///
+    /// ```
+    /// use std::error::Error as _;
+    ///
+    /// let error = skycaster::Map::load("no-such-level.toml").unwrap_err();
+    /// assert_eq!(error.kind(), skycaster::ErrorKind::NotFound);
+    /// assert!(error.source().is_some_and(|cause| cause.is::<std::io::Error>()));
+    /// ```
+    pub fn kind(&self) -> ErrorKind {
+        self.problems[0].kind
     }
 
     /// `problems` holds at least one error.
@@ -204,7 +298,11 @@ impl fmt::Debug for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(&***self.problems[0].cause.as_ref()?.0)
+    }
+}
 
 /// At most `limit` characters of `text`, with none that a terminal would act on.
 fn printable(text: &str, limit: usize) -> String {

@@ -30,17 +30,18 @@
 //! | To | See |
 //! |---|---|
 //! | load, build or save a level | [`Map`], [`Cell`], [`Shape`], [`Thing`], [`Light`], [`Texture`], [`Sky`] |
-//! | change it as it runs | [`World::set_cell`], [`World::set_thing`], [`World::set_light`] |
-//! | walk, open doors and shoot | [`Body`], [`World::tick`], [`World::use_ahead`], [`World::cast_ray`] |
-//! | draw it | [`Renderer`], [`Camera`], [`Frame`] |
-//! | tell a user what is wrong | [`Error`], [`Problem`] |
+//! | load from memory or a zip | [`Assets`] |
+//! | change it as it runs | [`World::set_cell`], [`World::set_thing`], [`World::set_shapes`], [`World::operate`], [`World::repaint`] |
+//! | walk, open doors and shoot | [`Body`], [`World::tick`], [`World::use_ahead`], [`World::cast_ray`], [`Event`] |
+//! | save and restore it | [`World::to_bytes`], [`World::to_map`] |
+//! | draw it | [`Renderer`], [`Camera`], [`Frame`], [`GBuffer`] |
+//! | tell a user what is wrong | [`Error`], [`ErrorKind`], [`Problem`] |
 //!
 //! A struct with public fields may gain more, so start from its `new` or `default` and assign to them.
 //! No argument makes a function panic: a bad value is refused with an [`Error`], or read as its
 //! documentation says.
 //!
-//! The crate's `examples/` go further: `png` saves a frame, `window` walks through a map in a window
-//! of its own, and `level` builds a level in code, with a moving sprite and light.
+//! The crate's `docs/library.md` is a guide, and its `examples/` are whole programs.
 //!
 //! # Features
 //!
@@ -65,7 +66,9 @@
     clippy::undocumented_unsafe_blocks
 )]
 
+mod arena;
 mod camera;
+mod codec;
 mod color;
 mod error;
 mod files;
@@ -82,17 +85,21 @@ mod texture;
 mod world;
 
 pub use camera::Camera;
-pub use error::{Error, Problem, Result};
-pub use files::Draft;
+pub use error::{Error, ErrorKind, Problem, Result};
+pub use files::{Assets, Draft};
 pub use frame::Frame;
 pub use map::{Atmosphere, Cell, CellKey, Light, Map, Shape, Start, Thing};
 pub use math::Axis;
-pub use physics::{Hit, Probe, Target, UseOutcome};
-pub use render::{Kernel, Renderer, Settings};
+pub use physics::{Hit, MoverKind, MoverState, Order, Probe, UseOutcome};
+pub use render::{GBuffer, Kernel, Renderer, Settings};
 pub use sky::{Convention, Filter, Layout, Sky, SkyOptions};
 pub use texture::{Placement, Sheet, Texture};
-pub use world::{Body, BodyId, LightId, ThingId, World};
+pub use world::{Body, BodyId, Event, LightId, MoverId, Target, ThingId, World};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Guide;

@@ -3,6 +3,9 @@
 use std::ops::RangeInclusive;
 
 pub const MAP_FILE_BYTES: u64 = 64 << 20;
+/// The files in a zip, unpacked.
+pub const PACK_BYTES: u64 = 512 << 20;
+pub const PACK_ENTRIES: usize = 65_536;
 /// Cells along either side of a grid.
 pub const GRID_SIDE: usize = 4096;
 /// Each kind of cell holds its own copy of its name and its lock's.
@@ -22,7 +25,7 @@ pub const THINGS: usize = 100_000;
 pub const LIGHTS: usize = 4096;
 /// Texels along either side of a texture's image.
 pub const TEXTURE_SIDE: u32 = 4096;
-/// All of a map's textures, at four bytes a texel.
+/// The memory of all of a map's textures, with their mip levels and padding.
 pub const TEXTURE_BYTES: u64 = 1 << 30;
 /// Width and height of a sky image.
 pub const SKY_SIZE: (u32, u32) = (16384, 8192);
@@ -35,6 +38,8 @@ pub const ANIMATION_BYTES: u64 = 256 << 20;
 /// A sky's model, packed or unpacked.
 pub const MODEL_BYTES: u64 = 64 << 20;
 pub const MODEL_TRIANGLES: usize = 1_000_000;
+/// The memory that restoring a snapshot takes, before its solids and light are worked out.
+pub const SNAPSHOT_BYTES: u64 = 4 << 30;
 pub const THREADS: usize = 256;
 pub const FRAME_SIDE: usize = 16384;
 pub const FRAME_PIXELS: usize = 64_000_000;

@@ -156,3 +156,7 @@ pub(crate) fn forward(heading: f64) -> [f64; 2] {
 pub(crate) fn tame(value: f64, default: f64, range: std::ops::RangeInclusive<f64>) -> f64 {
     if value.is_nan() { default } else { value.clamp(*range.start(), *range.end()) }
 }
+
+pub fn dot3(one: [f64; 3], other: [f64; 3]) -> f64 {
+    one[0] * other[0] + one[1] * other[1] + one[2] * other[2]
+}

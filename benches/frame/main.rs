@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use skycaster::{
-    Camera, Filter, Frame, Kernel, Layout, Map, Renderer, Settings, Sky, SkyOptions, Texture, World,
+    Camera, Filter, Frame, GBuffer, Kernel, Layout, Map, Renderer, Settings, Sky, SkyOptions, Texture, World,
 };
 use textbook::Textbook;
 
@@ -47,7 +47,7 @@ fn time_turn(
     name: &str,
     [width, height]: [usize; 2],
     mut camera: Camera,
-    draw: impl Fn(&Camera, &mut Frame),
+    mut draw: impl FnMut(&Camera, &mut Frame),
 ) {
     let mut frame = Frame::new(width, height).unwrap();
     group.throughput(Throughput::Elements((width * height) as u64)).bench_function(name, |bencher| {
@@ -162,12 +162,28 @@ fn shapes(criterion: &mut Criterion) {
     }
 }
 
+fn gbuffers(criterion: &mut Criterion) {
+    let keep = Map::load(concat!(env!("CARGO_MANIFEST_DIR"), "/maps/keep.toml")).unwrap();
+    let scenes = [("hall", scenes::hall()), ("demo", scenes::demo()), ("keep", keep)];
+    let (renderer, mut gbuffer) = (renderer(|_| ()), GBuffer::default());
+    for size @ [width, height] in [[160, 120], [640, 480], FULL_HD] {
+        let group = &mut group(criterion, &format!("depth and labels, {width}x{height}"));
+        for (name, map) in &scenes {
+            let scene = scene(map);
+            time_scene(group, &format!("{name}, off"), size, &scene, &renderer);
+            time_turn(group, &format!("{name}, on"), size, scene.1, |camera, frame| {
+                renderer.render_with(&scene.0, camera, frame, &mut gbuffer);
+            });
+        }
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default()
         .sample_size(20)
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1));
-    targets = sizes, kernels, skies, contents, shapes
+    targets = sizes, kernels, skies, contents, shapes, gbuffers
 }
 criterion_main!(benches);

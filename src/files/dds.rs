@@ -1,23 +1,22 @@
 //! DirectDraw surfaces: one picture or a cube map, plain or block-compressed.
 
-use std::fs::File;
-use std::io::BufReader;
-
 use dds::header::ParseOptions;
 use dds::{ColorFormat, Decoder, ImageViewMut, Precision};
 use image::error::DecodingError;
 use image::{DynamicImage, ImageError, ImageFormat, ImageResult, Rgb32FImage, RgbaImage};
 
-pub struct Dds(Decoder<BufReader<File>>);
+use super::assets::{self, Stream};
+
+pub struct Dds<'a>(Decoder<Box<dyn Stream + 'a>>);
 
 fn corrupt(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> ImageError {
     ImageError::Decoding(DecodingError::new(ImageFormat::Dds.into(), cause))
 }
 
-impl Dds {
-    pub fn new(file: BufReader<File>) -> ImageResult<Self> {
+impl<'a> Dds<'a> {
+    pub fn new(mut file: Box<dyn Stream + 'a>) -> ImageResult<Self> {
         // Given the length, the decoder mends the counts that common exporters get wrong.
-        let options = ParseOptions::new_permissive(Some(file.get_ref().metadata()?.len()));
+        let options = ParseOptions::new_permissive(Some(assets::length(&mut file)?));
         Decoder::new_with_options(file, &options).map(Self).map_err(corrupt)
     }
 

@@ -1,7 +1,6 @@
 //! Images, recognised by their content.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::BufRead;
 use std::path::Path;
 
 use image::codecs::gif::GifDecoder;
@@ -12,10 +11,10 @@ use image::{
     RgbaImage,
 };
 
+use super::assets::{Assets, Stream};
 use super::dds::Dds;
-use super::read::open_regular;
 use super::{tone, xpm};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 
 /// As messages list them.
@@ -39,10 +38,10 @@ pub fn is_image_name(path: &Path) -> bool {
 }
 
 /// An image whose header has been read.
-enum Opened {
-    Dds(Box<Dds>),
-    Gif(Box<GifDecoder<BufReader<File>>>),
-    Still { decoder: Box<dyn ImageDecoder>, orientation: Orientation, has_alpha: bool },
+enum Opened<'a> {
+    Dds(Box<Dds<'a>>),
+    Gif(Box<GifDecoder<Box<dyn Stream + 'a>>>),
+    Still { decoder: Box<dyn ImageDecoder + 'a>, orientation: Orientation, has_alpha: bool },
 }
 
 /// The frames of an animation, or one still.
@@ -54,43 +53,46 @@ pub struct Footage {
     pub is_cut_short: bool,
 }
 
-/// The upright picture, or the six faces of a cube map. One wider or taller than `limit` is refused.
-pub fn read_surfaces(path: &Path, limit: (u32, u32)) -> Result<Vec<DynamicImage>> {
-    open(path, limit)?.surfaces().map_err(|cause| undecodable(path, &cause))
+impl Assets {
+    /// The upright picture, or the six faces of a cube map. One wider or taller than `limit` is refused.
+    pub(crate) fn surfaces(&self, path: &Path, limit: (u32, u32)) -> Result<Vec<DynamicImage>> {
+        open(self, path, limit)?.surfaces().map_err(|cause| undecodable(path, cause))
+    }
+
+    /// The first of [`Assets::surfaces`], in eight bits.
+    pub(crate) fn image(&self, path: &Path, limit: (u32, u32)) -> Result<RgbaImage> {
+        Ok(self.footage(path, limit, 0)?.frames.swap_remove(0))
+    }
+
+    /// As [`Assets::image`], with the rest of a GIF's frames if they fit in `room` bytes.
+    pub(crate) fn footage(&self, path: &Path, limit: (u32, u32), room: u64) -> Result<Footage> {
+        let footage = match open(self, path, limit)? {
+            Opened::Gif(decoder) if room > 0 => animation(*decoder, room),
+            still => still.surfaces().map(|mut surfaces| {
+                surfaces.truncate(1);
+                Footage { frames: tone::develop(surfaces, 0.0), durations: Vec::new(), is_cut_short: false }
+            }),
+        };
+        footage.map_err(|cause| undecodable(path, cause))
+    }
+
+    /// The width and height that [`Assets::image`] would give, from the header alone.
+    pub(crate) fn image_size(&self, path: &Path, limit: (u32, u32)) -> Result<(u32, u32)> {
+        Ok(open(self, path, limit)?.size())
+    }
 }
 
-/// The first of [`read_surfaces`], in eight bits.
-pub fn read_image(path: &Path, limit: (u32, u32)) -> Result<RgbaImage> {
-    Ok(read_footage(path, limit, 0)?.frames.swap_remove(0))
-}
-
-/// As [`read_image`], with the rest of a GIF's frames if they fit in `room` bytes.
-pub fn read_footage(path: &Path, limit: (u32, u32), room: u64) -> Result<Footage> {
-    let footage = match open(path, limit)? {
-        Opened::Gif(decoder) if room > 0 => animation(*decoder, room),
-        still => still.surfaces().map(|mut surfaces| {
-            surfaces.truncate(1);
-            Footage { frames: tone::develop(surfaces, 0.0), durations: Vec::new(), is_cut_short: false }
-        }),
-    };
-    footage.map_err(|cause| undecodable(path, &cause))
-}
-
-/// The width and height that [`read_image`] would give, from the header alone.
-pub fn image_size(path: &Path, limit: (u32, u32)) -> Result<(u32, u32)> {
-    Ok(open(path, limit)?.size())
-}
-
-fn open(path: &Path, (most_width, most_height): (u32, u32)) -> Result<Opened> {
-    let mut file = BufReader::new(open_regular(path)?);
+fn open<'a>(assets: &'a Assets, path: &Path, (most_width, most_height): (u32, u32)) -> Result<Opened<'a>> {
+    let mut file = assets.open(path)?;
     let head = file.fill_buf().unwrap_or_default();
     if let Some((_, name, other)) = UNREAD.iter().find(|(signature, ..)| head.starts_with(signature)) {
         return Err(Error::in_file(
             path,
             format!("is {name} image, which is not read; convert it to {other}"),
-        ));
+        )
+        .of_kind(ErrorKind::Unsupported));
     }
-    let opened = Opened::new(file).map_err(|cause| undecodable(path, &cause))?;
+    let opened = Opened::new(file).map_err(|cause| undecodable(path, cause))?;
     let (width, height) = opened.size();
     let most = match &opened {
         Opened::Dds(dds) if dds.is_cube() => {
@@ -100,16 +102,22 @@ fn open(path: &Path, (most_width, most_height): (u32, u32)) -> Result<Opened> {
     };
     if !(1..=most[0]).contains(&width) || !(1..=most[1]).contains(&height) {
         let limit = format!("from 1×1 to the limit of {}×{}", most[0], most[1]);
-        return Err(Error::in_file(path, format!("is {width}×{height} pixels, but must be {limit}")));
+        let kind = if width.min(height) == 0 { ErrorKind::Invalid } else { ErrorKind::TooLarge };
+        return Err(
+            Error::in_file(path, format!("is {width}×{height} pixels, but must be {limit}")).of_kind(kind)
+        );
     }
     Ok(opened)
 }
 
-impl Opened {
-    fn new(mut file: BufReader<File>) -> ImageResult<Self> {
+impl<'a> Opened<'a> {
+    fn new(mut file: Box<dyn Stream + 'a>) -> ImageResult<Self> {
+        /// The bytes that a format is known by, wherever the file lies.
+        const HEAD: usize = 8192;
         let head = file.fill_buf()?;
+        let head = &head[..head.len().min(HEAD)];
         let mut has_alpha = true;
-        let mut decoder: Box<dyn ImageDecoder> = match (image::guess_format(head), head) {
+        let mut decoder: Box<dyn ImageDecoder + 'a> = match (image::guess_format(head), head) {
             (Ok(ImageFormat::Dds), _) => return Ok(Self::Dds(Dds::new(file)?.into())),
             (Ok(ImageFormat::Gif), _) => return Ok(Self::Gif(GifDecoder::new(file)?.into())),
             (Ok(ImageFormat::Hdr), _) | (_, [b'#', b'?', ..]) => {
@@ -159,7 +167,7 @@ impl Opened {
     }
 }
 
-fn animation(mut decoder: GifDecoder<BufReader<File>>, room: u64) -> ImageResult<Footage> {
+fn animation(mut decoder: GifDecoder<Box<dyn Stream + '_>>, room: u64) -> ImageResult<Footage> {
     /// Browsers show a frame with next to no delay for this long, and GIFs are made to suit them.
     const USUAL_SECONDS: f64 = 0.1;
     decoder.set_limits(image::Limits::default())?;
@@ -181,16 +189,21 @@ fn animation(mut decoder: GifDecoder<BufReader<File>>, room: u64) -> ImageResult
     Ok(footage)
 }
 
-fn undecodable(path: &Path, cause: &ImageError) -> Error {
-    let message = match cause {
+fn undecodable(path: &Path, cause: ImageError) -> Error {
+    let kind = match cause {
+        ImageError::Unsupported(_) => ErrorKind::Unsupported,
+        ImageError::Limits(_) => ErrorKind::TooLarge,
+        _ => ErrorKind::Invalid,
+    };
+    let message = match &cause {
         ImageError::Unsupported(_) => format!("is not a {FORMATS} image: {cause}"),
         // The XPM decoder's own error panics when shown, if it is about a colour name with a space.
         ImageError::Decoding(cause) if matches!(cause.format_hint(), ImageFormatHint::Name(_)) => {
-            "is a corrupt XPM image: it is cut off, disagrees with its header or names an unknown colour"
-                .into()
+            let faults = "it is cut off, disagrees with its header or names an unknown colour";
+            return Error::in_file(path, format!("is a corrupt XPM image: {faults}"));
         }
         ImageError::Limits(_) => format!("is too large an image: {cause}"),
         _ => format!("is a corrupt image: {cause}"),
     };
-    Error::in_file(path, message)
+    Error::in_file(path, message).of_kind(kind).caused_by(cause)
 }

@@ -44,7 +44,7 @@ impl Draft {
     /// If `path` cannot be written, or is something other than a regular file.
     pub fn new(path: impl AsRef<Path>) -> Result<Self> {
         let name = path.as_ref();
-        Self::open(name).map_err(|cause| unwritable(name, &cause))
+        Self::open(name).map_err(|cause| unwritable(name, cause))
     }
 
     fn open(name: &Path) -> io::Result<Self> {
@@ -73,7 +73,7 @@ impl Draft {
     pub(crate) fn save_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Result<()> {
         let draft = |(path, bytes): (&Path, &[u8])| {
             let mut draft = Self::new(path)?;
-            draft.write_all(bytes).map(|()| draft).map_err(|cause| unwritable(path, &cause))
+            draft.write_all(bytes).map(|()| draft).map_err(|cause| unwritable(path, cause))
         };
         Self::commit_all(files.into_iter().map(draft).collect::<Result<_>>()?)
     }
@@ -85,11 +85,11 @@ impl Draft {
         for Self { mut file, scratch, name, target } in drafts {
             file.flush()
                 .and_then(|()| file.get_ref().sync_all())
-                .map_err(|cause| unwritable(&name, &cause))?;
+                .map_err(|cause| unwritable(&name, cause))?;
             let keep =
                 |path: &Path| fs::hard_link(&target, path).or_else(|_| fs::copy(&target, path).map(drop));
             let old = (is_set && target.exists()).then(|| beside(&target, keep)).transpose();
-            ready.push((scratch, old.map_err(|cause| unwritable(&name, &cause))?, name, target));
+            ready.push((scratch, old.map_err(|cause| unwritable(&name, cause))?, name, target));
         }
         let mut done: Vec<(Option<((), TempPath)>, PathBuf)> = Vec::new();
         for (scratch, old, name, target) in ready {
@@ -101,7 +101,7 @@ impl Draft {
                         None => fs::remove_file(target),
                     };
                 }
-                return Err(unwritable(&name, &failure.error));
+                return Err(unwritable(&name, failure.error));
             }
             done.push((old, target));
         }
@@ -138,6 +138,6 @@ fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
     file.set_permissions(old.permissions())
 }
 
-fn unwritable(path: &Path, cause: &io::Error) -> Error {
-    Error::in_file(path, format!("cannot be written: {cause}"))
+fn unwritable(path: &Path, cause: io::Error) -> Error {
+    Error::io(path, "cannot be written", cause)
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use image::codecs::pnm::{PnmEncoder, PnmSubtype, SampleEncoding};
 use image::{ImageFormat, RgbImage};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// In the format that the extension of `path` names.
 pub fn encode_image(path: &Path, image: &RgbImage) -> Result<Vec<u8>> {
@@ -22,6 +22,10 @@ pub fn encode_image(path: &Path, image: &RgbImage) -> Result<Vec<u8>> {
         ),
         _ => image.write_to(&mut bytes, format),
     });
-    encoded.map_err(|cause| Error::in_file(path, format!("cannot be written: {cause}; name it .png")))?;
+    encoded.map_err(|cause| {
+        Error::in_file(path, format!("cannot be written: {cause}; name it .png"))
+            .of_kind(ErrorKind::Unsupported)
+            .caused_by(cause)
+    })?;
     Ok(bytes.into_inner())
 }

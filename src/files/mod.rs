@@ -1,14 +1,16 @@
 //! The one way to a file's bytes, text or pixels, and the one safe way to write.
 
+mod assets;
 mod dds;
 mod decode;
 mod draft;
 mod encode;
-mod read;
+mod path;
 pub mod tone;
 mod xpm;
+mod zip;
 
-pub use decode::{FORMATS, Footage, image_size, is_image_name, read_footage, read_image, read_surfaces};
+pub use assets::{Assets, Text};
+pub use decode::{FORMATS, Footage, is_image_name};
 pub use draft::Draft;
 pub use encode::encode_image;
-pub use read::{Text, open_regular, read_bytes, read_text};

@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::report::Report;
 use crate::error::{Error, Problem, Result};
 use crate::files::Footage;
+use crate::limits;
 use crate::texture::{Sheet, Source, Texture, builtin};
-use crate::{files, limits};
 
 const SIZE_LIMIT: (u32, u32) = (limits::TEXTURE_SIDE, limits::TEXTURE_SIDE);
 
@@ -22,6 +22,7 @@ struct File {
     size: Result<(u32, u32)>,
     /// Kept while parts of it are in use, since an atlas is cut many times.
     decoded: Option<Result<Footage>>,
+    is_atlas: bool,
     reserved: FxHashSet<Cut>,
     textures: FxHashMap<Cut, Result<Texture>>,
 }
@@ -33,7 +34,7 @@ pub struct Images<'a> {
     files: FxHashMap<PathBuf, File>,
     /// Built-in textures that are cut in other ways.
     recut: FxHashMap<(String, Cut), Result<Texture>>,
-    /// The decoded size of the files, and that of the textures cut from them.
+    /// The decoded size of the files, and the memory of the textures and of the atlases that are kept.
     file_bytes: u64,
     texture_bytes: u64,
 }
@@ -49,22 +50,31 @@ impl<'a> Images<'a> {
     pub fn reserve(&mut self, path: &Path, sheet: Sheet) -> Result<()> {
         let bytes = |width: u32, height: u32| 4 * u64::from(width) * u64::from(height);
         if self.real_paths.len() == PATHS && !self.real_paths.contains_key(path) {
-            return Err(Error::new(format!("the map names more than the limit of {PATHS} image files")));
+            return Err(Error::too_large(format!(
+                "the map names more than the limit of {PATHS} image files"
+            )));
         }
         let real_path = self.real_paths.entry(path.into()).or_insert_with(|| {
             self.report.depends_on(path);
-            path.canonicalize().unwrap_or_else(|_| path.into())
+            self.report.assets.real_path(path)
         });
         let file = self.files.entry(real_path.clone()).or_insert_with(|| {
-            let size = files::image_size(path, SIZE_LIMIT);
+            let size = self.report.assets.image_size(path, SIZE_LIMIT);
             self.file_bytes += size.as_ref().map_or(0, |&(width, height)| bytes(width, height));
-            File { size, decoded: None, reserved: Default::default(), textures: Default::default() }
+            File {
+                size,
+                decoded: None,
+                is_atlas: false,
+                reserved: Default::default(),
+                textures: Default::default(),
+            }
         });
-        if let Ok((full_width, full_height)) = file.size
+        if let Ok((width, height)) = file.size
             && file.reserved.insert(cut(sheet))
         {
-            let [_, _, width, height] = sheet.rect.unwrap_or([u32::MAX; 4]);
-            self.texture_bytes += bytes(width.min(full_width), height.min(full_height));
+            let becomes_atlas = sheet.rect.is_some() && !std::mem::replace(&mut file.is_atlas, true);
+            self.texture_bytes +=
+                sheet.memory(width, height) + u64::from(becomes_atlas) * bytes(width, height);
         }
         self.check_size()
     }
@@ -74,20 +84,14 @@ impl<'a> Images<'a> {
         self.check_size()?;
         let texture = self.recut.entry((name.into(), cut(sheet))).or_insert_with(|| {
             let (image, source) = builtin::image(name).expect("the name is a built-in one");
-            self.texture_bytes += image.len() as u64;
+            self.texture_bytes += sheet.memory(image.width(), image.height());
             Texture::cut(&image, sheet, source)
         });
         texture.clone()
     }
 
     fn check_size(&self) -> Result<()> {
-        if self.file_bytes.max(self.texture_bytes) > limits::TEXTURE_BYTES {
-            let limit = limits::TEXTURE_BYTES >> 30;
-            return Err(Error::new(format!(
-                "the textures take more than the limit of {limit} GiB once decoded"
-            )));
-        }
-        Ok(())
+        check_size(self.file_bytes.max(self.texture_bytes))
     }
 
     /// An image's width and height, from its header.
@@ -103,20 +107,22 @@ impl<'a> Images<'a> {
         let file = self.files.get_mut(real_path).expect("it has just been reserved");
         file.size.clone()?;
         let texture = file.textures.entry(cut(sheet)).or_insert_with(|| {
-            // Only first frames were reserved, so the others get what room is left.
+            // Only first frames were reserved, so the others get what room is left. Each is
+            // held twice for a while, and once with its mip levels.
             let room = limits::TEXTURE_BYTES.saturating_sub(self.file_bytes.max(self.texture_bytes));
-            let read = || files::read_footage(path, SIZE_LIMIT, room.clamp(1, limits::ANIMATION_BYTES));
+            let read =
+                || self.report.assets.footage(path, SIZE_LIMIT, (room / 4).clamp(1, limits::ANIMATION_BYTES));
             let footage = file.decoded.get_or_insert_with(read).as_ref().map_err(Error::clone)?;
             if footage.is_cut_short && sheet.frames == 1 {
                 let cause =
                     Error::in_file(path, "is too long an animation or a damaged one, so it stands still");
                 self.report.add(Problem::warning(cause.summary()));
             }
-            let texture = Texture::from_footage(footage, sheet, &Source::File(real_path.clone()))?;
-            let later_frames = texture.durations().map_or(0, |durations| durations.count() as u64 - 1);
-            self.texture_bytes +=
-                4 * later_frames * u64::from(texture.width() * texture.height() * sheet.facings);
-            Ok(texture)
+            let (width, height) = footage.frames[0].dimensions();
+            let later_frames = if sheet.frames == 1 { footage.frames.len() as u64 - 1 } else { 0 };
+            self.texture_bytes += later_frames * sheet.memory(width, height);
+            check_size(self.texture_bytes)?;
+            Texture::from_footage(footage, sheet, &Source::File(real_path.clone()))
         });
         let texture = texture.clone();
         if sheet.rect.is_none() && file.textures.len() == file.reserved.len() {
@@ -124,6 +130,16 @@ impl<'a> Images<'a> {
         }
         texture
     }
+}
+
+fn check_size(bytes: u64) -> Result<()> {
+    if bytes > limits::TEXTURE_BYTES {
+        let limit = limits::TEXTURE_BYTES >> 30;
+        return Err(Error::too_large(format!(
+            "the textures take more than the limit of {limit} GiB once decoded"
+        )));
+    }
+    Ok(())
 }
 
 fn cut(Sheet { rect, frames, fps, facings, glow, transparent, mirror, turn }: Sheet) -> Cut {

@@ -86,7 +86,7 @@ impl<'a> Json<'a> {
     pub fn parse(text: &'a str) -> Result<(Self, Members<'a>), Flaw<'a>> {
         if text.bytes().filter(|byte| matches!(byte, b'{' | b'[' | b':')).count() > PARTS {
             let problem =
-                Problem::error(format!("has more than the limit of {PARTS} keys, lists and objects"));
+                Problem::too_large(format!("has more than the limit of {PARTS} keys, lists and objects"));
             return Err(Flaw { place: "", problem, is_allowed_in_code: false });
         }
         let root = Self { text: text.trim_ascii() };

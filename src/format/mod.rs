@@ -17,9 +17,10 @@ mod words;
 use std::borrow::Cow;
 use std::path::Path;
 
-use crate::error::{Error, Problem, Result};
+use crate::error::{Error, ErrorKind, Problem, Result};
+use crate::files::{Assets, Text};
+use crate::limits;
 use crate::map::Map;
-use crate::{files, limits};
 use json::{Json, Members};
 use report::Report;
 
@@ -45,7 +46,7 @@ impl Map {
     /// # Errors
     /// If the map cannot be played. The error lists all its problems.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        playable(read_file(path.as_ref(), Purpose::Play))
+        Assets::default().map(path)
     }
 
     /// As [`load`](Self::load), for text in memory. `path` names the map in messages, and images
@@ -60,7 +61,7 @@ impl Map {
     /// # Errors
     /// If the map cannot be played. The error lists all its problems.
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self> {
-        playable(read(text, false, path.as_ref(), Purpose::Play))
+        playable(read(&Assets::default(), text, false, path.as_ref(), Purpose::Play))
     }
 
     /// As [`parse`](Self::parse), but a native map's unreadable image or sky is replaced by a
@@ -69,7 +70,7 @@ impl Map {
     /// # Errors
     /// If the map cannot be played for any other reason.
     pub fn parse_with_stand_ins(text: &str, path: impl AsRef<Path>) -> Result<Self> {
-        playable(read(text, false, path.as_ref(), Purpose::Replay))
+        playable(read(&Assets::default(), text, false, path.as_ref(), Purpose::Replay))
     }
 
     /// Reads a map to find all that is wrong with it: its errors, its warnings and, for a native
@@ -78,7 +79,17 @@ impl Map {
     /// The map is returned whenever its grid could be read. If a problem
     /// [is an error](Problem::is_error), that map is a best guess, to draw a plan from.
     pub fn inspect(path: impl AsRef<Path>) -> (Option<Self>, Vec<Problem>) {
-        read_file(path.as_ref(), Purpose::Inspect)
+        read_file(&Assets::default(), path.as_ref(), Purpose::Inspect)
+    }
+}
+
+impl Assets {
+    /// As [`Map::load`], from these files. See the example on [`Assets`].
+    ///
+    /// # Errors
+    /// If the map cannot be played. The error lists all its problems.
+    pub fn map(&self, path: impl AsRef<Path>) -> Result<Map> {
+        playable(read_file(self, &self.locate(path.as_ref()), Purpose::Play))
     }
 }
 
@@ -86,17 +97,23 @@ fn playable((map, problems): (Option<Map>, Vec<Problem>)) -> Result<Map> {
     map.filter(|_| !problems.iter().any(Problem::is_error)).ok_or_else(|| Error::from_problems(problems))
 }
 
-fn read_file(path: &Path, purpose: Purpose) -> (Option<Map>, Vec<Problem>) {
-    match files::read_text(path, limits::MAP_FILE_BYTES) {
-        Ok(files::Text { text, is_lossy }) => read(&text, is_lossy, path, purpose),
+fn read_file(assets: &Assets, path: &Path, purpose: Purpose) -> (Option<Map>, Vec<Problem>) {
+    match assets.given_bytes(path, limits::MAP_FILE_BYTES).map(|bytes| Text::new(&bytes)) {
+        Ok(Text { text, is_lossy }) => read(assets, &text, is_lossy, path, purpose),
         Err(error) => (None, error.problems().to_vec()),
     }
 }
 
-fn read(text: &str, is_lossy: bool, path: &Path, purpose: Purpose) -> (Option<Map>, Vec<Problem>) {
+fn read(
+    assets: &Assets,
+    text: &str,
+    is_lossy: bool,
+    path: &Path,
+    purpose: Purpose,
+) -> (Option<Map>, Vec<Problem>) {
     let text = unix_lines(text.trim_start_matches('\u{feff}'));
     let text = json::tidied(&text).map_or(text, Cow::Owned);
-    let report = Report::new(&text, path);
+    let report = Report::new(&text, path, assets);
     let mut map = match why_not_a_map(&text) {
         Some(problem) => report.refuse(problem),
         None => {
@@ -145,7 +162,7 @@ fn read_any(report: &Report, purpose: Purpose) -> Option<Map> {
 fn read_json<'a>(root: Json<'a>, members: Members<'a>, report: &Report<'a>) -> Option<Map> {
     let has = |keys: &[&str]| members.iter().any(|(key, _)| keys.contains(&key.as_str()));
     if has(&["__header__", "layerInstances"]) || has(&["defs"]) && has(&["levels", "worlds"]) {
-        let problem = Problem::error("is an LDtk project, which is not read");
+        let problem = Problem::error("is an LDtk project, which is not read").of_kind(ErrorKind::Unsupported);
         report.refuse(problem.help("have LDtk export Tiled files, and give one of those"))
     } else if has(&["tiledversion", "tilesets"]) || has(&["tilewidth"]) && has(&["layers", "tilecount"]) {
         tiled::read(tiled::from_json::root(root, members), report)
@@ -168,13 +185,14 @@ fn why_not_a_map(text: &str) -> Option<Problem> {
     if text.contains('\0') {
         Some(match SIGNATURES.iter().find(|(signature, _)| text.starts_with(signature)) {
             Some((_, name)) => Problem::error(format!("is {name}, which is not read"))
+                .of_kind(ErrorKind::Unsupported)
                 .help("a map is native TOML, a plain grid, JSON, or a cub3D or Tiled file"),
             None => Problem::error("is a binary file, not a map").help("a map is text, saved as UTF-8"),
         })
     } else if text.trim_ascii().is_empty() {
         Some(Problem::error("is empty").help("a map needs at least a grid of cells"))
     } else if text.bytes().filter(|&byte| byte == b'\n').count() > LINES {
-        Some(Problem::error(format!("has more than the limit of {LINES} lines")))
+        Some(Problem::too_large(format!("has more than the limit of {LINES} lines")))
     } else {
         None
     }

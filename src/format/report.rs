@@ -7,11 +7,14 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use crate::error::{Problem, misspelt, quote};
+use crate::files::Assets;
 
 /// A problem's place is given as a slice of [`text`](Self::text), so readers carry no offsets.
 pub struct Report<'a> {
     pub text: &'a str,
     pub path: &'a Path,
+    /// Where the files that it names come from.
+    pub assets: &'a Assets,
     found: RefCell<Vec<(Option<Range<usize>>, Problem)>>,
     errors: Cell<usize>,
     warnings: Cell<usize>,
@@ -25,9 +28,14 @@ impl<'a> Report<'a> {
     /// The most errors, and the most warnings, that are kept.
     pub const KEPT: usize = 50;
 
-    pub fn new(text: &'a str, path: &'a Path) -> Self {
+    pub fn new(text: &'a str, path: &'a Path, assets: &'a Assets) -> Self {
         let (found, errors, warnings, files, has_failed, told) = Default::default();
-        Self { text, path, found, errors, warnings, files, has_failed, told }
+        Self { text, path, assets, found, errors, warnings, files, has_failed, told }
+    }
+
+    /// A report on the same text, for reading something ahead of its turn.
+    pub fn unheard(&self) -> Self {
+        Self::new(self.text, self.path, self.assets)
     }
 
     /// The folder that the map's paths start from.

@@ -92,7 +92,7 @@ fn unquoted(cell: &str) -> &str {
 
 /// The error for a grid with too many rows or columns.
 pub fn too_many(what: &str) -> Problem {
-    Problem::error(format!("the grid has too many {what}: the limit is {GRID_SIDE}×{GRID_SIDE} cells"))
+    Problem::too_large(format!("the grid has too many {what}: the limit is {GRID_SIDE}×{GRID_SIDE} cells"))
 }
 
 /// The lines of a grid, as slices of the file.

@@ -54,7 +54,7 @@ impl<'a> Survey<'a> {
             }
             if symbols.len() > KINDS {
                 let message = format!("the grid has more than the limit of {KINDS} different symbols");
-                return report.refuse_at(line, Problem::error(message));
+                return report.refuse_at(line, Problem::too_large(message));
             }
         }
         Some(Self { width, height, indices, symbols })
@@ -98,6 +98,6 @@ impl<'a> Survey<'a> {
                 *index = moved.get(*index as usize).copied().unwrap_or(Cells::VOID);
             }
         }
-        Cells { origin: [0; 2], width, height, indices, kinds }
+        Cells::new(width, height, indices, kinds)
     }
 }

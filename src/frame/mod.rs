@@ -1,5 +1,6 @@
 //! The pixels that a renderer draws into.
 
+mod copy;
 mod overlay;
 
 use std::fmt;
@@ -7,7 +8,7 @@ use std::path::Path;
 
 use image::RgbImage;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::{color, files, limits};
 
 /// A picture of `0x00RRGGBB` pixels, in rows from the top left: what minifb takes.
@@ -129,11 +130,13 @@ fn pixel_count(width: usize, height: usize) -> Result<usize> {
     if sides.contains(&width) && sides.contains(&height) && width * height <= limits::FRAME_PIXELS {
         return Ok(width * height);
     }
+    let kind = if width.min(height) == 0 { ErrorKind::Invalid } else { ErrorKind::TooLarge };
     Err(Error::new(format!(
         "a frame cannot be {width}×{height}: the limit is 1 to {} pixels a side, and {} million in all",
         limits::FRAME_SIDE,
         limits::FRAME_PIXELS / 1_000_000
-    )))
+    ))
+    .of_kind(kind))
 }
 
 impl fmt::Debug for Frame<'_> {

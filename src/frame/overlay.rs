@@ -68,7 +68,7 @@ impl Frame<'_> {
     }
 }
 
-fn clip(start: i64, length: i64, limit: usize) -> Range<usize> {
+pub(super) fn clip(start: i64, length: i64, limit: usize) -> Range<usize> {
     let within = |at: i64| at.clamp(0, limit as i64) as usize;
     within(start)..within(start.saturating_add(length.max(0)))
 }

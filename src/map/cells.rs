@@ -14,6 +14,15 @@ pub struct Cells {
     pub indices: Vec<u32>,
     /// All valid.
     pub kinds: Vec<Cell>,
+    /// There is none until [`Cells::set`] is first called, after which only that changes the two above.
+    ledger: Option<Ledger>,
+}
+
+/// Which kinds are in use, so that one is dropped, with its textures, as soon as no cell has it.
+#[derive(Clone, Debug)]
+struct Ledger {
+    uses: Vec<u32>,
+    vacant: Vec<u32>,
 }
 
 impl Cells {
@@ -22,14 +31,19 @@ impl Cells {
     /// How many of the newest kinds `set` looks through before it adds another.
     const RECENT_KINDS: usize = 64;
 
+    /// A grid that starts at (0, 0).
+    pub fn new(width: usize, height: usize, indices: Vec<u32>, kinds: Vec<Cell>) -> Self {
+        Self { origin: [0; 2], width, height, indices, kinds, ledger: None }
+    }
+
     /// Void, over an area.
     pub fn void(area: Area) -> Self {
         let [width, height] = area.size();
-        Self { origin: area.min, width, height, indices: vec![Self::VOID; width * height], kinds: Vec::new() }
+        Self { origin: area.min, ..Self::new(width, height, vec![Self::VOID; width * height], Vec::new()) }
     }
 
     pub fn filled(width: usize, height: usize, cell: Cell) -> Self {
-        Self { origin: [0; 2], width, height, indices: vec![0; width * height], kinds: vec![cell] }
+        Self::new(width, height, vec![0; width * height], vec![cell])
     }
 
     pub fn bounds(&self) -> Area {
@@ -44,6 +58,7 @@ impl Cells {
             let old = std::mem::replace(self, Self::void(area));
             self.paste(&old);
         }
+        self.ledger = None;
         let first = self.kinds.len() as u32;
         self.kinds.extend_from_slice(&other.kinds);
         for ((x, y), &kind) in
@@ -82,31 +97,45 @@ impl Cells {
     }
 
     pub fn set(&mut self, offset: usize, cell: Option<Cell>) {
-        self.indices[offset] = cell.map_or(Self::VOID, |cell| self.intern(cell));
-    }
-
-    fn intern(&mut self, cell: Cell) -> u32 {
-        let mut recent = self.kinds.iter().enumerate().rev().take(Self::RECENT_KINDS);
-        if let Some((index, _)) = recent.find(|(_, kind)| **kind == cell) {
-            return index as u32;
-        }
-        if self.kinds.len() > 2 * self.indices.len() + Self::RECENT_KINDS {
-            self.drop_unused_kinds();
-        }
-        self.kinds.push(cell);
-        self.kinds.len() as u32 - 1
-    }
-
-    /// Keeps memory bounded for a program that changes a cell on every frame.
-    fn drop_unused_kinds(&mut self) {
-        let old = std::mem::take(&mut self.kinds);
-        let mut moved = vec![None; old.len()];
-        for index in self.indices.iter_mut().filter(|index| **index != Self::VOID) {
-            *index = *moved[*index as usize].get_or_insert_with(|| {
-                self.kinds.push(old[*index as usize].clone());
-                self.kinds.len() as u32 - 1
+        let Self { indices, kinds, ledger, .. } = self;
+        let Ledger { uses, vacant } = ledger.get_or_insert_with(|| {
+            let uses = Self::count(indices, kinds.len());
+            Ledger {
+                vacant: (0..).zip(&uses).filter(|(_, uses)| **uses == 0).map(|(kind, _)| kind).collect(),
+                uses,
+            }
+        });
+        let new = cell.map_or(Self::VOID, |cell| {
+            let mut recent = (0..kinds.len()).rev().take(Self::RECENT_KINDS);
+            let kind = recent.find(|&kind| uses[kind] > 0 && kinds[kind] == cell).unwrap_or_else(|| {
+                let kind = vacant.pop().map_or(kinds.len(), |kind| kind as usize);
+                kinds.resize_with(kinds.len().max(kind + 1), Cell::default);
+                uses.resize(kinds.len(), 0);
+                kinds[kind] = cell;
+                kind
             });
+            uses[kind] += 1;
+            kind as u32
+        });
+        let old = std::mem::replace(&mut indices[offset], new);
+        if let Some(uses) = uses.get_mut(old as usize) {
+            *uses -= 1;
+            if *uses == 0 {
+                kinds[old as usize] = Cell::default();
+                vacant.push(old);
+            }
         }
+    }
+
+    /// How many cells have each kind.
+    pub fn uses(&self) -> Vec<u32> {
+        Self::count(&self.indices, self.kinds.len())
+    }
+
+    fn count(indices: &[u32], kinds: usize) -> Vec<u32> {
+        let mut uses = vec![0; kinds];
+        indices.iter().filter(|&&kind| kind != Self::VOID).for_each(|&kind| uses[kind as usize] += 1);
+        uses
     }
 
     /// The highest ceiling among the roofed cells in and beside (x, y), or −∞.

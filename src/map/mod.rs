@@ -6,6 +6,7 @@ mod key;
 mod level;
 mod light;
 mod shape;
+mod stored;
 pub(crate) mod storey;
 mod thing;
 

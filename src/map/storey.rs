@@ -73,5 +73,5 @@ impl Map {
 }
 
 pub fn too_many() -> Error {
-    Error::new(format!("`base` makes one storey more than the limit of {}", limits::STOREYS))
+    Error::too_large(format!("`base` makes one storey more than the limit of {}", limits::STOREYS))
 }

@@ -1,10 +1,10 @@
 //! Lifts: floors that move, and carry what stands on them.
 
 use super::obstacles::{self, Bounds, Obstacle, SKIN};
-use crate::grid::Area;
+use crate::grid::{Area, Footprint};
 use crate::map::Thing;
 use crate::world::mover::{Motion, Mover};
-use crate::world::solid::{Lift, MoverId};
+use crate::world::solid::{Anchor, Lift};
 use crate::world::terrain::{Pose, Spot, Terrain};
 use crate::world::{Body, World};
 
@@ -19,10 +19,12 @@ pub fn motion(lift: Lift) -> Motion {
 
 /// Starts each resting lift that a body stands on.
 pub fn board(world: &mut World) {
-    for body in world.bodies.values().filter(|body| body.on_ground) {
+    for body in world.bodies.all.values().filter(|body| body.on_ground) {
         let Spot { cell, piece } = world.terrain.spot([body.x, body.y], Pose::Rest);
         let mut lifts = piece.stack.solids.iter().filter_map(|solid| solid.lift.zip(solid.mover(cell)));
-        if let Some((lift, id)) = lifts.find(|(lift, _)| (lift.rest - body.z).abs() < 0.01) {
+        if let Some((lift, id)) = lifts.find(|(lift, _)| (lift.rest - body.z).abs() < 0.01)
+            && !matches!(world.terrain.locks.get(&id), Some(Some(_)))
+        {
             world.terrain.movers.entry(id).or_insert(Mover { pause: BOARDING, ..Mover::new(motion(lift)) });
         }
     }
@@ -31,7 +33,7 @@ pub fn board(world: &mut World) {
 /// The parts of a lift that are under or over a body. `heights` takes each one's bottom and top.
 fn parts(
     terrain: &Terrain,
-    id: MoverId,
+    id: Anchor,
     body: &Body,
     heights: fn(f64, f64) -> [f64; 2],
 ) -> impl Iterator<Item = Obstacle> {
@@ -39,16 +41,16 @@ fn parts(
         let plot = terrain.plot(cell, Pose::Rest);
         plot.pieces.iter().flat_map(move |piece| {
             piece.stack.solids.iter().filter(move |solid| solid.mover(cell) == Some(id)).map(move |solid| {
-                let [bottom, top] = heights(solid.bottom.into(), terrain.top(solid, cell, Pose::Now).into());
-                Obstacle::of_piece(piece, plot.origin(cell), bottom, top)
+                let heights = heights(solid.bottom.into(), terrain.top(solid, cell, Pose::Now).into());
+                Obstacle::of_piece(cell, piece, plot.origin(cell), heights)
             })
         })
     })
 }
 
 /// `length` is from one end of the lift's way to the other.
-pub fn tick(world: &mut World, id: MoverId, length: f64) {
-    let held = world.bodies.values().any(|body| {
+pub fn tick(world: &mut World, id: Anchor, length: f64) {
+    let held = world.bodies.any_within(world.terrain.area_of(id).footprint(), |body| {
         parts(&world.terrain, id, body, |_, top| [top, top + 1.0])
             .any(|over| over.overlaps(&Bounds::of_body(body)))
     });
@@ -65,29 +67,33 @@ pub fn tick(world: &mut World, id: MoverId, length: f64) {
 
 /// Raises the bodies that a lift's floor, or a solid thing on it, has moved into. If one has no
 /// room, none is moved.
-fn carry_riders(world: &mut World, id: MoverId) -> bool {
+fn carry_riders(world: &mut World, id: Anchor) -> bool {
     let terrain = &world.terrain;
     let is_cargo = |thing: &Thing| {
         let Spot { cell, piece } = terrain.spot([thing.x, thing.y], Pose::Rest);
-        thing.solid
-            && thing.z.is_none()
+        thing.z.is_none()
             && piece.stack.floors().next().is_some_and(|(floor, _)| floor.mover(cell) == Some(id))
     };
-    let cargo = world.things.within(terrain.area_of(id)).filter(|(_, thing)| is_cargo(thing));
-    let cargo: Vec<_> = cargo.map(|(_, thing)| Obstacle::of_thing(thing, terrain)).collect();
+    let cargo = world.things.obstacles(terrain.area_of(id)).filter(|(_, thing)| is_cargo(thing));
+    let cargo: Vec<_> = cargo.map(|(key, thing)| Obstacle::of_thing(key, thing, terrain)).collect();
     let (mut riders, mut near) = (Vec::new(), Vec::new());
-    for (key, body) in &world.bodies {
+    let corners = cargo.iter().flat_map(|load| [load.bounds.footprint().min, load.bounds.footprint().max]);
+    let (Footprint { min, max }, mut aboard) = (terrain.area_of(id).footprint(), Vec::new());
+    world
+        .bodies
+        .each_within(Footprint::around(corners.chain([min, max])), |key, body| aboard.push((key, *body)));
+    for &(key, ref body) in &aboard {
         let bounds = Bounds::of_body(body);
         let moved = cargo.iter().cloned().chain(parts(terrain, id, body, |bottom, top| [bottom, top]));
         let tops = moved.filter(|part| part.overlaps(&bounds)).map(|part| part.bounds.max[2]);
         let Some(z) = tops.reduce(f64::max) else { continue };
-        obstacles::gather(world, body, 0.0, key, &mut near);
+        obstacles::gather(world, body, [0.0; 2], key, &mut near);
         // More than a step is no ride: cargo that overhangs the edge is coming down on the body.
         if z - body.z > Body::STEP || near.iter().any(|other| other.overlaps(&bounds.moved(2, z - body.z))) {
             return false;
         }
         riders.push((key, z));
     }
-    riders.into_iter().for_each(|(key, z)| world.bodies[key].z = z);
+    riders.into_iter().for_each(|(key, z)| world.bodies.all[key].z = z);
     true
 }

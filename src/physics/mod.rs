@@ -2,16 +2,21 @@
 //!
 //! Only IEEE arithmetic is used, so the same inputs give the same world on every platform.
 
+mod control;
+mod easing;
 mod lifts;
 mod movers;
+mod normal;
 mod obstacles;
 mod probe;
 mod push_walls;
 mod slide;
+mod touches;
 mod usage;
 mod walk;
 
-pub use probe::{Hit, Probe, Target};
+pub use control::{MoverKind, MoverState, Order};
+pub use probe::{Hit, Probe};
 pub use usage::UseOutcome;
 
 use crate::world::World;
@@ -22,13 +27,18 @@ impl World {
 
     /// Moves every door, lift, push wall and body by one tick, and advances the clock.
     ///
-    /// The same calls give the same world on every platform. Each body is checked against every
-    /// other, which suits hundreds of them and not tens of thousands.
+    /// The same calls give the same world on every platform. [`events`](Self::events) tells what happened.
     pub fn tick(&mut self) {
         self.terrain.set_blend(1.0);
         self.set_time(self.time() + Self::TICK);
-        self.bodies.values_mut().for_each(|body| *body = body.tamed());
+        self.events.clear();
+        for key in self.bodies.all.keys() {
+            self.bodies.all[key] = self.bodies.all[key].tamed();
+        }
+        self.bodies.file_all();
+        self.things.riders.values_mut().for_each(|ride| ride.from = self.bodies.all[ride.body].feet());
         movers::tick(self);
         walk::tick(self);
+        self.place_riders(1.0);
     }
 }

@@ -4,10 +4,10 @@ use super::obstacles::{Bounds, Obstacle, any_body_in};
 use super::{lifts, push_walls};
 use crate::grid::{Area, Footprint};
 use crate::math::Plane;
-use crate::world::World;
 use crate::world::mover::{Motion, Mover};
-use crate::world::solid::MoverId;
+use crate::world::solid::Anchor;
 use crate::world::terrain::Pose;
+use crate::world::{Event, MoverId, Target, World};
 
 /// How near a body holds a line's door open, in units.
 const DOORWAY: f64 = 0.5;
@@ -24,17 +24,23 @@ pub fn tick(world: &mut World) {
         match (&mover.motion, id) {
             (Motion::Door, _) => tick_door(world, id),
             (&Motion::Lift(length), _) => lifts::tick(world, id, length),
-            (Motion::Slide(slide), MoverId::Cell(address)) if slide.arriving => {
+            (Motion::Slide(slide), Anchor::Cell(address)) if slide.arriving => {
                 push_walls::tick(world, address, slide.pushed);
                 world.terrain.place_push_walls();
             }
             (Motion::Slide(_), _) => {}
         }
+        if let Some(&Mover { motion: Motion::Door | Motion::Lift(_), previous, travel, .. }) =
+            world.terrain.movers.get(&id)
+            && previous != travel
+        {
+            world.events.push(Event::Moved { mover: MoverId(id), from: previous.into(), to: travel.into() });
+        }
     }
-    world
-        .terrain
-        .movers
-        .retain(|_, mover| mover.outbound || mover.travel > 0.0 || mover.previous > 0.0 || mover.pause > 0);
+    world.terrain.movers.retain(|_, mover| {
+        let is_parked = mover.goal.is_some() && matches!(mover.motion, Motion::Lift(_));
+        is_parked || mover.outbound || mover.travel > 0.0 || mover.previous > 0.0 || mover.pause > 0
+    });
 }
 
 impl Mover {
@@ -47,7 +53,11 @@ impl Mover {
     /// One tick of going out, lingering while `held` and for a while after, and coming back.
     pub(super) fn cycle(&mut self, speed: f64, held: bool) {
         self.previous = self.travel;
-        if self.outbound && self.travel == 1.0 {
+        if let Some(goal) = self.goal {
+            // A door does not shut on a body.
+            self.outbound = goal || held && self.travel > 0.0 && matches!(self.motion, Motion::Door);
+            (self.travel, self.pause) = (self.next_travel(speed), 0);
+        } else if self.outbound && self.travel == 1.0 {
             self.pause = if held { LINGER } else { self.pause.saturating_sub(1) };
             self.outbound = self.pause > 0;
         } else if self.pause > 0 {
@@ -64,35 +74,41 @@ impl Mover {
     }
 }
 
-fn tick_door(world: &mut World, id: MoverId) {
+fn tick_door(world: &mut World, id: Anchor) {
     let (held, lit) = (is_held(world, id), world.terrain.travel(id, Pose::Lit));
     if let Some(door) = world.terrain.movers.get_mut(&id) {
         door.outbound |= held && door.travel > 0.0;
         door.cycle(DOOR_SPEED, held);
     }
     if world.terrain.travel(id, Pose::Lit) != lit {
-        world.lights.update(world.terrain.area_of(id), &world.terrain);
+        let doorway = world.terrain.area_of(id);
+        world.lights.update(|reach| reach.overlaps(doorway), &world.terrain);
     }
 }
 
 /// Whether a body is in a door's cell, or near its line.
-fn is_held(world: &World, id: MoverId) -> bool {
+fn is_held(world: &World, id: Anchor) -> bool {
     let terrain = &world.terrain;
     let heights = |cell| {
         let mut leaves = terrain.plot(cell, Pose::Rest).leaves.iter();
         leaves.find(|leaf| leaf.mover(cell) == id).map(|leaf| [leaf.bottom, leaf.top].map(f64::from))
     };
     match id {
-        MoverId::Cell(address) => heights(address.cell).is_some_and(|[bottom, top]| {
+        Anchor::Cell(address) => heights(address.cell).is_some_and(|[bottom, top]| {
             any_body_in(world, Bounds::prism(Footprint::of_cell(address.cell.0, address.cell.1), bottom, top))
         }),
-        MoverId::Shape(shape) => world.bodies.values().any(|body| {
+        Anchor::Shape(shape) => world.bodies.any_within(terrain.area_of(id).grown(1).footprint(), |body| {
             let (line, mut near) = (terrain.blueprint.shapes[shape as usize].edge(0), *body);
             near.radius += DOORWAY;
             Area::around([body.x, body.y], near.radius).cells().find_map(heights).is_some_and(
                 |[bottom, top]| {
-                    Obstacle::of_line(Plane::through(line), line, bottom, top)
-                        .overlaps(&Bounds::of_body(&near))
+                    Obstacle::of_line(
+                        Target::Shape(shape as usize),
+                        Plane::through(line),
+                        line,
+                        [bottom, top],
+                    )
+                    .overlaps(&Bounds::of_body(&near))
                 },
             )
         }),

@@ -8,7 +8,8 @@ use crate::math::{Plane, Point, add};
 use crate::world::body::BodyKey;
 use crate::world::plot::Piece;
 use crate::world::terrain::{Pose, Spot, Terrain};
-use crate::world::{Body, World, things};
+use crate::world::things::{self, ThingKey};
+use crate::world::{Body, BodyId, Target, ThingId, World};
 
 /// Boxes that overlap by no more than this are only touching. It absorbs rounding.
 pub const SKIN: f64 = 1e-6;
@@ -38,6 +39,10 @@ impl Bounds {
         Self::upright([body.x, body.y, body.z], body.radius, body.height)
     }
 
+    pub fn footprint(&self) -> Footprint {
+        Footprint { min: [self.min[0], self.min[1]], max: [self.max[0], self.max[1]] }
+    }
+
     pub fn moved(mut self, axis: usize, distance: f64) -> Self {
         self.min[axis] += distance;
         self.max[axis] += distance;
@@ -52,11 +57,11 @@ impl Bounds {
     }
 
     pub fn overlaps_on(&self, other: &Self, axis: usize) -> bool {
-        self.min[axis] + SKIN < other.max[axis] && other.min[axis] + SKIN < self.max[axis]
+        (self.min[axis] + SKIN < other.max[axis]) & (other.min[axis] + SKIN < self.max[axis])
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        (0..3).all(|axis| self.overlaps_on(other, axis))
+        self.overlaps_on(other, 0) & self.overlaps_on(other, 1) & self.overlaps_on(other, 2)
     }
 }
 
@@ -65,33 +70,42 @@ impl Bounds {
 pub struct Obstacle {
     pub bounds: Bounds,
     pub slants: Option<Arc<[Plane]>>,
-}
-
-impl From<Bounds> for Obstacle {
-    fn from(bounds: Bounds) -> Self {
-        Self { bounds, slants: None }
-    }
+    pub target: Target,
 }
 
 impl Obstacle {
-    /// Over a piece of a plot that has this origin.
-    pub fn of_piece(piece: &Piece, origin: Point, bottom: f64, top: f64) -> Self {
-        Self { bounds: Bounds::prism(piece.bounds.moved(origin), bottom, top), slants: piece.slants.clone() }
+    /// Over a piece of a cell, whose plot has this origin.
+    pub fn of_piece(cell: (i32, i32), piece: &Piece, origin: Point, [bottom, top]: [f64; 2]) -> Self {
+        let bounds = Bounds::prism(piece.bounds.moved(origin), bottom, top);
+        Self { bounds, slants: piece.slants.clone(), target: Target::Cell(cell.0, cell.1) }
     }
 
     /// A wall with no thickness, in a plane.
-    pub fn of_line(plane: Plane, ends: [Point; 2], bottom: f64, top: f64) -> Self {
+    pub fn of_line(target: Target, plane: Plane, ends: [Point; 2], [bottom, top]: [f64; 2]) -> Self {
         let slants = plane.is_slanted().then(|| [plane, plane.reversed()].into());
-        Self { bounds: Bounds::prism(Footprint::around(ends), bottom, top), slants }
+        Self { bounds: Bounds::prism(Footprint::around(ends), bottom, top), slants, target }
     }
 
-    pub fn of_thing(thing: &Thing, terrain: &Terrain) -> Self {
-        let feet = things::base(thing, terrain, Pose::Now);
+    pub fn of_body(key: BodyKey, body: &Body) -> Self {
+        Self { bounds: Bounds::of_body(body), slants: None, target: Target::Body(BodyId(key)) }
+    }
+
+    pub fn of_thing(key: ThingKey, thing: &Thing, terrain: &Terrain) -> Self {
+        let (feet, target) = (things::base(thing, terrain, Pose::Now), Target::Thing(ThingId(key)));
         if !thing.flat {
-            return Bounds::upright([thing.x, thing.y, feet], thing.radius, thing.height).into();
+            return Self {
+                bounds: Bounds::upright([thing.x, thing.y, feet], thing.radius, thing.height),
+                slants: None,
+                target,
+            };
         }
         let (plane, ends) = thing.pane();
-        Self::of_line(plane, ends, feet, feet + thing.height)
+        Self::of_line(target, plane, ends, [feet, feet + thing.height])
+    }
+
+    /// A body's place in the order of a tick. All else comes after the bodies.
+    pub fn rank(&self) -> u32 {
+        if let Target::Body(BodyId(key)) = self.target { key.index } else { u32::MAX }
     }
 
     pub fn slants(&self) -> &[Plane] {
@@ -111,38 +125,54 @@ impl Obstacle {
 /// How much of `distance` a box can move along `axis` before it touches something. Slanted
 /// sides count only on the way up or down.
 pub fn sweep(bounds: &Bounds, axis: usize, distance: f64, near: &[Obstacle]) -> f64 {
-    let in_line = |other: &&Obstacle| {
-        (0..3).all(|side| side == axis || other.bounds.overlaps_on(bounds, side)) && other.admits(bounds)
-    };
-    let gap = |Obstacle { bounds: other, .. }: &Obstacle| {
-        if distance > 0.0 { other.min[axis] - bounds.max[axis] } else { bounds.min[axis] - other.max[axis] }
-    };
-    let free =
-        near.iter().filter(in_line).map(gap).filter(|&gap| gap >= -2.0 * SKIN).fold(distance.abs(), f64::min);
+    let (mut free, [one, two]) = (distance.abs(), [[1, 2], [0, 2], [0, 1]][axis]);
+    for obstacle @ Obstacle { bounds: other, .. } in near {
+        let gap = if distance > 0.0 {
+            other.min[axis] - bounds.max[axis]
+        } else {
+            bounds.min[axis] - other.max[axis]
+        };
+        // One branch, which is seldom taken.
+        let is_ahead = (gap >= -2.0 * SKIN)
+            & (gap < free)
+            & other.overlaps_on(bounds, one)
+            & other.overlaps_on(bounds, two);
+        if is_ahead && obstacle.admits(bounds) {
+            free = gap;
+        }
+    }
     free.max(0.0).copysign(distance)
 }
 
-pub fn any_body_in(world: &World, obstacle: impl Into<Obstacle>) -> bool {
-    let obstacle = obstacle.into();
-    world.bodies.values().any(|body| obstacle.overlaps(&Bounds::of_body(body)))
+pub fn any_body_in(world: &World, bounds: Bounds) -> bool {
+    world.bodies.any_within(bounds.footprint(), |body| bounds.overlaps(&Bounds::of_body(body)))
 }
 
-/// Fills `found` with every obstacle within `reach` of a body's sides, but for the body `except`.
-pub fn gather(world: &World, body: &Body, reach: f64, except: BodyKey, found: &mut Vec<Obstacle>) {
-    let reach = body.radius + reach;
+/// Fills `found` with the fixed obstacles within `reach[0]` of a body's sides, and then, in no order,
+/// the bodies within `reach[1]`, but for the body `except`.
+pub fn gather(world: &World, body: &Body, reach: [f64; 2], except: BodyKey, found: &mut Vec<Obstacle>) {
+    let [fixed_reach, reach] = reach.map(|reach| body.radius + reach);
     found.clear();
-    fixed(world, Area::around([body.x, body.y], reach), found);
-    let is_near =
-        |other: &Body| (other.x - body.x).abs().max((other.y - body.y).abs()) < reach + other.radius;
-    let others = world.bodies.iter().filter(|&(key, other)| key != except && is_near(other));
-    found.extend(others.map(|(_, other)| Bounds::of_body(other).into()));
+    fixed(world, Area::around([body.x, body.y], fixed_reach), found);
+    world.bodies.each_within(Bounds::upright(body.feet(), reach, 0.0).footprint(), |key, other| {
+        if key != except && (other.x - body.x).abs().max((other.y - body.y).abs()) < reach + other.radius {
+            found.push(Obstacle::of_body(key, other));
+        }
+    });
+}
+
+/// Puts what was gathered in an order that does not depend on how the world came to be as it is.
+pub fn sort(found: &mut [Obstacle]) {
+    let first = found.partition_point(|other| !matches!(other.target, Target::Body(_)));
+    found[first..].sort_unstable_by_key(Obstacle::rank);
 }
 
 /// Adds the terrain and the solid things of an area.
 fn fixed(world: &World, area: Area, found: &mut Vec<Obstacle>) {
     area.cells().for_each(|cell| of_cell(&world.terrain, cell, found));
-    let solid = world.things.within(area).filter(|(_, thing)| thing.solid);
-    found.extend(solid.map(|(_, thing)| Obstacle::of_thing(thing, &world.terrain)));
+    found.extend(
+        world.things.obstacles(area).map(|(key, thing)| Obstacle::of_thing(key, thing, &world.terrain)),
+    );
 }
 
 fn of_cell(terrain: &Terrain, cell: (i32, i32), found: &mut Vec<Obstacle>) {
@@ -150,7 +180,7 @@ fn of_cell(terrain: &Terrain, cell: (i32, i32), found: &mut Vec<Obstacle>) {
     let origin = plot.origin(cell);
     for piece in &plot.pieces {
         let (solids, prism) = (&piece.stack.solids, |bottom: f32, top: f32| {
-            Obstacle::of_piece(piece, origin, bottom.into(), top.into())
+            Obstacle::of_piece(cell, piece, origin, [bottom.into(), top.into()])
         });
         // No body enters void, even under a storey.
         let void_top = solids.first().map_or(f32::INFINITY, |lowest| lowest.bottom);
@@ -161,10 +191,10 @@ fn of_cell(terrain: &Terrain, cell: (i32, i32), found: &mut Vec<Obstacle>) {
         if let Some(ends) = leaf.shut_part(terrain.opening(leaf, cell, Pose::Now)) {
             let ends = ends.map(|end| add(end, origin));
             found.push(Obstacle::of_line(
+                Target::Cell(cell.0, cell.1),
                 leaf.plane.moved(origin),
                 ends,
-                leaf.bottom.into(),
-                leaf.top.into(),
+                [leaf.bottom.into(), leaf.top.into()],
             ));
         }
     }

@@ -1,9 +1,10 @@
 //! Rays for sight and shots.
 
+use super::normal;
 use super::obstacles::{Bounds, Obstacle};
-use crate::grid::Area;
+use crate::grid::{Area, Footprint};
 use crate::world::trace::Ray;
-use crate::world::{BodyId, ThingId, World};
+use crate::world::{Target, World};
 
 /// What stops a ray, besides walls, floors and slabs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,20 +25,10 @@ pub struct Hit {
     pub distance: f64,
     /// `[x, y, z]`.
     pub point: [f64; 3],
+    /// The unit vector out of the surface there. For a ray that starts in a solid, it points back along that.
+    pub normal: [f64; 3],
     /// What is there.
     pub target: Target,
-}
-
-/// What a ray stopped at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Target {
-    /// Some part of the cell in this column and row.
-    Cell(i32, i32),
-    /// A solid thing.
-    Thing(ThingId),
-    /// A body.
-    Body(BodyId),
 }
 
 impl World {
@@ -52,6 +43,7 @@ impl World {
     /// map.set_cell(5, 1, Some(Cell::wall(Texture::from_color(0x808080))))?;
     /// let hit = World::new(&map)?.cast_ray([1.5, 1.5, 0.5], [1.0, 0.0, 0.0], 20.0, Probe::Sight);
     /// assert_eq!(hit.map(|hit| (hit.distance, hit.target)), Some((3.5, Target::Cell(5, 1))));
+    /// assert_eq!(hit.map(|hit| hit.normal), Some([-1.0, 0.0, 0.0]));
     /// # Ok::<(), skycaster::Error>(())
     /// ```
     pub fn cast_ray(&self, origin: [f64; 3], direction: [f64; 3], range: f64, probe: Probe) -> Option<Hit> {
@@ -63,35 +55,49 @@ impl World {
         let mut ray = Ray { origin, direction, range: range.min(f64::MAX) };
         let least_alpha = if probe == Probe::Sight { 255 } else { 1 };
         let solid = ray.first_solid(&self.terrain, self.time(), |alpha| alpha >= least_alpha);
-        let mut nearest = solid.map(|(distance, (x, y))| (distance, Target::Cell(x, y)));
-        if probe == Probe::Shot {
-            ray.range = nearest.map_or(ray.range, |(distance, _)| distance);
-            nearest = self.first_occupant(ray).or(nearest);
-        }
-        nearest.map(|(distance, target)| Hit { distance, point: ray.point(distance), target })
+        ray.range = solid.map_or(ray.range, |(distance, _)| distance);
+        let (distance, target, normal) =
+            match (probe == Probe::Shot).then(|| self.first_occupant(ray)).flatten() {
+                Some((distance, other)) => {
+                    (distance, other.target, normal::of_obstacle(&other, ray.point(distance), direction))
+                }
+                None => {
+                    let (distance, cell @ (x, y)) = solid?;
+                    (
+                        distance,
+                        Target::Cell(x, y),
+                        normal::of_cell(&self.terrain, cell, ray.point(distance), direction),
+                    )
+                }
+            };
+        let normal = normal.unwrap_or(direction.map(|part| -part)).map(|part| part + 0.0);
+        Some(Hit { distance, point: ray.point(distance), normal, target })
     }
 
     /// The nearest body or solid thing on a ray, other than those around its origin.
-    fn first_occupant(&self, ray: Ray) -> Option<(f64, Target)> {
-        let mut nearest: Option<(f64, Target)> = None;
-        let mut consider = |obstacle: Obstacle, target| {
-            let Bounds { min, max } = obstacle.bounds;
+    fn first_occupant(&self, ray: Ray) -> Option<(f64, Obstacle)> {
+        let mut nearest: Option<(f64, Obstacle)> = None;
+        let mut consider = |other: Obstacle| {
+            let Bounds { min, max } = other.bounds;
             let inside =
                 (0..3).try_fold(0.0..ray.range, |part, axis| ray.clip(part, axis, min[axis], max[axis]));
-            if let Some(inside) = inside
-                .and_then(|inside| ray.behind(inside, obstacle.slants()))
-                .filter(|inside| inside.start > 0.0 && nearest.is_none_or(|(best, _)| inside.start < best))
+            if let Some(inside) = inside.and_then(|inside| ray.behind(inside, other.slants()))
+                && inside.start > 0.0
+                && nearest
+                    .as_ref()
+                    .is_none_or(|(least, best)| (inside.start, other.rank()) < (*least, best.rank()))
             {
-                nearest = Some((inside.start, target));
+                nearest = Some((inside.start, other));
             }
         };
-        for (key, body) in &self.bodies {
-            consider(Bounds::of_body(&body.tamed()).into(), Target::Body(BodyId(key)));
-        }
+        let ends = [0.0, ray.range.min(1e12)].map(|distance| ray.point(distance)).map(|[x, y, _]| [x, y]);
+        self.bodies.each_within(Footprint::around(ends), |key, body| {
+            consider(Obstacle::of_body(key, &body.tamed()))
+        });
         ray.find_cell(&self.terrain, |x, y| {
-            for (key, thing) in self.things.within(Area::cell(x, y)).filter(|(_, thing)| thing.solid) {
-                consider(Obstacle::of_thing(thing, &self.terrain), Target::Thing(ThingId(key)));
-            }
+            self.things
+                .obstacles(Area::cell(x, y))
+                .for_each(|(key, thing)| consider(Obstacle::of_thing(key, thing, &self.terrain)));
             None::<()>
         });
         nearest

@@ -4,10 +4,10 @@ use super::obstacles::{Bounds, Obstacle, any_body_in};
 use crate::grid::{self, Area, Footprint, Side};
 use crate::map::Cell;
 use crate::math::add;
-use crate::world::World;
 use crate::world::mover::{Motion, Mover, Slide};
-use crate::world::solid::{Address, MoverId};
+use crate::world::solid::{Address, Anchor};
 use crate::world::terrain::{Pose, Terrain};
+use crate::world::{Event, MoverId, World};
 
 /// Units a second.
 const SPEED: f64 = 1.0;
@@ -32,10 +32,10 @@ pub fn start(world: &mut World, here: Address, pushed: Side, onward: Option<(Cel
         prism(terrain, next, f64::NEG_INFINITY, if terrain.is_one_grid() { f64::INFINITY } else { top });
     let is_blocked = !plot.pieces.iter().all(|piece| terrain.keys(piece, next).is_some_and(is_free))
         || plot.leaves.iter().any(|leaf| leaf.storey == next.storey)
-        || terrain.movers.contains_key(&MoverId::Cell(here))
+        || terrain.movers.contains_key(&Anchor::Cell(here))
         || any_body_in(world, prism(terrain, here, wall_top.into(), top))
-        || (world.things.within(Area::cell(next.cell.0, next.cell.1)))
-            .any(|(_, thing)| thing.solid && Obstacle::of_thing(thing, terrain).overlaps(&room));
+        || (world.things.obstacles(Area::cell(next.cell.0, next.cell.1)))
+            .any(|(key, thing)| Obstacle::of_thing(key, thing, terrain).overlaps(&room));
     let middle = terrain.spot(add(grid::corner(next.cell), [0.5; 2]), Pose::Rest).piece;
     let Some(shaped) = terrain.keys(middle, next).filter(|_| !is_blocked) else { return false };
     let is_first = onward.is_none();
@@ -50,7 +50,7 @@ pub fn start(world: &mut World, here: Address, pushed: Side, onward: Option<(Cel
     world.replace_cell(here, Some(leaving.under.clone()));
     for (at, slide) in [(here, leaving), (next, arriving)] {
         world.terrain.set(at, Some(moved.clone()));
-        world.terrain.movers.insert(MoverId::Cell(at), Mover::new(Motion::Slide(Box::new(slide))));
+        world.terrain.movers.insert(Anchor::Cell(at), Mover::new(Motion::Slide(Box::new(slide))));
     }
     world.terrain.place_push_walls();
     true
@@ -84,14 +84,21 @@ fn top_of(terrain: &Terrain, address: Address) -> f32 {
 
 /// Moves a push wall on into a cell, unless a body is in its way.
 pub fn tick(world: &mut World, here: Address, pushed: Side) {
-    let (from, mover) = (here.beside(pushed, 1), &world.terrain.movers[&MoverId::Cell(here)]);
+    let (from, mover) = (here.beside(pushed, 1), &world.terrain.movers[&Anchor::Cell(here)]);
     let is_waiting = any_body_in(
         world,
         prism(&world.terrain, here, f64::NEG_INFINITY, top_of(&world.terrain, here).into()),
     );
     let (previous, travel) = (mover.travel, if is_waiting { mover.travel } else { mover.next_travel(SPEED) });
+    if travel != previous {
+        world.events.push(Event::Moved {
+            mover: MoverId(Anchor::Cell(from)),
+            from: previous.into(),
+            to: travel.into(),
+        });
+    }
     if previous < 1.0 {
-        for at in [from, here].map(MoverId::Cell) {
+        for at in [from, here].map(Anchor::Cell) {
             world
                 .terrain
                 .movers
@@ -100,7 +107,7 @@ pub fn tick(world: &mut World, here: Address, pushed: Side) {
         }
         return;
     }
-    let mut finish = |at| match world.terrain.movers.remove(&MoverId::Cell(at))?.motion {
+    let mut finish = |at| match world.terrain.movers.remove(&Anchor::Cell(at))?.motion {
         Motion::Slide(slide) => Some(*slide),
         _ => None,
     };

@@ -1,7 +1,7 @@
 //! Walking among walls at any angle: up to the first in the way, and then along it.
 
 use super::obstacles::{Bounds, Obstacle, SKIN, highest_step, sweep};
-use crate::grid::{Footprint, Side};
+use crate::grid::Side;
 use crate::math::{self, Plane, Point, dot};
 use crate::world::Body;
 use crate::world::plot::Edge;
@@ -62,8 +62,7 @@ fn first_contact(bounds: &Bounds, stride: Point, near: &[Obstacle]) -> Option<Co
 /// A box is inside a prism while it reaches behind all its sides. It has to get half a skin deep,
 /// so that it glides over the joints of a wall, and it is then stopped at the surface.
 fn contact(bounds: &Bounds, stride: Point, other: &Obstacle) -> Option<Contact> {
-    let Bounds { min, max } = other.bounds;
-    let footprint = Footprint { min: [min[0], min[1]], max: [max[0], max[1]] };
+    let (footprint, top) = (other.bounds.footprint(), other.bounds.max[2]);
     let sides = Side::ALL.map(|side| Edge::of_side(footprint, side).plane);
     let (mut enters, mut leaves, mut first) = (f64::NEG_INFINITY, 1.0_f64, None);
     for &plane in sides.iter().chain(other.slants()) {
@@ -75,7 +74,7 @@ fn contact(bounds: &Bounds, stride: Point, other: &Obstacle) -> Option<Contact> 
             // One that is in the skin already may move any way but deeper.
             return None;
         } else if deep > enters {
-            (enters, first) = (deep, Some(Contact { share: (gap / approach).max(0.0), plane, top: max[2] }));
+            (enters, first) = (deep, Some(Contact { share: (gap / approach).max(0.0), plane, top }));
         }
     }
     first.filter(|_| enters < leaves)

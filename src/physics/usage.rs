@@ -1,19 +1,17 @@
 //! Using the door, lift or push wall that is ahead.
 
-use super::movers::LINGER;
+use super::control::Order;
 use super::obstacles::SKIN;
-use super::{lifts, push_walls};
+use super::push_walls;
 use crate::camera::Camera;
-use crate::grid::{self, Footprint, Side};
-use crate::map::CellKey;
+use crate::grid::{Footprint, Side};
 use crate::math::{self, Axis};
-use crate::world::World;
 use crate::world::leaf::Leaf;
-use crate::world::mover::{Motion, Mover};
 use crate::world::plot::Piece;
-use crate::world::solid::{Address, Lift, MoverId, Role, Solid};
+use crate::world::solid::{Address, Anchor, Role, Solid};
 use crate::world::terrain::Pose;
 use crate::world::trace::Ray;
+use crate::world::{MoverId, World};
 
 /// How far a player can reach, in units.
 const REACH: f64 = 1.6;
@@ -26,7 +24,7 @@ pub enum UseOutcome {
     Nothing,
     /// A door opened, or stays open longer.
     Door,
-    /// A door needs the key of this name.
+    /// It needs the key of this name.
     Locked(String),
     /// A secret wall began to slide.
     PushWall,
@@ -34,10 +32,10 @@ pub enum UseOutcome {
     Lift,
 }
 
-enum Usable<'a> {
-    /// With its lock.
-    Door(MoverId, Option<&'a str>),
-    Lift(MoverId, Lift),
+#[derive(Clone, Copy)]
+enum Usable {
+    Door(Anchor),
+    Lift(Anchor),
     /// With the side that is pushed.
     PushWall(Address, Side),
 }
@@ -64,36 +62,42 @@ impl World {
     /// # Ok::<(), skycaster::Error>(())
     /// ```
     pub fn use_ahead(&mut self, camera: &Camera, keys: &[&str]) -> UseOutcome {
-        let (id, motion) = match self.ahead(camera) {
-            None => return UseOutcome::Nothing,
-            Some(Usable::PushWall(address, side)) => {
-                let has_moved = push_walls::start(self, address, side, None);
-                return if has_moved { UseOutcome::PushWall } else { UseOutcome::Nothing };
-            }
-            Some(Usable::Door(_, Some(lock))) if !keys.contains(&lock) => {
-                return UseOutcome::Locked(lock.into());
-            }
-            Some(Usable::Door(id, _)) => (id, Motion::Door),
-            Some(Usable::Lift(id, lift)) => (id, lifts::motion(lift)),
+        let Some(usable) = self.ahead(camera) else { return UseOutcome::Nothing };
+        let (anchor, outcome) = match usable {
+            Usable::Door(anchor) => (anchor, UseOutcome::Door),
+            Usable::Lift(anchor) => (anchor, UseOutcome::Lift),
+            Usable::PushWall(address, _) => (Anchor::Cell(address), UseOutcome::PushWall),
         };
-        let is_door = matches!(motion, Motion::Door);
-        let mover = self.terrain.movers.entry(id).or_insert(Mover { outbound: false, ..Mover::new(motion) });
-        (mover.outbound, mover.pause) =
-            (is_door || !mover.outbound, if is_door && mover.travel == 1.0 { LINGER } else { 0 });
-        if is_door { UseOutcome::Door } else { UseOutcome::Lift }
+        let is_taken = match (usable, self.mover(MoverId(anchor)).and_then(|mover| mover.lock)) {
+            _ if self.is_parked(usable) => false,
+            (_, Some(lock)) if !keys.contains(&lock) => return UseOutcome::Locked(lock.into()),
+            (Usable::PushWall(address, side), _) => push_walls::start(self, address, side, None),
+            _ => self.operate(MoverId(anchor), Order::Cycle),
+        };
+        if is_taken { outcome } else { UseOutcome::Nothing }
+    }
+
+    /// Whether it has been ordered to stay as it is. A door that was ordered shut can be opened again.
+    fn is_parked(&self, usable: Usable) -> bool {
+        let goal = |anchor| self.terrain.movers.get(&anchor).and_then(|mover| mover.goal);
+        match usable {
+            Usable::Door(anchor) => goal(anchor) == Some(true),
+            Usable::Lift(anchor) => goal(anchor).is_some(),
+            Usable::PushWall(..) => false,
+        }
     }
 
     /// Whether a lift, or a door that is not open, is within reach straight ahead: the moment to
     /// show a hint. Push walls keep their secret.
     pub fn usable_ahead(&self, camera: &Camera) -> bool {
         match self.ahead(camera) {
-            Some(Usable::Door(id, _)) => self.terrain.movers.get(&id).is_none_or(|mover| !mover.outbound),
-            other => matches!(other, Some(Usable::Lift(..))),
+            Some(Usable::Door(id)) => self.terrain.movers.get(&id).is_none_or(|mover| !mover.outbound),
+            other => other.is_some_and(|it| matches!(it, Usable::Lift(_)) && !self.is_parked(it)),
         }
     }
 
     /// The first thing to use on a level ray from the eye.
-    fn ahead(&self, camera: &Camera) -> Option<Usable<'_>> {
+    fn ahead(&self, camera: &Camera) -> Option<Usable> {
         let camera = camera.tamed();
         let [east, south] = camera.forward();
         let mut ray =
@@ -112,7 +116,7 @@ impl World {
             let doors = plot.leaves.iter().filter_map(|leaf| self.door(&ray, cell, leaf, entry));
             let pieces = plot.pieces.iter().filter_map(|piece| {
                 let distance = ray.over_piece(piece, plot.origin(cell))?.start;
-                Some((distance, self.mover_at(cell, piece, camera.z, side)?))
+                Some((distance, self.solid_mover(cell, piece, camera.z, side)?))
             });
             doors.chain(pieces).min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, usable)| usable)
         })
@@ -120,7 +124,7 @@ impl World {
 
     /// A door at about a ray's height, open or shut, and its distance. A cell's own counts from the
     /// cell's `entry`.
-    fn door(&self, ray: &Ray, cell: (i32, i32), leaf: &Leaf, entry: f64) -> Option<(f64, Usable<'_>)> {
+    fn door(&self, ray: &Ray, cell: (i32, i32), leaf: &Leaf, entry: f64) -> Option<(f64, Usable)> {
         let (terrain, z) = (&self.terrain, ray.origin[2]);
         let (bottom, top) = (f64::from(leaf.bottom), f64::from(leaf.top));
         let middle = math::add(math::between(leaf.ends, 0.5), terrain.plot(cell, Pose::Rest).origin(cell));
@@ -131,22 +135,13 @@ impl World {
         {
             return None;
         }
-        let Some(shape) = leaf.shape else {
-            let address = Address { cell, storey: leaf.storey };
-            let middle = terrain.spot(math::add(grid::corner(cell), [0.5; 2]), Pose::Rest).piece;
-            let keys = terrain.keys(middle, address).or(terrain.blueprint.cell(address))?;
-            return Some((entry, Usable::Door(leaf.mover(cell), keys.lock.as_deref())));
-        };
         let level = Ray { origin: [ray.origin[0], ray.origin[1], bottom], ..*ray };
-        let lock = terrain.blueprint.shapes[shape as usize].keys.iter().rev().find_map(|key| match key {
-            CellKey::Lock(lock) => Some(lock.as_deref()),
-            _ => None,
-        });
-        Some((level.meets_leaf(leaf, [0.0; 2], 0.0)?, Usable::Door(leaf.mover(cell), lock.flatten())))
+        let distance = if leaf.shape.is_some() { level.meets_leaf(leaf, [0.0; 2], 0.0)? } else { entry };
+        Some((distance, Usable::Door(leaf.mover(cell))))
     }
 
     /// The lift or push wall of a piece that no other storey parts from an eye at this height.
-    fn mover_at(&self, cell: (i32, i32), piece: &Piece, z: f64, side: Side) -> Option<Usable<'_>> {
+    fn solid_mover(&self, cell: (i32, i32), piece: &Piece, z: f64, side: Side) -> Option<Usable> {
         let is_near = |solid: &&Solid| {
             let [bottom, top] = [solid.bottom, solid.top].map(f64::from);
             (solid.storey == 0 || z >= bottom) && !is_parted(piece, solid.storey, z, z.min(top).max(bottom))
@@ -156,7 +151,7 @@ impl World {
             if solid.role == Role::Wall {
                 return self.terrain.keys(piece, address)?.push.then_some(Usable::PushWall(address, side));
             }
-            Some(Usable::Lift(solid.mover(cell)?, solid.lift?))
+            Some(Usable::Lift(solid.mover(cell)?))
         })
     }
 }

@@ -1,24 +1,53 @@
 //! Moving bodies: sliding, steps and gravity.
 
 use super::obstacles::{self, Bounds, Obstacle, SKIN, highest_step, sweep};
-use super::slide;
-use crate::world::{Body, World};
+use super::{easing, slide, touches};
+use crate::math::{self, Point};
+use crate::world::{Body, BodyId, Event, Target, World};
 
 /// Units a second, each second.
 const GRAVITY: f64 = 12.0;
-/// The most ways out of a solid that are tried on each axis. A cell may have thousands of pieces.
-const MOST_WAYS: usize = 200;
+/// How fast a body edges out of others, in units a second.
+const JOSTLE_SPEED: f64 = 1.5;
+/// More than rounding and the skin can add to a move.
+const SLACK: f64 = 1e-3;
 
 pub fn tick(world: &mut World) {
     let mut near = Vec::new();
-    for key in world.bodies.keys().collect::<Vec<_>>() {
-        let mut body = world.bodies[key];
-        let strides = [body.velocity[0] * World::TICK, body.velocity[1] * World::TICK];
-        obstacles::gather(world, &body, strides[0].abs() + strides[1].abs() + body.radius, key, &mut near);
-        ease_out(&mut body, &near);
+    for key in world.bodies.all.keys() {
+        let mut body @ Body { velocity: intent, on_ground: was_on_ground, .. } = world.bodies.all[key];
+        let mut strides = [intent[0] * World::TICK, intent[1] * World::TICK];
+        let nudge = if body.jostles { 2.0 * JOSTLE_SPEED * World::TICK } else { 0.0 };
+        let stride_reach = strides[0].abs() + strides[1].abs();
+        // Only easing aside takes a body further than its stride, which is rare even in a crowd.
+        let reach = [stride_reach + body.radius + nudge, stride_reach + nudge + SLACK];
+        obstacles::gather(world, &body, reach, key, &mut near);
+        let is_blocking = |other: &Obstacle| !(body.jostles && matches!(other.target, Target::Body(_)));
+        let can_ease_aside = easing::may_go_aside(&body, near.iter().filter(|other| is_blocking(other)));
+        if can_ease_aside {
+            obstacles::gather(world, &body, [reach[0]; 2], key, &mut near);
+        }
+        if can_ease_aside || body.jostles {
+            obstacles::sort(&mut near);
+        }
+        if body.jostles {
+            strides =
+                math::advanced(strides, jostle(&body, key.index, &mut near), JOSTLE_SPEED * World::TICK);
+        }
+        easing::ease_out(&mut body, &near, can_ease_aside);
         // Whatever it is still inside cannot hold it, or it would never get out.
-        near.retain(|other| !other.overlaps(&Bounds::of_body(&body)));
-        if near.iter().any(|other| other.slants.is_some()) {
+        let bounds = Bounds::of_body(&body);
+        let mut kept = 0;
+        for place in 0..near.len() {
+            near.swap(kept, place);
+            kept += usize::from(!near[kept].overlaps(&bounds));
+        }
+        near.truncate(kept);
+        let has_slants = near.iter().any(|other| other.slants.is_some());
+        if has_slants || body.reports_touches {
+            obstacles::sort(&mut near);
+        }
+        if has_slants {
             slide::walk(&mut body, strides, &near);
         } else {
             // One axis at a time: what blocks one leaves the other free. Rules 1 depend on these sums.
@@ -26,8 +55,35 @@ pub fn tick(world: &mut World) {
             stride(&mut body, 1, strides[1], &near);
         }
         fall(&mut body, &near);
-        world.bodies[key] = body;
+        world.bodies.set(key, body);
+        if body.on_ground && !was_on_ground && intent[2] < 0.0 {
+            world.events.push(Event::Landed { body: BodyId(key), speed: -intent[2] });
+        }
+        if body.reports_touches {
+            touches::report(world, key, &body, intent, &near);
+        }
     }
+}
+
+/// Takes the bodies that one overlaps out of its obstacles, and gives the way out from among them.
+fn jostle(body: &Body, rank: u32, near: &mut Vec<Obstacle>) -> Point {
+    let (bounds, mut way) = (Bounds::of_body(body), [0.0; 2]);
+    for other in
+        near.extract_if(.., |other| matches!(other.target, Target::Body(_)) && other.overlaps(&bounds))
+    {
+        let apart = [0, 1].map(|axis| {
+            bounds.min[axis] + bounds.max[axis] - other.bounds.min[axis] - other.bounds.max[axis]
+        });
+        // Two on the very same spot part along a line of their own.
+        let parting = f64::from(rank + other.rank()) * 137.5 + if rank < other.rank() { 180.0 } else { 0.0 };
+        way = math::add(way, unit(apart).unwrap_or_else(|| math::forward(parting)));
+    }
+    unit(way).unwrap_or_default()
+}
+
+fn unit(vector: Point) -> Option<Point> {
+    let length = math::dot(vector, vector).sqrt();
+    (length > SKIN).then(|| vector.map(|part| part / length))
 }
 
 fn shift(body: &mut Body, axis: usize, distance: f64) {
@@ -72,37 +128,5 @@ fn fall(body: &mut Body, near: &[Obstacle]) {
     body.on_ground = moved != wanted && wanted < 0.0;
     if moved != wanted {
         body.velocity[2] = 0.0;
-    }
-}
-
-/// Frees a body that was placed in a solid, by the shortest move that leaves it clear: up onto
-/// it, or aside by no more than its radius.
-fn ease_out(body: &mut Body, near: &[Obstacle]) {
-    let bounds = Bounds::of_body(body);
-    let inside = || near.iter().filter(|other| other.overlaps(&bounds));
-    if inside().next().is_none() {
-        return;
-    }
-    let aside = |axis: usize| {
-        let ways = inside().flat_map(move |other| {
-            [other.bounds.max[axis] - bounds.min[axis], other.bounds.min[axis] - bounds.max[axis]]
-        });
-        ways.filter(|way| way.abs() <= body.radius + SKIN).take(MOST_WAYS).chain([0.0])
-    };
-    let sideways = aside(0).flat_map(|east| aside(1).map(move |south| [east, south, 0.0]));
-    let outwards = inside().flat_map(Obstacle::slants).map(|&plane| (plane.normal, -bounds.clearance(plane)));
-    let outwards =
-        outwards.filter(|([east, south], depth)| *depth <= body.radius * (east.abs() + south.abs()) + SKIN);
-    let sideways = sideways.chain(outwards.map(|([east, south], depth)| [east * depth, south * depth, 0.0]));
-    let underfoot = inside().filter(|other| other.bounds.min[2] <= body.z && other.bounds.max[2].is_finite());
-    let upwards = underfoot.map(|other| [0.0, 0.0, other.bounds.max[2] - body.z]);
-    let is_clear = |way: &[f64; 3]| {
-        let moved = bounds.moved(0, way[0]).moved(1, way[1]).moved(2, way[2]);
-        !near.iter().any(|other| other.overlaps(&moved))
-    };
-    let length = |way: &[f64; 3]| way.iter().map(|part| part.abs()).sum::<f64>();
-    if let Some(way) = sideways.chain(upwards).filter(is_clear).min_by(|a, b| length(a).total_cmp(&length(b)))
-    {
-        (0..3).for_each(|axis| shift(body, axis, way[axis]));
     }
 }

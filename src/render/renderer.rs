@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
+use super::gbuffer::GBuffer;
 use super::kernel::shade::Fog;
 use super::kernel::{Kernel, Loops};
 use super::paint::scene::{Scene, Scratch};
@@ -11,11 +12,12 @@ use super::passes::{self, Wedge};
 use super::view::View;
 use super::workers::Workers;
 use crate::camera::Camera;
-use crate::error::{Error, Result, check_range};
+use crate::error::{Error, ErrorKind, Result, check_range};
 use crate::frame::Frame;
 use crate::limits;
 use crate::sky::Sky;
 use crate::world::World;
+use crate::world::repaints::Repaints;
 
 /// How a [`Renderer`] draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +80,8 @@ impl Renderer {
             return Err(Error::new(format!(
                 "this CPU cannot run the {kernel} kernel; it has {}",
                 available.join(", ")
-            )));
+            ))
+            .of_kind(ErrorKind::Unsupported));
         };
         check_range("threads", settings.threads as f64, 0.0..=limits::THREADS as f64)?;
         let workers = Workers::new(if settings.threads == 0 { cores() } else { settings.threads })?;
@@ -96,28 +99,51 @@ impl Renderer {
         self.draw_world(world, &View::new(camera, frame.width(), frame.height()), frame.pixels_mut());
     }
 
+    /// As [`render`](Self::render), and also finds each pixel's depth and what it shows. See the
+    /// example on [`GBuffer`].
+    pub fn render_with(&self, world: &World, camera: &Camera, frame: &mut Frame, gbuffer: &mut GBuffer) {
+        let view = View::new(camera, frame.width(), frame.height());
+        self.draw(Some(world), world.sky(), &view, frame.pixels_mut(), Some(gbuffer));
+    }
+
     /// Draws a sky alone, at time 0. A fixed box is centred on x = 0, y = 0.
     pub fn render_sky(&self, sky: &Sky, camera: &Camera, frame: &mut Frame) {
-        self.draw(None, sky, &View::new(camera, frame.width(), frame.height()), frame.pixels_mut());
+        self.draw(None, sky, &View::new(camera, frame.width(), frame.height()), frame.pixels_mut(), None);
     }
 
     pub(super) fn draw_world(&self, world: &World, view: &View, pixels: &mut [u32]) {
-        self.draw(Some(world), world.sky(), view, pixels);
+        self.draw(Some(world), world.sky(), view, pixels, None);
     }
 
-    fn draw(&self, world: Option<&World>, sky: &Sky, view: &View, pixels: &mut [u32]) {
+    fn draw(
+        &self,
+        world: Option<&World>,
+        sky: &Sky,
+        view: &View,
+        pixels: &mut [u32],
+        gbuffer: Option<&mut GBuffer>,
+    ) {
         let (time, lit_by) = (world.map_or(0.0, World::time), world.filter(|_| !self.settings.fullbright));
         let middle =
             world.map_or([0.0; 2], |world| [world.width(), world.height()].map(|side| side as f64 / 2.0));
         let fog =
             lit_by.map_or(Fog::NONE, |world| Fog::new(world.atmosphere.fog, world.atmosphere.fog_distance));
-        let backdrop = Backdrop::new(sky, view, time, middle);
-        let scene =
-            Scene { view, backdrop, loops: &*self.loops, lit_by, fog, time, mipmaps: self.settings.mipmaps };
+        let repaints = world.map_or(Repaints::NONE, |world| &world.repaints);
+        let backdrop = Backdrop::new(sky, repaints, view, time, middle);
+        let scene = Scene {
+            view,
+            backdrop,
+            loops: &*self.loops,
+            lit_by,
+            repaints,
+            fog,
+            time,
+            mipmaps: self.settings.mipmaps,
+        };
         // The lock is not held meanwhile, so frames that are drawn at the same time cannot block each other here.
         let kept = || self.wedges.lock().unwrap_or_else(PoisonError::into_inner);
         let wedges = std::mem::take(&mut *kept());
-        let wedges = passes::draw(&self.workers, wedges, world, &scene, pixels);
+        let wedges = passes::draw(&self.workers, wedges, world, &scene, pixels, gbuffer);
         *kept() = wedges;
     }
 }

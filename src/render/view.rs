@@ -27,8 +27,8 @@ pub struct View {
 impl View {
     pub fn new(camera: &Camera, width: usize, height: usize) -> Self {
         let camera = camera.tamed();
-        let focal = width as f64 / 2.0 / libm::tan(camera.fov.to_radians() / 2.0);
-        Self::sheared(&camera, width, height, focal, focal * libm::tan(camera.pitch.to_radians()))
+        let [focal, shear] = camera.lens(width);
+        Self::sheared(&camera, width, height, focal, shear)
     }
 
     /// A view with any focal length, and the horizon any number of pixels below the middle.

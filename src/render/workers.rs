@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// Threads that each keep a `T` between frames. The caller's own thread is one of them.
 pub struct Workers<T> {
@@ -19,7 +19,11 @@ impl<T: Send + Default> Workers<T> {
             return Ok(Self { pool: None, scratches: vec![Mutex::default()] });
         }
         let pool = ThreadPoolBuilder::new().num_threads(threads - 1).build();
-        let pool = pool.map_err(|cause| Error::new(format!("cannot start {threads} threads: {cause}")))?;
+        let pool = pool.map_err(|cause| {
+            Error::new(format!("cannot start {threads} threads: {cause}"))
+                .of_kind(ErrorKind::Io)
+                .caused_by(cause)
+        })?;
         Ok(Self { pool: Some(pool), scratches: (0..threads).map(|_| Mutex::default()).collect() })
     }
 

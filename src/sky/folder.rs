@@ -1,13 +1,12 @@
 //! Finding a cube's faces among a folder's files, by their names.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Convention;
 use super::cube::SIDES;
 use crate::error::{Error, Result};
-use crate::files;
+use crate::files::{self, Assets};
 
 /// A way to name the faces.
 struct Scheme {
@@ -52,9 +51,8 @@ pub struct Faces {
     pub usual: Convention,
 }
 
-pub fn find_faces(folder: &Path) -> Result<Faces> {
-    let names =
-        image_names(folder).map_err(|cause| Error::in_file(folder, format!("cannot be read: {cause}")))?;
+pub fn find_faces(assets: &Assets, folder: &Path) -> Result<Faces> {
+    let names = image_names(assets, folder)?;
     let mut families = families(&names, str::to_owned);
     if families.iter().all(|family| family.missing_side().is_some()) {
         // Where a name has both an axis and a word, the axis is the one to trust, and it comes first.
@@ -83,17 +81,13 @@ pub fn find_faces(folder: &Path) -> Result<Faces> {
 }
 
 /// The folder's images in order of name, without hidden files such as macOS's `._px.png`.
-fn image_names(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let mut names = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let name = PathBuf::from(entry?.file_name());
+fn image_names(assets: &Assets, folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut names = assets.names(folder, usize::MAX)?;
+    names.retain(|name| {
         // This passes over an editor's `px.png.meta`.
-        let is_image = name.extension().is_none() || files::is_image_name(&name);
-        if is_image && !name.to_string_lossy().starts_with('.') && !folder.join(&name).is_dir() {
-            names.push(name);
-        }
-    }
-    names.sort();
+        let is_image = name.extension().is_none() || files::is_image_name(name);
+        is_image && !name.to_string_lossy().starts_with('.') && !assets.is_folder(&folder.join(name))
+    });
     Ok(names)
 }
 

@@ -7,8 +7,8 @@ use image::DynamicImage;
 use super::builtin::Builtin;
 use super::picture::{check_is_cube, from_image, opaque};
 use super::{Convention, Sky, SkyOptions, folder, model, orient};
-use crate::error::{Error, Result, check_range, misspelt};
-use crate::files::{self, tone};
+use crate::error::{Error, ErrorKind, Result, check_range, misspelt};
+use crate::files::{Assets, tone};
 use crate::limits;
 
 impl Sky {
@@ -24,23 +24,47 @@ impl Sky {
     /// lacks a side face, has a face that is not square, or holds more than one cube; or a model is
     /// damaged or lacks a texture.
     pub fn load(source: impl AsRef<Path>, options: &SkyOptions) -> Result<Self> {
+        Assets::default().sky(source, options)
+    }
+}
+
+impl Assets {
+    /// As [`Sky::load`], from these files.
+    ///
+    /// ```
+    /// use skycaster::{Assets, Layout, SkyOptions};
+    ///
+    /// let sky = Assets::folder("textures/sky").sky("./day", &SkyOptions::default())?;
+    /// assert_eq!((sky.layout(), sky.files().len()), (Layout::Cube, 6));
+    /// # Ok::<(), skycaster::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Sky::load`].
+    pub fn sky(&self, source: impl AsRef<Path>, options: &SkyOptions) -> Result<Sky> {
         let source = source.as_ref();
+        self.sky_at(&Builtin::named(source).map_or_else(|| self.locate(source), |_| source.into()), options)
+    }
+
+    pub(crate) fn sky_at(&self, source: &Path, options: &SkyOptions) -> Result<Sky> {
         check_range("exposure", options.exposure, limits::EXPOSURE)?;
         if let Some(builtin) = Builtin::named(source) {
             return builtin.load(options);
         }
-        let sky = if source.is_dir() {
-            from_folder(source, options)?
-        } else if source.extension().is_none() && matches!(source.try_exists(), Ok(false)) {
-            return Err(unknown(source));
-        } else if model::is_model(source) {
+        let sky = if self.is_folder(source) {
+            from_folder(self, source, options)?
+        } else if source.extension().is_none()
+            && self.open(source).is_err_and(|it| it.kind() == ErrorKind::NotFound)
+        {
+            return Err(unknown(source).of_kind(ErrorKind::NotFound));
+        } else if model::is_model(self, source) {
             check_is_cube(source, options)?;
-            let (faces, files) = model::load(source)?;
-            Self { files, ..Self::from_cube_faces(faces) }
+            let (faces, files) = model::load(self, source)?;
+            Sky { files, ..Sky::from_cube_faces(faces) }
         } else {
-            Self { files: vec![source.into()], ..from_file(source, options)? }
+            Sky { files: vec![source.into()], ..from_file(self, source, options)? }
         };
-        Ok(Self { origin: Some((source.into(), *options)), ..sky })
+        Ok(Sky { origin: Some((source.into(), *options)), ..sky })
     }
 }
 
@@ -53,8 +77,8 @@ fn unknown(source: &Path) -> Error {
     Error::in_file(source, format!("is not a file, a folder or a built-in sky; {hint}"))
 }
 
-fn from_file(path: &Path, options: &SkyOptions) -> Result<Sky> {
-    let mut images = tone::develop(files::read_surfaces(path, limits::SKY_SIZE)?, options.exposure);
+fn from_file(assets: &Assets, path: &Path, options: &SkyOptions) -> Result<Sky> {
+    let mut images = tone::develop(assets.surfaces(path, limits::SKY_SIZE)?, options.exposure);
     if images.len() == 1 {
         return from_image(path, images.remove(0), options);
     }
@@ -63,18 +87,18 @@ fn from_file(path: &Path, options: &SkyOptions) -> Result<Sky> {
     Ok(orient::assemble(std::array::from_fn(|_| faces.next()), Convention::OpenGl, options.convention))
 }
 
-fn from_folder(folder: &Path, options: &SkyOptions) -> Result<Sky> {
+fn from_folder(assets: &Assets, folder: &Path, options: &SkyOptions) -> Result<Sky> {
     check_is_cube(folder, options)?;
-    let faces = folder::find_faces(folder)?;
-    let read = faces.paths.iter().flatten().map(|path| read_face(path)).collect::<Result<_>>()?;
+    let faces = folder::find_faces(assets, folder)?;
+    let read = faces.paths.iter().flatten().map(|path| read_face(assets, path)).collect::<Result<_>>()?;
     let mut developed = tone::develop(read, options.exposure).into_iter().map(opaque);
     let images = faces.paths.each_ref().map(|path| path.as_ref().and_then(|_| developed.next()));
     let files = faces.paths.into_iter().flatten().collect();
     Ok(Sky { files, ..orient::assemble(images, faces.usual, options.convention) })
 }
 
-fn read_face(path: &Path) -> Result<DynamicImage> {
-    let image = files::read_surfaces(path, (limits::CUBE_SIDE, limits::CUBE_SIDE))?.swap_remove(0);
+fn read_face(assets: &Assets, path: &Path) -> Result<DynamicImage> {
+    let image = assets.surfaces(path, (limits::CUBE_SIDE, limits::CUBE_SIDE))?.swap_remove(0);
     let (width, height) = (image.width(), image.height());
     if width != height {
         return Err(Error::in_file(path, format!("is {width}×{height}, but a cube's face must be square")));

@@ -19,6 +19,7 @@ mod picture;
 pub(crate) mod rotated;
 mod sample;
 mod save;
+mod stored;
 mod texels;
 
 use std::fmt;
@@ -81,7 +82,8 @@ pub struct Sky {
 }
 
 impl Sky {
-    fn new(texels: Texels) -> Self {
+    fn new(texels: impl Into<Arc<Texels>>) -> Self {
+        let texels = texels.into();
         Self {
             filter: if texels.layout() == Layout::Strip { Filter::Nearest } else { Filter::Bilinear },
             repeat: 1,
@@ -93,7 +95,7 @@ impl Sky {
             cloud_color: None,
             ground: None,
             ground_height: 0.0,
-            texels: Arc::new(texels),
+            texels,
             enlarged: Arc::default(),
             mean: Arc::default(),
             origin: None,

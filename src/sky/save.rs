@@ -37,8 +37,7 @@ impl Sky {
 
     /// Makes the folder for a cube, and names the files in it.
     fn face_paths(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        fs::create_dir_all(folder)
-            .map_err(|cause| Error::in_file(folder, format!("cannot be made a folder: {cause}")))?;
+        fs::create_dir_all(folder).map_err(|cause| Error::io(folder, "cannot be made a folder", cause))?;
         // Even under other names, a second cube would leave the first one's folder ambiguous.
         if let [face, _, ..] = &self.files[..]
             && face.parent().is_some_and(|source| is_same(source, folder))

@@ -12,6 +12,8 @@ pub struct Mips {
     pub texels: Box<[u32]>,
     /// Largest first.
     pub levels: Box<[Mip]>,
+    /// Whether no texel lets anything through.
+    pub is_opaque: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -32,6 +34,10 @@ impl Mip {
         &levels[halvings.min(levels.len() - 1)]
     }
 
+    fn end(self) -> u32 {
+        self.start + self.width * self.stride
+    }
+
     pub fn index(self, column: u32, row: u32) -> usize {
         (self.start + column * self.stride + row) as usize
     }
@@ -40,24 +46,26 @@ impl Mip {
 impl Mips {
     /// `texel` takes a column and a row. Neither size is zero.
     pub fn new(width: u32, height: u32, texel: impl Fn(u32, u32) -> u32) -> Self {
-        let mut end = 0;
-        let levels: Box<[Mip]> = (0..=width.max(height).ilog2())
-            .map(|halvings| {
-                let (width, height) = ((width >> halvings).max(1), (height >> halvings).max(1));
-                let stride = height + PAD;
-                let level = Mip { start: end, width, height, stride };
-                end += width * stride;
-                level
-            })
-            .collect();
-        let mut texels = vec![0; end as usize].into_boxed_slice();
+        let levels: Box<[Mip]> = levels(width, height).collect();
+        let mut texels = vec![0; levels[levels.len() - 1].end() as usize].into_boxed_slice();
         fill(&mut texels, levels[0], texel);
         for pair in levels.windows(2) {
             let (larger, level) = (pair[0], pair[1]);
             let (done, rest) = texels.split_at_mut(level.start as usize);
             fill(rest, level, |column, row| average(done, larger, level, column, row));
         }
-        Self { texels, levels }
+        Self {
+            is_opaque: texels.iter().fold(color::OPAQUE, |all, texel| all & texel) == color::OPAQUE,
+            texels,
+            levels,
+        }
+    }
+
+    /// The bytes that one of this size takes, with an allowance for its three allocations.
+    pub fn memory(width: u32, height: u32) -> u64 {
+        const OVERHEAD: usize = size_of::<Mips>() + 80;
+        let level = |level: Mip| 4 * u64::from(level.width * level.stride) + size_of::<Mip>() as u64;
+        levels(width, height).map(level).sum::<u64>() + OVERHEAD as u64
     }
 
     /// The full-size texel that contains (u, v), which are in copies of the picture.
@@ -66,6 +74,16 @@ impl Mips {
         let cell = |at: f64, size: u32| ((at - at.floor()) * f64::from(size)) as u32;
         self.texels[level.index(cell(u, level.width), cell(v, level.height))]
     }
+}
+
+/// Largest first.
+fn levels(width: u32, height: u32) -> impl Iterator<Item = Mip> {
+    let level = |start, width: u32, height: u32| Mip { start, width, height, stride: height + PAD };
+    let half = move |larger: &Mip| {
+        (larger.width.max(larger.height) > 1)
+            .then(|| level(larger.end(), (larger.width / 2).max(1), (larger.height / 2).max(1)))
+    };
+    std::iter::successors(Some(level(0, width, height)), half)
 }
 
 /// Writes a level and its padding at the start of `texels`.

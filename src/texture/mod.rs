@@ -4,6 +4,7 @@ mod animation;
 pub(crate) mod builtin;
 pub(crate) mod mips;
 pub(crate) mod placement;
+mod stored;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -12,8 +13,9 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-use crate::error::{Error, Result, check_range, quote};
-use crate::{color, files, limits};
+use crate::error::{Error, ErrorKind, Result, check_range, quote};
+use crate::files::Assets;
+use crate::{color, limits};
 use mips::Mips;
 pub use placement::Placement;
 use placement::{Extent, Ruler};
@@ -40,11 +42,13 @@ struct Shared {
     sheet: Sheet,
     placement: Placement,
     opaque: bool,
-    /// Every frame of the first facing, then every frame of the next.
-    pictures: Arc<[Arc<Mips>]>,
+    pictures: Pictures,
     /// The seconds that each frame shows for, and the time at which it ends, if `fps` does not say.
     timing: Option<Arc<[[f64; 2]]>>,
 }
+
+/// Every frame of the first facing, then every frame of the next.
+type Pictures = Arc<[Arc<Mips>]>;
 
 /// Where a texture came from, so that a map can be written back.
 #[derive(Clone, Debug, PartialEq)]
@@ -103,6 +107,18 @@ impl Sheet {
         mirror: false,
         turn: 0,
     };
+
+    /// The bytes that the pictures take which it cuts from an image of this size.
+    pub(crate) fn memory(&self, width: u32, height: u32) -> u64 {
+        let [_, _, across, down] = self.rect.unwrap_or([u32::MAX; 4]);
+        let mut size = [width.min(across) / self.frames.max(1), height.min(down) / self.facings.max(1)];
+        size.rotate_left(self.turn as usize % 2);
+        if size.contains(&0) {
+            0
+        } else {
+            u64::from(self.frames * self.facings) * Mips::memory(size[0], size[1])
+        }
+    }
 }
 
 impl Default for Sheet {
@@ -118,21 +134,23 @@ impl Texture {
     /// # Errors
     /// If none has that name.
     pub fn builtin(name: &str) -> Result<Self> {
-        builtin::named(name)
-            .ok_or_else(|| Error::new(format!("no built-in texture is named {}", quote(name))))
+        builtin::named(name).ok_or_else(|| {
+            Error::new(format!("no built-in texture is named {}", quote(name))).of_kind(ErrorKind::NotFound)
+        })
     }
 
     /// One opaque colour, `0xRRGGBB`.
     pub fn from_color(rgb: u32) -> Self {
-        let pictures = [Mips::new(1, 1, |_, _| rgb | color::OPAQUE).into()].into();
-        Self(Arc::new(Shared {
-            source: Source::Color(rgb & color::RGB),
-            sheet: Sheet::STILL,
-            placement: Placement::PLAIN,
-            opaque: true,
-            pictures,
-            timing: None,
-        }))
+        Self::still(Mips::new(1, 1, |_, _| rgb | color::OPAQUE), Source::Color(rgb & color::RGB))
+    }
+
+    fn still(picture: Mips, source: Source) -> Self {
+        Self::plain([picture.into()].into(), Sheet::STILL, source)
+    }
+
+    fn plain(pictures: Pictures, sheet: Sheet, source: Source) -> Self {
+        let opaque = pictures.iter().all(|picture| picture.is_opaque);
+        Self(Arc::new(Shared { source, sheet, placement: Placement::PLAIN, opaque, pictures, timing: None }))
     }
 
     /// Reads a PNG, JPEG, BMP, TGA, PPM, GIF, XPM, WebP, DDS or Radiance HDR file.
@@ -141,17 +159,20 @@ impl Texture {
     /// # Errors
     /// If the file is unreadable or larger than 4096×4096, or `sheet` does not fit it.
     pub fn load(path: impl AsRef<Path>, sheet: Sheet) -> Result<Self> {
-        let path = path.as_ref();
-        let footage =
-            files::read_footage(path, (limits::TEXTURE_SIDE, limits::TEXTURE_SIDE), limits::ANIMATION_BYTES)?;
-        Self::from_footage(&footage, sheet, &Source::File(path.into()))
+        Assets::default().texture(path, sheet)
     }
 
-    /// A still texture from `0xAARRGGBB` pixels, in rows from the top left.
+    /// A still texture from `0xAARRGGBB` pixels, in rows from the top left. An alpha of 0 is
+    /// see-through, so a frame's pixels go through [`Frame::to_texture`](crate::Frame::to_texture).
     ///
     /// # Errors
     /// If a side is not from 1 to 4096, or `pixels` has another length than the two give.
     pub fn from_pixels(width: u32, height: u32, pixels: &[u32]) -> Result<Self> {
+        Self::from_rows(width, height, pixels, 0)
+    }
+
+    /// Each pixel also has the bits of `alpha`.
+    pub(crate) fn from_rows(width: u32, height: u32, pixels: &[u32], alpha: u32) -> Result<Self> {
         let sides = 1.0..=f64::from(limits::TEXTURE_SIDE);
         check_range("width", width.into(), sides.clone())?;
         check_range("height", height.into(), sides)?;
@@ -161,8 +182,10 @@ impl Texture {
                 pixels.len()
             )));
         }
-        let texel = |x, y| color::unpack(pixels[(y * width + x) as usize]).into();
-        Self::cut(&RgbaImage::from_fn(width, height, texel), Sheet::STILL, Source::Memory)
+        Ok(Self::still(
+            Mips::new(width, height, |x, y| pixels[(y * width + x) as usize] | alpha),
+            Source::Memory,
+        ))
     }
 
     /// Cuts a decoded image into frames and facings.
@@ -203,16 +226,7 @@ impl Texture {
                 _ => Mips::new(height, width, |x, y| unturned(last_x - y, x)),
             })
         };
-        let pictures: Arc<[_]> = (0..frames * facings).map(picture).collect();
-        let opaque = pictures.iter().flat_map(|picture| &picture.texels).all(|&texel| texel >= color::OPAQUE);
-        Ok(Self(Arc::new(Shared {
-            source,
-            sheet,
-            placement: Placement::PLAIN,
-            opaque,
-            pictures,
-            timing: None,
-        })))
+        Ok(Self::plain((0..frames * facings).map(picture).collect(), sheet, source))
     }
 
     /// The same pictures, placed in another way. The built-in doors always fit.
@@ -280,12 +294,36 @@ impl Texture {
         self.0.opaque
     }
 
+    /// What it has in common with those that are placed from it, for as long as any of them lives.
+    pub(crate) fn pictures_id(&self) -> usize {
+        Arc::as_ptr(&self.0.pictures).addr()
+    }
+
     /// Both numbers wrap around.
     pub(crate) fn picture(&self, frame: u32, facing: u32) -> &Mips {
         match (&self.0.pictures[..], &self.0.sheet) {
             ([only], _) => only,
             (all, sheet) => &all[(facing % sheet.facings * sheet.frames + frame % sheet.frames) as usize],
         }
+    }
+}
+
+impl Assets {
+    /// As [`Texture::load`], from these files.
+    ///
+    /// ```
+    /// let brick = skycaster::Assets::folder("textures").texture("brick.png", Default::default())?;
+    /// assert_eq!(brick.width(), 64);
+    /// # Ok::<(), skycaster::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Texture::load`].
+    pub fn texture(&self, path: impl AsRef<Path>, sheet: Sheet) -> Result<Texture> {
+        let path = self.locate(path.as_ref());
+        let footage =
+            self.footage(&path, (limits::TEXTURE_SIDE, limits::TEXTURE_SIDE), limits::ANIMATION_BYTES)?;
+        Texture::from_footage(&footage, sheet, &Source::File(path))
     }
 }
 

@@ -48,8 +48,11 @@ fn level(cell: &Cell) -> u8 {
 }
 
 impl Ambient {
-    pub fn new(blueprint: &Blueprint) -> Self {
-        let fields: Vec<_> = blueprint.storeys.iter().map(|storey| Field::new(&storey.cells)).collect();
+    /// The first grids may be given their [usual levels](Self::usual_levels), which edits do not change.
+    pub fn new(blueprint: &Blueprint, usual: &[u8]) -> Self {
+        let grids = blueprint.storeys.iter().enumerate();
+        let fields: Vec<_> =
+            grids.map(|(number, storey)| Field::new(&storey.cells, usual.get(number).copied())).collect();
         let keys = blueprint.shapes.iter().flat_map(|shape| &shape.keys);
         let given = keys.filter_map(|key| if let CellKey::Light(light) = key { Some(*light) } else { None });
         // A shape may carve a wall, whose light then shows.
@@ -58,6 +61,10 @@ impl Ambient {
         let has_lit_shapes = !blueprint.coverage.is_empty()
             && lights.any(|light| (light as f32 - fields[0].usual).abs() > 0.003);
         Self { fields, has_lit_shapes }
+    }
+
+    pub fn usual_levels(&self) -> Vec<u8> {
+        self.fields.iter().map(|field| (field.usual * f32::from(FULL)).round() as u8).collect()
     }
 
     /// The light on roofs and above them.
@@ -95,13 +102,8 @@ impl Ambient {
 }
 
 impl Field {
-    fn new(cells: &Cells) -> Self {
-        let mut counts = vec![0_usize; cells.kinds.len()];
-        for &index in &cells.indices {
-            if let Some(count) = counts.get_mut(index as usize) {
-                *count += 1;
-            }
-        }
+    fn new(cells: &Cells, usual: Option<u8>) -> Self {
+        let counts = cells.uses();
         let floors =
             || cells.kinds.iter().zip(&counts).filter(|&(kind, &count)| kind.wall.is_none() && count > 0);
         // Open cells outvote roofed ones, however few they are.
@@ -110,7 +112,8 @@ impl Field {
             let (open, roofed) = &mut votes[usize::from(level(kind))];
             *if kind.is_roofed() { roofed } else { open } += count;
         }
-        let usual = (0..=FULL).max_by_key(|&level| votes[usize::from(level)]).unwrap_or(FULL);
+        let usual =
+            usual.or_else(|| (0..=FULL).max_by_key(|&level| votes[usize::from(level)])).unwrap_or(FULL);
 
         let mut field = Self {
             usual: f32::from(usual) / f32::from(FULL),

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::lightmaps::{FULL, Facing, Samples, Square};
 use super::plot::{Edge, Piece, Plot};
-use super::solid::Solid;
+use super::solid::{Clearance, Solid};
 use super::terrain::{Pose, Terrain};
 use super::trace::Ray;
 use crate::color;
-use crate::grid::{self, Area};
+use crate::grid::{self, Area, Side};
 use crate::map::Light;
-use crate::math::{self, Plane, add};
+use crate::math::{self, Plane, add, dot3};
 
 /// How far samples stand off from their surface and its edges, so that it does not shadow them.
 const STANDOFF: f64 = 0.01;
@@ -29,16 +29,28 @@ pub fn reach(light: &Light) -> Area {
     Area::around([light.x, light.y], light.radius).grown(1)
 }
 
-pub fn bake(light: &Light, terrain: &Terrain) -> Vec<Share> {
+/// What a light adds to the squares of an area.
+pub fn bake(light: &Light, area: Area, terrain: &Terrain) -> Vec<Share> {
     let hanging = || {
         let lowest = terrain.spot([light.x, light.y], Pose::Rest).piece.stack.floors().next();
         let (floor, ceiling) = lowest.map_or((0.0, 1.0), |(floor, ceiling)| (floor.top, ceiling));
         f64::from(floor) + Light::DEFAULT_HEIGHT * f64::from(ceiling - floor).min(1.0)
     };
     let position = [light.x, light.y, light.z.unwrap_or_else(hanging)];
-    let mut baker = Baker { light, position, terrain, shares: Vec::new() };
+    let mut baker = Baker {
+        light,
+        position,
+        tint: color::fractions(light.color),
+        terrain,
+        between: Clearance::EMPTY,
+        shares: Vec::new(),
+    };
     // The outer faces of the grid look into the void around it.
-    for cell in reach(light).clamped(terrain.bounds().grown(1)).cells() {
+    let reach = reach(light).clamped(terrain.bounds().grown(1));
+    let between = clearances(terrain, reach, grid::cell_at([light.x, light.y]));
+    baker.shares.reserve(2 * between.len());
+    for (cell, between) in reach.cells().zip(between).filter(|&((x, y), _)| area.overlaps(Area::cell(x, y))) {
+        baker.between = between;
         let plot = terrain.plot(cell, Pose::Rest);
         for (number, piece) in plot.pieces.iter().enumerate() {
             let solids = &piece.stack.solids;
@@ -52,10 +64,29 @@ pub fn bake(light: &Light, terrain: &Terrain) -> Vec<Share> {
     baker.shares
 }
 
+/// For each cell of an area, in rows, the clearance of the rectangle from there to the light's cell.
+fn clearances(terrain: &Terrain, area: Area, (x, y): (i32, i32)) -> Vec<Clearance> {
+    let mut all: Vec<_> = area.cells().map(|cell| terrain.plot(cell, Pose::Rest).clearance).collect();
+    let ([width, height], home) = (area.size(), Area::cell(x, y).clamped(area).min);
+    let mut spread = |first: usize, step: usize, home: usize, length: usize| {
+        for (to, from) in
+            (home + 1..length).map(|at| (at, at - 1)).chain((0..home).rev().map(|at| (at, at + 1)))
+        {
+            all[first + to * step] = all[first + to * step].with(all[first + from * step]);
+        }
+    };
+    (0..height).for_each(|row| spread(row * width, 1, (home[0] - area.min[0]) as usize, width));
+    (0..width).for_each(|column| spread(column, width, (home[1] - area.min[1]) as usize, height));
+    all
+}
+
 struct Baker<'a> {
     light: &'a Light,
     position: [f64; 3],
+    tint: [f32; 3],
     terrain: &'a Terrain,
+    /// That of all the ground between the light and the cell in hand.
+    between: Clearance,
     shares: Vec<Share>,
 }
 
@@ -120,6 +151,14 @@ impl Baker<'_> {
         for (facing, height, up) in floor.into_iter().chain(ceiling) {
             let z = f64::from(height) + up * STANDOFF;
             self.square(gap, facing, [0.0, 0.0, up], |a, b| [origin[0] + a, origin[1] + b, z]);
+        }
+        // Among its like, a plain cell has no faces to look at it.
+        let is_alike = |side: Side| {
+            let ((x, y), [east, south]) = (gap.square.cell, side.outward());
+            std::ptr::eq(self.terrain.plot((x + east, y + south), Pose::Rest), gap.plot)
+        };
+        if gap.plot.is_plain && Side::ALL.into_iter().all(is_alike) {
+            return;
         }
         // Outlines may have divided a side into several edges.
         let edges = &gap.piece.edges;
@@ -187,8 +226,22 @@ impl Baker<'_> {
             range: 1.0,
         };
         let middle = ray(point(0.5, 0.5)).direction;
-        if dot(middle, normal) > STANDOFF || dot(middle, middle).sqrt() > self.light.radius + 1.0 {
+        if dot3(middle, normal) > STANDOFF || dot3(middle, middle).sqrt() > self.light.radius + 1.0 {
             return;
+        }
+        let heights = [self.position[2], point(0.0, THIRDS[0])[2], point(0.0, THIRDS[3])[2]];
+        let [low, high] = [f64::min, f64::max].map(|pick| pick(pick(heights[0], heights[1]), heights[2]));
+        let mut strengths = [0.0; 16];
+        if gap.plot.pieces.len() == 1 && self.between.admits(low, high) {
+            let mut offsets = [[0.0; 16]; 3];
+            for n in 0..16 {
+                let point = point(THIRDS[n / 4], THIRDS[n % 4]);
+                (0..3).for_each(|axis| offsets[axis][n] = point[axis] - self.position[axis]);
+            }
+            for (n, strength) in strengths.iter_mut().enumerate() {
+                *strength = self.strength([offsets[0][n], offsets[1][n], offsets[2][n]], normal);
+            }
+            return self.share(square, strengths);
         }
         let rays: [Option<Ray>; 16] = std::array::from_fn(|n| {
             let point = point(THIRDS[n / 4], THIRDS[n % 4]);
@@ -197,27 +250,36 @@ impl Baker<'_> {
         // A grid's solids are a cell wide, so a square lit at its corners and middle is taken to be lit all over.
         let in_the_open = terrain.is_one_grid()
             && [0, 3, 6, 12, 15].iter().all(|&n| rays[n].is_some_and(|ray| ray.shadow(terrain).is_none()));
-        let tint = color::fractions(self.light.color);
-        let samples = rays.map(|ray| {
-            let strength = ray.map_or(0.0, |ray| self.strength(ray.direction, normal));
-            let lit = strength > 0.0 && (in_the_open || ray.is_some_and(|ray| ray.shadow(terrain).is_none()));
-            tint.map(|channel| if lit { (channel * strength * FULL + 0.5) as u16 } else { 0 })
-        });
+        for (strength, ray) in strengths.iter_mut().zip(rays) {
+            let unshadowed = ray.map_or(0.0, |ray| self.strength(ray.direction, normal));
+            if unshadowed > 0.0 && (in_the_open || ray.is_some_and(|ray| ray.shadow(terrain).is_none())) {
+                *strength = unshadowed;
+            }
+        }
+        self.share(square, strengths);
+    }
+
+    fn share(&mut self, square: Square, strengths: [f32; 16]) {
+        /// Adding this leaves a small number's nearest whole in the low bits, and unlike a cast it is done in vectors.
+        const ROUNDER: f32 = (1 << 23) as f32;
+        let mut samples = [[0; 3]; 16];
+        for (channel, tint) in self.tint.into_iter().enumerate() {
+            for (sample, strength) in samples.iter_mut().zip(strengths) {
+                sample[channel] = (tint * strength * FULL + ROUNDER).to_bits() as u16;
+            }
+        }
         if samples != [[0; 3]; 16] {
             self.shares.push(Share { square, samples });
         }
     }
 
     /// The brightness at `offset` from the light.
+    #[inline(always)]
     fn strength(&self, offset: [f64; 3], normal: [f64; 3]) -> f32 {
-        let distance = dot(offset, offset).sqrt().max(STANDOFF);
-        let nearness = (1.0 - distance / self.light.radius).max(0.0);
-        let incidence = WRAP + (1.0 - WRAP) * dot(offset, normal).abs() / distance;
+        let distance = math::greater(dot3(offset, offset).sqrt(), STANDOFF);
+        let nearness = math::greater(1.0 - distance / self.light.radius, 0.0);
+        let incidence = WRAP + (1.0 - WRAP) * dot3(offset, normal).abs() / distance;
         // Eases in from the rim, so that no ring shows there, and then rises steadily.
         (self.light.intensity * nearness * nearness * (2.0 - nearness) * incidence) as f32
     }
-}
-
-fn dot(one: [f64; 3], other: [f64; 3]) -> f64 {
-    one[0] * other[0] + one[1] * other[1] + one[2] * other[2]
 }

@@ -2,9 +2,7 @@
 
 use crate::{limits, math};
 
-slotmap::new_key_type! {
-    pub struct BodyKey;
-}
+pub type BodyKey = crate::arena::Key<'b'>;
 
 /// Names a body in the world that gave it out, and in clones of that world made since.
 ///
@@ -13,7 +11,8 @@ slotmap::new_key_type! {
 pub struct BodyId(pub(crate) BodyKey);
 
 /// An upright box that [`World::tick`](crate::World::tick) moves: it slides along walls, climbs steps,
-/// falls, bumps into ceilings and rides lifts. It is not drawn; move a [`Thing`](crate::Thing) with it.
+/// falls, bumps into ceilings and rides lifts. It is not drawn, but a thing can
+/// [ride](crate::World::ride) on it.
 ///
 /// A tick brings any value that is out of range back into it.
 ///
@@ -44,6 +43,10 @@ pub struct Body {
     pub radius: f64,
     /// From its feet to the top of its head, up to 256. The default is 0.7.
     pub height: f64,
+    /// Whether it edges away from the bodies that it overlaps. By default it climbs on top of them.
+    pub jostles: bool,
+    /// Whether a tick tells what it has [touched](crate::Event::Touched), as it does by default.
+    pub reports_touches: bool,
     pub(crate) on_ground: bool,
 }
 
@@ -56,7 +59,17 @@ impl Body {
 
     /// A body of the player's size, at rest with its feet at (x, y, z).
     pub fn new(x: f64, y: f64, z: f64) -> Self {
-        Self { x, y, z, velocity: [0.0; 3], radius: 0.2, height: 0.7, on_ground: false }
+        Self {
+            x,
+            y,
+            z,
+            velocity: [0.0; 3],
+            radius: 0.2,
+            height: 0.7,
+            jostles: false,
+            reports_touches: true,
+            on_ground: false,
+        }
     }
 
     /// Whether the last tick left it standing on something.
@@ -71,16 +84,22 @@ impl Body {
         }
     }
 
+    pub(crate) fn feet(&self) -> [f64; 3] {
+        [self.x, self.y, self.z]
+    }
+
     /// The same body, with every value finite and in range.
     pub(crate) fn tamed(&self) -> Self {
         let usual = Self::new(0.0, 0.0, 0.0);
-        let [x, y, z] = [self.x, self.y, self.z].map(|at| math::tame(at, 0.0, limits::COORDINATE));
+        let place = |at| math::tame(at, 0.0, limits::COORDINATE);
         Self {
+            x: place(self.x),
+            y: place(self.y),
+            z: place(self.z),
             velocity: self.velocity.map(|speed| math::tame(speed, 0.0, -Self::TOP_SPEED..=Self::TOP_SPEED)),
             radius: math::tame(self.radius, usual.radius, limits::SOLID_RADIUS),
             height: math::tame(self.height, usual.height, limits::THING_HEIGHT),
-            on_ground: self.on_ground,
-            ..Self::new(x, y, z)
+            ..*self
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use super::lights::LightKey;
 use super::mover::Motion;
-use super::solid::{Address, MoverId};
+use super::solid::{Address, Anchor};
 use super::state::World;
 use super::things::ThingKey;
-use crate::error::{Error, Result, check_range};
+use crate::error::{Error, ErrorKind, Result, check_range};
 use crate::grid::Area;
 use crate::limits;
 use crate::map::{Cell, Light, Thing};
@@ -20,7 +20,7 @@ pub struct ThingId(pub(crate) ThingKey);
 ///
 /// Once the light is removed, it names nothing. In any other world it may name any light, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LightId(LightKey);
+pub struct LightId(pub(crate) LightKey);
 
 impl World {
     /// Replaces a cell of the ground, and bakes the light around it again. `None` makes it void.
@@ -30,18 +30,27 @@ impl World {
     /// # Errors
     /// If (x, y) is off the grid, or the cell breaks a rule of the map format. It is then left as it was.
     pub fn set_cell(&mut self, x: i32, y: i32, cell: Option<Cell>) -> Result<()> {
-        let (address, placing) = (Address { cell: (x, y), storey: 0 }, self.terrain.blueprint.placing(0));
-        self.terrain.cells().checked_offset(x, y, cell.as_ref(), placing)?;
+        self.edit_cell(Address { cell: (x, y), storey: 0 }, cell)
+    }
+
+    /// On a storey, neither the old cell nor the new is void.
+    pub(super) fn edit_cell(
+        &mut self,
+        address @ Address { cell: (x, y), storey }: Address,
+        cell: Option<Cell>,
+    ) -> Result<()> {
+        self.terrain.cells().checked_offset(x, y, cell.as_ref(), self.terrain.blueprint.placing(storey))?;
         if !self.terrain.is_one_grid() {
-            let (was, was_bare) = (self.cell(x, y).cloned(), self.terrain.blueprint.bare.remove(&address));
+            let (was, was_bare) =
+                (self.terrain.blueprint.cell(address).cloned(), self.terrain.blueprint.bare.remove(&address));
             if let Some(fault) = self.terrain.set(address, cell.clone()) {
                 self.terrain.blueprint.bare.extend(was_bare.then_some(address));
                 self.terrain.set(address, was);
                 return Err(Error::from(&fault));
             }
         }
-        let mut stop =
-            |address| self.terrain.movers.remove(&MoverId::Cell(address)).map(|mover| mover.motion);
+        self.terrain.locks.remove(&Anchor::Cell(address));
+        let mut stop = |address| self.terrain.movers.remove(&Anchor::Cell(address)).map(|mover| mover.motion);
         if let Some(Motion::Slide(slide)) = stop(address)
             && let Some(Motion::Slide(other)) = stop(slide.other_cell(address))
         {
@@ -58,11 +67,8 @@ impl World {
         // The default tops of the neighbours may have changed too.
         let changed = Area::cell(address.cell.0, address.cell.1).grown(1);
         self.ambient.update(&self.terrain.blueprint, address);
-        self.lights.update(changed, &self.terrain);
-        for key in self.things.within(changed).map(|(key, _)| key).collect::<Vec<_>>() {
-            self.things.unfile(key);
-            self.things.file(key, &self.terrain);
-        }
+        self.lights.update(|reach| reach.overlaps(changed), &self.terrain);
+        self.things.refile(changed, &self.terrain);
     }
 
     /// Every thing. Until one is removed, they come in the order of the map, and then of adding.
@@ -92,7 +98,8 @@ impl World {
     /// # Errors
     /// If it has been removed, or for what [`World::add_thing`] refuses. It is then left as it was.
     pub fn set_thing(&mut self, id: ThingId, thing: Thing) -> Result<()> {
-        self.thing(id).ok_or_else(|| Error::new("that thing has been removed"))?;
+        self.thing(id)
+            .ok_or_else(|| Error::new("that thing has been removed").of_kind(ErrorKind::NotFound))?;
         self.check_thing(&thing)?;
         self.things.unfile(id.0);
         self.things.all[id.0] = thing;
@@ -104,10 +111,11 @@ impl World {
     pub fn remove_thing(&mut self, id: ThingId) -> Option<Thing> {
         self.thing(id)?;
         self.things.unfile(id.0);
+        self.things.riders.remove(&id.0);
         self.things.all.remove(id.0)
     }
 
-    fn check_thing(&self, thing: &Thing) -> Result<()> {
+    pub(super) fn check_thing(&self, thing: &Thing) -> Result<()> {
         check_range("x", thing.x, 0.0..=self.width() as f64)?;
         check_range("y", thing.y, 0.0..=self.height() as f64)?;
         thing.validate()
@@ -128,9 +136,15 @@ impl World {
     /// # Errors
     /// If a value is out of range, or there are 4,096 lights already.
     pub fn add_light(&mut self, light: Light) -> Result<LightId> {
-        check_room("lights", self.lights.all.len(), limits::LIGHTS)?;
-        light.validate()?;
-        Ok(LightId(self.lights.insert(light, &self.terrain)))
+        Ok(LightId(self.add_lights(&[light], &|_| {})?[0]))
+    }
+
+    pub(super) fn add_lights(&mut self, lights: &[Light], progress: &dyn Fn(f64)) -> Result<Vec<LightKey>> {
+        for (number, light) in lights.iter().enumerate() {
+            check_room("lights", self.lights.all.len() + number, limits::LIGHTS)?;
+            light.validate()?;
+        }
+        Ok(self.lights.insert(lights, &self.terrain, progress))
     }
 
     /// Moves or changes a light, and bakes it again. That costs the cube of its radius, so keep
@@ -139,7 +153,8 @@ impl World {
     /// # Errors
     /// If it has been removed, or a value is out of range. It is then left as it was.
     pub fn set_light(&mut self, id: LightId, light: Light) -> Result<()> {
-        self.light(id).ok_or_else(|| Error::new("that light has been removed"))?;
+        self.light(id)
+            .ok_or_else(|| Error::new("that light has been removed").of_kind(ErrorKind::NotFound))?;
         light.validate()?;
         self.lights.replace(id.0, light, &self.terrain);
         Ok(())
@@ -147,11 +162,15 @@ impl World {
 
     /// Takes a light out of the world, unless it has been removed already.
     pub fn remove_light(&mut self, id: LightId) -> Option<Light> {
-        self.lights.remove(id.0)
+        self.lights.remove(id.0, &self.terrain)
     }
 }
 
 /// Fails unless one more fits beside `count`.
 fn check_room(what: &str, count: usize, limit: usize) -> Result<()> {
-    if count < limit { Ok(()) } else { Err(Error::new(format!("a world holds at most {limit} {what}"))) }
+    if count < limit {
+        Ok(())
+    } else {
+        Err(Error::too_large(format!("a world holds at most {limit} {what}")))
+    }
 }

@@ -1,6 +1,6 @@
 //! Doors and panes: walls with no thickness.
 
-use super::solid::{Address, MoverId};
+use super::solid::{Address, Anchor};
 use crate::map::Cell;
 use crate::math::{self, Axis, Plane, Point, dot};
 use crate::texture::Texture;
@@ -61,8 +61,8 @@ impl Leaf {
     }
 
     /// What moves it, in a cell.
-    pub fn mover(&self, cell: (i32, i32)) -> MoverId {
-        self.shape.map_or(MoverId::Cell(Address { cell, storey: self.storey }), MoverId::Shape)
+    pub fn mover(&self, cell: (i32, i32)) -> Anchor {
+        self.shape.map_or(Anchor::Cell(Address { cell, storey: self.storey }), Anchor::Shape)
     }
 
     /// The ends of what is left of it once the whole has slid by a share, unless that is nothing.

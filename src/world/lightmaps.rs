@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::grid::Area;
 use crate::math::Point;
 
 /// A square of surface, one unit a side, named by the air that it looks into. So no light passes
@@ -60,13 +61,17 @@ impl Lightmaps {
         self.sums.is_empty()
     }
 
+    pub fn clear(&mut self, area: Area) {
+        self.sums.retain(|Square { cell: (x, y), .. }, _| !area.overlaps(Area::cell(*x, *y)));
+    }
+
     /// Adds one light's share with `sign` 1, or takes the same share away with −1.
     pub fn apply(&mut self, square: Square, share: &Samples<u16>, sign: i32) {
         let sums = self.sums.entry(square).or_default();
         for (sum, &part) in sums.as_flattened_mut().iter_mut().zip(share.as_flattened()) {
             *sum = sum.wrapping_add_signed(sign * i32::from(part));
         }
-        if **sums == [[0; 3]; 16] {
+        if sign < 0 && **sums == [[0; 3]; 16] {
             self.sums.remove(&square);
         }
     }

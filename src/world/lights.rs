@@ -1,70 +1,127 @@
 //! The world's point lights. Each is baked alone, so moving one costs only its own reach.
+//!
+//! That needs what each light adds to be kept. Once those *shares* take too much memory, further
+//! lights are *pooled*: only their sum is kept, and a change bakes all of them that reach its place.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use slotmap::SlotMap;
 
 use super::baking::{self, Share};
 use super::lightmaps::{Lightmaps, Samples, Square};
 use super::terrain::Terrain;
+use crate::arena::{Arena, Key};
+use crate::codec::{by_proxy, ensure};
+use crate::error::Result;
 use crate::grid::Area;
+use crate::limits;
 use crate::map::Light;
 
-slotmap::new_key_type! {
-    pub struct LightKey;
-}
+pub type LightKey = Key<'l'>;
+
+/// The cells that lights with shares may reach between them: steady ones, and those that are not.
+/// Each takes about 250 bytes.
+const KEPT_CELLS: [usize; 2] = [1 << 18, 1 << 19];
+/// The cells that are baked in one step, and the fewest that are worth other threads.
+const BATCH_CELLS: usize = 1 << 15;
+const PARALLEL_CELLS: usize = 1 << 13;
 
 #[derive(Clone, Default)]
 pub struct Lights {
-    pub all: SlotMap<LightKey, Baked>,
-    /// What the steady ones add up to.
-    maps: Lightmaps,
+    pub all: Arena<'l', Baked>,
+    /// What the steady ones with shares add up to, and what the pooled ones do.
+    kept: Lightmaps,
+    pooled: Lightmaps,
     /// The lights that flicker or pulse on each square, with the places of their shares.
     unsteady: FxHashMap<Square, Vec<(LightKey, usize)>>,
+    /// How much of [`KEPT_CELLS`] is taken.
+    kept_cells: [usize; 2],
 }
 
-/// A light, and what it adds to each square that it reaches.
 #[derive(Clone)]
 pub struct Baked {
     pub light: Light,
-    shares: Vec<Share>,
+    /// What it adds to each square that it reaches, unless it is pooled. A pooled light burns steadily.
+    shares: Option<Vec<Share>>,
+}
+
+by_proxy!(Baked as (Light, bool): |it| (it.light, it.shares.is_some()), |(light, is_kept)| {
+    Some(Self { light, shares: is_kept.then(Vec::new) })
+});
+
+/// The cells that a light may reach, and which of [`KEPT_CELLS`] they count towards.
+fn cost(light: &Light, terrain: &Terrain) -> (usize, usize) {
+    let [width, height] = baking::reach(light).clamped(terrain.bounds()).size();
+    (width * height, usize::from(!light.is_steady()))
 }
 
 impl Lights {
-    pub fn insert(&mut self, light: Light, terrain: &Terrain) -> LightKey {
-        let key = self.all.insert(Baked { light, shares: baking::bake(&light, terrain) });
-        self.apply(key, 1);
-        key
+    /// `progress` is told the fraction done.
+    pub fn insert(&mut self, lights: &[Light], terrain: &Terrain, progress: &dyn Fn(f64)) -> Vec<LightKey> {
+        let mut add = |&light| {
+            let baked = self.admit(light, terrain);
+            self.all.insert(baked)
+        };
+        let keys: Vec<_> = lights.iter().map(&mut add).collect();
+        self.bake(&keys, None, terrain, progress);
+        keys
+    }
+
+    /// Bakes the lights of a snapshot.
+    pub fn restored(all: Arena<'l', Baked>, terrain: &Terrain) -> Result<Self> {
+        let mut lights = Self { all, ..Self::default() };
+        for Baked { light, shares } in lights.all.values() {
+            light.validate()?;
+            let (cells, class) = cost(light, terrain);
+            lights.kept_cells[class] += cells * usize::from(shares.is_some());
+            ensure(lights.kept_cells[class] <= KEPT_CELLS[class] && lights.all.len() <= limits::LIGHTS)?;
+        }
+        lights.bake(&lights.all.keys(), None, terrain, &|_| {});
+        Ok(lights)
     }
 
     /// `key` is live.
     pub fn replace(&mut self, key: LightKey, light: Light, terrain: &Terrain) {
-        self.apply(key, -1);
-        self.all[key] = Baked { light, shares: baking::bake(&light, terrain) };
-        self.apply(key, 1);
+        let stale = self.release(key, terrain);
+        self.all[key] = self.admit(light, terrain);
+        self.bake(&[key], None, terrain, &|_| {});
+        self.pool_again(stale, terrain);
     }
 
-    pub fn remove(&mut self, key: LightKey) -> Option<Light> {
-        self.apply(key, -1);
-        self.all.remove(key).map(|baked| baked.light)
+    pub fn remove(&mut self, key: LightKey, terrain: &Terrain) -> Option<Light> {
+        self.all.get(key)?;
+        let (stale, baked) = (self.release(key, terrain), self.all.remove(key));
+        self.pool_again(stale, terrain);
+        baked.map(|baked| baked.light)
     }
 
-    /// Bakes again every light that reaches a changed area.
-    pub fn update(&mut self, changed: Area, terrain: &Terrain) {
-        let near = self.all.iter().filter(|(_, baked)| baking::reach(&baked.light).overlaps(changed));
-        for (key, light) in near.map(|(key, baked)| (key, baked.light)).collect::<Vec<_>>() {
-            self.replace(key, light, terrain);
-        }
+    /// Bakes again every light whose reach `is_changed`.
+    pub fn update(&mut self, is_changed: impl Fn(Area) -> bool, terrain: &Terrain) {
+        let near = self.all.iter().filter(|(_, baked)| is_changed(baking::reach(&baked.light)));
+        let (kept, pooled): (Vec<_>, Vec<_>) =
+            near.map(|(key, _)| key).partition(|&key| self.all[key].shares.is_some());
+        kept.iter().for_each(|&key| self.apply(key, -1));
+        self.bake(&kept, None, terrain, &|_| {});
+        self.pool_again(
+            pooled.iter().map(|&key| baking::reach(&self.all[key].light)).reduce(Area::with),
+            terrain,
+        );
     }
 
     pub fn are_dark(&self) -> bool {
-        self.maps.is_empty() && self.unsteady.is_empty()
+        self.kept.is_empty() && self.pooled.is_empty() && self.unsteady.is_empty()
     }
 
     /// What they all add to a square at a time.
     pub fn at(&self, square: &Square, time: f64) -> Samples<u32> {
-        let mut sums = self.maps.get(square).copied().unwrap_or_default();
+        let mut sums = self.kept.get(square).copied().unwrap_or_default();
+        if let Some(pooled) = self.pooled.get(square) {
+            sums.as_flattened_mut()
+                .iter_mut()
+                .zip(pooled.as_flattened())
+                .for_each(|(sum, part)| *sum += part);
+        }
         for &(key, place) in self.unsteady.get(square).into_iter().flatten() {
-            let Baked { light, shares } = &self.all[key];
+            let Baked { light, shares: Some(shares) } = &self.all[key] else { continue };
             let share = (light.share_at(time) * 256.0) as u32;
             for (sum, &part) in sums.as_flattened_mut().iter_mut().zip(shares[place].samples.as_flattened()) {
                 *sum += (u32::from(part) * share) >> 8;
@@ -73,12 +130,66 @@ impl Lights {
         sums
     }
 
+    /// A light that is yet to be baked, with room for its shares if there is any.
+    fn admit(&mut self, light: Light, terrain: &Terrain) -> Baked {
+        let (cells, class) = cost(&light, terrain);
+        let is_kept = self.kept_cells[class] + cells <= KEPT_CELLS[class];
+        self.kept_cells[class] += cells * usize::from(is_kept);
+        Baked { light, shares: is_kept.then(Vec::new) }
+    }
+
+    /// Takes a light's shares away. For a pooled one, gives the area that has yet to lose its light.
+    fn release(&mut self, key: LightKey, terrain: &Terrain) -> Option<Area> {
+        let Baked { light, shares: Some(_) } = self.all[key] else {
+            return Some(baking::reach(&self.all[key].light));
+        };
+        let (cells, class) = cost(&light, terrain);
+        self.kept_cells[class] -= cells;
+        self.apply(key, -1);
+        None
+    }
+
+    fn pool_again(&mut self, area: Option<Area>, terrain: &Terrain) {
+        let Some(area) = area else { return };
+        self.pooled.clear(area);
+        let near =
+            self.all.iter().filter(|(_, it)| it.shares.is_none() && baking::reach(&it.light).overlaps(area));
+        self.bake(&near.map(|(key, _)| key).collect::<Vec<_>>(), Some(area), terrain, &|_| {});
+    }
+
+    /// Adds the light of some that give none so far, in an area or everywhere.
+    fn bake(&mut self, keys: &[LightKey], area: Option<Area>, terrain: &Terrain, progress: &dyn Fn(f64)) {
+        let (area, mut done) = (area.unwrap_or(terrain.bounds().grown(1)), 0);
+        while done < keys.len() {
+            let (first, mut cells) = (done, 0);
+            while done < keys.len() && cells < BATCH_CELLS {
+                (done, cells) = (done + 1, cells + cost(&self.all[keys[done]].light, terrain).0);
+            }
+            let (batch, bake) =
+                (&keys[first..done], |&key: &LightKey| baking::bake(&self.all[key].light, area, terrain));
+            let baked: Vec<_> = match cells >= PARALLEL_CELLS && batch.len() > 1 {
+                true => batch.par_iter().map(bake).collect(),
+                false => batch.iter().map(bake).collect(),
+            };
+            for (&key, mut shares) in batch.iter().zip(baked) {
+                if let Some(kept) = &mut self.all[key].shares {
+                    shares.shrink_to_fit();
+                    *kept = shares;
+                    self.apply(key, 1);
+                } else {
+                    shares.iter().for_each(|share| self.pooled.apply(share.square, &share.samples, 1));
+                }
+            }
+            progress(done as f64 / keys.len() as f64);
+        }
+    }
+
     /// Adds a light's shares with `sign` 1, or takes them away with −1.
     fn apply(&mut self, key: LightKey, sign: i32) {
-        let Some(Baked { light, shares }) = self.all.get(key) else { return };
-        for (place, Share { square, samples }) in shares.iter().enumerate() {
+        let Baked { light, shares } = &self.all[key];
+        for (place, Share { square, samples }) in shares.iter().flatten().enumerate() {
             if light.is_steady() {
-                self.maps.apply(*square, samples, sign);
+                self.kept.apply(*square, samples, sign);
                 continue;
             }
             let lights = self.unsteady.entry(*square).or_default();

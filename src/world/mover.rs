@@ -1,8 +1,14 @@
 //! The state of a door, lift or push wall that is away from rest.
 
-use super::solid::Address;
+use super::solid::{Address, Anchor};
 use crate::grid::Side;
 use crate::map::Cell;
+
+/// Names a door, lift or push wall by its cell or its shape. A push wall takes a new one in each cell.
+///
+/// [`World::mover_at`](crate::World::mover_at) and [`World::movers_named`](crate::World::movers_named) give them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MoverId(pub(crate) Anchor);
 
 #[derive(Clone)]
 pub struct Mover {
@@ -15,6 +21,8 @@ pub struct Mover {
     pub outbound: bool,
     /// Ticks to wait before it next moves.
     pub pause: u32,
+    /// Whether it has been ordered out or home, to stay there.
+    pub goal: Option<bool>,
 }
 
 #[derive(Clone)]
@@ -53,7 +61,7 @@ impl Slide {
 
 impl Mover {
     pub fn new(motion: Motion) -> Self {
-        Self { motion, travel: 0.0, previous: 0.0, outbound: true, pause: 0 }
+        Self { motion, travel: 0.0, previous: 0.0, outbound: true, pause: 0, goal: None }
     }
 
     /// The travel `blend` of the way through the last tick, exact at its end.

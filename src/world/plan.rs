@@ -49,13 +49,11 @@ impl World {
         y: i32,
         base: Option<f64>,
     ) -> impl Iterator<Item = (&Cell, impl Iterator<Item = [f64; 2]>)> {
-        let blueprint = &self.terrain.blueprint;
-        let storey = blueprint.storey(base);
-        let exists = usize::from(storey) < blueprint.storeys.len() && blueprint.base(storey) == base;
+        let address = self.terrain.blueprint.address(base, (x, y));
         let plot = self.terrain.plot((x, y), Pose::Rest);
-        plot.pieces.iter().filter(move |_| exists).filter_map(move |piece| {
+        plot.pieces.iter().filter_map(move |piece| {
             let corners = piece.edges.iter().map(move |edge| add(edge.ends[0], plot.origin((x, y))));
-            Some((self.terrain.keys(piece, Address { cell: (x, y), storey })?, corners))
+            Some((self.terrain.keys(piece, address?)?, corners))
         })
     }
 }

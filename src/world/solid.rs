@@ -17,15 +17,15 @@ pub struct Material {
 }
 
 /// A cell of one storey. The ground is storey 0, and the rest count up from the lowest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Address {
     pub cell: (i32, i32),
     pub storey: u8,
 }
 
-/// A door, lift or push wall: a cell's own, or a shape by its place in the list.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum MoverId {
+/// What a door, lift or push wall belongs to: a cell, or a shape by its place in the list.
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Anchor {
     Cell(Address),
     Shape(u32),
 }
@@ -100,8 +100,8 @@ impl Solid {
     }
 
     /// What moves it, in a cell, if it is a lift.
-    pub fn mover(&self, cell: (i32, i32)) -> Option<MoverId> {
-        Some(self.lift?.shape.map_or(MoverId::Cell(Address { cell, storey: self.storey }), MoverId::Shape))
+    pub fn mover(&self, cell: (i32, i32)) -> Option<Anchor> {
+        Some(self.lift?.shape.map_or(Anchor::Cell(Address { cell, storey: self.storey }), Anchor::Shape))
     }
 
     /// The material of a vertical face that looks along `normal`.

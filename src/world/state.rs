@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use slotmap::SlotMap;
-
 use super::ambient::Ambient;
-use super::body::{Body, BodyKey};
+use super::crowd::Crowd;
+use super::event::Event;
 use super::lights::Lights;
+use super::repaints::Repaints;
 use super::solid::Solid;
 use super::terrain::{Pose, Terrain};
 use super::things::Things;
@@ -35,15 +35,18 @@ use crate::{limits, math};
 pub struct World {
     pub(crate) terrain: Terrain,
     pub(crate) things: Things,
-    pub(crate) bodies: SlotMap<BodyKey, Body>,
+    pub(crate) bodies: Crowd,
     pub(crate) ambient: Ambient,
     pub(crate) lights: Lights,
     pub(crate) atmosphere: Atmosphere,
-    sky: Sky,
+    pub(super) sky: Sky,
     /// The sky's ground.
     pub(crate) backdrop: Option<Solid>,
-    start: Start,
-    time: f64,
+    pub(crate) repaints: Repaints,
+    pub(crate) events: Vec<Event>,
+    pub(super) name: String,
+    pub(super) start: Start,
+    pub(super) time: f64,
 }
 
 impl World {
@@ -53,31 +56,50 @@ impl World {
     /// If a value in the map is out of range, or its shapes and storeys break a rule or a limit of
     /// the map format. A map that was just loaded has no such fault.
     pub fn new(map: &Map) -> Result<Self> {
-        map.atmosphere.validate()?;
-        check_range("start.x", map.start.x, limits::COORDINATE)?;
-        check_range("start.y", map.start.y, limits::COORDINATE)?;
-        check_range("start.heading", map.start.heading, limits::ANGLE)?;
-        check_range("start.z", map.start.z.unwrap_or(0.0), limits::COORDINATE)?;
+        Self::with_progress(map, |_| {})
+    }
+
+    /// As [`new`](Self::new), and tells `progress` the fraction of the lights that have been baked.
+    ///
+    /// ```
+    /// let map = skycaster::Map::load("maps/demo.toml")?;
+    /// let world = skycaster::World::with_progress(&map, |done| println!("{:.0}%", 100.0 * done))?;
+    /// # Ok::<(), skycaster::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for `new`.
+    pub fn with_progress(map: &Map, progress: impl Fn(f64)) -> Result<Self> {
         let terrain = Terrain::new(map).map_err(|faults| Error::from(&faults[0]))?;
         let mut world = Self {
             things: Things::new(terrain.bounds()),
-            bodies: SlotMap::with_key(),
-            ambient: Ambient::new(&terrain.blueprint),
+            bodies: Crowd::default(),
+            ambient: Ambient::new(&terrain.blueprint, &[]),
             lights: Lights::default(),
             atmosphere: map.atmosphere,
             sky: map.sky.clone(),
             backdrop: Solid::backdrop(&map.sky),
+            repaints: Repaints::default(),
+            events: Vec::new(),
+            name: map.name.clone(),
             start: map.start,
             time: 0.0,
             terrain,
         };
+        world.check_settings()?;
         for thing in &map.things {
             world.add_thing(thing.clone())?;
         }
-        for &light in &map.lights {
-            world.add_light(light)?;
-        }
+        world.add_lights(&map.lights, &progress)?;
         Ok(world)
+    }
+
+    pub(super) fn check_settings(&self) -> Result<()> {
+        self.atmosphere.validate()?;
+        check_range("start.x", self.start.x, limits::COORDINATE)?;
+        check_range("start.y", self.start.y, limits::COORDINATE)?;
+        check_range("start.heading", self.start.heading, limits::ANGLE)?;
+        check_range("start.z", self.start.z.unwrap_or(0.0), limits::COORDINATE)
     }
 
     /// The view of a player standing at the map's start.
@@ -117,6 +139,32 @@ impl World {
         (self.backdrop, self.sky) = (Solid::backdrop(&sky), sky);
     }
 
+    /// The colours of ambient light and fog. See [`set_atmosphere`](Self::set_atmosphere).
+    pub fn atmosphere(&self) -> Atmosphere {
+        self.atmosphere
+    }
+
+    /// Changes the ambient light and the fog. It bakes nothing, so it can be done on every frame.
+    ///
+    /// ```
+    /// let mut world = skycaster::World::new(&skycaster::Map::new(8, 8)?)?;
+    /// let mut dusk = world.atmosphere();
+    /// (dusk.ambient, dusk.fog_distance) = (0x806070, 12.0);
+    /// world.set_atmosphere(dusk)?;
+    /// # Ok::<(), skycaster::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a value is out of range.
+    pub fn set_atmosphere(&mut self, atmosphere: Atmosphere) -> Result<()> {
+        atmosphere.validate().map(|()| self.atmosphere = atmosphere)
+    }
+
+    /// What happened in the last tick, in order. See the example on [`Event`].
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
     /// The clock that animations and a drifting sky follow, in seconds. Each tick advances it.
     pub fn time(&self) -> f64 {
         self.time
@@ -127,10 +175,12 @@ impl World {
         self.time = if seconds.is_finite() { seconds } else { 0.0 };
     }
 
-    /// Draws doors, lifts and push walls `fraction` of the way from the tick before last to the
+    /// Draws doors, lifts, push walls and riders `fraction` of the way from the tick before last to the
     /// last one, until the next tick. Only drawing is affected.
     pub fn interpolate(&mut self, fraction: f64) {
-        self.terrain.set_blend(math::tame(fraction, 1.0, limits::FRACTION) as f32);
+        let blend = math::tame(fraction, 1.0, limits::FRACTION);
+        self.terrain.set_blend(blend as f32);
+        self.place_riders(blend);
     }
 }
 

@@ -12,7 +12,7 @@ use super::mover::{Motion, Mover, Slide};
 use super::plot::{Edge, Piece, Plot};
 use super::plots::{PlotId, Plots};
 use super::pyramid::{Block, Pyramid, Summary};
-use super::solid::{Address, Clearance, MoverId, Solid, Stack};
+use super::solid::{Address, Anchor, Clearance, Solid, Stack};
 use crate::grid::{self, Area, Footprint, Side};
 use crate::map::{Cell, Cells, Map};
 use crate::math::{self, Axis, Point};
@@ -21,9 +21,11 @@ use crate::math::{self, Axis, Point};
 pub struct Terrain {
     pub blueprint: Blueprint,
     /// Doors, lifts and push walls that are not at rest. Ordered, so that ticks repeat exactly.
-    pub movers: BTreeMap<MoverId, Mover>,
+    pub movers: BTreeMap<Anchor, Mover>,
+    /// The locks that have been changed since the map gave them.
+    pub locks: BTreeMap<Anchor, Option<String>>,
     /// How far through the last tick movers are drawn.
-    blend: f32,
+    pub blend: f32,
     plots: Plots,
     /// Each cell's plot at rest, in rows.
     ids: Vec<PlotId>,
@@ -77,23 +79,52 @@ impl Terrain {
     /// # Errors
     /// With at least one fault, if the map's shapes and storeys break a rule or a limit.
     pub fn new(map: &Map) -> Result<Self, Vec<Fault>> {
-        let bounds = map.cells.bounds();
+        let (terrain, faults) = Self::compiled(Blueprint::new(map).map_err(|fault| vec![fault])?, None);
+        if faults.is_empty() { Ok(terrain) } else { Err(faults) }
+    }
+
+    /// `shape_ceilings` are those of an earlier terrain, since edits do not change them.
+    pub fn compiled(blueprint: Blueprint, shape_ceilings: Option<Vec<f64>>) -> (Self, Vec<Fault>) {
+        let bounds = blueprint.ground().bounds();
         let mut terrain = Self {
-            blueprint: Blueprint::new(map).map_err(|fault| vec![fault])?,
             movers: BTreeMap::new(),
+            locks: BTreeMap::new(),
             blend: 1.0,
             plots: Plots::new(),
-            ids: vec![PlotId::VOID; map.cells.indices.len()],
+            ids: vec![PlotId::VOID; blueprint.ground().indices.len()],
             sliding: BTreeMap::new(),
             regions: Pyramid::new(bounds, 1),
+            blueprint,
         };
         let mut compiler = Compiler::default();
         if !terrain.is_one_grid() {
             compiler.survey(&mut terrain.blueprint, bounds);
-            compiler.survey_shapes(&mut terrain.blueprint);
+            match shape_ceilings {
+                Some(ceilings) => terrain.blueprint.shape_ceilings = ceilings,
+                None => compiler.survey_shapes(&mut terrain.blueprint),
+            }
         }
         terrain.compile(&mut compiler, bounds);
-        if compiler.faults.is_empty() { Ok(terrain) } else { Err(compiler.faults) }
+        (terrain, compiler.faults)
+    }
+
+    /// Calls `light` while the cells that push walls are passing over are floors, as which they are lit.
+    pub fn as_lit<T>(&mut self, light: impl FnOnce(&Self) -> T) -> T {
+        let floors: Vec<_> =
+            self.slides().map(|(address, slide)| (address, Some(slide.under.clone()))).collect();
+        let walls: Vec<_> =
+            floors.iter().map(|&(address, _)| (address, self.blueprint.cell(address).cloned())).collect();
+        floors.into_iter().for_each(|(address, floor)| drop(self.set(address, floor)));
+        let lit = light(self);
+        walls.into_iter().for_each(|(address, wall)| drop(self.set(address, wall)));
+        lit
+    }
+
+    fn slides(&self) -> impl Iterator<Item = (Address, &Slide)> {
+        self.movers.iter().filter_map(|(&anchor, mover)| match (anchor, &mover.motion) {
+            (Anchor::Cell(address), Motion::Slide(slide)) => Some((address, &**slide)),
+            _ => None,
+        })
     }
 
     /// The ground's grid.
@@ -112,10 +143,13 @@ impl Terrain {
 
     /// Replaces a cell with a valid one, and says what does not go together there now. On a storey
     /// it is one that is not void.
-    pub fn set(&mut self, Address { cell: (x, y), storey }: Address, cell: Option<Cell>) -> Option<Fault> {
-        let (cells, mut compiler) =
-            (&mut self.blueprint.storeys[usize::from(storey)].cells, Compiler::default());
-        cells.set(cells.offset(x, y)?, cell);
+    pub fn set(
+        &mut self,
+        address @ Address { cell: (x, y), .. }: Address,
+        cell: Option<Cell>,
+    ) -> Option<Fault> {
+        let mut compiler = Compiler::default();
+        self.blueprint.set(address, cell);
         if !self.is_one_grid() {
             compiler.survey(&mut self.blueprint, Area::cell(x, y));
         }
@@ -231,7 +265,7 @@ impl Terrain {
     }
 
     /// How far a mover has gone, from 0 to 1.
-    pub fn travel(&self, mover: MoverId, pose: Pose) -> f32 {
+    pub fn travel(&self, mover: Anchor, pose: Pose) -> f32 {
         self.movers.get(&mover).map_or(0.0, |mover| match (pose, &mover.motion) {
             (Pose::Now, _) => mover.travel,
             (Pose::Drawn, _) => mover.travel_at(self.blend),
@@ -246,10 +280,10 @@ impl Terrain {
     }
 
     /// The cells that a mover may be in.
-    pub fn area_of(&self, mover: MoverId) -> Area {
+    pub fn area_of(&self, mover: Anchor) -> Area {
         match mover {
-            MoverId::Cell(Address { cell: (x, y), .. }) => Area::cell(x, y),
-            MoverId::Shape(shape) => {
+            Anchor::Cell(Address { cell: (x, y), .. }) => Area::cell(x, y),
+            Anchor::Shape(shape) => {
                 Footprint::around(self.blueprint.shapes[shape as usize].points.iter().copied()).area()
             }
         }
@@ -263,12 +297,7 @@ impl Terrain {
 
     /// Brings the plots of push walls up to date with `movers`.
     pub fn place_push_walls(&mut self) {
-        let mut slides: Vec<(Address, &Slide)> = Vec::new();
-        for (&id, mover) in &self.movers {
-            if let (MoverId::Cell(address), Motion::Slide(slide)) = (id, &mover.motion) {
-                slides.push((address, slide));
-            }
-        }
+        let slides: Vec<_> = self.slides().collect();
         let by_cell = slides.chunk_by(|one, other| one.0.cell == other.0.cell);
         let plots = |slides| [Pose::Now, Pose::Drawn].map(|pose| self.sliding_plot(slides, pose));
         self.sliding = by_cell.map(|slides| (slides[0].0.cell, plots(slides))).collect();
@@ -280,7 +309,7 @@ impl Terrain {
         let passing = slides.iter().map(|&(address, slide)| {
             let (across, forwards) = (slide.pushed.across(), slide.is_forwards());
             // Neither part may be empty, or its face would show with nothing behind it.
-            let travel = self.travel(MoverId::Cell(address), pose).clamp(0.001, 0.999);
+            let travel = self.travel(Anchor::Cell(address), pose).clamp(0.001, 0.999);
             let (at, mut shift) = (if forwards { travel } else { 1.0 - travel }, [0.0; 2]);
             shift[across.index()] = at;
             let (mut wall, is_first) = (Footprint::UNIT, forwards == slide.arriving);

@@ -1,23 +1,36 @@
 //! The world's things, filed by place so that a frame or a step meets only those nearby.
 
-use slotmap::SlotMap;
+use std::collections::BTreeMap;
 
+use super::body::BodyKey;
 use super::pyramid::{Block, Pyramid, Summary};
 use super::terrain::{Pose, Terrain};
+use crate::arena::{Arena, Key};
+use crate::codec::by_fields;
 use crate::grid::Area;
 use crate::map::Thing;
+use crate::{limits, math};
 
-slotmap::new_key_type! {
-    pub struct ThingKey;
-}
+pub type ThingKey = Key<'t'>;
 
 #[derive(Clone)]
 pub struct Things {
-    pub all: SlotMap<ThingKey, Thing>,
-    /// One for each size of thing so far.
+    pub all: Arena<'t', Thing>,
+    /// Both the things and their bodies are live.
+    pub riders: BTreeMap<ThingKey, Ride>,
+    /// One for each size of thing so far, smallest first.
     pub tiers: Vec<Tier>,
     bounds: Area,
 }
+
+#[derive(Clone, Copy)]
+pub struct Ride {
+    pub body: BodyKey,
+    /// The body's feet as the last tick began.
+    pub from: [f64; 3],
+}
+
+by_fields!(Ride { body, from });
 
 /// The things of about one size, filed in blocks so large that each touches at most four.
 #[derive(Clone)]
@@ -29,6 +42,8 @@ pub struct Tier {
     places: Vec<u32>,
     lists: Vec<Vec<Entry>>,
     pub tops: Pyramid<Top>,
+    /// How many of its entries are obstacles.
+    obstacles: usize,
 }
 
 /// The highest that any thing of a block can reach.
@@ -50,6 +65,8 @@ pub struct Entry {
     pub center: [f64; 2],
     pub half_width: f64,
     pub is_flat: bool,
+    /// Whether it stops bodies and shots.
+    is_obstacle: bool,
     /// The highest that it can reach, even on a lift.
     top: f32,
 }
@@ -58,7 +75,7 @@ impl Tier {
     fn new(bounds: Area, shift: u32) -> Self {
         let [across, down] = bounds.blocks(shift).max.map(|last| last as usize + 1);
         let tops = Pyramid::new(bounds, shift);
-        Self { shift, bounds, places: vec![0; across * down], lists: vec![Vec::new()], tops }
+        Self { shift, bounds, places: vec![0; across * down], lists: vec![Vec::new()], tops, obstacles: 0 }
     }
 
     fn offset(&self, x: i32, y: i32) -> usize {
@@ -69,6 +86,13 @@ impl Tier {
     pub fn near(&self, x: i32, y: i32) -> &[Entry] {
         let [x, y] = Area::cell(x, y).clamped(self.bounds).blocks(self.shift).min;
         &self.lists[self.places[self.offset(x, y)] as usize]
+    }
+
+    fn within(&self, area: Area) -> impl Iterator<Item = &Entry> {
+        area.clamped(self.bounds)
+            .blocks(self.shift)
+            .cells()
+            .flat_map(|(x, y)| self.near(x << self.shift, y << self.shift))
     }
 
     fn list_mut(&mut self, x: i32, y: i32) -> &mut Vec<Entry> {
@@ -83,7 +107,7 @@ impl Tier {
 
 impl Things {
     pub fn new(bounds: Area) -> Self {
-        Self { all: SlotMap::with_key(), tiers: Vec::new(), bounds }
+        Self { all: Arena::default(), riders: BTreeMap::new(), tiers: Vec::new(), bounds }
     }
 
     /// Files a thing of `all` under the blocks that it touches, however it is turned.
@@ -98,11 +122,15 @@ impl Things {
             center: [thing.x, thing.y],
             half_width: thing.width() / 2.0,
             is_flat: thing.flat,
+            is_obstacle: thing.solid && !self.riders.contains_key(&key),
             top,
         };
-        let (tier, blocks) = self.place(key);
+        let (tier, blocks) = self.blocks(key);
         for (x, y) in blocks.cells() {
-            tier.list_mut(x, y).push(entry);
+            // In the order of the keys, so that a restored world meets them as this one does.
+            let list = tier.list_mut(x, y);
+            list.insert(list.partition_point(|other| other.key < key), entry);
+            tier.obstacles += usize::from(entry.is_obstacle);
             if top > tier.tops.get(Block { shift: tier.shift, x, y }).0 {
                 tier.tops.update(Area::cell(x, y), |_| Top(top));
             }
@@ -111,37 +139,77 @@ impl Things {
 
     /// Undoes [`Things::file`]. The thing has not changed since.
     pub fn unfile(&mut self, key: ThingKey) {
-        let (tier, blocks) = self.place(key);
+        let (tier, blocks) = self.blocks(key);
         for (x, y) in blocks.cells() {
             let list = tier.list_mut(x, y);
-            list.retain(|entry| entry.key != key);
+            let entry = list.remove(list.partition_point(|other| other.key < key));
             let top = list.iter().map(|entry| entry.top).fold(f32::NEG_INFINITY, f32::max);
-            tier.tops.update(Area::cell(x, y), |_| Top(top));
+            tier.obstacles -= usize::from(entry.is_obstacle);
+            if top < entry.top {
+                tier.tops.update(Area::cell(x, y), |_| Top(top));
+            }
+        }
+    }
+
+    /// Files again the things of an area whose ground has changed.
+    pub fn refile(&mut self, area: Area, terrain: &Terrain) {
+        for key in self.within(area).map(|(key, _)| key).collect::<std::collections::BTreeSet<_>>() {
+            self.unfile(key);
+            self.file(key, terrain);
+        }
+    }
+
+    /// Starts or ends a live thing's ride.
+    pub fn seat(&mut self, key: ThingKey, ride: Option<Ride>, terrain: &Terrain) {
+        self.unfile(key);
+        self.riders.remove(&key);
+        self.riders.extend(ride.map(|ride| (key, ride)));
+        self.file(key, terrain);
+    }
+
+    /// Stands a live thing at a point, or as near to it as the grid allows.
+    pub fn place(&mut self, key: ThingKey, [x, y, z]: [f64; 3], terrain: &Terrain) {
+        let [width, height] = self.bounds.footprint().max;
+        let feet = (
+            math::tame(x, 0.0, 0.0..=width),
+            math::tame(y, 0.0, 0.0..=height),
+            Some(math::tame(z, 0.0, limits::COORDINATE)),
+        );
+        if feet != (self.all[key].x, self.all[key].y, self.all[key].z) {
+            self.unfile(key);
+            let thing = &mut self.all[key];
+            (thing.x, thing.y, thing.z) = feet;
+            self.file(key, terrain);
         }
     }
 
     /// A thing's tier, and its blocks there.
-    fn place(&mut self, key: ThingKey) -> (&mut Tier, Area) {
+    fn blocks(&mut self, key: ThingKey) -> (&mut Tier, Area) {
         let thing = &self.all[key];
-        let reach = (thing.width() / 2.0).max(if thing.solid { thing.radius } else { 0.0 });
+        let reach = (thing.width() / 2.0).max(thing.radius);
         // Sizes go up by fours, which keeps the tiers few.
         let shift = ((2.0 * reach).ceil() as u32).next_power_of_two().ilog2() | 1;
-        let index = self.tiers.iter().position(|tier| tier.shift == shift).unwrap_or_else(|| {
-            self.tiers.push(Tier::new(self.bounds, shift));
-            self.tiers.len() - 1
-        });
+        let index = self.tiers.partition_point(|tier| tier.shift < shift);
+        if self.tiers.get(index).is_none_or(|tier| tier.shift != shift) {
+            self.tiers.insert(index, Tier::new(self.bounds, shift));
+        }
         (&mut self.tiers[index], Area::around([thing.x, thing.y], reach).clamped(self.bounds).blocks(shift))
     }
 
     /// The things that may reach into an area. Some come more than once.
     pub fn within(&self, area: Area) -> impl Iterator<Item = (ThingKey, &Thing)> {
-        let area = area.clamped(self.bounds);
-        self.tiers
-            .iter()
-            .flat_map(move |tier| {
-                area.blocks(tier.shift).cells().flat_map(|(x, y)| tier.near(x << tier.shift, y << tier.shift))
-            })
-            .map(|entry| (entry.key, &self.all[entry.key]))
+        self.entries(area).map(|entry| (entry.key, &self.all[entry.key]))
+    }
+
+    /// Those of [`Things::within`] that stop bodies and shots.
+    pub fn obstacles(&self, area: Area) -> impl Iterator<Item = (ThingKey, &Thing)> {
+        let entries =
+            self.tiers.iter().filter(|tier| tier.obstacles > 0).flat_map(move |tier| tier.within(area));
+        entries.filter(|entry| entry.is_obstacle).map(|entry| (entry.key, &self.all[entry.key]))
+    }
+
+    fn entries(&self, area: Area) -> impl Iterator<Item = &Entry> {
+        self.tiers.iter().flat_map(move |tier| tier.within(area))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Everything between a map file and a `Map`.
 
+mod assets;
 mod bad_input;
 mod cub;
 mod docs;

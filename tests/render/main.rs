@@ -3,6 +3,7 @@
 mod agreement;
 #[path = "../common/mod.rs"]
 mod common;
+mod gbuffer;
 mod golden;
 mod kernels;
 mod keys;

@@ -3,11 +3,13 @@
 mod arguments;
 #[path = "../common/mod.rs"]
 mod common;
+mod control;
 mod editing;
 mod movers;
 mod random_walk;
 mod rays;
 mod shapes;
+mod snapshots;
 mod walking;
 
 use skycaster::{Body, BodyId, World};

@@ -20,11 +20,11 @@ pub struct Loaded {
 impl Level {
     /// Loads the level and prints its warnings.
     pub fn load(&self) -> Result<Loaded> {
-        self.load_reporting(&mut report::message)
+        self.load_reporting(&mut report::message, &report::progress("lighting"))
     }
 
     /// Loads the level, and gives each warning to `warn`.
-    pub fn load_reporting(&self, warn: &mut dyn FnMut(String)) -> Result<Loaded> {
+    pub fn load_reporting(&self, warn: &mut dyn FnMut(String), progress: &dyn Fn(f64)) -> Result<Loaded> {
         let mut map = match &self.map {
             Some(path) => load_map(path, self.strict, warn)?,
             None => Map::parse(DEMO, "demo.toml")?,
@@ -32,7 +32,7 @@ impl Level {
         if let Some(sky) = &self.sky {
             map.sky = self.reading.load(sky, warn)?;
         }
-        Ok(Loaded { world: World::new(&map)?, map })
+        Ok(Loaded { world: World::with_progress(&map, progress)?, map })
     }
 }
 

@@ -205,7 +205,7 @@ impl<'a> Header<'a> {
         let folders: Vec<PathBuf> = [folder.into(), PathBuf::new()].into_iter().chain(parents).collect();
         let spellings = [value, without_comment(value).trim_matches('"')];
         let mut paths = folders.iter().flat_map(|folder| spellings.map(|spelling| resolve(folder, spelling)));
-        paths.find(|path| path.is_file()).unwrap_or_else(|| resolve(folder, spellings[1]))
+        paths.find(|path| self.report.assets.is_file(path)).unwrap_or_else(|| resolve(folder, spellings[1]))
     }
 }
 

@@ -34,7 +34,7 @@ impl<'a> Item<'a> {
 
     /// Reports a failure here.
     pub fn accept<T>(self, result: Result<T>) -> Option<T> {
-        result.map_or_else(|cause| self.refuse(Problem::error(cause.summary())), Some)
+        result.map_or_else(|cause| self.refuse(Problem::passing_on(&cause)), Some)
     }
 
     pub fn expected<T>(self, what: &str) -> Option<T> {
@@ -125,7 +125,7 @@ impl<'a> Item<'a> {
         let list = match self.value.as_array().map(|entries| entries.len()) {
             Some(count) if count <= limit => self.list(),
             Some(count) => {
-                self.refuse(Problem::error(format!("there are {count} {key}, but the limit is {limit}")))
+                self.refuse(Problem::too_large(format!("there are {count} {key}, but the limit is {limit}")))
             }
             None => self.refuse(
                 Problem::error(format!("`{key}` must be a list"))

@@ -131,8 +131,9 @@ impl<'a> Layer<'a> {
                 });
             }
             if cells.kinds.len() > KINDS {
-                let problem =
-                    Problem::error(format!("the layers make more than the limit of {KINDS} different cells"));
+                let problem = Problem::too_large(format!(
+                    "the layers make more than the limit of {KINDS} different cells"
+                ));
                 return self.item.refuse(problem.help("round their values"));
             }
         }

@@ -18,7 +18,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::report::Report;
 use super::{Purpose, start};
-use crate::error::{Error, Problem};
+use crate::error::{ErrorKind, Problem};
 use crate::grid::cell_at;
 use crate::limits;
 use crate::map::{Map, Placing, Start};
@@ -127,7 +127,7 @@ pub(super) fn settle(
 /// The map's solids, unless its shapes and storeys do not go together.
 fn compile(map: &Map, origins: &Origins, report: &Report) -> Option<Terrain> {
     let tell = |fault: &Fault| {
-        let (cell, mut problem) = (fault.point.map(cell_at), Problem::error(Error::from(fault).summary()));
+        let (cell, mut problem) = (fault.point.map(cell_at), Problem::passing_on(&fault.into()));
         let place = match fault.shape.map(|shape| origins.shapes[shape as usize]) {
             Some(item) => {
                 let key = item
@@ -152,7 +152,7 @@ fn parse<'a>(report: &Report<'a>) -> Option<DeTable<'a>> {
             limits::THINGS,
             limits::POINTS
         );
-        return report.refuse(Problem::error("has too many keys, tables or brackets").help(help));
+        return report.refuse(Problem::too_large("has too many keys, tables or brackets").help(help));
     }
     let cause = match DeTable::parse(report.text) {
         Ok(document) => return Some(document.into_inner()),
@@ -180,6 +180,7 @@ fn check_version(root: Item) -> Option<()> {
         VERSION => Some(()),
         later @ 2.. => item.refuse(
             Problem::error(format!("the map is version {later}, but this Skycaster reads version {VERSION}"))
+                .of_kind(ErrorKind::Unsupported)
                 .help("upgrade Skycaster"),
         ),
         other => {

@@ -152,7 +152,7 @@ fn sky_image(item: Item, options: &SkyOptions, purpose: Purpose) -> Option<Sky> 
         source = resolve(item.report.folder(), text);
         item.report.depends_on(&source);
     }
-    let cause = match Sky::load(&source, options) {
+    let cause = match item.report.assets.sky_at(&source, options) {
         Ok(sky) => {
             sky.files().iter().for_each(|file| item.report.depends_on(file));
             sky.note().into_iter().for_each(|note| item.report(Problem::warning(note)));
@@ -162,6 +162,6 @@ fn sky_image(item: Item, options: &SkyOptions, purpose: Purpose) -> Option<Sky> 
     };
     item.refuse(match purpose {
         Purpose::Replay => Problem::warning(cause.summary()).help("the default sky stands in"),
-        _ => Problem::error(cause.summary()),
+        _ => Problem::passing_on(&cause),
     })
 }

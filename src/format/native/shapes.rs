@@ -23,7 +23,7 @@ pub fn read<'a>(list: Item<'a>, size: Option<[usize; 2]>, textures: &mut Texture
         points += shape.points.len();
         if points > limits::POINTS {
             let message = format!("the shapes have more than the limit of {} points in all", limits::POINTS);
-            table.get("points").or(table.get("circle")).unwrap_or(item).report(Problem::error(message));
+            table.get("points").or(table.get("circle")).unwrap_or(item).report(Problem::too_large(message));
             return Vec::new();
         }
         if table.validate(shape.validate(size.unwrap_or([limits::GRID_SIDE; 2]))).is_some() {

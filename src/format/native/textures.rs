@@ -7,7 +7,7 @@ use super::item::{Item, Table, parse_color};
 use crate::error::{Problem, quote};
 use crate::format::Purpose;
 use crate::format::images::{Images, resolve};
-use crate::format::report::{Report, suggest};
+use crate::format::report::suggest;
 use crate::limits::TEXTURE_SIDE;
 use crate::texture::{Placement, Sheet, Texture, builtin};
 
@@ -76,7 +76,7 @@ impl<'a> Textures<'a> {
                     return table.entries().try_for_each(|entry| self.reserve(entry));
                 };
                 // Its mistakes are told when it is read in earnest.
-                let unheard = Report::new(item.report.text, item.report.path);
+                let unheard = item.report.unheard();
                 (image, sheet(Item { report: &unheard, ..item }.open_table()?, Sheet::STILL))
             }
             _ if TEXTURE_KEYS.contains(&item.key) || SIDES.contains(&item.key) => (item, Sheet::STILL),
@@ -140,7 +140,9 @@ impl<'a> Textures<'a> {
                 Some(self.colors.entry(color).or_insert_with(|| Texture::from_color(color)).clone())
             });
         }
-        if !text.contains(['.', '/', '\\']) && !resolve(item.report.folder(), text).is_file() {
+        if !text.contains(['.', '/', '\\'])
+            && !item.report.assets.is_file(&resolve(item.report.folder(), text))
+        {
             let help = match parse_color(&format!("#{text}")) {
                 Some(_) if text.len() == 6 => "a colour starts with `#`".into(),
                 _ if text.parse::<i64>().is_ok() => "a texture's number takes no quotes".into(),
@@ -193,10 +195,8 @@ impl<'a> Textures<'a> {
         };
         item.refuse(match (self.purpose, cause.problems()[0].path()) {
             (Purpose::Replay, _) => Problem::warning(cause.summary()).help("a built-in texture stands in"),
-            (_, Some(_)) => {
-                Problem::error(cause.summary()).help("give an image's path from the map's folder")
-            }
-            (_, None) => Problem::error(format!("{}: {}", quote(text), cause.summary())),
+            (_, Some(_)) => Problem::passing_on(&cause).help("give an image's path from the map's folder"),
+            (_, None) => Problem::error(format!("{}: {}", quote(text), cause.summary())).after(&cause),
         })
     }
 }

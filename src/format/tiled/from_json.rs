@@ -16,7 +16,9 @@ pub fn root<'a>(json: Json<'a>, members: Members<'a>) -> Parsed<'a> {
     let limit = || {
         (
             &json.text[..0],
-            Problem::error(format!("has more than the limit of {ELEMENTS} elements, nested {DEPTH} deep")),
+            Problem::too_large(format!(
+                "has more than the limit of {ELEMENTS} elements, nested {DEPTH} deep"
+            )),
         )
     };
     let mut root = Builder { room: ELEMENTS }.with_members("map", json, members, 0).ok_or_else(limit)?;

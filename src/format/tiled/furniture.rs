@@ -58,7 +58,7 @@ pub fn place<'a>(
         if let Some((what, _, limit)) = counts.into_iter().find(|(_, count, limit)| count > limit) {
             return report.refuse_at(
                 element.place,
-                Problem::error(format!("there are more than the limit of {limit} {what}")),
+                Problem::too_large(format!("there are more than the limit of {limit} {what}")),
             );
         }
     }

@@ -61,7 +61,7 @@ pub fn read<'a>(
         let (cells, base) = (storey.cells(area, &map.defaults.upstairs(), context)?, storey.base?);
         match map.storey_grid(base, cells.bounds()) {
             Ok(grid) => *grid = cells,
-            Err(cause) => return report.refuse(Problem::error(cause.summary())),
+            Err(cause) => return report.refuse(Problem::passing_on(&cause)),
         }
     }
     Some((map, math::add(anchor, area.min.map(f64::from))))
@@ -76,8 +76,7 @@ fn storeys<'a>(root: &Element, layers: &[Layer<'a>], report: &Report) -> Option<
     }
     let is_full = |layer: &Layer| {
         // Whatever is wrong with it is told when it is read for use.
-        let chunks =
-            layer_data::read(layer.element, root, &mut { CELLS }, &Report::new(report.text, report.path));
+        let chunks = layer_data::read(layer.element, root, &mut { CELLS }, &report.unheard());
         let count = |chunks: &[Chunk]| {
             chunks.iter().flat_map(|it| &it.tiles).filter(|&&gid| gid != Gid::NONE).count()
         };
@@ -125,12 +124,12 @@ fn area(root: &Element, storeys: &[Storey], report: &Report) -> Option<Area> {
     if ![width, height].iter().all(|side| (1..=GRID_SIDE).contains(side)) {
         let limit = format!("from 1×1 to the limit of {GRID_SIDE}×{GRID_SIDE}");
         return report
-            .refuse(Problem::error(format!("the map is {width}×{height} cells, but must be {limit}")));
+            .refuse(Problem::too_large(format!("the map is {width}×{height} cells, but must be {limit}")));
     }
     if (storeys.len() - 1) * width * height > crate::limits::COVERAGE as usize {
         let limit = crate::limits::COVERAGE;
         return report
-            .refuse(Problem::error(format!("the storeys cover more than the limit of {limit} cells")));
+            .refuse(Problem::too_large(format!("the storeys cover more than the limit of {limit} cells")));
     }
     area
 }
@@ -225,7 +224,7 @@ impl Storey<'_> {
             tiles.lay(number, area, &mut indices, &mut piles, report);
         }
         if piles.len() > KINDS {
-            return report.refuse(Problem::error(format!(
+            return report.refuse(Problem::too_large(format!(
                 "the layers make more than the limit of {KINDS} different cells"
             )));
         }
@@ -262,7 +261,7 @@ impl Storey<'_> {
         let moved: Vec<u32> =
             made.into_iter().zip(counts).map(|pile| kind(pile).unwrap_or(Cells::VOID)).collect();
         indices.iter_mut().for_each(|index| *index = moved[*index as usize]);
-        Some(Cells { origin: [0; 2], width, height, indices, kinds })
+        Some(Cells::new(width, height, indices, kinds))
     }
 
     /// Walls without a gap hold the floor too: it is the commonest tile that is not at a corner.

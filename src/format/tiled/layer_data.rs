@@ -39,7 +39,8 @@ pub fn read(layer: &Element, map: &Element, room: &mut usize, report: &Report) -
         if !fits || width * height > *room || !corner.iter().all(|at| at.abs() < REACH) {
             let limit =
                 format!("from 1×1 to the limit of {GRID_SIDE}×{GRID_SIDE} cells, and {CELLS} in all layers");
-            return report.refuse_at(layer.place, Problem::error(format!("the layer {name} is not {limit}")));
+            return report
+                .refuse_at(layer.place, Problem::too_large(format!("the layer {name} is not {limit}")));
         }
         *room -= width * height;
         let tiles = match data.get("encoding") {

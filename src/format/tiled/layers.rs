@@ -39,7 +39,7 @@ pub fn flatten<'a>(map: &'a Element<'a>, report: &Report) -> Option<Vec<Layer<'a
         for element in outer.element.children.iter().rev().filter(is_layer) {
             if layers.len() + pending.len() > LAYERS {
                 return report
-                    .refuse_at(element.place, Problem::error(format!("the limit is {LAYERS} layers")));
+                    .refuse_at(element.place, Problem::too_large(format!("the limit is {LAYERS} layers")));
             }
             for key in UNREAD.into_iter().filter(|key| element.get(key).is_some()) {
                 report.add_once(element.place, Problem::warning(format!("a layer's `{key}` is left out")));

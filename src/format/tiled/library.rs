@@ -3,7 +3,7 @@
 use super::element::Element;
 use super::{from_json, from_xml};
 use crate::error::{Error, Problem, Result, quote};
-use crate::files;
+use crate::files::Text;
 use crate::format::images::resolve;
 use crate::format::report::Report;
 use crate::limits;
@@ -23,8 +23,7 @@ impl<'a> Library<'a> {
     pub fn read(&mut self, written: &str, kind: &str, place: &'a str) -> Result<Element<'a>> {
         let path = resolve(self.report.folder(), written);
         self.report.depends_on(&path);
-        files::open_regular(&path)?;
-        let files::Text { text, is_lossy } = files::read_text(&path, self.room)?;
+        let Text { text, is_lossy } = Text::new(&self.report.assets.bytes(&path, self.room)?);
         if is_lossy {
             let problem =
                 Problem::warning(format!("{} is not UTF-8, so some characters are lost", quote(written)));

@@ -77,7 +77,7 @@ impl<'a> Tilesets<'a> {
         let report = self.report;
         if self.sets.len() == TILESETS {
             return report
-                .refuse_at(element.place, Problem::error(format!("the limit is {TILESETS} tilesets")));
+                .refuse_at(element.place, Problem::too_large(format!("the limit is {TILESETS} tilesets")));
         }
         let path = element.get("source").map(|source| real(report, source));
         let element = element.get("source").map_or_else(
@@ -162,8 +162,7 @@ impl<'a> Tilesets<'a> {
 }
 
 fn real(report: &Report, written: &str) -> PathBuf {
-    let path = resolve(report.folder(), written);
-    path.canonicalize().unwrap_or(path)
+    report.assets.real_path(&resolve(report.folder(), written))
 }
 
 fn warn_replaced(cause: &Error, place: &str, report: &Report) {

@@ -20,6 +20,11 @@ impl Band<'_> {
     /// In every band but the last.
     pub const ROWS: usize = 64;
 
+    /// The numbers of the bands that some rows are in.
+    pub fn reached(rows: &Range<i32>) -> Range<usize> {
+        rows.start as usize / Self::ROWS..(rows.end as usize).div_ceil(Self::ROWS)
+    }
+
     /// Has `paint` draw the rows of `pixels`, of which the first is row `top` of the frame. It gets
     /// a wider copy if they are narrower than a group.
     pub fn with(pixels: &mut [u32], width: usize, top: i32, paint: impl FnOnce(&mut Band)) {

@@ -72,6 +72,7 @@ pub trait Loops: Send + Sync {
     fn overlay(&self, spacing: u32, buffers: &mut span::Buffers, pixels: &mut [u32]);
     fn project(&self, clip: &Clip, projection: &Projection, columns: &mut Columns);
     fn wall(&self, band: &mut Band, wall: &Wall);
+    fn stamp(&self, band: &mut Band, wall: &Wall, values: &Group<u32>);
     fn aim(&self, outlook: &Outlook, columns: &mut SkyColumns) -> Group<u32>;
     fn sky(&self, band: &mut Band, outlook: &Outlook, columns: &SkyColumns);
 }
@@ -107,6 +108,10 @@ impl<S: Isa> Loops for S {
             (false, false) => vectorized!(self, wall::draw_graded::<S, false>(*self, band, wall)),
             (false, true) => vectorized!(self, wall::draw_graded::<S, true>(*self, band, wall)),
         }
+    }
+
+    fn stamp(&self, band: &mut Band, wall: &Wall, values: &Group<u32>) {
+        vectorized!(self, wall::stamp(*self, band, wall, values));
     }
 
     fn aim(&self, outlook: &Outlook, columns: &mut SkyColumns) -> Group<u32> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::band::{Band, Clip, Target};
+use super::band::{Band, Clip, Group, Target};
 use super::column::{self, PLACE_BITS, Run};
 use super::fetch::Texels;
 use super::lanes::*;
@@ -89,6 +89,31 @@ pub fn draw_graded<S: Isa, const MASKED: bool>(simd: S, band: &mut Band, wall: &
             );
             (first, top) = (next, bottom);
         }
+    }
+}
+
+/// Writes each column's value wherever the wall's texel is at least half opaque.
+#[inline(always)]
+pub fn stamp<S: Isa>(simd: S, band: &mut Band, wall: &Wall, values: &Group<u32>) {
+    let rows = wall.clip.rows_in(band);
+    for lane in wall.clip.vectors::<S>() {
+        let values = simd.lanes(values, lane);
+        Stepper::<S, true>::new(simd, band, wall, lane).runs(
+            rows.clone(),
+            #[inline(always)]
+            |stepper, rows, texels, mut place| {
+                let step = stepper.step;
+                stepper.target.blend(
+                    rows,
+                    #[inline(always)]
+                    |below| {
+                        let texel = column::nearest(simd, &texels, place);
+                        place += step;
+                        simd.by_sign(texel, values, below)
+                    },
+                );
+            },
+        );
     }
 }
 

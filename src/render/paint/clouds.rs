@@ -15,6 +15,7 @@ use crate::render::view::View;
 use crate::sky::Sky;
 use crate::texture::mips::{Mip, Mips};
 use crate::texture::placement::Ruler;
+use crate::world::repaints::Repaints;
 
 /// The distance at which the layer has thinned out to nothing, in units.
 const REACH: f64 = 7.0;
@@ -31,10 +32,11 @@ pub struct Clouds<'w> {
 }
 
 impl<'w> Clouds<'w> {
-    pub fn new(sky: &'w Sky, time: f64) -> Option<Self> {
+    pub fn new(sky: &'w Sky, repaints: &'w Repaints, time: f64) -> Option<Self> {
         let texture = sky.clouds.as_ref()?;
+        let shown = repaints.shown(texture);
         let (picture, rulers) =
-            (texture.picture(texture.frame_at(time), 0), texture.placement().on_flat([0.0; 2], time));
+            (shown.picture(shown.frame_at(time), 0), texture.placement().on_flat([0.0; 2], time));
         let tint = color::fractions(sky.cloud_tint()).map(|share| (share * 256.0) as u64);
         Some(Self { picture, rulers, tint })
     }

@@ -16,7 +16,7 @@ pub struct DrawList<'w> {
     columns: Range<i32>,
     flats: Vec<FlatPaint<'w>>,
     skies: Vec<SkyColumns<'w>>,
-    walls: Vec<WallPaint<'w>>,
+    pub walls: Vec<WallPaint<'w>>,
     bands: Vec<BandList>,
     /// Working memory for [`flat::spans`].
     starts: Vec<i16>,
@@ -76,13 +76,11 @@ impl<'w> DrawList<'w> {
                 });
             }
         }
-        let reached =
-            |rows: &Range<i32>| rows.start as usize / Band::ROWS..(rows.end as usize).div_ceil(Band::ROWS);
         for (index, wall) in walls.iter().enumerate().skip(known_walls) {
-            bands[reached(&wall.clip.rows)].iter_mut().for_each(|band| band.walls.push(index as u32));
+            bands[Band::reached(&wall.clip.rows)].iter_mut().for_each(|band| band.walls.push(index as u32));
         }
         for (index, sky) in skies.iter().enumerate().skip(known_skies) {
-            bands[reached(&sky.clip.rows)].iter_mut().for_each(|band| band.skies.push(index as u32));
+            bands[Band::reached(&sky.clip.rows)].iter_mut().for_each(|band| band.skies.push(index as u32));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Surfaces in, pixels out. Nothing here decides what is visible, or knows what a cell holds.
 
 mod clouds;
-mod flat;
+pub mod flat;
 mod groups;
 pub mod light;
 pub mod list;

@@ -10,6 +10,7 @@ use crate::render::view::View;
 use crate::texture::Texture;
 use crate::texture::mips::{Mip, Mips};
 use crate::world::World;
+use crate::world::repaints::Repaints;
 
 /// How surfaces look in one frame.
 pub struct Scene<'a, 'w> {
@@ -18,6 +19,7 @@ pub struct Scene<'a, 'w> {
     pub loops: &'a dyn Loops,
     /// The world whose light counts, unless textures are drawn as they are.
     pub lit_by: Option<&'w World>,
+    pub repaints: &'w Repaints,
     pub fog: Fog,
     /// In seconds.
     pub time: f64,
@@ -36,16 +38,20 @@ impl Default for Scratch {
     }
 }
 
-impl Scene<'_, '_> {
+impl<'w> Scene<'_, 'w> {
     /// A texture as it is now.
-    pub fn picture<'t>(&self, texture: &'t Texture) -> &'t Mips {
+    pub fn picture(&self, texture: &'w Texture) -> &'w Mips {
+        let texture = self.repaints.shown(texture);
         texture.picture(texture.frame_at(self.time), 0)
     }
 
     /// A thing as it is now, from the eye's side.
-    pub fn picture_of<'t>(&self, thing: &'t Thing) -> &'t Mips {
-        let frame = thing.frame.unwrap_or(thing.sprite.frame_at(self.time));
-        thing.sprite.picture(frame, thing.facing_from(self.view.eye[0], self.view.eye[1]))
+    pub fn picture_of(&self, thing: &'w Thing) -> &'w Mips {
+        let sprite = self.repaints.shown(&thing.sprite);
+        sprite.picture(
+            thing.frame.unwrap_or(sprite.frame_at(self.time)),
+            thing.facing_from(self.view.eye[0], self.view.eye[1]),
+        )
     }
 
     /// The levels of a picture that may be chosen.

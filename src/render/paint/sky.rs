@@ -13,6 +13,7 @@ use crate::render::kernel::track::Tracks;
 use crate::render::view::View;
 use crate::sky::rotated::Rotated;
 use crate::sky::{Sky, cube};
+use crate::world::repaints::Repaints;
 
 /// A sky at one moment, from one view.
 pub struct Backdrop<'a, 'w> {
@@ -23,7 +24,7 @@ pub struct Backdrop<'a, 'w> {
 
 impl<'a, 'w> Backdrop<'a, 'w> {
     /// `middle` is the map's, which a fixed box surrounds.
-    pub fn new(sky: &'w Sky, view: &'a View, time: f64, middle: Point) -> Self {
+    pub fn new(sky: &'w Sky, repaints: &'w Repaints, view: &'a View, time: f64, middle: Point) -> Self {
         /// An eye that leaves the box stops this close to its wall, and still sees all of it around.
         const INSIDE: f64 = 0.95;
         let finite = |value: f64, default: f64| if value.is_finite() { value } else { default };
@@ -40,7 +41,7 @@ impl<'a, 'w> Backdrop<'a, 'w> {
             repeat: sky.repeat.clamp(*limits::SKY_REPEAT.start(), *limits::SKY_REPEAT.end()) as f32,
             eye: eye.map(|at| (at / distance).clamp(-INSIDE, INSIDE) as f32),
         };
-        Self { outlook, clouds: Clouds::new(sky, time), images: sky.filtered().images() }
+        Self { outlook, clouds: Clouds::new(sky, repaints, time), images: sky.filtered().images() }
     }
 
     pub fn aim(&self, loops: &dyn Loops, surface: &Surface, skies: &mut Vec<SkyColumns<'w>>) {

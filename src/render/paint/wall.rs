@@ -6,7 +6,7 @@ use super::light::{self, KNOT_DISTANCE, LightCache, Place, Source};
 use super::scene::Scene;
 use crate::math::{self, Point, add, dot};
 use crate::render::cast::surface::{Sprite, Surface, Wall};
-use crate::render::kernel::band::{Band, Clip};
+use crate::render::kernel::band::{Band, Clip, Group};
 use crate::render::kernel::lanes::WIDEST;
 use crate::render::kernel::projection::{Columns, Projection};
 use crate::render::kernel::shade::{self, Tint};
@@ -179,6 +179,13 @@ fn standing_light(scene: &Scene, lights: &mut LightCache, texture: &Texture, poi
 }
 
 impl WallPaint<'_> {
+    /// Writes each column's value in place of its colours.
+    pub fn stamp(&self, scene: &Scene, band: &mut Band, values: &Group<u32>) {
+        let Self { ref clip, ref columns, texels, opacity, .. } = *self;
+        let wall = wall::Wall { clip, columns, texels, fog: scene.fog, opacity, knots: &[], spacing: 0 };
+        scene.loops.stamp(band, &wall, values);
+    }
+
     pub fn paint(&self, scene: &Scene, lights: &mut LightCache, band: &mut Band) {
         let Self { ref clip, ref columns, texels, opacity, ref ends, heights, .. } = *self;
         let draw = |band: &mut Band, knots: &[[Tint; 2]], spacing| {

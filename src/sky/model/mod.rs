@@ -14,14 +14,15 @@ use std::path::{Path, PathBuf};
 use image::RgbImage;
 
 use crate::error::{Error, Result};
-use crate::{files, limits};
+use crate::files::Assets;
+use crate::limits;
 use tokens::{Syntax, Tokens};
 
 const SIGNATURE: &[u8; 4] = b"xof ";
 
-pub fn is_model(path: &Path) -> bool {
+pub fn is_model(assets: &Assets, path: &Path) -> bool {
     let mut head = Vec::new();
-    let read = files::open_regular(path).map(|file| file.take(64).read_to_end(&mut head));
+    let read = assets.open(path).map(|file| file.take(64).read_to_end(&mut head));
     read.is_ok() && unpadded(&head).starts_with(SIGNATURE)
 }
 
@@ -31,10 +32,10 @@ fn unpadded(bytes: &[u8]) -> &[u8] {
 }
 
 /// The faces +X −X +Y −Y +Z −Z, and every file that they came from.
-pub fn load(path: &Path) -> Result<([RgbImage; 6], Vec<PathBuf>)> {
+pub fn load(assets: &Assets, path: &Path) -> Result<([RgbImage; 6], Vec<PathBuf>)> {
     let in_file = |fault| Error::in_file(path, fault);
-    let mesh = parse(&files::read_bytes(path, limits::MODEL_BYTES)?).map_err(in_file)?;
-    let (skins, textures) = skins::load(path, &mesh.materials)?;
+    let mesh = parse(&assets.bytes(path, limits::MODEL_BYTES)?).map_err(in_file)?;
+    let (skins, textures) = skins::load(assets, path, &mesh.materials)?;
     let faces = bake::cube(&mesh.triangles, &skins).map_err(in_file)?;
     Ok((faces, [vec![path.into()], textures].concat()))
 }

@@ -7,9 +7,10 @@ use image::{Rgb, RgbImage};
 use rustc_hash::FxHashMap;
 
 use super::mesh::Material;
-use crate::error::{Error, Result, quote};
+use crate::error::{Error, Problem, Result, quote};
+use crate::files::{self, Assets};
+use crate::limits;
 use crate::sky::picture::opaque;
-use crate::{files, limits};
 
 /// Bounds the search for a texture in a folder of very many files or folders.
 const ENTRIES: usize = 20_000;
@@ -46,17 +47,17 @@ impl Skin {
 }
 
 /// One for each material, and the files that were read.
-pub fn load(model: &Path, materials: &[Material]) -> Result<(Vec<Skin>, Vec<PathBuf>)> {
+pub fn load(assets: &Assets, model: &Path, materials: &[Material]) -> Result<(Vec<Skin>, Vec<PathBuf>)> {
     let folder = model.parent().unwrap_or(Path::new(""));
-    let (nearby, mut found, mut bytes) = (nearby_images(folder), FxHashMap::default(), 0);
+    let (nearby, mut found, mut bytes) = (nearby_images(assets, folder), FxHashMap::default(), 0);
     let mut paths = Vec::new();
     for name in materials.iter().filter_map(|material| material.texture.as_deref()) {
         let missing =
             || Error::in_file(model, format!("names the texture {}, which is not beside it", quote(name)));
-        let path = find(folder, name, &nearby).ok_or_else(missing)?;
+        let path = find(assets, folder, name, &nearby).ok_or_else(missing)?;
         let index = paths.iter().position(|known| *known == path).unwrap_or(paths.len());
         if index == paths.len() {
-            let (width, height) = files::image_size(&path, limits::SKY_SIZE)?;
+            let (width, height) = assets.image_size(&path, limits::SKY_SIZE)?;
             bytes += 4 * u64::from(width) * u64::from(height);
             paths.push(path);
         }
@@ -64,9 +65,11 @@ pub fn load(model: &Path, materials: &[Material]) -> Result<(Vec<Skin>, Vec<Path
     }
     if bytes > limits::TEXTURE_BYTES {
         let limit = limits::TEXTURE_BYTES >> 30;
-        return Err(Error::in_file(model, format!("has more than the limit of {limit} GiB of textures")));
+        return Err(Problem::too_large(format!("has more than the limit of {limit} GiB of textures"))
+            .in_file(model)
+            .into());
     }
-    let read = |path: &PathBuf| Ok(Arc::new(opaque(files::read_image(path, limits::SKY_SIZE)?)));
+    let read = |path: &PathBuf| Ok(Arc::new(opaque(assets.image(path, limits::SKY_SIZE)?)));
     let images: Vec<_> = paths.iter().map(read).collect::<Result<_>>()?;
     let skin = |Material { color, texture, repeats }: &Material| {
         let plain = || RgbImage::from_pixel(1, 1, Rgb(color.map(|level| (level * 255.0 + 0.5) as u8))).into();
@@ -77,12 +80,9 @@ pub fn load(model: &Path, materials: &[Material]) -> Result<(Vec<Skin>, Vec<Path
 }
 
 /// By their stems in lower case, the images in a folder, in the folders in it, and in a `textures` beside it.
-fn nearby_images(folder: &Path) -> FxHashMap<String, Vec<PathBuf>> {
-    let entries = |folder: &Path| {
-        let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
-        let mut paths: Vec<_> = entries.take(ENTRIES).map(|entry| folder.join(entry.file_name())).collect();
-        paths.sort();
-        paths
+fn nearby_images(assets: &Assets, folder: &Path) -> FxHashMap<String, Vec<PathBuf>> {
+    let entries = |folder: &Path| -> Vec<_> {
+        assets.names(folder, ENTRIES).into_iter().flatten().map(|name| folder.join(name)).collect()
     };
     let (own, beside) = (entries(folder), entries(&folder.join("..")));
     let beside = beside.iter().filter(|path| stem(path).starts_with("texture"));
@@ -99,12 +99,17 @@ fn stem(path: &Path) -> String {
 }
 
 /// The file as it is named, or else the nearby one of that stem whose path ends most like the name.
-fn find(folder: &Path, name: &str, nearby: &FxHashMap<String, Vec<PathBuf>>) -> Option<PathBuf> {
+fn find(
+    assets: &Assets,
+    folder: &Path,
+    name: &str,
+    nearby: &FxHashMap<String, Vec<PathBuf>>,
+) -> Option<PathBuf> {
     let name = PathBuf::from(name.replace('\\', "/"));
     let likeness = |path: &&PathBuf| {
         let pairs = path.iter().rev().zip(name.iter().rev());
         pairs.take_while(|(own, named)| own.eq_ignore_ascii_case(named)).count()
     };
     let guess = || nearby.get(&stem(&name))?.iter().rev().max_by_key(likeness).cloned();
-    Some(folder.join(&name)).filter(|path| path.is_file()).or_else(guess)
+    Some(folder.join(&name)).filter(|path| assets.is_file(path)).or_else(guess)
 }

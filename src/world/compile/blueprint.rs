@@ -37,8 +37,9 @@ impl Blueprint {
         for (number, shape) in map.shapes.iter().enumerate() {
             points += shape.points.len();
             bases.extend(shape.base.filter(|base| !bases.contains(base)));
-            let limit =
-                |what: &str, most: usize| Err(Error::new(format!("the {what} go past the limit of {most}")));
+            let limit = |what: &str, most: usize| {
+                Err(Error::too_large(format!("the {what} go past the limit of {most}")))
+            };
             let checked = match () {
                 () if number == limits::SHAPES => limit("shapes", limits::SHAPES),
                 () if points > limits::POINTS => limit("`points` of all shapes", limits::POINTS),
@@ -71,7 +72,27 @@ impl Blueprint {
 
     /// As its storey's grid has it.
     pub fn cell(&self, Address { cell: (x, y), storey }: Address) -> Option<&Cell> {
-        self.storeys[usize::from(storey)].cells.get(x, y)
+        self.storeys.get(usize::from(storey))?.cells.get(x, y)
+    }
+
+    /// Whether it is on the grid, and on a storey that there is.
+    pub fn has(&self, Address { cell: (x, y), storey }: Address) -> bool {
+        usize::from(storey) < self.storeys.len() && self.ground().offset(x, y).is_some()
+    }
+
+    /// That of a cell on the storey with a base, if there is one.
+    pub fn address(&self, base: Option<f64>, cell: (i32, i32)) -> Option<Address> {
+        let storey = self.storey(base);
+        (usize::from(storey) < self.storeys.len() && self.base(storey) == base)
+            .then_some(Address { cell, storey })
+    }
+
+    /// Replaces a cell of a grid, unless that does not reach so far.
+    pub fn set(&mut self, Address { cell: (x, y), storey }: Address, cell: Option<Cell>) {
+        let cells = &mut self.storeys[usize::from(storey)].cells;
+        if let Some(offset) = cells.offset(x, y) {
+            cells.set(offset, cell);
+        }
     }
 
     /// The number of the storey with a base, which is one of the map's. `None` is the ground.

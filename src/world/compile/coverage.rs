@@ -157,7 +157,7 @@ fn measure(storeys: &[Storey], shapes: &[Shape], distances: &[Vec<f64>]) -> Resu
 }
 
 fn too_much() -> Error {
-    Error::new(format!(
+    Error::too_large(format!(
         "the storeys and shapes come to cover more than the limit of {} cells, where each point and each unit of outline counts as {}",
         limits::COVERAGE,
         limits::EDGE_COST

@@ -26,6 +26,6 @@ impl From<&Fault> for Error {
             (None, None) => "on the ground".into(),
         };
         let place = point.map_or_else(String::new, |[x, y]| format!(" at ({x:.2}, {y:.2})"));
-        Self::new(format!("{culprit}{place}, {}", cause.summary()))
+        Self::new(format!("{culprit}{place}, {}", cause.summary())).of_kind(cause.kind())
     }
 }

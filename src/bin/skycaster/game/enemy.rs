@@ -89,6 +89,7 @@ impl Enemy {
         }
         let [x, y, z] = vector::base(world, &self.thing);
         let mut body = Body::new(x, y, z);
+        body.reports_touches = false;
         (body.radius, body.height) = (self.thing.radius, 0.9 * self.thing.height.max(0.1));
         Some(body)
     }

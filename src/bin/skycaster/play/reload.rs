@@ -76,7 +76,7 @@ fn watch(level: &Level, mut loaded: Vec<(Stamp, PathBuf)>, sender: &Sender<Reloa
             let mut warnings = Vec::new();
             let result = match special_map(level) {
                 Some(path) => Err(report::in_file(path, "is not a regular file")),
-                None => level.load_reporting(&mut |warning| warnings.push(warning)),
+                None => level.load_reporting(&mut |warning| warnings.push(warning), &|_| {}),
             };
             if result.is_err() && changes_soon(&now) {
                 continue;

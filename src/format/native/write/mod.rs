@@ -62,7 +62,7 @@ impl Map {
         header.put("start", start.inline()).put("grid", grid);
         let text = format!("version = {VERSION}\n{}{tables}", header.table("[map]"));
         if text.len() as u64 > limits::MAP_FILE_BYTES || bulk::is_excessive(&text) {
-            return Err(Error::new(
+            return Err(Error::too_large(
                 "the map has too many different cells and things for a map file's size limit",
             ));
         }

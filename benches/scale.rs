@@ -1,0 +1,76 @@
+//! Worlds at their limits: crowds, edits without end, many lights and many frames.
+//! On Linux it also prints the memory that each one takes.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use criterion::{BenchmarkId, Criterion, SamplingMode, criterion_group, criterion_main};
+use skycaster::{Assets, Body, Cell, Light, Map, Texture, World};
+
+/// Runs `work` once, and prints how long that took and how far it raised the process's memory.
+fn measure_once<T>(name: &str, work: impl FnOnce() -> T) {
+    let kibibytes = |key: &str| {
+        let status = std::fs::read_to_string("/proc/self/status").ok()?;
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix(key)?.trim().strip_suffix(" kB")?.parse::<f64>().ok())
+    };
+    // This starts the count of the peak anew.
+    let before = std::fs::write("/proc/self/clear_refs", "5").ok().and_then(|()| kibibytes("VmRSS:"));
+    let (started, _made) = (Instant::now(), black_box(work()));
+    let peak =
+        kibibytes("VmHWM:").zip(before).map(|(peak, before)| format!("{:.1} MiB", (peak - before) / 1024.0));
+    println!("{name}: {:.2?}, {}", started.elapsed(), peak.unwrap_or("memory unknown".into()));
+}
+
+fn walled(side: i32) -> Map {
+    let mut map = Map::new(side as usize, side as usize).unwrap();
+    for (x, y) in (0..side).flat_map(|at| [(at, 0), (0, at), (at, side - 1), (side - 1, at)]) {
+        map.set_cell(x, y, Some(Cell::wall(Texture::builtin("brick").unwrap()))).unwrap();
+    }
+    map
+}
+
+/// Bodies on a spiral, two to a cell, all walking towards its middle.
+fn crowds(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("a tick of bodies");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat).measurement_time(Duration::from_secs(2));
+    for count in [500, 5000, 50_000] {
+        let mut world = World::new(&walled(200)).unwrap();
+        for number in 0..count {
+            let (far, (sin, cos)) = (0.4 * f64::from(number).sqrt(), (f64::from(number) * 2.39996).sin_cos());
+            let mut body = Body::new(100.0 + far * cos, 100.0 + far * sin, 0.0);
+            body.velocity = [-cos, -sin, 0.0];
+            world.add_body(body).unwrap();
+        }
+        group.bench_function(BenchmarkId::from_parameter(count), |bencher| bencher.iter(|| world.tick()));
+    }
+}
+
+fn memory(_: &mut Criterion) {
+    let mut world = World::new(&walled(256)).unwrap();
+    measure_once("set_cell with a fresh 64×64 texture, on each frame of an hour", || {
+        for frame in 0..60 * 60 * 60 {
+            let texture = Texture::from_pixels(64, 64, &[0xff00_0000 | frame; 64 * 64]).unwrap();
+            world.set_cell(9, 9, Some(Cell::wall(texture))).unwrap();
+        }
+    });
+
+    let image = [&b"P6 1024 512 255\n"[..], &vec![0; 1024 * 512 * 3]].concat();
+    let text = "[map]\ntextures = [{ image = 'a.ppm', frames = 1024 }]\ngrid = '101'";
+    let assets = Assets::memory([("a.toml", text.into()), ("a.ppm", image)]);
+    measure_once("a 1024×512 image cut into 1,024 frames", || assets.map("a.toml").unwrap());
+
+    let (mut map, mut roofed) = (walled(514), Cell::default());
+    (roofed.ceiling, roofed.light) = (Texture::builtin("planks").ok(), 0.1);
+    (0..512 * 512).for_each(|at| map.set_cell(1 + at % 512, 1 + at / 512, Some(roofed.clone())).unwrap());
+    for number in 0..4096 {
+        let mut light = Light::new(5.5 + f64::from(number % 64 * 8), 5.5 + f64::from(number / 64 * 8));
+        light.radius = 32.0;
+        map.lights.push(light);
+    }
+    measure_once("4,096 lights of radius 32", || World::new(&map).unwrap());
+}
+
+criterion_group!(benches, crowds, memory);
+criterion_main!(benches);

@@ -1,0 +1,65 @@
+//! The files in a zip.
+
+use std::io::Read;
+use std::path::Path;
+
+use flate2::bufread::DeflateDecoder;
+use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
+
+use super::path::inner_path;
+use crate::error::{Error, ErrorKind, Result, quote};
+use crate::limits;
+
+/// Each file's path and bytes. The whole directory is checked before anything is unpacked.
+pub fn unpack(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>> {
+    let archive = ZipArchive::from_slice(bytes).map_err(damaged)?;
+    let (mut entries, mut total) = (Vec::new(), 0_u64);
+    for (number, entry) in archive.entries().enumerate() {
+        let entry = entry.map_err(damaged)?;
+        // Entries may share their packed bytes, so those count each time too.
+        total = total.saturating_add(entry.uncompressed_size_hint().max(entry.compressed_size_hint()));
+        if number == limits::PACK_ENTRIES || total > limits::PACK_BYTES {
+            return Err(Error::too_large(format!(
+                "the zip holds more than the limit of {} entries or {} MiB",
+                limits::PACK_ENTRIES,
+                limits::PACK_BYTES >> 20
+            )));
+        }
+        let name = String::from_utf8_lossy(entry.file_path().as_bytes());
+        let Some(path) = inner_path(Path::new(&*name)).filter(|_| !entry.mode().is_symlink()) else {
+            return Err(Error::new(format!(
+                "the zip's entry {} is a link or leads outside it",
+                quote(&name)
+            )));
+        };
+        // macOS adds a folder of its own notes.
+        if !name.ends_with(['/', '\\']) && !path.starts_with("__MACOSX/") {
+            entries.push((path, entry));
+        }
+    }
+    entries
+        .into_iter()
+        .map(|(path, entry)| contents(&archive, &path, &entry).map(|bytes| (path, bytes)))
+        .collect()
+}
+
+fn contents(archive: &ZipSliceArchive<&[u8]>, path: &str, entry: &ZipFileHeaderRecord) -> Result<Vec<u8>> {
+    let stored = archive.get_entry(entry.wayfinder()).map_err(damaged)?;
+    let unpacked: Box<dyn Read> = match (entry.compression_method(), entry.flags().is_encrypted()) {
+        (CompressionMethod::STORE, false) => Box::new(stored.data()),
+        (CompressionMethod::DEFLATE, false) => Box::new(DeflateDecoder::new(stored.data())),
+        _ => {
+            let message =
+                format!("the zip's entry {} has a password, or is not packed with Deflate", quote(path));
+            return Err(Error::new(message).of_kind(ErrorKind::Unsupported));
+        }
+    };
+    let mut bytes = Vec::new();
+    let mut checked = stored.verifying_reader(unpacked.take(entry.uncompressed_size_hint() + 1));
+    checked.read_to_end(&mut bytes).map_err(damaged)?;
+    Ok(bytes)
+}
+
+fn damaged(cause: impl std::error::Error + Send + Sync + 'static) -> Error {
+    Error::new(format!("the zip is cut off or damaged: {cause}")).caused_by(cause)
+}
