@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::frame::Frame;
 use crate::world::things::ThingKey;
 use crate::world::{Target, ThingId};
 
@@ -15,6 +16,10 @@ pub mod label {
     /// The cell is on a grid.
     pub fn of_cell((x, y): (i32, i32)) -> u32 {
         CELL | (y << 12 | x) as u32
+    }
+
+    pub fn cell(label: u32) -> (i32, i32) {
+        (label as i32 & 0xfff, label as i32 >> 12 & 0xfff)
     }
 }
 
@@ -35,10 +40,10 @@ pub mod label {
 /// assert_eq!((seen.depths()[middle], seen.depths()[top]), (3.0, f32::INFINITY));
 /// # Ok::<(), skycaster::Error>(())
 /// ```
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct GBuffer {
-    /// The depths' bits, and then the labels.
-    planes: Vec<u32>,
+    /// The depths' bits, and the labels.
+    planes: Option<[Frame<'static>; 2]>,
     /// Those that may show, in order.
     pub(super) things: Vec<ThingKey>,
 }
@@ -47,20 +52,20 @@ impl GBuffer {
     /// Each pixel's distance along the camera's heading, in rows from the top left. The sky's is infinite.
     /// [`Camera::ray`](crate::Camera::ray) turns one into a point.
     pub fn depths(&self) -> &[f32] {
-        bytemuck::cast_slice(&self.planes[..self.planes.len() / 2])
+        self.planes.as_ref().map_or(&[], |[depths, _]| bytemuck::cast_slice(depths.pixels()))
     }
 
     /// A number for what each pixel shows, in rows from the top left. One cell, shape or thing has the
     /// same in every frame, and the sky and its ground have 0.
     pub fn labels(&self) -> &[u32] {
-        &self.planes[self.planes.len() / 2..]
+        self.planes.as_ref().map_or(&[], |[_, labels]| labels.pixels())
     }
 
     /// What one of this frame's labels stands for. Where shapes lie over a cell, it is the last of them.
     pub fn target(&self, label: u32) -> Option<Target> {
         let number = label & 0xff_ffff;
         match label - number {
-            label::CELL => Some(Target::Cell(number as i32 & 0xfff, number as i32 >> 12)),
+            label::CELL => Some(Target::Cell(label::cell(label).0, label::cell(label).1)),
             label::SHAPE => Some(Target::Shape(number as usize)),
             label::THING => {
                 let place = self.things.binary_search_by_key(&number, |key| key.index).ok()?;
@@ -70,10 +75,11 @@ impl GBuffer {
         }
     }
 
-    /// The depths' bits and the labels, for a frame of so many pixels.
-    pub(super) fn planes(&mut self, pixels: usize) -> [&mut [u32]; 2] {
-        self.planes.resize(2 * pixels, 0);
-        self.planes.split_at_mut(pixels).into()
+    /// The depths' bits and the labels, for a frame of this size.
+    pub(super) fn planes(&mut self, width: usize, height: usize) -> [&mut [u32]; 2] {
+        self.planes.take_if(|[depths, _]| (depths.width(), depths.height()) != (width, height));
+        let new = || [(); 2].map(|()| Frame::new(width, height).expect("a frame has that size"));
+        self.planes.get_or_insert_with(new).each_mut().map(Frame::pixels_mut)
     }
 }
 

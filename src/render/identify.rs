@@ -2,7 +2,7 @@
 
 use super::cast::surface::{Flat, Wall};
 use super::gbuffer::label;
-use crate::grid;
+use super::kernel::cells::Row;
 use crate::math::{self, Point};
 use crate::world::plot::Piece;
 use crate::world::solid::Solid;
@@ -54,51 +54,43 @@ pub fn wall(terrain: &Terrain, wall: &Wall, point: Point) -> u32 {
     })
 }
 
-/// Labels a row of a flat. Its pixels show `start`, and each a `step` further.
-pub fn flat(terrain: &Terrain, flat: &Flat, start: Point, step: Point, labels: &mut [u32]) {
-    let (mut cell, mut done) = (<[i32; 2]>::from(nearest_cell(terrain, start)), 0);
-    let last = terrain.bounds().max;
-    // On each axis: the pixels from one cell to the next, and the place where the next begins.
-    let apart = step.map(|part| (1.0 / part).abs().min(1e9));
-    let mut next = [0, 1].map(|axis| {
-        let within = start[axis] - f64::from(cell[axis]);
-        apart[axis] * if step[axis] < 0.0 { within } else { 1.0 - within }
-    });
-    if apart[0].min(apart[1]) < 1.0 {
-        for (pixel, label) in labels.iter_mut().enumerate() {
-            let point = math::advanced(start, step, pixel as f64);
-            in_cell(terrain, flat, nearest_cell(terrain, point), point, step, std::slice::from_mut(label));
-        }
-        return;
-    }
-    let (ways, is_one_grid) = (step.map(|part| if part < 0.0 { -1 } else { 1 }), terrain.is_one_grid());
-    while done < labels.len() {
-        let axis = usize::from(next[1] < next[0]);
-        let end = ((next[axis] + 1.0) as usize).clamp(done, labels.len());
-        if is_one_grid {
-            labels[done..end].fill(label::of_cell(cell.into()));
-        } else if done < end {
-            in_cell(
-                terrain,
-                flat,
-                cell.into(),
-                math::advanced(start, step, done as f64),
-                step,
-                &mut labels[done..end],
-            );
-        }
-        cell[axis] = (cell[axis] + ways[axis]).clamp(0, last[axis]);
-        (next[axis], done) = (next[axis] + apart[axis], end);
+/// A row of a flat whose pixels show `start`, and each a `step` further, as the kernel takes it.
+pub fn row(terrain: &Terrain, depth: f64, start: Point, step: Point, pixels: usize) -> Row {
+    let end = math::advanced(start, step, pixels as f64);
+    let (x, y) = nearest_cell(terrain, [math::lesser(start[0], end[0]), math::lesser(start[1], end[1])]);
+    Row {
+        depth: (depth as f32).to_bits(),
+        corner: [x as u32, y as u32],
+        last: [terrain.cells().width as u32 - 1, terrain.cells().height as u32 - 1],
+        start: [(start[0] - f64::from(x)) as f32, (start[1] - f64::from(y)) as f32],
+        step: [step[0] as f32, step[1] as f32],
+        first_label: label::CELL,
     }
 }
 
-/// As [`flat`], for at least one pixel, all in one cell.
+/// Turns the labels of such a row's cells into those of the shapes that lie over them.
+pub fn shapes(terrain: &Terrain, flat: &Flat, start: Point, step: Point, labels: &mut [u32]) {
+    let mut done = 0;
+    while let Some(&first) = labels.get(done) {
+        let end = done + labels[done..].partition_point(|&label| label == first).max(1);
+        in_cell(
+            terrain,
+            flat,
+            label::cell(first),
+            math::advanced(start, step, done as f64),
+            step,
+            &mut labels[done..end],
+        );
+        done = end;
+    }
+}
+
 fn in_cell(terrain: &Terrain, flat: &Flat, cell: (i32, i32), start: Point, step: Point, labels: &mut [u32]) {
     let plot = terrain.plot(cell, Pose::Drawn);
     if plot.pieces[0].parts.is_empty() && !plot.is_placed {
-        return labels.fill(label::of_cell(cell));
+        return;
     }
-    let start = math::sub(start, if plot.is_placed { [0.0; 2] } else { grid::corner(cell) });
+    let start = math::sub(start, plot.origin(cell));
     let (piece_at, mut done) = (|pixel: usize| plot.locate(math::advanced(start, step, pixel as f64)), 0);
     while done < labels.len() {
         // A piece is convex, so its pixels are one run, whose end is found by halving.

@@ -141,16 +141,12 @@ impl<'w> MarkList<'w> {
                     let rows = math::greater((f64::from(row) + ROW_BIAS - view.level_row).abs(), 1e-15);
                     let across = (view.eye_height - f64::from(flat.z)).abs() / rows;
                     let (depth, step) = (across * view.focal, view.right.map(|part| part * across));
-                    depths.fill((depth as f32).to_bits());
-                    match flat.is_backdrop {
-                        true => labels.fill(label::NOTHING),
-                        false => identify::flat(
-                            &world.terrain,
-                            flat,
-                            view.point(view.aside(start.into()), depth),
-                            step,
-                            labels,
-                        ),
+                    let (terrain, start) = (&world.terrain, view.point(view.aside(start.into()), depth));
+                    scene.loops.cells(&identify::row(terrain, depth, start, step, length), depths, labels);
+                    if flat.is_backdrop {
+                        labels.fill(label::NOTHING);
+                    } else if !terrain.is_one_grid() {
+                        identify::shapes(terrain, flat, start, step, labels);
                     }
                 }
             }

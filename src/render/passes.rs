@@ -41,7 +41,8 @@ pub fn draw<'w>(
     let lists = [const { OnceLock::new() }; MOST_WEDGES];
     let uncast = Queue::new(wedges.iter_mut().zip(&lists).zip((0..width).step_by(wedge_columns)));
     let (marked, band_pixels) = (world.filter(|_| gbuffer.is_some()), width * Band::ROWS);
-    let [depths, labels] = gbuffer.as_mut().map(|gbuffer| gbuffer.planes(pixels.len())).unwrap_or_default();
+    let [depths, labels] =
+        gbuffer.as_mut().map(|gbuffer| gbuffer.planes(width, pixels.len() / width)).unwrap_or_default();
     let tops = || (0..scene.view.height).step_by(Band::ROWS);
     let unpainted = Queue::new(pixels.chunks_mut(band_pixels).zip(tops()));
     let unmarked = Queue::new(depths.chunks_mut(band_pixels).zip(labels.chunks_mut(band_pixels)).zip(tops()));

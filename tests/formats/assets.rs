@@ -51,6 +51,7 @@ fn every_sample_is_the_same_from_a_folder_from_memory_and_from_a_zip() {
     ["tests/formats/samples", "tests/skies/samples", "textures"]
         .iter()
         .for_each(|it| files_in(it.as_ref(), &mut files));
+    files.push(("tests/skies/samples/art/sky.bmp".into(), std::fs::read("textures/sky/ember.png").unwrap()));
     let sources = [Assets::zip(&zip(&files)).unwrap(), Assets::memory(files.clone())];
     let maps = files.iter().filter_map(|(name, _)| Some((name, Map::load(name).ok()?))).collect::<Vec<_>>();
     assert!(maps.len() >= 12);
@@ -59,7 +60,11 @@ fn every_sample_is_the_same_from_a_folder_from_memory_and_from_a_zip() {
             let map = assets.map(name).unwrap();
             assert!(picture(&map) == picture(expected) && map.warnings() == expected.warnings(), "{name}");
         }
-        for name in ["textures/sky/day", "tests/skies/samples/dome.x", "night"] {
+        assert_eq!(
+            assets.sky("tests/skies/samples/dome.x", &SkyOptions::default()).unwrap().files().len(),
+            2
+        );
+        for name in ["textures/sky/day", "textures/sky/night.png", "night"] {
             let [mut one, mut other] = [(); 2].map(|()| Frame::new(40, 30).unwrap());
             for (assets, frame) in [(assets, &mut one), (&Assets::default(), &mut other)] {
                 let sky = assets.sky(name, &SkyOptions::default()).unwrap();

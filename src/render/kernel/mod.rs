@@ -6,6 +6,7 @@
 //! reciprocal, and no conversion that is out of range.
 
 pub mod band;
+pub mod cells;
 pub mod column;
 pub mod coordinate;
 pub mod crossing;
@@ -73,6 +74,7 @@ pub trait Loops: Send + Sync {
     fn project(&self, clip: &Clip, projection: &Projection, columns: &mut Columns);
     fn wall(&self, band: &mut Band, wall: &Wall);
     fn stamp(&self, band: &mut Band, wall: &Wall, values: &Group<u32>);
+    fn cells(&self, row: &cells::Row, depths: &mut [u32], labels: &mut [u32]);
     fn aim(&self, outlook: &Outlook, columns: &mut SkyColumns) -> Group<u32>;
     fn sky(&self, band: &mut Band, outlook: &Outlook, columns: &SkyColumns);
 }
@@ -112,6 +114,10 @@ impl<S: Isa> Loops for S {
 
     fn stamp(&self, band: &mut Band, wall: &Wall, values: &Group<u32>) {
         vectorized!(self, wall::stamp(*self, band, wall, values));
+    }
+
+    fn cells(&self, row: &cells::Row, depths: &mut [u32], labels: &mut [u32]) {
+        vectorized!(self, cells::draw(*self, row, depths, labels));
     }
 
     fn aim(&self, outlook: &Outlook, columns: &mut SkyColumns) -> Group<u32> {
