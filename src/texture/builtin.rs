@@ -73,6 +73,23 @@ const ART: &[Art] = &[
     art!("sprites/" "imp-death", frames: 6),
     art!("sprites/" "weapon", frames: 3),
     art!("sprites/" "heart"),
+    art!("sprites/" "crawler", frames: 4, fps: 12.0, facings: 8),
+    art!("sprites/" "crawler-attack", frames: 2, fps: 5.0, facings: 8),
+    art!("sprites/" "crawler-death", frames: 6, fps: 10.0),
+    art!("sprites/" "warden", frames: 4, fps: 4.0, facings: 8),
+    art!("sprites/" "warden-attack", frames: 2, fps: 2.0, facings: 8),
+    art!("sprites/" "warden-death", frames: 6, fps: 6.0),
+    art!("sprites/" "scattergun", frames: 3),
+    art!("sprites/" "launcher", frames: 3),
+    art!("sprites/" "scattergun-pickup"),
+    art!("sprites/" "launcher-pickup"),
+    art!("sprites/" "shells"),
+    art!("sprites/" "cinders", glow: true),
+    art!("sprites/" "orb", frames: 4, fps: 12.0, glow: true),
+    art!("sprites/" "gem", glow: true),
+    art!("switch"),
+    art!("switch-on"),
+    art!("pad"),
 ];
 
 /// A sky's clouds are one unit above the eye.

@@ -39,6 +39,23 @@ pub fn fireball() -> Picture {
     })
 }
 
+/// A ball of lightning.
+pub fn orb() -> Picture {
+    animation(4, |time| {
+        paint(32, 32, |x, y| {
+            let radius = hypot(x - 16.0, y - 16.0) / 15.5;
+            let turn = atan2(y - 16.0, x - 16.0) / TAU;
+            let core = 1.3 - radius * (1.2 + 0.08 * sin(TAU * time));
+            // Three arcs turn by a third in a loop, which brings each to the place of the next.
+            let sweep = (3.0 * turn - time).rem_euclid(1.0);
+            let path = 0.88 - 0.3 * sweep + 0.08 * tiling(turn, time, (14, 4), 1, 541);
+            let arc = smoothstep(0.13, 0.03, (radius - path).abs()) * (1.0 - 0.35 * sweep);
+            let heat = core.max(arc);
+            translucent(ARCANE.shade(heat), smoothstep(0.15, 0.65, heat) * smoothstep(1.02, 0.92, radius))
+        })
+    })
+}
+
 pub fn spark() -> Picture {
     animation(4, |time| {
         paint(32, 32, |x, y| {

@@ -2,14 +2,13 @@
 
 use crate::canvas::{Picture, grounded, layered, sheet};
 use crate::effects::flame;
+use crate::figure::{FACINGS, SIDES, camera, joint};
 use crate::math::{TAU, Vec3, cos, sin, vec3};
 use crate::model::{Material, Model, ball, ellipsoid};
 use crate::palette::{BONE, CRIMSON, FIRE, HIDE, PELT};
 use crate::studio::Camera;
 
 const SIDE: u32 = 64;
-const FACINGS: u32 = 8;
-const SIDES: [f32; 2] = [-1.0, 1.0];
 
 const SKIN: Material = Material { gloss: 0.14, ..Material::matte(HIDE, 0.0) };
 const BELLY: Material = Material::matte(HIDE, 0.1);
@@ -52,13 +51,6 @@ impl Pose {
     fn head(self, x: f32, y: f32, z: f32) -> Vec3 {
         self.trunk(0.0, 23.5, 2.0) + (vec3(x, y, z) * 1.08).pitched(self.nod)
     }
-}
-
-/// The middle joint of a limb, pushed towards `bend` as far as its bones allow.
-fn joint(from: Vec3, to: Vec3, bone: f32, bend: Vec3) -> Vec3 {
-    let (axis, half) = ((to - from).unit(), (to - from).length() / 2.0);
-    let slack = (bone * bone - half * half).max(0.0).sqrt();
-    from.mix(to, 0.5) + (bend - axis * bend.dot(axis)).unit() * slack
 }
 
 fn add_trunk(model: &mut Model, pose: Pose) {
@@ -171,10 +163,6 @@ fn body(pose: Pose) -> Model {
     model
 }
 
-fn camera(facing: u32) -> Camera {
-    Camera { turn: facing as f32 * TAU / FACINGS as f32, ..Camera::new(SIDE, SIDE) }
-}
-
 pub fn walk() -> Picture {
     sheet(4, FACINGS, |frame, facing| {
         let phase = frame as f32 * TAU / 4.0;
@@ -186,7 +174,7 @@ pub fn walk() -> Picture {
             feet: SIDES.map(|side| vec3(side * 7.0, 2.0 + 5.0 * (side * lift).max(0.0), side * stride * 8.0)),
             ..STANDING
         };
-        camera(facing).shoot(&body(pose))
+        camera(SIDE, facing).shoot(&body(pose))
     })
 }
 
@@ -197,7 +185,7 @@ pub fn attack() -> Picture {
     let hands = [vec3(-12.0, 28.0, 21.0), vec3(19.0, 28.0, -6.0)];
     let throw = Pose { hips: vec3(0.0, 23.0, -1.0), lean: 0.55, twist: 0.45, hands, ..wind_up };
     sheet(2, FACINGS, |frame, facing| {
-        let camera = camera(facing);
+        let camera = camera(SIDE, facing);
         if frame == 1 {
             return camera.shoot(&body(throw));
         }
@@ -235,7 +223,7 @@ pub fn death() -> Picture {
             model.add(Material::shiny(CRIMSON, -0.25), ellipsoid(vec3(0.0, 0.0, -2.0), pool));
         }
         // The body swings side-on as it falls, so that the corpse reads as one.
-        let view = Camera { turn: progress, tilt: 0.3 * progress, lift: 8.0 * progress, ..camera(0) };
+        let view = Camera { turn: progress, tilt: 0.3 * progress, lift: 8.0 * progress, ..camera(SIDE, 0) };
         grounded(&view.shoot(&model))
     })
 }

@@ -4,14 +4,19 @@
 //! `textures`. Surfaces are height fields lit by [`relief`], sprites are solid
 //! [`model`]s photographed by [`studio`], and both use the ramps in [`palette`].
 
+mod armoury;
 mod canvas;
 mod cells;
 mod clouds;
+mod crawler;
 mod daylight;
+mod devices;
 mod effects;
+mod figure;
 mod fixtures;
 mod imp;
 mod joinery;
+mod launcher;
 mod masonry;
 mod math;
 mod model;
@@ -21,8 +26,10 @@ mod panorama;
 mod pickups;
 mod props;
 mod relief;
+mod scattergun;
 mod studio;
 mod terrain;
+mod warden;
 mod weapon;
 
 use std::error::Error;
@@ -64,6 +71,9 @@ const SURFACES: &[(&str, Surface)] = &[
     ("grate", fixtures::grate),
     ("fence", fixtures::fence),
     ("glass", fixtures::glass),
+    ("switch", devices::switch),
+    ("switch-on", devices::switch_on),
+    ("pad", devices::pad),
 ];
 
 const PICTURES: &[(&str, Painter)] = &[
@@ -86,6 +96,20 @@ const PICTURES: &[(&str, Painter)] = &[
     ("sprites/imp-attack", imp::attack),
     ("sprites/imp-death", imp::death),
     ("sprites/weapon", weapon::frames),
+    ("sprites/crawler", crawler::walk),
+    ("sprites/crawler-attack", crawler::attack),
+    ("sprites/crawler-death", crawler::death),
+    ("sprites/warden", warden::walk),
+    ("sprites/warden-attack", warden::attack),
+    ("sprites/warden-death", warden::death),
+    ("sprites/scattergun", scattergun::frames),
+    ("sprites/scattergun-pickup", scattergun::pickup),
+    ("sprites/launcher", launcher::frames),
+    ("sprites/launcher-pickup", launcher::pickup),
+    ("sprites/shells", pickups::shells),
+    ("sprites/cinders", pickups::cinders),
+    ("sprites/gem", pickups::gem),
+    ("sprites/orb", effects::orb),
     ("sky/clouds", clouds::layer),
     ("sky/ember", panorama::ember),
     ("sky/night", panorama::night),

@@ -36,6 +36,30 @@ impl Material {
 pub trait Shape: Fn(Vec3) -> f32 + Sync + 'static {}
 impl<F: Fn(Vec3) -> f32 + Sync + 'static> Shape for F {}
 
+/// Where a rigid piece sits in a model, and how it is turned.
+#[derive(Clone, Copy)]
+pub struct Mount {
+    origin: Vec3,
+    axes: [Vec3; 3],
+}
+
+impl Mount {
+    /// `turn` takes a direction in the piece to one in the model, and must keep its length.
+    pub fn new(origin: Vec3, turn: impl Fn(Vec3) -> Vec3) -> Self {
+        Self { origin, axes: [vec3(1.0, 0.0, 0.0), vec3(0.0, 1.0, 0.0), vec3(0.0, 0.0, 1.0)].map(turn) }
+    }
+
+    /// Where a point of the piece is in the model.
+    pub fn at(self, x: f32, y: f32, z: f32) -> Vec3 {
+        self.origin + self.axes[0] * x + self.axes[1] * y + self.axes[2] * z
+    }
+
+    fn to_piece(self, point: Vec3) -> Vec3 {
+        let [x, y, z] = self.axes.map(|axis| axis.dot(point - self.origin));
+        vec3(x, y, z)
+    }
+}
+
 #[derive(Default)]
 pub struct Model {
     parts: Vec<(Material, Box<dyn Shape>)>,
@@ -50,6 +74,12 @@ impl Model {
     pub fn chain(&mut self, material: Material, joints: &[(Vec3, f32)]) {
         for pair in joints.windows(2) {
             self.add(material, limb(pair[0], pair[1]));
+        }
+    }
+
+    pub fn attach(&mut self, mount: Mount, piece: Self) {
+        for (material, shape) in piece.parts {
+            self.add(material, move |p: Vec3| shape(mount.to_piece(p)));
         }
     }
 
@@ -101,6 +131,14 @@ pub fn slab(centre: Vec3, half: Vec3) -> impl Shape {
     }
 }
 
+/// An upright cylinder with flat ends, standing on `base`.
+pub fn drum(base: Vec3, radius: f32, height: f32) -> impl Shape {
+    move |p: Vec3| {
+        let d = p - base;
+        (hypot(d.x, d.z) - radius).max(-d.y).max(d.y - height)
+    }
+}
+
 /// A level ring round the vertical axis.
 pub fn hoop(height: f32, radius: f32, thickness: f32) -> impl Shape {
     move |p: Vec3| hypot(hypot(p.x, p.z) - radius, p.y - height) - thickness
@@ -130,6 +168,10 @@ pub fn crystal(base: Vec3, tip: Vec3, radius: f32) -> impl Shape {
 /// `shape` with `cavity` cut out of it.
 pub fn carved(shape: impl Shape, cavity: impl Shape) -> impl Shape {
     move |p: Vec3| shape(p).max(-cavity(p))
+}
+
+pub fn moved(by: Vec3, shape: impl Shape) -> impl Shape {
+    move |p: Vec3| shape(p - by)
 }
 
 /// `shape`, which lies on the right, and its reflection on the left.

@@ -1,9 +1,10 @@
 //! Things the player collects, and the icon for health.
 
 use crate::canvas::{Picture, animation, grounded};
-use crate::math::{TAU, Vec3, vec3};
+use crate::math::{TAU, Vec3, cos, sin, vec3};
 use crate::model::*;
-use crate::palette::{ARCANE, CRIMSON, GOLD, LEATHER, STEEL, WOOD};
+use crate::noise::solid;
+use crate::palette::{ARCANE, BASALT, CRIMSON, FIRE, GOLD, IRON, LEATHER, STEEL, VENOM, WOOD};
 use crate::studio::Camera;
 
 const POLISHED: Material = Material::shiny(GOLD, 0.1);
@@ -51,6 +52,47 @@ pub fn ammo() -> Picture {
     model.add(Material::matte(LEATHER, 0.1), slab(vec3(0.0, 8.5, 0.0), vec3(10.0, 2.6, 7.0)));
     model.add(POLISHED, ring(vec3(0.0, 8.5, 7.5), 2.6, 1.0));
     grounded(&Camera::new(32, 32).shoot(&model))
+}
+
+pub fn shells() -> Picture {
+    let mut model = Model::default();
+    for (x, z) in [(-9.9, 0.0), (-3.3, 1.5), (3.3, 1.5), (9.9, 0.0)] {
+        model.add(RUBY, drum(vec3(x, 5.0, z), 2.7, 17.0));
+        model.add(POLISHED, drum(vec3(x, 1.0, z), 3.0, 5.5));
+        model.add(Material::matte(CRIMSON, -0.35), ball(vec3(x, 21.0, z), 1.7));
+    }
+    model.add(Material::matte(LEATHER, 0.1), slab(vec3(0.0, 11.5, 0.5), vec3(13.6, 2.2, 4.6)));
+    model.add(POLISHED, ring(vec3(0.0, 11.5, 5.6), 2.3, 0.9));
+    grounded(&Camera { tilt: 0.3, lift: 3.0, ..Camera::new(32, 32) }.shoot(&model))
+}
+
+/// A pot of live coals.
+pub fn cinders() -> Picture {
+    let mut model = Model::default();
+    model.add(Material::shiny(IRON, -0.05), |p: Vec3| ball(vec3(0.0, 12.0, 0.0), 11.0)(p).max(p.y - 14.0));
+    model.add(POLISHED, hoop(14.0, 10.8, 1.2));
+    model.add(POLISHED, mirrored(ring(vec3(12.0, 10.5, 0.0), 2.0, 0.8)));
+    model.add(POLISHED, mirrored(limb((vec3(6.0, 5.0, 4.0), 1.8), (vec3(8.0, 0.5, 5.0), 1.2))));
+    let round = |index: u8| (f32::from(index) + 0.5) * TAU / 5.0;
+    let heap = (0..5).map(|index| vec3(6.0 * sin(round(index)), 16.5, -6.0 * cos(round(index))));
+    for centre in heap.chain([vec3(0.0, 22.5, 0.0)]) {
+        model.add(Material::glowing(FIRE, 0.5), ball(centre, 4.2));
+        let crust = move |p: Vec3| ball(centre, 4.6)(p).max(2.0 * (0.12 - solid(p * 0.4, 1)));
+        model.add(Material::matte(BASALT, -0.25), crust);
+    }
+    grounded(&Camera { tilt: 0.3, lift: 3.0, ..Camera::new(32, 32) }.shoot(&model))
+}
+
+/// A brilliant with eight sides.
+pub fn gem() -> Picture {
+    let cut = |p: Vec3| {
+        let (x, z, above) = (p.x.abs(), p.z.abs(), p.y - 15.0);
+        let girth = x.max(z).max((x + z) * 0.707) - 10.5;
+        (0.8 * girth - 0.6 * above).max(0.75 * girth + 0.66 * above).max(above - 5.0)
+    };
+    let mut model = Model::default();
+    model.add(Material::glowing(VENOM, 0.42), cut);
+    grounded(&Camera { tilt: 0.3, lift: 1.0, ..Camera::new(24, 24) }.shoot(&model))
 }
 
 pub fn heart() -> Picture {
