@@ -55,15 +55,16 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
     crc.sum().to_le_bytes()
 }
 
-pub fn to_bytes(value: &impl Codec) -> Vec<u8> {
+/// A snapshot of what `write` writes.
+pub fn pack(write: impl FnOnce(&mut Writer)) -> Vec<u8> {
     let (mut writer, mut encoder) = (Writer::default(), DeflateEncoder::new(Vec::new(), Compression::fast()));
-    value.write(&mut writer);
+    write(&mut writer);
     let packed =
         encoder.write_all(&writer.bytes).and_then(|()| encoder.finish()).expect("a vector takes any bytes");
     [SIGNATURE, &[VERSION], &checksum(&packed), &packed].concat()
 }
 
-pub fn from_bytes<T: Codec>(bytes: &[u8]) -> Result<T> {
+pub fn unpack<T>(bytes: &[u8], read: impl FnOnce(&mut Reader) -> Result<T>) -> Result<T> {
     let rest = bytes.strip_prefix(SIGNATURE).ok_or_else(|| Error::new("the bytes are not a snapshot"))?;
     let ([version, sum @ ..], packed) = rest.split_first_chunk::<5>().ok_or_else(damaged)?;
     if *version > VERSION {
@@ -73,7 +74,7 @@ pub fn from_bytes<T: Codec>(bytes: &[u8]) -> Result<T> {
     }
     ensure(*version == VERSION && *sum == checksum(packed))?;
     let source = BufReader::new(DeflateDecoder::new(packed));
-    Reader { source, shared: Vec::new(), room: limits::SNAPSHOT_BYTES, depth: 0 }.get()
+    read(&mut Reader { source, shared: Vec::new(), room: limits::SNAPSHOT_BYTES, depth: 0 })
 }
 
 impl Writer {

@@ -63,6 +63,7 @@ impl PartialEq for Cause {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     is_error: bool,
+    is_note: bool,
     kind: ErrorKind,
     cause: Option<Cause>,
     message: String,
@@ -86,7 +87,17 @@ impl Problem {
     pub(crate) fn error(message: impl fmt::Display) -> Self {
         let message = printable(&message.to_string(), MESSAGE_CHARS);
         let (kind, cause) = (ErrorKind::Invalid, None);
-        Self { is_error: true, kind, cause, message, help: None, path: None, excerpt: None, cell: None }
+        Self {
+            is_error: true,
+            is_note: false,
+            kind,
+            cause,
+            message,
+            help: None,
+            path: None,
+            excerpt: None,
+            cell: None,
+        }
     }
 
     pub(crate) fn too_large(message: impl fmt::Display) -> Self {
@@ -109,6 +120,10 @@ impl Problem {
 
     pub(crate) fn warning(message: impl fmt::Display) -> Self {
         Self { is_error: false, ..Self::error(message) }
+    }
+
+    pub(crate) fn note(message: impl fmt::Display) -> Self {
+        Self { is_note: true, ..Self::warning(message) }
     }
 
     /// An error as the warning that its subject is left out.
@@ -144,9 +159,14 @@ impl Problem {
         Self { excerpt: Some(Box::new(Excerpt { line, column, text, mark })), ..self }
     }
 
-    /// Whether it stops the input from being used. If not, it is a warning.
+    /// Whether it stops the input from being used. If not, it is a warning or a note.
     pub fn is_error(&self) -> bool {
         self.is_error
+    }
+
+    /// Whether it is a likely mistake. What is neither this nor an error is a note, which only a game's inspection gives.
+    pub fn is_warning(&self) -> bool {
+        !self.is_error && !self.is_note
     }
 
     /// What is wrong, without where.
@@ -192,12 +212,17 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (label, level) = match (self.is_error, self.is_note) {
+            (true, _) => ("error", Level::ERROR),
+            (_, true) => ("note", Level::NOTE),
+            _ => ("warning", Level::WARNING),
+        };
         let Some(excerpt) = &self.excerpt else {
-            return write!(f, "{}: {}", if self.is_error { "error" } else { "warning" }, self.summary());
+            return write!(f, "{label}: {}", self.summary());
         };
         // The place goes in the title, since the renderer would count columns in the clipped line.
         let title = format!("{}: {}", self.place().unwrap_or_default(), self.message);
-        let level = if self.is_error { Level::ERROR } else { Level::WARNING };
+
         let snippet = Snippet::source(&excerpt.text)
             .line_start(excerpt.line)
             .annotation(AnnotationKind::Primary.span(excerpt.mark.clone()));
@@ -234,6 +259,13 @@ impl Error {
 
     pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
         self.problems[0].kind = kind;
+        self
+    }
+
+    /// Names the file that its first problem is in.
+    #[cfg(feature = "game")]
+    pub(crate) fn about(mut self, path: &Path) -> Self {
+        self.problems[0].path = Some(path.into());
         self
     }
 
@@ -305,7 +337,7 @@ impl std::error::Error for Error {
 }
 
 /// At most `limit` characters of `text`, with none that a terminal would act on.
-fn printable(text: &str, limit: usize) -> String {
+pub(crate) fn printable(text: &str, limit: usize) -> String {
     let mut chars = text.chars().map(|c| match c {
         '\t' | '\n' => ' ',
         // Line separators, and the marks that reorder text.

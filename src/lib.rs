@@ -74,6 +74,8 @@ mod error;
 mod files;
 mod format;
 mod frame;
+#[cfg(feature = "game")]
+pub mod game;
 mod grid;
 mod limits;
 mod map;
@@ -81,6 +83,7 @@ mod math;
 mod physics;
 mod render;
 mod sky;
+mod sound;
 mod texture;
 mod world;
 

@@ -66,3 +66,22 @@ pub const LIGHT_PERIOD: RangeInclusive<f64> = 0.05..=3600.0;
 pub const FRAME_DURATION: RangeInclusive<f64> = 0.001..=100_000.0;
 /// In stops.
 pub const EXPOSURE: RangeInclusive<f64> = -32.0..=32.0;
+/// Of one game, and the cells of all their grids.
+#[cfg(feature = "game")]
+pub const LEVELS: usize = 256;
+#[cfg(feature = "game")]
+pub const GAME_CELLS: u64 = 128_000_000;
+/// The kinds, weapons, triggers or sounds of one file, the items of one table, and the actions of one trigger.
+pub const RULES: usize = 4096;
+/// Of an item, health included.
+pub const COUNT: RangeInclusive<u32> = 0..=1_000_000_000;
+pub const SECONDS: RangeInclusive<f64> = 0.0..=1_000_000.0;
+pub const DISTANCE: RangeInclusive<f64> = 0.0..=1_000_000.0;
+/// Of a message or a screen.
+pub const WORDS_BYTES: usize = 4096;
+pub const SOUND_BYTES: u64 = 64 << 20;
+/// A sound is cut off here, which is after some twenty minutes.
+#[cfg(feature = "game")]
+pub const SOUND_FRAMES: usize = 64 << 20;
+#[cfg(feature = "game")]
+pub const SAMPLE_RATE: RangeInclusive<u32> = 1000..=384_000;

@@ -42,7 +42,19 @@ pub struct Images<'a> {
 impl<'a> Images<'a> {
     pub fn new(report: &'a Report<'a>) -> Self {
         let (real_paths, files, recut) = Default::default();
-        Self { report, real_paths, files, recut, file_bytes: 0, texture_bytes: 0 }
+        Self {
+            report,
+            real_paths,
+            files,
+            recut,
+            file_bytes: 0,
+            texture_bytes: report.host.map_or(0, |host| host.texture_bytes.get()),
+        }
+    }
+
+    /// The memory of the textures so far, with those of the game's earlier files.
+    pub fn bytes(&self) -> u64 {
+        self.texture_bytes
     }
 
     /// Counts a texture towards the limit, reading only its header. A reader that reserves all its

@@ -2,6 +2,8 @@
 
 mod area;
 mod border;
+#[cfg(feature = "game")]
+pub(crate) mod campaign;
 mod cub;
 mod images;
 mod json;
@@ -15,30 +17,22 @@ mod tiled;
 mod words;
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, ErrorKind, Problem, Result};
 use crate::files::{Assets, Text};
 use crate::limits;
 use crate::map::Map;
 use json::{Json, Members};
-use report::Report;
+#[cfg(feature = "game")]
+pub(crate) use native::{game::Campaign, rules::built_in as built_in_rules};
+use report::{Host, Purpose, Report};
 
 /// Room for a full grid, its layers and every thing with every key on a line of its own.
 const LINES: usize = 2_000_000;
 
 /// A plain or cub3D file has only its grid, perhaps double-spaced, and a few lines around it.
 const GRID_FILE_LINES: usize = 8 * limits::GRID_SIDE;
-
-/// What the map is read for.
-#[derive(Clone, Copy, PartialEq)]
-enum Purpose {
-    Play,
-    /// A native map's unreadable images are replaced.
-    Replay,
-    /// A native map's design is reviewed too.
-    Inspect,
-}
 
 impl Map {
     /// Reads a native map, a plain grid, a level in JSON, a cub3D file or a Tiled map, recognised by content.
@@ -61,7 +55,7 @@ impl Map {
     /// # Errors
     /// If the map cannot be played. The error lists all its problems.
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self> {
-        playable(read(&Assets::default(), text, false, path.as_ref(), Purpose::Play))
+        parse(text, path.as_ref(), Purpose::Play)
     }
 
     /// As [`parse`](Self::parse), but a native map's unreadable image or sky is replaced by a
@@ -70,7 +64,7 @@ impl Map {
     /// # Errors
     /// If the map cannot be played for any other reason.
     pub fn parse_with_stand_ins(text: &str, path: impl AsRef<Path>) -> Result<Self> {
-        playable(read(&Assets::default(), text, false, path.as_ref(), Purpose::Replay))
+        parse(text, path.as_ref(), Purpose::Replay)
     }
 
     /// Reads a map to find all that is wrong with it: its errors, its warnings and, for a native
@@ -79,7 +73,7 @@ impl Map {
     /// The map is returned whenever its grid could be read. If a problem
     /// [is an error](Problem::is_error), that map is a best guess, to draw a plan from.
     pub fn inspect(path: impl AsRef<Path>) -> (Option<Self>, Vec<Problem>) {
-        read_file(&Assets::default(), path.as_ref(), Purpose::Inspect)
+        read_file(&Assets::default(), path.as_ref(), Purpose::Inspect, None)
     }
 }
 
@@ -89,7 +83,7 @@ impl Assets {
     /// # Errors
     /// If the map cannot be played. The error lists all its problems.
     pub fn map(&self, path: impl AsRef<Path>) -> Result<Map> {
-        playable(read_file(self, &self.locate(path.as_ref()), Purpose::Play))
+        playable(read_file(self, &self.locate(path.as_ref()), Purpose::Play, None))
     }
 }
 
@@ -97,24 +91,54 @@ fn playable((map, problems): (Option<Map>, Vec<Problem>)) -> Result<Map> {
     map.filter(|_| !problems.iter().any(Problem::is_error)).ok_or_else(|| Error::from_problems(problems))
 }
 
-fn read_file(assets: &Assets, path: &Path, purpose: Purpose) -> (Option<Map>, Vec<Problem>) {
-    match assets.given_bytes(path, limits::MAP_FILE_BYTES).map(|bytes| Text::new(&bytes)) {
-        Ok(Text { text, is_lossy }) => read(assets, &text, is_lossy, path, purpose),
+fn parse(text: &str, path: &Path, purpose: Purpose) -> Result<Map> {
+    let text = Text { text: text.into(), is_lossy: false };
+    playable(read(&Assets::default(), &text, path, None, |report| read_map(report, purpose)).into_map())
+}
+
+fn read_file(
+    assets: &Assets,
+    path: &Path,
+    purpose: Purpose,
+    host: Option<&Host>,
+) -> (Option<Map>, Vec<Problem>) {
+    match Text::of_map(assets, path) {
+        Ok(text) => read(assets, &text, path, host, |report| read_map(report, purpose)).into_map(),
         Err(error) => (None, error.problems().to_vec()),
     }
 }
 
-fn read(
+impl Text {
+    fn of_map(assets: &Assets, path: &Path) -> Result<Self> {
+        assets.given_bytes(path, limits::MAP_FILE_BYTES).map(|bytes| Self::new(&bytes))
+    }
+}
+
+/// What a reader made of a text, what it found wrong, and the files that it read or looked for.
+struct Outcome<T> {
+    value: Option<T>,
+    problems: Vec<Problem>,
+    files: Vec<PathBuf>,
+}
+
+impl Outcome<Map> {
+    fn into_map(self) -> (Option<Map>, Vec<Problem>) {
+        let warnings = self.problems.iter().filter(|problem| problem.is_warning()).cloned().collect();
+        (self.value.map(|map| Map { warnings, files: self.files, ..map }), self.problems)
+    }
+}
+
+fn read<T>(
     assets: &Assets,
-    text: &str,
-    is_lossy: bool,
+    Text { text, is_lossy }: &Text,
     path: &Path,
-    purpose: Purpose,
-) -> (Option<Map>, Vec<Problem>) {
+    host: Option<&Host>,
+    reader: impl FnOnce(&Report) -> Option<T>,
+) -> Outcome<T> {
     let text = unix_lines(text.trim_start_matches('\u{feff}'));
     let text = json::tidied(&text).map_or(text, Cow::Owned);
-    let report = Report::new(&text, path, assets);
-    let mut map = match why_not_a_map(&text) {
+    let report = Report::new(&text, path, assets, host);
+    let value = match why_not_a_map(&text) {
         Some(problem) => report.refuse(problem),
         None => {
             if let Some(place) = is_lossy.then(|| text.matches(char::REPLACEMENT_CHARACTER).next()).flatten()
@@ -122,18 +146,21 @@ fn read(
                 let problem = Problem::warning("the file is not UTF-8, so this character is lost");
                 report.add_at(place, problem.help("save it as UTF-8"));
             }
-            read_any(&report, purpose)
+            reader(&report)
         }
     };
     let (problems, files) = report.finish();
-    if let Some(map) = &mut map {
-        map.warnings = problems.iter().filter(|problem| !problem.is_error()).cloned().collect();
-        map.files = files;
-    }
-    (map, problems)
+    Outcome { value, problems, files }
 }
 
-fn read_any(report: &Report, purpose: Purpose) -> Option<Map> {
+fn read_map(report: &Report, purpose: Purpose) -> Option<Map> {
+    if native::is_game(report) {
+        return report.refuse(Problem::error("is a game, not a map").help("its `levels` are the maps"));
+    }
+    if ["skycaster-recording", "skycaster-save"].iter().any(|mark| report.text.starts_with(mark)) {
+        let help = "`skycaster replay` runs a recording, and the menu loads a saved game";
+        return report.refuse(Problem::error("is a recording or a saved game, not a map").help(help));
+    }
     if tiled::from_xml::is_xml(report.text) {
         return tiled::read(tiled::from_xml::parse(report.text), report);
     }

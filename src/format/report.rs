@@ -8,6 +8,31 @@ use rustc_hash::FxHashSet;
 
 use crate::error::{Problem, misspelt, quote};
 use crate::files::Assets;
+use crate::map::rules::Rules;
+
+/// What the map is read for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Play,
+    /// A native map's unreadable images are replaced, and the names in its rules are not looked up.
+    Replay,
+    /// A native map's design is reviewed too.
+    Inspect,
+}
+
+/// What a level is told of its game, and what it leaves for the next.
+#[derive(Default)]
+pub struct Host {
+    pub is_inspecting: bool,
+    /// The game file's rules and `levels`. A lone map has neither.
+    pub rules: Rules,
+    pub levels: Vec<String>,
+    /// The items that earlier levels may have given, and the memory that their textures take.
+    pub carried: RefCell<FxHashSet<String>>,
+    pub texture_bytes: Cell<u64>,
+    /// Whether a level so far leads to another by its name, so that the order of play is not known.
+    pub revisits: Cell<bool>,
+}
 
 /// A problem's place is given as a slice of [`text`](Self::text), so readers carry no offsets.
 pub struct Report<'a> {
@@ -15,6 +40,8 @@ pub struct Report<'a> {
     pub path: &'a Path,
     /// Where the files that it names come from.
     pub assets: &'a Assets,
+    /// The game that it is read for. A library user's map has none.
+    pub host: Option<&'a Host>,
     found: RefCell<Vec<(Option<Range<usize>>, Problem)>>,
     errors: Cell<usize>,
     warnings: Cell<usize>,
@@ -28,14 +55,14 @@ impl<'a> Report<'a> {
     /// The most errors, and the most warnings, that are kept.
     pub const KEPT: usize = 50;
 
-    pub fn new(text: &'a str, path: &'a Path, assets: &'a Assets) -> Self {
+    pub fn new(text: &'a str, path: &'a Path, assets: &'a Assets, host: Option<&'a Host>) -> Self {
         let (found, errors, warnings, files, has_failed, told) = Default::default();
-        Self { text, path, assets, found, errors, warnings, files, has_failed, told }
+        Self { text, path, assets, host, found, errors, warnings, files, has_failed, told }
     }
 
     /// A report on the same text, for reading something ahead of its turn.
     pub fn unheard(&self) -> Self {
-        Self::new(self.text, self.path, self.assets)
+        Self::new(self.text, self.path, self.assets, self.host)
     }
 
     /// The folder that the map's paths start from.
@@ -98,7 +125,8 @@ impl<'a> Report<'a> {
             }
         }
         let count = if problem.is_error() { &self.errors } else { &self.warnings };
-        count.set(count.get() + 1);
+        let is_note = !problem.is_error() && !problem.is_warning();
+        count.set(count.get() + usize::from(!is_note));
         if count.get() <= Self::KEPT {
             self.found.borrow_mut().push((span, problem));
         }
@@ -186,5 +214,9 @@ pub fn suggest<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) -> Stri
     }
     let likeness = |other: &str| strsim::jaro_winkler(&name, other);
     let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    format!("the nearest is {}, out of: {}", quote(nearest.unwrap_or(&"")), known.join(", "))
+    format!(
+        "the nearest is {}, out of: {}",
+        quote(nearest.unwrap_or(&"")),
+        known[..known.len().min(100)].join(", ")
+    )
 }

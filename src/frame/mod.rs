@@ -1,7 +1,7 @@
 //! The pixels that a renderer draws into.
 
 mod copy;
-mod overlay;
+pub(crate) mod overlay;
 
 use std::fmt;
 use std::path::Path;

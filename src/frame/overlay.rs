@@ -3,7 +3,8 @@
 use std::convert::Infallible;
 use std::ops::Range;
 
-use embedded_graphics::mono_font::{MonoTextStyle, iso_8859_1::FONT_6X10};
+use embedded_graphics::mono_font::mapping::{self, StrGlyphMapping};
+use embedded_graphics::mono_font::{self as fonts, MonoFont, MonoTextStyle, iso_8859_1::FONT_6X10};
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Point, Size};
 use embedded_graphics::text::{Baseline, Text};
@@ -11,6 +12,32 @@ use embedded_graphics::text::{Baseline, Text};
 use super::Frame;
 use crate::color;
 use crate::texture::Texture;
+
+/// One typeface, in the parts that it comes in.
+const FONTS: [(&StrGlyphMapping, &MonoFont); 9] = [
+    (&mapping::ISO_8859_1, &FONT_6X10),
+    (&mapping::ISO_8859_2, &fonts::iso_8859_2::FONT_6X10),
+    (&mapping::ISO_8859_3, &fonts::iso_8859_3::FONT_6X10),
+    (&mapping::ISO_8859_4, &fonts::iso_8859_4::FONT_6X10),
+    (&mapping::ISO_8859_5, &fonts::iso_8859_5::FONT_6X10),
+    (&mapping::ISO_8859_7, &fonts::iso_8859_7::FONT_6X10),
+    (&mapping::ISO_8859_13, &fonts::iso_8859_13::FONT_6X10),
+    (&mapping::ISO_8859_14, &fonts::iso_8859_14::FONT_6X10),
+    (&mapping::ISO_8859_16, &fonts::iso_8859_16::FONT_6X10),
+];
+
+/// The character that is drawn for one, and its font.
+pub(crate) fn glyph(character: char) -> Option<(char, &'static MonoFont<'static>)> {
+    let character = match character {
+        '‐'..='—' | '−' => '-',
+        '‚' => ',',
+        '•' => '·',
+        'Ґ' => 'Г',
+        'ґ' => 'г',
+        other => other,
+    };
+    FONTS.iter().find(|(characters, _)| characters.contains(character)).map(|&(_, font)| (character, font))
+}
 
 impl Frame<'_> {
     /// The width and height of one character at scale 1, in pixels.
@@ -44,11 +71,23 @@ impl Frame<'_> {
     }
 
     /// Blends text in `0xAARRGGBB` with its top left at (x, y), `scale` times its natural size.
-    /// A newline starts a line, and a character outside Latin-1 shows as `?`.
+    /// A newline starts a line, and it has Latin, Greek and Cyrillic letters and curly quotes. Any other character shows as `?`.
     pub fn draw_text(&mut self, text: &str, x: i32, y: i32, scale: u32, argb: u32) {
-        let style = MonoTextStyle::new(&FONT_6X10, BinaryColor::On);
         let mut pen = Pen { frame: self, origin: [x.into(), y.into()], scale: scale.into(), argb };
-        let Ok(_) = Text::with_baseline(text, Point::zero(), style, Baseline::Top).draw(&mut pen);
+        let (width, height) = Self::GLYPH_SIZE;
+        for (top, line) in (0..i32::MAX / 2).step_by(height as usize).zip(text.lines()) {
+            for (left, character) in (0..i32::MAX / 2).step_by(width as usize).zip(line.chars()) {
+                let (character, font) = glyph(character).unwrap_or(('?', &FONT_6X10));
+                let (style, bytes) = (MonoTextStyle::new(font, BinaryColor::On), &mut [0; 4]);
+                let Ok(_) = Text::with_baseline(
+                    character.encode_utf8(bytes),
+                    Point::new(left, top),
+                    style,
+                    Baseline::Top,
+                )
+                .draw(&mut pen);
+            }
+        }
     }
 
     fn blend(&mut self, [x, y, width, height]: [i64; 4], argb: u32) {

@@ -59,6 +59,8 @@ pub struct Cell {
     pub lift: Option<f64>,
     /// What a game calls it, in at most 64 bytes. The engine gives it no meaning.
     pub name: String,
+    /// The health that its floor takes each second in a game. The default is 20 if that glows, and otherwise 0.
+    pub damage: Option<u32>,
 }
 
 /// Where a cell lies, which decides some of its rules. Where there are storeys, one may open the
@@ -91,6 +93,7 @@ impl Default for Cell {
             lift: None,
             has_floor: true,
             name: String::new(),
+            damage: None,
         }
     }
 }
@@ -143,6 +146,7 @@ impl Cell {
             check_range(name, height.unwrap_or(0.0), limits::COORDINATE)?;
         }
         check_range("light", self.light, limits::FRACTION)?;
+        check_range("damage", self.damage.unwrap_or(0).into(), 0.0..=(*limits::COUNT.end()).into())?;
         for (key, name) in [("lock", self.lock.as_deref().unwrap_or("")), ("name", &self.name)] {
             if name.len() > limits::NAME_BYTES {
                 return Err(Error::new(format!(

@@ -40,6 +40,8 @@ pub enum CellKey {
     Lift(Option<f64>),
     /// [`Cell::name`].
     Name(String),
+    /// [`Cell::damage`].
+    Damage(Option<u32>),
 }
 
 impl CellKey {
@@ -62,6 +64,7 @@ impl CellKey {
             Self::Push(_) => "push",
             Self::Lift(_) => "lift",
             Self::Name(_) => "name",
+            Self::Damage(_) => "damage",
         }
     }
 
@@ -84,6 +87,7 @@ impl CellKey {
             Self::Push(push) => cell.push = push,
             Self::Lift(lift) => cell.lift = lift,
             Self::Name(name) => cell.name = name,
+            Self::Damage(damage) => cell.damage = damage,
         }
     }
 }
@@ -106,7 +110,7 @@ impl Cell {
             .map(|(own, _)| own)
     }
 
-    fn keys(self) -> [CellKey; 16] {
+    fn keys(self) -> [CellKey; 17] {
         [
             CellKey::Wall(self.wall),
             CellKey::Floor(self.has_floor.then_some(self.floor)),
@@ -124,6 +128,7 @@ impl Cell {
             CellKey::Push(self.push),
             CellKey::Lift(self.lift),
             CellKey::Name(self.name),
+            CellKey::Damage(self.damage),
         ]
     }
 }

@@ -1,10 +1,12 @@
 //! The map itself.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::cell::{Cell, Placing};
 use super::cells::{Cells, Storey};
 use super::light::{Atmosphere, Light};
+use super::rules::Rules;
 use super::shape::Shape;
 use super::thing::Thing;
 use crate::error::{Error, Problem, Result, check_range};
@@ -44,6 +46,7 @@ pub struct Map {
     pub(crate) cells: Cells,
     /// Those that have cells, lowest first.
     pub(crate) storeys: Vec<Storey>,
+    pub(crate) rules: Arc<Rules>,
     pub(crate) warnings: Vec<Problem>,
     pub(crate) files: Vec<PathBuf>,
 }
@@ -87,6 +90,7 @@ impl Map {
             defaults: Cell::default(),
             cells,
             storeys: Vec::new(),
+            rules: Arc::default(),
             warnings: Vec::new(),
             files: Vec::new(),
         }
@@ -115,6 +119,13 @@ impl Map {
         let offset = self.cells.checked_offset(x, y, cell.as_ref(), self.ground_placing())?;
         self.cells.set(offset, cell);
         Ok(())
+    }
+
+    /// The ground's grid, and each storey's with its base.
+    pub(crate) fn grids(&self) -> impl Iterator<Item = (Option<f64>, &Cells)> {
+        [(None, &self.cells)]
+            .into_iter()
+            .chain(self.storeys.iter().map(|storey| (Some(storey.base), &storey.cells)))
     }
 
     pub(crate) fn ground_placing(&self) -> Placing {

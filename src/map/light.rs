@@ -36,6 +36,31 @@ pub struct Light {
     pub pulse: f64,
     /// The seconds that one pulse takes, from 0.05 to 3600. The default is 2.
     pub period: f64,
+    /// What a game's triggers call it.
+    pub(crate) name: Name,
+}
+
+/// Held in place, so that a light stays `Copy`.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Name([u8; limits::NAME_BYTES], u8);
+
+impl Name {
+    /// There is none for a text that is too long.
+    pub fn new(text: &str) -> Option<Self> {
+        let mut bytes = [0; _];
+        bytes.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+        Some(Self(bytes, text.len() as u8))
+    }
+
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.0[..self.1.into()]).expect("it was made from text")
+    }
+}
+
+impl std::fmt::Debug for Name {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.as_str().fmt(f)
+    }
 }
 
 impl Light {
@@ -54,6 +79,7 @@ impl Light {
             flicker: 0.0,
             pulse: 0.0,
             period: 2.0,
+            name: Name([0; _], 0),
         }
     }
 

@@ -62,13 +62,6 @@ impl Shape {
         })
     }
 
-    /// The mean of its points.
-    pub(crate) fn middle(&self) -> Point {
-        self.points
-            .iter()
-            .fold([0.0; 2], |sum, &point| math::advanced(sum, point, 1.0 / self.points.len() as f64))
-    }
-
     pub(crate) fn edge_count(&self) -> usize {
         self.points.len() - usize::from(self.leaf().is_some())
     }

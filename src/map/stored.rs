@@ -1,7 +1,7 @@
 //! A map's parts in a snapshot.
 
-use super::{Atmosphere, Cell, CellKey, Cells, Light, Shape, Start, Storey, Thing};
-use crate::codec::{Codec, Reader, Writer, by_fields, by_variants, ensure};
+use super::{Atmosphere, Cell, CellKey, Cells, Light, Name, Shape, Start, Storey, Thing};
+use crate::codec::{Codec, Reader, Writer, by_fields, by_proxy, by_variants, ensure};
 use crate::error::Result;
 use crate::limits;
 use crate::math::Axis;
@@ -10,7 +10,7 @@ by_variants!(Axis { 0 X, 1 Y });
 by_variants!(CellKey {
     0 Wall(sides), 1 Floor(texture), 2 Ceiling(texture), 3 FloorHeight(height), 4 CeilingHeight(height), 5 Top(height),
     6 Side(texture), 7 Roof(texture), 8 Light(level), 9 Pane(texture), 10 Door(texture), 11 Along(axis), 12 Lock(name),
-    13 Push(flag), 14 Lift(height), 15 Name(name),
+    13 Push(flag), 14 Lift(height), 15 Name(name), 16 Damage(health),
 });
 by_fields!(Cell {
     wall,
@@ -30,6 +30,7 @@ by_fields!(Cell {
     push,
     lift,
     name,
+    damage,
 });
 by_fields!(Shape { points, keys, outline, base, void });
 by_fields!(Storey { base, cells });
@@ -47,9 +48,11 @@ by_fields!(Thing {
     solid,
     radius,
     kind,
-    name
+    name,
+    flash
 });
-by_fields!(Light { x, y, z, color, radius, intensity, flicker, pulse, period });
+by_fields!(Light { x, y, z, color, radius, intensity, flicker, pulse, period, name });
+by_proxy!(Name as String: |name| name.as_str().into(), |text| Self::new(&text));
 by_fields!(Atmosphere { ambient, fog, fog_distance });
 by_fields!(Start { x, y, heading, z });
 

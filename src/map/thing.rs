@@ -52,6 +52,8 @@ pub struct Thing {
     pub kind: String,
     /// Which one it is to a game, such as `"gold"`. The engine gives it no meaning.
     pub name: String,
+    /// Lights it with this colour, `0xRRGGBB`, at twice full brightness and whatever the light around: the flash of a hit.
+    pub flash: Option<u32>,
 }
 
 impl Thing {
@@ -72,6 +74,7 @@ impl Thing {
             radius: 0.25,
             kind: String::new(),
             name: String::new(),
+            flash: None,
         }
     }
 

@@ -36,6 +36,8 @@ pub struct MoverState<'a> {
     pub lock: Option<&'a str>,
     /// From 0, at rest, to 1: open, at its `lift` height, or in the next cell.
     pub travel: f64,
+    /// Whether an order keeps it from being used: a door's to stay open, or either of a lift's.
+    pub is_parked: bool,
     /// Its middle on the ground plan, and the height of its floor at rest.
     pub position: [f64; 3],
 }
@@ -127,31 +129,26 @@ impl World {
             }
             Anchor::Shape(number) => {
                 let shape = blueprint.shapes.get(number as usize)?;
-                let (mut name, mut lock, mut floor) = ("", None, 0.0);
-                for key in &shape.keys {
-                    match key {
-                        CellKey::Name(own) => name = own,
-                        CellKey::Lock(own) => lock = own.as_deref(),
-                        CellKey::FloorHeight(height) => floor = *height,
-                        _ => {}
-                    }
-                }
+                let floor = Cell::default().with(&shape.keys).floor_height;
                 let (kind, z) = match shape.leaf() {
                     Some((_, is_door)) => {
                         (is_door.then_some(MoverKind::Door)?, shape.base.unwrap_or(0.0) + floor)
                     }
                     None => (MoverKind::Lift, self.lift(anchor)?.rest),
                 };
-                (kind, name, lock, shape.middle(), z)
+                (kind, shape.name(), shape.lock(), shape.middle(), z)
             }
         };
         // A map's `lock` is for doors alone.
         let lock =
             terrain.locks.get(&anchor).map_or(lock.filter(|_| kind == MoverKind::Door), Option::as_deref);
+        let goal = terrain.movers.get(&anchor).and_then(|mover| mover.goal);
+        let is_parked = goal.is_some_and(|is_open| is_open || kind == MoverKind::Lift);
         Some(MoverState {
             kind,
             name,
             lock,
+            is_parked,
             travel: terrain.travel(anchor, Pose::Now).into(),
             position: [x, y, z],
         })

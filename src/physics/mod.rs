@@ -8,6 +8,8 @@ mod lifts;
 mod movers;
 mod normal;
 mod obstacles;
+#[cfg(feature = "game")]
+mod passage;
 mod probe;
 mod push_walls;
 mod slide;
@@ -16,6 +18,8 @@ mod usage;
 mod walk;
 
 pub use control::{MoverKind, MoverState, Order};
+#[cfg(feature = "game")]
+pub(crate) use passage::Passage;
 pub use probe::{Hit, Probe};
 pub use usage::UseOutcome;
 

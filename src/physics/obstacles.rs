@@ -6,6 +6,7 @@ use crate::grid::{Area, Footprint};
 use crate::map::Thing;
 use crate::math::{Plane, Point, add};
 use crate::world::body::BodyKey;
+use crate::world::leaf::Leaf;
 use crate::world::plot::Piece;
 use crate::world::terrain::{Pose, Spot, Terrain};
 use crate::world::things::{self, ThingKey};
@@ -169,33 +170,40 @@ pub fn sort(found: &mut [Obstacle]) {
 
 /// Adds the terrain and the solid things of an area.
 fn fixed(world: &World, area: Area, found: &mut Vec<Obstacle>) {
-    area.cells().for_each(|cell| of_cell(&world.terrain, cell, found));
+    area.cells()
+        .for_each(|cell| of_cell(&world.terrain, cell, Pose::Now, |obstacle, _| found.push(obstacle)));
     found.extend(
         world.things.obstacles(area).map(|(key, thing)| Obstacle::of_thing(key, thing, &world.terrain)),
     );
 }
 
-fn of_cell(terrain: &Terrain, cell: (i32, i32), found: &mut Vec<Obstacle>) {
-    let plot = terrain.plot(cell, Pose::Now);
+/// Visits the obstacles of a cell, each with its leaf if it is one.
+pub fn of_cell(
+    terrain: &Terrain,
+    cell: (i32, i32),
+    pose: Pose,
+    mut visit: impl FnMut(Obstacle, Option<&Leaf>),
+) {
+    let plot = terrain.plot(cell, pose);
     let origin = plot.origin(cell);
     for piece in &plot.pieces {
-        let (solids, prism) = (&piece.stack.solids, |bottom: f32, top: f32| {
-            Obstacle::of_piece(cell, piece, origin, [bottom.into(), top.into()])
-        });
+        let solids = &piece.stack.solids;
         // No body enters void, even under a storey.
         let void_top = solids.first().map_or(f32::INFINITY, |lowest| lowest.bottom);
-        found.extend((void_top > f32::NEG_INFINITY).then(|| prism(f32::NEG_INFINITY, void_top)));
-        found.extend(solids.iter().map(|solid| prism(solid.bottom, terrain.top(solid, cell, Pose::Now))));
+        let void = (void_top > f32::NEG_INFINITY).then_some([f32::NEG_INFINITY, void_top]);
+        for [bottom, top] in
+            void.into_iter().chain(solids.iter().map(|solid| [solid.bottom, terrain.top(solid, cell, pose)]))
+        {
+            visit(Obstacle::of_piece(cell, piece, origin, [bottom.into(), top.into()]), None);
+        }
     }
     for leaf in &plot.leaves {
-        if let Some(ends) = leaf.shut_part(terrain.opening(leaf, cell, Pose::Now)) {
-            let ends = ends.map(|end| add(end, origin));
-            found.push(Obstacle::of_line(
-                Target::Cell(cell.0, cell.1),
-                leaf.plane.moved(origin),
-                ends,
-                [leaf.bottom.into(), leaf.top.into()],
-            ));
+        if let Some(ends) = leaf.shut_part(terrain.opening(leaf, cell, pose)) {
+            let (ends, heights) = (ends.map(|end| add(end, origin)), [leaf.bottom.into(), leaf.top.into()]);
+            visit(
+                Obstacle::of_line(Target::Cell(cell.0, cell.1), leaf.plane.moved(origin), ends, heights),
+                Some(leaf),
+            );
         }
     }
 }

@@ -68,8 +68,9 @@ impl World {
             Usable::Lift(anchor) => (anchor, UseOutcome::Lift),
             Usable::PushWall(address, _) => (Anchor::Cell(address), UseOutcome::PushWall),
         };
-        let is_taken = match (usable, self.mover(MoverId(anchor)).and_then(|mover| mover.lock)) {
-            _ if self.is_parked(usable) => false,
+        let mover = self.mover(MoverId(anchor));
+        let is_taken = match (usable, mover.and_then(|mover| mover.lock)) {
+            _ if mover.is_some_and(|mover| mover.is_parked) => false,
             (_, Some(lock)) if !keys.contains(&lock) => return UseOutcome::Locked(lock.into()),
             (Usable::PushWall(address, side), _) => push_walls::start(self, address, side, None),
             _ => self.operate(MoverId(anchor), Order::Cycle),
@@ -77,22 +78,13 @@ impl World {
         if is_taken { outcome } else { UseOutcome::Nothing }
     }
 
-    /// Whether it has been ordered to stay as it is. A door that was ordered shut can be opened again.
-    fn is_parked(&self, usable: Usable) -> bool {
-        let goal = |anchor| self.terrain.movers.get(&anchor).and_then(|mover| mover.goal);
-        match usable {
-            Usable::Door(anchor) => goal(anchor) == Some(true),
-            Usable::Lift(anchor) => goal(anchor).is_some(),
-            Usable::PushWall(..) => false,
-        }
-    }
-
     /// Whether a lift, or a door that is not open, is within reach straight ahead: the moment to
     /// show a hint. Push walls keep their secret.
     pub fn usable_ahead(&self, camera: &Camera) -> bool {
         match self.ahead(camera) {
             Some(Usable::Door(id)) => self.terrain.movers.get(&id).is_none_or(|mover| !mover.outbound),
-            other => other.is_some_and(|it| matches!(it, Usable::Lift(_)) && !self.is_parked(it)),
+            Some(Usable::Lift(id)) => self.mover(MoverId(id)).is_none_or(|lift| !lift.is_parked),
+            _ => false,
         }
     }
 

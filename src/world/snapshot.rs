@@ -49,7 +49,7 @@ impl World {
     /// # Ok::<(), skycaster::Error>(())
     /// ```
     pub fn to_bytes(&self) -> Vec<u8> {
-        codec::to_bytes(self)
+        codec::pack(|writer| self.write(writer))
     }
 
     /// The world that [`to_bytes`](Self::to_bytes) was given, on any platform. It goes on exactly as
@@ -59,7 +59,7 @@ impl World {
     /// # Errors
     /// If the bytes are damaged, are of a later version, or hold more than 4 GiB.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        codec::from_bytes(bytes)
+        codec::unpack(bytes, Self::read)
     }
 }
 

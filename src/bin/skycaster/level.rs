@@ -1,58 +1,46 @@
-//! From the flags that commands share to a map, a camera and a renderer.
+//! From the flags that commands share to a game, a camera and a renderer.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use skycaster::{Camera, Map, Renderer, Settings, Sky, SkyOptions, World};
+use skycaster::game::Game;
+use skycaster::{Assets, Camera, Renderer, Settings, Sky, SkyOptions, World};
 
 use crate::cli::{Drawing, Level, Place, SkyReading, View};
-use crate::game::lint;
-use crate::game::recording::Recording;
 use crate::{Result, report};
 
-pub const DEMO: &str = include_str!("../../../maps/demo.toml");
-
-/// A map with the flags' sky, ready to draw.
-pub struct Loaded {
-    pub map: Map,
-    pub world: World,
-}
-
 impl Level {
-    /// Loads the level and prints its warnings.
-    pub fn load(&self) -> Result<Loaded> {
-        self.load_reporting(&mut report::message, &report::progress("lighting"))
+    /// Counted from 0.
+    pub fn index(&self) -> usize {
+        self.number.level as usize - 1
     }
 
-    /// Loads the level, and gives each warning to `warn`.
-    pub fn load_reporting(&self, warn: &mut dyn FnMut(String), progress: &dyn Fn(f64)) -> Result<Loaded> {
-        let mut map = match &self.map {
-            Some(path) => load_map(path, self.strict, warn)?,
-            None => Map::parse(DEMO, "demo.toml")?,
+    /// Loads the game, prints its warnings, and builds the level.
+    pub fn load(&self) -> Result<(Game, World)> {
+        let game = self.load_reporting(&mut report::message)?;
+        let world = game.world(self.index(), report::progress("lighting"))?;
+        Ok((game, world))
+    }
+
+    /// Loads the game with the flags' sky, and gives each warning to `warn`.
+    pub fn load_reporting(&self, warn: &mut dyn FnMut(String)) -> Result<Game> {
+        let mut game = match &self.map {
+            Some(path) => load_game(path, self.strict, warn)?,
+            None => Game::demo(),
         };
         if let Some(sky) = &self.sky {
-            map.sky = self.reading.load(sky, warn)?;
+            game.set_sky(&self.reading.load(sky, warn)?);
         }
-        Ok(Loaded { world: World::with_progress(&map, progress)?, map })
+        Ok(game)
     }
 }
 
-pub fn load_map(path: &Path, strict: bool, warn: &mut dyn FnMut(String)) -> Result<Map> {
-    refuse_recording(path)?;
-    let map = Map::load(path)?;
-    map.warnings().iter().for_each(|warning| warn(warning.to_string()));
-    let doubts = lint::doubts(&map);
-    doubts.iter().for_each(|doubt| warn(format!("warning: {}: {}", report::file_name(path), doubt.message)));
+pub fn load_game(path: &Path, strict: bool, warn: &mut dyn FnMut(String)) -> Result<Game> {
+    let game = Game::load(&Assets::default(), path)?;
+    game.warnings().iter().for_each(|warning| warn(warning.to_string()));
     if strict {
-        refuse_warnings(path, map.warnings().len() + doubts.len())?;
+        refuse_warnings(path, game.warnings().len())?;
     }
-    Ok(map)
-}
-
-fn refuse_recording(path: &Path) -> Result {
-    if Recording::is_at(path) {
-        return Err(report::in_file(path, "it is a recording, not a map; `skycaster replay` runs it"));
-    }
-    Ok(())
+    Ok(game)
 }
 
 pub fn refuse_warnings(path: &Path, count: usize) -> Result {
@@ -63,9 +51,10 @@ pub fn refuse_warnings(path: &Path, count: usize) -> Result {
     }
 }
 
-/// Every file that a map and its present sky came from.
-pub fn inputs(map: &Map) -> Vec<PathBuf> {
-    [map.files(), map.sky.files()].concat()
+/// One of a game's maps, counted from 1.
+pub fn numbered(game: &Game, number: u32) -> Result<&skycaster::Map> {
+    let lacking = || format!("there is no level {number}, since the game has {}", game.levels().len());
+    Ok(game.levels().get(number as usize - 1).ok_or_else(lacking)?)
 }
 
 impl SkyReading {

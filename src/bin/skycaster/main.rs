@@ -1,14 +1,10 @@
-//! The `skycaster` program. It and its game use only the library's public API.
+//! The `skycaster` program. It uses only the library's public API.
 
 mod animation;
-mod chart;
 mod cli;
 mod commands;
-mod game;
-mod hud;
 mod level;
 mod output;
-mod plan;
 mod play;
 mod report;
 mod timing;
@@ -20,7 +16,6 @@ type Failure = Box<dyn std::error::Error + Send + Sync>;
 type Result<T = ()> = std::result::Result<T, Failure>;
 
 fn main() -> ExitCode {
-    play::prepare();
     commands::run(cli::Cli::read()).unwrap_or_else(|failure| {
         report::failure(&failure);
         ExitCode::FAILURE

@@ -33,11 +33,6 @@ pub fn check_cube(folder: &Path, inputs: &[PathBuf]) -> Result {
     }
 }
 
-/// The folder that holds `path`.
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
 /// Lets `fill` write a [`Draft`].
 pub fn write_whole<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     let mut draft = Draft::new(path)?;

@@ -8,7 +8,7 @@ use crate::map::{Cell, CellKey};
 use crate::math::Axis;
 use crate::texture::Texture;
 
-pub const CELL_KEYS: [&str; 16] = [
+pub const CELL_KEYS: [&str; 17] = [
     "wall",
     "floor",
     "ceiling",
@@ -25,11 +25,20 @@ pub const CELL_KEYS: [&str; 16] = [
     "push",
     "lift",
     "name",
+    "damage",
 ];
 
 /// The cell keys of a table.
 pub fn all(table: Table, textures: &mut Textures) -> Vec<CellKey> {
     table.entries().filter_map(|item| read(item, textures)).collect()
+}
+
+/// As [`all`], for keys that are laid over others, where 0 also takes one away.
+pub fn overrides(table: Table, textures: &mut Textures) -> Vec<CellKey> {
+    let key = |item: Item| {
+        zero_in_layer(item.key).filter(|_| item.as_integer() == Some(0)).or_else(|| read(item, textures))
+    };
+    table.entries().filter_map(key).collect()
 }
 
 pub fn read(item: Item, textures: &mut Textures) -> Option<CellKey> {
@@ -38,6 +47,7 @@ pub fn read(item: Item, textures: &mut Textures) -> Option<CellKey> {
             "floor" => Some(CellKey::Floor(None)),
             "top" => Some(CellKey::Top(None)),
             "lift" => Some(CellKey::Lift(None)),
+            "damage" => Some(CellKey::Damage(None)),
             key => zero_in_layer(key),
         };
         if none.is_some() {
@@ -58,10 +68,11 @@ pub fn read(item: Item, textures: &mut Textures) -> Option<CellKey> {
         "pane" => CellKey::Pane(Some(textures.read(item))),
         "door" => CellKey::Door(Some(textures.read(item))),
         "along" => CellKey::Along(Some(axis(item)?)),
-        "lock" => CellKey::Lock(Some(name(item)?)),
+        "lock" => CellKey::Lock(Some(item.name()?.into())),
+        "damage" => CellKey::Damage(Some(item.count_in(limits::COUNT)?)),
         "push" => CellKey::Push(item.flag()?),
         "lift" => CellKey::Lift(Some(height()?)),
-        "name" => CellKey::Name(name(item)?),
+        "name" => CellKey::Name(item.name()?.into()),
         _ => return None,
     })
 }
@@ -116,13 +127,4 @@ fn axis(item: Item) -> Option<Axis> {
         Some("y") => Some(Axis::Y),
         _ => item.expected("\"x\" or \"y\""),
     }
-}
-
-/// A long name is refused here, before every kind of cell has copied it.
-fn name(item: Item) -> Option<String> {
-    let name = item.text()?;
-    if name.len() > limits::NAME_BYTES {
-        return item.expected(&format!("a name of at most {} bytes", limits::NAME_BYTES));
-    }
-    Some(name.into())
 }

@@ -6,6 +6,7 @@ use crate::format::area::JUMP_REACH;
 use crate::format::start::BODY_HEIGHT;
 use crate::grid;
 use crate::math::{self, Point, dot};
+use crate::world::leaf::Leaf;
 use crate::world::plot::{Edge, Piece, Plot};
 use crate::world::solid::{Address, Role};
 use crate::world::terrain::{Pose, Terrain};
@@ -148,20 +149,27 @@ impl Footing {
         next.lowest <= self.highest + JUMP_REACH + SLACK && gap >= BODY_HEIGHT - SLACK
     }
 
-    /// Whether a pane at a point of an edge is in the way to the next, too high to jump and too low to pass under.
-    pub fn is_barred(&self, terrain: &Terrain, next: &Self, point: Point) -> bool {
+    /// The pane or door at a point of an edge that is in the way to the next, too high to jump and too low
+    /// to pass under, with its cell.
+    pub fn barrier<'a>(
+        &self,
+        terrain: &'a Terrain,
+        next: &Self,
+        point: Point,
+    ) -> Option<(&'a Leaf, (i32, i32))> {
         let (floor, ceiling) = (self.lowest.max(next.lowest), self.ceiling.min(next.ceiling));
-        [self.id, next.id].into_iter().any(|id| {
+        [self.id, next.id].into_iter().find_map(|id| {
             let plot = id.get(terrain).0;
             let point = math::sub(point, plot.origin(id.cell));
-            plot.leaves.iter().filter(|leaf| !leaf.is_door).any(|leaf| {
+            let leaf = plot.leaves.iter().find(|leaf| {
                 let (bottom, top) = (f64::from(leaf.bottom), f64::from(leaf.top));
                 let can_clear = top <= self.highest + JUMP_REACH + SLACK
                     && ceiling - top.max(floor) >= BODY_HEIGHT - SLACK;
                 math::length([point, math::nearest_on(leaf.ends, point)]) < TOUCHING
                     && !can_clear
                     && bottom - floor < BODY_HEIGHT
-            })
+            });
+            Some((leaf?, id.cell))
         })
     }
 }
@@ -173,6 +181,16 @@ impl Footings {
             bits: vec![0; terrain.cells().indices.len()],
             others: FxHashSet::default(),
         }
+    }
+
+    pub fn contains(
+        &self,
+        &Footing { id: id @ PieceId { cell: (x, y), piece }, number, .. }: &Footing,
+    ) -> bool {
+        if piece > 0 || number >= u8::BITS {
+            return self.others.contains(&(id, number));
+        }
+        self.bits[y as usize * self.width + x as usize] >> number & 1 == 1
     }
 
     /// Adds one, and says whether it is new.

@@ -4,6 +4,8 @@ use super::cell_keys::{self, CELL_KEYS};
 use super::item::{Item, Table, named_keys};
 use super::layers::Layer;
 use super::legend::Legend;
+use super::marks::Marked;
+use super::rules::book::Book;
 use super::textures::Textures;
 use crate::error::{Problem, quote};
 use crate::format::rows::Spacing;
@@ -19,6 +21,8 @@ pub struct Origins<'a> {
     grids: Vec<(Option<f64>, [i32; 2], Layer<'a>)>,
     /// For each of the map's shapes, its table or its entry in the legend.
     pub shapes: Vec<Item<'a>>,
+    /// For each of its things.
+    pub things: Vec<&'a str>,
     size: Option<&'a str>,
 }
 
@@ -39,23 +43,30 @@ struct Reader<'a, 'b, 'c> {
     legend: Option<Legend<'a>>,
     textures: &'b mut Textures<'c>,
     origins: Origins<'a>,
+    marked: Marked<'a>,
 }
 
 /// A map with nothing but its grids, and the shapes of their half cells.
-pub fn read<'a>(root: Table<'a>, header: Table<'a>, textures: &mut Textures) -> Option<(Map, Origins<'a>)> {
+pub fn read<'a>(
+    root: Table<'a>,
+    header: Table<'a>,
+    book: &Book,
+    textures: &mut Textures,
+) -> Option<(Map, Origins<'a>, Marked<'a>)> {
     let defaults = root.get("defaults").and_then(|item| item.table(&CELL_KEYS));
     let base = Cell::default().with(&defaults.map_or_else(Vec::new, |table| cell_keys::all(table, textures)));
     let legend = match root.get("legend") {
-        Some(item) => Some(Legend::read(item.open_table()?, textures)),
+        Some(item) => Some(Legend::read(item.open_table()?, book, textures)),
         None => None,
     };
-    let mut reader = Reader { defaults, legend, textures, origins: Origins::default() };
+    let mut reader =
+        Reader { defaults, legend, textures, origins: Origins::default(), marked: Marked::default() };
     let (mut map, indent) = reader.ground(root, header, base)?;
     let mut room = limits::COVERAGE;
     for item in root.get("storeys").into_iter().flat_map(|list| list.entries(limits::SHAPES)) {
         reader.storey(item, &mut map, indent, &mut room);
     }
-    Some((map, reader.origins))
+    Some((map, reader.origins, reader.marked))
 }
 
 impl<'a> Reader<'a, '_, '_> {
@@ -89,6 +100,9 @@ impl<'a> Reader<'a, '_, '_> {
             grid.as_ref(),
             &layers,
         );
+        if let Some((legend, grid)) = self.legend.as_ref().zip(grid.as_ref()) {
+            legend.mark(grid, &cells, None, &mut self.marked);
+        }
         self.origins.grids.extend(grid.map(|grid| (None, [0; 2], grid)));
         let (shapes, origins) = shapes.into_iter().unzip();
         self.origins.shapes = origins;
@@ -131,6 +145,7 @@ impl<'a> Reader<'a, '_, '_> {
             grid.item.refuse(Problem::error(message))
         })?;
         whole.paste(&cells);
+        self.legend.iter().for_each(|legend| legend.mark(&grid, &cells, Some(base), &mut self.marked));
         for (shape, origin) in shapes {
             let points = shape.points.iter().map(|&point| add(point, at.map(f64::from))).collect();
             map.shapes.push(Shape { points, base: Some(base), ..shape });

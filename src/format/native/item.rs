@@ -6,6 +6,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::error::{Error, Problem, Result, check_range, quote};
 use crate::format::report::{Report, suggest};
+use crate::limits;
 
 /// A value and its key. A getter that returns `None` has reported why.
 #[derive(Clone, Copy)]
@@ -52,6 +53,17 @@ impl<'a> Item<'a> {
 
     pub fn text(self) -> Option<&'a str> {
         self.value.as_str().or_else(|| self.expected("text in quotes"))
+    }
+
+    /// A long name is refused here, before anything has copied it.
+    pub fn name(self) -> Option<&'a str> {
+        let name = Some(self.text()?).filter(|name| name.len() <= limits::NAME_BYTES);
+        name.or_else(|| self.expected(&format!("a name of at most {} bytes", limits::NAME_BYTES)))
+    }
+
+    /// `false` stands for none.
+    pub fn unless_false<T>(self, read: impl FnOnce(Self) -> Option<T>) -> Option<Option<T>> {
+        if self.value.as_bool() == Some(false) { Some(None) } else { read(self).map(Some) }
     }
 
     pub fn flag(self) -> Option<bool> {

@@ -6,6 +6,8 @@ use super::cell_keys::{self, CELL_KEYS};
 use super::halves::{self, Corner};
 use super::item::{Item, Table};
 use super::layers::Layer;
+use super::marks::{self, Marked, Marks};
+use super::rules::book::Book;
 use super::textures::Textures;
 use crate::error::{Problem, quote};
 use crate::format::survey::Survey;
@@ -19,14 +21,15 @@ pub struct Legend<'a> {
 #[derive(Default)]
 struct Entry<'a> {
     keys: Vec<CellKey>,
+    marks: Marks,
     is_void: bool,
     /// The half of the cell that those are for, and the symbol of what lies under and beside it.
     half: Option<(Corner, Option<Item<'a>>)>,
 }
 
 impl<'a> Legend<'a> {
-    pub fn read(table: Table<'a>, textures: &mut Textures) -> Self {
-        let known = [&CELL_KEYS[..], &["void", "half", "over"]].concat();
+    pub fn read(table: Table<'a>, book: &Book, textures: &mut Textures) -> Self {
+        let known = [&CELL_KEYS[..], &marks::KEYS, &["void", "half", "over"]].concat();
         let entry = |entry: Item<'a>| {
             let fault = match entry.key.chars().count() {
                 _ if entry.key == " " => Some("a space is always void, so pick another symbol"),
@@ -51,7 +54,15 @@ impl<'a> Legend<'a> {
                 );
             }
             let half = half.filter(|_| leaf.is_none()).map(|corner| (corner, table.get("over")));
-            (entry.key, Entry { keys: cell_keys::all(table, textures), is_void, half })
+            (
+                entry.key,
+                Entry {
+                    keys: cell_keys::all(table, textures),
+                    marks: Marks::read(table, book, textures),
+                    is_void,
+                    half,
+                },
+            )
         };
         let legend = Self { table, entries: table.entries().map(entry).collect() };
         for over in table.entries().filter_map(|entry| legend.entries.get(entry.key)?.half?.1) {
@@ -63,6 +74,27 @@ impl<'a> Legend<'a> {
             }
         }
         legend
+    }
+
+    /// Places the things and starts of a grid, whose cells have been made. A storey's has a `base`.
+    pub fn mark(&self, grid: &Layer<'a>, cells: &Cells, base: Option<f64>, marked: &mut Marked<'a>) {
+        if self.entries.values().all(|entry| entry.marks.is_empty()) {
+            return;
+        }
+        for (y, line) in (cells.origin[1]..).zip(&grid.rows.lines) {
+            for (x, symbol) in (cells.origin[0]..).zip(grid.rows.spacing.cells(line)) {
+                if let Some(entry) = self.entries.get(symbol).filter(|entry| !entry.marks.is_empty()) {
+                    let storey =
+                        base.map(|base| [base, cells.get(x, y).map_or(0.0, |cell| cell.floor_height)]);
+                    entry.marks.place(
+                        [x, y].map(|at| f64::from(at) + 0.5),
+                        storey,
+                        grid.locate(symbol),
+                        marked,
+                    );
+                }
+            }
+        }
     }
 
     /// The cells of a grid, and the shapes of its half cells with the entries that they come from.

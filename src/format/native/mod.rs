@@ -2,35 +2,54 @@
 
 mod bulk;
 pub(super) mod cell_keys;
+mod explorer;
 mod footing;
+#[cfg(feature = "game")]
+pub(super) mod game;
 mod grid;
 mod halves;
 pub(super) mod item;
 mod layers;
 mod legend;
+mod marks;
+mod quest;
 mod reach;
+pub(super) mod rules;
 pub(super) mod scenery;
+pub(super) mod settle;
 pub(super) mod shapes;
 pub(super) mod textures;
-mod write;
+pub(super) mod write;
 
 use toml::de::{DeTable, DeValue};
 
+use super::Purpose;
 use super::report::Report;
-use super::{Purpose, start};
 use crate::error::{ErrorKind, Problem};
-use crate::grid::cell_at;
+
 use crate::limits;
-use crate::map::{Map, Placing, Start};
-use crate::world::compile::fault::Fault;
-use crate::world::terrain::Terrain;
+use crate::map::{Cell, Map, Start};
+
 pub(super) use grid::Origins;
-use item::{Item, Table, named_keys};
+use item::{Item, Table};
+use marks::{Marked, Marks};
+use rules::book::Book;
 use textures::Textures;
 
 const VERSION: i64 = 1;
-const TABLES: [&str; 10] =
-    ["map", "defaults", "legend", "layers", "shapes", "storeys", "sky", "atmosphere", "things", "lights"];
+const TABLES: [&str; 11] = [
+    "map",
+    "sounds",
+    "defaults",
+    "legend",
+    "layers",
+    "shapes",
+    "storeys",
+    "sky",
+    "atmosphere",
+    "things",
+    "lights",
+];
 
 /// Whether the text has this format's tables or keys. Other formats may have `key = value` lines too.
 pub fn is_native(report: &Report) -> bool {
@@ -64,85 +83,78 @@ pub fn is_native(report: &Report) -> bool {
         || has_version && report.text.contains("'''")
 }
 
+/// Whether the text has a `[game]` table, and so is no map.
+pub fn is_game(report: &Report) -> bool {
+    let has = |table: &str| {
+        report.text.contains(table)
+            && report.text.lines().map(str::trim_ascii_start).any(|line| {
+                let rest = line.trim_start_matches(['[', '"', ' ', '\t']).strip_prefix(table).unwrap_or("");
+                let rest = rest.trim_start_matches(['"', ' ', '\t']);
+                rest.starts_with(if line.starts_with('[') { &[']'][..] } else { &['.', '='] })
+            })
+    };
+    has("game") && !has("map") && (report.text.contains("[game") || report.text.contains("levels"))
+}
+
 pub fn read(report: &Report, purpose: Purpose) -> Option<Map> {
     let document = DeValue::Table(parse(report)?);
     let root = Item::root(&document, report);
     check_version(root)?;
-    let root = root.table(&[&["version"], &TABLES[..]].concat())?;
+    let root = root.table(&[&["version"], &TABLES[..], &rules::TABLES].concat())?;
     let Some(header) = root.get("map") else {
         let help = "add a line `[map]`, and below it `grid = '''`, the rows and `'''`";
         return report.refuse(Problem::error("there is no `[map]` table").help(help));
     };
-    let header = header.table(&["name", "textures", "start", "grid", "size"])?;
+    let header = header.table(&["name", "textures", "start", "grid", "size", "intro", "music"])?;
     let mut textures = Textures::new(root, header.get("textures"), purpose)?;
-    let grid = grid::read(root, header, &mut textures);
-    let size = grid.as_ref().map(|(map, _)| (map.width(), map.height()));
+    let mut book = Book::new(report, purpose, Some(rules::built_in));
+    rules::read(root, &mut book, &mut textures);
+    rules::level::read(header, root.get("sounds"), &mut book, &mut textures);
+    let grid = grid::read(root, header, &book, &mut textures);
+    let size = grid.as_ref().map(|(map, ..)| (map.width(), map.height()));
 
     // The rest is read even without a grid, for its own problems.
     let name = header.get("name").and_then(Item::text).unwrap_or_default().into();
     let given_start = header.get("start").map(|item| (item, read_start(item)));
     let shapes = root.get("shapes").map(|list| shapes::read(list, size.map(Into::into), &mut textures));
-    let things = scenery::things(root.get("things"), size, &mut textures);
+    let things = scenery::things(root.get("things"), size, &book, &mut textures);
     let lights = scenery::lights(root.get("lights"), size);
     let atmosphere = root.get("atmosphere").and_then(scenery::atmosphere).unwrap_or_default();
     let sky = root.get("sky").and_then(|item| scenery::sky(item, purpose, &mut textures)).unwrap_or_default();
 
-    let (grids, mut origins) = grid?;
-    let mut map = Map { name, things, lights, atmosphere, sky, ..grids };
+    let (grids, mut origins, mut marked) = grid?;
+    let mut map = Map { name, lights, atmosphere, sky, ..grids };
     for (shape, item) in shapes.into_iter().flatten() {
+        let storey = shape.base.map(|base| [base, Cell::default().with(&shape.keys).floor_height]);
+        Marks::read(item.open_table()?, &book, &mut textures).place(
+            shape.middle(),
+            storey,
+            item.place,
+            &mut marked,
+        );
         map.shapes.push(shape);
         origins.shapes.push(item);
     }
-    settle(&mut map, &origins, given_start.map(|(item, start)| (item.place, start)), purpose, report);
+    let Marked { things: in_cells, starts } = marked;
+    (map.things, origins.things) = things.into_iter().chain(in_cells).unzip();
+    if let Some(place) = origins.things.get(limits::THINGS) {
+        report.add_at(
+            place,
+            Problem::too_large(format!("there are more than the limit of {} things", limits::THINGS)),
+        );
+    }
+    let given = given_start.map(|(item, start)| (item.place, start));
+    let mut starts = given.into_iter().chain(starts.into_iter().map(|(start, place)| (place, Some(start))));
+    let (start, second) = (starts.next(), starts.next());
+    if let Some((place, _)) = second {
+        report.add_at(
+            place,
+            Problem::error("this is a second `start`").help("a level has one, in a cell or in `[map]`"),
+        );
+    }
+    report.host.inspect(|host| host.texture_bytes.set(textures.images.bytes()));
+    settle::settle(&mut map, &origins, start, &book, purpose == Purpose::Inspect, report);
     Some(map)
-}
-
-/// Checks that a map's parts go together, and gives it its start. `given_start` is where the file
-/// has one, and that start unless it could not be read.
-pub(super) fn settle(
-    map: &mut Map,
-    origins: &Origins,
-    given_start: Option<(&str, Option<Start>)>,
-    purpose: Purpose,
-    report: &Report,
-) {
-    let is_one_grid = map.ground_placing() == Placing::Only;
-    let is_reviewed = purpose == Purpose::Inspect && !report.has_errors();
-    let needs_terrain = is_reviewed
-        || !is_one_grid
-        || given_start.is_some_and(|(_, start)| start.is_some_and(|it| it.z.is_some()));
-    let terrain = needs_terrain.then(|| compile(map, origins, report)).flatten();
-    match (given_start, &terrain) {
-        (Some((place, Some(start))), Some(terrain)) => start::place_on(map, terrain, start, place, report),
-        (Some((place, Some(start))), None) if is_one_grid => start::place(map, start, place, report),
-        (None, _) if is_one_grid => start::choose(map, report),
-        (None, Some(terrain)) => start::choose_on(map, terrain, report),
-        _ => {}
-    }
-    if let Some(terrain) = terrain.filter(|_| is_reviewed && !report.has_errors()) {
-        reach::review(&terrain, map.start, origins, report);
-    }
-}
-
-/// The map's solids, unless its shapes and storeys do not go together.
-fn compile(map: &Map, origins: &Origins, report: &Report) -> Option<Terrain> {
-    let tell = |fault: &Fault| {
-        let (cell, mut problem) = (fault.point.map(cell_at), Problem::passing_on(&fault.into()));
-        let place = match fault.shape.map(|shape| origins.shapes[shape as usize]) {
-            Some(item) => {
-                let key = item
-                    .open_table()
-                    .and_then(|table| named_keys(&fault.cause).find_map(|key| table.get(key)));
-                key.unwrap_or(item).place
-            }
-            None => origins.cell(fault.base, cell.unwrap_or_default()),
-        };
-        if let Some((x, y)) = cell {
-            problem = problem.on_cell(x as usize, y as usize);
-        }
-        report.add_at(place, problem);
-    };
-    Terrain::new(map).map_err(|faults| faults.iter().for_each(tell)).ok()
 }
 
 fn parse<'a>(report: &Report<'a>) -> Option<DeTable<'a>> {

@@ -1,27 +1,39 @@
 //! Finds the areas that the player cannot reach.
 //!
-//! A false alarm is worse than a miss, so the player is granted every key, lift and leap, and
+//! A false alarm is worse than a miss, so the player is granted every key, lift, leap and teleport, and
 //! ground that is merely too high to climb is taken for scenery.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
+use super::explorer::Explorer;
 use super::footing::{Footing, Footings, PieceId};
 use super::grid::Origins;
+use super::quest;
 use crate::error::Problem;
 use crate::format::area::JUMP_REACH;
 use crate::format::report::Report;
-use crate::map::Start;
-use crate::math::{self, Point};
+use crate::map::Map;
+use crate::map::trigger::Action;
 use crate::world::solid::{Address, Role};
 use crate::world::terrain::{Pose, Terrain};
 
-/// The units of lower ground that a running jump clears.
-const LEAP: u32 = 3;
 /// In square units. Less floor than this is a crack between shapes, and no room.
 const LEAST_AREA: f64 = 0.25;
 
-pub fn review(terrain: &Terrain, start: Start, origins: &Origins, report: &Report) {
-    let mut seen = explore(terrain, start);
+pub fn review(map: &Map, terrain: &Terrain, origins: &Origins, report: &Report) {
+    let (mut explorer, mut destinations) = (Explorer::new(terrain), BTreeSet::new());
+    explorer.arrive([map.start.x, map.start.y], map.start.z);
+    for action in map.rules.triggers.iter().flat_map(|trigger| &trigger.actions) {
+        match action {
+            _ if quest::changes_ways(action) => return,
+            Action::Teleport { to, .. } if destinations.insert(to) => {
+                quest::destinations(map, to).take(1).for_each(|(point, z)| explorer.arrive(point, z));
+            }
+            _ => {}
+        }
+    }
+    explorer.run(|_| true);
+    let mut seen = explorer.reached;
     for cell in terrain.bounds().cells().take_while(|_| report.takes_warnings()) {
         for piece in 0..terrain.plot(cell, Pose::Rest).pieces.len() as u32 {
             PieceId { cell, piece }.footings(terrain, |seed| {
@@ -95,41 +107,4 @@ fn room_area(terrain: &Terrain, seed: Footing, seen: &mut Footings) -> Option<f6
         });
     }
     (area >= LEAST_AREA && (is_indoors || !is_ledge)).then_some(area)
-}
-
-fn explore(terrain: &Terrain, Start { x, y, z, .. }: Start) -> Footings {
-    let (mut reached, mut first) = (Footings::new(terrain), None);
-    PieceId::at(terrain, [x, y]).footings(terrain, |footing| {
-        if first.is_none() || z.is_some_and(|z| footing.lowest <= z + 1e-3) {
-            first = Some(footing);
-        }
-    });
-    let mut pending: VecDeque<_> = first.into_iter().filter(|first| reached.insert(first)).collect();
-    // A grid's walls are a cell thick, but a leap must not miss a shape's.
-    let strides = if terrain.is_one_grid() { 1 } else { 16 };
-    while let Some(here) = pending.pop_front() {
-        // Most of a large map is open ground, where a footing simply goes on.
-        if let Some(alike) = here.id.alike_neighbours(terrain).filter(|_| here.has_headroom()) {
-            pending.extend(alike.map(|id| Footing { id, ..here }).filter(|next| reached.insert(next)));
-            continue;
-        }
-        here.id.neighbours(terrain, |id, edge, point| {
-            // Whether the piece is lower ground, which a leap goes on over.
-            let mut land = |id: PieceId, point: Point| {
-                let mut is_lower = false;
-                id.footings(terrain, |next| {
-                    if here.leads_to(&next) && !here.is_barred(terrain, &next, point) {
-                        is_lower |= next.lowest < here.highest;
-                        pending.extend(reached.insert(&next).then_some(next));
-                    }
-                });
-                is_lower
-            };
-            let mut leap = (1..=LEAP * strides).map(|step| {
-                math::advanced(point, edge.plane.normal, f64::from(step) / f64::from(strides) + 1e-6)
-            });
-            let _ = land(id, point) && leap.all(|point| land(PieceId::at(terrain, point), point));
-        });
-    }
-    reached
 }

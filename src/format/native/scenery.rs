@@ -1,22 +1,25 @@
 //! What a native map holds besides cells: things, lights, the air and the sky.
 
 use super::item::{Item, Table};
+use super::rules::book::Book;
+use super::rules::level::plain_thing;
 use super::textures::Textures;
 use crate::error::Problem;
 use crate::format::Purpose;
 use crate::format::images::resolve;
 use crate::limits;
-use crate::map::{Atmosphere, Light, Thing};
+use crate::map::{Atmosphere, Light, Name, Thing};
 use crate::sky::{Convention, Filter, Layout, Sky, SkyOptions};
 use crate::texture::builtin;
 
 /// The grid's width and height, unless it could not be read.
 type Size = Option<(usize, usize)>;
 
+/// The position comes first, since a kind and a cell's `thing` have all but that.
 pub const THING_KEYS: [&str; 14] = [
-    "sprite",
     "x",
     "y",
+    "sprite",
     "z",
     "height",
     "heading",
@@ -29,8 +32,8 @@ pub const THING_KEYS: [&str; 14] = [
     "kind",
     "name",
 ];
-pub const LIGHT_KEYS: [&str; 9] =
-    ["x", "y", "z", "color", "radius", "intensity", "flicker", "pulse", "period"];
+pub const LIGHT_KEYS: [&str; 10] =
+    ["name", "x", "y", "z", "color", "radius", "intensity", "flicker", "pulse", "period"];
 pub const ATMOSPHERE_KEYS: [&str; 3] = ["ambient", "fog", "fog_distance"];
 const SKY_KEYS: [&str; 14] = [
     "image",
@@ -49,13 +52,21 @@ const SKY_KEYS: [&str; 14] = [
     "ground_height",
 ];
 
-pub fn things(list: Option<Item>, size: Size, textures: &mut Textures) -> Vec<Thing> {
+/// Each comes with its place in the file.
+pub fn things<'a>(
+    list: Option<Item<'a>>,
+    size: Size,
+    book: &Book,
+    textures: &mut Textures,
+) -> Vec<(Thing, &'a str)> {
     entries(list, limits::THINGS, |item| {
         let table = item.table(&THING_KEYS)?;
-        let (sprite, position) =
-            (table.require("sprite").map(|item| textures.read(item)), position(table, size));
+        let (plain, position) = (
+            plain_thing(table.get("kind"), table.get("sprite"), item, book, textures),
+            position(table, size),
+        );
         let (x, y) = position?;
-        thing(table, Thing::new(sprite?, x, y))
+        Some((thing(table, Thing { x, y, ..plain? })?, table.get("kind").unwrap_or(item).place))
     })
 }
 
@@ -86,6 +97,7 @@ pub fn lights(list: Option<Item>, size: Size) -> Vec<Light> {
 /// A light with the table's keys, but for its position.
 pub fn light(table: Table, mut light: Light) -> Option<Light> {
     table.read_into("z", &mut light.z, |item| item.number().map(Some));
+    table.read_into("name", &mut light.name, |item| Name::new(item.name()?));
     table.read_into("color", &mut light.color, Item::color);
     table.read_into("radius", &mut light.radius, Item::number);
     table.read_into("intensity", &mut light.intensity, Item::number);
@@ -143,6 +155,15 @@ pub fn sky(item: Item, purpose: Purpose, textures: &mut Textures) -> Option<Sky>
     table.read_into("ground", &mut sky.ground, |item| Some(Some(textures.read(item))));
     table.read_into("ground_height", &mut sky.ground_height, |item| item.number_in(limits::COORDINATE));
     Some(sky)
+}
+
+/// As [`sky`], or a sky's image alone.
+pub fn sky_or_image(item: Item, purpose: Purpose, textures: &mut Textures) -> Option<Sky> {
+    if item.value.is_table() {
+        sky(item, purpose, textures)
+    } else {
+        sky_image(item, &SkyOptions::default(), purpose)
+    }
 }
 
 fn sky_image(item: Item, options: &SkyOptions, purpose: Purpose) -> Option<Sky> {

@@ -13,7 +13,8 @@ pub const SIDES: u32 = 24;
 
 /// The valid shapes, each with its table. `size` is the grid's, unless that could not be read.
 pub fn read<'a>(list: Item<'a>, size: Option<[usize; 2]>, textures: &mut Textures) -> Vec<(Shape, Item<'a>)> {
-    let (known, mut shapes, mut points) = ([&OWN_KEYS[..], &CELL_KEYS].concat(), Vec::new(), 0);
+    let (known, mut shapes, mut points) =
+        ([&OWN_KEYS[..], &CELL_KEYS, &super::marks::KEYS].concat(), Vec::new(), 0);
     for item in list.entries(limits::SHAPES) {
         let Some((table, shape)) =
             item.table(&known).and_then(|table| Some((table, shape(table, textures)?)))
@@ -53,11 +54,7 @@ fn shape(table: Table, textures: &mut Textures) -> Option<Shape> {
 
 /// Gives a shape all the table's keys but its points.
 pub fn read_keys(table: Table, shape: &mut Shape, textures: &mut Textures) {
-    let key = |item: Item| {
-        let zero = cell_keys::zero_in_layer(item.key).filter(|_| item.as_integer() == Some(0));
-        zero.or_else(|| cell_keys::read(item, textures))
-    };
-    shape.keys = table.entries().filter_map(key).collect();
+    shape.keys = cell_keys::overrides(table, textures);
     table.read_into("base", &mut shape.base, |item| item.number_in(limits::COORDINATE).map(Some));
     table.read_into("void", &mut shape.void, Item::flag);
     table.read_into("outline", &mut shape.outline, |item| match item.value.as_array() {

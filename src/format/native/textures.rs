@@ -29,8 +29,10 @@ const TABLE_KEYS: [&str; 13] = [
 ];
 /// Those of a table whose `frames` is a list.
 const ANIMATION_KEYS: [&str; 8] = ["frames", "durations", "fps", "glow", "size", "offset", "scroll", "fit"];
-const TEXTURE_KEYS: [&str; 11] =
-    ["textures", "sprite", "wall", "floor", "ceiling", "side", "roof", "pane", "door", "outline", "frames"];
+const TEXTURE_KEYS: [&str; 15] = [
+    "textures", "sprite", "walk", "attack", "impact", "picture", "wall", "floor", "ceiling", "side", "roof",
+    "pane", "door", "outline", "frames",
+];
 
 pub struct Textures<'a> {
     /// `None` is the built-in list, which is decoded only as far as it is used.
@@ -68,7 +70,7 @@ impl<'a> Textures<'a> {
     /// Counts every image below `item` towards the limit on their size, before any is decoded.
     fn reserve(&mut self, item: Item) -> Option<()> {
         let (image, sheet) = match item.value {
-            DeValue::Array(_) if item.key == "points" => return Some(()),
+            _ if ["points", "sky", "sounds"].contains(&item.key) => return Some(()),
             DeValue::Array(_) => return item.list()?.try_for_each(|element| self.reserve(element)),
             DeValue::Table(_) => {
                 let table = item.open_table()?;

@@ -2,6 +2,7 @@
 
 use super::layers::Projection;
 use super::tilesets::{Gid, Tilesets};
+use crate::format::native::rules::book::Book;
 use crate::format::native::textures::Textures;
 use crate::format::report::Report;
 use crate::texture::Texture;
@@ -12,6 +13,7 @@ pub struct Context<'a> {
     pub tilesets: Tilesets<'a>,
     /// Those that properties name, and the images of the tiles too.
     pub textures: Textures<'a>,
+    pub book: Book,
 }
 
 impl Context<'_> {

@@ -1,6 +1,7 @@
 //! What each object becomes: the start, a light, a thing, a shape, or a warning.
 
 use super::context::Context;
+use super::game;
 use super::layers::Layer;
 use super::object::{Object, Templates};
 use super::properties::Properties;
@@ -8,21 +9,24 @@ use super::roles::Role;
 use crate::error::{Problem, check_range, quote};
 use crate::format::native::cell_keys::CELL_KEYS;
 use crate::format::native::item::Table;
+use crate::format::native::rules::level::with_sprite;
 use crate::format::native::scenery::{self, LIGHT_KEYS, THING_KEYS};
 use crate::format::native::shapes::{self, SIDES};
 use crate::format::start;
 use crate::format::words::is_one_of;
 use crate::grid::cell_at;
 use crate::limits;
-use crate::map::{Light, Map, Shape, Start, Thing};
+use crate::map::rules::Kind;
+use crate::map::{Light, Map, Name, Shape, Start, Thing};
 use crate::math::Point;
 
 /// What the map cannot hold until all of it is known.
 #[derive(Default)]
 pub struct Placed<'a> {
     pub start: Option<(&'a str, Start)>,
-    /// For each of the map's shapes.
+    /// For each of the map's shapes, and of its things.
     pub shapes: Vec<&'a str>,
+    pub things: Vec<&'a str>,
     points: usize,
 }
 
@@ -73,12 +77,18 @@ fn take<'a>(properties: &mut Properties<'a>, keys: &[&str]) -> Properties<'a> {
 impl<'a> Furnisher<'a, '_> {
     fn add(&mut self, mut object: Object<'a>, layer: &Layer<'a>) {
         let (mut rest, report) = (std::mem::take(&mut object.properties), self.context.report);
+        game::trigger(&mut object.name, object.place, &mut rest, self.context);
+        let book = &self.context.book;
+        let is_drawn =
+            object.form() == "point" && book.kind(&object.class).is_some_and(|kind| kind.has_sprite);
+        // In a game, an object with nothing but a name is a place for triggers to use.
+        let is_place = book.rules.has_tables && !object.name.is_empty() && object.form() != "text";
         let is = |names| is_one_of(&object.name, names) || is_one_of(&object.class, names);
         let (glow, is_light) = (rest.take_table("light"), object.gid.is_none() && is(&["light"]));
         let what = if is(&["player", "start"]) {
             self.start(&object, &rest.take(&["z", "heading"]));
             "the start"
-        } else if object.gid.is_some() || rest.has("sprite") {
+        } else if object.gid.is_some() || rest.has("sprite") || is_drawn {
             let keys = take(&mut rest, &THING_KEYS);
             if is_one_of(&object.class, &["light"]) {
                 self.light(&object, &take(&mut rest, &LIGHT_KEYS).under(&glow));
@@ -90,9 +100,12 @@ impl<'a> Furnisher<'a, '_> {
         } else if is_light || !glow.is_empty() {
             self.light(&object, &take(&mut rest, &LIGHT_KEYS).under(&glow));
             "a light"
-        } else if let Some(keys) = shape_keys(&object, &mut rest) {
+        } else if let Some(keys) = shape_keys(&object, &mut rest, is_place) {
             self.shape(&object, &keys);
             "a shape"
+        } else if is_place {
+            self.thing(&object, &rest.take(&["z"]), 0.0);
+            "a place"
         } else {
             let label = [&object.name, &object.class].into_iter().find(|label| !label.is_empty());
             let label =
@@ -144,25 +157,31 @@ impl<'a> Furnisher<'a, '_> {
         }
     }
 
-    fn thing(&mut self, object: &Object, keys: &Properties, opacity: f64) {
+    fn thing(&mut self, object: &Object<'a>, keys: &Properties, opacity: f64) {
         let thing = keys.attempt(object.place, self.context.report, |table| {
             let [x, y] = self.position(object, table)?;
-            let sprite = match table.get("sprite") {
-                Some(sprite) => self.context.textures.read(sprite),
-                None => self.context.picture(object.gid?),
+            let kind = table.get("kind").and_then(|kind| kind.value.as_str()).unwrap_or(&object.class);
+            let sprite = table.get("sprite").map(|sprite| self.context.textures.read(sprite));
+            let mut plain = match sprite.or_else(|| object.gid.map(|gid| self.context.picture(gid))) {
+                Some(sprite) => with_sprite(kind, sprite, &self.context.book),
+                None => self
+                    .context
+                    .book
+                    .kind(kind)
+                    .map_or_else(|| Kind::new(kind).thing, |kind| kind.thing.clone()),
             };
-            let plain = Thing {
-                height: if object.gid.is_some() { object.size[1] } else { 1.0 },
-                heading: object.rotation.rem_euclid(360.0),
-                opacity,
-                kind: object.class.clone(),
-                name: object.name.clone(),
-                ..Thing::new(sprite, x, y)
-            };
+            (plain.x, plain.y, plain.opacity) = (x, y, plain.opacity * opacity);
+            plain.height = if object.gid.is_some() { object.size[1] } else { plain.height };
+            plain.heading =
+                if object.rotation == 0.0 { plain.heading } else { object.rotation.rem_euclid(360.0) };
+            if !object.name.is_empty() {
+                plain.name.clone_from(&object.name);
+            }
             let thing = scenery::thing(table, plain)?;
             let thing = Thing { z: self.height(object, thing.z, 0.0), ..thing };
             table.validate(thing.validate()).map(|()| thing)
         });
+        self.placed.things.extend(thing.as_ref().map(|_| object.place));
         self.map.things.extend(thing);
     }
 
@@ -171,6 +190,7 @@ impl<'a> Furnisher<'a, '_> {
         let light = keys.attempt(object.place, self.context.report, |table| {
             let [x, y] = self.position(object, table.item.table(&LIGHT_KEYS)?)?;
             let mut plain = Light::new(x, y);
+            plain.name = Name::new(&object.name).unwrap_or(plain.name);
             if object.form() == "ellipse" {
                 plain.radius = object.size[0].max(object.size[1]) / 2.0;
             }
@@ -196,7 +216,11 @@ impl<'a> Furnisher<'a, '_> {
 }
 
 /// Takes out the keys of a shape, if the object has an outline and a key or a class that makes it one.
-fn shape_keys<'a>(object: &Object<'a>, properties: &mut Properties<'a>) -> Option<Properties<'a>> {
+fn shape_keys<'a>(
+    object: &Object<'a>,
+    properties: &mut Properties<'a>,
+    is_place: bool,
+) -> Option<Properties<'a>> {
     let mut keys = properties.take(&[&CELL_KEYS[..], &["void", "outline", "sides"]].concat());
     let ends = (object.form() == "polyline").then(|| (object.points().next(), object.points().last()));
     let is_line = ends.is_some_and(|(first, last)| first != last);
@@ -219,7 +243,7 @@ fn shape_keys<'a>(object: &Object<'a>, properties: &mut Properties<'a>) -> Optio
     if !object.name.is_empty() && object.name.len() <= limits::NAME_BYTES {
         keys.suggest("name", &object.name, object.place);
     }
-    Some(keys).filter(|_| is_shape && !matches!(object.form(), "point" | "text"))
+    Some(keys).filter(|_| (is_shape || is_place && !is_line) && !matches!(object.form(), "point" | "text"))
 }
 
 /// `is_line` is for a door or a pane, which runs along a rectangle's longer middle, or round any other form.

@@ -8,6 +8,7 @@ mod element;
 pub mod from_json;
 pub mod from_xml;
 mod furniture;
+mod game;
 mod grids;
 mod layer_data;
 mod layers;
@@ -21,9 +22,10 @@ use toml::de::{DeTable, DeValue};
 
 use super::native::cell_keys::{self, CELL_KEYS};
 use super::native::item::Item;
+use super::native::rules::{self, book::Book};
 use super::native::scenery::{self, ATMOSPHERE_KEYS};
 use super::native::textures::Textures;
-use super::native::{self, Origins};
+use super::native::{Origins, settle};
 use super::report::Report;
 use super::{Purpose, border};
 use crate::error::{Problem, quote};
@@ -47,9 +49,11 @@ pub fn read(root: Parsed, report: &Report) -> Option<Map> {
         projection: Projection::new(&root, report)?,
         tilesets: Tilesets::new(&root, report)?,
         textures: Textures::new(nothing.open_table()?, None, Purpose::Replay)?,
+        book: Book::new(report, Purpose::Play, Some(rules::built_in)),
     };
     let layers = layers::flatten(&root, report)?;
     let mut properties = Properties::of(&root, report);
+    game::read(&root, &layers, &mut properties, &mut context);
     let name = properties.take(&["name"]).attempt_each(report, |item| item.text().map(String::from));
     let defaults =
         properties.take(&CELL_KEYS).attempt_each(report, |item| cell_keys::read(item, &mut context.textures));
@@ -67,13 +71,10 @@ pub fn read(root: Parsed, report: &Report) -> Option<Map> {
     }
     let mut origins = Origins::default();
     origins.shapes = placed.shapes.into_iter().map(|place| Item { place, ..nothing }).collect();
-    native::settle(
-        &mut map,
-        &origins,
-        placed.start.map(|(place, start)| (place, Some(start))),
-        Purpose::Play,
-        report,
-    );
+    origins.things = placed.things;
+    report.host.inspect(|host| host.texture_bytes.set(context.textures.images.bytes()));
+    let start = placed.start.map(|(place, start)| (place, Some(start)));
+    settle::settle(&mut map, &origins, start, &context.book, false, report);
     Some(map)
 }
 

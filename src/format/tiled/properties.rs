@@ -13,9 +13,10 @@ use crate::format::native::item::{Item, Table};
 use crate::format::native::scenery::{ATMOSPHERE_KEYS, LIGHT_KEYS, THING_KEYS};
 use crate::format::report::Report;
 
-const OTHER_KEYS: [&str; 5] = ["base", "void", "outline", "sides", "sky"];
+const OTHER_KEYS: [&str; 12] =
+    ["on", "at", "needs", "repeat", "do", "intro", "music", "base", "void", "outline", "sides", "sky"];
 /// These hold text, even if it looks like a number.
-const TEXT_KEYS: [&str; 4] = ["name", "lock", "kind", "image"];
+const TEXT_KEYS: [&str; 5] = ["at", "name", "lock", "kind", "image"];
 /// Many objects may each copy their layer's properties, so their number and size are bounded.
 const MOST: usize = 64;
 const LONGEST: usize = 1024;
@@ -63,6 +64,9 @@ impl<'a> Properties<'a> {
             let name = format!("{prefix}{}", property.get("name").unwrap_or_default()).to_lowercase();
             let name = name.strip_prefix("atmosphere.").or(name.strip_prefix("defaults.")).unwrap_or(&name);
             let text = property.get("value").unwrap_or(property.text.trim());
+            if name == "rules" && element.name == "map" {
+                continue;
+            }
             if property.child("properties").is_some() && name.len() < LONGEST {
                 self.read(property, &format!("{name}."), report);
             } else if !known().any(|key| key == table_of(name)) {
@@ -153,15 +157,22 @@ impl<'a> Properties<'a> {
         report: &Report,
         read: impl FnOnce(Table) -> Option<T>,
     ) -> Option<T> {
+        report.attempt(|| self.read_as_table(place, report, read))
+    }
+
+    pub fn read_as_table<T>(
+        &self,
+        place: &str,
+        report: &Report,
+        read: impl FnOnce(Table) -> Option<T>,
+    ) -> Option<T> {
         let mut root = DeTable::new();
         for (name, property) in &self.0 {
             let span = report.span(property.place).unwrap_or_default();
             insert(&mut root, name, placed(property.value(name), &span), &span);
         }
         let root = DeValue::Table(root);
-        report.attempt(|| {
-            read(Item { key: "properties", value: &root, key_place: place, place, report }.open_table()?)
-        })
+        read(Item { key: "properties", value: &root, key_place: place, place, report }.open_table()?)
     }
 
     /// As [`attempt`](Self::attempt), for each key alone, so that a bad one costs only itself.
@@ -194,7 +205,7 @@ fn insert<'v>(table: &mut DeTable<'v>, name: &str, value: DeValue<'v>, span: &Sp
 }
 
 /// Points every part of a value at its property.
-fn placed<'v>(value: DeValue<'v>, span: &Span) -> DeValue<'v> {
+pub fn placed<'v>(value: DeValue<'v>, span: &Span) -> DeValue<'v> {
     let inner = |value: Spanned<DeValue<'v>>| Spanned::new(span.clone(), placed(value.into_inner(), span));
     match value {
         DeValue::Array(list) => DeValue::Array(list.into_iter().map(inner).collect()),

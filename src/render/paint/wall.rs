@@ -65,7 +65,8 @@ pub fn wall<'w>(
         None => {
             let point = wall.thing.map_or_else(|| meeting(surface.left).0, |thing| [thing.x, thing.y]);
             let (point, z) = (math::advanced(point, plane.normal, 0.02), f64::from(wall.bottom) + MARGIN);
-            (Source::Even(standing_light(scene, lights, texture, point, z)), WIDEST as i32)
+            let around = || standing_light(scene, lights, texture, point, z);
+            (Source::Even(wall.thing.and_then(|thing| thing.flash).map_or_else(around, flash)), WIDEST as i32)
         }
     };
     if matches!(light, Source::Sampled(_)) {
@@ -127,13 +128,9 @@ pub fn sprite<'w>(
     /// Keeps rounding from wrapping the picture's edges around.
     const INSIDE: [f32; 2] = [1e-6, 1.0 - 1e-6];
     let (view, picture) = (scene.view, scene.picture_of(thing));
-    let light = Source::Even(standing_light(
-        scene,
-        lights,
-        &thing.sprite,
-        [thing.x, thing.y],
-        feet + thing.height / 2.0,
-    ));
+    let around =
+        || standing_light(scene, lights, &thing.sprite, [thing.x, thing.y], feet + thing.height / 2.0);
+    let light = Source::Even(thing.flash.map_or_else(around, flash));
     let (opacity, width) = (Some((thing.opacity * f64::from(shade::ONE)) as u32), thing.width());
     for clip in groups::clips(view, surface, WIDEST as i32) {
         let aside = view.aside(clip.left.into());
@@ -168,6 +165,10 @@ fn pushed<T>(list: &mut Vec<T>, item: T) -> &mut T {
 /// What a place has beyond whole copies of a picture, which is all that an `f32` need keep.
 fn fraction(copies: f64) -> f32 {
     (copies - f64::from(math::nearest(copies))) as f32
+}
+
+fn flash(color: u32) -> Tint {
+    shade::tint([16, 8, 0].map(|shift| (color >> shift & 0xff) << 8))
 }
 
 /// The light on something that stands at a point: that on the floor or roof beneath it.

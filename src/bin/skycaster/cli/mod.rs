@@ -5,15 +5,13 @@ mod values;
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 use skycaster::{Convention, Kernel, Layout};
-
-use crate::game::recording::{FOV, PITCH};
 
 pub use values::{Place, Size};
 use values::{finite, named, within};
 
-/// A pure-software 2.5D raycaster. Without a command it plays MAP, or the demo level.
+/// A pure-software 2.5D raycaster. Without a command it plays MAP, or the demo.
 #[derive(Parser)]
 #[command(
     version,
@@ -23,6 +21,7 @@ use values::{finite, named, within};
   skycaster maze.txt                      play a map, reloading it whenever it is saved
   skycaster render maze.txt -o maze.png   draw one frame, with no display
   skycaster check maze.txt                list a map's problems
+  skycaster new cellar                    start a game of your own
   skycaster help sky convert              explain one command"
 )]
 pub struct Cli {
@@ -35,15 +34,16 @@ pub struct Cli {
 impl Cli {
     /// Reads the program's arguments, or exits with status 2.
     pub fn read() -> Command {
-        typos::refuse_misspelt_command();
-        let cli = Self::try_parse().unwrap_or_else(|error| typos::reworded(error).exit());
+        typos::refuse_misspelt_command(Self::command());
+        let cli = Self::try_parse_from(typos::arguments())
+            .unwrap_or_else(|error| typos::reworded(error, Self::command()).exit());
         cli.command.unwrap_or(Command::Play(cli.play))
     }
 }
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play a map in a window or a terminal
+    /// Play a map or a game in a window or a terminal
     #[command(after_help = "Examples:
   skycaster play maze.txt --sky day --size 1920x1080
   skycaster play --record run.rec
@@ -59,7 +59,7 @@ pub enum Command {
   skycaster bench --size 1920x1080 --fov 90 --threads 1
   skycaster bench maze.txt --kernel scalar --json")]
     Bench(Bench),
-    /// List the errors and warnings of maps
+    /// List the errors and warnings of maps and games
     #[command(after_help = "Examples:
   skycaster check --strict castle.toml maze.txt
   skycaster check castle.toml --plan plan.png")]
@@ -75,8 +75,26 @@ pub enum Command {
     #[command(after_help = "Examples:
   skycaster replay run.rec --json
   skycaster replay run.rec --from 20 --to 28 --size 400x225 -o run.gif
+  skycaster replay run.rec --on cellar/game.toml -o run.wav
   skycaster replay run.rec --bench --size 1920x1080")]
     Replay(Replay),
+    /// Write a small game to start from
+    #[command(after_help = "Example:
+  skycaster new cellar && skycaster cellar/game.toml")]
+    New(New),
+}
+
+#[derive(Args)]
+pub struct New {
+    /// Where game.toml and its levels go
+    pub folder: PathBuf,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Number {
+    /// Which of a game's levels, counted from 1
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..), help_heading = None)]
+    pub level: u32,
 }
 
 #[derive(Subcommand)]
@@ -100,6 +118,9 @@ pub struct Play {
     /// Play in this terminal [default: only if there is no display]
     #[arg(long)]
     pub terminal: bool,
+    /// Play without sound
+    #[arg(long)]
+    pub mute: bool,
     #[command(flatten)]
     pub scene: Scene,
 }
@@ -130,23 +151,25 @@ pub struct Bench {
 
 #[derive(Args)]
 pub struct Check {
-    /// Native maps, plain grids, cub3D files or Tiled maps
+    /// Games, native maps, plain grids, cub3D files or Tiled maps
     #[arg(value_name = "MAP", required = true)]
     pub maps: Vec<PathBuf>,
     /// Treat warnings as errors
     #[arg(long)]
     pub strict: bool,
-    /// Print a line of JSON for each map that loads
+    /// Print a line of JSON for each level that loads
     #[arg(long)]
     pub json: bool,
     /// Draw one map from above, with its start and problems marked
     #[arg(long, value_name = "FILE.png")]
     pub plan: Option<PathBuf>,
+    #[command(flatten)]
+    pub number: Number,
 }
 
 #[derive(Args)]
 pub struct Convert {
-    /// A native map, a plain grid, a cub3D file or a Tiled map
+    /// A game, a native map, a plain grid, a cub3D file or a Tiled map
     pub map: PathBuf,
     /// The map to write
     #[arg(short, long, value_name = "FILE.toml")]
@@ -154,6 +177,8 @@ pub struct Convert {
     /// Treat warnings as errors
     #[arg(long)]
     pub strict: bool,
+    #[command(flatten)]
+    pub number: Number,
 }
 
 #[derive(Args)]
@@ -197,8 +222,14 @@ pub struct SkyBake {
 pub struct Replay {
     /// A file from `play --record`
     pub file: PathBuf,
-    /// Write an animation
-    #[arg(short, long, value_name = "FILE.gif")]
+    /// Play its input on this map or game instead, from that one's own start
+    #[arg(long, value_name = "GAME")]
+    pub on: Option<PathBuf>,
+    /// Which level of that game to start in
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..), requires = "on")]
+    pub level: u32,
+    /// Write an animation, or what the player heard
+    #[arg(short, long, value_name = "FILE.gif|FILE.wav")]
     pub output: Option<PathBuf>,
     /// Print the final state as JSON
     #[arg(long)]
@@ -235,8 +266,10 @@ pub struct Scene {
 
 #[derive(Args, Clone)]
 pub struct Level {
-    /// A native map, a plain grid, a cub3D file or a Tiled map [default: the demo]
+    /// A game, a native map, a plain grid, a cub3D file or a Tiled map [default: the demo]
     pub map: Option<PathBuf>,
+    #[command(flatten)]
+    pub number: Number,
     /// Treat the map's warnings as errors
     #[arg(long, help_heading = None)]
     pub strict: bool,
@@ -274,10 +307,10 @@ pub struct View {
     #[arg(long, value_name = "DEGREES", value_parser = finite, allow_hyphen_values = true)]
     pub heading: Option<f64>,
     /// Upwards, from -85 to 85
-    #[arg(long, value_name = "DEGREES", default_value_t = 0.0, value_parser = within(*PITCH.start(), *PITCH.end()), allow_hyphen_values = true)]
+    #[arg(long, value_name = "DEGREES", default_value_t = 0.0, value_parser = within(-85.0, 85.0), allow_hyphen_values = true)]
     pub pitch: f64,
     /// The horizontal field of view, from 1 to 170
-    #[arg(long, value_name = "DEGREES", default_value_t = 80.0, value_parser = within(*FOV.start(), *FOV.end()), allow_hyphen_values = true)]
+    #[arg(long, value_name = "DEGREES", default_value_t = 80.0, value_parser = within(1.0, 170.0), allow_hyphen_values = true)]
     pub fov: f64,
 }
 

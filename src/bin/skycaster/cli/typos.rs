@@ -3,28 +3,37 @@
 use std::env;
 use std::path::Path;
 
-use clap::CommandFactory;
+use clap::Command;
 use clap::error::{ContextKind, Error, ErrorKind};
 
-use super::Cli;
+/// The program's arguments. A map that is named `new` still plays, as it did before that was a command.
+pub fn arguments() -> Vec<std::ffi::OsString> {
+    let mut arguments: Vec<_> = env::args_os().collect();
+    let has_no_folder = arguments.get(2).is_none_or(|next| {
+        next.to_str().is_some_and(|it| it.starts_with("--") && !matches!(it, "--" | "--help"))
+    });
+    if arguments.get(1).is_some_and(|first| first == "new" && Path::new(first).is_file()) && has_no_folder {
+        arguments.insert(1, "play".into());
+    }
+    arguments
+}
 
 /// Exits if the first argument is no file, and is one letter away from a command.
-pub fn refuse_misspelt_command() {
+pub fn refuse_misspelt_command(mut cli: Command) {
     let Some(first) = env::args_os().nth(1).and_then(|first| first.into_string().ok()) else { return };
-    let cli = Cli::command();
-    let mut names = cli.get_subcommands().map(|command| command.get_name());
-    let meant = names.find(|name| strsim::damerau_levenshtein(&first, name) == 1);
+    let is_meant = |name: &&str| strsim::damerau_levenshtein(&first, name) == 1 && *name != "new";
+    let meant = cli.get_subcommands().map(Command::get_name).find(is_meant).map(String::from);
     if let Some(meant) = meant.filter(|_| !Path::new(&first).exists()) {
         let message = format!("{first:?} is neither a command nor a file; did you mean `{meant}`?");
-        Cli::command().error(ErrorKind::InvalidSubcommand, message).exit();
+        cli.error(ErrorKind::InvalidSubcommand, message).exit();
     }
 }
 
 /// Clap calls any word after the map a subcommand.
-pub fn reworded(error: Error) -> Error {
+pub fn reworded(error: Error, mut cli: Command) -> Error {
     if error.kind() != ErrorKind::ArgumentConflict || error.get(ContextKind::InvalidSubcommand).is_none() {
         return error;
     }
     let message = "too many arguments: one map is played at a time, and a command comes before its flags";
-    Cli::command().error(ErrorKind::UnknownArgument, message)
+    cli.error(ErrorKind::UnknownArgument, message)
 }

@@ -1,14 +1,14 @@
-//! `check`: every problem of every map.
+//! `check`: every problem of every map and game.
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use serde_json::json;
-use skycaster::{Map, Problem};
+use skycaster::game::{self, Game};
+use skycaster::{Assets, Map, Problem};
 
 use crate::cli::Check;
-use crate::game::{layout, lint};
-use crate::{Result, level, output, plan, report};
+use crate::{Result, level, output, report};
 
 const BAD_USAGE: u8 = 2;
 
@@ -26,41 +26,56 @@ pub fn run(args: &Check) -> Result<ExitCode> {
     Ok(status)
 }
 
-/// Reports on one map, and says whether it passed.
+/// Reports on one map or game, and says whether it passed.
 fn check(path: &Path, args: &Check) -> Result<bool> {
-    let (map, problems) = Map::inspect(path);
+    let (game, problems) = Game::inspect(&Assets::default(), path);
     report::problems(&problems);
-    let Some(map) = map else { return Ok(false) };
-    let name = report::file_name(path);
-    let mut warnings: Vec<String> = problems.iter().map(Problem::summary).collect();
-    let mut marks: Vec<_> = problems.iter().filter_map(Problem::cell).collect();
-    for doubt in lint::doubts(&map) {
-        let warning = format!("{name}: {}", doubt.message);
-        report::warning(&warning);
-        warnings.push(warning);
-        marks.push(doubt.cell);
+    let Some(game) = game else { return Ok(false) };
+    let has_errors = problems.iter().any(Problem::is_error);
+    if let Some(picture) =
+        args.plan.as_ref().filter(|_| !has_errors || game.levels().len() >= args.number.level as usize)
+    {
+        let map = level::numbered(&game, args.number.level)?;
+        let marks = problems
+            .iter()
+            .filter(|problem| problem.path() == Some(&map.files()[0]))
+            .filter_map(Problem::cell);
+        output::check(picture, game.files())?;
+        game::plan(map, &marks.collect::<Vec<_>>())?.save(picture)?;
     }
-    if let Some(picture) = &args.plan {
-        output::check(picture, &level::inputs(&map))?;
-        plan::draw(&map, &marks)?.save(picture)?;
-    }
-    if problems.iter().any(Problem::is_error) {
+    if has_errors {
         return Ok(false);
     }
-    let refusal = level::refuse_warnings(path, warnings.len()).err().filter(|_| args.strict);
+    let refusal = level::refuse_warnings(path, game.warnings().len()).err().filter(|_| args.strict);
     refusal.iter().for_each(report::failure);
-    if refusal.is_none() {
-        summarise(path, &map, &warnings, args.json)?;
+    for (number, map) in game.levels().iter().enumerate().filter(|_| refusal.is_none()) {
+        // A game file's own go with its first level.
+        let shared = game
+            .warnings()
+            .iter()
+            .filter(|it| number == 0 && map.files()[0] != path && it.path() == Some(path));
+        summarise(map, &shared.chain(map.warnings()).map(Problem::summary).collect::<Vec<_>>(), args.json)?;
     }
     Ok(refusal.is_none())
 }
 
-fn summarise(path: &Path, map: &Map, warnings: &[String], as_json: bool) -> Result {
-    let (width, height, start) = (map.width(), map.height(), map.start);
+fn summarise(map: &Map, warnings: &[String], as_json: bool) -> Result {
+    let (path, width, height, start) = (&map.files()[0], map.width(), map.height(), map.start);
     let (mut walls, mut sky_cells) = (0, 0);
-    for cell in layout::places(map).filter_map(|(x, y)| map.cell(x, y)) {
+    let mut count = |cell: &skycaster::Cell| {
         walls += usize::from(cell.wall.is_some());
         sky_cells += usize::from(cell.wall.is_none() && cell.ceiling.is_none());
+    };
+    let places = (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| (x, y)));
+    if map.shapes.iter().all(|shape| shape.base.is_some()) {
+        places.filter_map(|(x, y)| map.cell(x, y)).for_each(count);
+    } else {
+        let mut bare = map.clone();
+        (bare.lights, bare.things) = Default::default();
+        let world = skycaster::World::new(&bare)?;
+        let centres =
+            places.filter_map(|(x, y)| world.cell_at(f64::from(x) + 0.5, f64::from(y) + 0.5, f64::MIN));
+        centres.filter(|(base, _)| base.is_none()).for_each(|(_, cell)| count(cell));
     }
     if as_json {
         return report::result(json!({

@@ -1,15 +1,15 @@
 //! What each command does.
 
 mod check;
+mod new;
 mod replay;
 mod sky;
 
 use std::process::ExitCode;
 
 use crate::cli::{Bench, Command, Convert, Render, SkyCommand};
-use crate::level::{self, Loaded};
 use crate::timing::Stopwatch;
-use crate::{Result, output, play, report};
+use crate::{Result, level, output, play, report};
 
 pub fn run(command: Command) -> Result<ExitCode> {
     match command {
@@ -20,6 +20,7 @@ pub fn run(command: Command) -> Result<ExitCode> {
         Command::Convert(args) => convert(&args),
         Command::Sky(SkyCommand::Convert(args)) => sky::convert(&args),
         Command::Sky(SkyCommand::Bake(args)) => sky::bake(&args),
+        Command::New(args) => new::run(&args.folder),
         Command::Replay(args) => replay::run(&args),
     }?;
     Ok(ExitCode::SUCCESS)
@@ -28,8 +29,8 @@ pub fn run(command: Command) -> Result<ExitCode> {
 fn render(Render { output, time, scene }: &Render) -> Result {
     let mut frame = scene.view.size.frame()?;
     let renderer = scene.drawing.renderer()?;
-    let Loaded { map, mut world } = scene.level.load()?;
-    output::check(output, &level::inputs(&map))?;
+    let (game, mut world) = scene.level.load()?;
+    output::check(output, game.files())?;
     world.set_time(*time);
     renderer.render(&world, &scene.view.camera(&world), &mut frame);
     Ok(frame.save(output)?)
@@ -38,7 +39,7 @@ fn render(Render { output, time, scene }: &Render) -> Result {
 fn bench(Bench { frames, json, scene }: &Bench) -> Result {
     let frame = scene.view.size.frame()?;
     let renderer = scene.drawing.renderer()?;
-    let world = scene.level.load()?.world;
+    let world = scene.level.load()?.1;
     let mut camera = scene.view.camera(&world);
     let first_heading = camera.heading;
     let mut stopwatch = Stopwatch::warmed_up(renderer, frame, &world, &camera);
@@ -50,10 +51,10 @@ fn bench(Bench { frames, json, scene }: &Bench) -> Result {
     if *json { report::result(timings.to_json()) } else { report::result(timings) }
 }
 
-fn convert(Convert { map, output, strict }: &Convert) -> Result {
-    let map = level::load_map(map, *strict, &mut report::message)?;
-    output::check(output, &level::inputs(&map))?;
-    let text = map.to_toml(output::folder_of(output))?;
+fn convert(Convert { map, output, strict, number }: &Convert) -> Result {
+    let game = level::load_game(map, *strict, &mut report::message)?;
+    output::check(output, game.files())?;
+    let text = level::numbered(&game, number.level)?.to_toml(output.parent().unwrap_or(output))?;
     if let Some(copy) = output::keep_if_different(output, text.as_bytes())? {
         let [output, copy] = [output, &copy].map(|path| report::file_name(path));
         report::message(format_args!("note: {output} held something else, which is kept as {copy}"));

@@ -1,76 +1,120 @@
-//! `replay`: a recording's final state, animation or frame times.
+//! `replay`: a recording's final state, animation, sound or frame times.
 
+use std::io::Cursor;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use skycaster::{Frame, Renderer, World};
+use skycaster::game::{Game, Recording, Session, Speaker, Status};
+use skycaster::{Frame, Renderer};
 
 use crate::animation::{Animation, Swatches};
 use crate::cli::{Replay, Size};
-use crate::game::recording::Recording;
-use crate::game::{Game, TICKS_A_SECOND};
-use crate::hud::{self, Hud};
 use crate::output::{self, Interrupt};
 use crate::timing::{Stopwatch, Timings};
 use crate::{Result, level, report};
 
+const TICKS_A_SECOND: u32 = 60;
 /// About how many frames an animation's palette is chosen from.
 const PALETTE_FRAMES: usize = 48;
+/// The most that one WAV file is given, which is about 600 MB.
+const SOUND_TICKS: u64 = 3600 * TICKS_A_SECOND as u64;
 
-/// A recording, and the world that it starts in.
-struct Reel {
+/// A recording, and the game to play it in.
+struct Reel<'a> {
     recording: Recording,
-    world: World,
-    title: String,
+    game: Game,
+    args: &'a Replay,
 }
 
 pub fn run(args: &Replay) -> Result {
     let recording = Recording::load(&args.file)?;
-    let map = recording.map(&args.file)?;
-    report::problems(map.warnings());
-    let reel = Reel { recording, world: World::new(&map)?, title: map.name.clone() };
-    let (game, timings) = if args.bench {
-        let (game, timings) = bench(&reel, args)?;
-        (game, Some(timings))
+    let game = match &args.on {
+        Some(path) => level::load_game(path, false, &mut report::message)?,
+        None => recording.game().inspect(|game| report::problems(game.warnings()))?,
+    };
+    let reel = Reel { recording, game, args };
+    let (status, timings) = if args.bench {
+        reel.bench().map(|(status, timings)| (status, Some(timings)))?
     } else if let Some(path) = &args.output {
-        output::check(path, level::inputs(&map).iter().chain([&args.file]))?;
-        (animate(&reel, args, path)?, None)
+        output::check(path, reel.game.files().iter().chain([&args.file]))?;
+        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+            Some(extension) if extension == "gif" => (reel.animate(path)?, None),
+            Some(extension) if extension == "wav" => (reel.listen(path)?, None),
+            _ => {
+                return Err(report::in_file(
+                    path,
+                    "an animation is a GIF and a sound is a WAV; name it .gif or .wav",
+                ));
+            }
+        }
     } else {
         (reel.play(|_, _| Ok(()))?, None)
     };
-    let (ticks, seconds) = (reel.recording.ticks(), reel.recording.seconds());
+    let (ticks, seconds) = (reel.recording.ticks(), reel.seconds());
     if args.json {
-        let parts = [json!({ "ticks": ticks, "seconds": seconds }), game.to_json()];
+        let parts = [json!({ "ticks": ticks, "seconds": seconds }), to_json(&status)];
         let parts = parts.into_iter().chain(timings.as_ref().map(Timings::to_json));
         return report::result(
             parts.filter_map(|part| part.as_object().cloned()).flatten().collect::<Value>(),
         );
     }
-    report::result(format_args!("{seconds:.2} s: {game}"))?;
+    report::result(format_args!("{seconds:.2} s: {status}"))?;
     timings.map_or(Ok(()), report::result)
 }
 
-impl Reel {
-    /// Plays to the end, showing `watch` the game at the start and after each tick, with its number.
-    fn play(&self, mut watch: impl FnMut(u64, &mut Game) -> Result) -> Result<Game> {
-        let mut game = Game::new(self.world.clone(), self.recording.start)?;
-        watch(0, &mut game)?;
-        for (tick, input) in (1..).zip(self.recording.inputs()) {
-            game.tick(input)?;
-            watch(tick, &mut game)?;
+fn to_json(status: &Status) -> Value {
+    let Status { outcome, level, camera, health, ammo, items, keys, messages, kills, enemies, .. } = status;
+    json!({
+        "outcome": outcome.to_string(),
+        "level": level + 1,
+        "x": camera.x,
+        "y": camera.y,
+        "z": camera.z,
+        "heading": camera.heading,
+        "pitch": camera.pitch,
+        "health": health,
+        "ammo": ammo,
+        "items": items,
+        "keys": keys,
+        "messages": messages,
+        "kills": kills,
+        "enemies": enemies,
+    })
+}
+
+impl Reel<'_> {
+    fn seconds(&self) -> f64 {
+        self.recording.ticks() as f64 / f64::from(TICKS_A_SECOND)
+    }
+
+    fn start(&self) -> Result<Session> {
+        if self.args.on.is_none() {
+            return Ok(Session::replay(&self.recording, &self.game)?);
         }
-        Ok(game)
+        let mut session = Session::new(&self.game, self.args.level as usize - 1, None)?;
+        session.follow(&self.recording);
+        Ok(session)
+    }
+
+    /// Plays to the end, showing `watch` the session at the start and after each tick, with its number.
+    fn play(&self, mut watch: impl FnMut(u64, &mut Session) -> Result) -> Result<Status> {
+        let (mut session, mut tick) = (self.start()?, 0);
+        watch(0, &mut session)?;
+        while session.step()? {
+            tick += 1;
+            watch(tick, &mut session)?;
+        }
+        Ok(session.status())
     }
 
     /// The ticks from `--from` to `--to`, of which there is at least one.
-    fn span(&self, args: &Replay) -> Result<RangeInclusive<u64>> {
+    fn span(&self) -> Result<RangeInclusive<u64>> {
         let tick = |seconds: f64| (seconds * f64::from(TICKS_A_SECOND)).round() as u64;
-        let span = tick(args.from)..=args.to.map_or(u64::MAX, tick).min(self.recording.ticks());
+        let span = tick(self.args.from)..=self.args.to.map_or(u64::MAX, tick).min(self.recording.ticks());
         if span.is_empty() {
-            let cause =
-                format!("nothing lies between --from and --to; it lasts {:.2} s", self.recording.seconds());
-            return Err(report::in_file(&args.file, cause));
+            let cause = format!("nothing lies between --from and --to; it lasts {:.2} s", self.seconds());
+            return Err(report::in_file(&self.args.file, cause));
         }
         Ok(span)
     }
@@ -78,63 +122,90 @@ impl Reel {
     /// Draws the game as its player saw it at each of `ticks`, which ascend, for `keep`.
     fn film(
         &self,
-        (renderer, frame): (&mut Renderer, &mut Frame),
+        (renderer, frame): (&Renderer, &mut Frame),
         ticks: impl Iterator<Item = u64>,
         mut keep: impl FnMut(&Frame) -> Result,
-    ) -> Result<Game> {
-        let (hud, mut ticks) = (Hud::new(&self.title, None), ticks.peekable());
-        self.play(|tick, game| {
+    ) -> Result<Status> {
+        let mut ticks = ticks.peekable();
+        self.play(|tick, session| {
             if ticks.next_if_eq(&tick).is_none() {
                 return Ok(());
             }
-            let camera = game.stage(1.0);
-            renderer.render(&game.world, &camera, frame);
-            hud.draw(frame, game, &camera, 1.0);
-            hud::letter(frame, game, &hud.captions(game));
+            session.draw(renderer, frame);
             keep(frame)
         })
     }
-}
 
-fn bench(reel: &Reel, args: &Replay) -> Result<(Game, Timings)> {
-    let (span, frame) = (reel.span(args)?, args.size.unwrap_or(Size::FRAME).frame()?);
-    let mut stopwatch =
-        Stopwatch::warmed_up(args.drawing.renderer()?, frame, &reel.world, &reel.recording.start);
-    let game = reel.play(|tick, game| {
-        if span.contains(&tick) {
-            let camera = game.stage(1.0);
-            stopwatch.draw(&game.world, &camera);
-        }
-        Ok(())
-    })?;
-    Ok((game, stopwatch.finish()))
-}
-
-/// Plays twice: once to choose the colours, and once to write the frames.
-fn animate(reel: &Reel, args: &Replay, path: &Path) -> Result<Game> {
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif")) {
-        return Err(report::in_file(path, "an animation is a GIF; name it .gif"));
-    }
-    let span = reel.span(args)?;
-    let (mut renderer, mut frame) = (args.drawing.renderer()?, args.size.unwrap_or(Size::ANIMATION).frame()?);
-    let tick_of = |number: u32| span.start() + (f64::from(number * TICKS_A_SECOND) / args.fps).round() as u64;
-    let ticks: Vec<u64> = (0..).map(tick_of).take_while(|tick| span.contains(tick)).collect();
-
-    let mut swatches = Swatches::default();
-    let few = ticks.iter().copied().step_by(ticks.len().div_ceil(PALETTE_FRAMES));
-    reel.film((&mut renderer, &mut frame), few, |frame| {
-        swatches.sample(frame);
-        Ok(())
-    })?;
-
-    let (interrupt, progress) = (Interrupt::catch()?, report::progress("drawing"));
-    output::write_whole(path, |file| {
-        let mut animation = Animation::new(file, &frame, &swatches, args.fps)?;
-        let game = reel.film((&mut renderer, &mut frame), ticks.iter().copied(), |frame| {
-            progress(f64::from(animation.frames()) / ticks.len() as f64);
-            if interrupt.is_raised() { Err("interrupted".into()) } else { animation.add(frame) }
+    fn bench(&self) -> Result<(Status, Timings)> {
+        let (span, frame, mut first) =
+            (self.span()?, self.args.size.unwrap_or(Size::FRAME).frame()?, self.start()?);
+        let (world, camera) = first.view();
+        let mut stopwatch = Stopwatch::warmed_up(self.args.drawing.renderer()?, frame, world, &camera);
+        let status = self.play(|tick, session| {
+            if span.contains(&tick) {
+                let (world, camera) = session.view();
+                stopwatch.draw(world, &camera);
+            }
+            Ok(())
         })?;
-        animation.finish()?;
-        Ok(game)
-    })
+        Ok((status, stopwatch.finish()))
+    }
+
+    /// Plays twice: once to choose the colours, and once to write the frames.
+    fn animate(&self, path: &Path) -> Result<Status> {
+        let (span, args) = (self.span()?, self.args);
+        let (renderer, mut frame) = (args.drawing.renderer()?, args.size.unwrap_or(Size::ANIMATION).frame()?);
+        let tick_of =
+            |number: u32| span.start() + (f64::from(number * TICKS_A_SECOND) / args.fps).round() as u64;
+        let ticks: Vec<u64> = (0..).map(tick_of).take_while(|tick| span.contains(tick)).collect();
+
+        let mut swatches = Swatches::default();
+        let few = ticks.iter().copied().step_by(ticks.len().div_ceil(PALETTE_FRAMES));
+        self.film((&renderer, &mut frame), few, |frame| {
+            swatches.sample(frame);
+            Ok(())
+        })?;
+
+        let (interrupt, progress) = (Interrupt::catch()?, report::progress("drawing"));
+        output::write_whole(path, |file| {
+            let mut animation = Animation::new(file, &frame, &swatches, args.fps)?;
+            let status = self.film((&renderer, &mut frame), ticks.iter().copied(), |frame| {
+                progress(f64::from(animation.frames()) / ticks.len() as f64);
+                if interrupt.is_raised() { Err("interrupted".into()) } else { animation.add(frame) }
+            })?;
+            animation.finish()?;
+            Ok(status)
+        })
+    }
+
+    /// Writes what the player heard, in 16-bit stereo.
+    fn listen(&self, path: &Path) -> Result<Status> {
+        let (span, mut bytes) = (self.span()?, Cursor::new(Vec::new()));
+        if span.end() - span.start() > SOUND_TICKS {
+            return Err(report::in_file(
+                path,
+                "a sound may last an hour at most; choose a part with --from and --to",
+            ));
+        }
+        let spec = hound::WavSpec {
+            channels: 2,
+            sample_rate: Speaker::RATE,
+            bits_per_sample: 16,
+            sample_format: hound::SampleFormat::Int,
+        };
+        let (mut writer, mut frames) =
+            (hound::WavWriter::new(&mut bytes, spec)?, [[0.0; 2]; (Speaker::RATE / TICKS_A_SECOND) as usize]);
+        let status = self.play(|tick, session| {
+            if (1..=*span.end()).contains(&tick) {
+                session.speaker().fill(&mut frames);
+            }
+            let kept =
+                frames.as_flattened().iter().take_while(|_| tick > *span.start() && tick <= *span.end());
+            Ok(kept
+                .into_iter()
+                .try_for_each(|sample| writer.write_sample((sample * 32767.0).round() as i16))?)
+        })?;
+        writer.finalize()?;
+        output::write_whole(path, |file| Ok(file.write_all(bytes.get_ref())?)).map(|()| status)
+    }
 }

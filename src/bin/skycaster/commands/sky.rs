@@ -5,7 +5,6 @@ use std::path::Path;
 use skycaster::{Layout, Sky};
 
 use crate::cli::{SkyBake, SkyConvert};
-use crate::level::{self, Loaded};
 use crate::output::Interrupt;
 use crate::{Result, output, report};
 
@@ -25,8 +24,8 @@ pub fn convert(args: &SkyConvert) -> Result {
 
 pub fn bake(args: &SkyBake) -> Result {
     let renderer = args.drawing.renderer()?;
-    let Loaded { map, world } = args.level.load()?;
-    output::check_cube(&args.output, &level::inputs(&map))?;
+    let (game, world) = args.level.load()?;
+    output::check_cube(&args.output, game.files())?;
     let sky = renderer.bake_sky(&world, args.at.eye(&world), args.size, report::progress("baking"))?;
     save(&sky, &args.output)
 }

@@ -1,55 +1,72 @@
-//! `play`: the loop that joins a screen, the controls and the game.
+//! `play`: the loop that joins a screen, a speaker and a session.
 
-mod controls;
+mod audio;
 mod recorder;
 mod reload;
-mod session;
+mod screen;
+mod storage;
 mod terminal;
 mod window;
 
 use std::io::{IsTerminal, stdin, stdout};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::time::Instant;
 
-use skycaster::Frame;
+use skycaster::game::{Controls, Recording, Request, Session};
+use skycaster::{Frame, Renderer};
 
-use crate::cli::{Play, Size};
-use crate::game::Game;
-use crate::hud::Caption;
-use crate::output::Interrupt;
+use crate::cli::Play;
+use crate::output::{self, Interrupt};
 use crate::{Result, report};
-use controls::Controls;
-use session::Session;
-pub use window::prepare;
+use recorder::Recorder;
+use reload::{Reload, Watcher};
+use screen::Screen;
 
-/// After a longer stall than this the game carries on from where it was, and does not catch up.
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
-
-/// Somewhere to play: a window or a terminal.
-trait Screen {
-    /// The shortest time between two frames while the input stays the same.
-    fn frame_time(&self) -> Duration;
-
-    /// In pixels.
-    fn size(&self) -> Size;
-
-    /// Gives `controls` the input. It returns at `deadline`, or as soon as there is any.
-    fn listen(&mut self, controls: &mut Controls, deadline: Instant) -> Result;
-
-    fn show(&mut self, frame: &mut Frame, game: &Game, captions: &[Caption]) -> Result;
-
-    /// Puts a message on standard error, now or when that can be read again.
-    fn log(&mut self, message: String);
+/// All that runs beside the screen.
+struct Sitting {
+    session: Session,
+    renderer: Renderer,
+    frame: Frame<'static>,
+    watcher: Watcher,
+    recorder: Option<Recorder>,
 }
 
 pub fn run(args: &Play) -> Result {
-    let mut frame = args.scene.view.size.frame()?;
-    let mut session = Session::start(args)?;
+    window::prepare();
+    let (frame, renderer) = (args.scene.view.size.frame()?, args.scene.drawing.renderer()?);
+    let (game, world) = args.scene.level.load()?;
+    let start = args.scene.view.camera(&world);
+    drop(world);
+    let mut session = Session::new(&game, args.scene.level.index(), Some(start))?;
+    session.attach(Box::new(storage::Folders));
+    if let Some(path) = &args.record {
+        output::check(path, game.files())?;
+        // It is easy to take `--record` for a switch, and to name the map after it.
+        if path.metadata().is_ok_and(|file| file.len() > 0) && Recording::load(path).is_err() {
+            return Err(report::in_file(path, "it is not a recording, so --record will not replace it"));
+        }
+        session.record(path)?;
+    }
+    let eye = session.status().camera;
+    if args.scene.view.at.is_some() && (eye.x, eye.y) != (start.x, start.y) {
+        report::warning(format_args!("the player does not fit at --at, so starts at {},{}", eye.x, eye.y));
+    }
+
     let interrupt = Interrupt::catch()?;
-    let mut screen = open(args, session.title())?;
-    let played = play(&mut session, screen.as_mut(), &mut frame, &interrupt);
+    let mut screen = open(args, game.name())?;
+    let _audio = (!args.mute).then(|| audio::Audio::start(session.speaker()));
+    let watcher = Watcher::start(args.scene.level.clone(), game.files().into())?;
+    let mut sitting = Sitting {
+        session,
+        renderer,
+        frame,
+        watcher,
+        recorder: args.record.as_ref().map(|_| Recorder::start()).transpose()?,
+    };
+    let played = sitting.play(screen.as_mut(), &interrupt);
     drop(screen);
     // The recording is worth keeping even if the screen was lost.
-    session.finish().and(played)
+    sitting.finish(args).and(played)
 }
 
 fn open(args: &Play, title: &str) -> Result<Box<dyn Screen>> {
@@ -74,28 +91,74 @@ fn open(args: &Play, title: &str) -> Result<Box<dyn Screen>> {
     Ok(Box::new(terminal::Terminal::open()?))
 }
 
-/// The wait comes first and any input ends it, so a key is drawn by the very next frame.
-fn play(
-    session: &mut Session,
-    screen: &mut dyn Screen,
-    frame: &mut Frame<'static>,
-    interrupt: &Interrupt,
-) -> Result {
-    let mut controls = Controls::default();
-    let mut last = Instant::now();
-    let mut deadline = last;
-    while !session.is_over() && !interrupt.is_raised() {
-        screen.listen(&mut controls, deadline)?;
-        let now = Instant::now();
-        session.update(&mut controls, (now - last).min(LONGEST_FRAME))?;
-        (last, deadline) = (now, now + screen.frame_time());
-        let size = screen.size();
-        if (frame.width(), frame.height()) != (size.width as usize, size.height as usize) {
-            *frame = size.frame()?;
+impl Sitting {
+    /// The wait comes first and any input ends it, so a key is drawn by the very next frame.
+    fn play(&mut self, screen: &mut dyn Screen, interrupt: &Interrupt) -> Result {
+        let (mut controls, mut last) = (Controls::default(), Instant::now());
+        let mut deadline = last;
+        while !interrupt.is_raised() {
+            screen.listen(&mut controls, self.session.is_paused(), deadline)?;
+            self.watcher
+                .take(|| self.session.status().level)
+                .into_iter()
+                .for_each(|reload| self.reload(reload, screen));
+            let now = Instant::now();
+            for request in self.session.update(&mut controls, now - last)? {
+                match request {
+                    Request::Quit => return Ok(()),
+                    Request::FullScreen => screen.toggle_full_screen(),
+                    Request::Screenshot => {
+                        let news = self.screenshot().unwrap_or_else(|failure| report::describe(&failure));
+                        self.session.tell(&news);
+                        screen.log(news);
+                    }
+                    Request::Log(message) => screen.log(message),
+                    _ => {}
+                }
+            }
+            (last, deadline) = (now, now + screen.frame_time());
+            self.recorder
+                .iter_mut()
+                .zip(self.session.recording())
+                .for_each(|(recorder, recording)| recorder.offer(recording));
+            let size = screen.size();
+            if (self.frame.width(), self.frame.height()) != (size.width as usize, size.height as usize) {
+                self.frame = size.frame()?;
+            }
+            screen.show(&mut self.session, &self.renderer, &mut self.frame)?;
         }
-        let captions = session.draw(frame, &controls);
-        session.take_log().into_iter().for_each(|message| screen.log(message));
-        screen.show(frame, session.game(), &captions)?;
+        Ok(())
     }
-    Ok(())
+
+    fn reload(&mut self, Reload { loaded, warnings }: Reload, screen: &mut dyn Screen) {
+        warnings.into_iter().for_each(|warning| screen.log(warning));
+        if let Err(failure) = loaded.and_then(|game| Ok(self.session.reload(&game)?)) {
+            self.session.show_fault(&report::describe(&failure));
+            screen.log(report::describe(&failure));
+        }
+    }
+
+    /// Saves the view under the first free name in the working folder, and says which.
+    fn screenshot(&mut self) -> Result<String> {
+        let mut names = (1_u64..).map(|number| PathBuf::from(format!("skycaster-{number:03}.png")));
+        let path =
+            names.find(|path| path.symlink_metadata().is_err()).ok_or("no name is free for a screenshot")?;
+        let (world, camera) = self.session.view();
+        self.renderer.render(world, &camera, &mut self.frame);
+        self.frame.save(&path)?;
+        Ok(format!("Saved {}", path.display()))
+    }
+
+    /// Saves the recording whole, if there is one, and says what it holds.
+    fn finish(self, args: &Play) -> Result {
+        let Some(((recorder, recording), path)) =
+            self.recorder.zip(self.session.recording()).zip(args.record.as_ref())
+        else {
+            return Ok(());
+        };
+        recorder.finish(recording)?;
+        let (name, seconds) = (report::file_name(path), recording.ticks() as f64 / 60.0);
+        report::message(format_args!("Recorded {name}, {seconds:.2} s: {}", self.session.status()));
+        Ok(())
+    }
 }

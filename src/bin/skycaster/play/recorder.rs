@@ -1,58 +1,50 @@
 //! Saving a recording as it grows, away from the frame loop, so that a crash or a kill loses little.
 
 use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, SyncSender};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
 
-use crate::game::Input;
-use crate::game::recording::Recording;
-use crate::{Result, report};
+use skycaster::game::Recording;
 
-/// Between the end of one save and the start of the next.
-const REST: Duration = Duration::from_secs(1);
+use crate::Result;
+
+/// The ticks from one save to the next.
+const REST: u64 = 60;
 
 pub struct Recorder {
-    /// `None` ends the recording.
-    inputs: Sender<Option<Input>>,
-    thread: JoinHandle<Result<String>>,
+    copies: SyncSender<Recording>,
+    thread: JoinHandle<()>,
+    /// The length of the last copy, and of the recording when it was last offered.
+    saved: u64,
+    offered: u64,
 }
 
 impl Recorder {
     /// Nothing is written before there has been play, or [`finish`](Self::finish) is called.
-    pub fn start(recording: Recording, path: PathBuf) -> io::Result<Self> {
-        let (inputs, receiver) = mpsc::channel();
-        Ok(Self {
-            inputs,
-            thread: thread::Builder::new()
-                .name("record".into())
-                .spawn(move || record(recording, &path, &receiver))?,
-        })
+    pub fn start() -> io::Result<Self> {
+        let (copies, receiver) = mpsc::sync_channel::<Recording>(1);
+        // A full disk may be mended in time, so only the last save's failure is told.
+        let thread = thread::Builder::new()
+            .name("record".into())
+            .spawn(|| receiver.into_iter().for_each(|copy| _ = copy.save()))?;
+        Ok(Self { copies, thread, saved: 0, offered: 0 })
     }
 
-    pub fn push(&self, input: Input) {
-        // A thread that has gone is told of by `finish`.
-        let _ = self.inputs.send(Some(input));
-    }
-
-    /// Saves it whole, and says where and how long it is.
-    pub fn finish(self) -> Result<String> {
-        let _ = self.inputs.send(None);
-        self.thread.join().map_err(|_| "the recording was stopped by a fault")?
-    }
-}
-
-fn record(mut recording: Recording, path: &Path, inputs: &Receiver<Option<Input>>) -> Result<String> {
-    let mut due = None;
-    while let Some(input) = inputs.recv()? {
-        recording.push(input);
-        if *due.get_or_insert_with(|| Instant::now() + REST) <= Instant::now() {
-            // A full disk may be mended in time, so only the last save's failure is told.
-            let _ = recording.save(path);
-            due = None;
+    /// To be called on every frame. It saves each second's play, and the rest once that stops growing.
+    pub fn offer(&mut self, recording: &Recording) {
+        /// Frames that show no tick, even at the highest frame rate, mean a pause.
+        const IDLE: u64 = 30;
+        self.offered = if recording.ticks() > self.saved { self.offered + 1 } else { 0 };
+        if (recording.ticks() >= self.saved + REST || self.offered > 4 * REST + IDLE)
+            && self.copies.try_send(recording.clone()).is_ok()
+        {
+            (self.saved, self.offered) = (recording.ticks(), 0);
         }
     }
-    recording.save(path)?;
-    Ok(format!("{}, {:.2} s", report::file_name(path), recording.seconds()))
+
+    pub fn finish(self, recording: &Recording) -> Result {
+        drop(self.copies);
+        self.thread.join().map_err(|_| "the recording was stopped by a fault")?;
+        Ok(recording.save()?)
+    }
 }

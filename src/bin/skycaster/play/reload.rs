@@ -1,15 +1,17 @@
-//! Loading the level again whenever one of its files is saved, away from the frame loop.
+//! Loading the game again whenever one of its files is saved, away from the frame loop.
 //!
 //! Files are polled by name. That sees every way of saving, renames included, on any file system.
 
 use std::fs::Metadata;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant, SystemTime};
-use std::{io, thread};
+
+use skycaster::game::Game;
 
 use crate::cli::Level;
-use crate::level::{self, Loaded};
 use crate::{Result, report};
 
 const POLL: Duration = Duration::from_millis(15);
@@ -19,11 +21,15 @@ const PATIENCE: u32 = 8;
 const REST_FOR_WORK: u32 = 10;
 
 pub struct Reload {
-    pub loaded: Result<Loaded>,
+    pub loaded: Result<Game>,
     pub warnings: Vec<String>,
 }
 
-pub struct Watcher(Receiver<Reload>);
+pub struct Watcher {
+    reloads: Receiver<Reload>,
+    /// A game that has loaded, while its level is being built.
+    building: Option<JoinHandle<Reload>>,
+}
 
 impl Watcher {
     pub fn start(level: Level, files: Vec<PathBuf>) -> io::Result<Self> {
@@ -33,11 +39,20 @@ impl Watcher {
         if !loaded.is_empty() && special_map(&level).is_none() {
             thread::Builder::new().name("reload".into()).spawn(move || watch(&level, loaded, &sender))?;
         }
-        Ok(Self(receiver))
+        Ok(Self { reloads: receiver, building: None })
     }
 
-    pub fn take(&self) -> Option<Reload> {
-        self.0.try_recv().ok()
+    /// The next new version, once the `level` that is being played has been built in it.
+    pub fn take(&mut self, level: impl FnOnce() -> usize) -> Option<Reload> {
+        if let Some(reload) = self.building.is_none().then(|| self.reloads.try_recv().ok()).flatten() {
+            let level = level();
+            // The game keeps what is built, and a failure is met again when it is played.
+            self.building = Some(thread::spawn(move || {
+                let _ = reload.loaded.as_ref().map(|game| game.world(level, |_| {}));
+                reload
+            }));
+        }
+        self.building.take_if(|thread| thread.is_finished())?.join().ok()
     }
 }
 
@@ -76,7 +91,7 @@ fn watch(level: &Level, mut loaded: Vec<(Stamp, PathBuf)>, sender: &Sender<Reloa
             let mut warnings = Vec::new();
             let result = match special_map(level) {
                 Some(path) => Err(report::in_file(path, "is not a regular file")),
-                None => level.load_reporting(&mut |warning| warnings.push(warning), &|_| {}),
+                None => level.load_reporting(&mut |warning| warnings.push(warning)),
             };
             if result.is_err() && changes_soon(&now) {
                 continue;
@@ -108,14 +123,17 @@ fn changes_soon(files: &[(Stamp, PathBuf)]) -> bool {
 }
 
 /// After a failure, this includes an image that the map names and that is yet to be made or mended.
-fn files_to_watch(level: &Level, result: &Result<Loaded>, watched: &[(Stamp, PathBuf)]) -> Vec<PathBuf> {
+fn files_to_watch(level: &Level, result: &Result<Game>, watched: &[(Stamp, PathBuf)]) -> Vec<PathBuf> {
     let mut files = match result {
-        Ok(loaded) => return level::inputs(&loaded.map),
+        Ok(game) => return game.files().into(),
         Err(_) => watched.iter().map(|(_, path)| path.clone()).collect::<Vec<_>>(),
     };
-    let salvaged =
-        level.map.as_ref().filter(|path| path.is_file()).and_then(|path| skycaster::Map::inspect(path).0);
-    files.extend(salvaged.iter().flat_map(level::inputs));
+    let salvaged = level
+        .map
+        .as_ref()
+        .filter(|path| path.is_file())
+        .and_then(|path| Game::inspect(&Default::default(), path).0);
+    files.extend(salvaged.iter().flat_map(|game| game.files().to_vec()));
     files.sort();
     files.dedup();
     files

@@ -36,8 +36,9 @@ fn value(key: &CellKey, names: &mut Names) -> Result<String> {
         FloorHeight(it) | CeilingHeight(it) | Light(it) | Top(Some(it)) | Lift(Some(it)) => number(*it),
         Along(Some(axis)) => string(if *axis == Axis::X { "x" } else { "y" }),
         Lock(Some(text)) | Name(text) => string(text),
+        Damage(Some(health)) => health.to_string(),
         Push(push) => push.to_string(),
         Floor(None) | Side(None) | Roof(None) | Pane(None) | Door(None) | Top(None) | Lift(None)
-        | Along(None) | Lock(None) => "false".into(),
+        | Along(None) | Lock(None) | Damage(None) => "false".into(),
     })
 }

@@ -55,7 +55,8 @@ pub fn color(rgb: u32) -> String {
 }
 
 pub fn string(text: &str) -> String {
-    toml::Value::from(text).to_string()
+    // On one line, so that it can be a key, and can stand in an inline table.
+    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
 }
 
 pub fn pair([first, second]: [f64; 2]) -> String {

@@ -1,21 +1,26 @@
 //! Writes a map as native text.
 
 mod cell;
+#[cfg(feature = "game")]
+pub mod game;
 mod grid;
 mod keys;
 mod names;
+mod rules;
+mod scenery;
 
 use std::path::Path;
 
 use super::{VERSION, bulk};
 use crate::error::{Error, Result, check_range};
 use crate::format::start;
-use crate::map::{Atmosphere, Cell, Light, Map, Placing, Shape, Thing};
+use crate::map::{Cell, Light, Map, Placing, Thing};
 use crate::sky::Sky;
 use crate::world::terrain::Terrain;
 use crate::{files, limits};
-use keys::{Keys, number, string};
+use keys::{Keys, number};
 use names::Names;
+use scenery::{atmosphere, light, shape, sky, thing};
 
 impl Map {
     /// The map as native text, with image paths that lead from `folder`.
@@ -46,9 +51,11 @@ impl Map {
         tables += &sky(&self.sky, &mut names)?.table("[sky]");
         tables += &atmosphere(&self.atmosphere).table("[atmosphere]");
         for entry in &self.things {
-            tables += &thing(entry, &mut names)?.table("[[things]]");
+            tables += &thing(entry, &self.rules, &mut names)?.table("[[things]]");
         }
         tables.extend(self.lights.iter().map(|entry| light(entry).table("[[lights]]")));
+
+        tables += &rules::tables(&self.rules, &mut names)?;
 
         let mut start = Keys::default();
         start
@@ -59,6 +66,11 @@ impl Map {
         let list: String = names.list.iter().map(|entry| format!("    {entry},\n")).collect();
         let mut header = Keys::default();
         header.text("name", &self.name).maybe("textures", (!list.is_empty()).then(|| format!("[\n{list}]")));
+        header.maybe("intro", rules::screen(self.rules.intro.as_ref(), &names)?);
+        header.maybe(
+            "music",
+            self.rules.music.as_ref().map(|music| rules::sound(Some(music), &names)).transpose()?,
+        );
         header.put("start", start.inline()).put("grid", grid);
         let text = format!("version = {VERSION}\n{}{tables}", header.table("[map]"));
         if text.len() as u64 > limits::MAP_FILE_BYTES || bulk::is_excessive(&text) {
@@ -110,69 +122,4 @@ impl Map {
         };
         fault.map_or(Ok(()), |problem| Err(problem.into()))
     }
-}
-
-fn shape(shape: &Shape, names: &mut Names) -> Result<String> {
-    let mut keys = cell::keys(shape.keys.iter().cloned(), names)?;
-    let outline = shape.outline.iter().map(|texture| names.of(texture)).collect::<Result<Vec<_>>>()?;
-    keys.maybe("outline", (!outline.is_empty()).then(|| format!("[{}]", outline.join(", "))));
-    keys.maybe("base", shape.base.map(number)).flag("void", shape.void);
-    let points: Vec<_> = shape.points.iter().map(|&point| keys::pair(point)).collect();
-    Ok(keys.put("points", format!("[{}]", points.join(", "))).table("[[shapes]]"))
-}
-
-fn thing(thing: &Thing, names: &mut Names) -> Result<Keys> {
-    let (mut keys, plain) = (Keys::default(), Thing::new(thing.sprite.clone(), thing.x, thing.y));
-    keys.put("sprite", names.of(&thing.sprite)?).put("x", number(thing.x)).put("y", number(thing.y));
-    keys.maybe("z", thing.z.map(number)).number("height", thing.height, plain.height);
-    keys.number("heading", thing.heading, plain.heading).number("opacity", thing.opacity, plain.opacity);
-    keys.maybe("frame", thing.frame).flag("solid", thing.solid).number("radius", thing.radius, plain.radius);
-    keys.flag("flat", thing.flat).flag("over_walls", thing.over_walls);
-    keys.text("kind", &thing.kind).text("name", &thing.name);
-    Ok(keys)
-}
-
-fn light(light: &Light) -> Keys {
-    let (mut keys, plain) = (Keys::default(), Light::new(light.x, light.y));
-    keys.put("x", number(light.x)).put("y", number(light.y)).maybe("z", light.z.map(number));
-    keys.color("color", light.color, plain.color).number("radius", light.radius, plain.radius);
-    keys.number("intensity", light.intensity, plain.intensity).number(
-        "flicker",
-        light.flicker,
-        plain.flicker,
-    );
-    keys.number("pulse", light.pulse, plain.pulse).number("period", light.period, plain.period);
-    keys
-}
-
-fn atmosphere(air: &Atmosphere) -> Keys {
-    let (mut keys, plain) = (Keys::default(), Atmosphere::default());
-    keys.color("ambient", air.ambient, plain.ambient).color("fog", air.fog, plain.fog);
-    keys.number("fog_distance", air.fog_distance, plain.fog_distance);
-    keys
-}
-
-fn sky(sky: &Sky, names: &mut Names) -> Result<Keys> {
-    let (source, options) =
-        sky.origin().ok_or_else(|| Error::new("a sky made in memory cannot be written to a map file"))?;
-    let (mut keys, plain) = (Keys::default(), Sky::default());
-    let image = match Sky::builtin_names().find(|name| Path::new(name) == source) {
-        Some(name) => string(name),
-        None => names.path(source)?,
-    };
-    keys.put("image", image).maybe("layout", options.layout.map(|layout| string(layout.name())));
-    keys.maybe("convention", options.convention.map(|convention| string(convention.name())));
-    keys.number("exposure", options.exposure, 0.0).put("filter", string(sky.filter.name()));
-    let repeat = sky.repeat.clamp(*limits::SKY_REPEAT.start(), *limits::SKY_REPEAT.end());
-    keys.number("repeat", repeat.into(), plain.repeat.into()).number("horizon", sky.horizon, plain.horizon);
-    keys.number("rotate", sky.rotate, plain.rotate).number("drift", sky.drift, plain.drift);
-    keys.maybe(
-        "distance",
-        sky.distance.filter(|distance| distance.is_finite() && *distance > 0.0).map(number),
-    );
-    keys.maybe("clouds", sky.clouds.as_ref().map(|clouds| names.of(clouds)).transpose()?);
-    keys.maybe("cloud_color", sky.cloud_color.map(keys::color));
-    keys.maybe("ground", sky.ground.as_ref().map(|ground| names.of(ground)).transpose()?);
-    keys.number("ground_height", sky.ground_height, plain.ground_height);
-    Ok(keys)
 }

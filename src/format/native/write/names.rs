@@ -40,7 +40,7 @@ impl Names {
         Ok(self.list.len().to_string())
     }
 
-    fn entry(&self, texture: &Texture) -> Result<String> {
+    pub fn entry(&self, texture: &Texture) -> Result<String> {
         let mut keys = Keys::default();
         let (image, plain) = match texture.source() {
             Source::Builtin(name) => (string(name), builtin::named(name)),

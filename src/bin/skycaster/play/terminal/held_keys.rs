@@ -7,8 +7,7 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use crate::game::Button;
-use crate::play::controls::{Action, Binding, Controls, Key};
+use skycaster::game::{Controls, Key};
 
 /// Long enough to bridge two repeats.
 const HOLD: Duration = Duration::from_millis(110);
@@ -23,13 +22,17 @@ pub struct HeldKeys {
 }
 
 fn is_walking(key: Key) -> bool {
-    matches!(key.binding(), Some(Binding::Hold(Action::Press(Button::Forward | Button::Back))))
+    matches!(key, Key::Up | Key::Down | Key::Character('w' | 'z' | 's'))
 }
 
 impl HeldKeys {
     pub fn press(&mut self, key: Key, now: Instant, controls: &mut Controls) {
         let fresh = controls.set(key, true);
-        if matches!(key.binding(), Some(Binding::Once(_) | Binding::Hold(Action::Press(Button::Use)))) {
+        // With the usual keys these act once for each press, so the next must count as one.
+        if matches!(
+            key,
+            Key::Enter | Key::Escape | Key::Tab | Key::Function(_) | Key::Character('e' | 'r' | '1'..='9')
+        ) {
             controls.set(key, self.reports_releases);
         }
         if self.reports_releases {
@@ -71,7 +74,7 @@ mod tests {
         let moment = |(number, keys): (u32, &&[Key])| {
             keys.iter().for_each(|&key| held.press(key, start + step * number, &mut controls));
             held.expire(start + step * number, &mut controls);
-            controls.advance(step).iter().all(|input| input.has(Button::Forward))
+            controls.is_down(Key::Up)
         };
         (0..).zip(presses).map(moment).collect()
     }

@@ -11,13 +11,11 @@ use std::{panic, thread};
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, ModifierKeyCode};
 use crossterm::terminal;
-use skycaster::Frame;
+use skycaster::game::{Controls, Key, Session, Side};
+use skycaster::{Frame, Renderer};
 
-use super::Screen;
-use super::controls::{Controls, Key, Request, Side};
+use super::screen::{QUIT, Screen, is_either_down};
 use crate::cli::Size;
-use crate::game::Game;
-use crate::hud::Caption;
 use crate::{Result, report};
 use held_keys::HeldKeys;
 use modes::Suspension;
@@ -76,7 +74,7 @@ impl Terminal {
     fn hear_key(&mut self, KeyEvent { code, modifiers, kind, .. }: KeyEvent, controls: &mut Controls) {
         let is_command = modifiers == KeyModifiers::CONTROL && kind == KeyEventKind::Press;
         match (code, translate(code)) {
-            (KeyCode::Char('c'), _) if is_command => controls.requests.push(Request::Quit),
+            (KeyCode::Char('c'), _) if is_command => drop(controls.set(QUIT, true)),
             (KeyCode::Char('z'), _) if is_command => self.suspension.request(),
             (KeyCode::Modifier(_), Some(key)) => drop(controls.set(key, kind != KeyEventKind::Release)),
             (_, key) => {
@@ -120,7 +118,7 @@ impl Screen for Terminal {
         Size { width: columns, height: 2 * rows }
     }
 
-    fn listen(&mut self, controls: &mut Controls, deadline: Instant) -> Result {
+    fn listen(&mut self, controls: &mut Controls, _: bool, deadline: Instant) -> Result {
         let first = match self.news.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
             Err(RecvTimeoutError::Disconnected) => return Err("the terminal cannot be read".into()),
             first => first.ok(),
@@ -136,8 +134,9 @@ impl Screen for Terminal {
         Ok(())
     }
 
-    fn show(&mut self, frame: &mut Frame, game: &Game, captions: &[Caption]) -> Result {
-        let page = Page::new(frame, game, captions);
+    fn show(&mut self, session: &mut Session, renderer: &Renderer, frame: &mut Frame) -> Result {
+        let lines = session.draw_for_terminal(renderer, frame);
+        let page = Page::new(frame, &lines);
         let changes = page.changes_from(&self.shown);
         self.shown = page;
         let mut screen = stdout().lock();
@@ -153,8 +152,10 @@ impl Screen for Terminal {
 /// A modifier's own key may not be reported, but every other key says whether one is down.
 fn follow_modifiers(down: KeyModifiers, controls: &mut Controls) {
     for (modifier, flag) in [(Key::Shift as fn(_) -> _, KeyModifiers::SHIFT), (Key::Alt, KeyModifiers::ALT)] {
-        if controls.is_either_down(modifier) != down.contains(flag) {
-            controls.set_both(modifier, down.contains(flag));
+        if is_either_down(controls, modifier) != down.contains(flag) {
+            [Side::Left, Side::Right]
+                .into_iter()
+                .for_each(|side| _ = controls.set(modifier(side), down.contains(flag)));
         }
     }
 }

@@ -1,6 +1,8 @@
 //! One look at a window's input: what minifb reports, with what the system adds or corrects.
 
-use crate::play::controls::{Controls, Key, Request};
+use skycaster::game::{Controls, Key};
+
+use crate::play::screen::{QUIT, is_either_down};
 
 #[derive(Default)]
 pub struct Facts {
@@ -22,8 +24,8 @@ impl Facts {
         for &(key, down) in self.polled.iter().filter(|_| self.has_focus).chain(&self.keys) {
             news |= controls.set(key, down);
             // Where the system would close the window on Alt+F4, minifb can swallow it.
-            if down && key == Key::Function(4) && controls.is_either_down(Key::Alt) {
-                controls.requests.push(Request::Quit);
+            if down && key == Key::Function(4) && is_either_down(controls, Key::Alt) {
+                controls.set(QUIT, true);
             }
         }
         // A key let go in another window is never reported. With no window manager there is never
@@ -38,7 +40,7 @@ impl Facts {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::controls::Side;
+    use skycaster::game::Side;
 
     #[test]
     fn a_polled_key_counts_only_while_the_window_has_focus() {
@@ -46,18 +48,18 @@ mod tests {
         let is_down = [false, true, false].map(|has_focus| {
             let facts = Facts { has_focus, polled: vec![(Key::Alt(Side::Right), true)], ..Facts::default() };
             facts.press_keys(&mut had_focus, &mut controls);
-            controls.is_either_down(Key::Alt)
+            is_either_down(&controls, Key::Alt)
         });
         assert_eq!(is_down, [false, true, false]);
     }
 
     #[test]
     fn f4_quits_only_with_alt() {
-        for (is_alt_down, requests) in [(false, &[][..]), (true, &[Request::Quit])] {
+        for is_alt_down in [false, true] {
             let (polled, keys) = (vec![(Key::Alt(Side::Left), is_alt_down)], vec![(Key::Function(4), true)]);
             let mut controls = Controls::default();
             Facts { has_focus: true, polled, keys, ..Facts::default() }.press_keys(&mut true, &mut controls);
-            assert_eq!(controls.requests, requests);
+            assert_eq!(controls.is_down(QUIT), is_alt_down);
         }
     }
 }

@@ -2,7 +2,7 @@
 //! it loses short clicks.
 
 use super::facts::Facts;
-use crate::play::controls::{Key, Side};
+use skycaster::game::{Key, Side};
 
 /// `kCGEventSourceStateCombinedSessionState`.
 const SESSION: i32 = 0;
@@ -39,6 +39,18 @@ impl System {
     pub fn new(_: &minifb::Window) -> Self {
         Self { presses: CGEventSourceCounterForEventType(SESSION, LEFT_DOWN) }
     }
+
+    /// The mouse is not captured here, so it drags.
+    pub fn capture(&mut self, _: bool, _: (usize, usize)) -> bool {
+        false
+    }
+
+    pub fn motion(&mut self, _: (usize, usize)) -> [f64; 2] {
+        [0.0; 2]
+    }
+
+    /// The window's own green button does that.
+    pub fn toggle_full_screen(&mut self) {}
 
     pub fn correct(&mut self, facts: &mut Facts) {
         facts.has_focus = !facts.has_focus;

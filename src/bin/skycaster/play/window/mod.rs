@@ -12,13 +12,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, UseGPU, WindowOptions};
-use skycaster::Frame;
+use skycaster::game::{Controls, Key, Session, Side};
+use skycaster::{Frame, Renderer};
 
-use super::Screen;
-use super::controls::{Controls, Key, Request, Side};
+use super::screen::{QUIT, Screen};
 use crate::cli::Size;
-use crate::game::Game;
-use crate::hud::{self, Caption};
 use crate::{Result, report};
 use facts::Facts;
 use mouse::Mouse;
@@ -35,6 +33,9 @@ pub struct Window {
     keys: Receiver<(Key, bool)>,
     had_focus: bool,
     mouse: Mouse,
+    is_captured: bool,
+    /// Whether the mouse is to be captured again when a menu closes.
+    was_captured: bool,
 }
 
 impl Window {
@@ -65,11 +66,19 @@ impl Window {
         window.set_target_fps(0);
         let (sender, keys) = mpsc::channel();
         window.set_input_callback(Box::new(Keyboard(sender)));
-        Ok(Self { system: System::new(&window), window, keys, had_focus: false, mouse: Mouse::default() })
+        Ok(Self {
+            system: System::new(&window),
+            window,
+            keys,
+            had_focus: false,
+            mouse: Mouse::default(),
+            is_captured: false,
+            was_captured: false,
+        })
     }
 
     /// Passes on what minifb and the system have gathered, and says whether a key or button changed.
-    fn gather(&mut self, controls: &mut Controls) -> bool {
+    fn gather(&mut self, controls: &mut Controls, is_paused: bool) -> bool {
         let mut facts = Facts {
             has_focus: self.window.is_active(),
             buttons: [MouseButton::Left, MouseButton::Right].map(|button| self.window.get_mouse_down(button)),
@@ -78,12 +87,37 @@ impl Window {
         };
         self.system.correct(&mut facts);
         let place = self.window.get_unscaled_mouse_pos(MouseMode::Pass);
-        let news =
-            self.mouse.update(&facts, place, controls) | facts.press_keys(&mut self.had_focus, controls);
+        let is_away = self.had_focus && !facts.has_focus;
+        self.was_captured &= !is_away;
+        let is_clicked = !self.was_captured && (facts.was_pressed || facts.buttons[0]);
+        self.capture(!is_paused && !is_away && (self.was_captured || is_clicked));
+        let size = self.window.get_size();
+        let mut news = match (is_paused, self.is_captured) {
+            (true, _) => self.mouse.point(&facts, place, size.1, controls),
+            (_, true) => self.mouse.look(&facts, self.system.motion(size), controls),
+            (_, false) => self.mouse.drag(&facts, place, controls),
+        };
+        if let Some((_, up)) = self.window.get_scroll_wheel().filter(|(_, up)| *up != 0.0) {
+            let key = if up > 0.0 { Key::WheelUp } else { Key::WheelDown };
+            news |= controls.set(key, true) & controls.set(key, false);
+        }
+        news |= facts.press_keys(&mut self.had_focus, controls);
         if !self.window.is_open() {
-            controls.requests.push(Request::Quit);
+            controls.set(QUIT, true);
         }
         news
+    }
+
+    fn capture(&mut self, is_wanted: bool) {
+        if is_wanted != self.is_captured {
+            self.is_captured = self.system.capture(is_wanted, self.window.get_size());
+            self.window.set_cursor_visibility(!self.is_captured);
+            self.mouse.forget_pointer();
+            if self.is_captured {
+                self.mouse.spend_press();
+            }
+            self.was_captured = self.is_captured || self.was_captured && !is_wanted;
+        }
     }
 }
 
@@ -97,18 +131,22 @@ impl Screen for Window {
         Size { width: width.max(1) as u32, height: height.max(1) as u32 }
     }
 
-    fn listen(&mut self, controls: &mut Controls, deadline: Instant) -> Result {
-        while !self.gather(controls) && Instant::now() < deadline {
+    fn listen(&mut self, controls: &mut Controls, is_paused: bool, deadline: Instant) -> Result {
+        while !self.gather(controls, is_paused) && Instant::now() < deadline {
             thread::sleep(POLL.min(deadline.saturating_duration_since(Instant::now())));
             self.window.update();
         }
         Ok(())
     }
 
-    fn show(&mut self, frame: &mut Frame, game: &Game, captions: &[Caption]) -> Result {
-        hud::letter(frame, game, captions);
+    fn show(&mut self, session: &mut Session, renderer: &Renderer, frame: &mut Frame) -> Result {
+        session.draw(renderer, frame);
         let shown = self.window.update_with_buffer(frame.pixels(), frame.width(), frame.height());
         Ok(shown.map_err(|cause| format!("the window cannot be drawn: {cause:?}"))?)
+    }
+
+    fn toggle_full_screen(&mut self) {
+        self.system.toggle_full_screen();
     }
 
     fn log(&mut self, message: String) {
@@ -136,6 +174,13 @@ fn translate(key: minifb::Key) -> Option<Key> {
     Some(match key {
         _ if (Raw::A..=Raw::Z).contains(&key) => Key::Character((b'a' + place_from(Raw::A)).into()),
         _ if (Raw::F1..=Raw::F12).contains(&key) => Key::Function(1 + place_from(Raw::F1)),
+        _ if (Raw::Key0..=Raw::Key9).contains(&key) => Key::Character((b'0' + place_from(Raw::Key0)).into()),
+        Raw::Comma => Key::Character(','),
+        Raw::Period => Key::Character('.'),
+        Raw::Slash => Key::Character('/'),
+        Raw::Semicolon => Key::Character(';'),
+        Raw::LeftBracket => Key::Character('['),
+        Raw::RightBracket => Key::Character(']'),
         Raw::Space => Key::Character(' '),
         Raw::Up => Key::Up,
         Raw::Down => Key::Down,

@@ -1,15 +1,20 @@
-//! Either button drags the view. The left fires when clicked, or at once while the right is down.
+//! The mouse. A click captures it, and then it looks and fires. Where it cannot be captured, either
+//! button drags the view, and the left fires when clicked, or at once while the right is down.
+
+use skycaster::game::{Controls, Key};
 
 use super::facts::Facts;
-use crate::play::controls::{Controls, Key};
 
-const DEGREES_A_PIXEL: f64 = 0.2;
 /// A press that moves further than this many pixels is a drag, not a click.
 const CLICK_TRAVEL: f64 = 5.0;
 
 #[derive(Default)]
 pub struct Mouse {
     drag: Option<Drag>,
+    /// Where the pointer last was in a menu.
+    pointer: Option<(f32, f32)>,
+    /// Whether the left button's press has been used up by capturing.
+    is_spent: bool,
 }
 
 /// A button that is down.
@@ -21,9 +26,45 @@ struct Drag {
 }
 
 impl Mouse {
-    /// Says whether firing began or ended.
-    pub fn update(&mut self, facts: &Facts, place: Option<(f32, f32)>, controls: &mut Controls) -> bool {
+    /// Has the press that is under way do nothing more.
+    pub fn spend_press(&mut self) {
+        (self.is_spent, self.drag) = (true, None);
+    }
+
+    /// For a captured mouse. Like the next two, it says whether there is news.
+    pub fn look(&mut self, facts: &Facts, [right, down]: [f64; 2], controls: &mut Controls) -> bool {
+        controls.look(right, down);
+        self.buttons(facts, controls)
+    }
+
+    /// For a menu, in a window of this height.
+    pub fn point(
+        &mut self,
+        facts: &Facts,
+        place: Option<(f32, f32)>,
+        height: usize,
+        controls: &mut Controls,
+    ) -> bool {
+        // A pointer that merely lies over a row as the menu opens does not choose it.
+        if let (Some(last), Some(now @ (_, y))) = (std::mem::replace(&mut self.pointer, place), place)
+            && last != now
+        {
+            controls.point(f64::from(y) / height as f64);
+        }
+        self.drag = None;
+        self.buttons(facts, controls)
+    }
+
+    fn buttons(&mut self, facts: &Facts, controls: &mut Controls) -> bool {
+        let is_down = facts.buttons[0] || facts.was_pressed;
+        self.is_spent &= is_down;
+        controls.set(Key::Click, is_down && !self.is_spent) | controls.set(Key::RightClick, facts.buttons[1])
+    }
+
+    pub fn drag(&mut self, facts: &Facts, place: Option<(f32, f32)>, controls: &mut Controls) -> bool {
         let [left, right] = facts.buttons;
+        self.pointer = None;
+        controls.set(Key::RightClick, false);
         let Some(now) = place.filter(|_| left || right) else {
             let clicked =
                 self.drag.take().is_some_and(|drag| drag.could_click && drag.travel <= CLICK_TRAVEL);
@@ -36,26 +77,26 @@ impl Mouse {
             travel: drag.travel + across.hypot(down),
             could_click: drag.could_click && !right,
         };
-        controls.swivel[0] += across * DEGREES_A_PIXEL;
-        controls.swivel[1] -= down * DEGREES_A_PIXEL;
+        controls.look(across, down);
         controls.set(Key::Click, (left || facts.was_pressed) && right)
+    }
+
+    pub fn forget_pointer(&mut self) {
+        self.pointer = None;
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
-    use crate::game::Button;
 
     /// Each look is the buttons, whether the left went down, and how far across the pointer is.
     fn fires(looks: &[([bool; 2], bool, f32)]) -> bool {
         let (mut mouse, mut controls) = (Mouse::default(), Controls::default());
-        for &(buttons, was_pressed, x) in looks {
-            mouse.update(&Facts { buttons, was_pressed, ..Facts::default() }, Some((x, 0.0)), &mut controls);
-        }
-        controls.advance(Duration::from_millis(20))[0].has(Button::Fire)
+        looks.iter().any(|&(buttons, was_pressed, x)| {
+            mouse.drag(&Facts { buttons, was_pressed, ..Facts::default() }, Some((x, 0.0)), &mut controls);
+            controls.is_down(Key::Click)
+        })
     }
 
     #[test]

@@ -1,14 +1,33 @@
 //! What minifb gets wrong on Windows: it never reports Alt, and it loses short clicks and the end
-//! of a drag that leaves the window.
+//! of a drag that leaves the window. It also lacks a way to capture the mouse or to fill the screen.
 
 use super::facts::Facts;
-use crate::play::controls::{Key, Side};
+use std::ffi::c_void;
+
+use skycaster::game::{Key, Side};
 
 const VK_LBUTTON: i32 = 0x01;
 const VK_RBUTTON: i32 = 0x02;
 const VK_LMENU: i32 = 0xa4;
 const VK_RMENU: i32 = 0xa5;
 const SM_SWAPBUTTON: i32 = 23;
+const GWL_STYLE: i32 = -16;
+const WS_OVERLAPPEDWINDOW: i32 = 0x00cf_0000;
+const MONITOR_DEFAULTTONEAREST: u32 = 2;
+const SWP_FRAMECHANGED: u32 = 0x20;
+
+type Handle = *mut c_void;
+/// Left, top, right and bottom.
+type Rect = [i32; 4];
+
+#[derive(Default)]
+#[repr(C)]
+struct MonitorInfo {
+    size: u32,
+    monitor: Rect,
+    work: Rect,
+    flags: u32,
+}
 
 // SAFETY: these are their signatures in `winuser.h`, and any argument is allowed.
 #[link(name = "user32")]
@@ -16,19 +35,90 @@ unsafe extern "system" {
     /// The top bit says that a key is down, and the lowest that it went down since the last call.
     safe fn GetAsyncKeyState(key: i32) -> i16;
     safe fn GetSystemMetrics(index: i32) -> i32;
+    safe fn GetCursorPos(point: &mut [i32; 2]) -> i32;
+    safe fn SetCursorPos(x: i32, y: i32) -> i32;
+    safe fn ClipCursor(rect: Option<&Rect>) -> i32;
+    safe fn ClientToScreen(window: Handle, point: &mut [i32; 2]) -> i32;
+    safe fn GetWindowRect(window: Handle, rect: &mut Rect) -> i32;
+    safe fn GetWindowLongW(window: Handle, index: i32) -> i32;
+    safe fn SetWindowLongW(window: Handle, index: i32, value: i32) -> i32;
+    safe fn SetWindowPos(
+        window: Handle,
+        after: Handle,
+        x: i32,
+        y: i32,
+        width: i32,
+        height: i32,
+        flags: u32,
+    ) -> i32;
+    safe fn MonitorFromWindow(window: Handle, flags: u32) -> Handle;
+    safe fn GetMonitorInfoW(monitor: Handle, info: &mut MonitorInfo) -> i32;
 }
 
 pub fn prepare() {}
 
-pub struct System;
+pub struct System {
+    window: Handle,
+    /// The style and the place to go back to from full screen.
+    windowed: Option<(i32, Rect)>,
+}
+
+impl Drop for System {
+    fn drop(&mut self) {
+        ClipCursor(None);
+    }
+}
 
 impl System {
     pub fn would_crash() -> bool {
         false
     }
 
-    pub fn new(_: &minifb::Window) -> Self {
-        Self
+    pub fn new(window: &minifb::Window) -> Self {
+        Self { window: window.get_window_handle(), windowed: None }
+    }
+
+    /// Confines the pointer to the window or frees it, and says whether it is confined.
+    pub fn capture(&mut self, is_wanted: bool, size: (usize, usize)) -> bool {
+        if is_wanted { self.centre(size).is_some() } else { ClipCursor(None) == 0 }
+    }
+
+    /// Confines the pointer to the window as that now lies, and gives the middle, where it has put it.
+    fn centre(&self, (width, height): (usize, usize)) -> Option<[i32; 2]> {
+        let mut corner = [0; 2];
+        ClientToScreen(self.window, &mut corner);
+        let ([left, top], [width, height]) = (corner, [width as i32, height as i32]);
+        let middle @ [x, y] = [left + width / 2, top + height / 2];
+        (ClipCursor(Some(&[left, top, left + width, top + height])) != 0 && SetCursorPos(x, y) != 0)
+            .then_some(middle)
+    }
+
+    /// How far the captured pointer has moved since the last call.
+    pub fn motion(&mut self, size: (usize, usize)) -> [f64; 2] {
+        let mut now = [0; 2];
+        let middle = (GetCursorPos(&mut now) != 0).then(|| self.centre(size)).flatten();
+        middle.map_or([0.0; 2], |middle| [0, 1].map(|axis| f64::from(now[axis] - middle[axis])))
+    }
+
+    pub fn toggle_full_screen(&mut self) {
+        let (style, [left, top, right, bottom]) = self.windowed.take().unwrap_or_else(|| {
+            let (style, mut place) = (GetWindowLongW(self.window, GWL_STYLE), Rect::default());
+            let mut info = MonitorInfo { size: size_of::<MonitorInfo>() as u32, ..MonitorInfo::default() };
+            GetWindowRect(self.window, &mut place);
+            GetMonitorInfoW(MonitorFromWindow(self.window, MONITOR_DEFAULTTONEAREST), &mut info);
+            self.windowed = Some((style, place));
+            (style & !WS_OVERLAPPEDWINDOW, info.monitor)
+        });
+        SetWindowLongW(self.window, GWL_STYLE, style);
+        SetWindowPos(
+            self.window,
+            std::ptr::null_mut(),
+            left,
+            top,
+            right - left,
+            bottom - top,
+            SWP_FRAMECHANGED,
+        );
     }
 
     pub fn correct(&mut self, facts: &mut Facts) {

@@ -1,0 +1,36 @@
+//! Settings and saved games, in the platform's usual folders.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use skycaster::game::Storage;
+use skycaster::{Assets, Draft, ErrorKind};
+
+pub struct Folders;
+
+fn folder_for(name: &str) -> io::Result<PathBuf> {
+    let folder = if name.ends_with(".save") { dirs::data_dir() } else { dirs::config_dir() };
+    Ok(folder
+        .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "there is no home folder"))?
+        .join("skycaster"))
+}
+
+fn as_io(error: skycaster::Error) -> io::Error {
+    let kind =
+        if error.kind() == ErrorKind::NotFound { io::ErrorKind::NotFound } else { io::ErrorKind::Other };
+    io::Error::new(kind, error.problems()[0].summary())
+}
+
+impl Storage for Folders {
+    fn read(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        Assets::folder(folder_for(name)?).read(name).map_err(as_io)
+    }
+
+    fn write(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        let folder = folder_for(name)?;
+        std::fs::create_dir_all(&folder)?;
+        let mut draft = Draft::new(folder.join(name)).map_err(as_io)?;
+        draft.write_all(bytes)?;
+        draft.commit().map_err(as_io)
+    }
+}

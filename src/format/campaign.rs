@@ -1,0 +1,105 @@
+//! A game from its files, or a lone map as a game of one level; and the texts that stand for one
+//! in a recording or a saved game.
+
+use std::path::{Path, PathBuf};
+
+use super::native::game::{self, Campaign};
+use super::native::write;
+use super::report::Host;
+use super::{Purpose, read, read_file, read_map};
+use crate::error::{Problem, Result};
+use crate::files::{Assets, Text};
+
+/// What reading found. There is no game if its own file is past reading.
+pub struct Reading {
+    pub campaign: Option<Campaign>,
+    pub problems: Vec<Problem>,
+    /// All that were read or looked for.
+    pub files: Vec<PathBuf>,
+}
+
+/// A game in native text alone. Paths lead from one folder.
+#[derive(Clone, Default)]
+pub struct Script {
+    /// A lone map has none.
+    pub game: Option<String>,
+    pub levels: Vec<String>,
+}
+
+impl Reading {
+    pub fn of_file(assets: &Assets, path: &Path, is_inspecting: bool) -> Self {
+        let purpose = if is_inspecting { Purpose::Inspect } else { Purpose::Play };
+        match Text::of_map(assets, path) {
+            Ok(text) => Self::of_text(assets, &text, path, purpose, |_, path, host| {
+                read_file(assets, path, purpose, Some(host))
+            }),
+            Err(error) => {
+                Self { campaign: None, problems: error.problems().to_vec(), files: vec![path.into()] }
+            }
+        }
+    }
+
+    /// `path` names the script in messages, and its paths lead from beside that. Missing files are stood in for.
+    pub fn of_script(assets: &Assets, script: &Script, path: &Path) -> Self {
+        let text = |text: Option<&String>| Text { text: text.cloned().unwrap_or_default(), is_lossy: false };
+        Self::of_text(
+            assets,
+            &text(script.game.as_ref().or(script.levels.first())),
+            path,
+            Purpose::Replay,
+            |number, _, host| {
+                let level = text(script.levels.get(number));
+                read(assets, &level, path, Some(host), |report| read_map(report, Purpose::Replay)).into_map()
+            },
+        )
+    }
+
+    fn of_text(
+        assets: &Assets,
+        text: &Text,
+        path: &Path,
+        purpose: Purpose,
+        read_level: impl Fn(usize, &Path, &Host) -> (Option<crate::Map>, Vec<Problem>),
+    ) -> Self {
+        let (host, mut later) =
+            (Host { is_inspecting: purpose == Purpose::Inspect, ..Host::default() }, Vec::new());
+        let mut outcome = read(assets, text, path, Some(&host), |report| {
+            if !super::native::is_game(report) {
+                return read_map(report, purpose)
+                    .map(|map| Campaign { levels: vec![map], ..Campaign::default() });
+            }
+            game::read(report, purpose, &mut |number, path, host| {
+                let (map, problems) = read_level(number, path, host);
+                later.extend(problems);
+                map
+            })
+        });
+        if let Some(Campaign { entries, levels, name, .. }) = &mut outcome.value
+            && let ([], [lone]) = (&entries[..], &mut levels[..])
+        {
+            outcome
+                .problems
+                .iter()
+                .filter(|problem| problem.is_warning())
+                .for_each(|it| lone.warnings.push(it.clone()));
+            (lone.files, *name) = (outcome.files.clone(), lone.name.clone());
+        }
+        let levels = outcome.value.iter().flat_map(|campaign| &campaign.levels);
+        let mut files: Vec<_> =
+            outcome.files.iter().chain(levels.flat_map(|map| map.files())).cloned().collect();
+        files.sort();
+        files.dedup();
+        Self { campaign: outcome.value, problems: [outcome.problems, later].concat(), files }
+    }
+}
+
+impl Script {
+    /// With paths that lead from `folder`.
+    pub fn new(campaign: &Campaign, folder: &Path) -> Result<Self> {
+        let game = (!campaign.entries.is_empty()).then(|| write::game::text(campaign, folder)).transpose()?;
+        Ok(Self {
+            game,
+            levels: campaign.levels.iter().map(|map| map.to_toml(folder)).collect::<Result<_>>()?,
+        })
+    }
+}

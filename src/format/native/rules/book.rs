@@ -1,0 +1,180 @@
+//! The rules that have been read so far, and the values that their tables share.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::error::{Problem, quote};
+use crate::format::Purpose;
+use crate::format::images::resolve;
+use crate::format::native::item::Item;
+use crate::format::native::textures::Textures;
+use crate::format::report::{Report, suggest};
+use crate::limits;
+use crate::map::CellKey;
+use crate::map::rules::{Items, Kind, Rules, Screen, Sounds};
+use crate::sound::Sound;
+
+pub struct Book {
+    pub rules: Rules,
+    pub purpose: Purpose,
+    pub is_level_of_game: bool,
+    /// They are looked up once all has been read.
+    pub references: Vec<Reference>,
+    /// Where this file's triggers are. They are the last of the rules'.
+    pub trigger_spans: Vec<Range<usize>>,
+    /// Gives the built-in rules, which are read only once they are needed. Those have none themselves.
+    base: Option<fn() -> &'static Rules>,
+    sounds: FxHashMap<PathBuf, Option<Sound>>,
+}
+
+/// A name that must stand for something.
+pub struct Reference {
+    pub sort: Sort,
+    pub name: String,
+    pub span: Range<usize>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Sort {
+    /// A kind that needs a sprite, and one that needs a speed too.
+    Spawned,
+    Projectile,
+    Weapon,
+    Level,
+    /// The name of anything; of a thing with health; of a mover; of things, lights or sounds; of just one place.
+    Place,
+    Mortal,
+    Mover,
+    Removable,
+    Destination,
+    /// The name of cells or shapes that these keys must suit.
+    Settable(Vec<CellKey>),
+}
+
+impl Book {
+    pub fn new(report: &Report, purpose: Purpose, base: Option<fn() -> &'static Rules>) -> Self {
+        let game = report.host.filter(|host| !host.levels.is_empty());
+        let (references, trigger_spans, sounds) = Default::default();
+        let rules = game.map_or_else(Rules::default, |game| game.rules.clone());
+        Self { rules, purpose, is_level_of_game: game.is_some(), references, trigger_spans, base, sounds }
+    }
+
+    /// The rules so far, with the built-in ones beneath them.
+    pub fn whole(&self) -> Rules {
+        self.base.map_or_else(|| self.rules.clone(), |base| self.rules.over(base()))
+    }
+
+    pub fn kind(&self, name: &str) -> Option<&Arc<Kind>> {
+        self.rules.kinds.get(name).or_else(|| (self.base?)().kinds.get(name))
+    }
+
+    /// The help for a kind that nothing defines.
+    pub fn suggest_kind(&self, name: &str) -> String {
+        suggest(name, self.whole().kinds.keys().map(String::as_str))
+    }
+
+    /// A name that is to be looked up.
+    pub fn refer(&mut self, item: Item, sort: Sort) -> Option<String> {
+        let name = if sort == Sort::Level { item.text()? } else { item.name()? };
+        if name.is_empty() {
+            return item.expected("a name");
+        }
+        let span = item.report.span(item.place).unwrap_or_default();
+        self.references.push(Reference { sort, name: name.into(), span });
+        Some(name.into())
+    }
+
+    /// As [`Book::refer`], where `false` stands for none.
+    pub fn refer_or_not(&mut self, item: Item, sort: Sort) -> Option<Option<String>> {
+        item.unless_false(|item| self.refer(item, sort))
+    }
+
+    /// `false` is silence, and so is a file that has gone from beside a recording.
+    pub fn sound(&mut self, item: Item) -> Option<Option<Sound>> {
+        let Some(text) = item.unless_false(Item::text)? else { return Some(None) };
+        let (report, path) = (item.report, resolve(item.report.folder(), text));
+        if let Some(known) = Sound::built_in(text).map(Some).or_else(|| self.sounds.get(&path).cloned()) {
+            return Some(known);
+        }
+        report.depends_on(&path);
+        let held: usize = self.sounds.values().flatten().map(|sound| sound.bytes.len()).sum();
+        let loaded = match Sound::load(report.assets, &path) {
+            _ if !text.contains(['.', '/', '\\']) && !report.assets.is_file(&path) => {
+                Err(Problem::error(format!("no built-in sound is named {}", quote(text)))
+                    .help(suggest(text, Sound::names())))
+            }
+            Ok(sound) if held as u64 <= limits::PACK_BYTES && self.sounds.len() < limits::RULES => Ok(sound),
+            Ok(_) => Err(Problem::too_large(format!(
+                "the sounds are more than the limit of {} files or {} MiB",
+                limits::RULES,
+                limits::PACK_BYTES >> 20
+            ))),
+            Err(cause) if self.purpose == Purpose::Replay => {
+                Err(Problem::warning(cause.summary()).help("it is silent"))
+            }
+            Err(cause) => Err(Problem::passing_on(&cause)),
+        };
+        let sound = loaded.map_err(|problem| item.report(problem)).ok();
+        self.sounds.insert(path, sound.clone());
+        Some(sound)
+    }
+
+    /// Lays a table of sounds for some occasions over `sounds`.
+    pub fn sounds(&mut self, item: Option<Item>, occasions: &[&'static str], sounds: &mut Sounds) {
+        let Some(table) = item.and_then(|item| item.table(occasions)) else { return };
+        sounds.extend(
+            occasions.iter().filter_map(|&occasion| Some((occasion, self.sound(table.get(occasion)?)?))),
+        );
+    }
+}
+
+/// The entries of a table such as `[kinds]`, in the order of the file.
+pub fn definitions(item: Option<Item>) -> Vec<Item> {
+    let mut entries: Vec<_> =
+        item.and_then(Item::open_table).into_iter().flat_map(|table| table.entries()).collect();
+    if let Some(item) = item.filter(|_| entries.len() > limits::RULES) {
+        item.report(Problem::too_large(format!(
+            "there are more than the limit of {} {}",
+            limits::RULES,
+            item.key
+        )));
+        entries.clear();
+    }
+    entries.retain(|entry| {
+        let is_name = (1..=limits::NAME_BYTES).contains(&entry.key.len());
+        if !is_name {
+            let message = format!("{} must be a name of 1 to {} bytes", quote(entry.key), limits::NAME_BYTES);
+            entry.report.add_at(entry.key_place, Problem::error(message));
+        }
+        is_name
+    });
+    entries.sort_by_key(|entry| entry.key_place.as_ptr().addr());
+    entries
+}
+
+pub fn items(item: Item) -> Option<Items> {
+    item.open_table()?;
+    let entries = definitions(Some(item)).into_iter();
+    entries.map(|entry| Some((entry.key.into(), entry.count_in(limits::COUNT)?))).collect()
+}
+
+/// Words for the player.
+pub fn words(item: Item) -> Option<String> {
+    let text = item.text()?;
+    if text.len() > limits::WORDS_BYTES {
+        return item.expected(&format!("at most {} bytes long", limits::WORDS_BYTES));
+    }
+    Some(text.into())
+}
+
+pub fn screen(item: Item, textures: &mut Textures) -> Option<Screen> {
+    if !item.value.is_table() {
+        return Some(Screen { text: words(item)?, picture: None });
+    }
+    let table = item.table(&["text", "picture"])?;
+    let picture = table.get("picture").map(|picture| textures.read(picture));
+    Some(Screen { text: table.get("text").map_or(Some(String::new()), words)?, picture })
+}

@@ -1,0 +1,178 @@
+//! Looking up the names that a file's rules use.
+
+use std::collections::BTreeMap;
+
+use super::book::{Reference, Sort};
+use crate::error::{Problem, quote};
+use crate::format::report::{Report, suggest};
+use crate::map::rules::Rules;
+use crate::map::trigger::Action;
+use crate::map::{CellKey, Map, Placing};
+
+/// What has one name in a level, or may come to have it.
+#[derive(Default)]
+struct Bearers {
+    /// The cells, shapes and things that have it from the start.
+    places: usize,
+    is_mortal: bool,
+    is_mover: bool,
+    is_removable: bool,
+    is_settable: bool,
+}
+
+/// A level, with the built-in rules beneath its own.
+pub struct Scope<'a> {
+    map: &'a Map,
+    rules: Rules,
+    names: BTreeMap<String, Bearers>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(map: &'a Map, rules: Rules) -> Self {
+        let mut names = BTreeMap::<String, Bearers>::new();
+        let mut note =
+            |name: &str, places: usize, [is_mortal, is_mover, is_removable, is_settable]: [bool; 4]| {
+                if !name.is_empty() {
+                    let all = names.entry(name.into()).or_default();
+                    all.places += places;
+                    (all.is_mortal, all.is_mover) = (all.is_mortal | is_mortal, all.is_mover | is_mover);
+                    (all.is_removable, all.is_settable) =
+                        (all.is_removable | is_removable, all.is_settable | is_settable);
+                }
+            };
+        let moves = |keys: &[CellKey]| {
+            keys.iter().any(|key| {
+                matches!(key, CellKey::Door(Some(_)) | CellKey::Lift(Some(_)) | CellKey::Push(true))
+            })
+        };
+        for (_, cells) in map.grids() {
+            for (cell, uses) in cells.kinds.iter().zip(cells.uses()).filter(|(_, uses)| *uses > 0) {
+                note(
+                    &cell.name,
+                    uses as usize,
+                    [false, cell.door.is_some() || cell.lift.is_some() || cell.push, false, true],
+                );
+            }
+        }
+        // A shape that only names a cell's door names that door.
+        map.shapes.iter().for_each(|shape| {
+            note(shape.name(), 1, [false, moves(&shape.keys) || shape.leaf().is_none(), false, true])
+        });
+        let is_mortal = |kind: &str| rules.kinds.get(kind).is_some_and(|kind| kind.health.is_some());
+        map.things
+            .iter()
+            .for_each(|thing| note(&thing.name, 1, [is_mortal(&thing.kind), false, true, false]));
+        rules
+            .kinds
+            .values()
+            .for_each(|kind| note(&kind.thing.name, 0, [kind.health.is_some(), false, true, false]));
+        let others = map
+            .lights
+            .iter()
+            .map(|light| light.name.as_str())
+            .chain(rules.sounds.iter().map(|sound| &*sound.name));
+        others.for_each(|name| note(name, 0, [false, false, true, false]));
+        for action in rules.triggers.iter().flat_map(|trigger| &trigger.actions) {
+            let Action::Set(name, keys) = action else { continue };
+            keys.iter().for_each(|key| {
+                if let CellKey::Name(new) = key {
+                    note(new, 0, [false, true, false, true])
+                }
+            });
+            if moves(keys) {
+                note(name, 0, [false, true, false, false]);
+            }
+        }
+        Self { map, rules, names }
+    }
+
+    /// What is wrong with a reference in this level. It comes with whether the name is there at all.
+    fn fault(&self, Reference { sort, name, .. }: &Reference, levels: &[String]) -> Option<(bool, Problem)> {
+        let lacking = |what: &str, known: &mut dyn Iterator<Item = &str>| {
+            let known: Vec<_> = known.collect();
+            let problem = Problem::error(format!("there is no {what} {}", quote(name)));
+            Some((false, if known.is_empty() { problem } else { problem.help(suggest(name, known)) }))
+        };
+        let unfit = |holds: bool, fault: &str| {
+            (!holds).then(|| (true, Problem::error(format!("{} {fault}", quote(name)))))
+        };
+        match sort {
+            Sort::Spawned | Sort::Projectile => match self.rules.kinds.get(name) {
+                None => lacking("kind", &mut self.rules.kinds.keys().map(String::as_str)),
+                Some(kind) => unfit(kind.has_sprite, "needs a `sprite` for this").or(unfit(
+                    kind.speed > 0.0 || *sort != Sort::Projectile,
+                    "needs a `speed` to be a projectile",
+                )),
+            },
+            Sort::Weapon if self.rules.weapon(name).is_some() => None,
+            Sort::Weapon => lacking("weapon", &mut self.rules.weapons.iter().map(|weapon| &*weapon.name)),
+            Sort::Level if levels.contains(name) => None,
+            Sort::Level if levels.is_empty() => unfit(
+                false,
+                "is no level of this map; to play one level of a game, give the game's file and `--level N`",
+            ),
+            Sort::Level => lacking("level", &mut levels.iter().map(String::as_str)),
+            _ => {
+                let Some(bearers) = self.names.get(name) else {
+                    return lacking(
+                        "cell, shape, thing or light with the name",
+                        &mut self.names.keys().map(String::as_str),
+                    );
+                };
+                match sort {
+                    Sort::Mortal => unfit(bearers.is_mortal, "is the name of no thing that has `health`"),
+                    Sort::Mover => unfit(bearers.is_mover, "is the name of no door, lift or push wall"),
+                    Sort::Removable => unfit(
+                        bearers.is_removable,
+                        "is the name of no thing, light or sound; `set` changes cells",
+                    ),
+                    Sort::Destination => unfit(
+                        bearers.places == 1
+                            || bearers.places == 0
+                                && self.rules.kinds.values().any(|kind| kind.thing.name == *name),
+                        &format!(
+                            "is the name of {} places, but a teleport leads to just one",
+                            bearers.places
+                        ),
+                    ),
+                    Sort::Settable(keys) => unfit(bearers.is_settable, "is the name of no cell or shape")
+                        .or_else(|| {
+                            unfit(
+                                false,
+                                &format!("cannot take these keys: {}", self.misfit(name, keys)?.summary()),
+                            )
+                        }),
+                    _ => None,
+                }
+            }
+        }
+    }
+
+    /// Why some keys do not suit the cells or the shapes of a name.
+    fn misfit(&self, name: &str, keys: &[CellKey]) -> Option<crate::Error> {
+        let cells = self.map.grids().flat_map(|(base, cells)| {
+            let placing = if base.is_some() { Placing::Storey } else { self.map.ground_placing() };
+            cells
+                .kinds
+                .iter()
+                .filter(|cell| cell.name == name)
+                .map(move |cell| cell.with(keys).validate(placing))
+        });
+        let shapes = self.map.shapes.iter().filter(|shape| shape.name() == name);
+        cells
+            .chain(shapes.map(|shape| shape.with(keys).validate([self.map.width(), self.map.height()])))
+            .find_map(Result::err)
+    }
+}
+
+/// Reports each reference that none of some levels has, or that does not suit one which has it.
+pub fn check(references: &[Reference], scopes: &[Scope], levels: &[String], report: &Report) {
+    for reference in references.iter().take_while(|_| !report.is_full()) {
+        let faults: Vec<_> = scopes.iter().map(|scope| scope.fault(reference, levels)).collect();
+        let is_lacking = faults.iter().all(|fault| matches!(fault, Some((false, _))));
+        if let Some((_, problem)) = faults.into_iter().flatten().find(|(is_there, _)| *is_there || is_lacking)
+        {
+            report.add_at(&report.text[reference.span.clone()], problem);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The last steps of reading a level, which need all its parts.
+
+use super::grid::Origins;
+use super::item::named_keys;
+use super::rules::book::Book;
+use super::rules::lint;
+use super::rules::references::{self, Scope};
+use super::{quest, reach};
+use crate::error::Problem;
+use crate::format::report::{Purpose, Report};
+use crate::format::start;
+use crate::grid::cell_at;
+use crate::map::trigger::Action;
+use crate::map::{Map, Placing, Start};
+use crate::world::compile::fault::Fault;
+use crate::world::terrain::Terrain;
+
+/// Checks that a map's parts go together, and gives it its start. `given_start` is where the file
+/// has one, and that start unless it could not be read. With `seeks_areas`, it warns of those that cannot be reached.
+pub fn settle(
+    map: &mut Map,
+    origins: &Origins,
+    given_start: Option<(&str, Option<Start>)>,
+    book: &Book,
+    seeks_areas: bool,
+    report: &Report,
+) {
+    let is_one_grid = map.ground_placing() == Placing::Only;
+    map.rules = book.rules.clone().into();
+    let is_played = report.host.is_some_and(|host| host.is_inspecting)
+        && (book.rules.has_tables || !map.things.is_empty());
+    let is_reviewed = (seeks_areas || is_played) && !report.has_errors();
+    let needs_terrain = is_reviewed
+        || !is_one_grid
+        || given_start.is_some_and(|(_, start)| start.is_some_and(|it| it.z.is_some()));
+    let terrain = needs_terrain.then(|| compile(map, origins, report)).flatten();
+    match (given_start, &terrain) {
+        (Some((place, Some(start))), Some(terrain)) => start::place_on(map, terrain, start, place, report),
+        (Some((place, Some(start))), None) if is_one_grid => start::place(map, start, place, report),
+        (None, _) if is_one_grid => start::choose(map, report),
+        (None, Some(terrain)) => start::choose_on(map, terrain, report),
+        _ => {}
+    }
+    if book.purpose == Purpose::Replay {
+        return;
+    }
+    if !book.references.is_empty() {
+        let levels = report.host.map_or(&[][..], |host| &host.levels);
+        references::check(&book.references, &[Scope::new(map, book.whole())], levels, report);
+    }
+    let terrain = terrain.filter(|_| is_reviewed && !report.has_errors());
+    if let Some(host) = report.host {
+        let (rules, leads_away) = (book.whole(), |action: &Action| matches!(action, Action::Exit(Some(_))));
+        host.revisits
+            .set(host.revisits.get() || rules.triggers.iter().flat_map(|it| &it.actions).any(leads_away));
+        lint::kinds(map, &rules, host, origins, report);
+        lint::locks(map, &rules, host, origins, report);
+        terrain.iter().for_each(|terrain| {
+            quest::review((map, &rules, terrain), host, (origins, &book.trigger_spans), report)
+        });
+    }
+    terrain.iter().filter(|_| seeks_areas).for_each(|terrain| reach::review(map, terrain, origins, report));
+}
+
+/// The map's solids, unless its shapes and storeys do not go together.
+fn compile(map: &Map, origins: &Origins, report: &Report) -> Option<Terrain> {
+    let tell = |fault: &Fault| {
+        let (cell, mut problem) = (fault.point.map(cell_at), Problem::passing_on(&fault.into()));
+        let place = match fault.shape.map(|shape| origins.shapes[shape as usize]) {
+            Some(item) => {
+                let key = item
+                    .open_table()
+                    .and_then(|table| named_keys(&fault.cause).find_map(|key| table.get(key)));
+                key.unwrap_or(item).place
+            }
+            None => origins.cell(fault.base, cell.unwrap_or_default()),
+        };
+        if let Some((x, y)) = cell {
+            problem = problem.on_cell(x as usize, y as usize);
+        }
+        report.add_at(place, problem);
+    };
+    Terrain::new(map).map_err(|faults| faults.iter().for_each(tell)).ok()
+}

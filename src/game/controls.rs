@@ -1,0 +1,140 @@
+//! The keys and the mouse, as a front end reports them.
+
+use std::collections::HashSet;
+use std::fmt;
+
+/// A key, as a window, a terminal and a browser can all name it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "their names say it all")]
+pub enum Key {
+    /// In lower case.
+    Character(char),
+    /// F1 is 1.
+    Function(u8),
+    Up,
+    Down,
+    Left,
+    Right,
+    PageUp,
+    PageDown,
+    Enter,
+    Tab,
+    Escape,
+    Shift(Side),
+    Control(Side),
+    Alt(Side),
+    Click,
+    RightClick,
+    WheelUp,
+    WheelDown,
+}
+
+/// Which of a pair of modifier keys. Each is held and let go on its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_enums, missing_docs, reason = "there are two sides")]
+pub enum Side {
+    Left,
+    Right,
+}
+
+/// What the player's hands have done since the last [`Session::update`](super::Session::update). See
+/// the example on [the module](super).
+#[derive(Clone, Debug, Default)]
+pub struct Controls {
+    pub(super) down: HashSet<Key>,
+    /// In order, with the repeats of a held arrow key. Each says whether it is a fresh press.
+    pub(super) presses: Vec<(Key, bool)>,
+    pub(super) motion: [f64; 2],
+    pub(super) pointer: Option<f64>,
+}
+
+const NAMES: [(Key, &str); 17] = [
+    (Key::Up, "Up"),
+    (Key::Down, "Down"),
+    (Key::Left, "Left"),
+    (Key::Right, "Right"),
+    (Key::PageUp, "PgUp"),
+    (Key::PageDown, "PgDn"),
+    (Key::Enter, "Enter"),
+    (Key::Tab, "Tab"),
+    (Key::Escape, "Esc"),
+    (Key::Character(' '), "Space"),
+    (Key::Shift(Side::Left), "Shift"),
+    (Key::Control(Side::Left), "Ctrl"),
+    (Key::Alt(Side::Left), "Alt"),
+    (Key::Click, "Click"),
+    (Key::RightClick, "RightClick"),
+    (Key::WheelUp, "WheelUp"),
+    (Key::WheelDown, "WheelDown"),
+];
+
+impl Key {
+    /// The key that it is bound as: either of a pair of modifiers does the same.
+    pub(super) fn bound(self) -> Self {
+        match self {
+            Self::Shift(_) => Self::Shift(Side::Left),
+            Self::Control(_) => Self::Control(Side::Left),
+            Self::Alt(_) => Self::Alt(Side::Left),
+            other => other,
+        }
+    }
+
+    /// The other half of `Display`, in any case.
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let function = || name.strip_prefix(['F', 'f'])?.parse().ok().map(Self::Function);
+        let character = || name.to_lowercase().parse().ok().map(Self::Character);
+        NAMES
+            .iter()
+            .find(|(_, known)| known.eq_ignore_ascii_case(name))
+            .map(|(key, _)| *key)
+            .or_else(function)
+            .or_else(character)
+    }
+}
+
+/// Its name in the menu and in the settings.
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (NAMES.iter().find(|(key, _)| *key == self.bound()), self) {
+            (Some((_, name)), _) => f.write_str(name),
+            (_, Self::Function(number)) => write!(f, "F{number}"),
+            (_, Self::Character(character)) => write!(f, "{}", character.to_ascii_uppercase()),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Controls {
+    /// Presses a key or lets it go, and says whether that is news: one that is held may be reported
+    /// again and again. A press counts even if it is over before the next update.
+    pub fn set(&mut self, key: Key, down: bool) -> bool {
+        let is_news = if down { self.down.insert(key) } else { self.down.remove(&key) };
+        if down && (is_news || matches!(key, Key::Up | Key::Down | Key::Left | Key::Right)) {
+            self.presses.push((key, is_news));
+        }
+        is_news
+    }
+
+    /// Whether a key is held.
+    pub fn is_down(&self, key: Key) -> bool {
+        self.down.contains(&key)
+    }
+
+    /// Lets every key go, as when a window loses the focus.
+    pub fn release_all(&mut self) {
+        self.down.clear();
+    }
+
+    /// Turns the view by a mouse's motion, in pixels right and down.
+    pub fn look(&mut self, right: f64, down: f64) {
+        if (right + down).is_finite() {
+            self.motion = [self.motion[0] + right, self.motion[1] + down];
+        }
+    }
+
+    /// Says that the pointer has moved to this share of the way down the frame, which chooses in a menu.
+    pub fn point(&mut self, down: f64) {
+        self.pointer = Some(down);
+    }
+}

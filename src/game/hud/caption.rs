@@ -1,0 +1,121 @@
+//! Words and gauges, before they are laid out.
+
+use crate::Texture;
+use crate::error::printable;
+use crate::game::play::inventory::HEALTH;
+use crate::game::play::level::Level;
+use crate::game::play::tick::title;
+
+pub const WHITE: u32 = 0xf4_ecdc;
+pub const GOLD: u32 = 0xff_d060;
+pub const RED: u32 = 0xff_6048;
+const MOST_KEYS_SHOWN: usize = 6;
+const LOW_HEALTH: u32 = 25;
+
+/// Captions of one place stack, in their order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    /// At the top left, on a dark ground.
+    Panel,
+    Top,
+    /// Large, in the middle; and under that, or under the crosshair.
+    Banner,
+    Middle,
+    /// A menu or a screen, which are in the middle together.
+    Heading,
+    Page,
+}
+
+pub struct Caption {
+    pub place: Place,
+    /// `0xRRGGBB`.
+    pub color: u32,
+    /// One line, with no control characters.
+    pub text: String,
+}
+
+/// One item on the status bar.
+pub struct Gauge {
+    pub corner: Corner,
+    pub name: String,
+    pub icon: Option<Texture>,
+    pub count: u32,
+    pub color: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Corner {
+    Left,
+    Right,
+    /// Over the left one, as an icon alone.
+    Keys,
+}
+
+impl Caption {
+    /// One for each line of a text.
+    pub fn lines_of(place: Place, color: u32, text: &str) -> impl Iterator<Item = Self> {
+        text.lines()
+            .map(move |line| Self { place, color, text: printable(&line.replace('…', "..."), 4096) })
+    }
+
+    /// The text in lines of at most `columns`, broken between words where it can be.
+    fn wrapped(&self, columns: usize) -> Vec<String> {
+        let characters: Vec<char> = self.text.chars().collect();
+        let (mut rest, mut lines, columns) = (&characters[..], Vec::new(), columns.max(1));
+        while rest.len() > columns {
+            let space = rest[..=columns].iter().rposition(|&c| c == ' ').filter(|&space| space > 0);
+            lines.push(rest[..space.unwrap_or(columns)].iter().collect());
+            rest = &rest[space.map_or(columns, |space| space + 1)..];
+        }
+        lines.push(rest.iter().collect());
+        lines
+    }
+}
+
+/// The captions of one place as lines of at most `columns`, each with its colour.
+pub fn lines(captions: &[Caption], place: Place, columns: usize) -> Vec<(String, u32)> {
+    let own = captions.iter().filter(|caption| caption.place == place);
+    own.flat_map(|caption| caption.wrapped(columns).into_iter().map(|line| (line, caption.color))).collect()
+}
+
+impl Gauge {
+    /// Those that the game shows, the ammunition in use, and the keys.
+    pub fn all(level: &Level) -> Vec<Self> {
+        let (rules, inventory) = (&level.rules, &level.inventory);
+        let gauge = |corner, item: &str| {
+            let giver = || {
+                rules
+                    .kinds
+                    .get(item)
+                    .into_iter()
+                    .chain(rules.kinds.values())
+                    .find(|kind| kind.has_sprite && kind.gives.contains_key(item))
+            };
+            let icon =
+                rules.player.icons.get(item).or_else(|| giver().map(|kind| &kind.thing.sprite)).cloned();
+            let count = inventory.count(item);
+            Self {
+                corner,
+                name: title(item),
+                icon,
+                count,
+                color: if item == HEALTH && count <= LOW_HEALTH { RED } else { WHITE },
+            }
+        };
+        let ammo = level.weapon().and_then(|weapon| weapon.ammo.as_ref());
+        let listed = || rules.player.show.iter().flatten();
+        let shown = listed().filter(|item| (*item != HEALTH || inventory.is_mortal) && Some(*item) != ammo);
+        let keys = inventory
+            .keys
+            .iter()
+            .filter(|key| inventory.keys_are_apart || listed().all(|item| *item != key.name));
+        let keys = keys
+            .take(MOST_KEYS_SHOWN)
+            .map(|key| Self { icon: Some(key.icon.clone()), ..gauge(Corner::Keys, &key.name) });
+        shown
+            .map(|item| gauge(Corner::Left, item))
+            .chain(ammo.map(|ammo| gauge(Corner::Right, ammo)))
+            .chain(keys)
+            .collect()
+    }
+}

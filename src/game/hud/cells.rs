@@ -1,0 +1,73 @@
+//! Captions and gauges, laid out for a terminal.
+
+use super::caption::{self, Caption, Corner, GOLD, Gauge, Place};
+
+/// Words to print over a view. See [`Session::draw_for_terminal`](crate::game::Session::draw_for_terminal).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The column of its first character, from 0.
+    pub column: usize,
+    /// Its row, from 0. It may be off the screen.
+    pub row: usize,
+    /// `0xRRGGBB`.
+    pub color: u32,
+    /// It has no control characters, and each character is one cell wide.
+    pub text: String,
+}
+
+pub fn lay_out(captions: &[Caption], gauges: &[Gauge], [columns, rows]: [usize; 2]) -> Vec<Line> {
+    let mut all = Vec::new();
+    let mut print = |column, row, color, text: String| {
+        let is_narrow = |&character: &char| {
+            character != '\u{ad}'
+                && !character.is_control()
+                && crate::frame::overlay::glyph(character).is_some()
+        };
+        let text = text.chars().map(|character| Some(character).filter(is_narrow).unwrap_or('?')).collect();
+        all.push(Line { column, row, color, text });
+    };
+    let mut left = 0;
+    for Gauge { corner, name, count, color, .. } in gauges {
+        let (text, color) = if *corner == Corner::Keys {
+            (format!(" {name} key "), GOLD)
+        } else {
+            (format!(" {name} {count:>3} "), *color)
+        };
+        let width = text.chars().count();
+        print(
+            if *corner == Corner::Right { columns.saturating_sub(width) } else { left },
+            rows.saturating_sub(1),
+            color,
+            text,
+        );
+        left += if *corner == Corner::Right { 0 } else { width };
+    }
+    let lines = |place| {
+        caption::lines(
+            captions,
+            place,
+            columns.saturating_sub(2).min(if place == Place::Page { 64 } else { columns }),
+        )
+    };
+    let panel = lines(Place::Panel);
+    let width = panel.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(0);
+    panel
+        .iter()
+        .enumerate()
+        .for_each(|(row, (line, color))| print(0, row, *color, format!(" {line:width$} ")));
+    let page = rows.saturating_sub(lines(Place::Page).len()) / 2 + 1;
+    let tops = [
+        (Place::Top, panel.len() + 1),
+        (Place::Banner, (rows / 2).saturating_sub(2)),
+        (Place::Middle, rows / 2),
+        (Place::Heading, page.saturating_sub(2)),
+        (Place::Page, page),
+    ];
+    for (place, top) in tops {
+        for (row, (line, color)) in (top..).zip(lines(place)) {
+            print(columns.saturating_sub(line.chars().count() + 2) / 2, row, color, format!(" {line} "));
+        }
+    }
+    all
+}

@@ -1,0 +1,13 @@
+//! What is shown over the view, and levels from above.
+//!
+//! Pictures are drawn into the frame. Words are captions, which a window has lettered into the
+//! frame too, and a terminal prints as characters.
+
+pub mod caption;
+pub mod cells;
+mod chart;
+pub mod lettering;
+pub mod minimap;
+pub mod pictures;
+pub mod plan;
+pub mod seen;

@@ -1,0 +1,50 @@
+//! Whole games, written as data: input in, a frame and sound out. It needs the feature `game`.
+//!
+//! A front end loads a [`Game`], starts a [`Session`], and then only passes things along. The crate's
+//! `docs/making-games.md` describes the data.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use skycaster::game::{Controls, Game, Key, Session};
+//! use skycaster::{Frame, Renderer};
+//!
+//! let mut session = Session::new(&Game::demo(), 0, None)?;
+//! let (renderer, mut frame, mut controls) = (Renderer::new(), Frame::new(640, 360)?, Controls::default());
+//! let (speaker, mut samples) = (session.speaker(), [[0.0; 2]; 735]);
+//! let start = session.status().camera;
+//!
+//! controls.set(Key::Up, true);
+//! for _ in 0..30 {
+//!     session.update(&mut controls, Duration::from_millis(17))?;
+//!     session.draw(&renderer, &mut frame);
+//!     speaker.fill(&mut samples);
+//! }
+//! assert_ne!(session.status().camera, start);
+//! # Ok::<(), skycaster::Error>(())
+//! ```
+
+mod controls;
+mod document;
+mod hands;
+mod hud;
+mod menu;
+mod play;
+mod recording;
+mod save;
+mod session;
+mod settings;
+mod showing;
+mod source;
+mod speaker;
+mod status;
+
+pub use controls::{Controls, Key, Side};
+pub use hud::cells::Line;
+pub use hud::plan::plan;
+pub use play::level::Outcome;
+pub use recording::Recording;
+pub use session::{Request, Session, Storage};
+pub use source::Game;
+pub use speaker::Speaker;
+pub use status::Status;

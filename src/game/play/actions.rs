@@ -1,0 +1,205 @@
+//! What triggers do.
+
+use super::actor::State;
+use super::inventory::HEALTH;
+use super::level::{Level, Running};
+use super::vector::{self, Point, ticks};
+use crate::map::trigger::{Action, Occasion};
+use crate::{CellKey, Order, ThingId};
+
+/// The actions, and the places that they work on, that one tick has time for.
+const BUDGET: usize = 1024;
+/// What compiling the shapes again counts as.
+const SHAPES_COST: usize = 64;
+
+/// A cell, with its storey's base.
+type Place = (Option<f64>, (i32, i32));
+
+impl Level {
+    /// Sets off what waits for the level's start.
+    pub fn begin(&mut self) {
+        self.note_entries();
+        self.fire(Occasion::Start, "");
+        self.run_actions();
+    }
+
+    /// Goes on with each trigger until it ends or waits, or the tick's time is spent.
+    pub(super) fn run_actions(&mut self) {
+        let (rules, mut budget) = (self.rules.clone(), BUDGET);
+        for _ in 0..self.wiring.running.len() {
+            let Some(mut running) = self.wiring.running.pop_front() else { break };
+            let actions = &rules.triggers[running.trigger].actions;
+            while let Some(action) = actions
+                .get(running.action)
+                .filter(|_| running.from <= self.ticks && budget > 0 && self.exit.is_none())
+            {
+                budget -= 1;
+                if self.perform(action, &mut running, &mut budget) {
+                    (running.action, running.done) = (running.action + 1, 0);
+                }
+            }
+            self.wiring.running.extend((running.action < actions.len()).then_some(running));
+        }
+    }
+
+    /// Says whether the action is finished.
+    fn perform(&mut self, action: &Action, running: &mut Running, budget: &mut usize) -> bool {
+        match action {
+            Action::Open(name) | Action::Close(name) => {
+                let (opens, feet) = (matches!(action, Action::Open(_)), self.player.feet(&self.world));
+                let movers = self.world.movers_named(name);
+                *budget = budget.saturating_sub(movers.len() + self.search_cost());
+                for id in movers {
+                    let away =
+                        self.world.mover(id).map_or(0.0, |mover| vector::bearing(feet, mover.position));
+                    let _ = self.world.operate(id, if opens { Order::Open } else { Order::Close })
+                        || opens && self.world.operate(id, Order::Push(away));
+                }
+            }
+            Action::Set(name, keys) => return self.set(name, keys, running, budget),
+            Action::Spawn { kind, at } => {
+                let places = self.points_named(at);
+                *budget = budget.saturating_sub(places.len() + self.search_cost());
+                places.into_iter().try_for_each(|place| self.spawn(kind, place));
+            }
+            Action::Remove(name) => {
+                *budget = budget.saturating_sub(self.search_cost());
+                self.remove(name);
+            }
+            Action::Teleport { to, heading } => {
+                *budget = budget.saturating_sub(self.search_cost());
+                if let Some(&feet) = self.points_named(to).first() {
+                    self.player.teleport(&mut self.world, feet, *heading);
+                    self.note_entries();
+                    self.cue_own("teleport", None);
+                }
+            }
+            Action::Give(items) => self.give(items.iter().map(|(item, count)| (item.as_str(), *count)), None),
+            Action::Take(items) => {
+                for (item, &count) in items {
+                    if item == HEALTH && self.inventory.is_mortal {
+                        self.hurt(count)
+                    } else {
+                        self.inventory.take(item, count)
+                    }
+                }
+            }
+            Action::Say(text) => {
+                self.said.push(text.clone());
+                self.announce(text.clone());
+            }
+            Action::Sound(sound) => self.cue(sound.as_ref(), None),
+            Action::Sky(sky) => self.world.set_sky(*sky.clone()),
+            Action::Wait(seconds) => running.from = self.ticks.saturating_add(ticks(*seconds)),
+            Action::Exit(level) => self.exit = Some(level.clone()),
+        }
+        true
+    }
+
+    /// What looking for a name counts as.
+    fn search_cost(&self) -> usize {
+        (self.world.width() * self.world.height() + 16 * self.world.things.all.len()) / 8192
+    }
+
+    fn cells_named(&self, name: &str) -> Vec<Place> {
+        self.world
+            .grids()
+            .flat_map(|(base, cells)| cells.named(name).map(move |(at, _)| (base, at)))
+            .collect()
+    }
+
+    /// Where one would stand at each thing, shape, cell and light of a name.
+    fn points_named(&self, name: &str) -> Vec<Point> {
+        let world = &self.world;
+        let floor = |[x, y]: [f64; 2], base: Option<f64>| {
+            let own = base.and_then(|base| world.cell_at(x, y, base)).filter(|_| base.is_some());
+            let height = own.and_then(|(base, cell)| {
+                world.rest_height(x, y, base? + cell.floor_height.max(cell.lift.unwrap_or(0.0)))
+            });
+            [x, y, height.or(base).or(world.ground(x, y)).unwrap_or(0.0)]
+        };
+        let things = world
+            .things()
+            .filter(|(_, thing)| thing.name == name)
+            .filter_map(|(id, _)| Some(vector::base(world, &*self.placed(id)?)));
+        let shapes = world
+            .shapes()
+            .iter()
+            .filter(|shape| shape.name() == name)
+            .map(|shape| floor(shape.middle(), shape.base));
+        let cells = self
+            .cells_named(name)
+            .into_iter()
+            .map(|(base, (x, y))| floor([x, y].map(|at| f64::from(at) + 0.5), base));
+        let lights = world.lights().filter(|(_, light)| light.name.as_str() == name);
+        let lights = lights.map(|(_, it)| {
+            it.z.and_then(|z| Some([it.x, it.y, world.rest_height(it.x, it.y, z)?]))
+                .unwrap_or(floor([it.x, it.y], None))
+        });
+        things.chain(shapes).chain(cells).chain(lights).collect()
+    }
+
+    /// A change that would break a rule of the map format is left out.
+    fn set(&mut self, name: &str, keys: &[CellKey], running: &mut Running, budget: &mut usize) -> bool {
+        self.paths.forget();
+        let is_renamed = keys.iter().any(|key| matches!(key, CellKey::Name(new) if new != name));
+        let (cells, first) = (self.cells_named(name), running.done);
+        let share = (*budget).max(1).min(cells.len().saturating_sub(first));
+        for &(base, (x, y)) in cells.iter().skip(first).take(share) {
+            let changed = match base {
+                None => self.world.set_cell(x, y, self.world.cell(x, y).map(|cell| cell.with(keys))),
+                Some(base) => self.world.set_storey_cell(
+                    base,
+                    x,
+                    y,
+                    self.world.storey_cell(base, x, y).map(|cell| cell.with(keys)),
+                ),
+            };
+            running.done += usize::from(!is_renamed || changed.is_err());
+        }
+        *budget = budget.saturating_sub(share + self.search_cost());
+        if first + share < cells.len() {
+            return false;
+        }
+        if self.world.shapes().iter().any(|shape| shape.name() == name) {
+            let shapes = self
+                .world
+                .shapes()
+                .iter()
+                .map(|shape| if shape.name() == name { shape.with(keys) } else { shape.clone() });
+            let _ = self.world.set_shapes(shapes.collect());
+            *budget = budget.saturating_sub(SHAPES_COST * (1 + self.search_cost()));
+        }
+        true
+    }
+
+    fn remove(&mut self, name: &str) {
+        let things: Vec<_> =
+            self.world.things().filter(|(_, thing)| thing.name == name).map(|(id, _)| id).collect();
+        things.into_iter().for_each(|id| self.remove_thing(id));
+        let lights: Vec<_> =
+            self.world.lights().filter(|(_, light)| light.name.as_str() == name).map(|(id, _)| id).collect();
+        lights.into_iter().for_each(|id| _ = self.world.remove_light(id));
+        if self.rules.sounds.iter().any(|sound| sound.name == name)
+            && !self.silenced.iter().any(|old| old == name)
+        {
+            self.silenced.push(name.into());
+        }
+    }
+
+    /// The dead still count among the kills.
+    pub(super) fn remove_thing(&mut self, id: ThingId) {
+        let Some(thing) = self.world.remove_thing(id) else { return };
+        if thing.solid {
+            self.paths.forget();
+        }
+        if super::actor::Role::of(&thing.kind, &self.rules).is_some() {
+            for actor in self.actors.extract_if(.., |actor| actor.id == id && actor.state != State::Dead) {
+                actor.body.map(|body| self.world.remove_body(body));
+            }
+        }
+        if !thing.name.is_empty() {
+            self.wiring.named.retain(|&named| named != id);
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! A thing that can be hurt, can walk or can attack.
+
+use std::sync::Arc;
+
+use super::effects;
+use super::vector::{self, Point, ticks};
+use crate::map::rules::{Kind, Rules, Weapon};
+use crate::{Body, BodyId, Target, Thing, ThingId, World};
+
+const DYING_TICKS: u32 = 36;
+const FLASH_TICKS: u32 = 6;
+const FLASH: u32 = 0xff_d8c0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum State {
+    Asleep,
+    Chasing,
+    Attacking,
+    Flinching,
+    Dead,
+}
+
+/// A kind, with its weapon looked up.
+#[derive(Clone)]
+pub struct Role {
+    pub kind: Arc<Kind>,
+    pub weapon: Option<Arc<Weapon>>,
+}
+
+pub struct Actor {
+    pub id: ThingId,
+    /// As it was placed.
+    pub thing: Thing,
+    pub role: Role,
+    /// Whether it has its kind's sprite, and so its other pictures.
+    pub has_poses: bool,
+    /// A sleeper is only a solid thing, which costs a tick nothing. One that walks gets a body when it wakes.
+    pub body: Option<BodyId>,
+    pub state: State,
+    /// Ticks spent in this state, and since it was last hit.
+    pub age: u32,
+    pub since_hit: u32,
+    pub health: Option<u32>,
+    pub heading: f64,
+    pub walking: bool,
+    /// What it aims at, and where it is walking to.
+    pub quarry: Point,
+    pub waypoint: Point,
+    /// Ticks until it may next shoot.
+    pub pause: u32,
+    /// The feet before the last tick, or for the dead where they lie; and the feet when it last thought.
+    pub was: Point,
+    pub pondered: Point,
+}
+
+impl Role {
+    pub fn of(kind: &str, rules: &Rules) -> Option<Self> {
+        let kind = rules
+            .kinds
+            .get(kind)
+            .filter(|kind| kind.health.is_some() || kind.weapon.is_some() || kind.speed > 0.0)?;
+        Some(Self {
+            weapon: kind.weapon.as_ref().and_then(|name| rules.weapon(name)).cloned(),
+            kind: kind.clone(),
+        })
+    }
+
+    /// Whether it does anything once it is awake.
+    pub fn is_active(&self) -> bool {
+        self.kind.speed > 0.0 || self.weapon.is_some()
+    }
+
+    /// The ticks from the start of an attack to its shot.
+    pub fn wind_up(&self) -> u32 {
+        self.weapon
+            .as_ref()
+            .map_or(0, |weapon| ticks(self.kind.wind_up).min(ticks(weapon.interval).saturating_sub(1)))
+    }
+}
+
+impl Actor {
+    pub fn asleep(world: &mut World, id: ThingId, thing: Thing, role: Role) -> Self {
+        let (was, kind) = (vector::base(world, &thing), &role.kind);
+        let mut sleeper = thing.clone();
+        sleeper.solid |= kind.health.is_some();
+        let has_poses = kind.has_sprite && kind.thing.sprite == thing.sprite;
+        if kind.speed > 0.0 && !(has_poses && kind.poses[0].is_some()) {
+            sleeper.frame = Some(0);
+        }
+        effects::show(world, id, sleeper);
+        Self {
+            id,
+            has_poses,
+            body: None,
+            state: State::Asleep,
+            age: 0,
+            since_hit: FLASH_TICKS,
+            health: kind.health,
+            heading: thing.heading,
+            walking: false,
+            quarry: was,
+            waypoint: was,
+            pause: 0,
+            was,
+            pondered: was,
+            thing,
+            role,
+        }
+    }
+
+    pub fn is_enemy(&self) -> bool {
+        self.role.kind.health.is_some() && self.role.kind.weapon.is_some()
+    }
+
+    /// What a shot that hits it meets. The dead cannot be hit.
+    pub fn target(&self) -> Option<Target> {
+        (self.state != State::Dead).then(|| self.body.map_or(Target::Thing(self.id), Target::Body))
+    }
+
+    /// The room that it takes up, unless it is dead.
+    pub fn shape(&self, world: &World) -> Option<Body> {
+        if let Target::Body(body) = self.target()? {
+            return world.body(body).copied();
+        }
+        let [x, y, z] = vector::base(world, &self.thing);
+        let mut body = Body::new(x, y, z);
+        (body.radius, body.height, body.reports_touches) =
+            (self.thing.radius, 0.9 * self.thing.height.max(0.1), false);
+        Some(body)
+    }
+
+    /// The thing where the rules take it to be, which drawing does not change.
+    pub fn placed(&self, world: &World) -> Thing {
+        let mut thing = self.thing.clone();
+        vector::stand(&mut thing, self.shape(world).map_or(self.was, |body| vector::feet(&body)));
+        thing.solid |= self.body.is_some() || self.state != State::Dead && self.health.is_some();
+        thing
+    }
+
+    pub fn wake(&mut self, world: &mut World, jostles: bool) {
+        let Some(mut body) = self.shape(world).filter(|_| self.state == State::Asleep) else { return };
+        if self.role.kind.speed > 0.0 {
+            (self.thing.solid, body.jostles) = (false, jostles);
+            effects::show(world, self.id, self.thing.clone());
+            (self.body, self.was) = (world.add_body(body).ok(), vector::feet(&body));
+        }
+        self.enter(State::Chasing);
+    }
+
+    pub fn enter(&mut self, state: State) {
+        (self.state, self.age, self.walking) = (state, 0, false);
+    }
+
+    pub fn die(&mut self, world: &mut World) {
+        self.was = self.shape(world).map_or(self.was, |body| vector::feet(&body));
+        self.body.take().map(|body| world.remove_body(body));
+        self.thing.solid = false;
+        self.enter(State::Dead);
+        self.stage(world, 1.0);
+    }
+
+    /// Lets a tick pass, and gives its shape if it lives.
+    pub fn grow_older(&mut self, world: &mut World) -> Option<Body> {
+        (self.age, self.since_hit) = (self.age.saturating_add(1), self.since_hit.saturating_add(1));
+        self.pause = self.pause.saturating_sub(1);
+        let shape = self.shape(world);
+        // A corpse rides a lift, and falls if it died in the air.
+        let [x, y, z] = self.was;
+        self.was = shape.map_or_else(
+            || [x, y, world.rest_height(x, y, z).map_or(z, |ground| ground.max(z - 0.1))],
+            |body| vector::feet(&body),
+        );
+        shape
+    }
+
+    /// Sets its body walking along its heading, or stops that.
+    pub fn steer(&self, world: &mut World) {
+        let [east, south, _] = vector::ahead(self.heading)
+            .map(|part| if self.walking { part * self.role.kind.speed } else { 0.0 });
+        if let Some(body) = self.body.and_then(|id| world.body_mut(id)) {
+            body.velocity[..2].copy_from_slice(&[east, south]);
+        }
+    }
+
+    /// Shows it as it is, `fraction` of the way through the last tick. The thing of a living one with no
+    /// body is what the rules meet, so only a tick may stage that.
+    pub fn stage(&self, world: &mut World, fraction: f64) {
+        let mut thing = self.thing.clone();
+        match self.body.and_then(|id| world.body(id)) {
+            Some(body) => vector::stand(&mut thing, vector::between(self.was, vector::feet(body), fraction)),
+            None if self.state == State::Dead => vector::stand(&mut thing, self.was),
+            None => thing.solid |= self.health.is_some(),
+        }
+        (thing.heading, thing.flash) = (self.heading, (self.since_hit < FLASH_TICKS).then_some(FLASH));
+        self.pose(&mut thing);
+        effects::show(world, self.id, thing);
+    }
+
+    fn pose(&self, thing: &mut Thing) {
+        let [walk, attack, pain, death] =
+            self.role.kind.poses.each_ref().map(|pose| pose.as_ref().filter(|_| self.has_poses));
+        let (dying, wind_up) = (self.age.min(DYING_TICKS), self.role.wind_up());
+        let last = |pose: Option<&crate::Texture>| pose.map_or(0, |pose| pose.sheet().frames - 1);
+        let (sprite, frame) = match self.state {
+            State::Attacking if self.age >= wind_up => (attack, Some(last(attack))),
+            State::Attacking => (attack, Some(last(attack) * self.age / wind_up)),
+            State::Flinching => (pain, Some(0)),
+            State::Dead => (death, Some(last(death) * dying / DYING_TICKS)),
+            _ => (walk.filter(|_| self.walking), None),
+        };
+        match sprite {
+            Some(sprite) => (thing.sprite, thing.frame) = (sprite.clone(), frame),
+            None if self.role.kind.speed > 0.0 && walk.is_none() => {
+                thing.frame = (!self.walking).then_some(0)
+            }
+            None => {}
+        }
+        if self.state == State::Dead {
+            thing.opacity *=
+                if death.is_some() { 1.0 } else { 1.0 - f64::from(dying) / f64::from(DYING_TICKS) };
+            // A corpse is scenery.
+            (thing.kind, thing.over_walls) = (String::new(), true);
+        }
+    }
+}

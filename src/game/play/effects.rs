@@ -1,0 +1,97 @@
+//! Flashes, sparks and bursts: seen for a moment, and with no bearing on the rules.
+
+use crate::{Light, LightId, Texture, Thing, ThingId, World};
+
+use super::vector::{self, Point};
+use crate::codec::by_fields;
+
+const FLASH_TICKS: u32 = 5;
+const PUFF_TICKS: u32 = 16;
+/// In units. It doubles as the puff fades.
+const PUFF_HEIGHT: f64 = 0.3;
+/// A puff that is nearer the eye than this many units is smaller, so that it never fills the view.
+const FULL_SIZE_DISTANCE: f64 = 1.2;
+
+/// A level that already has all the lights or things that it may have goes without them.
+#[derive(Default)]
+pub struct Effects {
+    /// The muzzle's light, and its age in ticks.
+    flash: Option<(LightId, u32)>,
+    puffs: Vec<Puff>,
+}
+
+/// A sprite that plays once, swelling and fading.
+struct Puff {
+    id: ThingId,
+    thing: Thing,
+    centre: Point,
+    height: f64,
+    age: u32,
+}
+
+by_fields!(Effects { flash, puffs });
+by_fields!(Puff { id, thing, centre, height, age });
+
+pub fn light([x, y, z]: Point, color: u32, radius: f64) -> Light {
+    let mut light = Light::new(x, y);
+    (light.z, light.color, light.radius) = (Some(z), color, radius);
+    light
+}
+
+/// Sizes a thing, and puts its middle at a point.
+pub fn centre(thing: &mut Thing, [x, y, z]: Point, height: f64) {
+    thing.height = height;
+    vector::stand(thing, [x, y, z - height / 2.0]);
+}
+
+/// Changes how a thing is drawn. One that would leave the world's bounds stays as it was.
+pub fn show(world: &mut World, id: ThingId, thing: Thing) {
+    if world.thing(id) != Some(&thing) {
+        let _ = world.set_thing(id, thing);
+    }
+}
+
+impl Effects {
+    /// It takes the place of any flash that is still there.
+    pub fn flash(&mut self, world: &mut World, at: Point, color: u32) {
+        self.flash.map(|(old, _)| world.remove_light(old));
+        self.flash = world.add_light(light(at, color, 3.5)).ok().map(|id| (id, 0));
+    }
+
+    /// A blast with some radius makes it larger.
+    pub fn puff(&mut self, world: &mut World, sprite: &Texture, at: Point, eye: Point, blast: f64) {
+        let height =
+            PUFF_HEIGHT.max(0.4 * blast) * (vector::distance(eye, at) / FULL_SIZE_DISTANCE).clamp(0.01, 1.0);
+        let mut thing = Thing::new(sprite.clone(), 0.0, 0.0);
+        thing.frame = Some(0);
+        centre(&mut thing, at, height);
+        if let Ok(id) = world.add_thing(thing.clone()) {
+            self.puffs.push(Puff { id, thing, centre: at, height, age: 0 });
+        }
+    }
+
+    pub fn age(&mut self, world: &mut World) {
+        if let Some((id, age)) = self.flash.take() {
+            if age < FLASH_TICKS - 1 {
+                self.flash = Some((id, age + 1));
+            } else {
+                world.remove_light(id);
+            }
+        }
+        for puff in self.puffs.extract_if(.., |puff| puff.age >= PUFF_TICKS - 1) {
+            world.remove_thing(puff.id);
+        }
+        self.puffs.iter_mut().for_each(|puff| puff.grow(world));
+    }
+}
+
+impl Puff {
+    fn grow(&mut self, world: &mut World) {
+        self.age += 1;
+        let spent = f64::from(self.age) / f64::from(PUFF_TICKS);
+        self.thing.frame = Some(self.age * self.thing.sprite.sheet().frames / PUFF_TICKS);
+        self.thing.opacity = 1.0 - spent * spent;
+        centre(&mut self.thing, self.centre, self.height * (1.0 + spent));
+        show(world, self.id, self.thing.clone());
+    }
+}

@@ -1,0 +1,26 @@
+//! The rules at work. A game is a function of its data, its start and one [`Input`] a tick, the same on
+//! every platform: it reads no clock, takes its trigonometry from `libm` and rolls its own dice.
+
+mod actions;
+mod actor;
+mod arms;
+mod combat;
+mod dice;
+mod effects;
+mod first_rules;
+mod hunting;
+pub mod input;
+pub mod inventory;
+pub mod level;
+mod paths;
+#[cfg(test)]
+mod pilot;
+pub mod player;
+mod projectile;
+pub mod run;
+mod stored;
+#[cfg(test)]
+mod tests;
+pub mod tick;
+mod triggers;
+pub mod vector;

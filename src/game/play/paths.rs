@@ -1,0 +1,280 @@
+//! Finding ways over the floors, on a lattice of half units.
+//!
+//! One search spreads from the player, and only as far as anyone has asked. All that is kept follows
+//! from the level alone, so a loaded game finds the same ways as the one that was saved.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::vector::{self, Point};
+use crate::map::rules::Rules;
+use crate::physics::Passage;
+use crate::{Body, Event, MoverId, MoverKind, MoverState, World};
+
+/// The nodes that a search may reach, which is some 3,000 cells of floor.
+const MOST_NODES: usize = 12_000;
+/// The nodes along a way among which its next corner is looked for.
+const LOOK_AHEAD: usize = 4;
+/// Heights are counted in these parts of a unit.
+const GRAIN: f64 = 1024.0;
+
+/// x and y in halves, and the floor's height in [`GRAIN`]s.
+type Node = [i32; 3];
+type Link = Option<(Node, Option<MoverId>)>;
+
+/// A body's radius in twentieths and its height in quarters, rounded up, so that few sizes need ways of their own.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Size(u8, u8);
+
+#[derive(Clone, Copy)]
+pub struct Ground<'a> {
+    pub world: &'a World,
+    pub rules: &'a Rules,
+}
+
+/// The links of each node to its four neighbours, as far as they have been needed.
+#[derive(Default)]
+pub struct Lattice(FxHashMap<(Size, Node), [Link; 4]>);
+
+pub struct Search {
+    size: Size,
+    /// For each node so far: the steps to the goal, and the first of them.
+    reached: FxHashMap<Node, (u32, Link)>,
+    frontier: VecDeque<Node>,
+}
+
+pub struct Way {
+    /// The furthest point ahead that a straight walk leads to, and a door that is about to be met.
+    pub next: Point,
+    pub door: Option<MoverId>,
+    /// In units, along the lattice.
+    pub length: f64,
+}
+
+#[derive(Default)]
+pub struct Paths {
+    pub goal: Point,
+    /// Ticks for which a push wall may yet change the cells.
+    pub unsettled: u32,
+    lattice: Lattice,
+    searches: FxHashMap<Size, Search>,
+}
+
+fn point([x, y, z]: Node) -> Point {
+    [f64::from(x) / 2.0, f64::from(y) / 2.0, f64::from(z) / GRAIN]
+}
+
+impl Size {
+    pub fn of(body: &Body) -> Self {
+        Self(
+            (body.radius * 20.0 - 1e-6).ceil().clamp(2.0, 20.0) as u8,
+            (body.height * 4.0 - 1e-6).ceil().clamp(2.0, 12.0) as u8,
+        )
+    }
+}
+
+impl Ground<'_> {
+    /// What a body meets that stands at a point, above the steps that it could climb. Walkers are not counted.
+    fn passage(self, Size(radius, height): Size, [x, y, z]: Point) -> Passage {
+        let mut body = Body::new(x, y, z + Body::STEP + 1e-3);
+        (body.radius, body.height) = (f64::from(radius) / 20.0, f64::from(height) / 4.0 - Body::STEP - 3e-3);
+        self.world
+            .passage(&body, |thing| self.rules.kinds.get(&thing.kind).is_none_or(|kind| kind.speed == 0.0))
+    }
+
+    /// The floor at a place that is one step from a height, unless it hurts, and where that goes if it is a lift.
+    fn floor(self, [x, y, z]: Point) -> Option<(f64, Option<f64>)> {
+        let (floor, lift) = self.world.floor_at_rest(x, y, z + 1e-3)?;
+        (vector::damage_at(self.world, [x, y, floor]) == 0).then_some((floor, lift))
+    }
+
+    /// Whether a straight walk leads over a place, and past no door that is shut.
+    pub fn is_open(self, size: Size, mut from: Point, to: Point) -> bool {
+        let (start, steps) = (from, (vector::level_distance(from, to) / 0.25).ceil().max(1.0));
+        (1..=steps as u32).all(|step| {
+            let [x, y, _] = vector::between(start, to, f64::from(step) / steps);
+            let Some((z, _)) = self.floor([x, y, from[2]]).filter(|(z, _)| from[2] - z <= Body::STEP + 1e-3)
+            else {
+                return false;
+            };
+            from = [x, y, z];
+            match self.passage(size, from) {
+                Passage::Door(door) => self.world.mover(door).is_some_and(|door| door.travel == 1.0),
+                other => other == Passage::Clear,
+            }
+        })
+    }
+
+    /// The step from a neighbour to a node. A lift leads from where it rests to the floor beside its other end.
+    fn link(self, size: Size, node: Node, [east, south]: [i32; 2]) -> Link {
+        let ([x, y, mut z], mut door) = (point(node), None);
+        for share in [0.25, 0.5] {
+            let place = [x + share * f64::from(east), y + share * f64::from(south), z];
+            let (floor, lift) = self.floor(place)?;
+            let is_level = |height: &f64| (z - height).abs() <= Body::STEP + 2e-3;
+            let stance = Some(floor).filter(is_level).or(lift.filter(is_level))?;
+            match self.passage(size, [place[0], place[1], stance]) {
+                Passage::Blocked if lift.is_none() || share == 0.5 => return None,
+                Passage::Door(met) => door = Some(met),
+                _ => {}
+            }
+            // A lift is boarded well inside its edge.
+            let is_inside = || {
+                [[0.3, 0.3], [-0.3, 0.3], [0.3, -0.3], [-0.3, -0.3]].iter().all(|[east, south]| {
+                    self.floor([place[0] + east, place[1] + south, z]) == Some((floor, lift))
+                })
+            };
+            z = if stance != floor && share == 0.5 && is_inside() { floor } else { stance };
+        }
+        Some(([node[0] + east, node[1] + south, (z * GRAIN).round() as i32], door))
+    }
+
+    /// The nodes around some feet, nearest first.
+    fn nodes(self, size: Size, feet @ [x, y, z]: Point) -> Vec<Node> {
+        let corners = [[0, 0], [1, 0], [0, 1], [1, 1]]
+            .map(|[east, south]| [(2.0 * x).floor() as i32 + east, (2.0 * y).floor() as i32 + south]);
+        let own = self.world.floor_at_rest(x, y, z + 1e-3).map_or(z, |(floor, _)| floor);
+        let floors = |[i, j]: [i32; 2]| {
+            let [x, y, _] = point([i, j, 0]);
+            let (floor, lift) =
+                self.floor([x, y, z]).filter(|(floor, _)| *floor >= own - 2.0 * Body::STEP).unzip();
+            // Whoever rides a lift is as good as at its end.
+            let end = lift.flatten().filter(|_| floor.is_some_and(|floor| z > floor + 0.05));
+            floor.into_iter().chain(end).map(move |floor| ([i, j], floor))
+        };
+        let node = |([i, j], floor): ([i32; 2], f64)| {
+            let [x, y, _] = point([i, j, 0]);
+            // Not one beyond a thin wall.
+            let is_beside = self.passage(
+                Size(2, size.1),
+                vector::between([feet[0], feet[1], floor.max(own)], [x, y, floor.max(own)], 0.5),
+            ) != Passage::Blocked;
+            (is_beside && self.passage(size, [x, y, floor]) != Passage::Blocked).then_some([
+                i,
+                j,
+                (floor * GRAIN).round() as i32,
+            ])
+        };
+        let mut nodes: Vec<Node> = corners.into_iter().flat_map(floors).filter_map(node).collect();
+        nodes.sort_by(|&one, &other| {
+            vector::level_distance(point(one), feet).total_cmp(&vector::level_distance(point(other), feet))
+        });
+        nodes
+    }
+}
+
+impl Search {
+    pub fn new(ground: Ground, size: Size, goal: Point) -> Self {
+        let mut nodes = ground.nodes(size, goal);
+        // A wide body cannot stand where the player does, beside a wall.
+        for [east, south] in [[0.5, 0.5], [-0.5, 0.5], [0.5, -0.5], [-0.5, -0.5]] {
+            let beside = [goal[0] + east, goal[1] + south, goal[2]];
+            if nodes.is_empty() && ground.is_open(Size(2, 2), goal, beside) {
+                nodes = ground.nodes(size, beside);
+            }
+        }
+        Self { size, reached: nodes.iter().map(|&node| (node, (0, None))).collect(), frontier: nodes.into() }
+    }
+
+    /// The way from some feet, of at most so many units, through the doors that `can_pass`.
+    pub fn way(
+        &mut self,
+        ground: Ground,
+        lattice: &mut Lattice,
+        feet: Point,
+        most: f64,
+        can_pass: impl Fn(MoverState) -> bool,
+    ) -> Option<Way> {
+        let (size, starts) = (self.size, ground.nodes(self.size, feet));
+        let steps_from =
+            |reached: &FxHashMap<Node, (u32, Link)>, node: &Node| reached.get(node).map(|(steps, _)| *steps);
+        // Nodes are reached in one order whoever asks, so the first of these to be reached is always the same.
+        let best = |reached: &_| {
+            starts.iter().filter_map(|node| Some((steps_from(reached, node)?, *node))).min_by_key(|it| it.0)
+        };
+        while let Some(&node) =
+            self.frontier.front().filter(|_| !starts.is_empty() && self.reached.len() < MOST_NODES)
+        {
+            let steps = self.reached[&node].0;
+            if f64::from(steps) > 2.0 * most || best(&self.reached).is_some_and(|(least, _)| least <= steps) {
+                break;
+            }
+            self.frontier.pop_front();
+            let links = || [[1, 0], [0, 1], [-1, 0], [0, -1]].map(|way| ground.link(size, node, way));
+            for &(next, door) in lattice.0.entry((size, node)).or_insert_with(links).iter().flatten() {
+                if !self.reached.contains_key(&next)
+                    && door.is_none_or(|door| ground.world.mover(door).is_some_and(&can_pass))
+                {
+                    self.reached.insert(next, (steps + 1, Some((node, door))));
+                    self.frontier.push_back(next);
+                }
+            }
+        }
+        let (steps, first) = best(&self.reached)?;
+        let ahead: Vec<_> = std::iter::successors(Some((first, None)), |(node, _)| self.reached[node].1)
+            .take(LOOK_AHEAD)
+            .collect();
+        let clear =
+            ahead.iter().rev().map(|&(node, _)| point(node)).find(|&to| ground.is_open(size, feet, to));
+        // Failing a clear walk, it presses on: into a door as that opens, or along with a lift.
+        let next = clear
+            .filter(|&to| vector::level_distance(feet, to) > 0.25)
+            .or(ahead.iter().map(|it| point(it.0)).find(|&to| vector::level_distance(feet, to) > 0.25));
+        let door = ahead.iter().find_map(|&(_, door)| door);
+        Some(Way { next: next.unwrap_or(point(first)), door, length: f64::from(steps) / 2.0 })
+    }
+}
+
+impl Paths {
+    pub fn lead_to(&mut self, goal: Point) {
+        if vector::distance(goal, self.goal) > 0.5 {
+            self.goal = goal;
+            self.searches.clear();
+        }
+    }
+
+    /// To be called when the level's solids have changed.
+    pub fn forget(&mut self) {
+        (self.lattice, self.searches) = Default::default();
+    }
+
+    /// Keeps up with a tick's doors and push walls.
+    pub fn follow(&mut self, world: &World) {
+        for event in world.events() {
+            let &Event::Moved { mover, from, to } = event else { continue };
+            match world.mover(mover) {
+                Some(MoverState { kind: MoverKind::PushWall, .. }) => self.unsettled = 2,
+                Some(MoverState { lock: Some(_), .. }) if from == 1.0 || to == 1.0 => self.searches.clear(),
+                _ => {}
+            }
+        }
+        if self.unsettled > 0 {
+            self.unsettled -= 1;
+            self.forget();
+        }
+    }
+
+    /// An enemy's way to the goal.
+    pub fn way(&mut self, ground: Ground, size: Size, feet: Point) -> Option<Way> {
+        if self.lattice.0.len() > 20 * MOST_NODES {
+            self.lattice = Lattice::default();
+        }
+        let search = self.searches.entry(size).or_insert_with(|| Search::new(ground, size, self.goal));
+        search.way(ground, &mut self.lattice, feet, f64::INFINITY, |door| {
+            door.lock.is_none() || door.travel == 1.0
+        })
+    }
+
+    /// Whether a sound gets from one point of the floors to another. `echo` keeps the search from the first.
+    pub fn carries(
+        &mut self,
+        ground: Ground,
+        echo: &mut Option<Search>,
+        [from, to]: [Point; 2],
+        reach: f64,
+    ) -> bool {
+        let search = echo.get_or_insert_with(|| Search::new(ground, Size(2, 2), from));
+        search.way(ground, &mut self.lattice, to, reach, |door| door.travel > 0.0).is_some()
+    }
+}

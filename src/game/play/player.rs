@@ -1,0 +1,207 @@
+//! The player: walking and looking.
+
+use crate::{Body, BodyId, Camera, Result, Thing, World};
+
+use super::input::{Button, Input};
+use super::vector::{self, Point};
+use crate::codec::by_fields;
+
+/// In units a second.
+const WALK_SPEED: f64 = 2.8;
+const RUN_SPEED: f64 = 4.6;
+/// The part of the way to the wished-for velocity that one tick covers.
+const GRIP: f64 = 0.2;
+const GRIP_IN_THE_AIR: f64 = 0.08;
+/// The part of a step's height that the eye has yet to make up after each tick.
+const EYE_LAG: f64 = 0.8;
+/// How far the eye of the dead sinks, in units.
+const SLUMP: f64 = 0.36;
+/// In degrees. Pitch is a shear, which looks wrong beyond this.
+const STEEPEST_LOOK: f64 = 50.0;
+/// No body can be further from the ground plane than this, in units.
+const HIGHEST: f64 = 100_000.0;
+/// The units from one footfall to the next.
+const PACE: f64 = 1.2;
+
+pub struct Player {
+    pub body: BodyId,
+    /// Where it started.
+    pub first_feet: Point,
+    /// 1 just after a wound, fading to 0.
+    pub pain: f64,
+    /// 1 just after a pickup, fading to 0.
+    pub gleam: f64,
+    /// The heading, pitch and field of view. Its position is not kept up.
+    look: Camera,
+    /// Before and after the last tick.
+    gait: [Gait; 2],
+    /// How far the eye is below its place above the feet.
+    sag: f64,
+    /// The feet's height after the last tick, if they were on the ground.
+    footing: Option<f64>,
+}
+
+/// What is drawn between two ticks.
+#[derive(Clone, Copy)]
+struct Gait {
+    eye: Point,
+    /// Units walked.
+    stride: f64,
+    /// From 0 at rest to 1 at a walk or more.
+    pace: f64,
+}
+
+by_fields!(Player { body, first_feet, pain, gleam, look, gait, sag, footing });
+by_fields!(Gait { eye, stride, pace });
+
+impl Player {
+    pub fn spawn(world: &mut World, start: &Camera, jostles: bool) -> Result<Self> {
+        let home = world.start_camera();
+        let body = room_near(world, start).or_else(|| room_near(world, &home));
+        let body = body.unwrap_or_else(|| Body::new(home.x, home.y, home.z - Camera::EYE_HEIGHT));
+        let gait = Gait { eye: [body.x, body.y, body.z + Camera::EYE_HEIGHT], stride: 0.0, pace: 0.0 };
+        Ok(Self {
+            body: world.add_body(Body { jostles, reports_touches: false, ..body })?,
+            first_feet: vector::feet(&body),
+            pain: 0.0,
+            gleam: 0.0,
+            look: *start,
+            gait: [gait; 2],
+            sag: 0.0,
+            footing: None,
+        })
+    }
+
+    fn in_world<'w>(&self, world: &'w World) -> &'w Body {
+        world.body(self.body).expect("the player's body is never removed")
+    }
+
+    /// Where the rules take the eye to be.
+    pub fn pose(&self, world: &World) -> Camera {
+        let body = self.in_world(world);
+        self.looking_from([body.x, body.y, body.z + Camera::EYE_HEIGHT])
+    }
+
+    /// Where the eye is drawn: between two ticks, and eased over steps.
+    pub fn view(&self, fraction: f64) -> Camera {
+        self.looking_from(vector::between(self.gait[0].eye, self.gait[1].eye, fraction))
+    }
+
+    fn looking_from(&self, eye: Point) -> Camera {
+        let mut camera = self.look;
+        [camera.x, camera.y, camera.z] = eye;
+        camera
+    }
+
+    /// The stride and the pace between two ticks, which sway the weapon.
+    pub fn sway(&self, fraction: f64) -> (f64, f64) {
+        let [before, after] = self.gait;
+        (before.stride + (after.stride - before.stride) * fraction, after.pace)
+    }
+
+    pub fn chest(&self, world: &World) -> Point {
+        vector::chest(self.in_world(world))
+    }
+
+    pub fn feet(&self, world: &World) -> Point {
+        vector::feet(self.in_world(world))
+    }
+
+    pub fn contains(&self, world: &World, [x, y, z]: Point) -> bool {
+        let body = self.in_world(world);
+        (x - body.x).abs().max((y - body.y).abs()) < body.radius
+            && (body.z..body.z + body.height).contains(&z)
+    }
+
+    /// Stands it still at a point, or as near to that as there is room.
+    pub fn teleport(&mut self, world: &mut World, [x, y, z]: Point, heading: Option<f64>) {
+        let arrival =
+            room_near(world, &Camera::new(x, y, z + Camera::EYE_HEIGHT)).unwrap_or(Body::new(x, y, z));
+        world
+            .body_mut(self.body)
+            .into_iter()
+            .for_each(|body| *body = Body { jostles: body.jostles, ..arrival });
+        let gait =
+            Gait { eye: [arrival.x, arrival.y, arrival.z + Camera::EYE_HEIGHT], pace: 0.0, ..self.gait[1] };
+        (self.gait, self.sag, self.footing) = ([gait; 2], 0.0, None);
+        self.look.heading = heading.map_or(self.look.heading, |heading| heading.rem_euclid(360.0));
+    }
+
+    /// Turns a camera as the player would turn. A pitch that starts too steep can only ease.
+    pub fn turn(camera: &mut Camera, [turn, look]: [f64; 2]) {
+        let steepest = STEEPEST_LOOK.max(camera.pitch.abs());
+        camera.heading = (camera.heading + turn).rem_euclid(360.0);
+        camera.pitch = (camera.pitch + look).clamp(-steepest, steepest);
+    }
+
+    /// Applies the input, before the world moves.
+    pub fn steer(&mut self, world: &mut World, input: Input) {
+        Self::turn(&mut self.look, input.degrees());
+        let (ahead, aside) =
+            (input.axis(Button::Forward, Button::Back), input.axis(Button::Right, Button::Left));
+        let speed = if input.has(Button::Run) { RUN_SPEED } else { WALK_SPEED };
+        let speed = speed / (ahead * ahead + aside * aside).sqrt().max(1.0);
+        let [east, south] = self.look.forward();
+        let wish = [east * ahead - south * aside, south * ahead + east * aside];
+        let Some(body) = world.body_mut(self.body) else { return };
+        let grip = if body.on_ground() { GRIP } else { GRIP_IN_THE_AIR };
+        for (velocity, wish) in body.velocity.iter_mut().zip(wish) {
+            *velocity += (wish * speed - *velocity) * grip;
+            if velocity.abs() < 1e-3 && wish == 0.0 {
+                *velocity = 0.0;
+            }
+        }
+        if input.has(Button::Jump) {
+            body.jump();
+        }
+    }
+
+    /// Brings the eye along, after the world has moved, and says whether a foot has fallen.
+    pub fn follow(&mut self, world: &World, is_dead: bool) -> bool {
+        let (body, before) = (self.in_world(world), self.gait[1]);
+        let footing = body.on_ground().then_some(body.z);
+        let climbed = footing.zip(self.footing).map_or(0.0, |(now, then)| now - then);
+        let rest = if is_dead { SLUMP } else { 0.0 };
+        let headroom = (body.height - Camera::EYE_HEIGHT).max(0.0);
+        self.sag = (rest + (self.sag + climbed - rest) * EYE_LAG).clamp(-headroom, SLUMP);
+        self.footing = footing;
+        let eye = [body.x, body.y, body.z + Camera::EYE_HEIGHT - self.sag];
+        let walked = footing.map_or(0.0, |_| libm::hypot(eye[0] - before.eye[0], eye[1] - before.eye[1]));
+        let pace = before.pace + ((walked / World::TICK / WALK_SPEED).min(1.0) - before.pace) * GRIP;
+        self.gait = [before, Gait { eye, stride: before.stride + walked, pace }];
+        self.pain = (self.pain - 0.04).max(0.0);
+        self.gleam = (self.gleam - 0.06).max(0.0);
+        (before.stride / PACE).floor() != (self.gait[1].stride / PACE).floor()
+    }
+
+    /// Whether a thing is within `reach`, level with the body, and not behind a wall or door.
+    pub fn touches(&self, world: &World, thing: &Thing, reach: f64) -> bool {
+        let body = self.in_world(world);
+        let reach = if thing.solid { reach.max(thing.radius + body.radius + 0.1) } else { reach };
+        if (thing.x - body.x).abs().max((thing.y - body.y).abs()) > reach {
+            return false;
+        }
+        let [x, y, z] = vector::base(world, thing);
+        let (low, high) = (z.max(body.z), (z + thing.height).min(body.z + body.height));
+        low < high + 0.1 && vector::in_sight(world, vector::chest(body), [x, y, z.max(high - 0.01)])
+    }
+}
+
+/// A body at the camera, or the nearest that fits: a little aside, or on top of what is there.
+fn room_near(world: &World, camera: &Camera) -> Option<Body> {
+    let Camera { x, y, .. } = *camera;
+    let feet = (camera.z - Camera::EYE_HEIGHT).clamp(-HIGHEST, HIGHEST);
+    let around = |distance: f64| {
+        [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
+            .map(|(i, j)| (x + f64::from(i) * distance, y + f64::from(j) * distance))
+    };
+    let places = || [(x, y)].into_iter().chain([0.15, 0.3, 0.6, 1.0].into_iter().flat_map(around));
+    let standing = |(x, y): (f64, f64)| {
+        let open = world.cell_at(x, y, feet).filter(|(_, cell)| cell.wall.is_none());
+        let raised = open.and(world.rest_height(x, y, feet).or(world.ground(x, y))).unwrap_or(feet);
+        [Body::new(x, y, feet), Body::new(x, y, raised)]
+    };
+    let on_top = world.ground(x, y).map(|top| Body::new(x, y, top));
+    let may_be_near = (0.0..=world.width() as f64).contains(&x) && (0.0..=world.height() as f64).contains(&y);
+    places().flat_map(standing).chain(on_top).find(|body| may_be_near && world.fits(body))
+}

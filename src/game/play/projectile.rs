@@ -1,0 +1,105 @@
+//! A shot on its way.
+
+use super::effects;
+use super::vector::{self, Point};
+use crate::map::rules::{Kind, Weapon};
+use crate::{Hit, Light, LightId, Probe, Target, Thing, ThingId, World};
+
+/// For a weapon with no range.
+const LIFE_TICKS: f64 = 1800.0;
+/// A light is baked anew whenever it moves, so only this many projectiles carry one.
+const MOST_LIT: usize = 3;
+
+pub struct Projectile {
+    pub id: ThingId,
+    pub thing: Thing,
+    pub light: Option<(LightId, u32)>,
+    /// The name of its weapon.
+    pub weapon: String,
+    /// What it flies through, if anything, and whether the player shot it.
+    pub owner: Option<Target>,
+    pub is_players: bool,
+    /// Before and after the last tick.
+    pub path: [Point; 2],
+    pub direction: Point,
+    /// In units a tick.
+    pub speed: f64,
+    pub ticks_left: u32,
+}
+
+fn light_at(at: Point, color: u32) -> Light {
+    effects::light(at, color, 2.5)
+}
+
+impl Projectile {
+    /// Gives nothing if the level has no room for another thing.
+    pub fn launch(
+        world: &mut World,
+        (weapon, kind): (&Weapon, &Kind),
+        [from, direction]: [Point; 2],
+        others: &[Self],
+    ) -> Option<Self> {
+        let mut thing = Thing {
+            solid: false,
+            kind: String::new(),
+            heading: vector::bearing([0.0; 3], direction),
+            ..kind.thing.clone()
+        };
+        effects::centre(&mut thing, from, kind.thing.height);
+        let (id, speed) = (world.add_thing(thing.clone()).ok()?, kind.speed * World::TICK);
+        let glow = kind
+            .glow
+            .filter(|_| others.iter().filter(|other| other.light.is_some()).nth(MOST_LIT - 1).is_none());
+        let light = glow.and_then(|color| Some((world.add_light(light_at(from, color)).ok()?, color)));
+        let ticks_left = weapon.range.map_or(LIFE_TICKS, |range| (range / speed).round()) as u32;
+        let (weapon, path) = (weapon.name.clone(), [from; 2]);
+        Some(Self {
+            id,
+            thing,
+            light,
+            weapon,
+            owner: None,
+            is_players: false,
+            path,
+            direction,
+            speed,
+            ticks_left,
+        })
+    }
+
+    /// How far ahead of its last place it has been looked.
+    pub fn reach(&self) -> f64 {
+        self.speed + self.thing.height / 2.0
+    }
+
+    /// Moves on by a tick. If that ends its flight it leaves the world, and gives what it hit, if anything.
+    pub fn fly(&mut self, world: &mut World) -> Option<Option<Hit>> {
+        let from = self.path[1];
+        self.path = [from, vector::advanced(from, self.direction, self.speed)];
+        self.ticks_left = self.ticks_left.saturating_sub(1);
+        let hit = world
+            .cast_ray(from, self.direction, self.reach(), Probe::Shot)
+            .filter(|hit| Some(hit.target) != self.owner);
+        let [x, y, _] = self.path[1];
+        let on_the_map =
+            (0.0..world.width() as f64).contains(&x) && (0.0..world.height() as f64).contains(&y);
+        if hit.is_none() && on_the_map && self.ticks_left > 0 {
+            // A light that cannot follow stays behind, which no rule depends on.
+            let _ = self.light.map(|(light, color)| world.set_light(light, light_at(self.path[1], color)));
+            return None;
+        }
+        self.remove(world);
+        Some(hit)
+    }
+
+    pub fn remove(&self, world: &mut World) {
+        world.remove_thing(self.id);
+        self.light.map(|(light, _)| world.remove_light(light));
+    }
+
+    pub fn stage(&self, world: &mut World, fraction: f64) {
+        let mut thing = self.thing.clone();
+        effects::centre(&mut thing, vector::between(self.path[0], self.path[1], fraction), self.thing.height);
+        effects::show(world, self.id, thing);
+    }
+}

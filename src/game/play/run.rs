@@ -1,0 +1,137 @@
+//! One way through a game, from level to level.
+
+use super::input::{Button, Input};
+use super::inventory::Inventory;
+use super::level::{Level, Outcome};
+use crate::game::source::Game;
+use crate::{Camera, Result};
+
+/// A key still being hammered when the game ends must not restart it.
+const RESTART_DELAY: u32 = 45;
+/// The bytes of the messages that are kept. The oldest go first.
+const MESSAGE_BYTES: usize = 8 << 20;
+
+pub struct Run {
+    pub game: Game,
+    /// Counted from 0.
+    pub number: usize,
+    pub level: Level,
+    /// All that has been said.
+    pub messages: Vec<String>,
+    /// How many times a level has begun, so that a front end can tell.
+    pub beginnings: u32,
+    /// The view and the belongings with which the level began.
+    pub start: Camera,
+    pub(super) belongings: (Inventory, String),
+}
+
+fn first_belongings(game: &Game, number: usize) -> (Inventory, String) {
+    let rules = game.rules(number);
+    (Inventory::new(&rules), rules.player.weapon.clone().unwrap_or_default())
+}
+
+impl Run {
+    /// `version` is that of the rules.
+    pub fn new(game: &Game, number: usize, start: Option<Camera>, version: u32) -> Result<Self> {
+        let (world, belongings) = (game.world(number, |_| {})?, first_belongings(game, number));
+        let start = start.unwrap_or(world.start_camera());
+        let level = Level::new(world, game.rules(number), version, &start, belongings.clone())?;
+        let mut run = Self {
+            game: game.clone(),
+            number,
+            level,
+            messages: Vec::new(),
+            beginnings: 0,
+            start,
+            belongings,
+        };
+        run.begin();
+        Ok(run)
+    }
+
+    fn begin(&mut self) {
+        self.beginnings += 1;
+        self.level.begin();
+        self.keep_messages();
+    }
+
+    fn keep_messages(&mut self) {
+        if self.level.said.is_empty() {
+            return;
+        }
+        self.messages.append(&mut self.level.said);
+        if self.messages.len().is_multiple_of(64)
+            && self.messages.iter().map(|text| text.len() + 32).sum::<usize>() > MESSAGE_BYTES
+        {
+            self.messages.drain(..self.messages.len() / 2);
+        }
+    }
+
+    /// Starts a level afresh. Without a view, it is from the level's own start.
+    fn enter(&mut self, number: usize, start: Option<Camera>, belongings: (Inventory, String)) -> Result<()> {
+        let world = self.game.world(number, |_| {})?;
+        self.start = start.unwrap_or(Camera { fov: self.start.fov, ..world.start_camera() });
+        let level =
+            Level::new(world, self.game.rules(number), self.level.version, &self.start, belongings.clone())?;
+        let cues = std::mem::replace(&mut self.level, level).cues;
+        (self.number, self.belongings, self.level.cues) = (number, belongings, cues);
+        self.begin();
+        Ok(())
+    }
+
+    pub fn can_restart(&self) -> bool {
+        self.level.outcome != Outcome::Playing && self.level.ticks >= self.level.played + RESTART_DELAY
+    }
+
+    pub fn tick(&mut self, input: Input) -> Result<()> {
+        self.level.cues.clear();
+        if self.can_restart() && input.has(Button::Use) || input.has(Button::Restart) {
+            return match self.level.outcome == Outcome::Won && self.game.levels().len() > 1 {
+                true => self.enter(0, None, first_belongings(&self.game, 0)),
+                false => self.enter(self.number, Some(self.start), self.belongings.clone()),
+            };
+        }
+        self.level.tick(input);
+        self.keep_messages();
+        let Some(exit) = self.level.exit.take() else { return Ok(()) };
+        self.level.cue_own("exit", None);
+        let entries = &self.game.campaign.entries;
+        let next =
+            exit.map_or(Some(self.number + 1), |entry| entries.iter().position(|known| *known == entry));
+        let Some(next) = next.filter(|&next| next < self.game.levels().len()) else {
+            self.level.outcome = Outcome::Won;
+            return Ok(());
+        };
+        let inventory = Inventory { keys: Vec::new(), ..self.level.inventory.clone() };
+        self.enter(next, None, (inventory, self.level.arms.chosen.clone()))
+    }
+
+    /// The same player, in the same place, in a new version of the game.
+    pub fn carried_into(&self, game: &Game) -> Result<Self> {
+        let entry = self.game.campaign.entries.get(self.number);
+        let moved = game.campaign.entries.iter().position(|known| Some(known) == entry);
+        let number = moved.unwrap_or(self.number.min(game.levels().len() - 1));
+        let mut world = game.world(number, |_| {})?;
+        world.set_time(self.level.world.time());
+        let start = Camera { fov: self.start.fov, ..world.start_camera() };
+        // A change to what the player starts with is shown at once.
+        let (fresh, old) = (first_belongings(game, number), first_belongings(&self.game, self.number));
+        let is_kept = (&fresh.0.items, fresh.0.keys_are_apart, &fresh.1)
+            == (&old.0.items, old.0.keys_are_apart, &old.1);
+        let belongings = if is_kept { self.belongings.clone() } else { fresh };
+        let is_playing = self.level.outcome == Outcome::Playing;
+        let held = (self.level.inventory.clone(), self.level.arms.chosen.clone());
+        let held = if is_playing && is_kept { held } else { belongings.clone() };
+        let place = if is_playing { self.level.pose() } else { start };
+        let mut level = Level::new(world, game.rules(number), self.level.version, &place, held.clone())?;
+        level.ticks = if is_playing { self.level.ticks } else { 0 };
+        level.begin();
+        if is_playing {
+            // The start's gifts have been had, and its teleport and its exit would lose the place.
+            (level.inventory, level.exit) = (if is_kept { held.0 } else { level.inventory }, None);
+            level.player.teleport(&mut level.world, level.player.first_feet, None);
+        }
+        let (game, messages, beginnings) = (game.clone(), self.messages.clone(), self.beginnings);
+        Ok(Self { game, number, level, messages, beginnings, start, belongings })
+    }
+}

@@ -1,0 +1,195 @@
+//! What sets a trigger off.
+
+use super::combat::Shot;
+use super::level::{Level, Running};
+use super::tick::REACH;
+use super::vector::{self, Point};
+use crate::map::trigger::{Occasion, Trigger};
+use crate::math::{self, dot};
+use crate::world::trace::Ray;
+use crate::{Hit, Probe, Shape, Target, Thing};
+
+/// How far the player can use something, in units.
+const ARM: f64 = 1.6;
+/// The triggers that may be part of the way through their actions at once. Any more do not fire.
+const MOST_RUNNING: usize = 8192;
+
+impl Level {
+    fn is_ready(&self, number: usize, trigger: &Trigger) -> bool {
+        !self.wiring.spent[number] && self.inventory.has(&trigger.needs)
+    }
+
+    fn listens(&self, on: Occasion) -> bool {
+        self.rules.triggers.iter().zip(&self.wiring.spent).any(|(trigger, spent)| trigger.on == on && !spent)
+    }
+
+    /// Fires the triggers that wait for an occasion at a name, and says whether any was ready. All
+    /// their needs are looked at before any of them acts.
+    pub fn fire(&mut self, on: Occasion, name: &str) -> bool {
+        let waiting = self
+            .rules
+            .triggers
+            .iter()
+            .enumerate()
+            .filter(|(_, trigger)| trigger.on == on && trigger.at == name);
+        let ready: Vec<_> = waiting
+            .filter(|(number, trigger)| self.is_ready(*number, trigger))
+            .map(|(number, it)| (number, it.repeat))
+            .collect();
+        for &(trigger, repeat) in ready.iter().take(MOST_RUNNING.saturating_sub(self.wiring.running.len())) {
+            self.wiring.spent[trigger] = !repeat;
+            self.wiring.running.push_back(Running { trigger, action: 0, done: 0, from: self.ticks });
+        }
+        !ready.is_empty()
+    }
+
+    /// The names of the cell and the shapes at a point, on its storey.
+    fn names_at(&self, [x, y, z]: Point) -> Vec<&str> {
+        let Some((base, shaped)) = self.world.cell_at(x, y, z) else { return Vec::new() };
+        let (column, row) = crate::grid::cell_at([x, y]);
+        let own = base.map_or(self.world.cell(column, row), |base| self.world.storey_cell(base, column, row));
+        let shapes = self.world.shapes_at([x, y]).filter(|shape| shape.base == base).map(Shape::name);
+        [&*shaped.name]
+            .into_iter()
+            .chain(own.map(|cell| &*cell.name))
+            .chain(shapes)
+            .filter(|name| !name.is_empty())
+            .collect()
+    }
+
+    /// The names of the solid, the door or the pane that a ray has met.
+    fn names_hit(&self, hit: &Hit) -> Vec<&str> {
+        let [x, y, z] = hit.point;
+        let is_met = |line: &&Shape| {
+            let keys = crate::Cell::default().with(&line.keys);
+            let is_on = |ends: &[[f64; 2]]| {
+                math::length([[x, y], math::nearest_on([ends[0], ends[1]], [x, y])]) < 1e-6
+            };
+            line.points.windows(2).any(is_on)
+                && (keys.floor_height..=keys.ceiling_height).contains(&(z - line.base.unwrap_or(0.0)))
+        };
+        let lines = self
+            .world
+            .shapes()
+            .iter()
+            .filter(|shape| shape.leaf().is_some() && !shape.name().is_empty())
+            .filter(is_met);
+        lines.map(Shape::name).chain(self.names_at(vector::advanced(hit.point, hit.normal, -2e-3))).collect()
+    }
+
+    /// The named things that a ray passes, each with its distance.
+    fn names_passed(&self, ray: Ray, is_level: bool) -> Vec<(f64, String)> {
+        let passes = |thing: &Thing| {
+            let ([x, y, z], half) =
+                (vector::base(&self.world, thing), thing.radius.max(thing.width().min(1.0) / 2.0));
+            // Within reach, what lies at the feet or hangs overhead counts too.
+            let slack = if is_level { 0.6 } else { 0.0 };
+            let over = ray.clip(ray.clip(0.0..ray.range, 0, x - half, x + half)?, 1, y - half, y + half)?;
+            let is_ahead =
+                dot([x - ray.origin[0], y - ray.origin[1]], [ray.direction[0], ray.direction[1]]) > -0.1;
+            ray.clip(over, 2, z - slack, z + thing.height + slack)
+                .filter(|_| is_ahead)
+                .map(|inside| (inside.start, thing.name.clone()))
+        };
+        self.wiring.named.iter().filter_map(|&id| passes(&*self.placed(id)?)).collect()
+    }
+
+    /// The nearest name ahead with a trigger that using it could fire, now or once its needs are met.
+    pub(super) fn usable_name(&self, must_be_ready: bool) -> Option<String> {
+        if !self.listens(Occasion::Use) {
+            return None;
+        }
+        let (eye, [east, south]) = (self.eye(), self.pose().forward());
+        let hit = self.world.cast_ray(eye, [east, south, 0.0], ARM, Probe::Shot);
+        let ray = Ray {
+            origin: eye,
+            direction: [east, south, 0.0],
+            range: hit.map_or(ARM, |hit| hit.distance + 1e-6),
+        };
+        let mut names = self.names_passed(ray, true);
+        let places =
+            (1..).map(|step| 0.1 * f64::from(step)).take_while(|&distance| distance < ray.range - 1e-3);
+        let crossed = places.flat_map(|distance| {
+            self.names_at(ray.point(distance)).into_iter().map(move |name| (distance, name))
+        });
+        let met = hit
+            .iter()
+            .filter(|hit| matches!(hit.target, Target::Cell(..)))
+            .flat_map(|hit| self.names_hit(hit));
+        names.extend(
+            crossed.chain(met.map(|name| (ray.range, name))).map(|(distance, name)| (distance, name.into())),
+        );
+        names.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let can_fire = |name: &String| {
+            let mut triggers = self
+                .rules
+                .triggers
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| it.on == Occasion::Use && it.at == *name);
+            triggers.any(|(number, trigger)| {
+                if must_be_ready { self.is_ready(number, trigger) } else { !self.wiring.spent[number] }
+            })
+        };
+        names.into_iter().map(|(_, name)| name).find(can_fire)
+    }
+
+    /// Says whether the player is using something that has a trigger. Holding the key fires it once.
+    pub(super) fn use_triggers(&mut self, is_using: bool) -> bool {
+        let name = is_using.then(|| self.usable_name(true)).flatten();
+        let last = std::mem::replace(&mut self.wiring.used, name.clone());
+        name.is_some_and(|name| last.as_ref() == Some(&name) || self.fire(Occasion::Use, &name))
+    }
+
+    /// Fires for what the player's shot has passed through and what it has hit.
+    pub(super) fn shoot_triggers(&mut self, shot: Shot, range: f64, hit: Option<Hit>) {
+        if !shot.is_players || !self.listens(Occasion::Shoot) {
+            return;
+        }
+        let ray = Ray {
+            origin: shot.from,
+            direction: shot.direction,
+            range: hit.map_or(range.min(1e6), |hit| hit.distance + 1e-6),
+        };
+        let met = hit
+            .iter()
+            .filter(|hit| matches!(hit.target, Target::Cell(..)))
+            .flat_map(|hit| self.names_hit(hit));
+        let mut names: Vec<String> = self
+            .names_passed(ray, false)
+            .into_iter()
+            .map(|(_, name)| name)
+            .chain(met.map(Into::into))
+            .collect();
+        names.sort();
+        names.dedup();
+        // A shot that is still at the same thing in its next tick, or another pellet of it, is the same shot.
+        for name in names {
+            if !self.wiring.shot.contains(&name) {
+                self.fire(Occasion::Shoot, &name);
+                self.wiring.shot.push(name);
+            }
+        }
+    }
+
+    /// Notes where the player is, and gives the names of the places and things that are newly met.
+    pub(super) fn note_entries(&mut self) -> Vec<String> {
+        if !self.listens(Occasion::Enter) {
+            return Vec::new();
+        }
+        let things = self.wiring.named.iter().filter_map(|&id| self.placed(id));
+        let touched = things
+            .filter(|thing| self.player.touches(&self.world, thing, REACH))
+            .map(|thing| thing.name.clone());
+        let mut names: Vec<String> =
+            self.names_at(self.player.feet(&self.world)).into_iter().map(Into::into).chain(touched).collect();
+        names.sort();
+        names.dedup();
+        let before = std::mem::replace(&mut self.wiring.inside, names);
+        self.wiring.inside.iter().filter(|name| !before.contains(name)).cloned().collect()
+    }
+
+    pub(super) fn fire_entries(&mut self, names: &[String]) {
+        names.iter().for_each(|name| _ = self.fire(Occasion::Enter, name));
+    }
+}

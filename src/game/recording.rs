@@ -1,0 +1,149 @@
+//! A played game: its text, its start, and the input of every tick.
+
+use std::fmt::{self, Write as _};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use toml::Value;
+
+use super::document::Sort;
+use super::play::input::Input;
+use super::source::Game;
+use crate::error::printable;
+use crate::files::Draft;
+use crate::format::campaign::Script;
+use crate::{Assets, Camera, Error, Result};
+
+const SORT: Sort = Sort {
+    mark: "skycaster-recording",
+    format: 2,
+    name: "recording",
+    advice: "`skycaster play --record FILE` makes one",
+};
+/// Twelve hours.
+const MOST_TICKS: u64 = 12 * 3600 * 60;
+const MOST_BYTES: u64 = 192 << 20;
+
+/// A game's text and the input of every tick, which [`Session::replay`](super::Session::replay) plays again.
+///
+/// ```
+/// use skycaster::game::{Outcome, Recording, Session};
+///
+/// let recording = Recording::load("tests/program/demo-win.rec")?;
+/// let mut session = Session::replay(&recording, &recording.game()?)?;
+/// while session.step()? {}
+/// assert_eq!(session.status().outcome, Outcome::Won);
+/// # Ok::<(), skycaster::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Recording {
+    /// Its paths lead from beside `path`.
+    script: Arc<Script>,
+    path: PathBuf,
+    pub(super) rules: u32,
+    /// Counted from 0.
+    pub(super) level: usize,
+    pub(super) start: Camera,
+    /// Each input, with the number of ticks in a row that had it.
+    pub(super) runs: Vec<(u32, Input)>,
+    ticks: u64,
+}
+
+impl Recording {
+    /// An empty one, to be saved at `path`.
+    pub(super) fn new(game: &Game, (rules, level, start): (u32, usize, Camera), path: &Path) -> Result<Self> {
+        let script = Script::new(&game.campaign, path.parent().unwrap_or(path))?.into();
+        Ok(Self { script, path: path.into(), rules, level, start, runs: Vec::new(), ticks: 0 })
+    }
+
+    /// Adds a tick, unless it is full.
+    pub(super) fn push(&mut self, input: Input) {
+        match self.runs.last_mut() {
+            _ if self.ticks == MOST_TICKS => return,
+            Some((count, last)) if *last == input => *count += 1,
+            _ => self.runs.push((1, input)),
+        }
+        self.ticks += 1;
+    }
+
+    /// Reads one of any version so far.
+    ///
+    /// # Errors
+    /// If it cannot be read, is damaged or is of a later version.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::parse(&Assets::default().given_bytes(path, MOST_BYTES)?, path)
+            .map_err(|cause| cause.about(path))
+    }
+
+    fn parse(bytes: &[u8], path: &Path) -> Result<Self> {
+        const ANY: std::ops::RangeInclusive<f64> = f64::MIN..=f64::MAX;
+        let document = SORT.parse(bytes)?;
+        let view = document.field(&document.table, "start", "a table", Value::as_table)?;
+        let number = |key, range| document.number(view, key, range);
+        let mut start = Camera::new(number("x", ANY)?, number("y", ANY)?, number("z", ANY)?);
+        (start.heading, start.pitch, start.fov) =
+            (number("heading", ANY)?, number("pitch", -85.0..=85.0)?, number("fov", 1.0..=170.0)?);
+        let level = if view.contains_key("level") { number("level", 1.0..=256.0)? as usize - 1 } else { 0 };
+        let (script, lines) = (document.script()?.into(), (1..).zip(document.text("input")?.lines()));
+        let runs = lines.filter(|(_, line)| !line.trim_ascii().is_empty()).map(|(number, line)| {
+            let line_is = || format!("line {number} of `input` is {:?}", printable(line, 40));
+            let run = run(line).filter(|(_, input)| document.rules > 1 || input.buttons < 256);
+            run.ok_or_else(|| {
+                SORT.damaged(format_args!("{}, and not ticks, buttons, turn and look", line_is()))
+            })
+        });
+        let runs: Vec<_> = runs.collect::<Result<_>>()?;
+        match runs.iter().map(|&(count, _)| u64::from(count)).sum() {
+            ticks @ ..=MOST_TICKS => {
+                Ok(Self { script, path: path.into(), rules: document.rules, level, start, runs, ticks })
+            }
+            _ => Err(Error::too_large("`input` is longer than the limit of twelve hours")),
+        }
+    }
+
+    /// The game that was played. An image or a sound that has since gone is stood in for, with a warning.
+    ///
+    /// # Errors
+    /// If its text is damaged.
+    pub fn game(&self) -> Result<Game> {
+        Game::of_script(&self.script, &Assets::default(), &self.path)
+    }
+
+    /// Its length, at 60 to a second.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// Writes it where it was loaded from or begun, whole or not at all.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(&self) -> Result<()> {
+        let (Camera { x, y, z, heading, pitch, fov }, level) = (self.start, self.level + 1);
+        let mut text = SORT.heading(self.rules, &self.script);
+        let _ = writeln!(
+            text,
+            "start = {{ level = {level}, x = {x:?}, y = {y:?}, z = {z:?}, heading = {heading:?}, pitch = {pitch:?}, fov = {fov:?} }}"
+        );
+        text += "# ticks buttons turn look\ninput = '''\n";
+        for (count, Input { buttons, turn, look }) in &self.runs {
+            let _ = writeln!(text, "{count} {buttons} {turn} {look}");
+        }
+        Draft::save_all([(&*self.path, (text + "'''\n").as_bytes())])
+    }
+}
+
+fn run(line: &str) -> Option<(u32, Input)> {
+    let mut words = line.split_whitespace();
+    let count = words.next()?.parse().ok()?;
+    let (buttons, turn, look) =
+        (words.next()?.parse().ok()?, words.next()?.parse().ok()?, words.next()?.parse().ok()?);
+    words.next().is_none().then_some((count, Input { buttons, turn, look }))
+}
+
+impl fmt::Debug for Recording {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Recording({:?}, {} ticks)", self.path, self.ticks)
+    }
+}

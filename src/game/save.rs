@@ -1,0 +1,65 @@
+//! A saved game: its text, and the state of its run.
+
+use std::path::Path;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
+use super::document::Sort;
+use super::hud::seen::Seen;
+use super::play::run::Run;
+use super::source::Game;
+use crate::format::campaign::Script;
+use crate::{Result, codec};
+
+const SORT: Sort =
+    Sort { mark: "skycaster-save", format: 1, name: "saved game", advice: "the game's menu makes one" };
+
+/// The name of a game's save, which its title and its place set apart from any other's.
+pub fn file_name(game: &Game) -> String {
+    let stem = game.path.file_stem().unwrap_or_default().to_string_lossy();
+    let title = if game.name().is_empty() { &stem } else { game.name() };
+    let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let slug: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(32).collect();
+    let mut crc = flate2::Crc::new();
+    crc.update(game.assets.real_path(&game.path).to_string_lossy().as_bytes());
+    format!("{slug}-{:08x}.save", crc.sum())
+}
+
+/// Its paths lead from the game's own folder, so it outlives a move of the saves.
+pub fn to_text(run: &Run, seen: &Seen) -> Result<String> {
+    let script = Script::new(&run.game.campaign, run.game.path.parent().unwrap_or(Path::new("")))?;
+    let heading = SORT.heading(run.level.version, &script);
+    let state = codec::pack(|writer| {
+        run.write(writer.put(&checksum(&script)));
+        writer.put(seen);
+    });
+    let lines: Vec<_> = state.chunks(75).map(|bytes| STANDARD.encode(bytes)).collect();
+    Ok(format!("{heading}state = '''\n{}\n'''\n", lines.join("\n")))
+}
+
+/// `home` is the game that is being played, whose folder and files the save's paths lead to.
+pub fn parse(bytes: &[u8], home: &Game) -> Result<(Run, Seen)> {
+    let document = SORT.parse(bytes)?;
+    let (script, state): (_, String) =
+        (document.script()?, document.text("state")?.split_ascii_whitespace().collect());
+    let state = STANDARD.decode(state).map_err(|_| SORT.damaged("`state` is not Base64"))?;
+    let read = |reader: &mut codec::Reader| {
+        codec::ensure(reader.get::<u32>()? == checksum(&script))?;
+        let game = Game::of_script(&script, &home.assets, &home.path)?;
+        Ok((Run::read(reader, &game, document.rules)?, reader.get()?))
+    };
+    codec::unpack(&state, read).map_err(|cause| SORT.damaged(cause.summary()).of_kind(cause.kind()))
+}
+
+/// The state names triggers by their numbers, so it fits only the very text that it was saved with.
+fn checksum(script: &Script) -> u32 {
+    let mut crc = flate2::Crc::new();
+    script
+        .game
+        .iter()
+        .chain(&script.levels)
+        .flat_map(|text| text.lines())
+        .for_each(|line| crc.update(line.trim_end().as_bytes()));
+    crc.sum()
+}

@@ -1,0 +1,429 @@
+//! One sitting: the run, and what a player can do around it. `showing` draws it.
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::time::Duration;
+use std::{fmt, io};
+
+use super::controls::{Controls, Key};
+use super::hands::Hands;
+use super::hud::seen::Seen;
+use super::menu::{Choice, Menu};
+use super::play::input::{Button, Input};
+use super::play::level::{Outcome, RULES};
+use super::play::run::Run;
+use super::recording::Recording;
+use super::save;
+use super::settings::{self, Action, FOV, Settings, VOLUME};
+use super::source::Game;
+use super::speaker::Speaker;
+use super::status::Status;
+use crate::files::Text;
+use crate::map::rules::Screen;
+use crate::{Camera, Error, Frame, Result, Sky, SkyOptions};
+
+const BUILT_IN_SKIES: [&str; 3] = ["day", "night", "ember"];
+const NEWS_TIME: Duration = Duration::from_millis(2500);
+/// A key still being hammered as a screen appears must not dismiss it.
+pub(super) const SCREEN_DELAY: Duration = Duration::from_millis(400);
+/// After a longer stall than this the game carries on from where it was, and does not catch up.
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
+
+/// Where a front end keeps the settings and the saved games. Names are plain file names.
+pub trait Storage: Send {
+    /// # Errors
+    /// With the kind `NotFound` for one that was never written.
+    fn read(&mut self, name: &str) -> io::Result<Vec<u8>>;
+
+    /// # Errors
+    /// If it cannot be written whole. The old one is then as it was.
+    fn write(&mut self, name: &str, bytes: &[u8]) -> io::Result<()>;
+}
+
+/// What a session needs its front end to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request {
+    /// End the program.
+    Quit,
+    /// Enter full screen, or leave it.
+    FullScreen,
+    /// Save a picture of [`Session::view`].
+    Screenshot,
+    /// Keep a message where the player can read it later.
+    Log(String),
+}
+
+/// A game being played, with its menus, its settings and its sound. See the example on [the module](super).
+pub struct Session {
+    pub(super) run: Run,
+    pub(super) hands: Hands,
+    pub(super) settings: Settings,
+    pub(super) menu: Option<Menu>,
+    /// The screens that wait for a key, each with its heading, and for how long the first has shown.
+    pub(super) screens: VecDeque<(String, Screen)>,
+    pub(super) screen_time: Duration,
+    pub(super) seen: Seen,
+    pub(super) shown: Shown,
+    /// The field of view, if it is not to be that of the settings.
+    pub(super) fov: Option<f64>,
+    speaker: Speaker,
+    storage: Option<Box<dyn Storage>>,
+    requests: Vec<Request>,
+    /// With whether it is still growing.
+    recording: Option<(Recording, bool)>,
+    /// A replay's inputs that are still to come, last first.
+    pub(super) script: Option<Vec<(u32, Input)>>,
+}
+
+/// What is on the screen that no rule knows of.
+#[derive(Default)]
+pub(super) struct Shown {
+    pub minimap: bool,
+    pub help: bool,
+    /// Whether the level's name has had to make way.
+    pub is_introduced: bool,
+    /// What has just been done, and for how much longer that shows.
+    pub news: (String, Duration),
+    pub fault: Option<String>,
+    /// Which built-in sky shows, and the level's own.
+    pub other_sky: Option<(usize, Sky)>,
+    /// The time from frame to frame, smoothed.
+    pub frame_seconds: f64,
+    /// The view at the render scale, and where the menu's rows begin and end, as shares of the height.
+    pub small: Option<Frame<'static>>,
+    pub menu_rows: Vec<f64>,
+}
+
+impl Session {
+    /// Starts at a level, counted from 0. `start` is the player's eye, if that is not to be at the level's own
+    /// start; a field of view in it other than the default overrides the settings.
+    ///
+    /// # Errors
+    /// If there is no such level, or it cannot be built.
+    pub fn new(game: &Game, level: usize, start: Option<Camera>) -> Result<Self> {
+        let mut session = Self::of(Run::new(game, level, start, RULES)?);
+        session.fov = start.map(|start| start.fov).filter(|&fov| fov != Settings::default().dials[FOV]);
+        let title = game
+            .campaign
+            .title
+            .iter()
+            .filter(|_| level == 0)
+            .map(|title| (game.name().into(), title.clone()));
+        session.screens.extend(title);
+        session.introduce();
+        Ok(session)
+    }
+
+    /// Gets ready to play a recording in its own [`game`](Recording::game), from its start and under its rules.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn replay(recording: &Recording, game: &Game) -> Result<Self> {
+        let mut session = Self::of(Run::new(game, recording.level, Some(recording.start), recording.rules)?);
+        session.follow(recording);
+        Ok(session)
+    }
+
+    fn of(run: Run) -> Self {
+        let (hands, settings, screens, screen_time, seen, shown, speaker, requests) = Default::default();
+        let (menu, fov, storage, recording, script) = Default::default();
+        Self {
+            run,
+            hands,
+            settings,
+            menu,
+            screens,
+            screen_time,
+            seen,
+            shown,
+            fov,
+            speaker,
+            storage,
+            requests,
+            recording,
+            script,
+        }
+    }
+
+    /// Has [`step`](Self::step) play a recording's input, whatever game that was made in.
+    pub fn follow(&mut self, recording: &Recording) {
+        self.script = Some(recording.runs.iter().rev().filter(|(count, _)| *count > 0).copied().collect());
+        self.fov = Some(recording.start.fov);
+        self.screens.clear();
+    }
+
+    /// Plays the next tick of the recording that it follows, and says whether there was one.
+    ///
+    /// # Errors
+    /// If the next level cannot be built.
+    pub fn step(&mut self) -> Result<bool> {
+        let Some((count, input)) = self.script.as_mut().and_then(Vec::pop) else { return Ok(false) };
+        self.script.iter_mut().for_each(|script| script.extend((count > 1).then_some((count - 1, input))));
+        self.tick(input)?;
+        self.screens.clear();
+        Ok(true)
+    }
+
+    /// Reads the settings from a storage, and keeps them and the saved games there from now on.
+    pub fn attach(&mut self, mut storage: Box<dyn Storage>) {
+        let mut tell =
+            |fault| self.requests.push(Request::Log(format!("warning: {}: {fault}", settings::FILE_NAME)));
+        match storage.read(settings::FILE_NAME) {
+            Ok(bytes) => self.settings = Settings::parse(&Text::new(&bytes).text, tell),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
+            Err(cause) => tell(cause.to_string()),
+        }
+        self.storage = Some(storage);
+    }
+
+    /// Starts a recording that is to be [saved](Recording::save) at `path`. Loading a saved game or a
+    /// new version of this one ends it.
+    ///
+    /// # Errors
+    /// If a tick has been played, or the game cannot be written as text.
+    pub fn record(&mut self, path: impl AsRef<Path>) -> Result<()> {
+        let Run { game, number, level, beginnings, .. } = &self.run;
+        if level.ticks > 0 || *beginnings != 1 {
+            return Err(Error::new("a recording starts before the first tick"));
+        }
+        let start = Camera { fov: self.fov.unwrap_or(self.settings.dials[FOV]), ..self.run.start };
+        self.recording = Some((Recording::new(game, (level.version, *number, start), path.as_ref())?, true));
+        Ok(())
+    }
+
+    /// What has been recorded.
+    pub fn recording(&self) -> Option<&Recording> {
+        self.recording.as_ref().map(|(recording, _)| recording)
+    }
+
+    /// Where its sound comes out.
+    pub fn speaker(&self) -> Speaker {
+        self.speaker.clone()
+    }
+
+    /// How the game stands.
+    pub fn status(&self) -> Status {
+        Status::of(&self.run)
+    }
+
+    /// Whether a menu or a screen holds the game still, so that the mouse should be free.
+    pub fn is_paused(&self) -> bool {
+        self.menu.is_some() || !self.screens.is_empty()
+    }
+
+    /// Takes the input, lets `time` pass, and gives what the front end has to do.
+    ///
+    /// # Errors
+    /// If the next level cannot be built.
+    pub fn update(&mut self, controls: &mut Controls, time: Duration) -> Result<Vec<Request>> {
+        let time = time.min(LONGEST_FRAME);
+        self.shown.frame_seconds += (time.as_secs_f64() - self.shown.frame_seconds) * 0.05;
+        (self.shown.news.1, self.screen_time) =
+            (self.shown.news.1.saturating_sub(time), self.screen_time + time);
+        if let (Some(menu), Some(down)) = (&mut self.menu, controls.pointer.take()) {
+            self.shown
+                .menu_rows
+                .windows(2)
+                .position(|row| (row[0]..row[1]).contains(&down))
+                .into_iter()
+                .for_each(|line| menu.point(line));
+        }
+        for (key, is_fresh) in std::mem::take(&mut controls.presses) {
+            self.press(key, is_fresh)?;
+        }
+        if !self.is_paused() {
+            for input in self.hands.advance(controls, &self.settings, time) {
+                if !self.is_paused() {
+                    self.tick(input)?;
+                }
+            }
+        }
+        controls.motion = [0.0; 2];
+        self.speaker.follow(&mut self.run.level, self.settings.dials[VOLUME]);
+        Ok(std::mem::take(&mut self.requests))
+    }
+
+    fn tick(&mut self, input: Input) -> Result<()> {
+        let (beginnings, number, outcome) = (self.run.beginnings, self.run.number, self.run.level.outcome);
+        self.run.tick(input)?;
+        if let Some((recording, true)) = &mut self.recording {
+            recording.push(input);
+        }
+        self.speaker.follow(&mut self.run.level, self.settings.dials[VOLUME]);
+        if self.run.beginnings != beginnings {
+            (self.seen, self.shown.other_sky, self.shown.is_introduced) = Default::default();
+        }
+        if self.run.number != number {
+            self.introduce();
+        } else if let (Outcome::Playing, Outcome::Won, Some(ending)) =
+            (outcome, self.run.level.outcome, &self.run.game.campaign.ending)
+        {
+            self.screens.push_back((self.run.game.name().into(), ending.clone()));
+            self.screen_time = Duration::ZERO;
+        }
+        Ok(())
+    }
+
+    fn introduce(&mut self) {
+        let name = &self.run.game.levels()[self.run.number].name;
+        self.screens.extend(self.run.level.rules.intro.clone().map(|intro| (name.clone(), intro)));
+        self.screen_time = Duration::ZERO;
+    }
+
+    fn press(&mut self, key: Key, is_fresh: bool) -> Result<()> {
+        if self.is_paused() && !matches!(key, Key::Up | Key::Down | Key::Left | Key::Right) {
+            self.hands.spent.insert(key);
+        }
+        match (key, &mut self.menu) {
+            (Key::Function(10), _) => self.requests.push(Request::Quit),
+            (Key::Function(11), _) => self.requests.push(Request::FullScreen),
+            (Key::Function(12), _) => self.requests.push(Request::Screenshot),
+            (_, Some(menu)) => {
+                let before = self.settings.clone();
+                let choice = menu.press(key, &mut self.settings);
+                self.fov = self.fov.filter(|_| self.settings.dials[FOV] == before.dials[FOV]);
+                if self.settings != before {
+                    self.store(settings::FILE_NAME, Ok(self.settings.to_text()), None);
+                }
+                choice.map_or(Ok(()), |choice| self.choose(choice))?;
+            }
+            _ if !is_fresh => {}
+            (Key::Escape, None) => self.menu = Some(Menu::default()),
+            _ if !self.screens.is_empty() => {
+                if matches!(key, Key::Enter | Key::Click | Key::Character(' ' | 'e'))
+                    && self.screen_time >= SCREEN_DELAY
+                {
+                    (_, self.screen_time) = (self.screens.pop_front(), Duration::ZERO);
+                }
+            }
+            (Key::Function(1), _) => (self.shown.help, self.shown.is_introduced) = (!self.shown.help, true),
+            (Key::Function(2), _) => self.next_sky()?,
+            (Key::Function(5), _) => self.choose(Choice::Save)?,
+            (Key::Function(9), _) => self.choose(Choice::Load)?,
+            _ if self.settings.action(key) == Some(Action::Minimap) => self.shown.minimap ^= true,
+            _ => drop((self.hands.spent.remove(&key), self.hands.tapped.insert(key))),
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, choice: Choice) -> Result<()> {
+        let name = save::file_name(&self.run.game);
+        let is_done = match choice {
+            Choice::Resume => true,
+            Choice::Quit => {
+                self.requests.push(Request::Quit);
+                false
+            }
+            Choice::Restart => {
+                self.screens.clear();
+                self.tick(Input::default().with(Button::Restart)).map(|()| true)?
+            }
+            Choice::Save if self.run.level.outcome == Outcome::Dead => {
+                self.tell("The dead cannot save.");
+                false
+            }
+            Choice::Save => {
+                self.restore_sky();
+                self.store(&name, save::to_text(&self.run, &self.seen), Some("Saved."))
+            }
+            Choice::Load => self.load(&name),
+        };
+        self.menu.take_if(|_| is_done);
+        Ok(())
+    }
+
+    /// Says whether it was stored.
+    fn store(&mut self, name: &str, text: Result<String>, news: Option<&str>) -> bool {
+        let stored = text.map_err(|cause| cause.summary()).and_then(|text| {
+            let storage = self.storage.as_mut().ok_or("there is nowhere to keep it")?;
+            storage.write(name, text.as_bytes()).map_err(|cause| cause.to_string())
+        });
+        match &stored {
+            Ok(()) => news.into_iter().for_each(|news| self.tell(news)),
+            Err(cause) => self.complain(format!("{name} cannot be saved: {cause}")),
+        }
+        stored.is_ok()
+    }
+
+    /// Says whether it was loaded.
+    fn load(&mut self, name: &str) -> bool {
+        let read =
+            self.storage.as_mut().map_or(Err(io::ErrorKind::NotFound.into()), |storage| storage.read(name));
+        match read.map(|bytes| save::parse(&bytes, &self.run.game)) {
+            Ok(Ok((run, seen))) => {
+                self.seen = seen;
+                self.screens.clear();
+                self.take_up(run, "Loaded.");
+                return true;
+            }
+            Ok(Err(cause)) => self.complain(format!("{name}: {}", cause.summary())),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => self.tell("There is no saved game."),
+            Err(cause) => self.complain(format!("{name} cannot be read: {cause}")),
+        }
+        false
+    }
+
+    /// Goes on in a new version of the game, with the player in the same place.
+    ///
+    /// # Errors
+    /// If its level cannot be built. The old one then goes on.
+    pub fn reload(&mut self, game: &Game) -> Result<()> {
+        let run = self.run.carried_into(game)?;
+        self.speaker.mixer().reset();
+        self.take_up(
+            run,
+            &match game.warnings().len() {
+                0 => "Reloaded".into(),
+                1 => "Reloaded, with a warning".into(),
+                count => format!("Reloaded, with {count} warnings"),
+            },
+        );
+        self.requests.push(Request::Log(self.shown.news.0.clone()));
+        Ok(())
+    }
+
+    fn take_up(&mut self, run: Run, news: &str) {
+        (self.run, self.shown.other_sky, self.shown.fault) = (run, None, None);
+        // A recording holds one game from its start, so it ends here.
+        self.recording.iter_mut().for_each(|(_, is_growing)| *is_growing = false);
+        self.tell(news);
+    }
+
+    /// Shows a line for a moment.
+    pub fn tell(&mut self, news: &str) {
+        (self.shown.news, self.shown.is_introduced) = ((news.into(), NEWS_TIME), true);
+    }
+
+    fn complain(&mut self, fault: String) {
+        self.shown.news = (fault.clone(), 3 * NEWS_TIME);
+        self.requests.push(Request::Log(format!("error: {fault}")));
+    }
+
+    /// Shows why a new version of the game cannot be played, until one is [reloaded](Self::reload).
+    pub fn show_fault(&mut self, fault: &str) {
+        (self.shown.fault, self.shown.news.1) = (Some(fault.into()), Duration::ZERO);
+    }
+
+    fn restore_sky(&mut self) -> Option<usize> {
+        let (number, own) = self.shown.other_sky.take()?;
+        self.run.level.world.set_sky(own);
+        Some(number)
+    }
+
+    fn next_sky(&mut self) -> Result<()> {
+        let next = self.restore_sky().map_or(0, |number| number + 1);
+        if let Some(name) = BUILT_IN_SKIES.get(next) {
+            self.shown.other_sky = Some((next, self.run.level.world.sky().clone()));
+            self.run.level.world.set_sky(Sky::load(name, &SkyOptions::default())?);
+        }
+        self.tell(&format!("Sky: {}", BUILT_IN_SKIES.get(next).unwrap_or(&"the level's own")));
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Session {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Session({})", self.status())
+    }
+}

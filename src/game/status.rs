@@ -1,0 +1,86 @@
+//! How a game stands, for a program to read.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::play::inventory::HEALTH;
+use super::play::level::Outcome;
+use super::play::run::Run;
+use crate::Camera;
+
+/// How a game stands. It displays as one line. See the example on [`Recording`](super::Recording).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Status {
+    /// Whether it goes on.
+    pub outcome: Outcome,
+    /// Counted from 0.
+    pub level: usize,
+    /// The player's eye.
+    pub camera: Camera,
+    /// The counts of the items `health` and `ammo`.
+    pub health: u32,
+    /// See `health`.
+    pub ammo: u32,
+    /// Each count above 0.
+    pub items: BTreeMap<String, u32>,
+    /// The items that will not carry over, in the order in which they were found.
+    pub keys: Vec<String>,
+    /// All that triggers have said, in order.
+    pub messages: Vec<String>,
+    /// How many of this level's things with health and a weapon are dead.
+    pub kills: usize,
+    /// How many of those there have been.
+    pub enemies: usize,
+    /// Whether there is anything to do but walk.
+    is_game: bool,
+}
+
+impl Status {
+    pub(super) fn of(Run { number, level, messages, .. }: &Run) -> Self {
+        let (inventory, (kills, enemies)) = (&level.inventory, level.kills());
+        Self {
+            outcome: level.outcome,
+            level: *number,
+            camera: level.pose(),
+            health: inventory.count(HEALTH),
+            ammo: inventory.count("ammo"),
+            items: inventory.all(),
+            keys: inventory.keys.iter().map(|key| key.name.clone()).collect(),
+            messages: messages.clone(),
+            kills,
+            enemies,
+            is_game: level.is_game,
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Playing => "playing",
+            Self::Won => "won",
+            Self::Dead => "dead",
+        })
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            outcome,
+            level,
+            camera: Camera { x, y, z, heading, pitch, .. },
+            health,
+            ammo,
+            kills,
+            enemies,
+            ..
+        } = self;
+        write!(f, "{outcome} at {x:.3},{y:.3},{z:.3} heading {heading:.2} pitch {pitch:.2}")?;
+        if self.is_game {
+            write!(f, ", health {health}, ammo {ammo}, kills {kills} of {enemies}")?;
+        }
+        if *level > 0 { write!(f, ", in level {}", level + 1) } else { Ok(()) }
+    }
+}

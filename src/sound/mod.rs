@@ -1,0 +1,9 @@
+//! Sounds: files in, stereo samples out. Nothing here knows a device.
+
+mod clip;
+#[cfg(feature = "game")]
+mod decode;
+#[cfg(feature = "game")]
+pub mod mixer;
+
+pub use clip::{Origin, Sound};
