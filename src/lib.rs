@@ -33,6 +33,7 @@
 //! | load from memory or a zip | [`Assets`] |
 //! | change it as it runs | [`World::set_cell`], [`World::set_thing`], [`World::set_shapes`], [`World::operate`], [`World::repaint`] |
 //! | walk, open doors and shoot | [`Body`], [`World::tick`], [`World::use_ahead`], [`World::cast_ray`], [`Event`] |
+//! | show that a thing is hit | [`Thing::flash`] |
 //! | save and restore it | [`World::to_bytes`], [`World::to_map`] |
 //! | draw it | [`Renderer`], [`Camera`], [`Frame`], [`GBuffer`] |
 //! | tell a user what is wrong | [`Error`], [`ErrorKind`], [`Problem`] |
@@ -47,6 +48,9 @@
 //!
 //! The default feature, `app`, builds the `skycaster` program with its window and command line.
 //! A library user turns it off with `default-features = false`.
+//!
+//! `game`, which `app` includes, adds the module `game`. That plays games that are written as data, with
+//! their menus, saves and sound, and needs no window or sound device.
 //!
 //! # Debug builds
 //!

@@ -40,16 +40,17 @@ fn passages(page: &str) -> Vec<Passage<'_>> {
     parts.chunks(2).map(passage).collect()
 }
 
-/// Runs the program in `folder`, and expects success with no warning.
+/// Runs the program in `folder`, expects success with no warning, and gives its output.
 #[track_caller]
-fn run(folder: &Path, arguments: &[&str]) {
+fn run(folder: &Path, arguments: &[&str]) -> String {
     let mut command = Command::new(env!("CARGO_BIN_EXE_skycaster"));
     let output = command.args(arguments).current_dir(folder).output().unwrap();
     let messages = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && !messages.contains("warning"), "{arguments:?}\n{messages}");
+    String::from_utf8(output.stdout).unwrap()
 }
 
-/// Checks a map strictly, and draws its first view.
+/// Checks a map or a game strictly, and draws its first view.
 #[track_caller]
 fn try_map(map: &Path) {
     let (folder, map) = (tempfile::tempdir().unwrap(), map.to_str().unwrap());

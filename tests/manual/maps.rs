@@ -1,12 +1,14 @@
-//! The maps in `maps/` and in the README.
+//! The maps and games in `maps/`, and the maps in the README.
 
 use super::*;
 
 #[test]
-fn every_sample_map_passes_strict_checking() {
+fn every_sample_map_and_game_passes_strict_checking() {
     let maps = entries("maps");
     assert!(maps.len() >= 5);
-    maps.iter().for_each(|map| try_map(map));
+    for map in maps {
+        try_map(&if map.is_dir() { map.join("game.toml") } else { map });
+    }
 }
 
 #[test]
