@@ -11,6 +11,8 @@ use crate::{CellKey, Order, ThingId};
 const BUDGET: usize = 1024;
 /// What compiling the shapes again counts as.
 const SHAPES_COST: usize = 64;
+/// The spawned things that may be about at once. A kind that is spawned at its own name doubles each time.
+const MOST_SPAWNED: usize = 4096;
 
 /// A cell, with its storey's base.
 type Place = (Option<f64>, (i32, i32));
@@ -29,9 +31,8 @@ impl Level {
         for _ in 0..self.wiring.running.len() {
             let Some(mut running) = self.wiring.running.pop_front() else { break };
             let actions = &rules.triggers[running.trigger].actions;
-            while let Some(action) = actions
-                .get(running.action)
-                .filter(|_| running.from <= self.ticks && budget > 0 && self.exit.is_none())
+            while let Some(action) =
+                actions.get(running.action).filter(|_| running.from <= self.ticks && budget > 0)
             {
                 budget -= 1;
                 if self.perform(action, &mut running, &mut budget) {
@@ -60,7 +61,12 @@ impl Level {
             Action::Spawn { kind, at } => {
                 let places = self.points_named(at);
                 *budget = budget.saturating_sub(places.len() + self.search_cost());
-                places.into_iter().try_for_each(|place| self.spawn(kind, place));
+                let (world, mut spawned) = (&self.world, std::mem::take(&mut self.wiring.spawned));
+                // The dead have no kind.
+                spawned.retain(|&id| world.thing(id).is_some_and(|thing| !thing.kind.is_empty()));
+                let places = places.into_iter().take(MOST_SPAWNED.saturating_sub(spawned.len()));
+                spawned.extend(places.map_while(|place| self.spawn(kind, place)));
+                self.wiring.spawned = spawned;
             }
             Action::Remove(name) => {
                 *budget = budget.saturating_sub(self.search_cost());
@@ -91,7 +97,8 @@ impl Level {
             Action::Sound(sound) => self.cue(sound.as_ref(), None),
             Action::Sky(sky) => self.world.set_sky(*sky.clone()),
             Action::Wait(seconds) => running.from = self.ticks.saturating_add(ticks(*seconds)),
-            Action::Exit(level) => self.exit = Some(level.clone()),
+            // Of the ways out that one tick takes, the first that names its level counts.
+            Action::Exit(level) => self.exit = Some(self.exit.take().flatten().or(level.clone())),
         }
         true
     }

@@ -15,11 +15,12 @@ const AIM_SPREAD: f64 = 0.03;
 /// After a flinch, a hit causes no other for so many ticks, or quick fire would hold an enemy still.
 const STEADY_TICKS: u32 = 30;
 
-/// Who shoots, from where and which way.
+/// Who shoots, in which tick, from where and which way.
 #[derive(Clone, Copy)]
 pub struct Shot {
     pub owner: Option<Target>,
     pub is_players: bool,
+    pub fired: u32,
     pub from: Point,
     pub direction: Point,
 }
@@ -35,10 +36,11 @@ impl Level {
         let shot = Shot {
             owner: Some(Target::Body(self.player.body)),
             is_players: true,
+            fired: self.ticks,
             from,
             direction: self.aim(&pose, weapon),
         };
-        self.wiring.shot.clear();
+        self.wiring.shot.retain(|(fired, _)| self.projectiles.iter().any(|it| it.fired == *fired));
         self.discharge(weapon, shot);
         if self.version > 1 {
             self.make_noise(weapon.noise);
@@ -95,6 +97,7 @@ impl Level {
                 self.projectiles.extend(launched.map(|it| Projectile {
                     owner,
                     is_players: shot.is_players,
+                    fired: shot.fired,
                     ..it
                 }));
                 continue;
@@ -140,8 +143,8 @@ impl Level {
 
     pub(super) fn run_projectiles(&mut self) {
         for mut projectile in std::mem::take(&mut self.projectiles) {
-            let Projectile { owner, is_players, direction, path: [_, from], .. } = projectile;
-            let shot = Shot { owner, is_players, from, direction };
+            let Projectile { owner, is_players, fired, direction, path: [_, from], .. } = projectile;
+            let shot = Shot { owner, is_players, fired, from, direction };
             let was_run_into = self.version > 1 && !is_players && self.player.contains(&self.world, from);
             let end = if was_run_into {
                 Some(self.cast(shot, 0.0)).inspect(|_| projectile.remove(&mut self.world))

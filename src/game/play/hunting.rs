@@ -38,6 +38,7 @@ impl Level {
             let shot = Shot {
                 owner: actor.target(),
                 is_players: false,
+                fired: self.ticks,
                 from,
                 direction: vector::direction(from, actor.quarry),
             };
@@ -151,7 +152,8 @@ impl Level {
         let (actor, from, mark) = (&self.actors[number], vector::chest(body), self.mark_for(number, body));
         let Some(weapon) = &actor.role.weapon else { return false };
         let reach = combat::range(weapon).min(ALERTNESS * actor.role.kind.sight.max(10.0));
-        let shot = Shot { owner: None, is_players: false, from, direction: vector::direction(from, mark) };
+        let direction = vector::direction(from, mark);
+        let shot = Shot { owner: None, is_players: false, fired: self.ticks, from, direction };
         // In a crowd, most have a neighbour in the way, which a short ray finds at once.
         vector::distance(from, mark) < reach + 1.0
             && [reach.min(1.0), reach]
@@ -174,13 +176,22 @@ impl Level {
         }
         let actor = &mut self.actors[number];
         actor.heading = vector::bearing(feet, actor.waypoint);
-        let [x, y, z] = vector::advanced(feet, vector::ahead(actor.heading), 0.1 + stride);
         // A jostle, or a lift that is away, may leave it at an edge that its way does not know of.
         let is_below = |ground: f64| {
-            ground < z - CLIFF
-                && self.world.rest_height(body.x, body.y, z).is_some_and(|own| ground < own - CLIFF)
+            ground < body.z - CLIFF
+                && self.world.rest_height(body.x, body.y, body.z).is_some_and(|own| ground < own - CLIFF)
         };
-        actor.walking = actor.walking && !self.world.rest_height(x, y, z).is_some_and(is_below);
+        let drops = |ahead: f64| {
+            let [x, y, z] = vector::advanced(feet, vector::ahead(actor.heading), ahead + stride);
+            self.world.rest_height(x, y, z).is_some_and(is_below)
+        };
+        // Its width carries it over the corner of a drop, and along the brink to a floor that is close by.
+        let [x, y, z] = actor.waypoint;
+        let is_at_hand = || {
+            vector::level_distance(feet, actor.waypoint) < 1.0
+                && self.world.rest_height(x, y, z).is_some_and(|floor| floor > z - CLIFF)
+        };
+        actor.walking = actor.walking && (!drops(0.1) || !drops(0.35) || is_at_hand());
     }
 
     /// Where to walk next, unless it is to stand. It opens a door that is in the way.

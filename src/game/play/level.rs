@@ -74,8 +74,10 @@ pub(super) struct Wiring {
     /// The names of the places that the player was in after the last tick, and that which was used in it.
     pub inside: Vec<String>,
     pub used: Option<String>,
-    /// The names that the player's last shot has met.
-    pub shot: Vec<String>,
+    /// The names that the player's shots have met, each with the tick of its shot.
+    pub shot: Vec<(u32, String)>,
+    /// What `spawn` has added, some of which may have gone since.
+    pub spawned: Vec<ThingId>,
     /// The things that triggers on touching, using or shooting may be at.
     pub named: Vec<ThingId>,
 }
@@ -141,7 +143,7 @@ impl Level {
     }
 
     /// Adds a thing of a kind, standing on a floor at a point, unless the level has no room for it.
-    pub(super) fn spawn(&mut self, kind: &str, [x, y, floor]: Point) -> Option<()> {
+    pub(super) fn spawn(&mut self, kind: &str, [x, y, floor]: Point) -> Option<ThingId> {
         let plain = &self.rules.kinds.get(kind).filter(|kind| kind.has_sprite)?.thing;
         // On the lowest floor it has no height of its own, so that it rides a lift.
         let z =
@@ -157,7 +159,7 @@ impl Level {
             (id, true),
             (&mut self.actors, &mut self.pickups, &mut self.wiring),
         );
-        Some(())
+        Some(id)
     }
 
     /// A thing where the rules take it to be.

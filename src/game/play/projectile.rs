@@ -19,6 +19,8 @@ pub struct Projectile {
     /// What it flies through, if anything, and whether the player shot it.
     pub owner: Option<Target>,
     pub is_players: bool,
+    /// The tick of its shot.
+    pub fired: u32,
     /// Before and after the last tick.
     pub path: [Point; 2],
     pub direction: Point,
@@ -60,6 +62,7 @@ impl Projectile {
             weapon,
             owner: None,
             is_players: false,
+            fired: 0,
             path,
             direction,
             speed,

@@ -84,7 +84,10 @@ impl Run {
     }
 
     pub fn tick(&mut self, input: Input) -> Result<()> {
-        self.level.cues.clear();
+        // Those of the level's start have had no tick to be heard in.
+        if self.level.ticks > 0 {
+            self.level.cues.clear();
+        }
         if self.can_restart() && input.has(Button::Use) || input.has(Button::Restart) {
             return match self.level.outcome == Outcome::Won && self.game.levels().len() > 1 {
                 true => self.enter(0, None, first_belongings(&self.game, 0)),

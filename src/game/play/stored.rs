@@ -19,8 +19,20 @@ by_fields!(Key { name, count, icon });
 by_fields!(Inventory { items, keys, keys_are_apart, is_mortal });
 by_fields!(Arms { chosen, since_shot, delay, since_drawn });
 by_fields!(Running { trigger, action, done, from });
-by_fields!(Wiring { spent, running, inside, used, shot, named });
-by_fields!(Projectile { id, thing, light, weapon, owner, is_players, path, direction, speed, ticks_left });
+by_fields!(Wiring { spent, running, inside, used, shot, spawned, named });
+by_fields!(Projectile {
+    id,
+    thing,
+    light,
+    weapon,
+    owner,
+    is_players,
+    fired,
+    path,
+    direction,
+    speed,
+    ticks_left,
+});
 by_fields!(Actor {
     id,
     thing,

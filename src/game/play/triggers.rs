@@ -164,10 +164,10 @@ impl Level {
         names.sort();
         names.dedup();
         // A shot that is still at the same thing in its next tick, or another pellet of it, is the same shot.
-        for name in names {
-            if !self.wiring.shot.contains(&name) {
-                self.fire(Occasion::Shoot, &name);
-                self.wiring.shot.push(name);
+        for met in names.into_iter().map(|name| (shot.fired, name)) {
+            if !self.wiring.shot.contains(&met) {
+                self.fire(Occasion::Shoot, &met.1);
+                self.wiring.shot.push(met);
             }
         }
     }
