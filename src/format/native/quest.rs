@@ -17,7 +17,7 @@ use crate::format::report::{Host, Report};
 use crate::grid::{self, Area, Footprint, Side};
 use crate::map::rules::Rules;
 use crate::map::trigger::{Action, Occasion, Trigger};
-use crate::map::{CellKey, Map, Thing};
+use crate::map::{Cell, CellKey, Map, Thing};
 use crate::math::{self, Point};
 use crate::world::solid::{Address, Role};
 use crate::world::terrain::{Pose, Terrain};
@@ -41,23 +41,23 @@ struct Quest<'a> {
 }
 
 /// Whether an action may open a way that the level's solids do not show.
-pub fn changes_ways(action: &Action) -> bool {
+pub fn changes_ways(map: &Map, action: &Action) -> bool {
     use CellKey::{Ceiling, Damage, Door, Floor, Light, Pane, Roof, Side, Wall};
-    let is_looks = |key: &CellKey| {
-        matches!(
-            key,
-            Wall(Some(_))
-                | Floor(Some(_))
-                | Ceiling(Some(_))
-                | Door(Some(_))
-                | Pane(Some(_))
-                | Side(_)
-                | Roof(_)
-                | Light(_)
-                | Damage(_)
-        )
+    let Action::Set(name, keys) = action else { return false };
+    let cells = || map.grids().flat_map(|(_, cells)| &cells.kinds).filter(|cell| cell.name == *name);
+    let shapes = || map.shapes.iter().filter(|shape| shape.name() == name);
+    // A wall, a floor or a slab where there was none is something new to stand on.
+    let all_have = |has: fn(&Cell) -> bool| {
+        cells().all(has) && shapes().all(|shape| has(&Cell::default().with(&shape.keys)))
     };
-    matches!(action, Action::Set(_, keys) if !keys.iter().all(is_looks))
+    let is_looks = |key: &CellKey| match key {
+        Wall(Some(_)) => all_have(|cell| cell.wall.is_some()),
+        Floor(Some(_)) => all_have(|cell| cell.has_floor) && shapes().all(|shape| shape.base.is_none()),
+        Ceiling(Some(_)) => all_have(|cell| cell.ceiling.is_some()),
+        Door(Some(_)) | Pane(Some(_)) | Side(_) | Roof(_) | Light(_) | Damage(_) => true,
+        _ => false,
+    };
+    !keys.iter().all(is_looks)
 }
 
 /// Where a teleport to a name leads, as [`Explorer::arrive`] takes it.
@@ -296,7 +296,7 @@ impl<'a> Quest<'a> {
 
     fn act(&mut self, action: &'a Action) -> Option<()> {
         match action {
-            _ if changes_ways(action) => return None,
+            _ if changes_ways(self.map, action) => return None,
             Action::Open(name) => drop(self.opened.insert(name)),
             Action::Give(items) => self.items.extend(items.keys().map(String::as_str)),
             Action::Spawn { kind, .. } => self.take_kind(kind),

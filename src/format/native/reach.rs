@@ -25,7 +25,7 @@ pub fn review(map: &Map, terrain: &Terrain, origins: &Origins, report: &Report) 
     explorer.arrive([map.start.x, map.start.y], map.start.z);
     for action in map.rules.triggers.iter().flat_map(|trigger| &trigger.actions) {
         match action {
-            _ if quest::changes_ways(action) => return,
+            _ if quest::changes_ways(map, action) => return,
             Action::Teleport { to, .. } if destinations.insert(to) => {
                 quest::destinations(map, to).take(1).for_each(|(point, z)| explorer.arrive(point, z));
             }

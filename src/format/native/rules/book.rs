@@ -35,6 +35,8 @@ pub struct Reference {
     pub sort: Sort,
     pub name: String,
     pub span: Range<usize>,
+    /// The `at` of the trigger whose action holds it, unless that is on `start`.
+    pub at: Option<String>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -83,7 +85,7 @@ impl Book {
             return item.expected("a name");
         }
         let span = item.report.span(item.place).unwrap_or_default();
-        self.references.push(Reference { sort, name: name.into(), span });
+        self.references.push(Reference { sort, name: name.into(), span, at: None });
         Some(name.into())
     }
 

@@ -168,7 +168,12 @@ impl<'a> Scope<'a> {
 /// Reports each reference that none of some levels has, or that does not suit one which has it.
 pub fn check(references: &[Reference], scopes: &[Scope], levels: &[String], report: &Report) {
     for reference in references.iter().take_while(|_| !report.is_full()) {
-        let faults: Vec<_> = scopes.iter().map(|scope| scope.fault(reference, levels)).collect();
+        // Where a trigger does not apply, it is enough that the name is there.
+        let applies = |scope: &Scope| reference.at.as_ref().is_none_or(|at| scope.names.contains_key(at));
+        let fault = |scope: &Scope| {
+            scope.fault(reference, levels).filter(|(is_there, _)| !is_there || applies(scope))
+        };
+        let faults: Vec<_> = scopes.iter().map(fault).collect();
         let is_lacking = faults.iter().all(|fault| matches!(fault, Some((false, _))));
         if let Some((_, problem)) = faults.into_iter().flatten().find(|(is_there, _)| *is_there || is_lacking)
         {

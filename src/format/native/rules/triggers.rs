@@ -24,7 +24,9 @@ pub fn read(item: Item, own_name: Option<&str>, book: &mut Book, textures: &mut 
             || list.expected("a list of actions, such as `[{ say = \"Hello\" }]`").unwrap_or(false)
     });
     let actions = list.into_iter().flat_map(|list| list.entries(limits::RULES));
+    let first = book.references.len();
     let actions = actions.filter_map(|item| action(item, book, textures)).collect();
+    let of_actions = first..book.references.len();
     let needs = table.get("needs").and_then(book::items).unwrap_or_default();
     let repeat = table.get("repeat").and_then(Item::flag).unwrap_or(false);
     let on = table.require("on")?;
@@ -44,6 +46,9 @@ pub fn read(item: Item, own_name: Option<&str>, book: &mut Book, textures: &mut 
             book.refer(table.require("at")?, if on == Occasion::Death { Sort::Mortal } else { Sort::Place })?
         }
     };
+    for reference in &mut book.references[of_actions] {
+        reference.at = Some(at.clone()).filter(|at| !at.is_empty());
+    }
     book.rules.has_tables = true;
     book.rules.triggers.push(Trigger { on, at, needs, repeat, actions }.into());
     book.trigger_spans.push(item.report.span(item.place).unwrap_or_default());
