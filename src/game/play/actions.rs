@@ -13,6 +13,8 @@ const BUDGET: usize = 1024;
 const SHAPES_COST: usize = 64;
 /// The spawned things that may be about at once. A kind that is spawned at its own name doubles each time.
 const MOST_SPAWNED: usize = 4096;
+/// Those of them that may walk. In a heap, each jostles all the others.
+const MOST_WALKERS: usize = 512;
 
 /// A cell, with its storey's base.
 type Place = (Option<f64>, (i32, i32));
@@ -61,12 +63,9 @@ impl Level {
             Action::Spawn { kind, at } => {
                 let places = self.points_named(at);
                 *budget = budget.saturating_sub(places.len() + self.search_cost());
-                let (world, mut spawned) = (&self.world, std::mem::take(&mut self.wiring.spawned));
-                // The dead have no kind.
-                spawned.retain(|&id| world.thing(id).is_some_and(|thing| !thing.kind.is_empty()));
-                let places = places.into_iter().take(MOST_SPAWNED.saturating_sub(spawned.len()));
-                spawned.extend(places.map_while(|place| self.spawn(kind, place)));
-                self.wiring.spawned = spawned;
+                let places = places.into_iter().take(self.room_for(kind));
+                let spawned: Vec<_> = places.map_while(|place| self.spawn(kind, place)).collect();
+                self.wiring.spawned.extend(spawned);
             }
             Action::Remove(name) => {
                 *budget = budget.saturating_sub(self.search_cost());
@@ -101,6 +100,17 @@ impl Level {
             Action::Exit(level) => self.exit = Some(self.exit.take().flatten().or(level.clone())),
         }
         true
+    }
+
+    /// How many more things of a kind may be spawned.
+    fn room_for(&mut self, kind: &str) -> usize {
+        let (world, spawned) = (&self.world, &mut self.wiring.spawned);
+        // The dead have no kind.
+        spawned.retain(|&id| world.thing(id).is_some_and(|thing| !thing.kind.is_empty()));
+        let walks = |kind: &str| self.rules.kinds.get(kind).is_some_and(|kind| kind.speed > 0.0);
+        let walkers = spawned.iter().filter_map(|&id| world.thing(id)).filter(|it| walks(&it.kind)).count();
+        let room = MOST_SPAWNED.saturating_sub(spawned.len());
+        if walks(kind) { room.min(MOST_WALKERS.saturating_sub(walkers)) } else { room }
     }
 
     /// What looking for a name counts as.
