@@ -1,0 +1,13 @@
+//! Games written as data, played through the public API.
+#![cfg(feature = "game")]
+
+mod checking;
+mod combat;
+mod items;
+mod levels;
+mod menus;
+mod paths;
+mod player;
+mod sound;
+mod tiled;
+mod triggers;
