@@ -80,16 +80,15 @@ impl Key {
         }
     }
 
-    /// The other half of `Display`, in any case.
+    /// The other half of `Display`, in any case, for the keys that can be bound: not Esc or a function key.
     pub(super) fn named(name: &str) -> Option<Self> {
-        let function = || name.strip_prefix(['F', 'f'])?.parse().ok().map(Self::Function);
         let character = || name.to_lowercase().parse().ok().map(Self::Character);
         NAMES
             .iter()
             .find(|(_, known)| known.eq_ignore_ascii_case(name))
             .map(|(key, _)| *key)
-            .or_else(function)
             .or_else(character)
+            .filter(|key| *key != Self::Escape)
     }
 }
 

@@ -136,7 +136,7 @@ impl Settings {
                     settings.keys[action] = keys;
                 }
                 (Some(_), None) => {
-                    tell(format!("`{name}` must be a list of keys, such as `[\"Up\", \"W\"]`"))
+                    tell(format!("`{name}` must be a list of keys, such as `[\"Up\", \"W\"]`, but not Esc or F1 to F12"))
                 }
                 (None, _) => tell(format!("unknown action {}", quote(name))),
             }

@@ -82,8 +82,16 @@ impl Desk {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_skycaster"));
         command.args(line.split_whitespace()).current_dir(self.0.path()).stdin(Stdio::null());
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_RUNTIME_DIR");
+        self.confine(&mut command);
         command
+    }
+
+    /// Keeps a command from the display, the speakers, the settings and the saved games of whoever runs the tests.
+    pub fn confine(&self, command: &mut Command) {
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_RUNTIME_DIR");
+        command.env("XDG_CONFIG_HOME", self.path("config")).env("XDG_DATA_HOME", self.path("data"));
+        command.env("PULSE_SERVER", format!("unix:{}", self.path("pulse").display()));
+        command.env("ALSA_CONFIG_PATH", "/dev/null");
     }
 
     #[track_caller]

@@ -6,6 +6,7 @@ mod desk;
 mod docs;
 mod drawing;
 mod files;
+mod games;
 mod replay;
 #[cfg(target_os = "linux")]
 mod terminal;

@@ -28,6 +28,49 @@ fn the_recorded_win_of_the_demo_still_wins() {
 }
 
 #[test]
+fn the_recorded_win_of_the_episode_still_wins_as_it_was_and_on_the_episode_as_it_is() {
+    let desk = desk_with(in_repository("tests/program/episode-win.rec"));
+    for name in ["demo.toml", "episode/game.toml", "episode/harbour.toml", "episode/spire.toml"] {
+        desk.write(name, in_repository(&format!("maps/{name}")));
+    }
+    let state = desk.json("replay run.rec");
+    assert_eq!((&state["outcome"], &state["level"]), (&"won".into(), &3.into()));
+    assert!(state["items"]["launcher"] == 1 && state["messages"][0].is_string(), "{state}");
+    assert_eq!(desk.json("replay run.rec --on episode/game.toml"), state);
+}
+
+#[test]
+fn on_another_game_the_input_is_played_from_that_ones_start() {
+    let desk = desk_with(recording(ROOM));
+    let trigger = "[[triggers]]\non = 'start'\ndo = [{ say = '“Hi”' }, { give = { coin = 2 } }]\n";
+    desk.write("other.toml", ROOM.replace("heading = 90", "heading = 0") + trigger);
+    let state = desk.json("replay run.rec --on other.toml");
+    assert_eq!([&state["x"], &state["heading"], &state["level"]].map(|it| it.as_f64().unwrap()), [3.5, 180.0, 1.0]);
+    assert_eq!((&state["messages"][0], &state["items"]["coin"]), (&"“Hi”".into(), &2.into()));
+    desk.refuses("replay run.rec --on other.toml --level 2", "no level 2");
+}
+
+#[test]
+fn the_sound_lasts_as_long_as_the_play_and_crosses_over_as_the_player_turns() {
+    let desk = desk_with(recording(ROOM));
+    desk.run("replay run.rec --on room.toml -o quiet.wav");
+    desk.write("hum.toml", format!("{ROOM}[[sounds]]\nsound = 'hum'\nx = 3.5\ny = 5.5\n"));
+    desk.run("replay run.rec --on hum.toml -o run.wav");
+    let samples = |name: &str| -> Vec<i16> {
+        hound::WavReader::open(desk.path(name)).unwrap().into_samples().map(Result::unwrap).collect()
+    };
+    let (quiet, heard) = (samples("quiet.wav"), samples("run.wav"));
+    assert_eq!(heard.len(), 2 * 150 * 735);
+    let loudness = |samples: &[i16], ticks: std::ops::Range<usize>| {
+        let frames = || samples[2 * 735 * ticks.start..2 * 735 * ticks.end].chunks(2);
+        [0, 1].map(|side| frames().map(|frame| i64::from(frame[side]).abs()).sum::<i64>())
+    };
+    let ([left, right], [later_left, later_right]) = (loudness(&heard, 0..30), loudness(&heard, 88..98));
+    assert!(right > 2 * left && later_left > 2 * later_right, "{left} {right} {later_left} {later_right}");
+    assert_eq!(loudness(&quiet, 0..90), [0, 0]);
+}
+
+#[test]
 fn the_final_state_follows_from_the_input_whatever_the_line_ends() {
     let clean = recording(ROOM);
     for text in [format!("\u{feff}{}", clean.replace('\n', "\r\n")), clean.replace('\n', "  \n"), clean] {
@@ -50,8 +93,8 @@ fn a_recording_that_cannot_be_played_says_why() {
         desk_with(&whole[..length]).refuses("replay run.rec", "run.rec: the recording is cut off");
     }
     for (old, new, cause) in [
-        ("recording = 1\n", "recording = 2\n\0", "a later Skycaster"),
-        ("rules = 1", "rules = 2", "a later Skycaster"),
+        ("recording = 1\n", "recording = 3\n\0", "a later Skycaster"),
+        ("rules = 1", "rules = 3", "a later Skycaster"),
         ("30 0 0 0", "4000000000 0 0 0", "`input` is longer"),
         ("30 0 0 0", "30 0 0", "of `input` is \"30 0 0\""),
         ("x = 3.5", "x = nan", "`x` must be a finite number"),

@@ -12,9 +12,8 @@ impl Tmux<'_> {
     fn run(&self, arguments: &[&str]) -> String {
         let mut tmux = Command::new("tmux");
         tmux.args(["-u", "-f", "/dev/null", "-S"]).arg(self.0.path("socket")).args(arguments);
-        tmux.current_dir(self.0.path("")).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-        String::from_utf8(tmux.env_remove("XDG_RUNTIME_DIR").output().expect("tmux is installed").stdout)
-            .unwrap()
+        self.0.confine(&mut tmux);
+        String::from_utf8(tmux.current_dir(self.0.path("")).output().expect("tmux is installed").stdout).unwrap()
     }
 
     #[track_caller]
@@ -32,7 +31,7 @@ impl Drop for Tmux<'_> {
 #[test]
 #[ignore = "needs tmux"]
 fn a_tmux_window_is_played_in_and_given_back_on_every_way_out() {
-    for way_out in ["Escape", "C-c", "TERM", "HUP"] {
+    for way_out in ["F10", "C-c", "TERM", "HUP"] {
         let desk = Desk::new();
         let program = env!("CARGO_BIN_EXE_skycaster");
         let play = format!("echo $$ > pid; exec \"{program}\" room.toml --fullbright --record run.rec");
@@ -82,5 +81,7 @@ fn a_tmux_window_is_given_back_while_the_game_is_suspended() {
     tmux.run(&["send-keys", "fg", "Enter"]);
     tmux.await_text("38;2;0;255;0m");
     tmux.run(&["send-keys", "Escape"]);
+    tmux.await_text("Resume");
+    tmux.run(&["send-keys", "Up", "Enter"]);
     is_taken("0");
 }

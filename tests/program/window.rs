@@ -2,7 +2,7 @@
 //! `cargo test --test program -- --ignored window`.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
 
 use image::RgbImage;
@@ -42,7 +42,10 @@ struct Sitting<'a> {
 
 impl<'a> Sitting<'a> {
     fn start(desk: &'a Desk, line: &str) -> Self {
-        let (_server, display) = display(24);
+        Self::on(display(24), desk, line)
+    }
+
+    fn on((_server, display): (Running, String), desk: &'a Desk, line: &str) -> Self {
         let mut command = desk.command(&format!("{line} --size 320x200 --fullbright"));
         // An input method that is not running must do no harm.
         command.env("DISPLAY", &display).env("XMODIFIERS", "@im=absent");
@@ -82,7 +85,7 @@ impl<'a> Sitting<'a> {
     }
 
     fn quit(mut self) -> String {
-        self.xdotool("key Escape");
+        self.xdotool("key F10");
         assert!(eventually("the exit", || self.game.0.try_wait().unwrap()).success());
         self.log()
     }
@@ -101,10 +104,12 @@ fn the_window_is_played_with_keys_and_mouse_and_replays_to_the_same_state() {
     sitting.xdotool("keydown Up");
     sitting.await_view("the east wall to fill the view", |view| view.pixels().all(|pixel| pixel.0 == GREEN));
     sitting.xdotool(
-        "keyup Up mousemove --window WINDOW 10 100 sleep 0.5 mousedown 1 sleep 0.5 mousemove_relative 450 0",
+        "keyup Up mousemove --window WINDOW 10 100 sleep 0.5 click 1 sleep 0.5",
     );
-    sitting.await_view("a drag to face south", |view| middle(view) == BLUE);
-    sitting.xdotool("mouseup 1 keydown Left");
+    // In all, this is further than the window is wide.
+    sitting.xdotool(&["mousemove_relative 90 0 sleep 0.1"; 5].join(" "));
+    sitting.await_view("the captured mouse to face south", |view| middle(view) == BLUE);
+    sitting.xdotool("keydown Left");
     sitting.await_view("a held key to turn north", |view| middle(view) == RED);
     sitting.xdotool("keyup Left windowsize WINDOW 401 233");
     sitting.await_view("the new size", |view| view.dimensions() == (401, 233));
@@ -158,9 +163,78 @@ fn a_window_on_a_16_bit_display_is_refused_without_a_crash() {
 fn a_window_hears_a_click_of_no_length_and_its_recording_outlives_a_kill() {
     let desk = Desk::new();
     let mut sitting = Sitting::start(&desk, "room.toml --record run.rec");
-    sitting.xdotool("mousemove --window WINDOW 50 50 mousedown 1 mouseup 1");
+    sitting.xdotool("mousemove --window WINDOW 50 50 mousedown 1 mouseup 1 sleep 0.5 mousedown 1 mouseup 1");
     let has_shot = || fs::read_to_string(desk.path("run.rec")).is_ok_and(|text| text.contains(" 128 0 0\n"));
     eventually("the shot to be saved", || has_shot().then_some(()));
     sitting.game.0.kill().unwrap();
     assert!(desk.json("replay run.rec")["seconds"].as_f64() > Some(0.5));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and openbox"]
+fn a_window_frees_the_mouse_in_its_menu_fills_the_screen_and_keeps_its_settings_and_saves() {
+    let (desk, (server, name)) = (Desk::new(), display(24));
+    let mut manager = Command::new("openbox");
+    desk.confine(&mut manager);
+    manager.args(["--startup", "touch managed"]).current_dir(desk.path("")).env("DISPLAY", &name);
+    let _manager = Running(manager.stderr(Stdio::null()).spawn().expect("openbox is installed"));
+    eventually("the window manager", || desk.path("managed").exists().then_some(()));
+    let sitting = Sitting::on((server, name), &desk, "room.toml");
+    let can_leave = || {
+        let place = sitting.xdotool("mousemove 799 599 sleep 0.2 getmouselocation");
+        place.starts_with("x:799 y:599")
+    };
+    sitting.xdotool("mousemove --window WINDOW 160 100 sleep 0.2 click 1");
+    eventually("the capture", || (!can_leave()).then_some(()));
+    sitting.xdotool("key Escape");
+    eventually("the release", || can_leave().then_some(()));
+
+    // Save, and then lower the first of the settings.
+    let saved = sitting.screenshot();
+    sitting.xdotool("key Down Return sleep 0.2 keydown Left");
+    sitting.await_view("a turn", |view| *view != saved);
+    sitting.xdotool("keyup Left sleep 0.3 key F9");
+    sitting.await_view("the saved view", |view| *view == saved);
+    assert_eq!(fs::read_dir(desk.path("data/skycaster")).unwrap().count(), 1);
+    sitting.xdotool("key Escape Down Down Down Down Return Left Escape Escape");
+    eventually("the settings", || desk.path("config/skycaster/settings.toml").exists().then_some(()));
+
+    for size in [(800, 600), (320, 200)] {
+        sitting.xdotool("key F11");
+        sitting.await_view("the other size", |view| view.dimensions() == size);
+    }
+    sitting.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and PulseAudio"]
+fn a_window_plays_a_sound_on_its_right_through_the_right_speaker_unless_it_is_muted() {
+    let desk = Desk::new();
+    desk.write("room.toml", format!("{ROOM}[[sounds]]\nsound = 'hum'\nx = 3.5\ny = 5.5\n"));
+    let socket = format!("module-native-protocol-unix auth-anonymous=1 socket={}", desk.path("pulse").display());
+    let mut server = Command::new("pulseaudio");
+    desk.confine(&mut server);
+    server.args(["-n", "--exit-idle-time=-1", "-L", "module-null-sink sink_name=out", "-L", &socket]);
+    server.env("HOME", desk.path("")).env("PULSE_RUNTIME_PATH", desk.path("run")).stderr(Stdio::null());
+    let _server = Running(server.spawn().expect("PulseAudio is installed"));
+    eventually("the sound server", || desk.path("pulse").exists().then_some(()));
+
+    // The sums of the sizes of a second's samples, left and right.
+    let listen = || {
+        let mut recorder = Command::new("parec");
+        desk.confine(&mut recorder);
+        recorder.args(["-d", "out.monitor", "--format=s16le", "--channels=2", "--latency-msec=50"]);
+        let mut recorder = Running(recorder.stdout(Stdio::piped()).spawn().expect("parec is installed"));
+        let mut bytes = vec![0; 4 * 44_100];
+        recorder.0.stdout.as_mut().unwrap().read_exact(&mut bytes).unwrap();
+        let size = |frame: &[u8], at: usize| i64::from(i16::from_le_bytes([frame[at], frame[at + 1]])).abs();
+        [0, 2].map(|at| bytes.chunks(4).map(|frame| size(frame, at)).sum::<i64>())
+    };
+    let sitting = Sitting::start(&desk, "room.toml --mute");
+    assert_eq!(listen(), [0, 0]);
+    sitting.quit();
+    let sitting = Sitting::start(&desk, "room.toml");
+    let [left, right] = eventually("a sound", || Some(listen()).filter(|[_, right]| *right > 4_000_000));
+    assert!(right > 2 * left, "{left} on the left, and {right} on the right");
+    assert_eq!(sitting.quit(), "");
 }

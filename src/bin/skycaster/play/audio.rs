@@ -4,8 +4,13 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend::{self, Alsa, CoreAudio, Oss, PulseAudio, Sndio, Wasapi};
+use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use skycaster::game::Speaker;
+
+/// In the order of trying. JACK is left out, since it prints its failures.
+const BACKENDS: [Backend; 6] = [Wasapi, CoreAudio, PulseAudio, Alsa, Sndio, Oss];
 
 /// Plays until it is dropped.
 pub struct Audio {
@@ -20,8 +25,9 @@ impl Audio {
         let play = move || {
             #[cfg(target_os = "linux")]
             silence_alsa();
+            let Ok(context) = ContextBuilder::new().preferred_backends(BACKENDS).build() else { return };
             let mut builder = DeviceBuilder::playback().f32();
-            let device = builder.playback_channels(2).sample_rate(SampleRate::Sr44100);
+            let device = builder.context(&context).playback_channels(2).sample_rate(SampleRate::Sr44100);
             if let Ok(mut device) =
                 device.with_callback(move |_, samples| speaker.fill(samples.as_chunks_mut().0))
                 && device.device_start().is_ok()
