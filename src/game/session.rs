@@ -354,6 +354,7 @@ impl Session {
             Ok(Ok((run, seen))) => {
                 self.seen = seen;
                 self.screens.clear();
+                self.hands.swivel = [0.0; 2];
                 self.take_up(run, "Loaded.");
                 return true;
             }

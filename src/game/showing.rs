@@ -14,13 +14,13 @@ use crate::{Camera, Frame, Renderer, World};
 const TITLE_TICKS: u32 = 300;
 const MOST_FAULT_LINES: usize = 10;
 const GREETING: &str = "Arrows walk   F1 lists the keys   Esc pauses";
-const FIXED_KEYS: [(&str, &str); 6] = [
+/// With the other keys and the figures, these just fit a terminal of 24 rows.
+const FIXED_KEYS: [(&str, &str); 5] = [
     ("1 to 9", "Weapons"),
     ("Esc", "Menu"),
-    ("F2", "Next sky"),
+    ("F2 F12", "Next sky, screenshot"),
     ("F5 F9", "Save, load"),
     ("F10 F11", "Quit, full screen"),
-    ("F12", "Screenshot"),
 ];
 
 impl Session {

@@ -84,7 +84,7 @@ fn each_guess_gets_a_warning() {
         (format!("{}{walls}", TILESET.replace("checks", "gone")), "gone.xpm: no such file"),
         (format!("{TILESET}{}", walls.replace(",2,", ",99,")), "does not fit"),
         (format!("{TILESET}{walls}<imagelayer name='sky'/>"), "image layer `sky` is left out"),
-        (format!("{TILESET}{walls}<object type='key' x='9' y='9'/>"), "point object `key` is left out"),
+        (format!("{TILESET}{walls}<object type='cat' x='9' y='9'/>"), "point object `cat` is left out"),
         (format!("{TILESET}{walls}<object gid='1' x='99' y='9'/>"), "from 0 to 4, so it is left out"),
         (format!("{TILESET}{walls}<object template='gone.tx' gid='1' y='9'/>"), "gone.tx: no such file"),
         (

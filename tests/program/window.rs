@@ -107,7 +107,7 @@ fn the_window_is_played_with_keys_and_mouse_and_replays_to_the_same_state() {
         "keyup Up mousemove --window WINDOW 10 100 sleep 0.5 click 1 sleep 0.5",
     );
     // In all, this is further than the window is wide.
-    sitting.xdotool(&["mousemove_relative 90 0 sleep 0.1"; 5].join(" "));
+    sitting.xdotool(&["mousemove_relative 100 0 sleep 0.2"; 6].join(" "));
     sitting.await_view("the captured mouse to face south", |view| middle(view) == BLUE);
     sitting.xdotool("keydown Left");
     sitting.await_view("a held key to turn north", |view| middle(view) == RED);
@@ -126,6 +126,7 @@ fn the_window_reloads_saved_files_and_outlasts_broken_ones() {
     let sitting = Sitting::start(&desk, "room.toml --heading 0 --record run.rec");
     desk.write("room.toml", ROOM.replace("#ff0000", "#0000ff"));
     sitting.await_view("the saved map, seen from the same place", |view| middle(view) == BLUE);
+    eventually("the recording", || desk.path("run.rec").exists().then_some(()));
     assert_eq!(desk.json("replay run.rec")["heading"], 0.0);
 
     desk.write("room.new", ROOM.replace("#ff0000", "wall.png"));
@@ -176,7 +177,7 @@ fn a_window_frees_the_mouse_in_its_menu_fills_the_screen_and_keeps_its_settings_
     let (desk, (server, name)) = (Desk::new(), display(24));
     let mut manager = Command::new("openbox");
     desk.confine(&mut manager);
-    manager.args(["--startup", "touch managed"]).current_dir(desk.path("")).env("DISPLAY", &name);
+    manager.args(["--startup", &format!("touch {}", desk.path("managed").display())]).env("DISPLAY", &name);
     let _manager = Running(manager.stderr(Stdio::null()).spawn().expect("openbox is installed"));
     eventually("the window manager", || desk.path("managed").exists().then_some(()));
     let sitting = Sitting::on((server, name), &desk, "room.toml");
@@ -190,8 +191,9 @@ fn a_window_frees_the_mouse_in_its_menu_fills_the_screen_and_keeps_its_settings_
     eventually("the release", || can_leave().then_some(()));
 
     // Save, and then lower the first of the settings.
+    sitting.xdotool("key Down Return sleep 0.2 key F9 sleep 0.2");
     let saved = sitting.screenshot();
-    sitting.xdotool("key Down Return sleep 0.2 keydown Left");
+    sitting.xdotool("keydown Left");
     sitting.await_view("a turn", |view| *view != saved);
     sitting.xdotool("keyup Left sleep 0.3 key F9");
     sitting.await_view("the saved view", |view| *view == saved);
