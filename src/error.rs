@@ -263,7 +263,6 @@ impl Error {
     }
 
     /// Names the file that its first problem is in.
-    #[cfg(feature = "game")]
     pub(crate) fn about(mut self, path: &Path) -> Self {
         self.problems[0].path = Some(path.into());
         self

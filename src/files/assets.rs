@@ -1,14 +1,13 @@
 //! Where files come from: a folder, memory or a zip.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::path::inner_path;
+use super::memory::Memory;
 use super::zip;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
@@ -32,10 +31,15 @@ pub struct Assets(Store);
 
 #[derive(Clone)]
 enum Store {
-    Folder(PathBuf),
-    /// By [`inner_path`].
-    Memory(Arc<BTreeMap<String, Cow<'static, [u8]>>>),
+    Folder(PathBuf, Arc<Mutex<Zips>>),
+    Memory(Memory),
 }
+
+/// The zips that paths have led into, and the files of each unless it is damaged.
+type Zips = Vec<(PathBuf, Option<Memory>)>;
+
+/// The most zips that the paths of one folder lead into. Each is unpacked whole.
+const MOST_ZIPS: usize = 4;
 
 /// An open file.
 pub trait Stream: BufRead + Seek {}
@@ -49,7 +53,8 @@ pub struct Text {
 }
 
 impl Assets {
-    /// The files in a folder. Their paths may lead out of it, as any file's may.
+    /// The files in a folder. Their paths may lead out of it, as any file's may, and into a zip as if
+    /// that were a folder.
     ///
     /// ```
     /// let map = skycaster::Assets::folder("maps").map("tiny.toml")?;
@@ -57,7 +62,7 @@ impl Assets {
     /// # Ok::<(), skycaster::Error>(())
     /// ```
     pub fn folder(path: impl AsRef<Path>) -> Self {
-        Self(Store::Folder(path.as_ref().into()))
+        Self(Store::Folder(path.as_ref().into(), Arc::default()))
     }
 
     /// Files given as paths and bytes: a `Vec`, or a slice from `include_bytes!`, which is not copied.
@@ -67,8 +72,7 @@ impl Assets {
         P: AsRef<Path>,
         B: Into<Cow<'static, [u8]>>,
     {
-        let entry = |(path, bytes): (P, B)| Some((inner_path(path.as_ref())?, bytes.into()));
-        Self(Store::Memory(Arc::new(files.into_iter().filter_map(entry).collect())))
+        Self(Store::Memory(Memory::new(Path::new(""), files)))
     }
 
     /// The files in a zip, unpacked into memory.
@@ -103,22 +107,53 @@ impl Assets {
     /// A caller's path as the methods below take it, and as messages give it.
     pub(crate) fn locate(&self, path: &Path) -> PathBuf {
         match &self.0 {
-            Store::Folder(folder) => folder.join(path),
+            Store::Folder(folder, _) => folder.join(path),
             Store::Memory(_) => path.into(),
         }
     }
 
+    /// Whether a file is a zip, or a program that ends in one.
+    pub(crate) fn is_zip(&self, path: &Path) -> bool {
+        self.open(path).is_ok_and(|mut file| zip::is_zip(&mut file))
+    }
+
+    /// A zip's files, whose paths start with its own.
+    pub(crate) fn unzip(&self, path: &Path) -> Result<Self> {
+        self.unpack(path).map(|files| Self(Store::Memory(files)))
+    }
+
+    fn unpack(&self, path: &Path) -> Result<Memory> {
+        let files = zip::unpack(&self.bytes(path, limits::PACK_BYTES)?).map_err(|cause| cause.about(path))?;
+        Ok(Memory::new(path, files))
+    }
+
+    /// Only the files in memory, or in the zip that a path leads into. There are none for a path on a disk.
+    pub(crate) fn confined_to_zip(&self, path: &Path) -> Option<Self> {
+        self.memory_for(path).map(|files| Self(Store::Memory(files)))
+    }
+
+    fn memory_for(&self, path: &Path) -> Option<Memory> {
+        let zips = match &self.0 {
+            Store::Memory(files) => return Some(files.clone()),
+            Store::Folder(_, zips) => zips,
+        };
+        let holder = path.ancestors().find(|it| it.exists()).filter(|it| *it != path && it.is_file())?;
+        let mut zips = zips.lock().unwrap_or_else(PoisonError::into_inner);
+        if zips.len() < MOST_ZIPS && zips.iter().all(|(known, _)| known != holder) && self.is_zip(holder) {
+            zips.push((holder.into(), self.unpack(holder).ok()));
+        }
+        zips.iter().find(|(known, _)| known == holder)?.1.clone()
+    }
+
     /// A pipe or a device is refused, since it could block for ever.
     pub(crate) fn open(&self, path: &Path) -> Result<Box<dyn Stream + '_>> {
-        match &self.0 {
-            Store::Memory(files) => match inner_path(path).and_then(|path| files.get(&path)) {
-                Some(bytes) => Ok(Box::new(Cursor::new(&bytes[..]))),
-                None => Err(unreadable(path, io::ErrorKind::NotFound.into())),
-            },
-            Store::Folder(_) if !path.metadata().map_err(|cause| unreadable(path, cause))?.is_file() => {
+        match self.memory_for(path).map(|files| files.get(path)) {
+            Some(Some(bytes)) => Ok(Box::new(Cursor::new(bytes))),
+            Some(None) => Err(unreadable(path, io::ErrorKind::NotFound.into())),
+            None if !path.metadata().map_err(|cause| unreadable(path, cause))?.is_file() => {
                 Err(Error::in_file(path, "is not a regular file").of_kind(ErrorKind::Io))
             }
-            Store::Folder(_) => open_on_disk(path),
+            None => open_on_disk(path),
         }
     }
 
@@ -129,34 +164,28 @@ impl Assets {
 
     /// As [`Assets::bytes`], for a file that the user has named, which may be a pipe.
     pub(crate) fn given_bytes(&self, path: &Path, limit: u64) -> Result<Vec<u8>> {
-        match self.0 {
-            Store::Folder(_) => read_within(open_on_disk(path)?, path, limit),
-            Store::Memory(_) => self.bytes(path, limit),
+        match self.memory_for(path) {
+            None => read_within(open_on_disk(path)?, path, limit),
+            Some(_) => self.bytes(path, limit),
         }
     }
 
     pub(crate) fn is_file(&self, path: &Path) -> bool {
-        match &self.0 {
-            Store::Folder(_) => path.is_file(),
-            Store::Memory(files) => inner_path(path).is_some_and(|path| files.contains_key(&path)),
-        }
+        self.memory_for(path).map_or_else(|| path.is_file(), |files| files.get(path).is_some())
     }
 
     pub(crate) fn is_folder(&self, path: &Path) -> bool {
-        match &self.0 {
-            Store::Folder(_) => path.is_dir(),
-            Store::Memory(files) => paths_under(files, path).next().is_some(),
-        }
+        self.memory_for(path).map_or_else(|| path.is_dir(), |files| files.paths_under(path).next().is_some())
     }
 
     /// The names of up to `most` of the files and folders in a folder, in order.
     pub(crate) fn names(&self, folder: &Path, most: usize) -> Result<Vec<PathBuf>> {
-        let mut names: Vec<PathBuf> = match &self.0 {
-            Store::Folder(_) => (Path::new(".").join(folder).read_dir())
+        let mut names: Vec<PathBuf> = match self.memory_for(folder) {
+            None => (Path::new(".").join(folder).read_dir())
                 .and_then(|entries| entries.take(most).map(|entry| Ok(entry?.file_name().into())).collect())
                 .map_err(|cause| unreadable(folder, cause))?,
-            Store::Memory(files) => {
-                paths_under(files, folder).filter_map(|rest| rest.split('/').next()).map(Into::into).collect()
+            Some(files) => {
+                files.paths_under(folder).filter_map(|rest| rest.split('/').next()).map(Into::into).collect()
             }
         };
         names.sort();
@@ -167,11 +196,19 @@ impl Assets {
 
     /// The one name of a file, however a path spells it.
     pub(crate) fn real_path(&self, path: &Path) -> PathBuf {
-        let real = match self.0 {
-            Store::Folder(_) => path.canonicalize().ok(),
-            Store::Memory(_) => inner_path(path).map(Into::into),
+        let real = match self.memory_for(path) {
+            None => path.canonicalize().ok(),
+            Some(files) => files.inner(path).map(|inner| files.top.join(inner)),
         };
         real.unwrap_or_else(|| path.into())
+    }
+
+    /// What tells a file from others. For one in a zip, that does not change when the zip is moved.
+    #[cfg(feature = "game")]
+    pub(crate) fn identity(&self, path: &Path) -> PathBuf {
+        self.memory_for(path)
+            .and_then(|files| files.inner(path))
+            .map_or_else(|| self.real_path(path), Into::into)
     }
 }
 
@@ -184,8 +221,8 @@ impl Default for Assets {
 impl fmt::Debug for Assets {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Store::Folder(folder) => write!(f, "Assets({folder:?})"),
-            Store::Memory(files) => write!(f, "Assets({} files)", files.len()),
+            Store::Folder(folder, _) => write!(f, "Assets({folder:?})"),
+            Store::Memory(files) => write!(f, "Assets({} files)", files.count()),
         }
     }
 }
@@ -196,17 +233,6 @@ impl Text {
         let (text, _, is_lossy) = encoding_rs::UTF_8.decode(bytes);
         Self { text: text.into_owned(), is_lossy }
     }
-}
-
-/// The paths of the files below a folder, from that folder.
-fn paths_under<'a, T>(
-    files: &'a BTreeMap<String, T>,
-    folder: &Path,
-) -> impl Iterator<Item = &'a str> + use<'a, T> {
-    inner_path(folder).into_iter().flat_map(|folder| {
-        let prefix = if folder.is_empty() { folder } else { folder + "/" };
-        files.range(prefix.clone()..).map_while(move |(path, _)| path.strip_prefix(&prefix))
-    })
 }
 
 fn open_on_disk(path: &Path) -> Result<Box<dyn Stream>> {

@@ -5,12 +5,17 @@ mod dds;
 mod decode;
 mod draft;
 mod encode;
+mod memory;
 mod path;
 pub mod tone;
 mod xpm;
-mod zip;
+pub mod zip;
 
 pub use assets::{Assets, Text};
 pub use decode::{FORMATS, Footage, is_image_name};
 pub use draft::Draft;
 pub use encode::encode_image;
+pub use memory::Bytes;
+#[cfg(feature = "game")]
+pub use path::inner_path;
+pub use path::on_disk;

@@ -1,6 +1,6 @@
-//! Paths among files that are not on a disk.
+//! The one spelling of a path.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A path from the top, with `/` between its parts and no `.` or `..`. One that leads outside has none.
 pub fn inner_path(path: &Path) -> Option<String> {
@@ -16,4 +16,20 @@ pub fn inner_path(path: &Path) -> Option<String> {
         }
     }
     Some(parts.join("/"))
+}
+
+/// The one absolute name of a file or a folder, as far as it exists. Where there is no disk, it stays relative.
+pub fn on_disk(path: &Path) -> PathBuf {
+    let path = Path::new(".").join(path);
+    let from = |start: &Path| {
+        Some(
+            start
+                .canonicalize()
+                .ok()?
+                .components()
+                .chain(path.strip_prefix(start).ok()?.components())
+                .collect(),
+        )
+    };
+    path.ancestors().find_map(from).unwrap_or(path.clone())
 }

@@ -1,6 +1,6 @@
 //! The files in a zip.
 
-use std::io::Read;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
 use flate2::bufread::DeflateDecoder;
@@ -9,6 +9,44 @@ use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive
 use super::path::inner_path;
 use crate::error::{Error, ErrorKind, Result, quote};
 use crate::limits;
+
+/// Whether a file starts as a zip does, or ends as one with no comment does.
+pub fn is_zip(file: &mut (impl Read + Seek)) -> bool {
+    let mut has = |place, mark: &[u8; 4]| {
+        let mut found = [0; 4];
+        file.seek(place).and_then(|_| file.read_exact(&mut found)).is_ok() && found == *mark
+    };
+    has(SeekFrom::Start(0), b"PK\x03\x04") || has(SeekFrom::End(-22), b"PK\x05\x06")
+}
+
+pub fn too_large() -> Error {
+    let (entries, mebibytes) = (limits::PACK_ENTRIES, limits::PACK_BYTES >> 20);
+    Error::too_large(format!("the zip holds more than the limit of {entries} entries or {mebibytes} MiB"))
+}
+
+/// A zip of files by their paths. It holds no time or owner, so the same files give the same bytes.
+#[cfg(feature = "game")]
+pub fn pack(files: &std::collections::BTreeMap<String, Vec<u8>>) -> Result<Vec<u8>> {
+    use std::io::Write;
+
+    let write = || -> std::result::Result<_, rawzip::Error> {
+        let mut archive = rawzip::ZipArchiveWriter::new(Vec::new());
+        for (path, bytes) in files {
+            let entry = archive.new_file(path.as_str()).compression_method(CompressionMethod::DEFLATE);
+            let entry = entry.last_modified(rawzip::time::UtcDateTime::from_unix(EARLIEST_TIME));
+            let (mut entry, config) = entry.unix_permissions(0o100_644).start()?;
+            let mut writer = config.wrap(flate2::write::DeflateEncoder::new(&mut entry, Default::default()));
+            writer.write_all(bytes)?;
+            let (encoder, descriptor) = writer.finish()?;
+            encoder.finish()?;
+            entry.finish(descriptor)?;
+        }
+        archive.finish()
+    };
+    /// 1980-01-02, which is a valid date for a zip in every time zone.
+    const EARLIEST_TIME: i64 = 315_619_200;
+    write().map_err(|cause| Error::new(format!("the zip cannot be made: {cause}")).caused_by(cause))
+}
 
 /// Each file's path and bytes. The whole directory is checked before anything is unpacked.
 pub fn unpack(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>> {
@@ -19,11 +57,7 @@ pub fn unpack(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>> {
         // Entries may share their packed bytes, so those count each time too.
         total = total.saturating_add(entry.uncompressed_size_hint().max(entry.compressed_size_hint()));
         if number == limits::PACK_ENTRIES || total > limits::PACK_BYTES {
-            return Err(Error::too_large(format!(
-                "the zip holds more than the limit of {} entries or {} MiB",
-                limits::PACK_ENTRIES,
-                limits::PACK_BYTES >> 20
-            )));
+            return Err(too_large());
         }
         let name = String::from_utf8_lossy(entry.file_path().as_bytes());
         let Some(path) = inner_path(Path::new(&*name)).filter(|_| !entry.mode().is_symlink()) else {

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use super::native::game::{self, Campaign};
-use super::native::write;
+use super::native::write::{self, Locator};
 use super::report::Host;
 use super::{Purpose, read, read_file, read_map};
 use crate::error::{Problem, Result};
@@ -19,7 +19,7 @@ pub struct Reading {
 }
 
 /// A game in native text alone. Paths lead from one folder.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Script {
     /// A lone map has none.
     pub game: Option<String>,
@@ -94,12 +94,11 @@ impl Reading {
 }
 
 impl Script {
-    /// With paths that lead from `folder`.
-    pub fn new(campaign: &Campaign, folder: &Path) -> Result<Self> {
-        let game = (!campaign.entries.is_empty()).then(|| write::game::text(campaign, folder)).transpose()?;
-        Ok(Self {
-            game,
-            levels: campaign.levels.iter().map(|map| map.to_toml(folder)).collect::<Result<_>>()?,
-        })
+    pub fn new(campaign: &Campaign, locator: &dyn Locator) -> Result<Self> {
+        if let ([], [lone]) = (&campaign.entries[..], &campaign.levels[..]) {
+            return Ok(Self { game: None, levels: vec![write::game::lone(lone, locator)?] });
+        }
+        let levels = campaign.levels.iter().map(|map| write::game::level(map, &campaign.rules, locator));
+        Ok(Self { game: Some(write::game::text(campaign, locator)?), levels: levels.collect::<Result<_>>()? })
     }
 }

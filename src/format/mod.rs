@@ -8,6 +8,7 @@ mod cub;
 mod images;
 mod json;
 mod native;
+pub(crate) mod pack;
 mod plain;
 mod report;
 mod rows;
@@ -25,7 +26,7 @@ use crate::limits;
 use crate::map::Map;
 use json::{Json, Members};
 #[cfg(feature = "game")]
-pub(crate) use native::{game::Campaign, rules::built_in as built_in_rules};
+pub(crate) use native::{game::Campaign, rules::built_in as built_in_rules, write::Folder};
 use report::{Host, Purpose, Report};
 
 /// Room for a full grid, its layers and every thing with every key on a line of its own.
@@ -35,7 +36,8 @@ const LINES: usize = 2_000_000;
 const GRID_FILE_LINES: usize = 8 * limits::GRID_SIDE;
 
 impl Map {
-    /// Reads a native map, a plain grid, a level in JSON, a cub3D file or a Tiled map, recognised by content.
+    /// Reads a native map, a plain grid, a level in JSON, a cub3D file or a Tiled map, recognised by content,
+    /// or a zip that holds one.
     ///
     /// # Errors
     /// If the map cannot be played. The error lists all its problems.
@@ -73,7 +75,7 @@ impl Map {
     /// The map is returned whenever its grid could be read. If a problem
     /// [is an error](Problem::is_error), that map is a best guess, to draw a plan from.
     pub fn inspect(path: impl AsRef<Path>) -> (Option<Self>, Vec<Problem>) {
-        read_file(&Assets::default(), path.as_ref(), Purpose::Inspect, None)
+        read_given(&Assets::default(), path.as_ref(), Purpose::Inspect)
     }
 }
 
@@ -83,7 +85,7 @@ impl Assets {
     /// # Errors
     /// If the map cannot be played. The error lists all its problems.
     pub fn map(&self, path: impl AsRef<Path>) -> Result<Map> {
-        playable(read_file(self, &self.locate(path.as_ref()), Purpose::Play, None))
+        playable(read_given(self, path.as_ref(), Purpose::Play))
     }
 }
 
@@ -94,6 +96,14 @@ fn playable((map, problems): (Option<Map>, Vec<Problem>)) -> Result<Map> {
 fn parse(text: &str, path: &Path, purpose: Purpose) -> Result<Map> {
     let text = Text { text: text.into(), is_lossy: false };
     playable(read(&Assets::default(), &text, path, None, |report| read_map(report, purpose)).into_map())
+}
+
+/// A map that a caller names, which may be in a zip.
+fn read_given(assets: &Assets, path: &Path, purpose: Purpose) -> (Option<Map>, Vec<Problem>) {
+    match pack::open(assets, &assets.locate(path)) {
+        Ok((assets, path)) => read_file(&assets, &path, purpose, None),
+        Err(error) => (None, error.problems().to_vec()),
+    }
 }
 
 fn read_file(

@@ -28,6 +28,25 @@ pub enum Key {
     RightClick,
     WheelUp,
     WheelDown,
+    Pad(Pad),
+}
+
+/// A control on a gamepad or a touch screen. It does the same whatever the keys are set to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "their names say it all")]
+pub enum Pad {
+    Forward,
+    Back,
+    Left,
+    Right,
+    Run,
+    Jump,
+    Use,
+    Fire,
+    NextWeapon,
+    LastWeapon,
+    Map,
 }
 
 /// Which of a pair of modifier keys. Each is held and let go on its own.
@@ -99,6 +118,7 @@ impl fmt::Display for Key {
             (Some((_, name)), _) => f.write_str(name),
             (_, Self::Function(number)) => write!(f, "F{number}"),
             (_, Self::Character(character)) => write!(f, "{}", character.to_ascii_uppercase()),
+            (_, Self::Pad(pad)) => write!(f, "{pad:?}"),
             _ => Ok(()),
         }
     }

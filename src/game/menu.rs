@@ -117,7 +117,7 @@ impl Menu {
             row
         };
         match (key, row) {
-            (Key::Escape | Key::Function(_), _) if is_listening => {}
+            (Key::Escape | Key::Function(_) | Key::Pad(_), _) if is_listening => {}
             (_, Row::Bind(action)) if is_listening => settings.bind(action, key),
             (Key::Up | Key::WheelUp | Key::Character('w'), _) => {
                 self.cursor = (self.cursor + rows.len() - 1) % rows.len()

@@ -39,9 +39,9 @@ mod source;
 mod speaker;
 mod status;
 
-pub use controls::{Controls, Key, Side};
+pub use controls::{Controls, Key, Pad, Side};
 pub use hud::cells::Line;
-pub use hud::plan::plan;
+pub use hud::plan::Plan;
 pub use play::level::Outcome;
 pub use recording::Recording;
 pub use session::{Request, Session, Storage};

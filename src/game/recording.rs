@@ -11,6 +11,7 @@ use super::play::input::Input;
 use super::source::Game;
 use crate::error::printable;
 use crate::files::Draft;
+use crate::format::Folder;
 use crate::format::campaign::Script;
 use crate::{Assets, Camera, Error, Result};
 
@@ -29,7 +30,7 @@ const MOST_BYTES: u64 = 192 << 20;
 /// ```
 /// use skycaster::game::{Outcome, Recording, Session};
 ///
-/// let recording = Recording::load("tests/program/demo-win.rec")?;
+/// let recording = Recording::load(&Default::default(), "tests/program/demo-win.rec")?;
 /// let mut session = Session::replay(&recording, &recording.game()?)?;
 /// while session.step()? {}
 /// assert_eq!(session.status().outcome, Outcome::Won);
@@ -40,6 +41,7 @@ pub struct Recording {
     /// Its paths lead from beside `path`.
     script: Arc<Script>,
     path: PathBuf,
+    assets: Assets,
     pub(super) rules: u32,
     /// Counted from 0.
     pub(super) level: usize,
@@ -52,8 +54,17 @@ pub struct Recording {
 impl Recording {
     /// An empty one, to be saved at `path`.
     pub(super) fn new(game: &Game, (rules, level, start): (u32, usize, Camera), path: &Path) -> Result<Self> {
-        let script = Script::new(&game.campaign, path.parent().unwrap_or(path))?.into();
-        Ok(Self { script, path: path.into(), rules, level, start, runs: Vec::new(), ticks: 0 })
+        let script = Script::new(&game.campaign, &Folder::new(path.parent().unwrap_or(path)))?.into();
+        Ok(Self {
+            script,
+            path: path.into(),
+            assets: Assets::default(),
+            rules,
+            level,
+            start,
+            runs: Vec::new(),
+            ticks: 0,
+        })
     }
 
     /// Adds a tick, unless it is full.
@@ -70,13 +81,13 @@ impl Recording {
     ///
     /// # Errors
     /// If it cannot be read, is damaged or is of a later version.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        Self::parse(&Assets::default().given_bytes(path, MOST_BYTES)?, path)
-            .map_err(|cause| cause.about(path))
+    pub fn load(assets: &Assets, path: impl AsRef<Path>) -> Result<Self> {
+        let path = assets.locate(path.as_ref());
+        Self::parse(&assets.given_bytes(&path, MOST_BYTES)?, assets, &path)
+            .map_err(|cause| cause.about(&path))
     }
 
-    fn parse(bytes: &[u8], path: &Path) -> Result<Self> {
+    fn parse(bytes: &[u8], assets: &Assets, path: &Path) -> Result<Self> {
         const ANY: std::ops::RangeInclusive<f64> = f64::MIN..=f64::MAX;
         let document = SORT.parse(bytes)?;
         let view = document.field(&document.table, "start", "a table", Value::as_table)?;
@@ -95,9 +106,16 @@ impl Recording {
         });
         let runs: Vec<_> = runs.collect::<Result<_>>()?;
         match runs.iter().map(|&(count, _)| u64::from(count)).sum() {
-            ticks @ ..=MOST_TICKS => {
-                Ok(Self { script, path: path.into(), rules: document.rules, level, start, runs, ticks })
-            }
+            ticks @ ..=MOST_TICKS => Ok(Self {
+                script,
+                path: path.into(),
+                assets: assets.clone(),
+                rules: document.rules,
+                level,
+                start,
+                runs,
+                ticks,
+            }),
             _ => Err(Error::too_large("`input` is longer than the limit of twelve hours")),
         }
     }
@@ -107,7 +125,7 @@ impl Recording {
     /// # Errors
     /// If its text is damaged.
     pub fn game(&self) -> Result<Game> {
-        Game::of_script(&self.script, &Assets::default(), &self.path)
+        Game::of_script(&self.script, &self.assets, &self.path)
     }
 
     /// Its length, at 60 to a second.

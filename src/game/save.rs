@@ -9,6 +9,7 @@ use super::document::Sort;
 use super::hud::seen::Seen;
 use super::play::run::Run;
 use super::source::Game;
+use crate::format::Folder;
 use crate::format::campaign::Script;
 use crate::{Result, codec};
 
@@ -22,13 +23,14 @@ pub fn file_name(game: &Game) -> String {
     let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     let slug: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(32).collect();
     let mut crc = flate2::Crc::new();
-    crc.update(game.assets.real_path(&game.path).to_string_lossy().as_bytes());
+    crc.update(game.assets.identity(&game.path).to_string_lossy().as_bytes());
     format!("{slug}-{:08x}.save", crc.sum())
 }
 
 /// Its paths lead from the game's own folder, so it outlives a move of the saves.
 pub fn to_text(run: &Run, seen: &Seen) -> Result<String> {
-    let script = Script::new(&run.game.campaign, run.game.path.parent().unwrap_or(Path::new("")))?;
+    let script =
+        Script::new(&run.game.campaign, &Folder::new(run.game.path.parent().unwrap_or(Path::new(""))))?;
     let heading = SORT.heading(run.level.version, &script);
     let state = codec::pack(|writer| {
         run.write(writer.put(&checksum(&script)));

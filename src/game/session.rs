@@ -10,7 +10,7 @@ use super::hands::Hands;
 use super::hud::seen::Seen;
 use super::menu::{Choice, Menu};
 use super::play::input::{Button, Input};
-use super::play::level::{Outcome, RULES};
+use super::play::level::{Level, Outcome, RULES};
 use super::play::run::Run;
 use super::recording::Recording;
 use super::save;
@@ -81,6 +81,8 @@ pub struct Session {
 pub(super) struct Shown {
     pub minimap: bool,
     pub help: bool,
+    /// Whether the player uses a gamepad or a touch screen, to whom the names of keys mean nothing.
+    pub has_pad: bool,
     /// Whether the level's name has had to make way.
     pub is_introduced: bool,
     /// What has just been done, and for how much longer that shows.
@@ -212,6 +214,31 @@ impl Session {
         self.menu.is_some() || !self.screens.is_empty()
     }
 
+    /// Closes the menu and every screen.
+    pub fn resume(&mut self) {
+        (self.menu, self.screens) = Default::default();
+    }
+
+    /// Takes the player to a level, as an editor would, and there to the floor at `feet` if that is
+    /// given. Any other level than this one starts afresh. It ends a recording.
+    ///
+    /// # Errors
+    /// If there is no such level, or it cannot be built.
+    pub fn visit(&mut self, level: usize, feet: Option<[f64; 3]>) -> Result<()> {
+        self.restore_sky();
+        if level != self.run.number || self.run.level.outcome != Outcome::Playing {
+            (self.run, self.seen) = (Run::new(&self.run.game, level, None, RULES)?, Seen::default());
+        }
+        let Level { player, world, .. } = &mut self.run.level;
+        feet.filter(|feet| feet.iter().all(|part| part.is_finite())).into_iter().for_each(|[x, y, z]| {
+            let floor = world.rest_height(x, y, z).or(world.ground(x, y)).unwrap_or(z);
+            player.teleport(world, [x, y, floor], None);
+        });
+        self.go_on("");
+        self.resume();
+        Ok(())
+    }
+
     /// Takes the input, lets `time` pass, and gives what the front end has to do.
     ///
     /// # Errors
@@ -272,6 +299,8 @@ impl Session {
     }
 
     fn press(&mut self, key: Key, is_fresh: bool) -> Result<()> {
+        self.shown.has_pad =
+            matches!(key, Key::Pad(_)) || self.shown.has_pad && !matches!(key, Key::Character(_));
         if self.is_paused() && !matches!(key, Key::Up | Key::Down | Key::Left | Key::Right) {
             self.hands.spent.insert(key);
         }
@@ -352,10 +381,10 @@ impl Session {
             self.storage.as_mut().map_or(Err(io::ErrorKind::NotFound.into()), |storage| storage.read(name));
         match read.map(|bytes| save::parse(&bytes, &self.run.game)) {
             Ok(Ok((run, seen))) => {
-                self.seen = seen;
+                (self.run, self.seen) = (run, seen);
                 self.screens.clear();
                 self.hands.swivel = [0.0; 2];
-                self.take_up(run, "Loaded.");
+                self.go_on("Loaded.");
                 return true;
             }
             Ok(Err(cause)) => self.complain(format!("{name}: {}", cause.summary())),
@@ -370,22 +399,20 @@ impl Session {
     /// # Errors
     /// If its level cannot be built. The old one then goes on.
     pub fn reload(&mut self, game: &Game) -> Result<()> {
-        let run = self.run.carried_into(game)?;
+        self.run = self.run.carried_into(game)?;
         self.speaker.mixer().reset();
-        self.take_up(
-            run,
-            &match game.warnings().len() {
-                0 => "Reloaded".into(),
-                1 => "Reloaded, with a warning".into(),
-                count => format!("Reloaded, with {count} warnings"),
-            },
-        );
+        self.go_on(&match game.warnings().len() {
+            0 => "Reloaded".into(),
+            1 => "Reloaded, with a warning".into(),
+            count => format!("Reloaded, with {count} warnings"),
+        });
         self.requests.push(Request::Log(self.shown.news.0.clone()));
         Ok(())
     }
 
-    fn take_up(&mut self, run: Run, news: &str) {
-        (self.run, self.shown.other_sky, self.shown.fault) = (run, None, None);
+    /// For when the run has been replaced, or changed by no input.
+    fn go_on(&mut self, news: &str) {
+        (self.shown.other_sky, self.shown.fault) = (None, None);
         // A recording holds one game from its start, so it ends here.
         self.recording.iter_mut().for_each(|(_, is_growing)| *is_growing = false);
         self.tell(news);

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use toml::{Table, Value};
 
-use super::controls::Key;
+use super::controls::{Key, Pad};
 use super::play::input::Button;
 use crate::error::quote;
 
@@ -77,6 +77,21 @@ impl Default for Settings {
 
 impl Settings {
     pub fn action(&self, key: Key) -> Option<Action> {
+        if let Key::Pad(pad) = key {
+            return Some(Action::Press(match pad {
+                Pad::Forward => Button::Forward,
+                Pad::Back => Button::Back,
+                Pad::Left => Button::Left,
+                Pad::Right => Button::Right,
+                Pad::Run => Button::Run,
+                Pad::Jump => Button::Jump,
+                Pad::Use => Button::Use,
+                Pad::Fire => Button::Fire,
+                Pad::NextWeapon => Button::NextWeapon,
+                Pad::LastWeapon => Button::LastWeapon,
+                Pad::Map => return Some(Action::Minimap),
+            }));
+        }
         ACTIONS
             .iter()
             .zip(&self.keys)
@@ -135,9 +150,9 @@ impl Settings {
                     settings.keys.iter_mut().for_each(|old| old.retain(|old| !keys.contains(old)));
                     settings.keys[action] = keys;
                 }
-                (Some(_), None) => {
-                    tell(format!("`{name}` must be a list of keys, such as `[\"Up\", \"W\"]`, but not Esc or F1 to F12"))
-                }
+                (Some(_), None) => tell(format!(
+                    "`{name}` must be a list of keys, such as `[\"Up\", \"W\"]`, but not Esc or F1 to F12"
+                )),
                 (None, _) => tell(format!("unknown action {}", quote(name))),
             }
         }

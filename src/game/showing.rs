@@ -89,8 +89,14 @@ impl Session {
         (self.captions(renderer, frame), gauges)
     }
 
-    fn key_for(&self, button: Button) -> String {
-        self.settings.names(Action::Press(button)).into_iter().next().unwrap_or_default()
+    /// Names the key that does something, as in "E: use".
+    fn prompt(&self, deed: &str) -> String {
+        let key = self.settings.names(Action::Press(Button::Use)).into_iter().next().unwrap_or_default();
+        match (self.shown.has_pad, deed) {
+            (true, "use") => "Use".into(),
+            (true, _) => format!("Use: {deed}"),
+            (false, _) => format!("{key}: {deed}"),
+        }
     }
 
     fn captions(&self, renderer: &Renderer, frame: &Frame) -> Vec<Caption> {
@@ -137,7 +143,8 @@ impl Session {
         } else if let Some((heading, screen)) = self.screens.front() {
             say(Place::Heading, GOLD, heading);
             say(Place::Page, WHITE, screen.text.trim());
-            say(Place::Page, GOLD, if self.screen_time >= SCREEN_DELAY { " \nPress Enter" } else { " \n " });
+            let prompt = if self.shown.has_pad { " \nContinue »" } else { " \nPress Enter" };
+            say(Place::Page, GOLD, if self.screen_time >= SCREEN_DELAY { prompt } else { " \n " });
         } else {
             self.caption_play(&mut say);
         }
@@ -157,11 +164,7 @@ impl Session {
             let score = if enemies > 0 { format!("   Kills {kills}/{enemies}") } else { String::new() };
             say(Place::Banner, color, verdict);
             say(Place::Middle, WHITE, &format!("Time {}:{:02}{score}", seconds / 60, seconds % 60));
-            let again = format!(
-                "{}: {} again",
-                self.key_for(Button::Use),
-                if level.outcome == Outcome::Dead { "try" } else { "play" }
-            );
+            let again = self.prompt(if level.outcome == Outcome::Dead { "try again" } else { "play again" });
             return say(Place::Middle, GOLD, if self.run.can_restart() { &again } else { "" });
         }
         let notices: Vec<_> = level.notices.iter().filter(|(_, until)| level.ticks < *until).collect();
@@ -175,12 +178,16 @@ impl Session {
             say(
                 Place::Top,
                 WHITE,
-                if self.script.is_none() && self.run.beginnings == 1 { GREETING } else { "" },
+                if self.script.is_none() && self.run.beginnings == 1 && !self.shown.has_pad {
+                    GREETING
+                } else {
+                    ""
+                },
             );
         }
         notices.into_iter().for_each(|(notice, _)| say(Place::Top, GOLD, notice));
         if level.invites_use() {
-            say(Place::Middle, WHITE, &format!("{}: use", self.key_for(Button::Use)));
+            say(Place::Middle, WHITE, &self.prompt("use"));
         }
     }
 }

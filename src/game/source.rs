@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::format::campaign::{Reading, Script};
-use crate::format::{self, Campaign};
+use crate::format::pack::gather::Source;
+use crate::format::{self, Campaign, pack};
 use crate::map::rules::Rules;
 use crate::{Assets, Error, Map, Problem, Result, Sky, World};
 
@@ -28,20 +29,30 @@ pub struct Game {
 }
 
 impl Game {
-    /// Reads a game file and its levels, or any map as a game of one level.
+    /// Reads a game file and its levels, any map as a game of one level, or a zip that holds either.
     ///
     /// # Errors
     /// If it cannot be played. The error lists all its problems.
     pub fn load(assets: &Assets, path: impl AsRef<Path>) -> Result<Self> {
-        let path = assets.locate(path.as_ref());
-        playable(Self::new(Reading::of_file(assets, &path, false), assets, path))
+        playable(Self::read(assets, path.as_ref(), false))
     }
 
     /// As [`Map::inspect`], for every level. It also finds the exits and the items that cannot be reached.
     /// If any problem is an error, the game has only the levels that could be read, and is not fit to play.
     pub fn inspect(assets: &Assets, path: impl AsRef<Path>) -> (Option<Self>, Vec<Problem>) {
-        let path = assets.locate(path.as_ref());
-        Self::new(Reading::of_file(assets, &path, true), assets, path)
+        Self::read(assets, path.as_ref(), true)
+    }
+
+    fn read(assets: &Assets, given: &Path, is_inspecting: bool) -> (Option<Self>, Vec<Problem>) {
+        let given = assets.locate(given);
+        match pack::open(assets, &given) {
+            Ok((assets, path)) => {
+                let mut reading = Reading::of_file(&assets, &path, is_inspecting);
+                reading.files.extend((given != path).then_some(given));
+                Self::new(reading, &assets, path)
+            }
+            Err(error) => (None, error.problems().to_vec()),
+        }
     }
 
     /// The episode that is compiled in.
@@ -94,6 +105,34 @@ impl Game {
     /// Every file that loading read or looked for: the ones to watch for changes.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// Its game file or its lone map. One in a zip has the zip's path and then its own.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Where its files came from, which for a zip is the inside of that.
+    pub fn assets(&self) -> &Assets {
+        &self.assets
+    }
+
+    /// A zip of exactly the files that it uses, as they are now. The same files give the same bytes.
+    ///
+    /// ```
+    /// use skycaster::{Assets, game::Game};
+    ///
+    /// let zip = Game::load(&Assets::default(), "maps/starter/game.toml")?.pack()?;
+    /// let copy = Game::load(&Assets::memory([("mine.zip", zip)]), "mine.zip")?;
+    /// assert_eq!((copy.path().to_str(), copy.levels().len()), (Some("mine.zip/game.toml"), 2));
+    /// assert!(copy.assets().read(copy.path())?.starts_with(b"# A small game"));
+    /// # Ok::<(), skycaster::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a file can no longer be read, or they come to more than 512 MiB.
+    pub fn pack(&self) -> Result<Vec<u8>> {
+        Source { campaign: &self.campaign, assets: &self.assets, path: &self.path, files: &self.files }.pack()
     }
 
     /// Gives every level the same sky.

@@ -24,6 +24,8 @@ pub struct Status {
     pub ammo: u32,
     /// Each count above 0.
     pub items: BTreeMap<String, u32>,
+    /// The weapon in hand.
+    pub weapon: Option<String>,
     /// The items that will not carry over, in the order in which they were found.
     pub keys: Vec<String>,
     /// All that triggers have said, in order.
@@ -46,12 +48,35 @@ impl Status {
             health: inventory.count(HEALTH),
             ammo: inventory.count("ammo"),
             items: inventory.all(),
+            weapon: level.weapon().map(|weapon| weapon.name.clone()),
             keys: inventory.keys.iter().map(|key| key.name.clone()).collect(),
             messages: messages.clone(),
             kills,
             enemies,
             is_game: level.is_game,
         }
+    }
+
+    /// As an object with the fields that `skycaster replay --json` gives it. There, `level` counts from 1.
+    pub fn to_json(&self) -> String {
+        let Self { outcome, level, camera, health, ammo, items, keys, messages, kills, enemies, .. } = self;
+        let object = serde_json::json!({
+            "outcome": outcome.to_string(),
+            "level": level + 1,
+            "x": camera.x,
+            "y": camera.y,
+            "z": camera.z,
+            "heading": camera.heading,
+            "pitch": camera.pitch,
+            "health": health,
+            "ammo": ammo,
+            "items": items,
+            "keys": keys,
+            "messages": messages,
+            "kills": kills,
+            "enemies": enemies,
+        });
+        object.to_string()
     }
 }
 

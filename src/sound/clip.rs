@@ -1,19 +1,17 @@
 //! A sound's file, built in or loaded.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use crate::error::Result;
-use crate::files::Assets;
+use crate::files::{Assets, Bytes};
 use crate::limits;
 
 /// Without the game nothing is played, so only the names are compiled in.
 macro_rules! built_in {
     ($($name:literal)*) => {
         #[cfg(feature = "game")]
-        const BUILT_IN: &[(&str, &[u8])] = &[$(($name, include_bytes!(concat!("../../textures/sounds/", $name, ".wav")))),*];
+        const BUILT_IN: &[(&str, &[u8])] = &[$(($name, include_bytes!(concat!("../../textures/sounds/", $name, ".ogg")))),*];
         #[cfg(not(feature = "game"))]
         const BUILT_IN: &[(&str, &[u8])] = &[$(($name, &[])),*];
     };
@@ -29,7 +27,7 @@ built_in! {
 #[derive(Clone)]
 pub struct Sound {
     pub origin: Origin,
-    pub bytes: Arc<Cow<'static, [u8]>>,
+    pub bytes: Bytes,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,11 +43,11 @@ impl Sound {
 
     pub fn built_in(name: &str) -> Option<Self> {
         let (name, bytes) = BUILT_IN.iter().find(|(known, _)| *known == name)?;
-        Some(Self { origin: Origin::BuiltIn(name), bytes: Arc::new(Cow::Borrowed(bytes)) })
+        Some(Self { origin: Origin::BuiltIn(name), bytes: Bytes::new(*bytes) })
     }
 
     pub fn load(assets: &Assets, path: &Path) -> Result<Self> {
-        let bytes = Arc::new(Cow::Owned(assets.bytes(path, limits::SOUND_BYTES)?));
+        let bytes = Bytes::new(assets.bytes(path, limits::SOUND_BYTES)?);
         #[cfg(feature = "game")]
         super::decode::Decoder::new(&bytes).map_err(|cause| cause.about(path))?;
         Ok(Self { origin: Origin::File(assets.real_path(path)), bytes })

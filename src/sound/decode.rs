@@ -1,22 +1,13 @@
 //! WAV and Ogg Vorbis, decoded only as far as they have been played.
 
-use std::borrow::Cow;
 use std::io::Cursor;
-use std::sync::Arc;
 
 use hound::{SampleFormat, WavReader};
 use lewton::inside_ogg::OggStreamReader;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::files::Bytes;
 use crate::limits;
-
-struct Bytes(Arc<Cow<'static, [u8]>>);
-
-impl AsRef<[u8]> for Bytes {
-    fn as_ref(&self) -> &[u8] {
-        &self.0
-    }
-}
 
 pub struct Decoder {
     /// Frames a second.
@@ -35,9 +26,10 @@ fn damaged(cause: impl std::error::Error + Send + Sync + 'static) -> Error {
 
 impl Decoder {
     /// A file that is damaged after its start ends there.
-    pub fn new(bytes: &Arc<Cow<'static, [u8]>>) -> Result<Self> {
-        let file = Cursor::new(Bytes(bytes.clone()));
+    pub fn new(bytes: &Bytes) -> Result<Self> {
+        let file = Cursor::new(bytes.clone());
         let (rate, channels, samples): (_, usize, Box<dyn Iterator<Item = i16> + Send>) = match bytes
+            .as_ref()
             .first_chunk()
         {
             Some(b"RIFF") => {

@@ -1,9 +1,13 @@
 //! What the player hears.
 
+use std::io::Cursor;
+
 use skycaster::Assets;
 use skycaster::game::{Game, Speaker};
 
 use crate::player::{FIRE, Player, level, trigger};
+
+const HUM: &[u8] = include_bytes!("../../textures/sounds/hum.ogg");
 
 /// The loudness in the left ear and the right, over the next half second.
 fn heard(player: &mut Player) -> [f32; 2] {
@@ -51,15 +55,24 @@ fn shots_and_triggers_sound_and_false_is_silence() {
 }
 
 #[test]
-fn an_ogg_file_sounds_like_the_wav_that_it_was_made_from() {
-    let wav = heard(&mut Player::of(&with_music("a.wav", include_bytes!("../../textures/sounds/hum.wav"))));
-    let ogg = heard(&mut Player::of(&with_music("a.ogg", include_bytes!("hum.ogg"))));
-    assert!(wav[0] > 0.005 && (ogg[0] / wav[0] - 1.0).abs() < 0.15, "{wav:?} {ogg:?}");
+fn an_ogg_file_sounds_like_a_wav_of_the_same_samples() {
+    let mut reader = lewton::inside_ogg::OggStreamReader::new(Cursor::new(HUM)).unwrap();
+    let (sample_rate, sample_format) = (reader.ident_hdr.audio_sample_rate, hound::SampleFormat::Int);
+    let (spec, mut wav) =
+        (hound::WavSpec { channels: 1, sample_rate, bits_per_sample: 16, sample_format }, Vec::new());
+    let mut writer = hound::WavWriter::new(Cursor::new(&mut wav), spec).unwrap();
+    let samples = std::iter::from_fn(|| reader.read_dec_packet_itl().unwrap()).flatten();
+    samples.for_each(|sample| writer.write_sample(sample).unwrap());
+    // A loop that came out longer than it was made would click.
+    assert_eq!(writer.len(), 22_050);
+    writer.finalize().unwrap();
+    let [wav, ogg] = [&wav[..], HUM].map(|bytes| heard(&mut Player::of(&with_music("a.sound", bytes))));
+    assert!(wav[0] > 0.005 && wav == ogg, "{wav:?} {ogg:?}");
 }
 
 #[test]
 fn a_file_that_is_no_sound_is_refused_by_name() {
-    for bytes in [&b"words"[..], b"RIFF", &include_bytes!("hum.ogg")[..100]] {
+    for bytes in [&b"words"[..], b"RIFF", &HUM[..100]] {
         let error = Game::load(&with_music("tune.ogg", bytes), "game.toml").unwrap_err();
         assert!(error.problems()[0].summary().contains("tune.ogg"), "{error}");
     }

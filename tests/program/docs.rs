@@ -2,8 +2,8 @@
 
 use crate::desk::{Desk, in_repository};
 
-const COMMANDS: [&str; 9] =
-    ["play", "render", "bench", "check", "convert", "sky convert", "sky bake", "replay", "new"];
+const COMMANDS: [&str; 10] =
+    ["play", "render", "bench", "check", "convert", "sky convert", "sky bake", "replay", "new", "pack"];
 
 fn page(name: &str) -> String {
     String::from_utf8(in_repository(name)).unwrap().replace("\r\n", "\n")

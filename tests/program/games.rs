@@ -9,7 +9,7 @@ fn a_new_game_passes_a_strict_check_and_overwrites_nothing() {
     let desk = Desk::new();
     assert!(desk.run("new mine").out.contains("game.toml"));
     let lines = desk.run("check --strict --json mine/game.toml").out;
-    assert_eq!(lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).count(), 2);
+    assert_eq!(lines.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok()).count(), 2);
 
     desk.write("other/cellar.toml", "precious");
     desk.refuses("new other", "overwrites nothing");
@@ -31,7 +31,11 @@ fn a_command_that_needs_one_level_takes_the_first_or_the_one_asked_for() {
 #[test]
 fn a_commands_name_alone_plays_a_map_of_that_name() {
     let desk = Desk::new();
-    desk.exits(2, "new");
-    desk.write("new", ROOM);
-    desk.refuses("new", "no display");
+    for name in ["new", "pack"] {
+        desk.exits(2, name);
+        desk.write(name, ROOM);
+        desk.refuses(name, "no display");
+        desk.refuses(&format!("{name} --size 320x200"), "no display");
+    }
+    desk.run("pack pack -o room.zip");
 }

@@ -7,6 +7,7 @@ mod docs;
 mod drawing;
 mod files;
 mod games;
+mod pack;
 mod replay;
 #[cfg(target_os = "linux")]
 mod terminal;

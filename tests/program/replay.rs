@@ -45,7 +45,10 @@ fn on_another_game_the_input_is_played_from_that_ones_start() {
     let trigger = "[[triggers]]\non = 'start'\ndo = [{ say = '“Hi”' }, { give = { coin = 2 } }]\n";
     desk.write("other.toml", ROOM.replace("heading = 90", "heading = 0") + trigger);
     let state = desk.json("replay run.rec --on other.toml");
-    assert_eq!([&state["x"], &state["heading"], &state["level"]].map(|it| it.as_f64().unwrap()), [3.5, 180.0, 1.0]);
+    assert_eq!(
+        [&state["x"], &state["heading"], &state["level"]].map(|it| it.as_f64().unwrap()),
+        [3.5, 180.0, 1.0]
+    );
     assert_eq!((&state["messages"][0], &state["items"]["coin"]), (&"“Hi”".into(), &2.into()));
     desk.refuses("replay run.rec --on other.toml --level 2", "no level 2");
 }

@@ -13,7 +13,8 @@ impl Tmux<'_> {
         let mut tmux = Command::new("tmux");
         tmux.args(["-u", "-f", "/dev/null", "-S"]).arg(self.0.path("socket")).args(arguments);
         self.0.confine(&mut tmux);
-        String::from_utf8(tmux.current_dir(self.0.path("")).output().expect("tmux is installed").stdout).unwrap()
+        String::from_utf8(tmux.current_dir(self.0.path("")).output().expect("tmux is installed").stdout)
+            .unwrap()
     }
 
     #[track_caller]

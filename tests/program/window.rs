@@ -103,9 +103,7 @@ fn the_window_is_played_with_keys_and_mouse_and_replays_to_the_same_state() {
 
     sitting.xdotool("keydown Up");
     sitting.await_view("the east wall to fill the view", |view| view.pixels().all(|pixel| pixel.0 == GREEN));
-    sitting.xdotool(
-        "keyup Up mousemove --window WINDOW 10 100 sleep 0.5 click 1 sleep 0.5",
-    );
+    sitting.xdotool("keyup Up mousemove --window WINDOW 10 100 sleep 0.5 click 1 sleep 0.5");
     // In all, this is further than the window is wide.
     sitting.xdotool(&["mousemove_relative 100 0 sleep 0.2"; 6].join(" "));
     sitting.await_view("the captured mouse to face south", |view| middle(view) == BLUE);
@@ -213,7 +211,8 @@ fn a_window_frees_the_mouse_in_its_menu_fills_the_screen_and_keeps_its_settings_
 fn a_window_plays_a_sound_on_its_right_through_the_right_speaker_unless_it_is_muted() {
     let desk = Desk::new();
     desk.write("room.toml", format!("{ROOM}[[sounds]]\nsound = 'hum'\nx = 3.5\ny = 5.5\n"));
-    let socket = format!("module-native-protocol-unix auth-anonymous=1 socket={}", desk.path("pulse").display());
+    let socket =
+        format!("module-native-protocol-unix auth-anonymous=1 socket={}", desk.path("pulse").display());
     let mut server = Command::new("pulseaudio");
     desk.confine(&mut server);
     server.args(["-n", "--exit-idle-time=-1", "-L", "module-null-sink sink_name=out", "-L", &socket]);

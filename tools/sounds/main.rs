@@ -1,7 +1,7 @@
 //! Synthesises all of Skycaster's sounds and music from fixed seeds.
 //!
 //! Run `cargo run --release --example sounds [FOLDER]`; the default folder is
-//! `textures/sounds`. Each sound is a [`clip`] made of the parts in [`signal`],
+//! `textures/sounds`. It needs `oggenc`. Each sound is a [`clip`] made of the parts in [`signal`],
 //! and [`master`] brings it to its level.
 
 mod ambience;
@@ -18,11 +18,10 @@ mod voices;
 mod weapons;
 
 use std::error::Error;
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs};
-
-use hound::{SampleFormat, WavSpec, WavWriter};
 
 use clip::Clip;
 use master::Track;
@@ -69,21 +68,19 @@ const LOOPS: &[Sound] = &[
     ("lullaby", music::lullaby, 0.3),
 ];
 
-fn write_wav(path: &Path, track: Track) -> Result<(), Box<dyn Error>> {
+/// Ogg Vorbis is a sixth of the size of WAV, and a web page has to fetch every sound.
+fn write_ogg(path: &Path, track: Track) -> Result<(), Box<dyn Error>> {
     if let Some(parent) = path.parent() {
         fs::create_dir_all(parent)?;
     }
-    let spec = WavSpec {
-        channels: 1,
-        sample_rate: track.rate,
-        bits_per_sample: 16,
-        sample_format: SampleFormat::Int,
-    };
-    let mut writer = WavWriter::create(path, spec)?;
-    for sample in track.samples {
-        writer.write_sample(sample)?;
-    }
-    Ok(writer.finalize()?)
+    let mut encoder = Command::new("oggenc");
+    encoder.args(["--quiet", "--quality=4", "--serial=1", "--raw", "--raw-chan=1"]);
+    encoder.arg(format!("--raw-rate={}", track.rate)).arg("-o").arg(path).arg("-").stdin(Stdio::piped());
+    let mut encoder =
+        encoder.spawn().map_err(|cause| format!("oggenc, from vorbis-tools, cannot be run: {cause}"))?;
+    let bytes: Vec<_> = track.samples.into_iter().flat_map(i16::to_le_bytes).collect();
+    encoder.stdin.take().ok_or("oggenc has no input")?.write_all(&bytes)?;
+    if encoder.wait()?.success() { Ok(()) } else { Err("oggenc failed".into()) }
 }
 
 fn main() -> ExitCode {
@@ -91,8 +88,8 @@ fn main() -> ExitCode {
     let effects = EFFECTS.iter().map(|&(name, make, peak)| (name, master::effect(make(), peak)));
     let loops = LOOPS.iter().map(|&(name, make, peak)| (name, master::endless(make(), peak)));
     for (name, track) in effects.chain(loops) {
-        let path = folder.join(name).with_extension("wav");
-        if let Err(error) = write_wav(&path, track) {
+        let path = folder.join(name).with_extension("ogg");
+        if let Err(error) = write_ogg(&path, track) {
             eprintln!("cannot write {}: {error}", path.display());
             return ExitCode::FAILURE;
         }

@@ -6,7 +6,7 @@ use skycaster::game::Game;
 use skycaster::{Assets, Camera, Renderer, Settings, Sky, SkyOptions, World};
 
 use crate::cli::{Drawing, Level, Place, SkyReading, View};
-use crate::{Result, report};
+use crate::{Result, packed, report};
 
 impl Level {
     /// Counted from 0.
@@ -23,8 +23,8 @@ impl Level {
 
     /// Loads the game with the flags' sky, and gives each warning to `warn`.
     pub fn load_reporting(&self, warn: &mut dyn FnMut(String)) -> Result<Game> {
-        let mut game = match &self.map {
-            Some(path) => load_game(path, self.strict, warn)?,
+        let mut game = match self.map.clone().or_else(packed::own_game) {
+            Some(path) => load_game(&path, self.strict, warn)?,
             None => Game::demo(),
         };
         if let Some(sky) = &self.sky {

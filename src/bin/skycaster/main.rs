@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 mod level;
 mod output;
+mod packed;
 mod play;
 mod report;
 mod timing;

@@ -15,7 +15,7 @@ use crate::format::images::resolve;
 use crate::format::report::{Host, Report};
 use crate::limits;
 use crate::map::Map;
-use crate::map::rules::Screen;
+use crate::map::rules::{Rules, Screen};
 
 /// The levels of a game, and what is shown around them.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +25,8 @@ pub struct Campaign {
     pub ending: Option<Screen>,
     /// As `levels` has them. A lone map has none.
     pub entries: Vec<String>,
+    /// The game file's own, which each level also has.
+    pub rules: Rules,
     pub levels: Vec<Map>,
 }
 
@@ -90,5 +92,5 @@ pub fn read(report: &Report, purpose: Purpose, read_level: &mut LevelReader) -> 
             levels.iter().map(|map| Scope::new(map, map.rules.over(rules::built_in()))).collect();
         references::check(&book.references, &scopes, &entries, report);
     }
-    Some(Campaign { name, title, ending, entries, levels })
+    Some(Campaign { name, title, ending, entries, rules: host.rules, levels })
 }

@@ -36,7 +36,7 @@ fn the_episode_can_be_won_and_its_recording_replays_however_it_is_drawn() {
     inputs.into_iter().for_each(|input| recording.push(input));
     recording.save().unwrap();
 
-    let recording = Recording::load(&path).unwrap();
+    let recording = Recording::load(&Assets::default(), &path).unwrap();
     let mut session = Session::replay(&recording, &recording.game().unwrap()).unwrap();
     while session.step().unwrap() {
         session.run.level.stage(0.37);

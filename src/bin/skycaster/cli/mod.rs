@@ -5,7 +5,7 @@ mod values;
 
 use std::path::PathBuf;
 
-use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
 use skycaster::{Convention, Kernel, Layout};
 
 pub use values::{Place, Size};
@@ -22,6 +22,7 @@ use values::{finite, named, within};
   skycaster render maze.txt -o maze.png   draw one frame, with no display
   skycaster check maze.txt                list a map's problems
   skycaster new cellar                    start a game of your own
+  skycaster pack maze.txt -o maze.zip     put it in one file, to give to a friend
   skycaster help sky convert              explain one command"
 )]
 pub struct Cli {
@@ -35,7 +36,7 @@ impl Cli {
     /// Reads the program's arguments, or exits with status 2.
     pub fn read() -> Command {
         typos::refuse_misspelt_command(Self::command());
-        let cli = Self::try_parse_from(typos::arguments())
+        let cli = Self::try_parse_from(typos::arguments(&Self::command()))
             .unwrap_or_else(|error| typos::reworded(error, Self::command()).exit());
         cli.command.unwrap_or(Command::Play(cli.play))
     }
@@ -82,6 +83,40 @@ pub enum Command {
     #[command(after_help = "Example:
   skycaster new cellar && skycaster cellar/game.toml")]
     New(New),
+    /// Gather a game and its files into a zip, a program or a web folder
+    #[command(after_help = "Examples:
+  skycaster pack cellar/game.toml -o cellar.zip
+  skycaster pack cellar/game.toml --for program -o play-cellar
+  skycaster pack cellar/game.toml --for web -o site")]
+    Pack(Pack),
+}
+
+#[derive(Args)]
+pub struct Pack {
+    /// A game, a map or a zip
+    pub game: PathBuf,
+    /// The file to write, or the folder for the web
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// What to make
+    #[arg(long = "for", value_name = "WHAT", default_value = "zip")]
+    pub package: Package,
+    /// Another platform's Skycaster program, or the folder from tools/web [default: this program, or `web` beside it]
+    #[arg(long, value_name = "PATH", requires = "package")]
+    pub player: Option<PathBuf>,
+    /// Treat warnings as errors
+    #[arg(long)]
+    pub strict: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Package {
+    /// A file that every command takes in place of the game
+    Zip,
+    /// One executable that starts the game
+    Program,
+    /// A folder for any static web host
+    Web,
 }
 
 #[derive(Args)]
@@ -151,7 +186,7 @@ pub struct Bench {
 
 #[derive(Args)]
 pub struct Check {
-    /// Games, native maps, plain grids, cub3D files or Tiled maps
+    /// Games, zips, native maps, plain grids, cub3D files or Tiled maps
     #[arg(value_name = "MAP", required = true)]
     pub maps: Vec<PathBuf>,
     /// Treat warnings as errors
@@ -169,7 +204,7 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Convert {
-    /// A game, a native map, a plain grid, a cub3D file or a Tiled map
+    /// A game, a zip, a native map, a plain grid, a cub3D file or a Tiled map
     pub map: PathBuf,
     /// The map to write
     #[arg(short, long, value_name = "FILE.toml")]
@@ -266,7 +301,7 @@ pub struct Scene {
 
 #[derive(Args, Clone)]
 pub struct Level {
-    /// A game, a native map, a plain grid, a cub3D file or a Tiled map [default: the demo]
+    /// A game, a zip, a native map, a plain grid, a cub3D file or a Tiled map [default: the demo]
     pub map: Option<PathBuf>,
     #[command(flatten)]
     pub number: Number,

@@ -6,13 +6,17 @@ use std::path::Path;
 use clap::Command;
 use clap::error::{ContextKind, Error, ErrorKind};
 
-/// The program's arguments. A map that is named `new` still plays, as it did before that was a command.
-pub fn arguments() -> Vec<std::ffi::OsString> {
+/// The commands that release 1 lacked, and so took for the names of maps.
+const LATER_COMMANDS: [&str; 2] = ["new", "pack"];
+
+/// The program's arguments. A map with the name of a later command still plays.
+pub fn arguments(cli: &Command) -> Vec<std::ffi::OsString> {
     let mut arguments: Vec<_> = env::args_os().collect();
-    let has_no_folder = arguments.get(2).is_none_or(|next| {
-        next.to_str().is_some_and(|it| it.starts_with("--") && !matches!(it, "--" | "--help"))
-    });
-    if arguments.get(1).is_some_and(|first| first == "new" && Path::new(first).is_file()) && has_no_folder {
+    let is_map = |first: &&std::ffi::OsString| {
+        LATER_COMMANDS.iter().any(|name| first == name) && Path::new(first).is_file()
+    };
+    let play = cli.find_subcommand("play").expect("it is a command");
+    if arguments.get(1).filter(is_map).is_some() && play.clone().try_get_matches_from(&arguments).is_ok() {
         arguments.insert(1, "play".into());
     }
     arguments
@@ -21,7 +25,8 @@ pub fn arguments() -> Vec<std::ffi::OsString> {
 /// Exits if the first argument is no file, and is one letter away from a command.
 pub fn refuse_misspelt_command(mut cli: Command) {
     let Some(first) = env::args_os().nth(1).and_then(|first| first.into_string().ok()) else { return };
-    let is_meant = |name: &&str| strsim::damerau_levenshtein(&first, name) == 1 && *name != "new";
+    let is_meant =
+        |name: &&str| strsim::damerau_levenshtein(&first, name) == 1 && !LATER_COMMANDS.contains(name);
     let meant = cli.get_subcommands().map(Command::get_name).find(is_meant).map(String::from);
     if let Some(meant) = meant.filter(|_| !Path::new(&first).exists()) {
         let message = format!("{first:?} is neither a command nor a file; did you mean `{meant}`?");

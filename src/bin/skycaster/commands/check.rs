@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use serde_json::json;
-use skycaster::game::{self, Game};
+use skycaster::game::{Game, Plan};
 use skycaster::{Assets, Map, Problem};
 
 use crate::cli::Check;
@@ -41,7 +41,7 @@ fn check(path: &Path, args: &Check) -> Result<bool> {
             .filter(|problem| problem.path() == Some(&map.files()[0]))
             .filter_map(Problem::cell);
         output::check(picture, game.files())?;
-        game::plan(map, &marks.collect::<Vec<_>>())?.save(picture)?;
+        Plan::new(map, true, &marks.collect::<Vec<_>>())?.frame.save(picture)?;
     }
     if has_errors {
         return Ok(false);
@@ -53,7 +53,7 @@ fn check(path: &Path, args: &Check) -> Result<bool> {
         let shared = game
             .warnings()
             .iter()
-            .filter(|it| number == 0 && map.files()[0] != path && it.path() == Some(path));
+            .filter(|it| number == 0 && map.files()[0] != game.path() && it.path() == Some(game.path()));
         summarise(map, &shared.chain(map.warnings()).map(Problem::summary).collect::<Vec<_>>(), args.json)?;
     }
     Ok(refusal.is_none())

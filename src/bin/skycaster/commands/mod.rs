@@ -2,6 +2,7 @@
 
 mod check;
 mod new;
+mod pack;
 mod replay;
 mod sky;
 
@@ -21,6 +22,7 @@ pub fn run(command: Command) -> Result<ExitCode> {
         Command::Sky(SkyCommand::Convert(args)) => sky::convert(&args),
         Command::Sky(SkyCommand::Bake(args)) => sky::bake(&args),
         Command::New(args) => new::run(&args.folder),
+        Command::Pack(args) => pack::run(&args),
         Command::Replay(args) => replay::run(&args),
     }?;
     Ok(ExitCode::SUCCESS)

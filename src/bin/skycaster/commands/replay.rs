@@ -28,7 +28,7 @@ struct Reel<'a> {
 }
 
 pub fn run(args: &Replay) -> Result {
-    let recording = Recording::load(&args.file)?;
+    let recording = Recording::load(&Default::default(), &args.file)?;
     let game = match &args.on {
         Some(path) => level::load_game(path, false, &mut report::message)?,
         None => recording.game().inspect(|game| report::problems(game.warnings()))?,
@@ -53,7 +53,7 @@ pub fn run(args: &Replay) -> Result {
     };
     let (ticks, seconds) = (reel.recording.ticks(), reel.seconds());
     if args.json {
-        let parts = [json!({ "ticks": ticks, "seconds": seconds }), to_json(&status)];
+        let parts = [json!({ "ticks": ticks, "seconds": seconds }), status.to_json().parse()?];
         let parts = parts.into_iter().chain(timings.as_ref().map(Timings::to_json));
         return report::result(
             parts.filter_map(|part| part.as_object().cloned()).flatten().collect::<Value>(),
@@ -61,26 +61,6 @@ pub fn run(args: &Replay) -> Result {
     }
     report::result(format_args!("{seconds:.2} s: {status}"))?;
     timings.map_or(Ok(()), report::result)
-}
-
-fn to_json(status: &Status) -> Value {
-    let Status { outcome, level, camera, health, ammo, items, keys, messages, kills, enemies, .. } = status;
-    json!({
-        "outcome": outcome.to_string(),
-        "level": level + 1,
-        "x": camera.x,
-        "y": camera.y,
-        "z": camera.z,
-        "heading": camera.heading,
-        "pitch": camera.pitch,
-        "health": health,
-        "ammo": ammo,
-        "items": items,
-        "keys": keys,
-        "messages": messages,
-        "kills": kills,
-        "enemies": enemies,
-    })
 }
 
 impl Reel<'_> {

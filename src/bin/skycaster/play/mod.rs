@@ -42,7 +42,9 @@ pub fn run(args: &Play) -> Result {
     if let Some(path) = &args.record {
         output::check(path, game.files())?;
         // It is easy to take `--record` for a switch, and to name the map after it.
-        if path.metadata().is_ok_and(|file| file.len() > 0) && Recording::load(path).is_err() {
+        if path.metadata().is_ok_and(|file| file.len() > 0)
+            && Recording::load(&Default::default(), path).is_err()
+        {
             return Err(report::in_file(path, "it is not a recording, so --record will not replace it"));
         }
         session.record(path)?;

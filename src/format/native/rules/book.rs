@@ -102,7 +102,7 @@ impl Book {
             return Some(known);
         }
         report.depends_on(&path);
-        let held: usize = self.sounds.values().flatten().map(|sound| sound.bytes.len()).sum();
+        let held: usize = self.sounds.values().flatten().map(|sound| sound.bytes.as_ref().len()).sum();
         let loaded = match Sound::load(report.assets, &path) {
             _ if !text.contains(['.', '/', '\\']) && !report.assets.is_file(&path) => {
                 Err(Problem::error(format!("no built-in sound is named {}", quote(text)))

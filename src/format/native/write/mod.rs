@@ -14,12 +14,14 @@ use std::path::Path;
 use super::{VERSION, bulk};
 use crate::error::{Error, Result, check_range};
 use crate::format::start;
+use crate::map::rules::Rules;
 use crate::map::{Cell, Light, Map, Placing, Thing};
 use crate::sky::Sky;
 use crate::world::terrain::Terrain;
 use crate::{files, limits};
 use keys::{Keys, number};
 use names::Names;
+pub use names::{Folder, Locator};
 use scenery::{atmosphere, light, shape, sky, thing};
 
 impl Map {
@@ -38,8 +40,13 @@ impl Map {
     /// # Errors
     /// If a texture or the sky was made in memory, or the map breaks a rule or limit of the format.
     pub fn to_toml(&self, folder: impl AsRef<Path>) -> Result<String> {
+        self.text(&self.rules, &Folder::new(folder.as_ref()))
+    }
+
+    /// `own` is those of its rules that it does not have from a game.
+    fn text(&self, own: &Rules, locator: &dyn Locator) -> Result<String> {
         self.check_writable()?;
-        let mut names = Names::new(folder.as_ref())?;
+        let mut names = Names::new(locator, Some(Vec::new()));
         // Only shapes have a use for the defaults, once the cells are known.
         let defaults = if self.shapes.is_empty() { Cell::default() } else { self.defaults.clone() };
         let (grid, grid_tables) = grid::grids(self, &defaults, &mut names)?;
@@ -55,7 +62,7 @@ impl Map {
         }
         tables.extend(self.lights.iter().map(|entry| light(entry).table("[[lights]]")));
 
-        tables += &rules::tables(&self.rules, &mut names)?;
+        tables += &rules::tables(own, &mut names)?;
 
         let mut start = Keys::default();
         start
@@ -63,7 +70,7 @@ impl Map {
             .put("y", number(self.start.y))
             .maybe("z", self.start.z.map(number))
             .put("heading", number(self.start.heading));
-        let list: String = names.list.iter().map(|entry| format!("    {entry},\n")).collect();
+        let list: String = names.list.iter().flatten().map(|entry| format!("    {entry},\n")).collect();
         let mut header = Keys::default();
         header.text("name", &self.name).maybe("textures", (!list.is_empty()).then(|| format!("[\n{list}]")));
         header.maybe("intro", rules::screen(self.rules.intro.as_ref(), &names)?);

@@ -6,25 +6,52 @@ use rustc_hash::FxHashMap;
 
 use super::keys::{Keys, color, number, pair, string};
 use crate::error::{Error, Result};
+use crate::files::on_disk;
 use crate::format::native::textures::is_path;
 use crate::texture::{Placement, Sheet, Source, Texture, builtin};
 
-/// The one absolute name of a file or folder, as far as it exists.
-fn real(path: &Path) -> Result<PathBuf> {
-    let path = Path::new(".").join(path);
-    path.canonicalize().or_else(|_| std::path::absolute(&path)).map_err(|cause| Error::in_file(&path, cause))
+/// Where the text that is being written finds the files and the levels that it names.
+pub trait Locator {
+    /// A path from the text's folder. `parts` are the files of a sky that has several.
+    fn file(&self, path: &Path, parts: &[PathBuf]) -> Result<PathBuf>;
+
+    /// A level's entry in `levels`.
+    fn level(&self, entry: &str) -> String {
+        entry.into()
+    }
+}
+
+/// For text in a folder, with every file left where it is.
+pub struct Folder(PathBuf);
+
+impl Folder {
+    pub fn new(path: &Path) -> Self {
+        Self(on_disk(path))
+    }
+}
+
+impl Locator for Folder {
+    fn file(&self, path: &Path, _: &[PathBuf]) -> Result<PathBuf> {
+        let path = on_disk(path);
+        Ok(pathdiff::diff_paths(&path, &self.0).unwrap_or(path))
+    }
 }
 
 /// How textures are written: plain built-in ones by name, and the rest by their number in `textures`.
-pub struct Names {
-    folder: PathBuf,
-    pub list: Vec<String>,
+pub struct Names<'a> {
+    locator: &'a dyn Locator,
+    /// A game file has none, so its textures are written out where they are used.
+    pub list: Option<Vec<String>>,
     numbers: FxHashMap<Texture, usize>,
 }
 
-impl Names {
-    pub fn new(folder: &Path) -> Result<Self> {
-        Ok(Self { folder: real(folder)?, list: Vec::new(), numbers: FxHashMap::default() })
+impl<'a> Names<'a> {
+    pub fn new(locator: &'a dyn Locator, list: Option<Vec<String>>) -> Self {
+        Self { locator, list, numbers: FxHashMap::default() }
+    }
+
+    pub fn level(&self, entry: &str) -> String {
+        string(&self.locator.level(entry))
     }
 
     pub fn of(&mut self, texture: &Texture) -> Result<String> {
@@ -32,12 +59,11 @@ impl Names {
             return Ok(number.to_string());
         }
         let entry = self.entry(texture)?;
-        if !entry.starts_with('{') && !matches!(texture.source(), Source::File(_)) {
-            return Ok(entry);
-        }
-        self.list.push(entry);
-        self.numbers.insert(texture.clone(), self.list.len());
-        Ok(self.list.len().to_string())
+        let is_long = entry.starts_with('{') || matches!(texture.source(), Source::File(_));
+        let Some(list) = self.list.as_mut().filter(|_| is_long) else { return Ok(entry) };
+        list.push(entry);
+        self.numbers.insert(texture.clone(), list.len());
+        Ok(list.len().to_string())
     }
 
     pub fn entry(&self, texture: &Texture) -> Result<String> {
@@ -45,7 +71,7 @@ impl Names {
         let (image, plain) = match texture.source() {
             Source::Builtin(name) => (string(name), builtin::named(name)),
             Source::Color(rgb) => (color(*rgb), None),
-            Source::File(path) => (self.path(path)?, None),
+            Source::File(path) => (self.path(path, &[])?, None),
             Source::Frames(frames) => {
                 let frames = frames.iter().map(|frame| self.entry(frame)).collect::<Result<Vec<_>>>()?;
                 let durations: Vec<_> = texture.durations().into_iter().flatten().map(number).collect();
@@ -61,12 +87,11 @@ impl Names {
         Ok(cut(&image, texture, plain.as_ref()))
     }
 
-    pub fn path(&self, path: &Path) -> Result<String> {
-        let path = real(path)?;
-        let relative = pathdiff::diff_paths(&path, &self.folder).unwrap_or_else(|| path.clone());
+    pub fn path(&self, path: &Path, parts: &[PathBuf]) -> Result<String> {
+        let relative = self.locator.file(path, parts)?;
         let text = relative.to_str().map(|text| text.replace(std::path::MAIN_SEPARATOR, "/"));
         let text = text.filter(|text| !text.contains('\\'));
-        let text = text.ok_or_else(|| Error::in_file(&path, "has a name that a map file cannot hold"))?;
+        let text = text.ok_or_else(|| Error::in_file(path, "has a name that a map file cannot hold"))?;
         // A bare word would be taken for a built-in name or a colour.
         Ok(string(&if is_path(&text) && text.contains(['.', '/']) { text } else { format!("./{text}") }))
     }

@@ -46,11 +46,10 @@ pub fn sound(sound: Option<&Sound>, names: &Names) -> Result<String> {
     match sound.map(|sound| &sound.origin) {
         None => Ok("false".into()),
         Some(Origin::BuiltIn(name)) => Ok(string(name)),
-        Some(Origin::File(path)) => names.path(path),
+        Some(Origin::File(path)) => names.path(path, &[]),
     }
 }
 
-/// Written out where it is used, since a game file has no list of textures.
 fn picture(texture: &Option<Texture>, names: &Names) -> Result<Option<String>> {
     texture.as_ref().map(|texture| names.entry(texture)).transpose()
 }
@@ -154,7 +153,9 @@ fn action(action: &Action, names: &mut Names) -> Result<Keys> {
         Action::Sound(own) => keys.put("sound", sound(own.as_ref(), names)?),
         Action::Sky(sky) => keys.put("sky", scenery::sky(sky, names)?.inline()),
         Action::Wait(seconds) => keys.put("wait", number(*seconds)),
-        Action::Exit(level) => keys.put("exit", level.as_deref().map_or("true".into(), string)),
+        Action::Exit(level) => {
+            keys.put("exit", level.as_deref().map_or("true".into(), |entry| names.level(entry)))
+        }
     };
     Ok(keys)
 }

@@ -72,7 +72,7 @@ pub fn sky(sky: &Sky, names: &mut Names) -> Result<Keys> {
     let (mut keys, plain) = (Keys::default(), Sky::default());
     let image = match Sky::builtin_names().find(|name| Path::new(name) == source) {
         Some(name) => string(name),
-        None => names.path(source)?,
+        None => names.path(source, sky.files())?,
     };
     keys.put("image", image).maybe("layout", options.layout.map(|layout| string(layout.name())));
     keys.maybe("convention", options.convention.map(|convention| string(convention.name())));

@@ -1,0 +1,136 @@
+// The engine in WebAssembly. `src/web/main.rs` is its other half.
+
+export interface Eye {
+  x: number;
+  y: number;
+  z: number;
+  heading: number;
+}
+
+/** What has come of letting time pass. */
+export interface News {
+  isPaused: boolean;
+  isArmed: boolean;
+  level: number;
+  eye: Eye;
+  quit: boolean;
+  fullScreen: boolean;
+  screenshot: boolean;
+  log: string[];
+  stored: [name: string, text: string][];
+}
+
+export interface Problem {
+  severity: "error" | "warning" | "info";
+  path: string | null;
+  line: number | null;
+  column: number | null;
+  text: string;
+}
+
+export interface Report {
+  problems: Problem[];
+  name: string;
+  levels: string[];
+  /** All that were read or looked for. */
+  files: string[];
+}
+
+export interface PlanLayout {
+  width: number;
+  height: number;
+  columns: number;
+  rows: number;
+  /** Pixels a cell. */
+  scale: number;
+  panels: { base: number | null; left: number; top: number }[];
+}
+
+type Size = { width: number; height: number };
+type Nothing = Record<string, never>;
+
+/** Each request's arguments and its reply. */
+interface Requests {
+  put: [{ path: string }, null];
+  clear: [Nothing, null];
+  stock: [{ name: string; text: string }, null];
+  play: [{ path: string }, string];
+  inspect: [{ path: string; afresh: boolean }, Report];
+  replay: [{ path: string }, unknown];
+  unzip: [{ path: string }, { main: string; sizes: [string, number][] }];
+  key: [{ name: string; down: boolean }, null];
+  release: [Nothing, null];
+  look: [{ right: number; down: number }, null];
+  point: [{ down: number }, null];
+  update: [{ seconds: number }, News];
+  draw: [Size, null];
+  view: [Size, null];
+  sound: [{ frames: number }, null];
+  tell: [{ text: string }, null];
+  resume: [Nothing, null];
+  visit: [{ level: number; x?: number; y?: number; base?: number }, null];
+  plan: [{ level: number }, PlanLayout];
+  convert: [{ level: number }, string];
+  pack: [Nothing, null];
+}
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  inbox(length: number): number;
+  answer(jsonLength: number): number;
+}
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export class Engine {
+  /** The last reply's bytes. They last until the next request. */
+  bytes: Bytes = new Uint8Array();
+
+  private constructor(private readonly exports: Exports) {}
+
+  static async start(wasm: Bytes): Promise<Engine> {
+    try {
+      const { instance } = await WebAssembly.instantiate(wasm);
+      return new Engine(instance.exports as unknown as Exports);
+    } catch (cause) {
+      throw new Error(
+        "This browser cannot run the game. It needs WebAssembly with SIMD, as in Chrome 91, Firefox 89 or Safari 16.4.",
+        { cause },
+      );
+    }
+  }
+
+  ask<Verb extends keyof Requests>(
+    verb: Verb,
+    request: Requests[Verb][0],
+    given: Uint8Array = new Uint8Array(),
+  ): Requests[Verb][1] {
+    const { memory, inbox, answer } = this.exports;
+    const json = new TextEncoder().encode(JSON.stringify({ do: verb, ...request }));
+    // An address comes signed, and any call may move the memory.
+    const address = inbox(json.length + given.length) >>> 0;
+    new Uint8Array(memory.buffer).set(json, address);
+    new Uint8Array(memory.buffer).set(given, address + json.length);
+    const header = answer(json.length) >>> 0;
+    const [text, textLength, bytes, length] = new Uint32Array(memory.buffer, header, 4);
+    this.bytes = new Uint8Array(memory.buffer, bytes, length);
+    const reply = JSON.parse(new TextDecoder().decode(new Uint8Array(memory.buffer, text, textLength)));
+    if (reply?.failure) throw new Error(reply.failure);
+    return reply;
+  }
+
+  /** The last reply's bytes as a picture, which lasts no longer than they do. */
+  image({ width, height }: Size): ImageData {
+    const { buffer, byteOffset, length } = this.bytes;
+    return new ImageData(new Uint8ClampedArray(buffer, byteOffset, length), width, height);
+  }
+
+  key(name: string, down: boolean): void {
+    this.ask("key", { name, down });
+  }
+
+  tap(name: string): void {
+    this.key(name, true);
+    this.key(name, false);
+  }
+}

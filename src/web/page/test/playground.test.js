@@ -1,0 +1,212 @@
+// The playground.
+
+import assert from "node:assert/strict";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { after, test } from "node:test";
+import { unzipSync } from "fflate";
+import { awaitColour, ROOM, skycaster, started, startRig } from "./rig.js";
+
+const rig = await startRig();
+after(() => rig.stop());
+const BLUE_PICTURE = "P3 1 1 255 0 0 255\n";
+
+async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle(
+    (files) => {
+      const transfer = new DataTransfer();
+      for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]),
+  );
+  await page.dispatchEvent(".cm-content", "drop", { dataTransfer });
+}
+
+async function openRoom(test, text = ROOM) {
+  const page = await rig.open(test, "/web/", { permissions: ["clipboard-read", "clipboard-write"] });
+  await started(page);
+  await drop(page, { "room.toml": text });
+  await awaitColour(page, "green");
+  return page;
+}
+
+const line = (page, number) => page.locator(".cm-line").nth(number - 1);
+const place = (page) => page.locator("#place").textContent();
+
+async function retype(page, number, text) {
+  await line(page, number).click();
+  await page.keyboard.press("End");
+  await page.keyboard.press("Shift+Home");
+  await page.keyboard.type(text);
+}
+
+async function pointAt(page, x, y, columns = 5) {
+  const box = await page.locator("#chart").boundingBox();
+  await page.mouse.move(box.x + ((x + 0.5) * box.width) / columns, box.y + ((y + 0.5) * box.width) / columns);
+}
+
+async function stroke(page, from, to = from, columns = 5) {
+  await pointAt(page, ...from, columns);
+  await page.mouse.down();
+  await pointAt(page, ...to, columns);
+  await page.mouse.up();
+}
+
+async function downloaded(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText(button).click()]);
+  return download.path();
+}
+
+for (const viewport of [{ width: 1440, height: 900 }, { width: 390, height: 780 }]) {
+  test(`${viewport.width} wide, it opens on the playable demo, whose view is the largest thing`, async (test) => {
+    const page = await rig.open(test, "/web/", { viewport });
+    await started(page);
+    const areas = await page.evaluate(() =>
+      ["view", "text", "plan"].map((id) => document.getElementById(id)).map((it) => it.offsetWidth * it.offsetHeight),
+    );
+    assert.ok(areas[0] > areas[1] && areas[0] > areas[2], String(areas));
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+    await page.keyboard.down("ArrowUp");
+    await page.waitForFunction(() => /y 3\d/.test(document.getElementById("place").textContent));
+  });
+}
+
+test("every example plays with no problem", async (test) => {
+  const page = await rig.open(test, "/web/");
+  await started(page);
+  const names = await page.locator("#projects option").allTextContents();
+  assert.ok(names.length >= 5);
+  for (const name of names.reverse()) {
+    const before = await page.locator("#tabs").textContent();
+    await page.selectOption("#projects", name);
+    await page.waitForFunction((before) => document.getElementById("tabs").textContent !== before, before);
+    assert.equal(await page.locator("#problems").textContent(), "", name);
+  }
+});
+
+test("typing shows at once and moves no player, and an error is marked while the last level goes on", async (test) => {
+  const page = await openRoom(test);
+  await stroke(page, [1, 1]);
+  await page.getByText("x 1.5 y 1.5").waitFor();
+  const before = await place(page);
+  await retype(page, 13, '"G" = { wall = "#0000ff", top = 4 } # wasd wasd');
+  await awaitColour(page, "blue");
+  await retype(page, 15, '"." = { "<b>flor" = 1 }');
+  await page.locator("#problems .error", { hasText: "room.toml:15:" }).filter({ hasText: "<b>flor" }).waitFor();
+  assert.equal(await line(page, 15).locator(".cm-lintRange-error").count(), 1);
+  assert.equal(await page.locator("#problems b, body img:not([aria-hidden])").count(), 0);
+  await awaitColour(page, "blue");
+  assert.equal(await place(page), before);
+
+  await page.reload();
+  await started(page);
+  assert.equal(await line(page, 15).textContent(), '"." = { "<b>flor" = 1 }');
+  await retype(page, 15, '"." = {}');
+  await awaitColour(page, "blue");
+});
+
+test("a stroke paints the text, and shares one undo history with typing", async (test) => {
+  const page = await openRoom(test, ROOM.replace(/^[RB].{4}$/gm, "  $&").replaceAll("\n", "\r\n"));
+  const rows = () => Promise.all([6, 7, 8].map((number) => line(page, number).textContent()));
+  await retype(page, 2, 'name = "Typed"');
+  await page.locator("#palette label", { hasText: /^B$/ }).click();
+  await stroke(page, [4, 1], [4, 3]);
+  await awaitColour(page, "blue");
+  await page.locator("#palette label", { hasText: /^R$/ }).click();
+  await page.locator("#paper").focus();
+  for (const key of ["ArrowUp", "Enter"]) await page.keyboard.press(key);
+  assert.deepEqual(await rows(), ["  R...B", "  R...R", "  R...B"]);
+
+  await page.keyboard.press("Control+z");
+  assert.deepEqual(await rows(), ["  R...B", "  R...B", "  R...B"]);
+  await line(page, 1).click();
+  await page.keyboard.press("Control+z");
+  assert.deepEqual([await rows(), await line(page, 2).textContent()], [Array(3).fill("  R...G"), 'name = "Typed"']);
+  await page.getByText("Undo", { exact: true }).click();
+  assert.notEqual(await line(page, 2).textContent(), 'name = "Typed"');
+});
+
+test("a storey is painted in its own grid", async (test) => {
+  const page = await openRoom(test, `${ROOM}[[storeys]]\nbase = 5\nat = [1, 2]\ngrid = '''\n.\n..\n'''\n`);
+  await page.selectOption("#storeys", "Storey at 5");
+  await page.locator("#palette label", { hasText: /^B$/ }).click();
+  await stroke(page, [3, 2]);
+  assert.equal(await line(page, 20).textContent(), ". B");
+});
+
+test("a plain grid is made paintable", async (test) => {
+  const page = await openRoom(test);
+  await drop(page, { "maze.txt": "11111\n10001\n10P01\n10001\n11111\n" });
+  await page.getByText("Make it paintable").click();
+  await page.locator("#palette label", { hasText: "#" }).click();
+  await stroke(page, [1, 1]);
+  await page.locator(".cm-line", { hasText: "##..#" }).waitFor();
+});
+
+test("a dropped image can be painted with, and goes into both downloads", async (test) => {
+  const page = await openRoom(test);
+  await drop(page, { "my wall.ppm": BLUE_PICTURE });
+  await page.getByText("Added to the legend as W").waitFor();
+  await stroke(page, [4, 2]);
+  await awaitColour(page, "blue");
+  await page.getByText("Copy link").click();
+  await page.getByText("A link holds only text").waitFor();
+
+  const zip = await downloaded(page, "Download zip");
+  assert.deepEqual(Object.keys(unzipSync(readFileSync(zip))), ["my wall.ppm", "room.toml"]);
+  assert.match(skycaster("check", "--strict", zip), /ok/);
+  const site = unzipSync(readFileSync(await downloaded(page, "Download web folder")));
+  for (const [name, bytes] of Object.entries(site)) {
+    mkdirSync(dirname(join(rig.folder, name)), { recursive: true });
+    writeFileSync(join(rig.folder, name), bytes);
+  }
+  await awaitColour(await rig.open(test, `/${dirname(Object.keys(site)[0])}/`), "blue");
+
+  const other = await openRoom(test);
+  await drop(other, { "mine.zip": readFileSync(zip) });
+  await awaitColour(other, "blue");
+  await other.reload();
+  await awaitColour(other, "blue");
+  await drop(other, { "cut.zip": readFileSync(zip).subarray(0, 50) });
+  await other.getByText("cut.zip: the zip is cut off").waitFor();
+});
+
+test("a dropped panorama or cube becomes the sky", async (test) => {
+  const page = await openRoom(test);
+  const [panorama, cube] = ["dome.png", "cube"].map((name) => join(rig.folder, name));
+  skycaster("sky", "convert", "night", "--to", "panorama", "--size", "256x128", "-o", panorama);
+  skycaster("sky", "convert", "night", "--to", "cube", "--size", "16", "-o", cube);
+  const faces = Object.fromEntries(readdirSync(cube).map((name) => [name, readFileSync(join(cube, name))]));
+  for (const [files, image] of [[{ "dome.png": readFileSync(panorama) }, "./dome.png"], [faces, "./sky-2/"]]) {
+    await drop(page, files);
+    await page.locator(".cm-line", { hasText: `image = "${image}"` }).waitFor();
+    const names = Object.keys(unzipSync(readFileSync(await downloaded(page, "Download zip"))));
+    assert.equal(names.length, 1 + Object.keys(files).length);
+  }
+});
+
+test("a link holds the level, and a damaged one is told", async (test) => {
+  const page = await openRoom(test);
+  await retype(page, 13, '"G" = { wall = "#0000ff", top = 4 } # Ζεύς');
+  await page.getByText("Copy link").click();
+  await page.getByText("The link is copied").waitFor();
+  const link = (await page.evaluate(() => navigator.clipboard.readText())).slice(rig.origin.length);
+  const friend = await rig.open(test, link);
+  await awaitColour(friend, "blue");
+  assert.match(await line(friend, 13).textContent(), /Ζεύς$/);
+  await (await rig.open(test, link.slice(0, -40))).getByText("That link is cut off or damaged.").waitFor();
+});
+
+test("the keyboard leaves the view and the editor", async (test) => {
+  const page = await openRoom(test);
+  await page.locator("#view").focus();
+  await page.keyboard.press("Escape");
+  await page.locator(".touch.paused").waitFor({ state: "attached" });
+  const visited = [];
+  for (let count = 0; count < 4; count++) {
+    await page.keyboard.press("Tab");
+    visited.push(await page.evaluate(() => document.activeElement.closest("[id]").id));
+  }
+  assert.deepEqual([...new Set(visited)].slice(0, 3), ["tabs", "editor", "paper"]);
+});

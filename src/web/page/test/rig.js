@@ -1,0 +1,113 @@
+// What the tests share: a local server, Chromium, and the native program.
+//
+// SKYCASTER_WEB is the folder from tools/web, SKYCASTER the program, and CHROMIUM the browser if that
+// is not `chromium` on the path.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { delimiter, extname, join, normalize } from "node:path";
+import { fileURLToPath } from "node:url";
+import { buildSync } from "esbuild";
+import { chromium } from "playwright-core";
+
+export const project = fileURLToPath(new URL("../../../../", import.meta.url));
+const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
+
+function setting(name) {
+  assert.ok(process.env[name], `${name} is not set; .ci/web sets it`);
+  return process.env[name];
+}
+
+export function skycaster(...words) {
+  return execFileSync(setting("SKYCASTER"), words, { encoding: "utf8" });
+}
+
+/** Serves a scratch folder, which starts with the playground in `web`. It sends no special header. */
+export async function startRig() {
+  const folder = mkdtempSync(join(tmpdir(), "skycaster-"));
+  cpSync(setting("SKYCASTER_WEB"), join(folder, "web"), { recursive: true });
+  const server = createServer((request, response) => {
+    const path = join(folder, normalize(request.url.replace(/\/$/, "/index.html")));
+    if (!existsSync(path)) return response.writeHead(404).end();
+    response.setHeader("content-type", TYPES[extname(path)] ?? "application/octet-stream");
+    response.end(readFileSync(path));
+  });
+  await new Promise((done) => server.listen(0, "127.0.0.1", done));
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const onPath = process.env.PATH.split(delimiter).map((place) => join(place, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(executablePath, "there is no chromium on the path, and CHROMIUM is not set");
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+
+  return {
+    folder,
+    origin,
+    /** A page in a profile of its own. The test fails if the page throws, or asks for anything elsewhere. */
+    async open(test, path, options = {}, prepare = undefined) {
+      const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+      const [page, faults] = [await context.newPage(), []];
+      page.on("pageerror", (error) => faults.push(error.message));
+      await context.route(
+        (url) => url.origin !== origin,
+        (route) => route.abort().then(() => faults.push(`it asked for ${route.request().url()}`)),
+      );
+      if (prepare) await page.addInitScript(prepare);
+      test.after(() => context.close().then(() => assert.deepEqual(faults, [])));
+      await page.goto(origin + path);
+      return page;
+    },
+    async stop() {
+      await browser.close();
+      server.close();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+/** Waits for the first frame. */
+export function started(page) {
+  return page.locator(".curtain").waitFor({ state: "hidden" }).then(() => page.locator(".touch").waitFor({ state: "attached" }));
+}
+
+/** Gives a page an `engine` of its own, with the files that are at these addresses. */
+export async function lendEngine(page, files) {
+  const entryPoints = [fileURLToPath(new URL("../player/engine.ts", import.meta.url))];
+  const { outputFiles } = buildSync({ entryPoints, bundle: true, globalName: "lent", write: false });
+  await page.addScriptTag({ content: outputFiles[0].text });
+  await page.evaluate(async (files) => {
+    const fetched = async (url) => new Uint8Array(await (await fetch(url)).arrayBuffer());
+    globalThis.engine = await lent.Engine.start(await fetched("/web/player/skycaster.wasm"));
+    for (const path of files) engine.ask("put", { path }, await fetched(`/${path}`));
+  }, files);
+}
+
+/** Waits until a point of the view, a little above its middle, is mostly of one colour. */
+export function awaitColour(page, name) {
+  return page.waitForFunction((name) => {
+    const canvas = document.querySelector("#view canvas");
+    const [red, green, blue] = canvas.getContext("2d").getImageData(canvas.width / 2, canvas.height * 0.47, 1, 1).data;
+    const parts = { red, green, blue };
+    return Object.entries(parts).every(([part, level]) => (part === name ? level > 120 : level < 60));
+  }, name);
+}
+
+/** The player faces green, with red to the left and blue to the right. */
+export const ROOM = `[map]
+name = "<img src=x onerror=alert(1)> Room"
+start = { x = 2.5, y = 2.5, heading = 90 }
+grid = '''
+RRRRR
+R...G
+R...G
+R...G
+BBBBB
+'''
+[legend]
+"R" = { wall = "#ff0000", top = 4 }
+"G" = { wall = "#00ff00", top = 4 }
+"B" = { wall = "#0000ff", top = 4 }
+"." = {}
+`;

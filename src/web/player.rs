@@ -1,0 +1,160 @@
+//! The requests that play a game.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use skycaster::game::{Controls, Game, Recording, Request, Session};
+use skycaster::{Assets, Camera, Frame, Problem, Renderer};
+
+use crate::shelf::Shelf;
+use crate::{Result, keys, workshop};
+
+/// A second of sound is more than the page ever queues.
+const MOST_SOUND_FRAMES: usize = 44_100;
+
+#[derive(Default)]
+pub struct Player {
+    files: BTreeMap<String, Vec<u8>>,
+    /// The last good game.
+    playing: Option<(Game, Session)>,
+    shelf: Shelf,
+    controls: Controls,
+    renderer: Renderer,
+    frame: Option<Frame<'static>>,
+}
+
+impl Player {
+    /// `given` is the request's bytes, and `bytes` the reply's. Those are left alone where there are none,
+    /// so that a frame's memory is used again.
+    pub fn answer(&mut self, request: &Value, given: Vec<u8>, bytes: &mut Vec<u8>) -> Result {
+        let text = |key: &str| request[key].as_str().unwrap_or_default();
+        let number = |key: &str| request[key].as_f64().unwrap_or_default();
+        match text("do") {
+            "put" => drop(self.files.insert(text("path").into(), given)),
+            "clear" => self.files.clear(),
+            "stock" => self.shelf.stock(text("name"), text("text")),
+            "play" => {
+                let game = Game::load(&self.assets(), text("path"))?;
+                return self.start(game.clone()).map(|()| game.name().into());
+            }
+            "inspect" => return self.inspect(text("path"), request["afresh"] == true),
+            "replay" => return self.replay(text("path")),
+            "unzip" => return workshop::unzip(text("path"), given, bytes),
+            "key" => keys::named(text("name")).into_iter().for_each(|key| {
+                self.controls.set(key, request["down"] == true);
+            }),
+            "release" => self.controls.release_all(),
+            "look" => self.controls.look(number("right"), number("down")),
+            "point" => self.controls.point(number("down")),
+            other => return self.answer_in_play(other, request, bytes),
+        }
+        Ok(Value::Null)
+    }
+
+    fn answer_in_play(&mut self, verb: &str, request: &Value, bytes: &mut Vec<u8>) -> Result {
+        let number = |key: &str| request[key].as_f64().unwrap_or_default();
+        let (game, session) = self.playing.as_mut().ok_or("no game has loaded")?;
+        let level = number("level") as usize;
+        match verb {
+            "update" => {
+                let requests =
+                    session.update(&mut self.controls, Duration::try_from_secs_f64(number("seconds"))?)?;
+                return Ok(news(session, &requests, &self.shelf));
+            }
+            "draw" | "view" => {
+                let [width, height] = ["width", "height"].map(|key| number(key) as usize);
+                self.frame.take_if(|frame| [frame.width(), frame.height()] != [width, height]);
+                let frame = match &mut self.frame {
+                    Some(frame) => frame,
+                    none => none.insert(Frame::new(width, height)?),
+                };
+                if verb == "draw" {
+                    session.draw(&self.renderer, frame);
+                } else {
+                    let (world, camera) = session.view();
+                    self.renderer.render(world, &camera, frame);
+                }
+                bytes.resize(4 * width * height, 0);
+                frame.write_rgba(bytes)?;
+            }
+            "sound" => {
+                let mut frames = vec![[0.0; 2]; (number("frames") as usize).min(MOST_SOUND_FRAMES)];
+                session.speaker().fill(&mut frames);
+                bytes.clear();
+                // All of the left ear's, and then all of the right's.
+                bytes.extend(
+                    (0..2).flat_map(|ear| frames.iter().flat_map(move |frame| frame[ear].to_le_bytes())),
+                );
+            }
+            "tell" => session.tell(request["text"].as_str().unwrap_or_default()),
+            "resume" => session.resume(),
+            "visit" => {
+                let feet = request["x"].as_f64().map(|x| [x, number("y"), number("base")]);
+                session.visit(level, feet)?;
+            }
+            "plan" => return workshop::plan(game, level, bytes),
+            "convert" => return workshop::convert(game, level),
+            "pack" => *bytes = game.pack()?,
+            _ => return Err(format!("there is no request {verb:?}").into()),
+        }
+        Ok(Value::Null)
+    }
+
+    fn assets(&self) -> Assets {
+        Assets::memory(self.files.clone())
+    }
+
+    fn start(&mut self, game: Game) -> Result<()> {
+        let mut session = Session::new(&game, 0, None)?;
+        session.attach(Box::new(self.shelf.clone()));
+        self.playing = Some((game, session));
+        Ok(())
+    }
+
+    /// Goes on in the game if it has no error, and gives its problems.
+    fn inspect(&mut self, path: &str, afresh: bool) -> Result {
+        let (game, problems) = Game::inspect(&self.assets(), path);
+        let report = workshop::report(game.as_ref(), &problems);
+        match (game.filter(|_| !problems.iter().any(Problem::is_error)), &mut self.playing) {
+            (None, _) => {}
+            (Some(game), Some((old, session))) if !afresh => {
+                session.reload(&game)?;
+                session.tell("");
+                *old = game;
+            }
+            (Some(game), _) => self.start(game)?,
+        }
+        Ok(report)
+    }
+
+    /// Plays a recording to its end, and gives how the game then stands.
+    fn replay(&mut self, path: &str) -> Result {
+        let recording = Recording::load(&self.assets(), path)?;
+        let game = recording.game()?;
+        let mut session = Session::replay(&recording, &game)?;
+        while session.step()? {}
+        let status = session.status().to_json().parse::<Value>()?;
+        self.playing = Some((game, session));
+        Ok(status)
+    }
+}
+
+fn news(session: &Session, requests: &[Request], shelf: &Shelf) -> Value {
+    let log = requests
+        .iter()
+        .filter_map(|request| if let Request::Log(line) = request { Some(line) } else { None });
+    let status = session.status();
+    let Camera { x, y, z, heading, .. } = status.camera;
+    json!({
+        "isPaused": session.is_paused(),
+        "isArmed": status.weapon.is_some(),
+        "level": status.level,
+        "eye": { "x": x, "y": y, "z": z, "heading": heading },
+        "quit": requests.contains(&Request::Quit),
+        "fullScreen": requests.contains(&Request::FullScreen),
+        "screenshot": requests.contains(&Request::Screenshot),
+        "log": log.collect::<Vec<_>>(),
+        "stored": shelf.take_changes(),
+    })
+}
