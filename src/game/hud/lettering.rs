@@ -18,7 +18,7 @@ const MOST_COLUMNS: usize = 64;
 /// Gives where the lines of a page begin and end, as shares of the frame's height.
 pub fn letter(frame: &mut Frame, captions: &[Caption], gauges: &[Gauge], has_crosshair: bool) -> Vec<f64> {
     let (width, height) = (frame.width() as i32, frame.height() as i32);
-    let scale = ((height + 60) / 300).min(width / 400).max(1);
+    let scale = ((height + 60) / 300).min(width / 260).max(1);
     let mut letterer = Letterer { frame, captions, width, height, scale };
     if has_crosshair {
         letterer.crosshair();

@@ -18,7 +18,12 @@ writeFileSync(at("index.html"), "<!doctype html>");
 const page = await open("/");
 await lendEngine(page, ["demo.zip"]);
 await page.evaluate(() => engine.ask("play", { path: "demo.zip" }));
-for (const [width, height] of [[1920, 1080], [1280, 720], [640, 480], [320, 200]]) {
+for (const [width, height] of [
+  [1920, 1080],
+  [1280, 720],
+  [640, 480],
+  [320, 200],
+]) {
   const [native, browser] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
     const flags = ["--size", `${width}x${height}`, "--threads", "1", "--kernel", "avx2", "--json"];
@@ -36,11 +41,22 @@ for (const [width, height] of [[1920, 1080], [1280, 720], [640, 480], [320, 200]
     browser.push(await page.evaluate(turn, { width, height }));
   }
   const [ours, theirs] = [browser, native].map((times) => Math.min(...times));
-  console.log(`${width}x${height}: ${ours.toFixed(2)} ms, native ${theirs.toFixed(2)}, ${(ours / theirs).toFixed(2)}x`);
+  console.log(
+    `${width}x${height}: ${ours.toFixed(2)} ms, native ${theirs.toFixed(2)}, ${(ours / theirs).toFixed(2)}x`,
+  );
 }
 await closeAll();
 
-skycaster("pack", join(project, "maps/starter/game.toml"), "--for", "web", "--player", at("web"), "-o", at("small"));
+skycaster(
+  "pack",
+  join(project, "maps/starter/game.toml"),
+  "--for",
+  "web",
+  "--player",
+  at("web"),
+  "-o",
+  at("small"),
+);
 const sizes = readdirSync(at("small")).map((name) => gzipSync(readFileSync(join(at("small"), name))).length);
 console.log(`a small game: ${(sizes.reduce((sum, size) => sum + size) / 1e6).toFixed(2)} MB gzipped`);
 for (const path of ["/small/", "/web/"]) {

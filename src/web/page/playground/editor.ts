@@ -10,6 +10,9 @@ import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } f
 import { tags } from "@lezer/highlight";
 import type { Problem } from "../player/engine";
 
+/** A time in milliseconds that no key has, and that the history does not take for none. */
+const LONG_AGO = 1e6;
+
 const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: "#a08d85" },
   { tag: tags.string, color: "#f0c987" },
@@ -84,7 +87,7 @@ export class Editor {
   /** One step to undo. If it `joins`, it is part of the last, as each cell of a stroke is. */
   change(changes: ChangeSpec, joins = false): void {
     // The history joins changes that come soon after each other, so all of a stroke's have one time.
-    const annotations = [Transaction.time.of(0), ...(joins ? [] : [isolateHistory.of("before")])];
+    const annotations = [Transaction.time.of(LONG_AGO), ...(joins ? [] : [isolateHistory.of("before")])];
     this.view.dispatch({ changes, annotations, userEvent: "input.type.paint" });
   }
 

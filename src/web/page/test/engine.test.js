@@ -25,7 +25,10 @@ for (const name of ["episode-win.rec", "demo-win.rec"]) {
     const ending = await page.evaluate(async (path) => {
       const state = engine.ask("replay", { path });
       engine.ask("draw", { width: 1280, height: 720 });
-      const digest = await crypto.subtle.digest("SHA-256", engine.bytes.filter((_, at) => at % 4 < 3));
+      const digest = await crypto.subtle.digest(
+        "SHA-256",
+        engine.bytes.filter((_, at) => at % 4 < 3),
+      );
       return { state, digest: [...new Uint8Array(digest)] };
     }, name);
     assert.equal(state.outcome, "won");

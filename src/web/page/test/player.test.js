@@ -32,7 +32,10 @@ function awaitMenu(page) {
 }
 
 test("it is at most 4 MB, gzipped", () => {
-  const size = readdirSync(site).reduce((sum, name) => sum + gzipSync(readFileSync(join(site, name))).length, 0);
+  const size = readdirSync(site).reduce(
+    (sum, name) => sum + gzipSync(readFileSync(join(site, name))).length,
+    0,
+  );
   assert.ok(size <= 4e6, `${size} bytes`);
 });
 
@@ -54,7 +57,9 @@ test("a click captures the mouse, and F11 fills the screen", async (test) => {
   await started(page);
   await page.mouse.click(300, 300);
   await page.waitForFunction(() => document.pointerLockElement);
-  await page.evaluate(() => document.pointerLockElement.dispatchEvent(new MouseEvent("mousemove", { movementX: 600 })));
+  await page.evaluate(() =>
+    document.pointerLockElement.dispatchEvent(new MouseEvent("mousemove", { movementX: 600 })),
+  );
   await awaitColour(page, "blue");
   await page.keyboard.press("F11");
   await page.waitForFunction(() => document.fullscreenElement);
@@ -78,7 +83,8 @@ test("a sound on the right is queued for the right ear", async (test) => {
     const start = AudioBufferSourceNode.prototype.start;
     globalThis.heard = [0, 0];
     AudioBufferSourceNode.prototype.start = function (when) {
-      for (const ear of [0, 1]) for (const sample of this.buffer.getChannelData(ear)) heard[ear] += Math.abs(sample);
+      for (const ear of [0, 1])
+        for (const sample of this.buffer.getChannelData(ear)) heard[ear] += Math.abs(sample);
       start.call(this, when);
     };
   });
@@ -89,7 +95,11 @@ test("a sound on the right is queued for the right ear", async (test) => {
 
 test("a gamepad turns the view and opens the menu", async (test) => {
   const page = await rig.open(test, SITE, {}, () => {
-    globalThis.pad = { mapping: "standard", axes: [0, 0, 0, 0], buttons: Array.from({ length: 16 }, () => ({})) };
+    globalThis.pad = {
+      mapping: "standard",
+      axes: [0, 0, 0, 0],
+      buttons: Array.from({ length: 16 }, () => ({})),
+    };
     navigator.getGamepads = () => [null, pad];
   });
   await awaitColour(page, "green");
@@ -100,17 +110,26 @@ test("a gamepad turns the view and opens the menu", async (test) => {
 });
 
 test("on a phone one thumb walks while the other looks", async (test) => {
-  const page = await rig.open(test, SITE, { viewport: { width: 800, height: 380 }, hasTouch: true, isMobile: true });
+  const page = await rig.open(test, SITE, {
+    viewport: { width: 800, height: 380 },
+    hasTouch: true,
+    isMobile: true,
+  });
   await awaitColour(page, "green");
   const browser = await page.context().newCDPSession(page);
   const touch = (type, ...points) =>
-    browser.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+    browser.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+    });
   await touch("touchStart", [100, 250], [400, 150]);
   await touch("touchMove", [100, 200], [630, 150]);
   // The blue wall comes to reach the bottom of the view.
   await page.waitForFunction(() => {
     const canvas = document.querySelector("canvas");
-    const [red, , blue] = canvas.getContext("2d").getImageData(canvas.width / 2, canvas.height - 1, 1, 1).data;
+    const [red, , blue] = canvas
+      .getContext("2d")
+      .getImageData(canvas.width / 2, canvas.height - 1, 1, 1).data;
     return blue > 120 && red < 20;
   });
   await touch("touchEnd");

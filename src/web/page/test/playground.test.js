@@ -58,12 +58,17 @@ async function downloaded(page, button) {
   return download.path();
 }
 
-for (const viewport of [{ width: 1440, height: 900 }, { width: 390, height: 780 }]) {
+for (const viewport of [
+  { width: 1440, height: 900 },
+  { width: 390, height: 780 },
+]) {
   test(`${viewport.width} wide, it opens on the playable demo, whose view is the largest thing`, async (test) => {
     const page = await rig.open(test, "/web/", { viewport });
     await started(page);
     const areas = await page.evaluate(() =>
-      ["view", "text", "plan"].map((id) => document.getElementById(id)).map((it) => it.offsetWidth * it.offsetHeight),
+      ["view", "text", "plan"]
+        .map((id) => document.getElementById(id))
+        .map((it) => it.offsetWidth * it.offsetHeight),
     );
     assert.ok(areas[0] > areas[1] && areas[0] > areas[2], String(areas));
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
@@ -93,7 +98,10 @@ test("typing shows at once and moves no player, and an error is marked while the
   await retype(page, 13, '"G" = { wall = "#0000ff", top = 4 } # wasd wasd');
   await awaitColour(page, "blue");
   await retype(page, 15, '"." = { "<b>flor" = 1 }');
-  await page.locator("#problems .error", { hasText: "room.toml:15:" }).filter({ hasText: "<b>flor" }).waitFor();
+  await page
+    .locator("#problems .error", { hasText: "room.toml:15:" })
+    .filter({ hasText: "<b>flor" })
+    .waitFor();
   assert.equal(await line(page, 15).locator(".cm-lintRange-error").count(), 1);
   assert.equal(await page.locator("#problems b, body img:not([aria-hidden])").count(), 0);
   await awaitColour(page, "blue");
@@ -122,7 +130,10 @@ test("a stroke paints the text, and shares one undo history with typing", async 
   assert.deepEqual(await rows(), ["  R...B", "  R...B", "  R...B"]);
   await line(page, 1).click();
   await page.keyboard.press("Control+z");
-  assert.deepEqual([await rows(), await line(page, 2).textContent()], [Array(3).fill("  R...G"), 'name = "Typed"']);
+  assert.deepEqual(
+    [await rows(), await line(page, 2).textContent()],
+    [Array(3).fill("  R...G"), 'name = "Typed"'],
+  );
   await page.getByText("Undo", { exact: true }).click();
   assert.notEqual(await line(page, 2).textContent(), 'name = "Typed"');
 });
@@ -178,7 +189,10 @@ test("a dropped panorama or cube becomes the sky", async (test) => {
   skycaster("sky", "convert", "night", "--to", "panorama", "--size", "256x128", "-o", panorama);
   skycaster("sky", "convert", "night", "--to", "cube", "--size", "16", "-o", cube);
   const faces = Object.fromEntries(readdirSync(cube).map((name) => [name, readFileSync(join(cube, name))]));
-  for (const [files, image] of [[{ "dome.png": readFileSync(panorama) }, "./dome.png"], [faces, "./sky-2/"]]) {
+  for (const [files, image] of [
+    [{ "dome.png": readFileSync(panorama) }, "./dome.png"],
+    [faces, "./sky-2/"],
+  ]) {
     await drop(page, files);
     await page.locator(".cm-line", { hasText: `image = "${image}"` }).waitFor();
     const names = Object.keys(unzipSync(readFileSync(await downloaded(page, "Download zip"))));

@@ -49,6 +49,7 @@ export async function startRig() {
     async open(test, path, options = {}, prepare = undefined) {
       const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
       const [page, faults] = [await context.newPage(), []];
+      page.setDefaultTimeout(Number(process.env.T ?? 30000));
       page.on("pageerror", (error) => faults.push(error.message));
       await context.route(
         (url) => url.origin !== origin,
@@ -69,7 +70,10 @@ export async function startRig() {
 
 /** Waits for the first frame. */
 export function started(page) {
-  return page.locator(".curtain").waitFor({ state: "hidden" }).then(() => page.locator(".touch").waitFor({ state: "attached" }));
+  return page
+    .locator(".curtain")
+    .waitFor({ state: "hidden" })
+    .then(() => page.locator(".touch").waitFor({ state: "attached" }));
 }
 
 /** Gives a page an `engine` of its own, with the files that are at these addresses. */
@@ -88,7 +92,9 @@ export async function lendEngine(page, files) {
 export function awaitColour(page, name) {
   return page.waitForFunction((name) => {
     const canvas = document.querySelector("#view canvas");
-    const [red, green, blue] = canvas.getContext("2d").getImageData(canvas.width / 2, canvas.height * 0.47, 1, 1).data;
+    const [red, green, blue] = canvas
+      .getContext("2d")
+      .getImageData(canvas.width / 2, canvas.height * 0.47, 1, 1).data;
     const parts = { red, green, blue };
     return Object.entries(parts).every(([part, level]) => (part === name ? level > 120 : level < 60));
   }, name);
