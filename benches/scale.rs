@@ -1,10 +1,11 @@
-//! Worlds at their limits: crowds, edits without end, many lights and many frames.
+//! Worlds at their limits: crowds, whole games, edits without end, many lights and many frames.
 //! On Linux it also prints the memory that each one takes.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, criterion_group, criterion_main};
+use skycaster::game::{Controls, Game, Recording, Session};
 use skycaster::{Assets, Body, Cell, Light, Map, Texture, World};
 
 /// Runs `work` once, and prints how long that took and how far it raised the process's memory.
@@ -47,6 +48,33 @@ fn crowds(criterion: &mut Criterion) {
     }
 }
 
+/// Every tick of the episode's win, and the first half second of enemies on a spiral, all in sight of the player.
+fn games(_: &mut Criterion) {
+    let recording = Recording::load(&Assets::default(), "tests/program/episode-win.rec").unwrap();
+    let mut session = Session::replay(&recording, &recording.game().unwrap()).unwrap();
+    let step = || Some(Instant::now()).filter(|_| session.step().unwrap()).map(|started| started.elapsed());
+    let mut ticks: Vec<_> = std::iter::from_fn(step).collect();
+    ticks.sort();
+    let [median, p99, p999] = [500, 990, 999].map(|rank| ticks[ticks.len() * rank / 1000]);
+    println!("a tick of the episode: median {median:.2?}, 99% within {p99:.2?}, 99.9% within {p999:.2?}");
+
+    for count in [500, 5000] {
+        let mut text = "[map]\nsize = [24, 24]\nstart = { x = 12, y = 12 }\n".to_owned();
+        for number in (0..count).map(f64::from) {
+            let (far, (sin, cos)) =
+                ((9.0 + 81.0 * number / f64::from(count)).sqrt(), (number * 2.39996).sin_cos());
+            text +=
+                &format!("[[things]]\nkind = 'enemy'\nx = {}\ny = {}\n", 12.0 + far * cos, 12.0 + far * sin);
+        }
+        let game = Game::load(&Assets::memory([("crowd.toml", text.into_bytes())]), "crowd.toml").unwrap();
+        let (mut session, started) = (Session::new(&game, 0, None).unwrap(), Instant::now());
+        for _ in 0..30 {
+            session.update(&mut Controls::default(), Duration::from_secs_f64(World::TICK)).unwrap();
+        }
+        println!("a tick of {count} enemies: {:.2?}", started.elapsed() / 30);
+    }
+}
+
 fn memory(_: &mut Criterion) {
     let mut world = World::new(&walled(256)).unwrap();
     measure_once("set_cell with a fresh 64×64 texture, on each frame of an hour", || {
@@ -72,5 +100,5 @@ fn memory(_: &mut Criterion) {
     measure_once("4,096 lights of radius 32", || World::new(&map).unwrap());
 }
 
-criterion_group!(benches, crowds, memory);
+criterion_group!(benches, crowds, games, memory);
 criterion_main!(benches);

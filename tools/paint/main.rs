@@ -1,7 +1,9 @@
 //! Paints all of Skycaster's textures, sprites and skies from fixed seeds.
 //!
 //! Run `cargo run --release --example paint [FOLDER]`; the default folder is
-//! `textures`. Surfaces are height fields lit by [`relief`], sprites are solid
+//! `textures`. It needs `zopflipng`.
+//!
+//! Surfaces are height fields lit by [`relief`], sprites are solid
 //! [`model`]s photographed by [`studio`], and both use the ramps in [`palette`].
 
 mod armoury;
@@ -34,11 +36,8 @@ mod weapon;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::{env, fs};
-
-use image::DynamicImage;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 use canvas::Picture;
 use relief::Texel;
@@ -115,22 +114,15 @@ const PICTURES: &[(&str, Painter)] = &[
     ("sky/night", panorama::night),
 ];
 
-/// Writes the smallest PNG it can, without an alpha channel if none is needed.
+/// zopflipng takes a fifth off its size, and a web page has to fetch every picture.
 fn write_png(path: &Path, picture: Picture) -> Result<(), Box<dyn Error>> {
-    let is_opaque = picture.pixels().all(|pixel| pixel[3] == u8::MAX);
-    let mut image = DynamicImage::from(picture);
-    if is_opaque {
-        image = image.into_rgb8().into();
-    }
-    // Filtering shrinks gradients but bloats pixel art, so both ways are tried.
-    let [mut plain, mut filtered] = [Vec::new(), Vec::new()];
-    for (bytes, filter) in [(&mut plain, FilterType::NoFilter), (&mut filtered, FilterType::Adaptive)] {
-        image.write_with_encoder(PngEncoder::new_with_quality(bytes, CompressionType::Best, filter))?;
-    }
     if let Some(parent) = path.parent() {
         fs::create_dir_all(parent)?;
     }
-    Ok(fs::write(path, std::cmp::min_by_key(plain, filtered, Vec::len))?)
+    picture.save(path)?;
+    let packer = Command::new("zopflipng").arg("-y").args([path, path]).output();
+    let packer = packer.map_err(|cause| format!("zopflipng, from zopfli, cannot be run: {cause}"))?;
+    if packer.status.success() { Ok(()) } else { Err("zopflipng failed".into()) }
 }
 
 fn main() -> ExitCode {

@@ -80,18 +80,14 @@ impl Level {
     pub(super) fn discharge(&mut self, weapon: &Arc<Weapon>, shot: Shot) {
         self.cue(weapon.sound.as_ref(), Some(shot.from).filter(|_| !shot.is_players));
         if let Some(color) = weapon.flash {
-            self.effects.flash(&mut self.world, shot.from, color);
+            self.effects.flash(shot.from, color);
         }
         let kind = weapon.projectile.as_ref().and_then(|name| self.rules.kinds.get(name)).cloned();
         for pellet in 0..weapon.pellets {
             let shot = Shot { direction: self.scatter(weapon, pellet, shot.direction), ..shot };
             if let Some(kind) = &kind {
-                let launched = Projectile::launch(
-                    &mut self.world,
-                    (weapon, kind),
-                    [shot.from, shot.direction],
-                    &self.projectiles,
-                );
+                let launched =
+                    Projectile::launch(&mut self.world, (weapon, kind), [shot.from, shot.direction]);
                 // In rules 1 a fireball bursts on a thrower who walks into it.
                 let owner = shot.owner.filter(|_| self.version > 1);
                 self.projectiles.extend(launched.map(|it| Projectile {

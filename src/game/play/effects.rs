@@ -15,8 +15,11 @@ const FULL_SIZE_DISTANCE: f64 = 1.2;
 /// A level that already has all the lights or things that it may have goes without them.
 #[derive(Default)]
 pub struct Effects {
-    /// The muzzle's light, and its age in ticks.
-    flash: Option<(LightId, u32)>,
+    /// The place and the colour of the muzzle's light, and the ticks that it has left.
+    flash: Option<(Point, u32)>,
+    flash_ticks: u32,
+    /// The passing lights that are in the world.
+    lights: Vec<LightId>,
     puffs: Vec<Puff>,
 }
 
@@ -29,7 +32,7 @@ struct Puff {
     age: u32,
 }
 
-by_fields!(Effects { flash, puffs });
+by_fields!(Effects { flash, flash_ticks, lights, puffs });
 by_fields!(Puff { id, thing, centre, height, age });
 
 pub fn light([x, y, z]: Point, color: u32, radius: f64) -> Light {
@@ -53,9 +56,20 @@ pub fn show(world: &mut World, id: ThingId, thing: Thing) {
 
 impl Effects {
     /// It takes the place of any flash that is still there.
-    pub fn flash(&mut self, world: &mut World, at: Point, color: u32) {
-        self.flash.map(|(old, _)| world.remove_light(old));
-        self.flash = world.add_light(light(at, color, 3.5)).ok().map(|id| (id, 0));
+    pub fn flash(&mut self, at: Point, color: u32) {
+        (self.flash, self.flash_ticks) = (Some((at, color)), FLASH_TICKS);
+    }
+
+    /// Has the flash and some other passing lights shine, and no more. Baking one takes longer than all
+    /// the rest of a tick, so it waits until there is a frame to show it in.
+    pub fn stage(&mut self, world: &mut World, others: impl Iterator<Item = Light>) {
+        let flash = self.flash.filter(|_| self.flash_ticks > 0).map(|(at, color)| light(at, color, 3.5));
+        let mut wanted: Vec<_> = others.chain(flash).collect();
+        self.lights.retain(|&id| {
+            let place = wanted.iter().position(|light| world.light(id) == Some(light));
+            place.map(|place| wanted.swap_remove(place)).ok_or_else(|| world.remove_light(id)).is_ok()
+        });
+        self.lights.extend(wanted.into_iter().filter_map(|light| world.add_light(light).ok()));
     }
 
     /// A blast with some radius makes it larger.
@@ -71,13 +85,7 @@ impl Effects {
     }
 
     pub fn age(&mut self, world: &mut World) {
-        if let Some((id, age)) = self.flash.take() {
-            if age < FLASH_TICKS - 1 {
-                self.flash = Some((id, age + 1));
-            } else {
-                world.remove_light(id);
-            }
-        }
+        self.flash_ticks = self.flash_ticks.saturating_sub(1);
         for puff in self.puffs.extract_if(.., |puff| puff.age >= PUFF_TICKS - 1) {
             world.remove_thing(puff.id);
         }

@@ -10,7 +10,7 @@ use super::effects::Effects;
 use super::inventory::{HEALTH, Inventory};
 use super::paths::Paths;
 use super::player::Player;
-use super::projectile::Projectile;
+use super::projectile::{MOST_LIT, Projectile};
 use super::vector::{self, Point};
 use crate::map::rules::{Rules, Weapon};
 use crate::sound::Sound;
@@ -205,6 +205,8 @@ impl Level {
         let moving = self.actors.iter().filter(|actor| actor.body.is_some() || actor.state == State::Dead);
         moving.for_each(|actor| actor.stage(&mut self.world, fraction));
         self.projectiles.iter().for_each(|projectile| projectile.stage(&mut self.world, fraction));
+        self.effects
+            .stage(&mut self.world, self.projectiles.iter().filter_map(Projectile::light).take(MOST_LIT));
         self.player.view(fraction)
     }
 

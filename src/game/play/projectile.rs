@@ -3,17 +3,20 @@
 use super::effects;
 use super::vector::{self, Point};
 use crate::map::rules::{Kind, Weapon};
-use crate::{Hit, Light, LightId, Probe, Target, Thing, ThingId, World};
+use crate::{Hit, Light, Probe, Target, Thing, ThingId, World};
 
 /// For a weapon with no range.
 const LIFE_TICKS: f64 = 1800.0;
-/// A light is baked anew whenever it moves, so only this many projectiles carry one.
-const MOST_LIT: usize = 3;
+/// A light is baked anew whenever it moves, so only this many projectiles carry one, and it moves once
+/// in this many ticks.
+pub const MOST_LIT: usize = 3;
+const LIGHT_TICKS: u32 = 3;
 
 pub struct Projectile {
     pub id: ThingId,
     pub thing: Thing,
-    pub light: Option<(LightId, u32)>,
+    /// The place and the colour of its light.
+    pub glow: Option<(Point, u32)>,
     /// The name of its weapon.
     pub weapon: String,
     /// What it flies through, if anything, and whether the player shot it.
@@ -29,17 +32,12 @@ pub struct Projectile {
     pub ticks_left: u32,
 }
 
-fn light_at(at: Point, color: u32) -> Light {
-    effects::light(at, color, 2.5)
-}
-
 impl Projectile {
     /// Gives nothing if the level has no room for another thing.
     pub fn launch(
         world: &mut World,
         (weapon, kind): (&Weapon, &Kind),
         [from, direction]: [Point; 2],
-        others: &[Self],
     ) -> Option<Self> {
         let mut thing = Thing {
             solid: false,
@@ -49,16 +47,13 @@ impl Projectile {
         };
         effects::centre(&mut thing, from, kind.thing.height);
         let (id, speed) = (world.add_thing(thing.clone()).ok()?, kind.speed * World::TICK);
-        let glow = kind
-            .glow
-            .filter(|_| others.iter().filter(|other| other.light.is_some()).nth(MOST_LIT - 1).is_none());
-        let light = glow.and_then(|color| Some((world.add_light(light_at(from, color)).ok()?, color)));
+        let glow = kind.glow.map(|color| (from, color));
         let ticks_left = weapon.range.map_or(LIFE_TICKS, |range| (range / speed).round()) as u32;
         let (weapon, path) = (weapon.name.clone(), [from; 2]);
         Some(Self {
             id,
             thing,
-            light,
+            glow,
             weapon,
             owner: None,
             is_players: false,
@@ -87,8 +82,9 @@ impl Projectile {
         let on_the_map =
             (0.0..world.width() as f64).contains(&x) && (0.0..world.height() as f64).contains(&y);
         if hit.is_none() && on_the_map && self.ticks_left > 0 {
-            // A light that cannot follow stays behind, which no rule depends on.
-            let _ = self.light.map(|(light, color)| world.set_light(light, light_at(self.path[1], color)));
+            if self.ticks_left.is_multiple_of(LIGHT_TICKS) {
+                self.glow = self.glow.map(|(_, color)| (self.path[1], color));
+            }
             return None;
         }
         self.remove(world);
@@ -97,7 +93,10 @@ impl Projectile {
 
     pub fn remove(&self, world: &mut World) {
         world.remove_thing(self.id);
-        self.light.map(|(light, _)| world.remove_light(light));
+    }
+
+    pub fn light(&self) -> Option<Light> {
+        self.glow.map(|(at, color)| effects::light(at, color, 2.5))
     }
 
     pub fn stage(&self, world: &mut World, fraction: f64) {

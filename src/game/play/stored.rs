@@ -23,7 +23,7 @@ by_fields!(Wiring { spent, running, inside, used, shot, spawned, named });
 by_fields!(Projectile {
     id,
     thing,
-    light,
+    glow,
     weapon,
     owner,
     is_players,

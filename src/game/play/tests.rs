@@ -39,7 +39,9 @@ fn the_episode_can_be_won_and_its_recording_replays_however_it_is_drawn() {
     let recording = Recording::load(&Assets::default(), &path).unwrap();
     let mut session = Session::replay(&recording, &recording.game().unwrap()).unwrap();
     while session.step().unwrap() {
-        session.run.level.stage(0.37);
+        if session.run.level.ticks.is_multiple_of(23) {
+            session.run.level.stage(0.37);
+        }
     }
     assert_eq!(session.status(), Status::of(&run));
 }

@@ -18,10 +18,10 @@ async function open(bench: Bench, name: string, given?: projects.Project): Promi
   const project = given ?? (await projects.load(name));
   if (!project) return open(bench, projects.DEMO);
   bench.open(name, project);
+  await projects.keepLast(name).catch(() => {});
   const names = new Set([...(await projects.names()), name]);
   chooser.replaceChildren(...[...names].map((each) => new Option(each, each, false, each === name)));
   find("reset").textContent = projects.isExample(name) ? "Reset" : "Delete";
-  await projects.keepLast(name).catch(() => {});
 }
 
 /** It takes a free name, so that it replaces no one's work. */

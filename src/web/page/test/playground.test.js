@@ -177,6 +177,7 @@ test("a dropped image can be painted with, and goes into both downloads", async 
   const other = await openRoom(test);
   await drop(other, { "mine.zip": readFileSync(zip) });
   await awaitColour(other, "blue");
+  await other.locator("option:checked", { hasText: "mine.zip" }).waitFor({ state: "attached" });
   await other.reload();
   await awaitColour(other, "blue");
   await drop(other, { "cut.zip": readFileSync(zip).subarray(0, 50) });

@@ -49,7 +49,6 @@ export async function startRig() {
     async open(test, path, options = {}, prepare = undefined) {
       const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
       const [page, faults] = [await context.newPage(), []];
-      page.setDefaultTimeout(Number(process.env.T ?? 30000));
       page.on("pageerror", (error) => faults.push(error.message));
       await context.route(
         (url) => url.origin !== origin,
