@@ -35,8 +35,8 @@ enum Store {
     Memory(Memory),
 }
 
-/// The zips that paths have led into, and the files of each unless it is damaged.
-type Zips = Vec<(PathBuf, Option<Memory>)>;
+/// The zips that paths have led into, and the files of each.
+type Zips = Vec<(PathBuf, Result<Memory>)>;
 
 /// The most zips that the paths of one folder lead into. Each is unpacked whole.
 const MOST_ZIPS: usize = 4;
@@ -45,12 +45,6 @@ const MOST_ZIPS: usize = 4;
 pub trait Stream: BufRead + Seek {}
 
 impl<T: BufRead + Seek> Stream for T {}
-
-pub struct Text {
-    pub text: String,
-    /// Whether some bytes were not UTF-8, and are now U+FFFD.
-    pub is_lossy: bool,
-}
 
 impl Assets {
     /// The files in a folder. Their paths may lead out of it, as any file's may, and into a zip as if
@@ -133,21 +127,31 @@ impl Assets {
     }
 
     fn memory_for(&self, path: &Path) -> Option<Memory> {
+        self.try_memory_for(path)?.ok()
+    }
+
+    /// There is nothing for a path on a disk, and a failure for one into a zip that cannot be read.
+    fn try_memory_for(&self, path: &Path) -> Option<Result<Memory>> {
         let zips = match &self.0 {
-            Store::Memory(files) => return Some(files.clone()),
+            Store::Memory(files) => return Some(Ok(files.clone())),
             Store::Folder(_, zips) => zips,
         };
-        let holder = path.ancestors().find(|it| it.exists()).filter(|it| *it != path && it.is_file())?;
+        let holder = path.ancestors().find(|it| it.exists()).filter(|it| *it != path && self.is_zip(it))?;
         let mut zips = zips.lock().unwrap_or_else(PoisonError::into_inner);
-        if zips.len() < MOST_ZIPS && zips.iter().all(|(known, _)| known != holder) && self.is_zip(holder) {
-            zips.push((holder.into(), self.unpack(holder).ok()));
+        if zips.len() < MOST_ZIPS && zips.iter().all(|(known, _)| known != holder) {
+            zips.push((holder.into(), self.unpack(holder)));
         }
-        zips.iter().find(|(known, _)| known == holder)?.1.clone()
+        let excess = || Error::too_large(format!("paths lead into more than the limit of {MOST_ZIPS} zips"));
+        Some(
+            zips.iter()
+                .find(|(known, _)| known == holder)
+                .map_or_else(|| Err(excess()), |(_, files)| files.clone()),
+        )
     }
 
     /// A pipe or a device is refused, since it could block for ever.
     pub(crate) fn open(&self, path: &Path) -> Result<Box<dyn Stream + '_>> {
-        match self.memory_for(path).map(|files| files.get(path)) {
+        match self.try_memory_for(path).transpose()?.map(|files| files.get(path)) {
             Some(Some(bytes)) => Ok(Box::new(Cursor::new(bytes))),
             Some(None) => Err(unreadable(path, io::ErrorKind::NotFound.into())),
             None if !path.metadata().map_err(|cause| unreadable(path, cause))?.is_file() => {
@@ -164,7 +168,7 @@ impl Assets {
 
     /// As [`Assets::bytes`], for a file that the user has named, which may be a pipe.
     pub(crate) fn given_bytes(&self, path: &Path, limit: u64) -> Result<Vec<u8>> {
-        match self.memory_for(path) {
+        match self.try_memory_for(path) {
             None => read_within(open_on_disk(path)?, path, limit),
             Some(_) => self.bytes(path, limit),
         }
@@ -206,9 +210,10 @@ impl Assets {
     /// What tells a file from others. For one in a zip, that does not change when the zip is moved.
     #[cfg(feature = "game")]
     pub(crate) fn identity(&self, path: &Path) -> PathBuf {
-        self.memory_for(path)
-            .and_then(|files| files.inner(path))
-            .map_or_else(|| self.real_path(path), Into::into)
+        let inner = |files: Memory| {
+            Some(Path::new(files.top.file_name().unwrap_or_default()).join(files.inner(path)?))
+        };
+        self.memory_for(path).and_then(inner).unwrap_or_else(|| self.real_path(path))
     }
 }
 
@@ -224,14 +229,6 @@ impl fmt::Debug for Assets {
             Store::Folder(folder, _) => write!(f, "Assets({folder:?})"),
             Store::Memory(files) => write!(f, "Assets({} files)", files.count()),
         }
-    }
-}
-
-impl Text {
-    /// Reads UTF-8, or UTF-16 with a byte-order mark.
-    pub fn new(bytes: &[u8]) -> Self {
-        let (text, _, is_lossy) = encoding_rs::UTF_8.decode(bytes);
-        Self { text: text.into_owned(), is_lossy }
     }
 }
 

@@ -7,11 +7,12 @@ mod draft;
 mod encode;
 mod memory;
 mod path;
+mod text;
 pub mod tone;
 mod xpm;
 pub mod zip;
 
-pub use assets::{Assets, Text};
+pub use assets::Assets;
 pub use decode::{FORMATS, Footage, is_image_name};
 pub use draft::Draft;
 pub use encode::encode_image;
@@ -19,3 +20,4 @@ pub use memory::Bytes;
 #[cfg(feature = "game")]
 pub use path::inner_path;
 pub use path::on_disk;
+pub use text::Text;

@@ -1,13 +1,12 @@
-//! A game from its files, or a lone map as a game of one level; and the texts that stand for one
-//! in a recording or a saved game.
+//! A game from its files, or a lone map as a game of one level.
 
 use std::path::{Path, PathBuf};
 
 use super::native::game::{self, Campaign};
-use super::native::write::{self, Locator};
 use super::report::Host;
+use super::script::Script;
 use super::{Purpose, read, read_file, read_map};
-use crate::error::{Problem, Result};
+use crate::error::Problem;
 use crate::files::{Assets, Text};
 
 /// What reading found. There is no game if its own file is past reading.
@@ -16,14 +15,6 @@ pub struct Reading {
     pub problems: Vec<Problem>,
     /// All that were read or looked for.
     pub files: Vec<PathBuf>,
-}
-
-/// A game in native text alone. Paths lead from one folder.
-#[derive(Clone, Default, PartialEq)]
-pub struct Script {
-    /// A lone map has none.
-    pub game: Option<String>,
-    pub levels: Vec<String>,
 }
 
 impl Reading {
@@ -90,15 +81,5 @@ impl Reading {
         files.sort();
         files.dedup();
         Self { campaign: outcome.value, problems: [outcome.problems, later].concat(), files }
-    }
-}
-
-impl Script {
-    pub fn new(campaign: &Campaign, locator: &dyn Locator) -> Result<Self> {
-        if let ([], [lone]) = (&campaign.entries[..], &campaign.levels[..]) {
-            return Ok(Self { game: None, levels: vec![write::game::lone(lone, locator)?] });
-        }
-        let levels = campaign.levels.iter().map(|map| write::game::level(map, &campaign.rules, locator));
-        Ok(Self { game: Some(write::game::text(campaign, locator)?), levels: levels.collect::<Result<_>>()? })
     }
 }

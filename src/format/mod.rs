@@ -12,6 +12,8 @@ pub(crate) mod pack;
 mod plain;
 mod report;
 mod rows;
+#[cfg(feature = "game")]
+pub(crate) mod script;
 mod start;
 mod survey;
 mod tiled;
@@ -89,8 +91,9 @@ impl Assets {
     }
 }
 
-fn playable((map, problems): (Option<Map>, Vec<Problem>)) -> Result<Map> {
-    map.filter(|_| !problems.iter().any(Problem::is_error)).ok_or_else(|| Error::from_problems(problems))
+/// What was read, unless a problem is an error.
+pub(crate) fn playable<T>((value, problems): (Option<T>, Vec<Problem>)) -> Result<T> {
+    value.filter(|_| !problems.iter().any(Problem::is_error)).ok_or_else(|| Error::from_problems(problems))
 }
 
 fn parse(text: &str, path: &Path, purpose: Purpose) -> Result<Map> {

@@ -77,8 +77,7 @@ impl Frame<'_> {
             return Err(Error::new(format!("{} bytes do not make a {width}×{height} frame", bytes.len())));
         }
         for (bytes, &pixel) in bytes.as_chunks_mut().0.iter_mut().zip(self.pixels()) {
-            *bytes =
-                (color::OPAQUE | (pixel & 0xff) << 16 | pixel & 0xff00 | pixel >> 16 & 0xff).to_le_bytes();
+            *bytes = (pixel << 8 | 0xff).to_be_bytes();
         }
         Ok(())
     }

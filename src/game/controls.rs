@@ -45,7 +45,7 @@ pub enum Pad {
     Use,
     Fire,
     NextWeapon,
-    LastWeapon,
+    PreviousWeapon,
     Map,
 }
 

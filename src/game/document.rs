@@ -11,7 +11,7 @@ use toml::{Table, Value};
 use super::play::level::RULES;
 use crate::error::printable;
 use crate::files::Text;
-use crate::format::campaign::Script;
+use crate::format::script::Script;
 use crate::{Error, ErrorKind, Result};
 
 /// One sort of file.

@@ -61,7 +61,8 @@ impl Hands {
 
     fn does(&self, Held(down, settings): Held, action: Action) -> bool {
         // These are done once for each press, or a held key would work a door to and fro.
-        let is_once = matches!(action, Action::Press(Button::Use | Button::NextWeapon | Button::LastWeapon));
+        let is_once =
+            matches!(action, Action::Press(Button::Use | Button::NextWeapon | Button::PreviousWeapon));
         let down = down.difference(&self.spent).filter(|_| !is_once);
         down.chain(&self.tapped).any(|&key| settings.action(key) == Some(action))
     }

@@ -24,10 +24,12 @@
 //! # Ok::<(), skycaster::Error>(())
 //! ```
 
+mod commands;
 mod controls;
 mod document;
 mod hands;
 mod hud;
+mod loaded;
 mod menu;
 mod play;
 mod recording;
@@ -35,16 +37,17 @@ mod save;
 mod session;
 mod settings;
 mod showing;
-mod source;
 mod speaker;
 mod status;
+mod storage;
 
 pub use controls::{Controls, Key, Pad, Side};
 pub use hud::cells::Line;
 pub use hud::plan::Plan;
+pub use loaded::Game;
 pub use play::level::Outcome;
 pub use recording::Recording;
-pub use session::{Request, Session, Storage};
-pub use source::Game;
+pub use session::{Request, Session};
 pub use speaker::Speaker;
 pub use status::Status;
+pub use storage::Storage;

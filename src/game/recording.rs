@@ -7,12 +7,12 @@ use std::sync::Arc;
 use toml::Value;
 
 use super::document::Sort;
+use super::loaded::Game;
 use super::play::input::Input;
-use super::source::Game;
 use crate::error::printable;
 use crate::files::Draft;
 use crate::format::Folder;
-use crate::format::campaign::Script;
+use crate::format::script::Script;
 use crate::{Assets, Camera, Error, Result};
 
 const SORT: Sort = Sort {

@@ -7,10 +7,10 @@ use base64::engine::general_purpose::STANDARD;
 
 use super::document::Sort;
 use super::hud::seen::Seen;
+use super::loaded::Game;
 use super::play::run::Run;
-use super::source::Game;
 use crate::format::Folder;
-use crate::format::campaign::Script;
+use crate::format::script::Script;
 use crate::{Result, codec};
 
 const SORT: Sort =

@@ -1,44 +1,31 @@
-//! One sitting: the run, and what a player can do around it. `showing` draws it.
+//! One sitting: the run, and its menus and screens. `commands` acts on keys, and `showing` draws it.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::path::Path;
 use std::time::Duration;
-use std::{fmt, io};
 
-use super::controls::{Controls, Key};
+use super::controls::Controls;
 use super::hands::Hands;
 use super::hud::seen::Seen;
-use super::menu::{Choice, Menu};
-use super::play::input::{Button, Input};
+use super::loaded::Game;
+use super::menu::Menu;
+use super::play::input::Input;
 use super::play::level::{Level, Outcome, RULES};
 use super::play::run::Run;
 use super::recording::Recording;
-use super::save;
-use super::settings::{self, Action, FOV, Settings, VOLUME};
-use super::source::Game;
+use super::settings::{FOV, Settings, VOLUME};
 use super::speaker::Speaker;
 use super::status::Status;
-use crate::files::Text;
+use super::storage::Storage;
 use crate::map::rules::Screen;
-use crate::{Camera, Error, Frame, Result, Sky, SkyOptions};
+use crate::{Camera, Error, Frame, Result, Sky};
 
-const BUILT_IN_SKIES: [&str; 3] = ["day", "night", "ember"];
-const NEWS_TIME: Duration = Duration::from_millis(2500);
+pub(super) const NEWS_TIME: Duration = Duration::from_millis(2500);
 /// A key still being hammered as a screen appears must not dismiss it.
 pub(super) const SCREEN_DELAY: Duration = Duration::from_millis(400);
 /// After a longer stall than this the game carries on from where it was, and does not catch up.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
-
-/// Where a front end keeps the settings and the saved games. Names are plain file names.
-pub trait Storage: Send {
-    /// # Errors
-    /// With the kind `NotFound` for one that was never written.
-    fn read(&mut self, name: &str) -> io::Result<Vec<u8>>;
-
-    /// # Errors
-    /// If it cannot be written whole. The old one is then as it was.
-    fn write(&mut self, name: &str, bytes: &[u8]) -> io::Result<()>;
-}
 
 /// What a session needs its front end to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,8 +55,8 @@ pub struct Session {
     /// The field of view, if it is not to be that of the settings.
     pub(super) fov: Option<f64>,
     speaker: Speaker,
-    storage: Option<Box<dyn Storage>>,
-    requests: Vec<Request>,
+    pub(super) storage: Option<Box<dyn Storage>>,
+    pub(super) requests: Vec<Request>,
     /// With whether it is still growing.
     recording: Option<(Recording, bool)>,
     /// A replay's inputs that are still to come, last first.
@@ -123,7 +110,7 @@ impl Session {
     /// As for [`new`](Self::new).
     pub fn replay(recording: &Recording, game: &Game) -> Result<Self> {
         let mut session = Self::of(Run::new(game, recording.level, Some(recording.start), recording.rules)?);
-        session.follow(recording);
+        session.replay_input(recording);
         Ok(session)
     }
 
@@ -149,13 +136,13 @@ impl Session {
     }
 
     /// Has [`step`](Self::step) play a recording's input, whatever game that was made in.
-    pub fn follow(&mut self, recording: &Recording) {
+    pub fn replay_input(&mut self, recording: &Recording) {
         self.script = Some(recording.runs.iter().rev().filter(|(count, _)| *count > 0).copied().collect());
         self.fov = Some(recording.start.fov);
         self.screens.clear();
     }
 
-    /// Plays the next tick of the recording that it follows, and says whether there was one.
+    /// Plays the next tick of the recording, and says whether there was one.
     ///
     /// # Errors
     /// If the next level cannot be built.
@@ -165,18 +152,6 @@ impl Session {
         self.tick(input)?;
         self.screens.clear();
         Ok(true)
-    }
-
-    /// Reads the settings from a storage, and keeps them and the saved games there from now on.
-    pub fn attach(&mut self, mut storage: Box<dyn Storage>) {
-        let mut tell =
-            |fault| self.requests.push(Request::Log(format!("warning: {}: {fault}", settings::FILE_NAME)));
-        match storage.read(settings::FILE_NAME) {
-            Ok(bytes) => self.settings = Settings::parse(&Text::new(&bytes).text, tell),
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
-            Err(cause) => tell(cause.to_string()),
-        }
-        self.storage = Some(storage);
     }
 
     /// Starts a recording that is to be [saved](Recording::save) at `path`. Loading a saved game or a
@@ -271,7 +246,7 @@ impl Session {
         Ok(std::mem::take(&mut self.requests))
     }
 
-    fn tick(&mut self, input: Input) -> Result<()> {
+    pub(super) fn tick(&mut self, input: Input) -> Result<()> {
         let (beginnings, number, outcome) = (self.run.beginnings, self.run.number, self.run.level.outcome);
         self.run.tick(input)?;
         if let Some((recording, true)) = &mut self.recording {
@@ -298,102 +273,6 @@ impl Session {
         self.screen_time = Duration::ZERO;
     }
 
-    fn press(&mut self, key: Key, is_fresh: bool) -> Result<()> {
-        self.shown.has_pad =
-            matches!(key, Key::Pad(_)) || self.shown.has_pad && !matches!(key, Key::Character(_));
-        if self.is_paused() && !matches!(key, Key::Up | Key::Down | Key::Left | Key::Right) {
-            self.hands.spent.insert(key);
-        }
-        match (key, &mut self.menu) {
-            (Key::Function(10), _) => self.requests.push(Request::Quit),
-            (Key::Function(11), _) => self.requests.push(Request::FullScreen),
-            (Key::Function(12), _) => self.requests.push(Request::Screenshot),
-            (_, Some(menu)) => {
-                let before = self.settings.clone();
-                let choice = menu.press(key, &mut self.settings);
-                self.fov = self.fov.filter(|_| self.settings.dials[FOV] == before.dials[FOV]);
-                if self.settings != before {
-                    self.store(settings::FILE_NAME, Ok(self.settings.to_text()), None);
-                }
-                choice.map_or(Ok(()), |choice| self.choose(choice))?;
-            }
-            _ if !is_fresh => {}
-            (Key::Escape, None) => self.menu = Some(Menu::default()),
-            _ if !self.screens.is_empty() => {
-                if matches!(key, Key::Enter | Key::Click | Key::Character(' ' | 'e'))
-                    && self.screen_time >= SCREEN_DELAY
-                {
-                    (_, self.screen_time) = (self.screens.pop_front(), Duration::ZERO);
-                }
-            }
-            (Key::Function(1), _) => (self.shown.help, self.shown.is_introduced) = (!self.shown.help, true),
-            (Key::Function(2), _) => self.next_sky()?,
-            (Key::Function(5), _) => self.choose(Choice::Save)?,
-            (Key::Function(9), _) => self.choose(Choice::Load)?,
-            _ if self.settings.action(key) == Some(Action::Minimap) => self.shown.minimap ^= true,
-            _ => drop((self.hands.spent.remove(&key), self.hands.tapped.insert(key))),
-        }
-        Ok(())
-    }
-
-    fn choose(&mut self, choice: Choice) -> Result<()> {
-        let name = save::file_name(&self.run.game);
-        let is_done = match choice {
-            Choice::Resume => true,
-            Choice::Quit => {
-                self.requests.push(Request::Quit);
-                false
-            }
-            Choice::Restart => {
-                self.screens.clear();
-                self.tick(Input::default().with(Button::Restart)).map(|()| true)?
-            }
-            Choice::Save if self.run.level.outcome == Outcome::Dead => {
-                self.tell("The dead cannot save.");
-                false
-            }
-            Choice::Save => {
-                self.restore_sky();
-                self.store(&name, save::to_text(&self.run, &self.seen), Some("Saved."))
-            }
-            Choice::Load => self.load(&name),
-        };
-        self.menu.take_if(|_| is_done);
-        Ok(())
-    }
-
-    /// Says whether it was stored.
-    fn store(&mut self, name: &str, text: Result<String>, news: Option<&str>) -> bool {
-        let stored = text.map_err(|cause| cause.summary()).and_then(|text| {
-            let storage = self.storage.as_mut().ok_or("there is nowhere to keep it")?;
-            storage.write(name, text.as_bytes()).map_err(|cause| cause.to_string())
-        });
-        match &stored {
-            Ok(()) => news.into_iter().for_each(|news| self.tell(news)),
-            Err(cause) => self.complain(format!("{name} cannot be saved: {cause}")),
-        }
-        stored.is_ok()
-    }
-
-    /// Says whether it was loaded.
-    fn load(&mut self, name: &str) -> bool {
-        let read =
-            self.storage.as_mut().map_or(Err(io::ErrorKind::NotFound.into()), |storage| storage.read(name));
-        match read.map(|bytes| save::parse(&bytes, &self.run.game)) {
-            Ok(Ok((run, seen))) => {
-                (self.run, self.seen) = (run, seen);
-                self.screens.clear();
-                self.hands.swivel = [0.0; 2];
-                self.go_on("Loaded.");
-                return true;
-            }
-            Ok(Err(cause)) => self.complain(format!("{name}: {}", cause.summary())),
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => self.tell("There is no saved game."),
-            Err(cause) => self.complain(format!("{name} cannot be read: {cause}")),
-        }
-        false
-    }
-
     /// Goes on in a new version of the game, with the player in the same place.
     ///
     /// # Errors
@@ -411,7 +290,7 @@ impl Session {
     }
 
     /// For when the run has been replaced, or changed by no input.
-    fn go_on(&mut self, news: &str) {
+    pub(super) fn go_on(&mut self, news: &str) {
         (self.shown.other_sky, self.shown.fault) = (None, None);
         // A recording holds one game from its start, so it ends here.
         self.recording.iter_mut().for_each(|(_, is_growing)| *is_growing = false);
@@ -423,30 +302,15 @@ impl Session {
         (self.shown.news, self.shown.is_introduced) = ((news.into(), NEWS_TIME), true);
     }
 
-    fn complain(&mut self, fault: String) {
-        self.shown.news = (fault.clone(), 3 * NEWS_TIME);
-        self.requests.push(Request::Log(format!("error: {fault}")));
-    }
-
     /// Shows why a new version of the game cannot be played, until one is [reloaded](Self::reload).
     pub fn show_fault(&mut self, fault: &str) {
         (self.shown.fault, self.shown.news.1) = (Some(fault.into()), Duration::ZERO);
     }
 
-    fn restore_sky(&mut self) -> Option<usize> {
+    pub(super) fn restore_sky(&mut self) -> Option<usize> {
         let (number, own) = self.shown.other_sky.take()?;
         self.run.level.world.set_sky(own);
         Some(number)
-    }
-
-    fn next_sky(&mut self) -> Result<()> {
-        let next = self.restore_sky().map_or(0, |number| number + 1);
-        if let Some(name) = BUILT_IN_SKIES.get(next) {
-            self.shown.other_sky = Some((next, self.run.level.world.sky().clone()));
-            self.run.level.world.set_sky(Sky::load(name, &SkyOptions::default())?);
-        }
-        self.tell(&format!("Sky: {}", BUILT_IN_SKIES.get(next).unwrap_or(&"the level's own")));
-        Ok(())
     }
 }
 

@@ -40,7 +40,7 @@ pub const ACTIONS: [(Action, &str, &str); 16] = [
     (Action::Press(Button::Use), "use", "E Enter RightClick"),
     (Action::Press(Button::Fire), "fire", "F Ctrl Click"),
     (Action::Press(Button::NextWeapon), "next_weapon", "R WheelDown"),
-    (Action::Press(Button::LastWeapon), "last_weapon", "WheelUp"),
+    (Action::Press(Button::PreviousWeapon), "previous_weapon", "WheelUp"),
     (Action::Minimap, "map", "Tab"),
 ];
 
@@ -88,7 +88,7 @@ impl Settings {
                 Pad::Use => Button::Use,
                 Pad::Fire => Button::Fire,
                 Pad::NextWeapon => Button::NextWeapon,
-                Pad::LastWeapon => Button::LastWeapon,
+                Pad::PreviousWeapon => Button::PreviousWeapon,
                 Pad::Map => return Some(Action::Minimap),
             }));
         }

@@ -18,10 +18,10 @@ pub struct Status {
     pub level: usize,
     /// The player's eye.
     pub camera: Camera,
-    /// The counts of the items `health` and `ammo`.
+    /// The count of the item `health`.
     pub health: u32,
-    /// See `health`.
-    pub ammo: u32,
+    /// That of `ammo`, which release 1 printed.
+    ammo: u32,
     /// Each count above 0.
     pub items: BTreeMap<String, u32>,
     /// The weapon in hand.

@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::thing::Thing;
+pub use super::trigger::Items;
 use super::trigger::Trigger;
 use crate::sound::Sound;
 use crate::texture::Texture;
-
-/// Counts, by the items' names.
-pub type Items = BTreeMap<String, u32>;
 
 /// Those of one level, with its game's beneath them. The built-in ones are not among them.
 #[derive(Clone, Debug, Default)]
@@ -139,6 +137,19 @@ impl Rules {
         let mut rules = Self { player, kinds, weapons, ..self.clone() };
         self.weapons.iter().for_each(|weapon| rules.define(weapon.clone()));
         rules
+    }
+
+    /// A level's, less those that it has from its game.
+    #[cfg(feature = "game")]
+    pub fn without(&self, game: &Self) -> Self {
+        fn is_among<'a, T: 'a>(one: &Arc<T>, all: impl IntoIterator<Item = &'a Arc<T>>) -> bool {
+            all.into_iter().any(|other| Arc::ptr_eq(one, other))
+        }
+        let mut own = Self { player: Player::default(), has_tables: false, ..self.clone() };
+        own.weapons.retain(|weapon| !is_among(weapon, &game.weapons));
+        own.kinds.retain(|name, kind| !is_among(kind, game.kinds.get(name)));
+        own.triggers.retain(|trigger| !is_among(trigger, &game.triggers));
+        own
     }
 }
 

@@ -1,9 +1,13 @@
 //! What makes things happen in a level.
 
+use std::collections::BTreeMap;
+
 use super::key::CellKey;
-use super::rules::Items;
 use crate::sky::Sky;
 use crate::sound::Sound;
+
+/// Counts, by the items' names.
+pub type Items = BTreeMap<String, u32>;
 
 #[derive(Clone, Debug)]
 pub struct Trigger {

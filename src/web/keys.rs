@@ -30,7 +30,7 @@ pub fn named(name: &str) -> Option<Key> {
         "PadUse" => Key::Pad(Pad::Use),
         "PadFire" => Key::Pad(Pad::Fire),
         "PadNextWeapon" => Key::Pad(Pad::NextWeapon),
-        "PadLastWeapon" => Key::Pad(Pad::LastWeapon),
+        "PadPreviousWeapon" => Key::Pad(Pad::PreviousWeapon),
         "PadMap" => Key::Pad(Pad::Map),
         _ => match name.strip_prefix('F') {
             Some(number) => Key::Function(number.parse().ok()?),

@@ -20,8 +20,7 @@ type Result<T = Value> = std::result::Result<T, Box<dyn std::error::Error>>;
 struct Mailbox {
     inbox: Vec<u8>,
     text: String,
-    bytes: Vec<u8>,
-    /// The address and the length of `text`, and then of `bytes`.
+    /// The address and the length of `text`, and then of the reply's bytes.
     reply: [usize; 4],
 }
 
@@ -43,12 +42,13 @@ pub extern "C" fn inbox(length: usize) -> *mut u8 {
 /// Carries out the request, whose JSON has this length. The reply lasts until the next request.
 #[unsafe(no_mangle)]
 pub extern "C" fn answer(json_length: usize) -> *const usize {
-    MAILBOX.with_borrow_mut(|Mailbox { inbox, text, bytes, reply }| {
+    MAILBOX.with_borrow_mut(|Mailbox { inbox, text, reply }| {
         let given = inbox.split_off(json_length.min(inbox.len()));
         let request = serde_json::from_slice(inbox).unwrap_or_default();
-        let result = PLAYER.with_borrow_mut(|player| player.answer(&request, given, bytes));
+        let result = PLAYER.with_borrow_mut(|player| player.answer(&request, given));
         *text = result.unwrap_or_else(|failure| json!({ "failure": failure.to_string() })).to_string();
-        *reply = [text.as_ptr().addr(), text.len(), bytes.as_ptr().addr(), bytes.len()];
+        let (bytes, length) = PLAYER.with_borrow(|player| (player.bytes().as_ptr(), player.bytes().len()));
+        *reply = [text.as_ptr().addr(), text.len(), bytes.addr(), length];
         reply.as_ptr()
     })
 }

@@ -22,12 +22,19 @@ pub struct Player {
     controls: Controls,
     renderer: Renderer,
     frame: Option<Frame<'static>>,
+    /// The last reply's bytes, unless they are the frame's.
+    bytes: Option<Vec<u8>>,
 }
 
 impl Player {
-    /// `given` is the request's bytes, and `bytes` the reply's. Those are left alone where there are none,
-    /// so that a frame's memory is used again.
-    pub fn answer(&mut self, request: &Value, given: Vec<u8>, bytes: &mut Vec<u8>) -> Result {
+    /// The bytes of the last reply that had any.
+    pub fn bytes(&self) -> &[u8] {
+        let pixels = || self.frame.as_ref().map(|frame| bytemuck::cast_slice(frame.pixels()));
+        self.bytes.as_deref().or_else(pixels).unwrap_or_default()
+    }
+
+    /// `given` is the request's bytes.
+    pub fn answer(&mut self, request: &Value, given: Vec<u8>) -> Result {
         let text = |key: &str| request[key].as_str().unwrap_or_default();
         let number = |key: &str| request[key].as_f64().unwrap_or_default();
         match text("do") {
@@ -40,19 +47,19 @@ impl Player {
             }
             "inspect" => return self.inspect(text("path"), request["afresh"] == true),
             "replay" => return self.replay(text("path")),
-            "unzip" => return workshop::unzip(text("path"), given, bytes),
+            "unzip" => return workshop::unzip(text("path"), given, self.bytes.insert(Vec::new())),
             "key" => keys::named(text("name")).into_iter().for_each(|key| {
                 self.controls.set(key, request["down"] == true);
             }),
             "release" => self.controls.release_all(),
             "look" => self.controls.look(number("right"), number("down")),
             "point" => self.controls.point(number("down")),
-            other => return self.answer_in_play(other, request, bytes),
+            other => return self.answer_in_play(other, request),
         }
         Ok(Value::Null)
     }
 
-    fn answer_in_play(&mut self, verb: &str, request: &Value, bytes: &mut Vec<u8>) -> Result {
+    fn answer_in_play(&mut self, verb: &str, request: &Value) -> Result {
         let number = |key: &str| request[key].as_f64().unwrap_or_default();
         let (game, session) = self.playing.as_mut().ok_or("no game has loaded")?;
         let level = number("level") as usize;
@@ -75,15 +82,15 @@ impl Player {
                     let (world, camera) = session.view();
                     self.renderer.render(world, &camera, frame);
                 }
-                bytes.resize(4 * width * height, 0);
-                frame.write_rgba(bytes)?;
+                // A canvas wants RGBA. In place, that leaves half as much to pass through the cache.
+                frame.pixels_mut().iter_mut().for_each(|pixel| *pixel = (*pixel << 8 | 0xff).to_be());
+                self.bytes = None;
             }
             "sound" => {
                 let mut frames = vec![[0.0; 2]; (number("frames") as usize).min(MOST_SOUND_FRAMES)];
                 session.speaker().fill(&mut frames);
-                bytes.clear();
                 // All of the left ear's, and then all of the right's.
-                bytes.extend(
+                self.bytes.insert(Vec::new()).extend(
                     (0..2).flat_map(|ear| frames.iter().flat_map(move |frame| frame[ear].to_le_bytes())),
                 );
             }
@@ -93,9 +100,9 @@ impl Player {
                 let feet = request["x"].as_f64().map(|x| [x, number("y"), number("base")]);
                 session.visit(level, feet)?;
             }
-            "plan" => return workshop::plan(game, level, bytes),
-            "convert" => return workshop::convert(game, level),
-            "pack" => *bytes = game.pack()?,
+            "plan" => return workshop::plan(game, level, self.bytes.insert(Vec::new())),
+            "convert" => return Ok(game.level_to_toml(level)?.into()),
+            "pack" => self.bytes = Some(game.pack()?),
             _ => return Err(format!("there is no request {verb:?}").into()),
         }
         Ok(Value::Null)
@@ -107,7 +114,7 @@ impl Player {
 
     fn start(&mut self, game: Game) -> Result<()> {
         let mut session = Session::new(&game, 0, None)?;
-        session.attach(Box::new(self.shelf.clone()));
+        session.set_storage(Box::new(self.shelf.clone()));
         self.playing = Some((game, session));
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::path::{Component, Path};
 
 use serde_json::{Value, json};
 use skycaster::game::{self, Game};
-use skycaster::{Assets, Map, Problem};
+use skycaster::{Assets, Problem};
 
 use crate::Result;
 
@@ -20,10 +20,6 @@ fn plain(path: &Path) -> String {
         }
     }
     parts.join("/")
-}
-
-fn level(game: &Game, level: usize) -> Result<&Map> {
-    Ok(game.levels().get(level).ok_or("there is no such level")?)
 }
 
 pub fn report(game: Option<&Game>, problems: &[Problem]) -> Value {
@@ -58,8 +54,8 @@ pub fn unzip(name: &str, zip: Vec<u8>, bytes: &mut Vec<u8>) -> Result {
 }
 
 pub fn plan(game: &Game, number: usize, bytes: &mut Vec<u8>) -> Result {
-    let map = level(game, number)?;
-    let game::Plan { frame, scale, panels, .. } = game::Plan::new(map, false, &[])?;
+    let map = game.level(number)?;
+    let game::Plan { frame, scale, panels, .. } = game::Plan::new(map)?;
     bytes.resize(4 * frame.pixels().len(), 0);
     frame.write_rgba(bytes)?;
     let panels: Value =
@@ -72,10 +68,4 @@ pub fn plan(game: &Game, number: usize, bytes: &mut Vec<u8>) -> Result {
         "scale": scale,
         "panels": panels,
     }))
-}
-
-/// A level as native text, to take the place of its file.
-pub fn convert(game: &Game, number: usize) -> Result {
-    let map = level(game, number)?;
-    Ok(map.to_toml(map.files()[0].parent().unwrap_or(Path::new("")))?.into())
 }

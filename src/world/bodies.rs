@@ -1,7 +1,7 @@
 //! The bodies of a running world.
 
 use super::body::{Body, BodyId};
-use super::edit::ThingId;
+use super::ids::ThingId;
 use super::state::World;
 use super::things::Ride;
 use crate::error::{Error, ErrorKind, Result, check_range};

@@ -1,28 +1,37 @@
-//! Changing a running world: its cells, things and lights.
+//! Changing a running world: its cells, textures, things and lights.
 
+use super::ids::{LightId, ThingId};
 use super::lights::LightKey;
 use super::mover::Motion;
 use super::solid::{Address, Anchor};
 use super::state::World;
-use super::things::ThingKey;
 use crate::error::{Error, ErrorKind, Result, check_range};
 use crate::grid::Area;
 use crate::limits;
 use crate::map::{Cell, Light, Thing};
-
-/// Names a thing in the world that gave it out, and in clones of that world made since.
-///
-/// Once the thing is removed, it names nothing. In any other world it may name any thing, or none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ThingId(pub(crate) ThingKey);
-
-/// Names a light in the world that gave it out, and in clones of that world made since.
-///
-/// Once the light is removed, it names nothing. In any other world it may name any light, or none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LightId(pub(crate) LightKey);
+use crate::texture::Texture;
 
 impl World {
+    /// Draws the pictures of `shown` wherever this world has `texture`, however that is placed. It
+    /// bakes nothing, so it can be done on every frame. Repainting a texture with itself undoes it.
+    ///
+    /// Only drawing is affected. A sprite keeps its size, and a door or pane that was opaque stays so.
+    ///
+    /// ```
+    /// use skycaster::{Cell, Frame, Map, Renderer, Texture, World};
+    ///
+    /// let (screen, mut map) = (Texture::from_color(0), Map::new(8, 8)?);
+    /// map.set_cell(4, 2, Some(Cell::wall(screen.clone())))?;
+    /// let (mut world, mut view) = (World::new(&map)?, Frame::new(64, 64)?);
+    /// // On each frame, the monitor shows what a second camera sees.
+    /// Renderer::new().render(&world, &skycaster::Camera::new(1.5, 6.5, 2.0), &mut view);
+    /// world.repaint(&screen, &view.to_texture()?);
+    /// # Ok::<(), skycaster::Error>(())
+    /// ```
+    pub fn repaint(&mut self, texture: &Texture, shown: &Texture) {
+        self.repaints.set(texture, shown);
+    }
+
     /// Replaces a cell of the ground, and bakes the light around it again. `None` makes it void.
     /// Shapes and storeys still lie over it. A door or lift there starts at rest, and a push wall
     /// that was passing through is gone.

@@ -1,7 +1,7 @@
 //! What happens in a tick, and what it happens to.
 
 use super::body::BodyId;
-use super::edit::ThingId;
+use super::ids::ThingId;
 use super::mover::MoverId;
 
 /// A part of a world that a ray, a body or a pixel has met.

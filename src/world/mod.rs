@@ -8,6 +8,7 @@ pub(crate) mod compile;
 pub(crate) mod crowd;
 mod edit;
 mod event;
+mod ids;
 pub(crate) mod illumination;
 pub(crate) mod leaf;
 pub(crate) mod lightmaps;
@@ -27,7 +28,7 @@ pub(crate) mod things;
 pub(crate) mod trace;
 
 pub use body::{Body, BodyId};
-pub use edit::{LightId, ThingId};
 pub use event::{Event, Target};
+pub use ids::{LightId, ThingId};
 pub use mover::MoverId;
 pub use state::World;

@@ -4,10 +4,14 @@ use std::ops::Range;
 
 use super::leaf::Leaf;
 use super::plot::Piece;
+use super::solid::Solid;
 use super::terrain::{Pose, Terrain};
 use crate::grid::{self, Footprint};
 use crate::math::{Plane, Point, add, dot, sub};
 use crate::texture::Placement;
+
+/// In units. It is more than any rounding, so a quick test with it rules out nothing that an exact one would meet.
+const MARGIN: f64 = 1e-6;
 
 /// Distances along a ray are in lengths of its `direction`. Every number is finite.
 #[derive(Clone, Copy)]
@@ -111,9 +115,14 @@ impl Ray {
                 return None;
             }
             let origin = plot.origin(cell);
-            let pieces = plot
-                .pieces
-                .iter()
+            // Most pieces have no solid at the ray's heights, which is quicker to find than where it crosses them.
+            let heights =
+                if plot.pieces.len() > 2 { self.heights_over(cell)? } else { from.min(to)..from.max(to) };
+            let is_level = |solid: &Solid| {
+                f64::from(solid.bottom) <= heights.end + MARGIN
+                    && heights.start - MARGIN <= solid.top_range()[1].into()
+            };
+            let pieces = (plot.pieces.iter().filter(|piece| piece.stack.solids.iter().any(is_level)))
                 .filter_map(|piece| self.meets_piece(piece, origin, terrain, cell, Pose::Lit));
             let leaves = plot
                 .leaves
@@ -122,6 +131,15 @@ impl Ray {
                 .filter_map(|leaf| self.meets_leaf(leaf, origin, terrain.opening(leaf, cell, Pose::Lit)));
             pieces.chain(leaves).reduce(f64::min)
         })
+    }
+
+    /// From its lowest to its highest, over a cell and the [`MARGIN`] round it.
+    fn heights_over(&self, cell: (i32, i32)) -> Option<Range<f64>> {
+        let corner = grid::corner(cell);
+        let over =
+            self.over(Footprint { min: sub(corner, [MARGIN; 2]), max: add(corner, [1.0 + MARGIN; 2]) })?;
+        let [from, to] = [over.start, over.end].map(|distance| self.point(distance)[2]);
+        Some(from.min(to)..from.max(to))
     }
 
     fn meets_piece(

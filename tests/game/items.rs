@@ -58,7 +58,7 @@ fn a_key_named_ammo_is_only_a_key_unless_the_map_has_tables() {
     for (tables, ammo) in [("", 20), ("[player]", 21)] {
         let rest = format!("k = {{ thing = {{ kind = 'key', name = 'ammo' }} }}\n{tables}");
         let status = Player::new(">k.", &rest).walk_to(3).status();
-        assert_eq!((status.ammo, status.keys), (ammo, vec!["ammo".to_owned()]));
+        assert_eq!((status.items["ammo"], status.keys), (ammo, vec!["ammo".to_owned()]));
     }
 }
 

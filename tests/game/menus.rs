@@ -34,7 +34,7 @@ fn player(shelf: &Shelf) -> Player {
             "{ wait = 2 }, { open = 'gate' }, { spawn = 'enemy', at = 'den' }, { say = 'hi' }",
         );
     let mut player = Player::new(">.....r/...r.../###G###/x.....r", &rest);
-    player.session.attach(Box::new(shelf.clone()));
+    player.session.set_storage(Box::new(shelf.clone()));
     player
 }
 

@@ -217,3 +217,14 @@ fn a_web_folder_needs_the_player_and_replaces_only_an_earlier_one() {
     desk.refuses("pack room.toml --for web --player web -o blog", "give another folder");
     assert_eq!(desk.read("blog/index.html"), b"precious");
 }
+
+#[test]
+fn no_output_replaces_a_zip_that_an_input_lies_in_and_a_damaged_one_is_named() {
+    let (desk, zip) = (Desk::new(), zip_of(&[("wall.ppm", b"P3 1 1 9 9 0 0\n")]));
+    desk.write("art.zip", &zip);
+    desk.write("red.toml", ROOM.replace("#00ff00", "art.zip/wall.ppm"));
+    assert_eq!(middle(&desk.view("red.toml")), RED);
+    desk.refuses("pack red.toml -o art.zip", "reads that file");
+    desk.write("art.zip", &zip[..40]);
+    desk.refuses("check red.toml", "art.zip: the zip is cut off");
+}

@@ -17,7 +17,7 @@ impl Level {
     /// Loads the game, prints its warnings, and builds the level.
     pub fn load(&self) -> Result<(Game, World)> {
         let game = self.load_reporting(&mut report::message)?;
-        let world = game.world(self.index(), report::progress("lighting"))?;
+        let world = game.world_with_progress(self.index(), report::progress("lighting"))?;
         Ok((game, world))
     }
 
@@ -49,12 +49,6 @@ pub fn refuse_warnings(path: &Path, count: usize) -> Result {
     } else {
         Err(report::in_file(path, "it has warnings, which --strict makes errors"))
     }
-}
-
-/// One of a game's maps, counted from 1.
-pub fn numbered(game: &Game, number: u32) -> Result<&skycaster::Map> {
-    let lacking = || format!("there is no level {number}, since the game has {}", game.levels().len());
-    Ok(game.levels().get(number as usize - 1).ok_or_else(lacking)?)
 }
 
 impl SkyReading {

@@ -3,6 +3,7 @@
 mod animation;
 mod cli;
 mod commands;
+mod interrupt;
 mod level;
 mod output;
 mod packed;

@@ -1,12 +1,9 @@
 //! What a command checks and keeps before it writes.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use signal_hook::consts::TERM_SIGNALS;
 use skycaster::Draft;
 
 use crate::{Result, report};
@@ -15,7 +12,10 @@ use crate::{Result, report};
 pub fn check<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result {
     // Comparing two files opens them, which would block on a pipe.
     let same = |input: &Path| input.is_file() && same_file::is_same_file(output, input).unwrap_or(false);
-    if output.is_file() && inputs.into_iter().any(|input| same(input)) {
+    // An input in a zip is that zip.
+    if output.is_file()
+        && inputs.into_iter().any(|input| input.ancestors().find(|it| it.exists()).is_some_and(same))
+    {
         return Err(report::in_file(output, "this command reads that file; give the output another name"));
     }
     Ok(Draft::new(output).map(drop)?)
@@ -42,37 +42,20 @@ pub fn write_whole<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T
     Ok(made)
 }
 
-/// Copies a file that differs from its `replacement` to the first free name beside it, and gives that.
-pub fn keep_if_different(path: &Path, replacement: &[u8]) -> Result<Option<PathBuf>> {
+/// Copies a file that differs from its `replacement` to the first free name beside it, and says so.
+pub fn keep_if_different(path: &Path, replacement: &[u8]) -> Result {
     if !path.is_file() {
-        return Ok(None);
+        return Ok(());
     }
     let old = fs::read(path).map_err(|cause| report::in_file(path, cause))?;
     let name =
         |number| path.with_added_extension(if number == 1 { "bak".into() } else { format!("bak{number}") });
     let holds_old = |copy: &PathBuf| copy.is_file() && fs::read(copy).is_ok_and(|kept| kept == old);
     let copy = (1_u32..).map(name).find(|copy| copy.symlink_metadata().is_err() || holds_old(copy));
-    let Some(copy) = copy.filter(|_| old != replacement && !old.is_empty()) else { return Ok(None) };
+    let Some(copy) = copy.filter(|_| old != replacement && !old.is_empty()) else { return Ok(()) };
     write_whole(&copy, |file| Ok(file.write_all(&old)?))?;
     fs::set_permissions(&copy, path.metadata()?.permissions())?;
-    Ok(Some(copy))
-}
-
-/// Turns Ctrl-C, `kill` and a lost terminal into a request, so that there is time to tidy up.
-pub struct Interrupt(Arc<AtomicBool>);
-
-impl Interrupt {
-    pub fn catch() -> io::Result<Self> {
-        let raised = Arc::default();
-        for &signal in TERM_SIGNALS {
-            signal_hook::flag::register(signal, Arc::clone(&raised))?;
-        }
-        #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&raised))?;
-        Ok(Self(raised))
-    }
-
-    pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
+    let [path, copy] = [path, &copy].map(report::file_name);
+    report::message(format_args!("note: {path} held something else, which is kept as {copy}"));
+    Ok(())
 }

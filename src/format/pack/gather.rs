@@ -5,15 +5,17 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::GAME_FILE;
-use crate::error::{Error, Problem, Result};
+use crate::error::{Error, Result};
 use crate::files::{self, Assets, inner_path, on_disk};
-use crate::format::campaign::{Reading, Script};
+use crate::format::campaign::Reading;
 use crate::format::native::game::Campaign;
 use crate::format::native::write::{Folder, Locator};
+use crate::format::playable;
+use crate::format::script::Script;
 use crate::limits;
 
 /// A game as it was loaded.
-pub struct Source<'a> {
+pub struct Packer<'a> {
     pub campaign: &'a Campaign,
     pub assets: &'a Assets,
     pub path: &'a Path,
@@ -24,7 +26,7 @@ pub struct Source<'a> {
 /// By their paths in the zip.
 type Entries = BTreeMap<String, Vec<u8>>;
 
-impl Source<'_> {
+impl Packer<'_> {
     /// The author's own files go in if they make the same game there. They do not if a path leads out of
     /// the game's folder, and then the game is written afresh, with paths that stay inside.
     pub fn pack(&self) -> Result<Vec<u8>> {
@@ -52,7 +54,7 @@ impl Source<'_> {
 
     fn rewritten(&self, folder: &Path) -> Result<Entries> {
         let gatherer =
-            Gatherer { source: self, folder, files: RefCell::default(), outside: RefCell::default() };
+            Gatherer { packer: self, folder, files: RefCell::default(), outside: RefCell::default() };
         let Script { game, levels } = Script::new(self.campaign, &gatherer)?;
         let level_names = self.campaign.entries.iter().map(|entry| gatherer.level(entry));
         let texts: Vec<_> = std::iter::once(GAME_FILE.into())
@@ -80,8 +82,7 @@ fn read_back(zip: &[u8]) -> Result<(Campaign, PathBuf)> {
     let name = Path::new("the pack");
     let (assets, path) = super::open(&Assets::memory([(name, zip.to_vec())]), name)?;
     let Reading { campaign, problems, .. } = Reading::of_file(&assets, &path, false);
-    let campaign = campaign.filter(|_| !problems.iter().any(Problem::is_error));
-    Ok((campaign.ok_or_else(|| Error::from_problems(problems))?, path))
+    Ok((playable((campaign, problems))?, path))
 }
 
 /// A file's path from a folder that holds it, as it is spelt or else with its links followed.
@@ -91,9 +92,17 @@ fn within(assets: &Assets, folder: &Path, path: &Path) -> Option<String> {
     inner(folder, path).or_else(|| inner(&real(folder), &real(path))).filter(|name| !name.is_empty())
 }
 
+/// A path with every link followed but its last.
+fn in_real_folder(assets: &Assets, path: &Path) -> PathBuf {
+    match path.parent().zip(path.file_name()) {
+        Some((folder, name)) => on_disk(&assets.real_path(folder)).join(name),
+        None => on_disk(&assets.real_path(path)),
+    }
+}
+
 /// Gives each file that the text names a place in the zip.
 struct Gatherer<'a> {
-    source: &'a Source<'a>,
+    packer: &'a Packer<'a>,
     folder: &'a Path,
     files: RefCell<BTreeMap<String, PathBuf>>,
     /// The folders of what lies outside, in the order of first use. Their numbers stand for their names,
@@ -103,12 +112,12 @@ struct Gatherer<'a> {
 
 impl Locator for Gatherer<'_> {
     fn file(&self, path: &Path, parts: &[PathBuf]) -> Result<PathBuf> {
-        let assets = self.source.assets;
+        let assets = self.packer.assets;
         let paths: Vec<_> = std::iter::once(path).chain(parts.iter().map(PathBuf::as_path)).collect();
         let inside: Option<Vec<_>> = paths.iter().map(|path| within(assets, self.folder, path)).collect();
         let names = inside.unwrap_or_else(|| {
-            // A sky's files keep their places beside each other.
-            let real: Vec<_> = paths.iter().map(|path| on_disk(&assets.real_path(path))).collect();
+            // A sky's files keep their names, and their places beside each other.
+            let real: Vec<_> = paths.iter().map(|path| in_real_folder(assets, path)).collect();
             let holds_all = |folder: &&Path| real.iter().all(|path| path.starts_with(folder));
             let folder = real[0].ancestors().skip(1).find(holds_all).unwrap_or(Path::new(""));
             let mut outside = self.outside.borrow_mut();
@@ -131,7 +140,7 @@ impl Locator for Gatherer<'_> {
     }
 
     fn level(&self, entry: &str) -> String {
-        let number = self.source.campaign.entries.iter().position(|known| known == entry).unwrap_or(0);
+        let number = self.packer.campaign.entries.iter().position(|known| known == entry).unwrap_or(0);
         format!("level-{}.toml", number + 1)
     }
 }

@@ -5,7 +5,7 @@ pub mod gather;
 
 use std::path::{Path, PathBuf};
 
-use super::{Purpose, native, read, read_file};
+use super::{Purpose, native, playable, read, read_file};
 use crate::error::{Error, Problem, Result, quote};
 use crate::files::{Assets, Text, is_image_name};
 use crate::limits;
@@ -43,10 +43,7 @@ fn find_game(assets: &Assets, top: &Path) -> Result<PathBuf> {
         let read = |text| read(assets, &text, path, None, |report| Some(native::is_game(report))).value;
         Text::of_map(assets, path).ok().and_then(read) == Some(true)
     };
-    let is_map = |path: &Path| {
-        let (map, problems) = read_file(assets, path, Purpose::Play, None);
-        map.is_some() && !problems.iter().any(Problem::is_error)
-    };
+    let is_map = |path: &Path| playable(read_file(assets, path, Purpose::Play, None)).is_ok();
     let is_at_top = |path: &Path| path.parent() == Some(top);
     for test in [&is_game as &dyn Fn(&Path) -> bool, &is_map, &is_at_top] {
         if (2..=MOST_TRIED).contains(&files.len()) {

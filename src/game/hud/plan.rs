@@ -14,7 +14,7 @@ const MARGIN: usize = 32;
 /// A level from above, with a panel for each storey.
 ///
 /// ```
-/// let plan = skycaster::game::Plan::new(&skycaster::Map::new(8, 4)?, true, &[(2, 3)])?;
+/// let plan = skycaster::game::Plan::new(&skycaster::Map::new(8, 4)?)?;
 /// assert_eq!((plan.frame.width() as f64, &plan.panels[..]), (8.0 * plan.scale, &[(None, [0, 0])][..]));
 /// # Ok::<(), skycaster::Error>(())
 /// ```
@@ -30,11 +30,23 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Draws it, with an arrow at the start if `shows_start`, and a ring round each cell of `marks`.
+    /// Draws the terrain and the things.
     ///
     /// # Errors
     /// If the picture would be too large for a frame.
-    pub fn new(map: &Map, shows_start: bool, marks: &[(i32, i32)]) -> Result<Self> {
+    pub fn new(map: &Map) -> Result<Self> {
+        Self::draw(map, None)
+    }
+
+    /// As [`new`](Self::new), with an arrow at the start and a ring round each of some cells.
+    ///
+    /// # Errors
+    /// As for `new`.
+    pub fn marked(map: &Map, cells: &[(i32, i32)]) -> Result<Self> {
+        Self::draw(map, Some(cells))
+    }
+
+    fn draw(map: &Map, marks: Option<&[(i32, i32)]>) -> Result<Self> {
         let (world, rules) = (unlit(map)?, map.rules.over(crate::format::built_in_rules()));
         let bases: Vec<_> = [None].into_iter().chain(world.storeys().map(Some)).collect();
         let columns = (bases.len() - 1).isqrt() + 1;
@@ -68,8 +80,8 @@ impl Plan {
             };
             chart.terrain();
             map.things.iter().for_each(|thing| chart.thing(thing));
-            marks.iter().for_each(|&(x, y)| chart.ring(x, y));
-            if shows_start && Chart::storey_of(&world, &start) == base {
+            marks.into_iter().flatten().for_each(|&(x, y)| chart.ring(x, y));
+            if marks.is_some() && Chart::storey_of(&world, &start) == base {
                 chart.arrow(&start, scale.max(12.0) as i32);
             }
         }

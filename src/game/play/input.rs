@@ -12,7 +12,7 @@ pub enum Button {
     Use = 64,
     Fire = 128,
     NextWeapon = 256,
-    LastWeapon = 512,
+    PreviousWeapon = 512,
     Restart = 1024,
 }
 

@@ -3,7 +3,7 @@
 use super::input::{Button, Input};
 use super::inventory::Inventory;
 use super::level::{Level, Outcome};
-use crate::game::source::Game;
+use crate::game::loaded::Game;
 use crate::{Camera, Result};
 
 /// A key still being hammered when the game ends must not restart it.
@@ -33,7 +33,7 @@ fn first_belongings(game: &Game, number: usize) -> (Inventory, String) {
 impl Run {
     /// `version` is that of the rules.
     pub fn new(game: &Game, number: usize, start: Option<Camera>, version: u32) -> Result<Self> {
-        let (world, belongings) = (game.world(number, |_| {})?, first_belongings(game, number));
+        let (world, belongings) = (game.world(number)?, first_belongings(game, number));
         let start = start.unwrap_or(world.start_camera());
         let level = Level::new(world, game.rules(number), version, &start, belongings.clone())?;
         let mut run = Self {
@@ -69,7 +69,7 @@ impl Run {
 
     /// Starts a level afresh. Without a view, it is from the level's own start.
     fn enter(&mut self, number: usize, start: Option<Camera>, belongings: (Inventory, String)) -> Result<()> {
-        let world = self.game.world(number, |_| {})?;
+        let world = self.game.world(number)?;
         self.start = start.unwrap_or(Camera { fov: self.start.fov, ..world.start_camera() });
         let level =
             Level::new(world, self.game.rules(number), self.level.version, &self.start, belongings.clone())?;
@@ -114,7 +114,7 @@ impl Run {
         let entry = self.game.campaign.entries.get(self.number);
         let moved = game.campaign.entries.iter().position(|known| Some(known) == entry);
         let number = moved.unwrap_or(self.number.min(game.levels().len() - 1));
-        let mut world = game.world(number, |_| {})?;
+        let mut world = game.world(number)?;
         world.set_time(self.level.world.time());
         let start = Camera { fov: self.start.fov, ..world.start_camera() };
         // A change to what the player starts with is shown at once.

@@ -10,7 +10,7 @@ use super::paths::Paths;
 use super::projectile::Projectile;
 use super::run::Run;
 use crate::codec::{Reader, Writer, by_fields, by_proxy, by_variants, damaged, ensure};
-use crate::game::source::Game;
+use crate::game::loaded::Game;
 use crate::map::rules::Kind;
 use crate::{Camera, Result};
 

@@ -31,7 +31,7 @@ fn the_episode_can_be_won_and_its_recording_replays_however_it_is_drawn() {
     let (game, folder) = (episode(), tempfile::tempdir().unwrap());
     let (run, inputs) = win(&game, "episode");
     let path = std::env::var_os("SKYCASTER_RECORD").map_or(folder.path().join("win.rec"), Into::into);
-    let start = game.world(0, |_| {}).unwrap().start_camera();
+    let start = game.world(0).unwrap().start_camera();
     let mut recording = Recording::new(&game, (RULES, 0, start), Path::new(&path)).unwrap();
     inputs.into_iter().for_each(|input| recording.push(input));
     recording.save().unwrap();

@@ -82,7 +82,7 @@ impl Level {
     }
 
     fn change_weapon(&mut self, input: Input) {
-        let step = input.axis(Button::NextWeapon, Button::LastWeapon) as isize;
+        let step = input.axis(Button::NextWeapon, Button::PreviousWeapon) as isize;
         if step == 0 && input.slot().is_none() {
             return;
         }

@@ -78,6 +78,12 @@ pub trait Isa: Simd {
         (low >> 16).narrow(high >> 16)
     }
 
+    /// The low byte of each half times its factor in 256ths, and then the high byte times its own.
+    #[inline(always)]
+    fn scale_bytes(self, bytes: Halves<Self>, [low, high]: [Halves<Self>; 2]) -> [Halves<Self>; 2] {
+        [self.mul_high(bytes << 8, low), self.mul_high(bytes & 0xff00, high)]
+    }
+
     /// Turns four texels for each lane into four vectors: every lane's first, every lane's second…
     #[inline(always)]
     fn transpose(self, quad: impl Fn(usize) -> u32x4<Self>) -> [Words<Self>; 4] {
@@ -188,9 +194,6 @@ impl Isa for Fallback {
 
 #[cfg(target_arch = "aarch64")]
 impl Isa for fearless_simd::Neon {}
-
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-impl Isa for fearless_simd::WasmSimd128 {}
 
 #[cfg(test)]
 mod tests {

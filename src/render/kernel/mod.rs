@@ -19,6 +19,8 @@ pub mod sky_column;
 pub mod span;
 pub mod track;
 pub mod wall;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 

@@ -88,9 +88,8 @@ impl<S: Isa> std::ops::Add for Pair<S> {
 /// Multiplies each channel of some texels by a tint, and adds a haze.
 #[inline(always)]
 pub fn apply<S: Isa>(simd: S, texels: Words<S>, Pair(tint): Pair<S>, Pair(haze): Pair<S>) -> Words<S> {
-    let texels = simd.halves(texels);
-    let red_blue = simd.mul_high(texels << 8, tint[0]).saturating_add(haze[0]);
-    let alpha_green = simd.mul_high(texels & 0xff00, tint[1]).saturating_add(haze[1]);
+    let [red_blue, alpha_green] = simd.scale_bytes(simd.halves(texels), tint);
+    let (red_blue, alpha_green) = (red_blue.saturating_add(haze[0]), alpha_green.saturating_add(haze[1]));
     // Doubled, each has its level in its high byte, and what is too bright stops at white.
     ((red_blue.saturating_add(red_blue) >> 8) | (alpha_green.saturating_add(alpha_green) & 0xff00)).bitcast()
 }

@@ -38,7 +38,8 @@ pub struct Sampled<'w> {
 /// The samples that a thread has used lately, in one frame.
 pub struct LightCache {
     /// A site and a tag. The site of a whole cell has no piece, and is found without asking for one.
-    keys: Box<[[u64; 2]; Self::SIZE]>,
+    /// It is no array, since wasm compares those a byte at a time.
+    keys: Box<[(u64, u64); Self::SIZE]>,
     /// With the channels 21 bits apart, one multiplication blends all three.
     samples: Box<[[u64; 16]; Self::SIZE]>,
     is_used: bool,
@@ -90,7 +91,7 @@ impl Default for LightCache {
 
 impl LightCache {
     const SIZE: usize = 1024;
-    const UNUSED: [u64; 2] = [u64::MAX; 2];
+    const UNUSED: (u64, u64) = (u64::MAX, u64::MAX);
 
     /// Forgets the last frame, whose world may have been another.
     pub fn clear(&mut self) {
@@ -119,7 +120,7 @@ impl LightCache {
         let [x, y] = point.map(|at| u64::from(at as u32 >> FRACTION));
         let site = x | y << 14 | u64::from(unit as u32 % (1 << 18)) << 28;
         let mut slot = Self::slot(site, sampled);
-        if self.keys[slot] != [site, sampled.tag] {
+        if self.keys[slot] != (site, sampled.tag) {
             slot = self.find(sampled, point, unit, site);
         }
         &self.samples[slot % Self::SIZE]
@@ -137,13 +138,13 @@ impl LightCache {
         let piece = sampled.world.piece_at(cell, within, sampled.aspect);
         let site = site | piece.map_or(0, |piece| u64::from(piece + 1) << 46);
         let slot = Self::slot(site, sampled);
-        if self.keys[slot] != [site, sampled.tag] {
+        if self.keys[slot] != (site, sampled.tag) {
             let samples =
                 sampled.world.samples(Site { cell, piece: piece.unwrap_or(0), unit }, sampled.aspect);
             for (spread, [red, green, blue]) in self.samples[slot].iter_mut().zip(samples) {
                 *spread = u64::from(red) << 42 | u64::from(green) << 21 | u64::from(blue);
             }
-            (self.keys[slot], self.is_used) = ([site, sampled.tag], true);
+            (self.keys[slot], self.is_used) = ((site, sampled.tag), true);
         }
         slot
     }

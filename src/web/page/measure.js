@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { lendEngine, project, skycaster, started, startRig } from "./test/rig.js";
 
-const ROUNDS = 5;
+const ROUNDS = 9;
 const rig = await startRig();
 const [closers, at] = [[], (name) => join(rig.folder, name)];
 const open = (path) => rig.open({ after: (close) => closers.push(close) }, path);
@@ -45,6 +45,14 @@ for (const [width, height] of [
     `${width}x${height}: ${ours.toFixed(2)} ms, native ${theirs.toFixed(2)}, ${(ours / theirs).toFixed(2)}x`,
   );
 }
+const edit = () => {
+  const began = performance.now();
+  engine.ask("inspect", { path: "demo.zip", afresh: false });
+  engine.ask("plan", { level: 0 });
+  return performance.now() - began;
+};
+const edits = [await page.evaluate(edit), await page.evaluate(edit), await page.evaluate(edit)];
+console.log(`an edit of the demo: ${Math.min(...edits).toFixed(0)} ms`);
 await closeAll();
 
 skycaster(

@@ -35,13 +35,13 @@ fn check(path: &Path, args: &Check) -> Result<bool> {
     if let Some(picture) =
         args.plan.as_ref().filter(|_| !has_errors || game.levels().len() >= args.number.level as usize)
     {
-        let map = level::numbered(&game, args.number.level)?;
+        let map = game.level(args.number.level as usize - 1)?;
         let marks = problems
             .iter()
             .filter(|problem| problem.path() == Some(&map.files()[0]))
             .filter_map(Problem::cell);
         output::check(picture, game.files())?;
-        Plan::new(map, true, &marks.collect::<Vec<_>>())?.frame.save(picture)?;
+        Plan::marked(map, &marks.collect::<Vec<_>>())?.frame.save(picture)?;
     }
     if has_errors {
         return Ok(false);

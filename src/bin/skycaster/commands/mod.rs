@@ -56,10 +56,7 @@ fn bench(Bench { frames, json, scene }: &Bench) -> Result {
 fn convert(Convert { map, output, strict, number }: &Convert) -> Result {
     let game = level::load_game(map, *strict, &mut report::message)?;
     output::check(output, game.files())?;
-    let text = level::numbered(&game, number.level)?.to_toml(output.parent().unwrap_or(output))?;
-    if let Some(copy) = output::keep_if_different(output, text.as_bytes())? {
-        let [output, copy] = [output, &copy].map(|path| report::file_name(path));
-        report::message(format_args!("note: {output} held something else, which is kept as {copy}"));
-    }
+    let text = game.level(number.level as usize - 1)?.to_toml(output.parent().unwrap_or(output))?;
+    output::keep_if_different(output, text.as_bytes())?;
     output::write_whole(output, |file| Ok(file.write_all(text.as_bytes())?))
 }

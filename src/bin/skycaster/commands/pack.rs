@@ -35,6 +35,9 @@ fn program(game: &Game, player: Option<&Path>, path: &Path) -> Result<usize> {
     output::check(path, game.files().iter().chain([&source]))?;
     let program = Assets::default().read(&source)?;
     let unfit = || report::in_file(&source, "it is not a Skycaster program of version 1.1 or later");
+    if program.starts_with(b"MZ") && !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("exe")) {
+        report::warning("Windows runs it only if its name ends in .exe");
+    }
     let size = write(path, &[packed::player(&program).ok_or_else(unfit)?, &game.pack()?].concat())?;
     make_executable(path).map_err(|cause| report::in_file(path, cause)).map(|()| size)
 }
@@ -68,6 +71,8 @@ fn web(game: &Game, player: Option<&Path>, folder: &Path) -> Result<usize> {
     fs::create_dir_all(folder)
         .map_err(|cause| report::in_file(folder, format_args!("cannot be made a folder: {cause}")))?;
     targets.iter().try_for_each(|path| output::check(path, game.files().iter().chain(&sources)))?;
+    // An author may have edited the page.
+    output::keep_if_different(&targets[WEB_PLAYER.len()], &contents[WEB_PLAYER.len()])?;
     targets.iter().zip(&contents).map(|(path, bytes)| write(path, bytes)).sum()
 }
 

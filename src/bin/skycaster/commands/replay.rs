@@ -10,7 +10,8 @@ use skycaster::{Frame, Renderer};
 
 use crate::animation::{Animation, Swatches};
 use crate::cli::{Replay, Size};
-use crate::output::{self, Interrupt};
+use crate::interrupt::Interrupt;
+use crate::output;
 use crate::timing::{Stopwatch, Timings};
 use crate::{Result, level, report};
 
@@ -73,7 +74,7 @@ impl Reel<'_> {
             return Ok(Session::replay(&self.recording, &self.game)?);
         }
         let mut session = Session::new(&self.game, self.args.level as usize - 1, None)?;
-        session.follow(&self.recording);
+        session.replay_input(&self.recording);
         Ok(session)
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use skycaster::{Layout, Sky};
 
 use crate::cli::{SkyBake, SkyConvert};
-use crate::output::Interrupt;
+use crate::interrupt::Interrupt;
 use crate::{Result, output, report};
 
 pub fn convert(args: &SkyConvert) -> Result {

@@ -16,7 +16,8 @@ use skycaster::game::{Controls, Recording, Request, Session};
 use skycaster::{Frame, Renderer};
 
 use crate::cli::Play;
-use crate::output::{self, Interrupt};
+use crate::interrupt::Interrupt;
+use crate::output;
 use crate::{Result, report};
 use recorder::Recorder;
 use reload::{Reload, Watcher};
@@ -38,7 +39,7 @@ pub fn run(args: &Play) -> Result {
     let start = args.scene.view.camera(&world);
     drop(world);
     let mut session = Session::new(&game, args.scene.level.index(), Some(start))?;
-    session.attach(Box::new(storage::Folders));
+    session.set_storage(Box::new(storage::Folders));
     if let Some(path) = &args.record {
         output::check(path, game.files())?;
         // It is easy to take `--record` for a switch, and to name the map after it.

@@ -48,7 +48,7 @@ impl Watcher {
             let level = level();
             // The game keeps what is built, and a failure is met again when it is played.
             self.building = Some(thread::spawn(move || {
-                let _ = reload.loaded.as_ref().map(|game| game.world(level, |_| {}));
+                let _ = reload.loaded.as_ref().map(|game| game.world(level));
                 reload
             }));
         }

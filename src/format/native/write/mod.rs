@@ -44,7 +44,7 @@ impl Map {
     }
 
     /// `own` is those of its rules that it does not have from a game.
-    fn text(&self, own: &Rules, locator: &dyn Locator) -> Result<String> {
+    pub(in crate::format) fn text(&self, own: &Rules, locator: &dyn Locator) -> Result<String> {
         self.check_writable()?;
         let mut names = Names::new(locator, Some(Vec::new()));
         // Only shapes have a use for the defaults, once the cells are known.

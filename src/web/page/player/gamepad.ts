@@ -9,7 +9,7 @@ const BUTTONS: Record<number, [string, string?]> = {
   1: ["PadUse", "Escape"],
   2: ["PadUse", "Enter"],
   3: ["PadNextWeapon"],
-  4: ["PadLastWeapon"],
+  4: ["PadPreviousWeapon"],
   5: ["PadNextWeapon"],
   6: ["PadRun"],
   7: ["PadFire"],

@@ -77,10 +77,12 @@ export class Stage {
           this.curtain.raise();
           host.onFrame?.(news);
         }
-        requestAnimationFrame(frame);
       } catch (failure) {
         this.curtain.fail(failure);
+        // An engine that has only refused something can go on once that is mended.
+        if (failure instanceof WebAssembly.RuntimeError) return;
       }
+      requestAnimationFrame(frame);
     };
     requestAnimationFrame(frame);
     view.focus({ preventScroll: true });

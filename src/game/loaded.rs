@@ -4,9 +4,10 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::format::campaign::{Reading, Script};
-use crate::format::pack::gather::Source;
-use crate::format::{self, Campaign, pack};
+use crate::format::campaign::Reading;
+use crate::format::pack::gather::Packer;
+use crate::format::script::Script;
+use crate::format::{self, Campaign, Folder, pack, playable};
 use crate::map::rules::Rules;
 use crate::{Assets, Error, Map, Problem, Result, Sky, World};
 
@@ -23,6 +24,8 @@ pub struct Game {
     pub(super) assets: Assets,
     pub(super) path: PathBuf,
     warnings: Arc<[Problem]>,
+    /// Only one that was inspected can have any.
+    error: Option<Error>,
     files: Arc<[PathBuf]>,
     /// The level that was last built, as it starts, with its number.
     built: Arc<Mutex<Option<(usize, World)>>>,
@@ -38,7 +41,7 @@ impl Game {
     }
 
     /// As [`Map::inspect`], for every level. It also finds the exits and the items that cannot be reached.
-    /// If any problem is an error, the game has only the levels that could be read, and is not fit to play.
+    /// If any problem is an error, the game has only the levels that could be read, and cannot be played or packed.
     pub fn inspect(assets: &Assets, path: impl AsRef<Path>) -> (Option<Self>, Vec<Problem>) {
         Self::read(assets, path.as_ref(), true)
     }
@@ -80,9 +83,18 @@ impl Game {
         path: PathBuf,
     ) -> (Option<Self>, Vec<Problem>) {
         let warnings = problems.iter().filter(|problem| problem.is_warning()).cloned().collect();
+        let error = playable((Some(()), problems.clone())).err();
         let (assets, files, built) = (assets.clone(), files.into(), Arc::default());
         (
-            campaign.map(|campaign| Self { campaign: campaign.into(), assets, path, warnings, files, built }),
+            campaign.map(|campaign| Self {
+                campaign: campaign.into(),
+                assets,
+                path,
+                warnings,
+                error,
+                files,
+                built,
+            }),
             problems,
         )
     }
@@ -95,6 +107,28 @@ impl Game {
     /// Its maps, in the order of play.
     pub fn levels(&self) -> &[Map] {
         &self.campaign.levels
+    }
+
+    /// One of them, counted from 0.
+    ///
+    /// # Errors
+    /// If there is no such level.
+    pub fn level(&self, level: usize) -> Result<&Map> {
+        let (number, count) = (level.saturating_add(1), self.levels().len());
+        self.levels()
+            .get(level)
+            .ok_or_else(|| Error::new(format!("there is no level {number}, since the game has {count}")))
+    }
+
+    /// A level as native text that can take the place of its file. Unlike [`Map::to_toml`], it leaves out
+    /// the rules that the game file gives it.
+    ///
+    /// # Errors
+    /// If there is no such level, or it cannot be written.
+    pub fn level_to_toml(&self, level: usize) -> Result<String> {
+        let map = self.level(level)?;
+        let folder = Folder::new(map.files()[0].parent().unwrap_or(Path::new("")));
+        format::script::level_text(&self.campaign, map, &folder)
     }
 
     /// The guesses and the doubts of loading.
@@ -132,7 +166,8 @@ impl Game {
     /// # Errors
     /// If a file can no longer be read, or they come to more than 512 MiB.
     pub fn pack(&self) -> Result<Vec<u8>> {
-        Source { campaign: &self.campaign, assets: &self.assets, path: &self.path, files: &self.files }.pack()
+        self.error.clone().map_or(Ok(()), Err)?;
+        Packer { campaign: &self.campaign, assets: &self.assets, path: &self.path, files: &self.files }.pack()
     }
 
     /// Gives every level the same sky.
@@ -141,25 +176,25 @@ impl Game {
         (self.files, self.built) = ([&self.files, sky.files()].concat().into(), Arc::default());
     }
 
-    /// A level as it starts, counted from 0. The last one is kept, so building it ahead, or on another
-    /// thread, spares a session the wait. `progress` is as [`World::with_progress`] takes it.
+    /// A level as it starts. The last one is kept, so building it ahead, or on another thread, spares a
+    /// session the wait.
     ///
     /// # Errors
-    /// If there is no such level, or it cannot be built.
-    pub fn world(&self, level: usize, progress: impl Fn(f64)) -> Result<World> {
+    /// If there is no such level, it cannot be built, or the game has an error.
+    pub fn world(&self, level: usize) -> Result<World> {
+        self.world_with_progress(level, |_| {})
+    }
+
+    /// As [`world`](Self::world), with `progress` as [`World::with_progress`] takes it.
+    ///
+    /// # Errors
+    /// As for `world`.
+    pub fn world_with_progress(&self, level: usize, progress: impl Fn(f64)) -> Result<World> {
+        self.error.clone().map_or(Ok(()), Err)?;
         let mut built = self.built.lock().unwrap_or_else(PoisonError::into_inner);
         let kept = match built.take().filter(|(number, _)| *number == level) {
             Some(kept) => kept,
-            None => {
-                let lacking = || {
-                    Error::new(format!(
-                        "there is no level {}, since the game has {}",
-                        level.saturating_add(1),
-                        self.levels().len()
-                    ))
-                };
-                (level, World::with_progress(self.levels().get(level).ok_or_else(lacking)?, progress)?)
-            }
+            None => (level, World::with_progress(self.level(level)?, progress)?),
         };
         Ok(built.insert(kept).1.clone())
     }
@@ -168,10 +203,6 @@ impl Game {
     pub(super) fn rules(&self, level: usize) -> Arc<Rules> {
         self.levels()[level].rules.over(format::built_in_rules()).into()
     }
-}
-
-fn playable((game, problems): (Option<Game>, Vec<Problem>)) -> Result<Game> {
-    game.filter(|_| !problems.iter().any(Problem::is_error)).ok_or_else(|| Error::from_problems(problems))
 }
 
 impl fmt::Debug for Game {
