@@ -101,15 +101,18 @@ fn sizes(criterion: &mut Criterion) {
 }
 
 fn kernels(criterion: &mut Criterion) {
-    let (hall, start, mut tower) = (scene(&scenes::hall()), scene(&scenes::demo()), scene(&scenes::demo()));
-    (tower.1.x, tower.1.y, tower.1.z) = (17.5, 7.8, 9.5);
+    let (hall, start) = (scene(&scenes::hall()), scene(&scenes::demo()));
     let mut only_sky = scene(&scenes::yard());
     only_sky.1.z = 500.0;
     for kernel in Kernel::available() {
-        let (group, renderer) =
-            (&mut group(criterion, &kernel.to_string()), renderer(|it| it.kernel = kernel));
-        for (name, scene) in [("hall", &hall), ("demo", &start), ("demo tower", &tower), ("sky", &only_sky)] {
-            time_scene(group, name, FULL_HD, scene, &renderer);
+        for size @ [width, height] in [[320, 200], [640, 480], FULL_HD] {
+            let (group, renderer) = (
+                &mut group(criterion, &format!("{kernel}, {width}x{height}")),
+                renderer(|it| it.kernel = kernel),
+            );
+            for (name, scene) in [("hall", &hall), ("demo", &start), ("sky", &only_sky)] {
+                time_scene(group, name, size, scene, &renderer);
+            }
         }
     }
 }

@@ -60,6 +60,9 @@ fn a_zip_holds_exactly_the_authors_files_and_is_the_same_each_time() {
     elsewhere.run("pack ./source/../source/game/my.toml -o b.zip");
     desk.run("pack a.zip -o again.zip");
     assert!(elsewhere.read("b.zip") == zip && desk.read("again.zip") == zip);
+    desk.run("pack a.zip -o again.zip");
+    desk.run("pack a.zip -o room.toml");
+    assert!(desk.read("room.toml.bak") == ROOM.as_bytes() && !desk.path("again.zip.bak").exists());
     desk.refuses("pack a.zip -o a.zip", "reads that file");
     assert_plays_alone(&desk, "a.zip");
 }
@@ -191,6 +194,8 @@ fn a_program_has_its_game_in_place_of_the_demo_and_can_pack_another() {
     assert_eq!(middle(&desk.image("view.png")), BLUE);
     assert_eq!(middle(&desk.view("mine")), RED);
 
+    ["check", "convert -o own.toml", "pack -o own.zip"].into_iter().for_each(|line| run("mine", line));
+    assert!(desk.read("mine").ends_with(&desk.read("own.zip")));
     run("mine", "pack room.toml --for program -o second");
     desk.run("pack room.toml --for program -o third");
     assert!(desk.read("second") == desk.read("third"));

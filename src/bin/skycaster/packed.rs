@@ -4,17 +4,22 @@ use std::env;
 use std::fs::File;
 use std::hint::black_box;
 use std::io::{Read, Seek, SeekFrom};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// A zip with no comment ends in a record of this length.
 const END_RECORD: usize = 22;
 
 /// This program, if it has a game in it.
 pub fn own_game() -> Option<PathBuf> {
-    let (path, mut end) = (env::current_exe().ok()?, [0; END_RECORD]);
-    let mut file = File::open(&path).ok()?;
-    file.seek(SeekFrom::End(-(END_RECORD as i64))).and_then(|_| file.read_exact(&mut end)).ok()?;
-    zip_length(&end).map(|_| path)
+    env::current_exe().ok().filter(|path| ends_in_zip(path))
+}
+
+pub fn ends_in_zip(path: &Path) -> bool {
+    let mut end = [0; END_RECORD];
+    let read = |mut file: File| {
+        file.seek(SeekFrom::End(-(END_RECORD as i64))).and_then(|_| file.read_exact(&mut end))
+    };
+    File::open(path).and_then(read).is_ok() && zip_length(&end).is_some()
 }
 
 /// A program without its game, unless it is not one that would play a game put in it.

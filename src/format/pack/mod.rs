@@ -5,6 +5,7 @@ pub mod gather;
 
 use std::path::{Path, PathBuf};
 
+use super::report::Report;
 use super::{Purpose, native, playable, read, read_file};
 use crate::error::{Error, Problem, Result, quote};
 use crate::files::{Assets, Text, is_image_name};
@@ -39,11 +40,15 @@ fn find_game(assets: &Assets, top: &Path) -> Result<PathBuf> {
     if let Some(game) = files.iter().find(|path| path.ends_with(GAME_FILE)) {
         return Ok(game.clone());
     }
-    let is_game = |path: &Path| {
-        let read = |text| read(assets, &text, path, None, |report| Some(native::is_game(report))).value;
+    let looks = |path: &Path, test: fn(&Report) -> bool| {
+        let read = |text| read(assets, &text, path, None, |report| Some(test(report))).value;
         Text::of_map(assets, path).ok().and_then(read) == Some(true)
     };
-    let is_map = |path: &Path| playable(read_file(assets, path, Purpose::Play, None)).is_ok();
+    let is_game = |path: &Path| looks(path, native::is_game);
+    // A level of a game may not load without that, and is a map all the same.
+    let is_map = |path: &Path| {
+        looks(path, native::is_native) || playable(read_file(assets, path, Purpose::Play, None)).is_ok()
+    };
     let is_at_top = |path: &Path| path.parent() == Some(top);
     for test in [&is_game as &dyn Fn(&Path) -> bool, &is_map, &is_at_top] {
         if (2..=MOST_TRIED).contains(&files.len()) {
@@ -57,7 +62,9 @@ fn find_game(assets: &Assets, top: &Path) -> Result<PathBuf> {
         [] => "holds no map, at its top or in its only folder".into(),
         [one, other, ..] => format!("holds more than one map, such as {} and {}", name(one), name(other)),
     };
-    let help = format!("its game is `{GAME_FILE}` or its only map, and `skycaster pack` makes such a zip");
+    let help = format!(
+        "its game is `{GAME_FILE}` or its only map; to choose one, give its path as if the zip were a folder"
+    );
     Err(Error::from(Problem::error(fault).help(help).in_file(top)))
 }
 

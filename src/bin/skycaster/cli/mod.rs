@@ -3,11 +3,13 @@
 mod typos;
 mod values;
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
 use skycaster::{Convention, Kernel, Layout};
 
+use crate::packed;
 pub use values::{Place, Size};
 use values::{finite, named, within};
 
@@ -36,9 +38,25 @@ impl Cli {
     /// Reads the program's arguments, or exits with status 2.
     pub fn read() -> Command {
         typos::refuse_misspelt_command(Self::command());
-        let cli = Self::try_parse_from(typos::arguments(&Self::command()))
+        let cli = Self::for_own_game()
+            .try_get_matches_from(typos::arguments(&Self::command()))
+            .and_then(|matches| Self::from_arg_matches(&matches))
             .unwrap_or_else(|error| typos::reworded(error, Self::command()).exit());
         cli.command.unwrap_or(Command::Play(cli.play))
+    }
+
+    /// In a program that has a game in it, no command has to be given one.
+    fn for_own_game() -> clap::Command {
+        let Some(path) = packed::own_game() else { return Self::command() };
+        let path: &'static OsStr = Box::leak(path.into_os_string().into_boxed_os_str());
+        [("check", "maps"), ("convert", "map"), ("pack", "game")].into_iter().fold(
+            Self::command(),
+            |cli, (name, id)| {
+                cli.mut_subcommand(name, |command| {
+                    command.mut_arg(id, |game| game.required(false).default_value(path))
+                })
+            },
+        )
     }
 }
 

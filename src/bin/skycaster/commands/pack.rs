@@ -27,7 +27,7 @@ pub fn run(args: &Pack) -> Result {
 /// Like the next two, it gives the bytes written.
 fn zip(game: &Game, path: &Path) -> Result<usize> {
     output::check(path, game.files())?;
-    write(path, &game.pack()?)
+    replace(path, &game.pack()?)
 }
 
 fn program(game: &Game, player: Option<&Path>, path: &Path) -> Result<usize> {
@@ -38,7 +38,7 @@ fn program(game: &Game, player: Option<&Path>, path: &Path) -> Result<usize> {
     if program.starts_with(b"MZ") && !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("exe")) {
         report::warning("Windows runs it only if its name ends in .exe");
     }
-    let size = write(path, &[packed::player(&program).ok_or_else(unfit)?, &game.pack()?].concat())?;
+    let size = replace(path, &[packed::player(&program).ok_or_else(unfit)?, &game.pack()?].concat())?;
     make_executable(path).map_err(|cause| report::in_file(path, cause)).map(|()| size)
 }
 
@@ -87,6 +87,14 @@ fn web_player(given: Option<&Path>) -> Result<PathBuf> {
             format!("in Skycaster's source, `tools/web {name}` builds it, and --player names one elsewhere");
         report::in_file(roots[0], format_args!("there is no web player there; {advice}"))
     })
+}
+
+/// Writes over an earlier pack, and keeps anything else that is there.
+fn replace(path: &Path, bytes: &[u8]) -> Result<usize> {
+    if !packed::ends_in_zip(path) {
+        output::keep_if_different(path, bytes)?;
+    }
+    write(path, bytes)
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<usize> {

@@ -59,13 +59,8 @@ pub fn run(args: &Play) -> Result {
     let mut screen = open(args, game.name())?;
     let _audio = (!args.mute).then(|| audio::Audio::start(session.speaker()));
     let watcher = Watcher::start(args.scene.level.clone(), game.files().into())?;
-    let mut sitting = Sitting {
-        session,
-        renderer,
-        frame,
-        watcher,
-        recorder: args.record.as_ref().map(|_| Recorder::start()).transpose()?,
-    };
+    let recorder = args.record.as_ref().map(|_| Recorder::start(session.status())).transpose()?;
+    let mut sitting = Sitting { session, renderer, frame, watcher, recorder };
     let played = sitting.play(screen.as_mut(), &interrupt);
     drop(screen);
     // The recording is worth keeping even if the screen was lost.
@@ -106,7 +101,11 @@ impl Sitting {
                 .into_iter()
                 .for_each(|reload| self.reload(reload, screen));
             let now = Instant::now();
-            for request in self.session.update(&mut controls, now - last)? {
+            let requests = self.session.update(&mut controls, now - last)?;
+            if let Some((recorder, recording)) = self.recorder.as_mut().zip(self.session.recording()) {
+                recorder.offer(recording, || self.session.status());
+            }
+            for request in requests {
                 match request {
                     Request::Quit => return Ok(()),
                     Request::FullScreen => screen.toggle_full_screen(),
@@ -120,10 +119,6 @@ impl Sitting {
                 }
             }
             (last, deadline) = (now, now + screen.frame_time());
-            self.recorder
-                .iter_mut()
-                .zip(self.session.recording())
-                .for_each(|(recorder, recording)| recorder.offer(recording));
             let size = screen.size();
             if (self.frame.width(), self.frame.height()) != (size.width as usize, size.height as usize) {
                 self.frame = size.frame()?;
@@ -159,9 +154,9 @@ impl Sitting {
         else {
             return Ok(());
         };
-        recorder.finish(recording)?;
+        let status = recorder.finish(recording)?;
         let (name, seconds) = (report::file_name(path), recording.ticks() as f64 / 60.0);
-        report::message(format_args!("Recorded {name}, {seconds:.2} s: {}", self.session.status()));
+        report::message(format_args!("Recorded {name}, {seconds:.2} s: {status}"));
         Ok(())
     }
 }

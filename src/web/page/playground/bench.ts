@@ -3,6 +3,7 @@
 import { find, make } from "../player/dom";
 import type { Bytes, Engine, News, Problem, Report } from "../player/engine";
 import type { Stage } from "../player/stage";
+import { arranged } from "./arrange";
 import { Editor } from "./editor";
 import { attempt, notify } from "./notice";
 import { Palette } from "./palette";
@@ -12,6 +13,7 @@ import { type Cell, readSheet, type Sheet } from "./sheet";
 
 /** The milliseconds after a key at which the game is loaded, unless another comes. */
 const SETTLE = 40;
+const MOST_ROUNDS = 8;
 
 export class Bench {
   name = "";
@@ -41,6 +43,7 @@ export class Bench {
 
   open(name: string, project: projects.Project): void {
     [this.name, this.project, this.isBehind, this.levels] = [name, project, true, []];
+    notify("");
     this.editor.forget();
     this.palette.choose("");
     this.engine.ask("clear", {});
@@ -64,6 +67,16 @@ export class Bench {
     }
     this.keep(projects.keepWhole);
     this.load();
+  }
+
+  /** Each round may bring in files that name others, as a tileset does its images. */
+  arrange(): void {
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      const project = arranged(this.project, this.report.files);
+      if (!project) return;
+      this.open(this.name, project);
+      this.keep(projects.keepWhole);
+    }
   }
 
   private keep(write: typeof projects.keepTexts): void {

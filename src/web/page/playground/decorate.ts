@@ -21,12 +21,18 @@ export async function decorate(media: Map<string, Bytes>, bench: Bench): Promise
   bench.add(new Map(), new Map([...media].map(([path, bytes]) => [folder + path, bytes])));
   if (!first) return notify(`Added. To hear it, put music = "${sound}" under [map].`);
 
+  const rewriting = bench.palette.hasSymbols()
+    ? ""
+    : " For that, the level was written afresh as a native map.";
   const isSky = pictures.length === 1 && (await looksLikeSky(first[1]));
   const sky = isCube ? inner + folderOf(first[0]) : (model ?? (isSky ? first[0] : undefined));
   if (sky) {
     const change = bench.nativeSheet().setSky(`./${sky}`);
     bench.editor.change(change);
-    return notify("It is now the sky.");
+    if (bench.isPlayable()) return notify(`It is now the sky.${rewriting}`);
+    const refusal = bench.report.problems.find(({ severity }) => severity === "error")?.text;
+    bench.editor.undo();
+    throw new Error(refusal);
   }
   const symbols = pictures.flatMap(([path]) => {
     const [change, symbol] = bench.nativeSheet().addWall(`./${path}`) ?? [];
@@ -35,7 +41,7 @@ export async function decorate(media: Map<string, Bytes>, bench: Bench): Promise
   });
   if (!symbols[0] || !bench.isPlayable()) return notify("It was added, but no wall could be made of it.");
   bench.palette.choose(symbols[0]);
-  notify(`Added to the legend as ${symbols.join(", ")}. Paint it on the plan.`);
+  notify(`Added to the legend as ${symbols.join(", ")}. Paint it on the plan.${rewriting}`);
 }
 
 /** A strip, a panorama and a cross are large and far from square, and a DDS may say that it is a cube. */

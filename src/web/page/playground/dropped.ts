@@ -86,6 +86,7 @@ export async function take(files: Files, bench: Bench): Promise<[name: string, P
     new Map([...all].map(([path, content]) => [wanted(path) ?? folderOf(bench.levelPath()) + path, content]));
   if ([...texts.keys()].every(wanted) && [...files.keys()].some(wanted)) {
     bench.add(placed(texts), placed(media));
+    bench.arrange();
     notify(`Added ${[...files.keys()].map(baseName).join(", ")}.`);
     return undefined;
   }
@@ -96,4 +97,3 @@ export async function take(files: Files, bench: Bench): Promise<[name: string, P
   await decorate(media, bench);
   return undefined;
 }
-

@@ -1,7 +1,7 @@
 // The playground's page: its header's choices and buttons.
 
 import { zipSync } from "fflate";
-import { download, find } from "../player/dom";
+import { describe, download, find } from "../player/dom";
 import { Stage } from "../player/stage";
 import { Bench } from "./bench";
 import * as dropped from "./dropped";
@@ -29,8 +29,12 @@ async function begin(bench: Bench, wanted: string, project: projects.Project): P
   const taken = await projects.names();
   let name = wanted;
   for (let number = 2; taken.includes(name); number++) name = `${wanted} (${number})`;
-  await projects.keepWhole(name, project).catch(() => notify("This browser will not keep your work."));
+  const isKept = await projects.keepWhole(name, project).then(
+    () => true,
+    () => false,
+  );
   await open(bench, name, project);
+  if (!isKept) notify("This browser will not keep your work.");
 }
 
 async function openLink(bench: Bench): Promise<void> {
@@ -40,7 +44,9 @@ async function openLink(bench: Bench): Promise<void> {
 
 async function takeFiles(bench: Bench, files: [string, File][]): Promise<void> {
   const started = await dropped.take(await dropped.read(files), bench);
-  if (started) await begin(bench, ...started);
+  if (!started) return;
+  await begin(bench, ...started);
+  bench.arrange();
 }
 
 /** The game's zip, and a name for it. */
@@ -140,8 +146,9 @@ async function start(): Promise<void> {
   const last = (await projects.last()) ?? projects.DEMO;
   // If a project stops the engine, a reload opens the demo and not that again.
   await projects.keepLast(projects.DEMO).catch(() => {});
-  await attempt(() => openLink(bench));
+  const refusal = await openLink(bench).catch(describe);
   if (!bench.name) await open(bench, last);
+  if (refusal) notify(refusal);
   if (!bench.isPlayable()) {
     // There is no last good level yet, and the view needs one.
     engine.ask("put", { path: ".stand-in" }, new TextEncoder().encode(MAPS["tiny.toml"]));

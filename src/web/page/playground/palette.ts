@@ -27,6 +27,10 @@ export class Palette {
     this.choose(symbols.has(this.symbol) ? this.symbol : "");
   }
 
+  hasSymbols(): boolean {
+    return this.symbols.size > 0;
+  }
+
   choose(symbol: string): void {
     this.symbol = symbol;
     for (const input of Array.from(this.element.querySelectorAll("input")))

@@ -184,15 +184,28 @@ test("a dropped image can be painted with, and goes into both downloads", async 
   await other.getByText("cut.zip: the zip is cut off").waitFor();
 });
 
+test("loose files go where their map looks for them, with it or after it", async (test) => {
+  const page = await openRoom(test);
+  const map = ROOM.replace("#00ff00", "../../art/wall.ppm");
+  await drop(page, { "with.toml": map, "wall.ppm": BLUE_PICTURE });
+  await awaitColour(page, "blue");
+  await drop(page, { "after.toml": map });
+  await page.locator("#problems .error").waitFor();
+  await drop(page, { "wall.ppm": "P3 1 1 255 255 0 0\n" });
+  await awaitColour(page, "red");
+});
+
 test("a dropped panorama or cube becomes the sky", async (test) => {
   const page = await openRoom(test);
   const [panorama, cube] = ["dome.png", "cube"].map((name) => join(rig.folder, name));
   skycaster("sky", "convert", "night", "--to", "panorama", "--size", "256x128", "-o", panorama);
   skycaster("sky", "convert", "night", "--to", "cube", "--size", "16", "-o", cube);
   const faces = Object.fromEntries(readdirSync(cube).map((name) => [name, readFileSync(join(cube, name))]));
+  await drop(page, { "bad.hdr": "no picture" });
+  await page.locator("#notice", { hasText: "bad.hdr" }).waitFor();
   for (const [files, image] of [
     [{ "dome.png": readFileSync(panorama) }, "./dome.png"],
-    [faces, "./sky-2/"],
+    [faces, "./sky-3/"],
   ]) {
     await drop(page, files);
     await page.locator(".cm-line", { hasText: `image = "${image}"` }).waitFor();
