@@ -99,7 +99,7 @@ pub enum Command {
     Replay(Replay),
     /// Write a small game to start from
     #[command(after_help = "Example:
-  skycaster new cellar && skycaster cellar/game.toml")]
+  skycaster new cellar")]
     New(New),
     /// Gather a game and its files into a zip, a program or a web folder
     #[command(after_help = "Examples:
