@@ -1,12 +1,13 @@
 //! The skies in `textures/sky/`, compiled in and decoded on first use.
 
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use image::RgbaImage;
 use image::buffer::ConvertBuffer;
 
-use super::{Convention, Sky, SkyOptions, orient, picture};
+use super::texels::Texels;
+use super::{Convention, Sky, SkyOptions, Source, orient, picture};
 use crate::error::Result;
 
 pub struct Builtin {
@@ -34,6 +35,8 @@ static BUILTINS: [Builtin; 3] = [
     builtin!("night": "night"),
 ];
 
+static DAY: LazyLock<Arc<Texels>> = LazyLock::new(|| BUILTINS[1].decode_plainly().texels().clone());
+
 impl Builtin {
     pub fn named(name: &Path) -> Option<&'static Self> {
         BUILTINS.iter().find(|builtin| name.as_os_str() == builtin.name)
@@ -44,9 +47,18 @@ impl Builtin {
     }
 
     fn plain(&self) -> Sky {
-        let decode =
-            || self.decode(&SkyOptions::default()).expect("only options can make a built-in sky fail");
-        self.plain.get_or_init(decode).clone()
+        let make = || match self.name {
+            "day" => Sky {
+                origin: Some((self.name.into(), SkyOptions::default())),
+                ..Sky::of(Source::Deferred(&DAY))
+            },
+            _ => self.decode_plainly(),
+        };
+        self.plain.get_or_init(make).clone()
+    }
+
+    fn decode_plainly(&self) -> Sky {
+        self.decode(&SkyOptions::default()).expect("only options can make a built-in sky fail")
     }
 
     fn decode(&self, options: &SkyOptions) -> Result<Sky> {

@@ -46,11 +46,11 @@ impl Sky {
         let source = Sampler::new(self);
         let (width, height) = size.unwrap_or_else(|| self.default_size(to, &source));
         let target = Target::new(to, width, height)?;
-        if to == self.layout() && (width, height) == self.texels.size() {
+        if to == self.layout() && (width, height) == self.texels().size() {
             progress(1.0);
             return Ok(self.clone());
         }
-        let source_texels = self.texels.images().iter().map(|image| image.texels.len()).sum();
+        let source_texels = self.texels().images().iter().map(|image| image.texels.len()).sum();
         let grid = target.sample_grid(source.samples_per_radian(), source_texels);
         let texels = Texels::new(to, |number| {
             target.paint(number, &source, grid, |done| progress((number as f64 + done) / target.images()))
@@ -67,7 +67,7 @@ impl Sky {
         let quarter = (source.texels_around() as u32).clamp(LEAST_AROUND, limits::SKY_SIZE.0) / 4;
         match to {
             Layout::Strip => CLASSIC_STRIP,
-            _ if to == self.layout() => self.texels.size(),
+            _ if to == self.layout() => self.texels().size(),
             Layout::Cube => (quarter, quarter),
             Layout::Panorama => (4 * quarter, 2 * quarter),
         }

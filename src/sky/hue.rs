@@ -12,12 +12,12 @@ impl Sky {
     pub fn shift_hue(&self, degrees: f64) -> Self {
         let sextants = if degrees.is_finite() { (degrees.rem_euclid(360.0) / 60.0) as f32 } else { 0.0 };
         let texels = Texels::new(self.layout(), |number| {
-            let mut image = self.texels.upright(number);
+            let mut image = self.texels().upright(number);
             image.pixels_mut().for_each(|texel| texel.0 = shifted(texel.0, sextants));
             image
         });
         Self {
-            texels: Arc::new(texels),
+            source: super::Source::Built(Arc::new(texels)),
             enlarged: Arc::default(),
             mean: Arc::default(),
             origin: None,

@@ -24,7 +24,7 @@ mod texels;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use image::RgbImage;
 
@@ -71,7 +71,7 @@ pub struct Sky {
     pub ground: Option<Texture>,
     /// The height of `ground`. The default is 0.
     pub ground_height: f64,
-    pub(crate) texels: Arc<Texels>,
+    source: Source,
     /// The texels that [`Filter::Crisp`] draws, once they have been needed.
     enlarged: Arc<OnceLock<Option<Texels>>>,
     /// The mean colour of the sky above the horizon, once it has been needed.
@@ -81,11 +81,37 @@ pub struct Sky {
     note: Option<String>,
 }
 
+#[derive(Clone)]
+enum Source {
+    Built(Arc<Texels>),
+    /// A built-in cube is slow to decode, and a game may show it only in a later level.
+    Deferred(&'static LazyLock<Arc<Texels>>),
+}
+
+impl Source {
+    fn layout(&self) -> Layout {
+        match self {
+            Self::Built(texels) => texels.layout(),
+            Self::Deferred(_) => Layout::Cube,
+        }
+    }
+}
+
 impl Sky {
     fn new(texels: impl Into<Arc<Texels>>) -> Self {
-        let texels = texels.into();
+        Self::of(Source::Built(texels.into()))
+    }
+
+    fn texels(&self) -> &Arc<Texels> {
+        match &self.source {
+            Source::Built(texels) => texels,
+            Source::Deferred(texels) => texels,
+        }
+    }
+
+    fn of(source: Source) -> Self {
         Self {
-            filter: if texels.layout() == Layout::Strip { Filter::Nearest } else { Filter::Bilinear },
+            filter: if source.layout() == Layout::Strip { Filter::Nearest } else { Filter::Bilinear },
             repeat: 1,
             horizon: 0.5,
             rotate: 0.0,
@@ -95,7 +121,7 @@ impl Sky {
             cloud_color: None,
             ground: None,
             ground_height: 0.0,
-            texels,
+            source,
             enlarged: Arc::default(),
             mean: Arc::default(),
             origin: None,
@@ -111,19 +137,19 @@ impl Sky {
 
     /// How the texels are laid out.
     pub fn layout(&self) -> Layout {
-        self.texels.layout()
+        self.source.layout()
     }
 
     /// The texels that its filter draws.
     pub(crate) fn filtered(&self) -> &Texels {
-        let enlarged = || self.enlarged.get_or_init(|| crisp::enlarge(&self.texels)).as_ref();
-        (self.filter == Filter::Crisp).then(enlarged).flatten().unwrap_or(&self.texels)
+        let enlarged = || self.enlarged.get_or_init(|| crisp::enlarge(self.texels())).as_ref();
+        (self.filter == Filter::Crisp).then(enlarged).flatten().unwrap_or(self.texels())
     }
 
     /// `cloud_color`, with the default applied.
     pub(crate) fn cloud_tint(&self) -> u32 {
         self.cloud_color.unwrap_or_else(|| {
-            let [red, green, blue, _] = color::unpack(*self.mean.get_or_init(|| self.texels.upper_mean()));
+            let [red, green, blue, _] = color::unpack(*self.mean.get_or_init(|| self.texels().upper_mean()));
             let brightest = f32::from(red.max(green).max(blue).max(1));
             // The brighter the sky, the whiter its clouds.
             let (level, white) = (
@@ -156,7 +182,7 @@ impl fmt::Debug for Sky {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Sky")
             .field("layout", &self.layout())
-            .field("size", &self.texels.size())
+            .field("size", &self.texels().size())
             .field("origin", &self.origin)
             .finish_non_exhaustive()
     }

@@ -24,7 +24,7 @@ impl<'a> Sampler<'a> {
         let finite_or = |value: f64, default| if value.is_finite() { value } else { default };
         let [east, south] = math::forward(finite_or(sky.rotate, 0.0));
         Self {
-            texels: &sky.texels,
+            texels: sky.texels(),
             repeat: sky.repeat.clamp(*limits::SKY_REPEAT.start(), *limits::SKY_REPEAT.end()).into(),
             horizon: finite_or(sky.horizon, 0.5),
             turn: (east, -south),

@@ -28,7 +28,7 @@ impl Sky {
             ));
         }
         let encode =
-            |(number, target): (usize, &PathBuf)| files::encode_image(target, &self.texels.upright(number));
+            |(number, target): (usize, &PathBuf)| files::encode_image(target, &self.texels().upright(number));
         let images: Vec<_> = targets.par_iter().enumerate().map(encode).collect::<Result<_>>()?;
         files::Draft::save_all(
             targets.iter().zip(&images).map(|(target, bytes)| (target.as_path(), &bytes[..])),

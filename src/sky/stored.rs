@@ -49,7 +49,7 @@ impl Codec for Sky {
     fn write(&self, writer: &mut Writer) {
         writer.put(&self.origin).put(&self.files).put(&self.note);
         if builtin(self.origin.as_ref()).is_none() {
-            writer.put(&self.texels);
+            writer.put(self.texels());
         }
         writer.put(&self.filter).put(&self.repeat).put(&self.horizon).put(&self.rotate).put(&self.drift);
         writer
