@@ -82,7 +82,7 @@ pub struct Sheet {
     pub rect: Option<[u32; 4]>,
     /// Animation frames, from left to right. The default is 1.
     pub frames: u32,
-    /// Frames a second, from 0 to 1000. The default is 8.
+    /// Frames a second, from 0 to 1000. The default is 8. A GIF or a map's list of frames keeps its own timing.
     pub fps: f64,
     /// 1, or 8 rows that show a sprite from the front and then turned clockwise by 45° each.
     pub facings: u32,
