@@ -20,12 +20,6 @@ function pack(path, text) {
 const site = pack("some/deep/path", `${ROOM}[[sounds]]\nsound = "hum"\nx = 2.5\ny = 3.5\n`);
 const SITE = "/some/deep/path/";
 
-async function holdUntil(page, key, colour) {
-  await page.keyboard.down(key);
-  await awaitColour(page, colour);
-  await page.keyboard.up(key);
-}
-
 /** A menu dims the view. */
 function awaitMenu(page) {
   return page.locator(".touch.paused").waitFor({ state: "attached" });
@@ -43,7 +37,10 @@ test("the keys play it at once, and a save outlasts the page", async (test) => {
   const page = await rig.open(test, SITE);
   await awaitColour(page, "green");
   assert.equal(await page.title(), "<img src=x onerror=alert(1)> Room");
-  await holdUntil(page, "ArrowLeft", "red");
+  // Well past the corner: the view turns between ticks, and a save holds only the last tick.
+  await page.keyboard.down("ArrowLeft");
+  await awaitColour(page, "red", 0.7);
+  await page.keyboard.up("ArrowLeft");
   await page.keyboard.press("F5");
   await page.waitForFunction(() => localStorage.length === 1);
   await page.reload();

@@ -87,16 +87,17 @@ export async function lendEngine(page, files) {
   }, files);
 }
 
-/** Waits until a point of the view, a little above its middle, is mostly of one colour. */
-export function awaitColour(page, name) {
-  return page.waitForFunction((name) => {
+/** Waits until a point a little above the view's middle, some share of the way across, is mostly of one colour. */
+export function awaitColour(page, name, across = 0.5) {
+  const isShown = ([name, across]) => {
     const canvas = document.querySelector("#view canvas");
     const [red, green, blue] = canvas
       .getContext("2d")
-      .getImageData(canvas.width / 2, canvas.height * 0.47, 1, 1).data;
+      .getImageData(canvas.width * across, canvas.height * 0.47, 1, 1).data;
     const parts = { red, green, blue };
     return Object.entries(parts).every(([part, level]) => (part === name ? level > 120 : level < 60));
-  }, name);
+  };
+  return page.waitForFunction(isShown, [name, across]);
 }
 
 /** The player faces green, with red to the left and blue to the right. */
