@@ -1,34 +1,17 @@
-//! What a session does at a key or a menu's choice: settings, saving, loading and the like.
+//! What a session does at a key or a menu's choice.
 
-use std::io;
 use std::time::Duration;
 
 use super::controls::Key;
 use super::menu::{Choice, Menu};
 use super::play::input::{Button, Input};
-use super::play::level::Outcome;
-use super::save;
-use super::session::{NEWS_TIME, Request, SCREEN_DELAY, Session};
-use super::settings::{self, Action, FOV, Settings};
-use super::storage::Storage;
-use crate::files::Text;
+use super::session::{Request, SCREEN_DELAY, Session};
+use super::settings::Action;
 use crate::{Result, Sky, SkyOptions};
 
 const BUILT_IN_SKIES: [&str; 3] = ["day", "night", "ember"];
 
 impl Session {
-    /// Reads the settings from a storage, and keeps them and the saved games there from now on.
-    pub fn set_storage(&mut self, mut storage: Box<dyn Storage>) {
-        let mut tell =
-            |fault| self.requests.push(Request::Log(format!("warning: {}: {fault}", settings::FILE_NAME)));
-        match storage.read(settings::FILE_NAME) {
-            Ok(bytes) => self.settings = Settings::parse(&Text::new(&bytes).text, tell),
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
-            Err(cause) => tell(cause.to_string()),
-        }
-        self.storage = Some(storage);
-    }
-
     pub(super) fn press(&mut self, key: Key, is_fresh: bool) -> Result<()> {
         self.shown.has_pad =
             matches!(key, Key::Pad(_)) || self.shown.has_pad && !matches!(key, Key::Character(_));
@@ -42,10 +25,7 @@ impl Session {
             (_, Some(menu)) => {
                 let before = self.settings.clone();
                 let choice = menu.press(key, &mut self.settings);
-                self.fov = self.fov.filter(|_| self.settings.dials[FOV] == before.dials[FOV]);
-                if self.settings != before {
-                    self.store(settings::FILE_NAME, Ok(self.settings.to_text()), None);
-                }
+                self.keep_settings(&before);
                 choice.map_or(Ok(()), |choice| self.choose(choice))?;
             }
             _ if !is_fresh => {}
@@ -68,7 +48,6 @@ impl Session {
     }
 
     fn choose(&mut self, choice: Choice) -> Result<()> {
-        let name = save::file_name(&self.run.game);
         let is_done = match choice {
             Choice::Resume => true,
             Choice::Quit => {
@@ -79,55 +58,11 @@ impl Session {
                 self.screens.clear();
                 self.tick(Input::default().with(Button::Restart)).map(|()| true)?
             }
-            Choice::Save if self.run.level.outcome == Outcome::Dead => {
-                self.tell("The dead cannot save.");
-                false
-            }
-            Choice::Save => {
-                self.restore_sky();
-                self.store(&name, save::to_text(&self.run, &self.seen), Some("Saved."))
-            }
-            Choice::Load => self.load(&name),
+            Choice::Save => self.save(),
+            Choice::Load => self.load(),
         };
         self.menu.take_if(|_| is_done);
         Ok(())
-    }
-
-    /// Says whether it was stored.
-    fn store(&mut self, name: &str, text: Result<String>, news: Option<&str>) -> bool {
-        let stored = text.map_err(|cause| cause.summary()).and_then(|text| {
-            let storage = self.storage.as_mut().ok_or("there is nowhere to keep it")?;
-            storage.write(name, text.as_bytes()).map_err(|cause| cause.to_string())
-        });
-        match &stored {
-            Ok(()) => news.into_iter().for_each(|news| self.tell(news)),
-            Err(cause) => self.complain(format!("{name} cannot be saved: {cause}")),
-        }
-        stored.is_ok()
-    }
-
-    /// Says whether it was loaded.
-    fn load(&mut self, name: &str) -> bool {
-        let read =
-            self.storage.as_mut().map_or(Err(io::ErrorKind::NotFound.into()), |storage| storage.read(name));
-        match read.map(|bytes| save::parse(&bytes, &self.run.game)) {
-            Ok(Ok((run, seen))) => {
-                (self.run, self.seen) = (run, seen);
-                self.screens.clear();
-                self.hands.swivel = [0.0; 2];
-                self.go_on("Loaded.");
-                return true;
-            }
-            Ok(Err(cause)) => self.complain(format!("{name}: {}", cause.summary())),
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => self.tell("There is no saved game."),
-            Err(cause) => self.complain(format!("{name} cannot be read: {cause}")),
-        }
-        false
-    }
-
-    fn complain(&mut self, fault: String) {
-        self.shown.news = (fault.clone(), 3 * NEWS_TIME);
-        self.requests.push(Request::Log(format!("error: {fault}")));
     }
 
     fn next_sky(&mut self) -> Result<()> {

@@ -20,8 +20,6 @@ pub struct Status {
     pub camera: Camera,
     /// The count of the item `health`.
     pub health: u32,
-    /// That of `ammo`, which release 1 printed.
-    ammo: u32,
     /// Each count above 0.
     pub items: BTreeMap<String, u32>,
     /// The weapon in hand.
@@ -46,7 +44,6 @@ impl Status {
             level: *number,
             camera: level.pose(),
             health: inventory.count(HEALTH),
-            ammo: inventory.count("ammo"),
             items: inventory.all(),
             weapon: level.weapon().map(|weapon| weapon.name.clone()),
             keys: inventory.keys.iter().map(|key| key.name.clone()).collect(),
@@ -57,9 +54,13 @@ impl Status {
         }
     }
 
+    fn ammo(&self) -> u32 {
+        self.items.get("ammo").copied().unwrap_or(0)
+    }
+
     /// As an object with the fields that `skycaster replay --json` gives it. There, `level` counts from 1.
     pub fn to_json(&self) -> String {
-        let Self { outcome, level, camera, health, ammo, items, keys, messages, kills, enemies, .. } = self;
+        let Self { outcome, level, camera, health, items, keys, messages, kills, enemies, .. } = self;
         let object = serde_json::json!({
             "outcome": outcome.to_string(),
             "level": level + 1,
@@ -69,7 +70,7 @@ impl Status {
             "heading": camera.heading,
             "pitch": camera.pitch,
             "health": health,
-            "ammo": ammo,
+            "ammo": self.ammo(),
             "items": items,
             "keys": keys,
             "messages": messages,
@@ -97,13 +98,13 @@ impl fmt::Display for Status {
             level,
             camera: Camera { x, y, z, heading, pitch, .. },
             health,
-            ammo,
             kills,
             enemies,
             ..
         } = self;
         write!(f, "{outcome} at {x:.3},{y:.3},{z:.3} heading {heading:.2} pitch {pitch:.2}")?;
         if self.is_game {
+            let ammo = self.ammo();
             write!(f, ", health {health}, ammo {ammo}, kills {kills} of {enemies}")?;
         }
         if *level > 0 { write!(f, ", in level {}", level + 1) } else { Ok(()) }
