@@ -77,6 +77,12 @@ impl<const KIND: char, T> Arena<KIND, T> {
         self.iter().map(|(key, _)| key).collect()
     }
 
+    /// Another value for each key.
+    pub fn map<U>(&self, change: impl Fn(&T) -> U) -> Arena<KIND, U> {
+        let slots = self.slots.iter().map(|(version, slot)| (*version, slot.as_ref().map(&change)));
+        Arena { slots: slots.collect(), vacant: self.vacant.clone() }
+    }
+
     pub fn values(&self) -> impl Iterator<Item = &T> {
         self.slots.iter().filter_map(|(_, slot)| slot.as_ref())
     }

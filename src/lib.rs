@@ -84,6 +84,7 @@ mod grid;
 mod limits;
 mod map;
 mod math;
+mod old_rules;
 mod physics;
 mod render;
 mod sky;

@@ -9,7 +9,7 @@ use crate::format::pack::gather::Packer;
 use crate::format::script::Script;
 use crate::format::{self, Campaign, Folder, pack, playable};
 use crate::map::rules::Rules;
-use crate::{Assets, Error, Map, Problem, Result, Sky, World};
+use crate::{Assets, CellKey, Error, Map, Problem, Result, Sky, World};
 
 /// A game's levels and rules, ready to be played in a [`Session`](super::Session). A clone shares them.
 ///
@@ -197,6 +197,19 @@ impl Game {
             None => (level, World::with_progress(self.level(level)?, progress)?),
         };
         Ok(built.insert(kept).1.clone())
+    }
+
+    /// Whether any level has something to do in it but walk.
+    pub(super) fn has_play(&self) -> bool {
+        self.levels().iter().enumerate().any(|(number, map)| {
+            let (own, rules) = (&map.rules, self.rules(number));
+            let hurts = |key: &CellKey| matches!(key, CellKey::Damage(Some(_)));
+            own.player.items.is_some()
+                || !own.triggers.is_empty()
+                || map.things.iter().any(|thing| rules.kinds.contains_key(&thing.kind))
+                || map.grids().flat_map(|(_, cells)| &cells.kinds).any(|cell| cell.damage.is_some())
+                || map.shapes.iter().flat_map(|shape| &shape.keys).any(hurts)
+        })
     }
 
     /// A level's, with the built-in ones beneath them.

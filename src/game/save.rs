@@ -14,7 +14,7 @@ use crate::format::script::Script;
 use crate::{Result, codec};
 
 const SORT: Sort =
-    Sort { mark: "skycaster-save", format: 1, name: "saved game", advice: "the game's menu makes one" };
+    Sort { mark: "skycaster-save", format: 2, name: "saved game", advice: "the game's menu makes one" };
 
 /// Its paths lead from the game's own folder, so it outlives a move of the saves.
 pub fn to_text(run: &Run, seen: &Seen) -> Result<String> {

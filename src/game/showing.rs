@@ -6,6 +6,7 @@ use super::hud::{lettering, minimap, pictures};
 use super::play::input::Button;
 use super::play::level::Outcome;
 use super::play::player::Player;
+use super::play::tally::Tally;
 use super::play::tick::title;
 use super::session::{SCREEN_DELAY, Session};
 use super::settings::{ACTIONS, Action, FOV, RENDER_SCALE};
@@ -155,12 +156,11 @@ impl Session {
     fn caption_play(&self, say: &mut impl FnMut(Place, u32, &str)) {
         let level = &self.run.level;
         if level.outcome != Outcome::Playing {
-            let ((kills, enemies), seconds) = (level.kills(), level.played / 60);
-            let (color, verdict) = match (level.outcome, level.rules.has_tables) {
-                (Outcome::Dead, _) => (RED, "YOU DIED"),
-                (_, true) => (GOLD, "THE END"),
-                (_, false) => (GOLD, "YOU ESCAPED"),
+            let (color, verdict, Tally { ticks, kills, enemies }) = match level.outcome {
+                Outcome::Dead => (RED, "YOU DIED", Tally::of(level)),
+                _ => (GOLD, "THE END", self.run.tally()),
             };
+            let seconds = ticks / 60;
             let score = if enemies > 0 { format!("   Kills {kills}/{enemies}") } else { String::new() };
             say(Place::Banner, color, verdict);
             say(Place::Middle, WHITE, &format!("Time {}:{:02}{score}", seconds / 60, seconds % 60));

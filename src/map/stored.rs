@@ -1,18 +1,18 @@
 //! A map's parts in a snapshot.
 
 use super::{Atmosphere, Cell, CellKey, Cells, Light, Name, Shape, Start, Storey, Thing};
-use crate::codec::{Codec, Reader, Writer, by_fields, by_proxy, by_variants, ensure};
+use crate::codec::{Codec, Reader, Writer, by_proxy, ensure, record, variants};
 use crate::error::Result;
 use crate::limits;
 use crate::math::Axis;
 
-by_variants!(Axis { 0 X, 1 Y });
-by_variants!(CellKey {
-    0 Wall(sides), 1 Floor(texture), 2 Ceiling(texture), 3 FloorHeight(height), 4 CeilingHeight(height), 5 Top(height),
-    6 Side(texture), 7 Roof(texture), 8 Light(level), 9 Pane(texture), 10 Door(texture), 11 Along(axis), 12 Lock(name),
-    13 Push(flag), 14 Lift(height), 15 Name(name), 16 Damage(health),
+variants!(Axis { X, Y });
+variants!(CellKey {
+    Wall(sides), Floor(texture), Ceiling(texture), FloorHeight(height), CeilingHeight(height), Top(height),
+    Side(texture), Roof(texture), Light(level), Pane(texture), Door(texture), Along(axis), Lock(name),
+    Push(flag), Lift(height), Name(name), Damage(health),
 });
-by_fields!(Cell {
+record!(Cell {
     wall,
     floor,
     has_floor,
@@ -32,9 +32,9 @@ by_fields!(Cell {
     name,
     damage,
 });
-by_fields!(Shape { points, keys, outline, base, void });
-by_fields!(Storey { base, cells });
-by_fields!(Thing {
+record!(Shape { points, keys, outline, base, void });
+record!(Storey { base, cells });
+record!(Thing {
     sprite,
     x,
     y,
@@ -51,10 +51,10 @@ by_fields!(Thing {
     name,
     flash
 });
-by_fields!(Light { x, y, z, color, radius, intensity, flicker, pulse, period, name });
+record!(Light { x, y, z, color, radius, intensity, flicker, pulse, period, name });
 by_proxy!(Name as String: |name| name.as_str().into(), |text| Self::new(&text));
-by_fields!(Atmosphere { ambient, fog, fog_distance });
-by_fields!(Start { x, y, heading, z });
+record!(Atmosphere { ambient, fog, fog_distance });
+record!(Start { x, y, heading, z });
 
 impl Codec for Cells {
     fn write(&self, writer: &mut Writer) {

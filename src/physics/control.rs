@@ -96,6 +96,10 @@ impl World {
     /// Those whose cells or shapes have this name. `""` gives those with none. It looks at every cell.
     /// See the example on [`operate`](Self::operate).
     pub fn movers_named(&self, name: &str) -> Vec<MoverId> {
+        self.movers_where(|mover| mover.name == name)
+    }
+
+    pub(crate) fn movers_where(&self, is_wanted: impl Fn(MoverState) -> bool) -> Vec<MoverId> {
         let (blueprint, mut anchors) = (&self.terrain.blueprint, BTreeSet::new());
         for (storey, grid) in (0..).zip(&blueprint.storeys) {
             let moves: Vec<bool> = grid.cells.kinds.iter().map(|kind| !kind.is_plain()).collect();
@@ -104,11 +108,7 @@ impl World {
             anchors.extend(cells.map(|(cell, _)| Anchor::Cell(Address { cell, storey })));
         }
         anchors.extend((0..blueprint.shapes.len() as u32).map(Anchor::Shape));
-        anchors
-            .into_iter()
-            .map(MoverId)
-            .filter(|&id| self.mover(id).is_some_and(|mover| mover.name == name))
-            .collect()
+        anchors.into_iter().map(MoverId).filter(|&id| self.mover(id).is_some_and(&is_wanted)).collect()
     }
 
     /// A mover's state, unless it is gone. See the example on [`operate`](Self::operate).

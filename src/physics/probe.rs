@@ -3,6 +3,9 @@
 use super::normal;
 use super::obstacles::{Bounds, Obstacle};
 use crate::grid::{Area, Footprint};
+use crate::math;
+use crate::world::leaf::Leaf;
+use crate::world::terrain::Pose;
 use crate::world::trace::Ray;
 use crate::world::{Target, World};
 
@@ -56,22 +59,41 @@ impl World {
         let least_alpha = if probe == Probe::Sight { 255 } else { 1 };
         let solid = ray.first_solid(&self.terrain, self.time(), |alpha| alpha >= least_alpha);
         ray.range = solid.map_or(ray.range, |(distance, _)| distance);
-        let (distance, target, normal) =
-            match (probe == Probe::Shot).then(|| self.first_occupant(ray)).flatten() {
-                Some((distance, other)) => {
-                    (distance, other.target, normal::of_obstacle(&other, ray.point(distance), direction))
-                }
-                None => {
-                    let (distance, cell @ (x, y)) = solid?;
-                    (
-                        distance,
-                        Target::Cell(x, y),
-                        normal::of_cell(&self.terrain, cell, ray.point(distance), direction),
-                    )
-                }
-            };
+        let (distance, target, normal) = match (probe == Probe::Shot)
+            .then(|| self.first_occupant(ray))
+            .flatten()
+        {
+            Some((distance, other)) => {
+                (distance, other.target, normal::of_obstacle(&other, ray.point(distance), direction))
+            }
+            None => {
+                let (distance, cell @ (x, y)) = solid?;
+                let normal = normal::of_cell(&self.terrain, cell, ray.point(distance), direction);
+                let shape = self.shape_met(cell, ray.point(distance), normal.unwrap_or_default());
+                (distance, shape.map_or(Target::Cell(x, y), |shape| Target::Shape(shape as usize)), normal)
+            }
+        };
         let normal = normal.unwrap_or(direction.map(|part| -part)).map(|part| part + 0.0);
         Some(Hit { distance, point: ray.point(distance), normal, target })
+    }
+
+    /// The shape that a point of a face in a cell belongs to, if any.
+    fn shape_met(&self, cell: (i32, i32), point @ [x, y, z]: [f64; 3], normal: [f64; 3]) -> Option<u32> {
+        /// Further than any rounding, and less than any wall is thick.
+        const INSIDE: f64 = 1e-6;
+        let plot = self.terrain.plot(cell, Pose::Now);
+        let own = math::sub([x, y], plot.origin(cell));
+        let is_met = |leaf: &&Leaf| {
+            math::length([own, math::nearest_on(leaf.ends, own)]) < INSIDE
+                && (leaf.bottom.into()..=leaf.top.into()).contains(&z)
+        };
+        if let Some(leaf) = plot.leaves.iter().find(is_met) {
+            return leaf.shape;
+        }
+        let piece = &plot.pieces[plot.locate(math::advanced(own, [normal[0], normal[1]], -INSIDE))];
+        let gap = piece.stack.gap_at((point[2] - normal[2] * INSIDE) as f32);
+        let storey = piece.stack.solids.get(gap.checked_sub(1)?)?.storey;
+        piece.parts.iter().find(|part| part.storey == storey)?.shape
     }
 
     /// The nearest body or solid thing on a ray, other than those around its origin.

@@ -128,7 +128,7 @@ impl Renderer {
             world.map_or([0.0; 2], |world| [world.width(), world.height()].map(|side| side as f64 / 2.0));
         let fog =
             lit_by.map_or(Fog::NONE, |world| Fog::new(world.atmosphere.fog, world.atmosphere.fog_distance));
-        let repaints = world.map_or(Repaints::NONE, |world| &world.repaints);
+        let repaints = world.map_or(Repaints::NONE, |world| &world.terrain.repaints);
         let backdrop = Backdrop::new(sky, repaints, view, time, middle);
         let scene = Scene {
             view,

@@ -7,14 +7,15 @@ use image::RgbImage;
 
 use super::builtin::Builtin;
 use super::{Convention, Filter, Layout, Sky, SkyOptions, Texels};
-use crate::codec::{Codec, Reader, Writer, by_fields, by_proxy, damaged, ensure};
+use crate::codec::{Codec, Reader, Writer, by_proxy, damaged, ensure, record};
 use crate::error::Result;
 use crate::limits;
+use crate::texture::Texture;
 
 by_proxy!(Layout as u8: |&it| it as u8, |number| Self::ALL.get(usize::from(number)).copied());
 by_proxy!(Filter as u8: |&it| it as u8, |number| Self::ALL.get(usize::from(number)).copied());
 by_proxy!(Convention as u8: |&it| it as u8, |number| Self::ALL.get(usize::from(number)).copied());
-by_fields!(SkyOptions { layout, convention, exposure });
+record!(SkyOptions { layout, convention, exposure });
 
 impl Codec for Arc<Texels> {
     fn write(&self, writer: &mut Writer) {
@@ -51,13 +52,7 @@ impl Codec for Sky {
         if builtin(self.origin.as_ref()).is_none() {
             writer.put(self.texels());
         }
-        writer.put(&self.filter).put(&self.repeat).put(&self.horizon).put(&self.rotate).put(&self.drift);
-        writer
-            .put(&self.distance)
-            .put(&self.clouds)
-            .put(&self.cloud_color)
-            .put(&self.ground)
-            .put(&self.ground_height);
+        writer.put(&SkyKeys::of(self));
     }
 
     fn read(reader: &mut Reader) -> Result<Self> {
@@ -66,21 +61,40 @@ impl Codec for Sky {
             Some((builtin, options)) => builtin.load(&options)?,
             None => Self::new(reader.get::<Arc<Texels>>()?),
         };
-        Ok(Self {
-            filter: reader.get()?,
-            repeat: reader.get()?,
-            horizon: reader.get()?,
-            rotate: reader.get()?,
-            drift: reader.get()?,
-            distance: reader.get()?,
-            clouds: reader.get()?,
-            cloud_color: reader.get()?,
-            ground: reader.get()?,
-            ground_height: reader.get()?,
-            origin,
-            files,
-            note,
-            ..bare
-        })
+        Ok(reader.get::<SkyKeys>()?.over(Self { origin, files, note, ..bare }))
     }
+}
+
+/// Declares the fields of a sky that are not its picture, as a record.
+macro_rules! sky_keys {
+    ($($field:ident: $type:ty $(= $default:expr)?),* $(,)?) => {
+        struct SkyKeys {
+            $($field: $type),*
+        }
+
+        record!(SkyKeys { $($field $(= $default)?),* });
+
+        impl SkyKeys {
+            fn of(sky: &Sky) -> Self {
+                Self { $($field: sky.$field.clone()),* }
+            }
+
+            fn over(self, sky: Sky) -> Sky {
+                Sky { $($field: self.$field,)* ..sky }
+            }
+        }
+    };
+}
+
+sky_keys! {
+    filter: Filter,
+    repeat: u32,
+    horizon: f64,
+    rotate: f64,
+    drift: f64,
+    distance: Option<f64>,
+    clouds: Option<Texture>,
+    cloud_color: Option<u32>,
+    ground: Option<Texture>,
+    ground_height: f64,
 }

@@ -289,6 +289,14 @@ impl Texture {
         &self.0.source
     }
 
+    /// Whether it is the built-in lava, however that is cut, placed or animated.
+    pub(crate) fn is_lava(&self) -> bool {
+        match self.source() {
+            Source::Frames(frames) => frames.iter().any(Self::is_lava),
+            source => *source == Source::Builtin("lava"),
+        }
+    }
+
     /// Whether no texel lets anything through.
     pub(crate) fn is_opaque(&self) -> bool {
         self.0.opaque

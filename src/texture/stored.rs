@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::mips::Mips;
 use super::{Pictures, Placement, Shared, Sheet, Source, Texture, builtin};
-use crate::codec::{Codec, Reader, Writer, by_fields, damaged, ensure};
+use crate::codec::{Codec, Reader, Writer, damaged, ensure, record};
 use crate::error::Result;
 use crate::limits;
 
-by_fields!(Sheet { rect, frames, fps, facings, glow, transparent, mirror, turn });
-by_fields!(Placement { size, offset, scroll, fit });
+record!(Sheet { rect, frames, fps, facings, glow, transparent, mirror, turn });
+record!(Placement { size, offset, scroll, fit });
 
 impl Codec for Source {
     fn write(&self, writer: &mut Writer) {

@@ -43,7 +43,7 @@ pub struct Body {
     pub radius: f64,
     /// From its feet to the top of its head, up to 256. The default is 0.7.
     pub height: f64,
-    /// Whether it edges away from the bodies that it overlaps. By default it climbs on top of them.
+    /// Whether it edges away from the bodies that it overlaps, as it does by default. If not, it climbs on top of them.
     pub jostles: bool,
     /// Whether a tick tells what it has [touched](crate::Event::Touched), as it does by default.
     pub reports_touches: bool,
@@ -66,7 +66,7 @@ impl Body {
             velocity: [0.0; 3],
             radius: 0.2,
             height: 0.7,
-            jostles: false,
+            jostles: true,
             reports_touches: true,
             on_ground: false,
         }

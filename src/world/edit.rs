@@ -5,6 +5,7 @@ use super::lights::LightKey;
 use super::mover::Motion;
 use super::solid::{Address, Anchor};
 use super::state::World;
+use super::terrain::Pose;
 use crate::error::{Error, ErrorKind, Result, check_range};
 use crate::grid::Area;
 use crate::limits;
@@ -12,10 +13,11 @@ use crate::map::{Cell, Light, Thing};
 use crate::texture::Texture;
 
 impl World {
-    /// Draws the pictures of `shown` wherever this world has `texture`, however that is placed. It
-    /// bakes nothing, so it can be done on every frame. Repainting a texture with itself undoes it.
+    /// Draws the pictures of `shown` wherever this world has `texture`, however that is placed. That
+    /// is cheap enough to do on every frame. Repainting a texture with itself undoes it.
     ///
-    /// Only drawing is affected. A sprite keeps its size, and a door or pane that was opaque stays so.
+    /// A sprite keeps its size. A door or pane hides, shades and stops rays as its new pictures do, so
+    /// the lights are baked again if it gains or loses its holes.
     ///
     /// ```
     /// use skycaster::{Cell, Frame, Map, Renderer, Texture, World};
@@ -29,7 +31,17 @@ impl World {
     /// # Ok::<(), skycaster::Error>(())
     /// ```
     pub fn repaint(&mut self, texture: &Texture, shown: &Texture) {
-        self.repaints.set(texture, shown);
+        let was_opaque = self.terrain.repaints.shown(texture).is_opaque();
+        self.terrain.repaints.set(texture, shown);
+        if was_opaque != shown.is_opaque() {
+            self.terrain.as_lit(|terrain| {
+                let has_leaf = |cell| {
+                    let leaves = &terrain.plot(cell, Pose::Lit).leaves;
+                    leaves.iter().any(|leaf| leaf.texture.pictures_id() == texture.pictures_id())
+                };
+                self.lights.update(|reach| reach.cells().any(has_leaf), terrain);
+            });
+        }
     }
 
     /// Replaces a cell of the ground, and bakes the light around it again. `None` makes it void.

@@ -14,8 +14,8 @@ pub enum Target {
     Thing(ThingId),
     /// A body.
     Body(BodyId),
-    /// A shape, by its place in [`World::shapes`](crate::World::shapes). Only a
-    /// [`GBuffer`](crate::GBuffer) tells these from their cells.
+    /// A shape, by its place in [`World::shapes`](crate::World::shapes): the last over that
+    /// place. A ray and a pixel tell it from its cells, and a touch does not.
     Shape(usize),
 }
 

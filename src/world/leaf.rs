@@ -18,8 +18,6 @@ pub struct Leaf {
     pub bottom: f32,
     pub top: f32,
     pub texture: Texture,
-    /// Whether it hides all that is behind it.
-    pub is_opaque: bool,
     pub is_door: bool,
     pub storey: u8,
     /// The line that it is part of, unless it is a cell's own.
@@ -37,7 +35,6 @@ impl Leaf {
             before: 0.0,
             bottom: (base + keys.floor_height) as f32,
             top: (base + keys.ceiling_height) as f32,
-            is_opaque: texture.is_opaque(),
             is_door: keys.door.is_some(),
             texture,
             storey,

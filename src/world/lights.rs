@@ -10,7 +10,7 @@ use super::baking::{self, Share};
 use super::lightmaps::{Lightmaps, Samples, Square};
 use super::terrain::Terrain;
 use crate::arena::{Arena, Key};
-use crate::codec::{by_proxy, ensure};
+use crate::codec::ensure;
 use crate::error::Result;
 use crate::grid::Area;
 use crate::limits;
@@ -44,10 +44,6 @@ pub struct Baked {
     shares: Option<Vec<Share>>,
 }
 
-by_proxy!(Baked as (Light, bool): |it| (it.light, it.shares.is_some()), |(light, is_kept)| {
-    Some(Self { light, shares: is_kept.then(Vec::new) })
-});
-
 /// The cells that a light may reach, and which of [`KEPT_CELLS`] they count towards.
 fn cost(light: &Light, terrain: &Terrain) -> (usize, usize) {
     let [width, height] = baking::reach(light).clamped(terrain.bounds()).size();
@@ -66,8 +62,14 @@ impl Lights {
         keys
     }
 
+    /// Each light, with whether its shares are kept.
+    pub fn stored(&self) -> Arena<'l', (Light, bool)> {
+        self.all.map(|baked| (baked.light, baked.shares.is_some()))
+    }
+
     /// Bakes the lights of a snapshot.
-    pub fn restored(all: Arena<'l', Baked>, terrain: &Terrain) -> Result<Self> {
+    pub fn restored(stored: &Arena<'l', (Light, bool)>, terrain: &Terrain) -> Result<Self> {
+        let all = stored.map(|&(light, is_kept)| Baked { light, shares: is_kept.then(Vec::new) });
         let mut lights = Self { all, ..Self::default() };
         for Baked { light, shares } in lights.all.values() {
             light.validate()?;

@@ -57,9 +57,16 @@ impl World {
             atmosphere: self.atmosphere,
             things: self.things.all.values().cloned().collect(),
             lights: self.lights().map(|(_, light)| *light).collect(),
+            rules: self.rules.clone(),
             shapes,
             ..geometry(&blueprint)
         }
+    }
+
+    /// A copy for a saved game, which has the rules in its text.
+    #[cfg(feature = "game")]
+    pub(crate) fn without_rules(&self) -> Self {
+        Self { rules: Default::default(), ..self.clone() }
     }
 
     /// Replaces the shapes. The whole level is compiled again, which takes about as long as loading it,
@@ -137,6 +144,7 @@ impl World {
             old.movers.iter().filter_map(|(&anchor, mover)| Some((kept(anchor)?, Mover::clone(mover))));
         let locks = old.locks.iter().filter_map(|(&anchor, lock)| Some((kept(anchor)?, lock.clone())));
         (terrain.movers, terrain.locks) = (movers.collect::<BTreeMap<_, _>>(), locks.collect());
+        terrain.repaints = old.repaints.clone();
         terrain.set_blend(old.blend);
 
         let old = std::mem::replace(&mut self.terrain, terrain);

@@ -1,18 +1,20 @@
 //! The world itself, and what can be asked of it.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::ambient::Ambient;
 use super::crowd::Crowd;
 use super::event::Event;
 use super::lights::Lights;
-use super::repaints::Repaints;
 use super::solid::Solid;
 use super::terrain::{Pose, Terrain};
 use super::things::Things;
 use crate::camera::Camera;
 use crate::error::{Error, Result, check_range};
+use crate::map::rules::Rules;
 use crate::map::{Atmosphere, Cell, Map, Start};
+use crate::old_rules::Edition;
 use crate::sky::Sky;
 use crate::{limits, math};
 
@@ -42,7 +44,9 @@ pub struct World {
     pub(super) sky: Sky,
     /// The sky's ground.
     pub(crate) backdrop: Option<Solid>,
-    pub(crate) repaints: Repaints,
+    /// Those of its map. Only a game acts on them.
+    pub(super) rules: Arc<Rules>,
+    pub(crate) edition: Edition,
     pub(crate) events: Vec<Event>,
     pub(super) name: String,
     pub(super) start: Start,
@@ -79,7 +83,8 @@ impl World {
             atmosphere: map.atmosphere,
             sky: map.sky.clone(),
             backdrop: Solid::backdrop(&map.sky),
-            repaints: Repaints::default(),
+            rules: map.rules.clone(),
+            edition: Edition::LATEST,
             events: Vec::new(),
             name: map.name.clone(),
             start: map.start,

@@ -12,6 +12,7 @@ use super::mover::{Motion, Mover, Slide};
 use super::plot::{Edge, Piece, Plot};
 use super::plots::{PlotId, Plots};
 use super::pyramid::{Block, Pyramid, Summary};
+use super::repaints::Repaints;
 use super::solid::{Address, Anchor, Clearance, Solid, Stack};
 use crate::grid::{self, Area, Footprint, Side};
 use crate::map::{Cell, Cells, Map};
@@ -26,6 +27,7 @@ pub struct Terrain {
     pub locks: BTreeMap<Anchor, Option<String>>,
     /// How far through the last tick movers are drawn.
     pub blend: f32,
+    pub repaints: Repaints,
     plots: Plots,
     /// Each cell's plot at rest, in rows.
     ids: Vec<PlotId>,
@@ -90,6 +92,7 @@ impl Terrain {
             movers: BTreeMap::new(),
             locks: BTreeMap::new(),
             blend: 1.0,
+            repaints: Repaints::default(),
             plots: Plots::new(),
             ids: vec![PlotId::VOID; blueprint.ground().indices.len()],
             sliding: BTreeMap::new(),
@@ -277,6 +280,11 @@ impl Terrain {
     /// How far a leaf of a cell has slid, from 0 to 1.
     pub fn opening(&self, leaf: &Leaf, cell: (i32, i32), pose: Pose) -> f32 {
         if leaf.is_door { self.travel(leaf.mover(cell), pose) } else { 0.0 }
+    }
+
+    /// Whether a leaf hides all that is behind it.
+    pub fn is_opaque(&self, leaf: &Leaf) -> bool {
+        self.repaints.shown(&leaf.texture).is_opaque()
     }
 
     /// The cells that a mover may be in.

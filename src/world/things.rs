@@ -6,7 +6,7 @@ use super::body::BodyKey;
 use super::pyramid::{Block, Pyramid, Summary};
 use super::terrain::{Pose, Terrain};
 use crate::arena::{Arena, Key};
-use crate::codec::by_fields;
+use crate::codec::record;
 use crate::grid::Area;
 use crate::map::Thing;
 use crate::{limits, math};
@@ -30,7 +30,7 @@ pub struct Ride {
     pub from: [f64; 3],
 }
 
-by_fields!(Ride { body, from });
+record!(Ride { body, from });
 
 /// The things of about one size, filed in blocks so large that each touches at most four.
 #[derive(Clone)]

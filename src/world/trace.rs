@@ -100,7 +100,9 @@ impl Ray {
             let leaves = plot.leaves.iter().filter_map(|leaf| {
                 let travel = terrain.opening(leaf, cell, Pose::Now);
                 let distance = self.meets_leaf(leaf, origin, travel)?;
-                stops(self.alpha(leaf, origin, travel, distance, time)).then_some(distance)
+                let [across, down] = self.on_leaf(leaf, origin, travel, distance, time);
+                let shown = terrain.repaints.shown(&leaf.texture);
+                stops(shown.picture(shown.frame_at(time), 0).sample(across, down) >> 24).then_some(distance)
             });
             Some((pieces.chain(leaves).reduce(f64::min)?, cell))
         })
@@ -127,7 +129,7 @@ impl Ray {
             let leaves = plot
                 .leaves
                 .iter()
-                .filter(|leaf| leaf.is_opaque)
+                .filter(|leaf| terrain.is_opaque(leaf))
                 .filter_map(|leaf| self.meets_leaf(leaf, origin, terrain.opening(leaf, cell, Pose::Lit)));
             pieces.chain(leaves).reduce(f64::min)
         })
@@ -177,13 +179,13 @@ impl Ray {
         on_leaf.then_some(distance)
     }
 
-    /// That of a leaf's texture where the ray meets it.
-    fn alpha(&self, leaf: &Leaf, origin: Point, travel: f32, distance: f64, time: f64) -> u32 {
+    /// The place in a leaf's texture where the ray meets it, in copies across and down.
+    fn on_leaf(&self, leaf: &Leaf, origin: Point, travel: f32, distance: f64, time: f64) -> Point {
         let ([x, y, z], texture) = (self.point(distance), &leaf.texture);
         let rightwards = -self.reaches(leaf.plane).1.signum();
         let (along, placement) = (leaf.plane.right(), texture.placement());
         let is_plain = *placement == Placement { fit: texture.has_handle(), ..Placement::PLAIN };
-        let place = if leaf.shape.is_none() && is_plain {
+        if leaf.shape.is_none() && is_plain {
             // Rules 1 depend on these very sums, and on a cell's `gate` not being stretched.
             [
                 rightwards
@@ -194,7 +196,6 @@ impl Ray {
             let right = along.map(|part| part * rightwards);
             let [across, down] = texture.on_wall(&leaf.extent(origin, right, travel), time);
             [across.at(dot(right, [x, y])), down.at(-z)]
-        };
-        texture.picture(texture.frame_at(time), 0).sample(place[0], place[1]) >> 24
+        }
     }
 }

@@ -52,6 +52,10 @@ fn assert_wins(mut session: Session, skipped: usize) {
     assert_state(&session.status().to_json(), &expected);
 }
 
+fn under_rules_2(game: &Game) -> Session {
+    Session::replay(&Recording::load(&Assets::default(), frozen_1_1("win.rec")).unwrap(), game).unwrap()
+}
+
 /// Holds one save, under the name that version 1.1 gave it.
 struct Shelf(Vec<u8>);
 
@@ -90,14 +94,14 @@ fn the_games_own_files_play_to_the_same_end() {
     assert_eq!(game.levels().iter().map(|map| &map.name).collect::<Vec<_>>(), ["Cellar", "Yard", "Roof"]);
     let session = Session::new(&game, 0, None).unwrap();
     assert_eq!((session.is_paused(), session.status().weapon.as_deref()), (true, Some("sling")));
-    assert_wins(session, 0);
+    assert_wins(under_rules_2(&game), 0);
 }
 
 #[test]
 fn a_pack_opens_and_plays_to_the_same_end() {
     let game = Game::load(&Assets::default(), frozen_1_1("game.zip")).unwrap();
     assert_eq!((game.name(), game.levels().len(), game.warnings()), ("Every rule", 3, &[][..]));
-    assert_wins(Session::new(&game, 0, None).unwrap(), 0);
+    assert_wins(under_rules_2(&game), 0);
 }
 
 #[test]

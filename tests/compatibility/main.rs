@@ -10,6 +10,7 @@ mod maps;
 mod maps_1_1;
 #[cfg(feature = "app")]
 mod recordings;
+mod snapshots;
 
 use std::path::{Path, PathBuf};
 

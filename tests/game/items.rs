@@ -54,16 +54,7 @@ fn a_built_in_kind_can_be_redefined_and_an_unknown_one_is_scenery() {
 }
 
 #[test]
-fn a_key_named_ammo_is_only_a_key_unless_the_map_has_tables() {
-    for (tables, ammo) in [("", 20), ("[player]", 21)] {
-        let rest = format!("k = {{ thing = {{ kind = 'key', name = 'ammo' }} }}\n{tables}");
-        let status = Player::new(">k.", &rest).walk_to(3).status();
-        assert_eq!((status.items["ammo"], status.keys), (ammo, vec!["ammo".to_owned()]));
-    }
-}
-
-#[test]
-fn a_floor_hurts_by_its_damage_or_else_if_it_glows() {
+fn a_floor_hurts_by_its_damage_or_else_if_it_is_lava() {
     for (keys, health) in [("floor = 'lava'", 60), ("floor = 'lava', damage = 0", 100), ("damage = 5", 90)] {
         let rest = format!("s = {{ start = 90, {keys} }}");
         assert_eq!(Player::new("s.E", &rest).wait(120).status().health, health, "{keys}");

@@ -3,6 +3,7 @@
 
 mod checking;
 mod combat;
+mod editions;
 mod items;
 mod levels;
 mod menus;

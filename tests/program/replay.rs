@@ -97,7 +97,7 @@ fn a_recording_that_cannot_be_played_says_why() {
     }
     for (old, new, cause) in [
         ("recording = 1\n", "recording = 3\n\0", "a later Skycaster"),
-        ("rules = 1", "rules = 3", "a later Skycaster"),
+        ("rules = 1", "rules = 99", "a later Skycaster"),
         ("30 0 0 0", "4000000000 0 0 0", "`input` is longer"),
         ("30 0 0 0", "30 0 0", "of `input` is \"30 0 0\""),
         ("x = 3.5", "x = nan", "`x` must be a finite number"),

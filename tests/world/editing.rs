@@ -143,3 +143,13 @@ fn the_clock_and_the_viewpoint_choose_a_sprite_s_picture() {
         assert_eq!(from_north(&world), facing << 8 | 1);
     }
 }
+
+#[test]
+fn a_world_s_map_keeps_its_rules_and_its_music() {
+    let text = "[map]\nsize = [3, 3]\nmusic = 'march'\n[kinds.coin]\nsprite = 'gem'\ngives = { coin = 1 }\n\
+                [[triggers]]\non = 'start'\ndo = [{ say = 'Hello.' }]";
+    let map = skycaster::Map::parse(text, "rules.toml").unwrap();
+    let (world, written) = (World::new(&map).unwrap(), map.to_toml(".").unwrap());
+    assert!(["march", "coin", "Hello."].iter().all(|word| written.contains(word)));
+    assert_eq!(world.to_map().to_toml(".").unwrap(), written);
+}

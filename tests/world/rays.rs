@@ -200,3 +200,41 @@ fn a_shot_stops_at_bodies_solid_things_and_glass_and_sight_does_not() {
     world.remove_thing(post);
     assert_eq!(first(&world, Probe::Shot), Target::Cell(4, 1));
 }
+
+#[test]
+fn a_ray_tells_a_shape_from_its_cell() {
+    let text = "[map]\nsize = [9, 4]\n[[shapes]]\ncircle = { x = 4.5, y = 0.5, radius = 0.3 }\nwall = 1\n\
+                [[shapes]]\npoints = [[4, 2], [5, 3]]\npane = 1\n[[shapes]]\npoints = [[1, 1], [2, 1], [1, 2]]\nfloor = 2";
+    let world = World::new(&skycaster::Map::parse(text, "shapes.toml").unwrap()).unwrap();
+    let target = |from, way| world.cast_ray(from, way, 9.0, Probe::Shot).unwrap().target;
+    assert_eq!([0.5, 2.5].map(|y| target([0.5, y, 0.5], EAST)), [Target::Shape(0), Target::Shape(1)]);
+    assert_eq!(
+        [1.2, 1.8].map(|at| target([at, at, 0.5], [0.0, 0.0, -1.0])),
+        [Target::Shape(2), Target::Cell(1, 1)]
+    );
+}
+
+#[test]
+fn a_repainted_pane_is_as_opaque_as_its_new_picture() {
+    let (board, grate) = (Texture::from_color(DOOR), Texture::builtin("grate").unwrap());
+    let world_with = |pane: &Texture| {
+        let mut map =
+            map_of(&["#####", "#.p.#", "#####"], &[('p', floor(|cell| cell.pane = Some(pane.clone())))]);
+        map.atmosphere.ambient = 0x20_2020;
+        map.lights.push(skycaster::Light::new(3.5, 1.5));
+        World::new(&map).unwrap()
+    };
+    let look = |world: &World| crate::common::pictures::shaded(world, &eye([1.1, 1.5, 0.5], 90.0), (64, 48));
+    let seen = |world: &World| {
+        let passes = |step: &i32| {
+            world.cast_ray([1.5, 1.0 + f64::from(*step) / 40.0, 0.45], EAST, 2.0, Probe::Sight).is_none()
+        };
+        (1..40).filter(passes).count()
+    };
+    for (old, new) in [(&board, &grate), (&grate, &board)] {
+        let mut world = world_with(old);
+        world.repaint(old, new);
+        look(&world).assert_is(&look(&world_with(new)), "repainted-pane");
+        assert!(seen(&world) == seen(&world_with(new)) && seen(&world) != seen(&world_with(old)));
+    }
+}

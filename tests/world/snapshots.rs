@@ -107,7 +107,7 @@ fn damaged_bytes_are_refused() {
         assert!(World::from_bytes(&damaged).is_err() && World::from_bytes(&bytes[..place]).is_err());
     }
     let mut later = bytes;
-    later["skycaster snapshot\n".len()] = 2;
+    later["skycaster snapshot\n".len()] = 3;
     assert_eq!(World::from_bytes(&later).unwrap_err().kind(), ErrorKind::Unsupported);
 }
 

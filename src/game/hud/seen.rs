@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::codec::by_fields;
+use crate::codec::record;
 use crate::game::play::vector;
 use crate::grid::cell_at;
 use crate::{Camera, Probe, World};
@@ -18,7 +18,7 @@ pub struct Seen {
     looks: u32,
 }
 
-by_fields!(Seen { cells, looks });
+record!(Seen { cells, looks });
 
 impl Seen {
     pub fn has(&self, base: Option<f64>, cell: (i32, i32)) -> bool {

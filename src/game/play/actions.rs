@@ -1,11 +1,12 @@
 //! What triggers do.
 
+use std::collections::BTreeSet;
+
 use super::actor::State;
-use super::inventory::HEALTH;
 use super::level::{Level, Running};
 use super::vector::{self, Point, ticks};
 use crate::map::trigger::{Action, Occasion};
-use crate::{CellKey, Order, ThingId};
+use crate::{CellKey, Error, MoverKind, Order, ThingId};
 
 /// The actions, and the places that they work on, that one tick has time for.
 const BUDGET: usize = 1024;
@@ -22,9 +23,23 @@ type Place = (Option<f64>, (i32, i32));
 impl Level {
     /// Sets off what waits for the level's start.
     pub fn begin(&mut self) {
+        self.park_lifts();
         self.note_entries();
         self.fire(Occasion::Start, "");
         self.run_actions();
+    }
+
+    /// A lift that a trigger opens waits for it, unless its map says that it works by hand too.
+    fn park_lifts(&mut self) {
+        let actions = self.rules.triggers.iter().flat_map(|trigger| &trigger.actions);
+        let opened = actions
+            .filter_map(|action| if let Action::Open(name) = action { Some(name.as_str()) } else { None });
+        let opened: BTreeSet<_> = opened.filter(|_| self.edition().lifts_wait_for_triggers()).collect();
+        for id in
+            self.world.movers_where(|mover| mover.kind == MoverKind::Lift && opened.contains(mover.name))
+        {
+            self.world.operate(id, Order::Close);
+        }
     }
 
     /// Goes on with each trigger until it ends or waits, or the tick's time is spent.
@@ -79,16 +94,8 @@ impl Level {
                     self.cue_own("teleport", None);
                 }
             }
-            Action::Give(items) => self.give(items.iter().map(|(item, count)| (item.as_str(), *count)), None),
-            Action::Take(items) => {
-                for (item, &count) in items {
-                    if item == HEALTH && self.inventory.is_mortal {
-                        self.hurt(count)
-                    } else {
-                        self.inventory.take(item, count)
-                    }
-                }
-            }
+            Action::Give(items) => self.transfer(items, true),
+            Action::Take(items) => self.transfer(items, false),
             Action::Say(text) => {
                 self.said.push(text.clone());
                 self.announce(text.clone());
@@ -156,7 +163,7 @@ impl Level {
         things.chain(shapes).chain(cells).chain(lights).collect()
     }
 
-    /// A change that would break a rule of the map format is left out.
+    /// A change that would break a rule of the map format is left out, with a message.
     fn set(&mut self, name: &str, keys: &[CellKey], running: &mut Running, budget: &mut usize) -> bool {
         self.paths.forget();
         let is_renamed = keys.iter().any(|key| matches!(key, CellKey::Name(new) if new != name));
@@ -173,6 +180,7 @@ impl Level {
                 ),
             };
             running.done += usize::from(!is_renamed || changed.is_err());
+            changed.unwrap_or_else(|cause| self.tell_of_refusal(name, &cause));
         }
         *budget = budget.saturating_sub(share + self.search_cost());
         if first + share < cells.len() {
@@ -184,10 +192,20 @@ impl Level {
                 .shapes()
                 .iter()
                 .map(|shape| if shape.name() == name { shape.with(keys) } else { shape.clone() });
-            let _ = self.world.set_shapes(shapes.collect());
+            self.world
+                .set_shapes(shapes.collect())
+                .unwrap_or_else(|cause| self.tell_of_refusal(name, &cause));
             *budget = budget.saturating_sub(SHAPES_COST * (1 + self.search_cost()));
         }
         true
+    }
+
+    fn tell_of_refusal(&mut self, name: &str, cause: &Error) {
+        let news = format!("A `set` of {} is left out: {}", crate::error::quote(name), cause.summary());
+        if self.edition().tells_of_refused_sets() && !self.said.contains(&news) {
+            self.said.push(news.clone());
+            self.announce(news);
+        }
     }
 
     fn remove(&mut self, name: &str) {
@@ -210,10 +228,15 @@ impl Level {
         if thing.solid {
             self.paths.forget();
         }
+        let mut was_alive = false;
         if super::actor::Role::of(&thing.kind, &self.rules).is_some() {
             for actor in self.actors.extract_if(.., |actor| actor.id == id && actor.state != State::Dead) {
                 actor.body.map(|body| self.world.remove_body(body));
+                was_alive = actor.health.is_some();
             }
+        }
+        if was_alive && self.edition().removal_is_death() {
+            self.mourn(&thing.name);
         }
         if !thing.name.is_empty() {
             self.wiring.named.retain(|&named| named != id);

@@ -27,6 +27,7 @@ pub struct Role {
     pub weapon: Option<Arc<Weapon>>,
 }
 
+#[derive(Clone)]
 pub struct Actor {
     pub id: ThingId,
     /// As it was placed.

@@ -42,7 +42,7 @@ impl Level {
         };
         self.wiring.shot.retain(|(fired, _)| self.projectiles.iter().any(|it| it.fired == *fired));
         self.discharge(weapon, shot);
-        if self.version > 1 {
+        if self.edition().has_hunters() {
             self.make_noise(weapon.noise);
         }
     }
@@ -54,7 +54,7 @@ impl Level {
             let body = actor.shape(&self.world).filter(|_| actor.health.is_some())?;
             let (x, y) = (body.x - pose.x, body.y - pose.y);
             let (ahead, aside) = (x * east + y * south, y * east - x * south);
-            let furthest = if self.version > 1 { range + body.radius } else { range };
+            let furthest = if self.edition().has_hunters() { range + body.radius } else { range };
             if !(0.0..furthest).contains(&ahead) || aside.abs() > weapon.aim + AIM_SPREAD * ahead {
                 return None;
             }
@@ -89,7 +89,7 @@ impl Level {
                 let launched =
                     Projectile::launch(&mut self.world, (weapon, kind), [shot.from, shot.direction]);
                 // In rules 1 a fireball bursts on a thrower who walks into it.
-                let owner = shot.owner.filter(|_| self.version > 1);
+                let owner = shot.owner.filter(|_| self.world.edition.has_hunters());
                 self.projectiles.extend(launched.map(|it| Projectile {
                     owner,
                     is_players: shot.is_players,
@@ -141,7 +141,8 @@ impl Level {
         for mut projectile in std::mem::take(&mut self.projectiles) {
             let Projectile { owner, is_players, fired, direction, path: [_, from], .. } = projectile;
             let shot = Shot { owner, is_players, fired, from, direction };
-            let was_run_into = self.version > 1 && !is_players && self.player.contains(&self.world, from);
+            let was_run_into =
+                self.edition().has_hunters() && !is_players && self.player.contains(&self.world, from);
             let end = if was_run_into {
                 Some(self.cast(shot, 0.0)).inspect(|_| projectile.remove(&mut self.world))
             } else {
@@ -156,7 +157,7 @@ impl Level {
         }
     }
 
-    /// Ends a shot at a point. Enemies do not hurt each other.
+    /// Ends a shot at a point. Of an enemy's shots, only a blast hurts the other creatures.
     fn strike(&mut self, weapon: &Weapon, shot: Shot, target: Option<Target>, at: Point) {
         let (eye, is_player_hit) = (self.eye(), target == Some(Target::Body(self.player.body)));
         let world = &self.world;
@@ -174,8 +175,10 @@ impl Level {
             let shape = (weapon.blast > 0.0).then(|| actor.shape(world)).flatten();
             Some((number, damage(target.is_some() && actor.target() == target, shape)?))
         };
-        let wounds: Vec<_> = if shot.is_players {
-            self.actors.iter().enumerate().filter_map(hurt).collect()
+        let hurts_creatures = shot.is_players || weapon.blast > 0.0 && self.edition().blasts_hurt_all();
+        let wounds: Vec<_> = if hurts_creatures {
+            let others = self.actors.iter().enumerate().filter(|(_, actor)| actor.target() != shot.owner);
+            others.filter_map(hurt).collect()
         } else {
             Vec::new()
         };
@@ -192,7 +195,7 @@ impl Level {
     }
 
     fn wound(&mut self, number: usize, damage: u32, shooter: Point) {
-        let (actor, is_first) = (&mut self.actors[number], self.version == 1);
+        let (actor, is_first) = (&mut self.actors[number], !self.world.edition.has_hunters());
         let Some(health) = actor.health.map(|health| health.saturating_sub(damage)) else { return };
         let (kind, is_steady) =
             (actor.role.kind.clone(), actor.state != State::Asleep && actor.since_hit < STEADY_TICKS);
@@ -214,9 +217,14 @@ impl Level {
         if let Some(drop) = &kind.drops {
             self.spawn(drop, [x, y, self.world.rest_height(x, y, z).unwrap_or(z)]);
         }
+        self.mourn(&name);
+    }
+
+    /// Fires the triggers on the death of a name, unless something of that name still lives.
+    pub(super) fn mourn(&mut self, name: &str) {
         let lives = |other: &Actor| other.health.is_some_and(|health| health > 0) && other.thing.name == name;
         if !name.is_empty() && !self.actors.iter().any(lives) {
-            self.fire(Occasion::Death, &name);
+            self.fire(Occasion::Death, name);
         }
     }
 }

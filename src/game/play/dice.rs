@@ -1,7 +1,7 @@
 //! Random numbers that every game draws in the same order.
 
 /// A linear congruential generator. Its sequence is part of the rules, so no crate may change it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Dice(u64);
 
 impl Dice {
@@ -12,4 +12,4 @@ impl Dice {
     }
 }
 
-crate::codec::by_fields!(Dice { 0 });
+crate::codec::by_proxy!(Dice as u64: |it| it.0, |it| Some(Self(it)));

@@ -3,7 +3,7 @@
 use crate::{Light, LightId, Texture, Thing, ThingId, World};
 
 use super::vector::{self, Point};
-use crate::codec::by_fields;
+use crate::codec::record;
 
 const FLASH_TICKS: u32 = 5;
 const PUFF_TICKS: u32 = 16;
@@ -13,7 +13,7 @@ const PUFF_HEIGHT: f64 = 0.3;
 const FULL_SIZE_DISTANCE: f64 = 1.2;
 
 /// A level that already has all the lights or things that it may have goes without them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Effects {
     /// The place and the colour of the muzzle's light, and the ticks that it has left.
     flash: Option<(Point, u32)>,
@@ -24,6 +24,7 @@ pub struct Effects {
 }
 
 /// A sprite that plays once, swelling and fading.
+#[derive(Clone)]
 struct Puff {
     id: ThingId,
     thing: Thing,
@@ -32,8 +33,8 @@ struct Puff {
     age: u32,
 }
 
-by_fields!(Effects { flash, flash_ticks, lights, puffs });
-by_fields!(Puff { id, thing, centre, height, age });
+record!(Effects { flash, flash_ticks, lights, puffs });
+record!(Puff { id, thing, centre, height, age });
 
 pub fn light([x, y, z]: Point, color: u32, radius: f64) -> Light {
     let mut light = Light::new(x, y);

@@ -27,11 +27,11 @@ impl Level {
         for number in 0..self.actors.len() {
             let Some(body) = self.actors[number].grow_older(&mut self.world) else { continue };
             let was_asleep = self.actors[number].state == State::Asleep;
-            let shoots = match self.version {
-                1 => {
+            let shoots = match self.edition().has_hunters() {
+                false => {
                     first_rules::think(&mut self.actors[number], &mut self.world, &body, prey, &mut self.dice)
                 }
-                _ => self.think(number, &body, prey),
+                true => self.think(number, &body, prey),
             };
             let actor = &self.actors[number];
             let (kind, from) = (actor.role.kind.clone(), vector::chest(&body));

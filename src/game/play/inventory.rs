@@ -2,6 +2,7 @@
 
 use crate::Texture;
 use crate::map::rules::{Items, Rules};
+use crate::old_rules::Edition;
 
 pub const HEALTH: &str = "health";
 
@@ -11,7 +12,7 @@ pub struct Inventory {
     pub items: Items,
     /// What does not, in the order in which it was found.
     pub keys: Vec<Key>,
-    /// In a map with no tables, a key is no item: one named `ammo` is no shot, and health opens no door.
+    /// See [`Edition::keeps_keys_apart`].
     pub keys_are_apart: bool,
     /// Whether the player started with health, and so can be hurt.
     pub is_mortal: bool,
@@ -25,10 +26,10 @@ pub struct Key {
 }
 
 impl Inventory {
-    pub fn new(rules: &Rules) -> Self {
+    pub fn new(rules: &Rules, edition: Edition) -> Self {
         let items = rules.player.items.clone().unwrap_or_default();
         let is_mortal = items.get(HEALTH).is_some_and(|&health| health > 0);
-        Self { items, keys: Vec::new(), keys_are_apart: !rules.has_tables, is_mortal }
+        Self { items, keys: Vec::new(), keys_are_apart: edition.keeps_keys_apart(rules), is_mortal }
     }
 
     fn keys_named(&self, name: &str) -> u32 {

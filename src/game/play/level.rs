@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::actor::{Actor, Role, State};
 use super::arms::Arms;
+use super::belongings::{Belongings, Due};
 use super::dice::Dice;
 use super::effects::Effects;
 use super::inventory::{HEALTH, Inventory};
@@ -12,12 +13,14 @@ use super::paths::Paths;
 use super::player::Player;
 use super::projectile::{MOST_LIT, Projectile};
 use super::vector::{self, Point};
+use crate::game::loaded::Game;
 use crate::map::rules::{Rules, Weapon};
+use crate::old_rules::Edition;
 use crate::sound::Sound;
 use crate::{Camera, Result, Thing, ThingId, World};
 
 /// Changes whenever the same input could lead to another game. Recordings and saved games carry it.
-pub const RULES: u32 = 2;
+pub const RULES: u32 = Edition::LATEST.0;
 const MOST_NOTICES: usize = 3;
 
 /// How a game stands.
@@ -43,6 +46,8 @@ pub struct Level {
     pub player: Player,
     pub inventory: Inventory,
     pub arms: Arms,
+    /// What earlier levels have yet to give or take.
+    pub dues: Vec<Due>,
     pub outcome: Outcome,
     /// Ticks since its start, and those of them before the outcome was settled.
     pub ticks: u32,
@@ -67,7 +72,7 @@ pub struct Level {
 }
 
 /// What the triggers have done and are doing. Each is named by its place in the rules.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Wiring {
     pub spent: Vec<bool>,
     pub running: VecDeque<Running>,
@@ -83,6 +88,7 @@ pub(super) struct Wiring {
 }
 
 /// A trigger part of the way through its actions.
+#[derive(Clone)]
 pub(super) struct Running {
     pub trigger: usize,
     /// The next action, how many of its places are done, and the tick from which it may go on.
@@ -95,15 +101,15 @@ impl Level {
     /// Starts with the player at `start`, or as near to it as there is room. No trigger has fired yet.
     pub fn new(
         mut world: World,
-        rules: Arc<Rules>,
+        (game, number): (&Game, usize),
         version: u32,
         start: &Camera,
-        (inventory, weapon): (Inventory, String),
+        Belongings { inventory, weapon, dues }: Belongings,
     ) -> Result<Self> {
-        // Rules 1 know five kinds, and take any other for scenery.
-        let is_known = |thing: &Thing| {
-            rules.kinds.contains_key(&thing.kind) && (rules.has_tables || thing.kind != "fireball")
-        };
+        let (rules, edition) = (game.rules(number), Edition(version));
+        world.edition = edition;
+        let is_known =
+            |thing: &Thing| rules.kinds.contains_key(&thing.kind) && edition.knows(&thing.kind, &rules);
         let things: Vec<_> = world
             .things()
             .filter(|(_, thing)| is_known(thing) || !thing.name.is_empty())
@@ -115,10 +121,9 @@ impl Level {
         }
         wiring.spent = vec![false; rules.triggers.len()];
         Ok(Self {
-            is_game: rules.has_tables
-                || things.iter().any(|(_, is_known)| *is_known)
-                || world.grids().flat_map(|(_, cells)| &cells.kinds).any(|cell| cell.damage.is_some()),
-            player: Player::spawn(&mut world, start, version > 1)?,
+            is_game: edition.is_game(&game.levels()[number], &rules).unwrap_or_else(|| game.has_play()),
+            player: Player::spawn(&mut world, start, edition.has_crowds())?,
+            dues,
             arms: Arms::new(weapon),
             outcome: Outcome::Playing,
             ticks: 0,
@@ -172,6 +177,10 @@ impl Level {
         }))
     }
 
+    pub fn edition(&self) -> Edition {
+        self.world.edition
+    }
+
     pub fn pose(&self) -> Camera {
         self.player.pose(&self.world)
     }
@@ -186,7 +195,7 @@ impl Level {
         (enemies().filter(|enemy| enemy.state == State::Dead).count(), enemies().count())
     }
 
-    /// What is left to do, in a map with an exit and no tables.
+    /// What is left to do, in a map with an exit and no triggers.
     pub fn goal(&self) -> Option<&'static str> {
         let count = |kind| {
             self.pickups.iter().filter(|&&id| self.world.thing(id).is_some_and(|it| it.kind == kind)).count()

@@ -4,10 +4,12 @@
 mod actions;
 mod actor;
 mod arms;
+mod belongings;
 mod combat;
 mod dice;
 mod effects;
 mod first_rules;
+mod hint;
 mod hunting;
 pub mod input;
 pub mod inventory;
@@ -19,6 +21,7 @@ pub mod player;
 mod projectile;
 pub mod run;
 mod stored;
+pub mod tally;
 #[cfg(test)]
 mod tests;
 pub mod tick;

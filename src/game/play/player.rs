@@ -4,7 +4,7 @@ use crate::{Body, BodyId, Camera, Result, Thing, World};
 
 use super::input::{Button, Input};
 use super::vector::{self, Point};
-use crate::codec::by_fields;
+use crate::codec::record;
 
 /// In units a second.
 const WALK_SPEED: f64 = 2.8;
@@ -23,6 +23,7 @@ const HIGHEST: f64 = 100_000.0;
 /// The units from one footfall to the next.
 const PACE: f64 = 1.2;
 
+#[derive(Clone)]
 pub struct Player {
     pub body: BodyId,
     /// Where it started.
@@ -51,8 +52,8 @@ struct Gait {
     pace: f64,
 }
 
-by_fields!(Player { body, first_feet, pain, gleam, look, gait, sag, footing });
-by_fields!(Gait { eye, stride, pace });
+record!(Player { body, first_feet, pain, gleam, look, gait, sag, footing });
+record!(Gait { eye, stride, pace });
 
 impl Player {
     pub fn spawn(world: &mut World, start: &Camera, jostles: bool) -> Result<Self> {

@@ -12,6 +12,7 @@ const LIFE_TICKS: f64 = 1800.0;
 pub const MOST_LIT: usize = 3;
 const LIGHT_TICKS: u32 = 3;
 
+#[derive(Clone)]
 pub struct Projectile {
     pub id: ThingId,
     pub thing: Thing,

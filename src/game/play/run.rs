@@ -1,8 +1,9 @@
 //! One way through a game, from level to level.
 
+use super::belongings::Belongings;
 use super::input::{Button, Input};
-use super::inventory::Inventory;
 use super::level::{Level, Outcome};
+use super::tally::Tally;
 use crate::game::loaded::Game;
 use crate::{Camera, Result};
 
@@ -18,29 +19,27 @@ pub struct Run {
     pub level: Level,
     /// All that has been said.
     pub messages: Vec<String>,
+    /// What the levels before this one came to.
+    pub earlier: Tally,
     /// How many times a level has begun, so that a front end can tell.
     pub beginnings: u32,
     /// The view and the belongings with which the level began.
     pub start: Camera,
-    pub(super) belongings: (Inventory, String),
-}
-
-fn first_belongings(game: &Game, number: usize) -> (Inventory, String) {
-    let rules = game.rules(number);
-    (Inventory::new(&rules), rules.player.weapon.clone().unwrap_or_default())
+    pub(super) belongings: Belongings,
 }
 
 impl Run {
     /// `version` is that of the rules.
     pub fn new(game: &Game, number: usize, start: Option<Camera>, version: u32) -> Result<Self> {
-        let (world, belongings) = (game.world(number)?, first_belongings(game, number));
+        let (world, belongings) = (game.world(number)?, Belongings::first(game, number, version));
         let start = start.unwrap_or(world.start_camera());
-        let level = Level::new(world, game.rules(number), version, &start, belongings.clone())?;
+        let level = Level::new(world, (game, number), version, &start, belongings.clone())?;
         let mut run = Self {
             game: game.clone(),
             number,
             level,
             messages: Vec::new(),
+            earlier: Tally::default(),
             beginnings: 0,
             start,
             belongings,
@@ -68,11 +67,11 @@ impl Run {
     }
 
     /// Starts a level afresh. Without a view, it is from the level's own start.
-    fn enter(&mut self, number: usize, start: Option<Camera>, belongings: (Inventory, String)) -> Result<()> {
+    fn enter(&mut self, number: usize, start: Option<Camera>, belongings: Belongings) -> Result<()> {
         let world = self.game.world(number)?;
         self.start = start.unwrap_or(Camera { fov: self.start.fov, ..world.start_camera() });
         let level =
-            Level::new(world, self.game.rules(number), self.level.version, &self.start, belongings.clone())?;
+            Level::new(world, (&self.game, number), self.level.version, &self.start, belongings.clone())?;
         let cues = std::mem::replace(&mut self.level, level).cues;
         (self.number, self.belongings, self.level.cues) = (number, belongings, cues);
         self.begin();
@@ -90,7 +89,10 @@ impl Run {
         }
         if self.can_restart() && input.has(Button::Use) || input.has(Button::Restart) {
             return match self.level.outcome == Outcome::Won && self.game.levels().len() > 1 {
-                true => self.enter(0, None, first_belongings(&self.game, 0)),
+                true => {
+                    self.earlier = Tally::default();
+                    self.enter(0, None, Belongings::first(&self.game, 0, self.level.version))
+                }
                 false => self.enter(self.number, Some(self.start), self.belongings.clone()),
             };
         }
@@ -103,10 +105,17 @@ impl Run {
             exit.map_or(Some(self.number + 1), |entry| entries.iter().position(|known| *known == entry));
         let Some(next) = next.filter(|&next| next < self.game.levels().len()) else {
             self.level.outcome = Outcome::Won;
+            self.level.dues = self.level.carried_on().dues;
+            self.level.settle_dues(u32::MAX);
             return Ok(());
         };
-        let inventory = Inventory { keys: Vec::new(), ..self.level.inventory.clone() };
-        self.enter(next, None, (inventory, self.level.arms.chosen.clone()))
+        self.earlier = self.tally();
+        self.enter(next, None, self.level.carried_on())
+    }
+
+    /// What the game has come to so far.
+    pub fn tally(&self) -> Tally {
+        self.earlier.with(Tally::of(&self.level))
     }
 
     /// The same player, in the same place, in a new version of the game.
@@ -118,23 +127,25 @@ impl Run {
         world.set_time(self.level.world.time());
         let start = Camera { fov: self.start.fov, ..world.start_camera() };
         // A change to what the player starts with is shown at once.
-        let (fresh, old) = (first_belongings(game, number), first_belongings(&self.game, self.number));
-        let is_kept = (&fresh.0.items, fresh.0.keys_are_apart, &fresh.1)
-            == (&old.0.items, old.0.keys_are_apart, &old.1);
+        let (fresh, old) = [(game, number), (&self.game, self.number)]
+            .map(|(game, number)| Belongings::first(game, number, self.level.version))
+            .into();
+        let is_kept = (&fresh.inventory.items, fresh.inventory.keys_are_apart, &fresh.weapon)
+            == (&old.inventory.items, old.inventory.keys_are_apart, &old.weapon);
         let belongings = if is_kept { self.belongings.clone() } else { fresh };
         let is_playing = self.level.outcome == Outcome::Playing;
-        let held = (self.level.inventory.clone(), self.level.arms.chosen.clone());
+        let held = self.level.belongings();
         let held = if is_playing && is_kept { held } else { belongings.clone() };
         let place = if is_playing { self.level.pose() } else { start };
-        let mut level = Level::new(world, game.rules(number), self.level.version, &place, held.clone())?;
+        let mut level = Level::new(world, (game, number), self.level.version, &place, held.clone())?;
         level.ticks = if is_playing { self.level.ticks } else { 0 };
         level.begin();
         if is_playing {
             // The start's gifts have been had, and its teleport and its exit would lose the place.
-            (level.inventory, level.exit) = (if is_kept { held.0 } else { level.inventory }, None);
+            (level.inventory, level.exit) = (if is_kept { held.inventory } else { level.inventory }, None);
             level.player.teleport(&mut level.world, level.player.first_feet, None);
         }
         let (game, messages, beginnings) = (game.clone(), self.messages.clone(), self.beginnings);
-        Ok(Self { game, number, level, messages, beginnings, start, belongings })
+        Ok(Self { game, number, level, messages, earlier: self.earlier, beginnings, start, belongings })
     }
 }

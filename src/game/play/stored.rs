@@ -1,39 +1,34 @@
 //! A run as bytes, and back. Kinds and weapons are stored by name, and triggers by number.
 
-use std::collections::VecDeque;
-
 use super::actor::{Actor, Role, State};
 use super::arms::Arms;
+use super::belongings::{Belongings, Due};
+use super::dice::Dice;
+use super::effects::Effects;
 use super::inventory::{Inventory, Key};
 use super::level::{Level, Outcome, Running, Wiring};
 use super::paths::Paths;
+use super::player::Player;
 use super::projectile::Projectile;
 use super::run::Run;
-use crate::codec::{Reader, Writer, by_fields, by_proxy, by_variants, damaged, ensure};
+use super::tally::Tally;
+use super::vector::Point;
+use crate::codec::{Reader, Writer, by_proxy, damaged, ensure, record, variants};
 use crate::game::loaded::Game;
 use crate::map::rules::Kind;
-use crate::{Camera, Result};
+use crate::old_rules::Edition;
+use crate::{Camera, Result, ThingId, World};
 
-by_fields!(Camera { x, y, z, heading, pitch, fov });
-by_fields!(Key { name, count, icon });
-by_fields!(Inventory { items, keys, keys_are_apart, is_mortal });
-by_fields!(Arms { chosen, since_shot, delay, since_drawn });
-by_fields!(Running { trigger, action, done, from });
-by_fields!(Wiring { spent, running, inside, used, shot, spawned, named });
-by_fields!(Projectile {
-    id,
-    thing,
-    glow,
-    weapon,
-    owner,
-    is_players,
-    fired,
-    path,
-    direction,
-    speed,
-    ticks_left,
-});
-by_fields!(Actor {
+record!(Camera { x, y, z, heading, pitch, fov });
+record!(Key { name, count, icon });
+record!(Inventory { items, keys, keys_are_apart, is_mortal });
+record!(Tally { ticks, kills, enemies });
+record!(Due { tick, is_given, items });
+record!(Arms { chosen, since_shot, delay, since_drawn });
+record!(Running { trigger, action, done, from });
+record!(Wiring { spent, running, inside, used, shot, spawned, named });
+record!(Projectile { id, thing, glow, weapon, owner, is_players, fired, path, direction, speed, ticks_left });
+record!(Actor {
     id,
     thing,
     role,
@@ -51,77 +46,116 @@ by_fields!(Actor {
     was,
     pondered,
 });
-by_variants!(State { 0 Asleep, 1 Chasing, 2 Attacking, 3 Flinching, 4 Dead });
-by_variants!(Outcome { 0 Playing, 1 Won, 2 Dead });
+variants!(State { Asleep, Chasing, Attacking, Flinching, Dead });
+variants!(Outcome { Playing, Won, Dead });
 // It is looked up again once the rules are known.
 by_proxy!(Role as bool: |_| true, |_| Some(Self { kind: Kind::new("").into(), weapon: None }));
 
-impl crate::codec::Codec for VecDeque<Running> {
-    fn write(&self, writer: &mut Writer) {
-        self.iter().fold(writer.put(&self.len()), Writer::put);
-    }
-
-    fn read(reader: &mut Reader) -> Result<Self> {
-        reader.get::<Vec<_>>().map(Self::from)
-    }
+/// All that is stored of a run.
+struct SavedRun {
+    number: usize,
+    messages: Vec<String>,
+    earlier: Tally,
+    /// What the level began with.
+    start: Camera,
+    first_inventory: Inventory,
+    first_weapon: String,
+    first_dues: Vec<Due>,
+    is_game: bool,
+    world: World,
+    player: Player,
+    inventory: Inventory,
+    arms: Arms,
+    dues: Vec<Due>,
+    outcome: Outcome,
+    ticks: u32,
+    played: u32,
+    notices: Vec<(String, u32)>,
+    silenced: Vec<String>,
+    exit: Option<Option<String>>,
+    actors: Vec<Actor>,
+    projectiles: Vec<Projectile>,
+    pickups: Vec<ThingId>,
+    effects: Effects,
+    dice: Dice,
+    wiring: Wiring,
+    /// Those of the paths.
+    goal: Point,
+    unsettled: u32,
 }
+
+record!(SavedRun {
+    number, messages, earlier = Tally::default(), start, first_inventory, first_weapon, first_dues = Vec::new(),
+    is_game, world, player, inventory, arms, dues = Vec::new(), outcome, ticks, played, notices, silenced, exit,
+    actors, projectiles, pickups, effects, dice, wiring, goal, unsettled,
+});
 
 impl Run {
     pub fn write(&self, writer: &mut Writer) {
-        let Self { number, level, messages, start, belongings, .. } = self;
-        writer.put(number).put(messages).put(start).put(belongings);
-        writer
-            .put(&level.is_game)
-            .put(&level.world)
-            .put(&level.player)
-            .put(&level.inventory)
-            .put(&level.arms);
-        writer
-            .put(&level.outcome)
-            .put(&level.ticks)
-            .put(&level.played)
-            .put(&level.notices)
-            .put(&level.silenced)
-            .put(&level.exit);
-        writer
-            .put(&level.actors)
-            .put(&level.projectiles)
-            .put(&level.pickups)
-            .put(&level.effects)
-            .put(&level.dice);
-        writer.put(&level.wiring).put(&level.paths.goal).put(&level.paths.unsettled);
+        let (level, belongings) = (&self.level, self.belongings.clone());
+        writer.put(&SavedRun {
+            number: self.number,
+            messages: self.messages.clone(),
+            earlier: self.earlier,
+            start: self.start,
+            first_inventory: belongings.inventory,
+            first_weapon: belongings.weapon,
+            first_dues: belongings.dues,
+            is_game: level.is_game,
+            world: level.world.without_rules(),
+            player: level.player.clone(),
+            inventory: level.inventory.clone(),
+            arms: level.arms.clone(),
+            dues: level.dues.clone(),
+            outcome: level.outcome,
+            ticks: level.ticks,
+            played: level.played,
+            notices: level.notices.clone(),
+            silenced: level.silenced.clone(),
+            exit: level.exit.clone(),
+            actors: level.actors.clone(),
+            projectiles: level.projectiles.clone(),
+            pickups: level.pickups.clone(),
+            effects: level.effects.clone(),
+            dice: level.dice.clone(),
+            wiring: level.wiring.clone(),
+            goal: level.paths.goal,
+            unsettled: level.paths.unsettled,
+        });
     }
 
     /// `game` is the one that it was written in, and `version` that of its rules.
     pub fn read(reader: &mut Reader, game: &Game, version: u32) -> Result<Self> {
-        let (number, messages, start, belongings) =
-            (reader.get()?, reader.get()?, reader.get()?, reader.get()?);
+        let saved: SavedRun = reader.get()?;
+        let SavedRun { number, messages, earlier, start, .. } = saved;
         ensure(number < game.levels().len())?;
         let mut level = Level {
             rules: game.rules(number),
             version,
-            is_game: reader.get()?,
-            world: reader.get()?,
-            player: reader.get()?,
-            inventory: reader.get()?,
-            arms: reader.get()?,
-            outcome: reader.get()?,
-            ticks: reader.get()?,
-            played: reader.get()?,
-            notices: reader.get()?,
-            silenced: reader.get()?,
-            exit: reader.get()?,
-            actors: reader.get()?,
-            projectiles: reader.get()?,
-            pickups: reader.get()?,
-            effects: reader.get()?,
-            dice: reader.get()?,
-            wiring: reader.get()?,
+            is_game: saved.is_game,
+            world: saved.world,
+            player: saved.player,
+            inventory: saved.inventory,
+            arms: saved.arms,
+            dues: saved.dues,
+            outcome: saved.outcome,
+            ticks: saved.ticks,
+            played: saved.played,
+            notices: saved.notices,
+            silenced: saved.silenced,
+            exit: saved.exit,
+            actors: saved.actors,
+            projectiles: saved.projectiles,
+            pickups: saved.pickups,
+            effects: saved.effects,
+            dice: saved.dice,
+            wiring: saved.wiring,
             paths: Paths::default(),
             said: Vec::new(),
             cues: Vec::new(),
         };
-        (level.paths.goal, level.paths.unsettled) = reader.get()?;
+        (level.paths.goal, level.paths.unsettled) = (saved.goal, saved.unsettled);
+        level.world.edition = Edition(version);
         for actor in &mut level.actors {
             actor.role = Role::of(&actor.thing.kind, &level.rules).ok_or_else(damaged)?;
             ensure(actor.thing.validate().is_ok() && actor.body != Some(level.player.body))?;
@@ -133,6 +167,11 @@ impl Run {
                 && level.played <= level.ticks
                 && level.ticks < u32::MAX / 2,
         )?;
-        Ok(Self { game: game.clone(), number, level, messages, beginnings: 0, start, belongings })
+        let belongings = Belongings {
+            inventory: saved.first_inventory,
+            weapon: saved.first_weapon,
+            dues: saved.first_dues,
+        };
+        Ok(Self { game: game.clone(), number, level, messages, earlier, beginnings: 0, start, belongings })
     }
 }

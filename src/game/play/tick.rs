@@ -6,7 +6,7 @@ use super::inventory::HEALTH;
 use super::level::{Level, Outcome};
 use super::vector;
 use crate::error::printable;
-use crate::{Camera, Event, MoverKind, ThingId, UseOutcome};
+use crate::{Event, MoverKind, ThingId, UseOutcome};
 
 /// How near the player's centre a thing must be to be touched, in units.
 pub const REACH: f64 = 0.6;
@@ -38,14 +38,6 @@ impl Level {
         }
     }
 
-    /// Whether to suggest using what is ahead. A lift starts by itself, and using it turns it back.
-    pub fn invites_use(&self) -> bool {
-        let pose = self.pose();
-        let here = self.world.cell_at(pose.x, pose.y, pose.z - Camera::EYE_HEIGHT);
-        here.is_none_or(|(_, cell)| cell.lift.is_none()) && self.world.usable_ahead(&pose)
-            || self.usable_name(false).is_some()
-    }
-
     fn act(&mut self, input: Input) {
         let is_switch = self.use_triggers(input.has(Button::Use));
         if input.has(Button::Use) {
@@ -57,8 +49,7 @@ impl Level {
                         .filter_map(|&id| self.world.thing(id))
                         .any(|it| it.name == lock && it.kind == "key");
                     let hint = format!(" Find {}.", key_title(&lock));
-                    let news =
-                        format!("Locked.{}", if is_found || !self.rules.has_tables { &hint } else { "" });
+                    let news = format!("Locked.{}", if is_found { &hint } else { "" });
                     if self
                         .notices
                         .last()
@@ -134,6 +125,7 @@ impl Level {
         self.pickups = pickups;
         self.fire_entries(&entered);
         self.run_actions();
+        self.settle_dues(self.ticks);
         self.has_died();
     }
 

@@ -10,7 +10,7 @@ use crate::world::trace::Ray;
 use crate::{Hit, Probe, Shape, Target, Thing};
 
 /// How far the player can use something, in units.
-const ARM: f64 = 1.6;
+pub const ARM: f64 = 1.6;
 /// The triggers that may be part of the way through their actions at once. Any more do not fire.
 const MOST_RUNNING: usize = 8192;
 
@@ -58,7 +58,7 @@ impl Level {
     }
 
     /// The names of the solid, the door or the pane that a ray has met.
-    fn names_hit(&self, hit: &Hit) -> Vec<&str> {
+    pub(super) fn names_hit(&self, hit: &Hit) -> Vec<&str> {
         let [x, y, z] = hit.point;
         let is_met = |line: &&Shape| {
             let keys = crate::Cell::default().with(&line.keys);
@@ -114,7 +114,7 @@ impl Level {
         });
         let met = hit
             .iter()
-            .filter(|hit| matches!(hit.target, Target::Cell(..)))
+            .filter(|hit| matches!(hit.target, Target::Cell(..) | Target::Shape(_)))
             .flat_map(|hit| self.names_hit(hit));
         names.extend(
             crossed.chain(met.map(|name| (ray.range, name))).map(|(distance, name)| (distance, name.into())),
@@ -153,7 +153,7 @@ impl Level {
         };
         let met = hit
             .iter()
-            .filter(|hit| matches!(hit.target, Target::Cell(..)))
+            .filter(|hit| matches!(hit.target, Target::Cell(..) | Target::Shape(_)))
             .flat_map(|hit| self.names_hit(hit));
         let mut names: Vec<String> = self
             .names_passed(ray, false)

@@ -59,11 +59,10 @@ pub fn in_sight(world: &World, from: Point, to: Point) -> bool {
 
 /// The health that the floor takes each second from feet at this point.
 pub fn damage_at(world: &World, [x, y, z]: Point) -> u32 {
-    const GLOWING: u32 = 20;
     let Some((base, cell)) = world.cell_at(x, y, z) else { return 0 };
     let is_on_floor =
         cell.wall.is_none() && cell.has_floor && (z - (base.unwrap_or(0.0) + cell.floor_height)).abs() < 0.01;
-    if is_on_floor { cell.damage.unwrap_or(if cell.floor.sheet().glow { GLOWING } else { 0 }) } else { 0 }
+    if is_on_floor { world.edition.damage(cell) } else { 0 }
 }
 
 pub fn level_distance(from: Point, to: Point) -> f64 {

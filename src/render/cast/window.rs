@@ -198,14 +198,15 @@ impl<'w> Windows<'_, 'w> {
     /// Takes the rays of some columns to a door or pane.
     pub fn meet(&mut self, columns: &Columns, plane: Plane, leaf: &'w Leaf, extent: Extent) {
         let (view, scale) = (self.view, edge::scale(self.view, plane));
+        let is_opaque = self.terrain.is_opaque(leaf);
         let reaches = |gap: &Gap| leaf.bottom < gap.high && gap.low < leaf.top;
         let part = |shape: &Trapezoid, gap: &Gap<'w>| {
             let wall = gap.wall(plane, &leaf.texture, extent, [leaf.bottom, leaf.top]);
             let [top, bottom] =
                 [wall.top, wall.bottom].map(|z| shape.divider(edge::rows(view, scale, z.into())));
-            (Face::Wall(Wall { opacity: (!leaf.is_opaque).then_some(1.0), ..wall }), top, bottom)
+            (Face::Wall(Wall { opacity: (!is_opaque).then_some(1.0), ..wall }), top, bottom)
         };
-        if !leaf.is_opaque {
+        if !is_opaque {
             for Window { shape, gap, .. } in &self.open[self.first..] {
                 if shape.overlaps(columns) && reaches(gap) {
                     let shape = shape.only(shared(&shape.columns(), columns));

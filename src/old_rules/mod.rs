@@ -1,0 +1,90 @@
+//! All that earlier rules did in another way, kept so that a recording, a saved game or a snapshot that
+//! was made under them goes on to the same end. Nothing here may change.
+
+// A world without a game asks only what bears on bodies.
+#![cfg_attr(not(feature = "game"), allow(dead_code))]
+
+use crate::codec::by_proxy;
+use crate::map::rules::Rules;
+use crate::map::{Cell, Map};
+
+/// A version of the rules. It changes whenever the same input could lead to another game.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub struct Edition(pub u32);
+
+by_proxy!(Edition as u32: |edition| edition.0, |number| Some(Self(number)).filter(|it| *it <= Self::LATEST));
+
+impl Edition {
+    pub const SECOND: Self = Self(2);
+    pub const LATEST: Self = Self(3);
+
+    /// In rules 1 bodies climb on each other, and do not jostle.
+    pub fn has_crowds(self) -> bool {
+        self.0 >= 2
+    }
+
+    /// In rules 1 the only enemy is the imp of `first_rules`, and shots are simpler.
+    pub fn has_hunters(self) -> bool {
+        self.0 >= 2
+    }
+
+    /// Before rules 3, a map with no rules table was played as release 1 played it.
+    fn is_bare(self, rules: &Rules) -> bool {
+        self.0 < 3 && !rules.has_tables
+    }
+
+    /// In such a map a key is no item: one named `ammo` is no shot, and health opens no door.
+    pub fn keeps_keys_apart(self, rules: &Rules) -> bool {
+        self.is_bare(rules)
+    }
+
+    /// In such a map a fireball is scenery.
+    pub fn knows(self, kind: &str, rules: &Rules) -> bool {
+        !self.is_bare(rules) || kind != "fireball"
+    }
+
+    /// Whether a level has a weapon and health, if these rules decide that level by level. `rules` have the
+    /// built-in ones beneath them.
+    pub fn is_game(self, map: &Map, rules: &Rules) -> Option<bool> {
+        (self.0 < 3).then(|| {
+            rules.has_tables
+                || map
+                    .things
+                    .iter()
+                    .any(|it| rules.kinds.contains_key(&it.kind) && self.knows(&it.kind, rules))
+                || map.grids().flat_map(|(_, cells)| &cells.kinds).any(|cell| cell.damage.is_some())
+        })
+    }
+
+    /// The health that a floor takes each second. Before rules 3, any that glowed hurt as lava does.
+    pub fn damage(self, cell: &Cell) -> u32 {
+        const LAVA: u32 = 20;
+        let burns = if self.0 < 3 { cell.floor.sheet().glow } else { cell.floor.is_lava() };
+        cell.damage.unwrap_or(if burns { LAVA } else { 0 })
+    }
+
+    /// Before rules 3, an enemy's blast hurt only the player.
+    pub fn blasts_hurt_all(self) -> bool {
+        self.0 >= 3
+    }
+
+    /// Before rules 3, removing the last living thing of a name fired no `death`.
+    pub fn removal_is_death(self) -> bool {
+        self.0 >= 3
+    }
+
+    /// Before rules 3, an exit cancelled all that triggers were waiting to do.
+    pub fn carries_dues(self) -> bool {
+        self.0 >= 3
+    }
+
+    /// Before rules 3, every lift worked by hand until a trigger moved it.
+    pub fn lifts_wait_for_triggers(self) -> bool {
+        self.0 >= 3
+    }
+
+    /// Before rules 3, a `set` that broke a rule was left out without a word.
+    pub fn tells_of_refused_sets(self) -> bool {
+        self.0 >= 3
+    }
+}
