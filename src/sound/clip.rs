@@ -23,7 +23,7 @@ built_in! {
     "wind" "fire" "water" "hum" "dirge" "march" "lullaby"
 }
 
-/// A WAV or Ogg Vorbis file. A clone shares its bytes.
+/// A WAV, Ogg Vorbis, MP3 or FLAC file. A clone shares its bytes.
 #[derive(Clone)]
 pub struct Sound {
     pub origin: Origin,

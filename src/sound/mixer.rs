@@ -39,7 +39,7 @@ struct Voice {
     /// What tells a loop from the others. An effect has none.
     id: Option<usize>,
     /// In the clip's frames.
-    place: f64,
+    place: usize,
     gains: [f32; 2],
 }
 
@@ -73,14 +73,14 @@ impl Mixer {
         let gains = self.listener.gains(source);
         let Some(clip) = self.clip(sound).filter(|_| gains != [0.0; 2]) else { return };
         // One sound begun many times at once would only be too loud.
-        if self.voices.iter().filter(|voice| voice.clip == clip && voice.place == 0.0).count() >= 2 {
+        if self.voices.iter().filter(|voice| voice.clip == clip && voice.place == 0).count() >= 2 {
             return;
         }
         let mut effects = (0..self.voices.len()).filter(|&place| self.voices[place].id.is_none());
         if let Some(oldest) = effects.next().filter(|_| effects.count() + 1 >= MOST_EFFECTS) {
             self.voices.remove(oldest);
         }
-        self.voices.push(Voice { clip, source, volume: 1.0, id: None, place: 0.0, gains });
+        self.voices.push(Voice { clip, source, volume: 1.0, id: None, place: 0, gains });
     }
 
     /// Keeps the loudest of some loops going, each with its id and its volume, and fades out all others.
@@ -95,14 +95,9 @@ impl Mixer {
             let Some(clip) = self.clip(sound) else { continue };
             match self.voices.iter_mut().find(|voice| (voice.id, voice.clip) == (Some(id), clip)) {
                 Some(voice) => (voice.source, voice.volume) = (source, volume),
-                None => self.voices.push(Voice {
-                    clip,
-                    source,
-                    volume,
-                    id: Some(id),
-                    place: 0.0,
-                    gains: [0.0; 2],
-                }),
+                None => {
+                    self.voices.push(Voice { clip, source, volume, id: Some(id), place: 0, gains: [0.0; 2] })
+                }
             }
         }
         self.voices.retain(|voice| voice.volume > 0.0 || voice.gains.iter().any(|&gain| gain > 1e-4));
@@ -138,27 +133,17 @@ impl Mixer {
 impl Voice {
     /// Gives nothing once an effect has ended.
     fn add_to(&mut self, frames: &mut [[f32; 2]], clip: &mut Decoder, wanted: [f32; 2]) -> Option<()> {
-        let step = f64::from(clip.rate) / f64::from(RATE);
         for frame in frames {
-            let first = match clip.frame(self.place as usize) {
-                Some(first) => first,
-                None => {
-                    self.place = self.id.map(|_| self.place.fract())?;
-                    clip.frame(0)?
-                }
-            };
-            let second =
-                clip.frame(self.place as usize + 1).or(self.id.and(clip.frame(0))).unwrap_or_default();
-            let share = self.place.fract() as f32;
-            let [left, right] = [0, 1].map(|ear| {
-                (f32::from(first[ear]) * (1.0 - share) + f32::from(second[ear]) * share) / 32768.0
-            });
+            if self.id.is_some() && clip.frame(self.place).is_none() {
+                self.place = 0;
+            }
+            let [left, right] = clip.frame(self.place)?.map(|sample| f32::from(sample) / 32768.0);
             let heard = if self.source == Source::Within { [left, right] } else { [left.midpoint(right); 2] };
             for ear in 0..2 {
                 self.gains[ear] += (wanted[ear] - self.gains[ear]) * GLIDE;
                 frame[ear] += heard[ear] * self.gains[ear];
             }
-            self.place += step;
+            self.place += 1;
         }
         Some(())
     }

@@ -5,5 +5,7 @@ mod clip;
 mod decode;
 #[cfg(feature = "game")]
 pub mod mixer;
+#[cfg(feature = "game")]
+mod resample;
 
 pub use clip::{Origin, Sound};

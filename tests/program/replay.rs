@@ -60,7 +60,15 @@ fn the_sound_lasts_as_long_as_the_play_and_crosses_over_as_the_player_turns() {
     desk.write("hum.toml", format!("{ROOM}[[sounds]]\nsound = 'hum'\nx = 3.5\ny = 5.5\n"));
     desk.run("replay run.rec --on hum.toml -o run.wav");
     let samples = |name: &str| -> Vec<i16> {
-        hound::WavReader::open(desk.path(name)).unwrap().into_samples().map(Result::unwrap).collect()
+        let file = std::fs::read(desk.path(name)).unwrap();
+        let (header, samples) = file.split_at(44);
+        let length = |at: usize| u32::from_le_bytes(header[at..at + 4].try_into().unwrap()) as usize;
+        assert_eq!((&header[..4], length(4), length(40)), (&b"RIFF"[..], file.len() - 8, samples.len()));
+        assert_eq!(
+            &header[8..40],
+            b"WAVEfmt \x10\0\0\0\x01\0\x02\0\x44\xac\0\0\x10\xb1\x02\0\x04\0\x10\0data"
+        );
+        samples.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect()
     };
     let (quiet, heard) = (samples("quiet.wav"), samples("run.wav"));
     assert_eq!(heard.len(), 2 * 150 * 735);

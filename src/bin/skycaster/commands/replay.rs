@@ -1,6 +1,5 @@
 //! `replay`: a recording's final state, animation, sound or frame times.
 
-use std::io::Cursor;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -161,32 +160,37 @@ impl Reel<'_> {
 
     /// Writes what the player heard, in 16-bit stereo.
     fn listen(&self, path: &Path) -> Result<Status> {
-        let (span, mut bytes) = (self.span()?, Cursor::new(Vec::new()));
+        let (span, mut samples) = (self.span()?, Vec::new());
         if span.end() - span.start() > SOUND_TICKS {
             return Err(report::in_file(
                 path,
                 "a sound may last an hour at most; choose a part with --from and --to",
             ));
         }
-        let spec = hound::WavSpec {
-            channels: 2,
-            sample_rate: Speaker::RATE,
-            bits_per_sample: 16,
-            sample_format: hound::SampleFormat::Int,
-        };
-        let (mut writer, mut frames) =
-            (hound::WavWriter::new(&mut bytes, spec)?, [[0.0; 2]; (Speaker::RATE / TICKS_A_SECOND) as usize]);
+        let mut frames = [[0.0; 2]; (Speaker::RATE / TICKS_A_SECOND) as usize];
         let status = self.play(|tick, session| {
             if (1..=*span.end()).contains(&tick) {
                 session.speaker().fill(&mut frames);
             }
-            let kept =
-                frames.as_flattened().iter().take_while(|_| tick > *span.start() && tick <= *span.end());
-            Ok(kept
-                .into_iter()
-                .try_for_each(|sample| writer.write_sample((sample * 32767.0).round() as i16))?)
+            if tick > *span.start() && tick <= *span.end() {
+                let whole = frames.as_flattened().iter().map(|sample| (sample * 32767.0).round() as i16);
+                samples.extend(whole.flat_map(i16::to_le_bytes));
+            }
+            Ok(())
         })?;
-        writer.finalize()?;
-        output::write_whole(path, |file| Ok(file.write_all(bytes.get_ref())?)).map(|()| status)
+        let header = wav_header(samples.len() as u32);
+        output::write_whole(path, |file| {
+            Ok(file.write_all(&header).and_then(|()| file.write_all(&samples))?)
+        })
+        .map(|()| status)
     }
+}
+
+/// What comes before `length` bytes of 16-bit stereo samples.
+fn wav_header(length: u32) -> Vec<u8> {
+    let [whole, rate, bytes_a_second, length] =
+        [36 + length, Speaker::RATE, 4 * Speaker::RATE, length].map(u32::to_le_bytes);
+    let [pcm, channels, bytes_a_frame, bits] = [1, 2, 4, 16].map(u16::to_le_bytes);
+    let format = [&pcm[..], &channels, &rate, &bytes_a_second, &bytes_a_frame, &bits].concat();
+    [&b"RIFF"[..], &whole, b"WAVEfmt ", &16_u32.to_le_bytes(), &format, b"data", &length].concat()
 }
