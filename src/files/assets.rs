@@ -98,6 +98,15 @@ impl Assets {
         self.bytes(&self.locate(path.as_ref()), limits::PACK_BYTES)
     }
 
+    /// The paths of the files that were given in [`memory`](Self::memory) or in a [`zip`](Self::zip).
+    /// A folder has none.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        match &self.0 {
+            Store::Memory(files) => files.paths_under(Path::new("")).map(Into::into).collect(),
+            Store::Folder(..) => Vec::new(),
+        }
+    }
+
     /// A caller's path as the methods below take it, and as messages give it.
     pub(crate) fn locate(&self, path: &Path) -> PathBuf {
         match &self.0 {

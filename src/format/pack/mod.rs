@@ -12,6 +12,8 @@ use crate::files::{Assets, Text, is_image_name};
 use crate::limits;
 
 const GAME_FILE: &str = "game.toml";
+/// A file at the top that holds the path of the game, for a zip that has other maps beside it.
+const POINTER_FILE: &str = ".skycaster-main";
 /// The most files that are read to find the one map among them.
 const MOST_TRIED: usize = 16;
 
@@ -25,8 +27,13 @@ pub fn open(assets: &Assets, path: &Path) -> Result<(Assets, PathBuf)> {
     Ok((inside, game))
 }
 
-/// `game.toml`, or else the only game or the only map, at the top or in the only folder.
+/// The one that is pointed to. Or else `game.toml`, the only game or the only map, at the top or in the only folder.
 fn find_game(assets: &Assets, top: &Path) -> Result<PathBuf> {
+    let pointer = assets.bytes(&top.join(POINTER_FILE), 4096).unwrap_or_default();
+    let named = top.join(Text::new(&pointer).text.trim());
+    if assets.is_file(&named) && named != top {
+        return Ok(named);
+    }
     let list = |folder: &Path| -> Result<(Vec<_>, Vec<_>)> {
         let names = assets.names(folder, limits::PACK_ENTRIES)?;
         let shown = names.iter().filter(|name| !name.to_string_lossy().starts_with('.'));
