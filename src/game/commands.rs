@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::controls::Key;
+use super::controls::{Controls, Key};
 use super::menu::{Choice, Menu};
 use super::play::input::{Button, Input};
 use super::session::{Request, SCREEN_DELAY, Session};
@@ -12,24 +12,45 @@ use crate::{Result, Sky, SkyOptions};
 const BUILT_IN_SKIES: [&str; 3] = ["day", "night", "ember"];
 
 impl Session {
-    pub(super) fn press(&mut self, key: Key, is_fresh: bool) -> Result<()> {
-        self.shown.has_pad =
-            matches!(key, Key::Pad(_)) || self.shown.has_pad && !matches!(key, Key::Character(_));
+    /// Acts on the pointer and the presses since the last update.
+    pub(super) fn obey(&mut self, controls: &mut Controls) -> Result<()> {
+        self.shown.device = controls.device;
+        self.shown.reserved.clone_from(&controls.reserved);
+        self.shown.count_weapons(&self.run.level);
+        if let Some(place) = controls.pointer.take() {
+            self.shown.pointer = Some(place);
+            if let (Some(menu), Some([_, line])) = (&mut self.menu, self.shown.menu_grid.cell_at(place)) {
+                menu.point(line);
+            }
+        }
+        std::mem::take(&mut controls.presses)
+            .into_iter()
+            .try_for_each(|(key, is_fresh)| self.press(key, is_fresh))
+    }
+
+    pub(super) fn open_menu(&mut self) {
+        (self.menu, self.shown.pointer) = (Some(Menu::default()), None);
+    }
+
+    fn press(&mut self, key: Key, is_fresh: bool) -> Result<()> {
         if self.is_paused() && !matches!(key, Key::Up | Key::Down | Key::Left | Key::Right) {
             self.hands.spent.insert(key);
         }
         match (key, &mut self.menu) {
+            (Key::Function(5), _) => _ = self.save(),
+            (Key::Function(9), _) => self.choose(Choice::Load)?,
             (Key::Function(10), _) => self.requests.push(Request::Quit),
             (Key::Function(11), _) => self.requests.push(Request::FullScreen),
             (Key::Function(12), _) => self.requests.push(Request::Screenshot),
             (_, Some(menu)) => {
                 let before = self.settings.clone();
-                let choice = menu.press(key, &mut self.settings);
+                let pointer = self.shown.pointer.and_then(|place| self.shown.menu_grid.cell_at(place));
+                let choice = menu.press(key, pointer, &mut self.settings);
                 self.keep_settings(&before);
                 choice.map_or(Ok(()), |choice| self.choose(choice))?;
             }
             _ if !is_fresh => {}
-            (Key::Escape, None) => self.menu = Some(Menu::default()),
+            (Key::Escape, None) => self.open_menu(),
             _ if !self.screens.is_empty() => {
                 if matches!(key, Key::Enter | Key::Click | Key::Character(' ' | 'e'))
                     && self.screen_time >= SCREEN_DELAY
@@ -39,8 +60,6 @@ impl Session {
             }
             (Key::Function(1), _) => (self.shown.help, self.shown.is_introduced) = (!self.shown.help, true),
             (Key::Function(2), _) => self.next_sky()?,
-            (Key::Function(5), _) => self.choose(Choice::Save)?,
-            (Key::Function(9), _) => self.choose(Choice::Load)?,
             _ if self.settings.action(key) == Some(Action::Minimap) => self.shown.minimap ^= true,
             _ => drop((self.hands.spent.remove(&key), self.hands.tapped.insert(key))),
         }

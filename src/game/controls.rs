@@ -57,6 +57,19 @@ pub enum Side {
     Right,
 }
 
+/// What the player holds. Prompts name its controls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Device {
+    /// With a mouse, if the front end has one.
+    #[default]
+    Keyboard,
+    /// Of the standard layout: A goes on, X uses and Start pauses.
+    Gamepad,
+    /// A touch screen, with buttons that are labelled Use and Swap.
+    Touch,
+}
+
 /// What the player's hands have done since the last [`Session::update`](super::Session::update). See
 /// the example on [the module](super).
 #[derive(Clone, Debug, Default)]
@@ -65,7 +78,10 @@ pub struct Controls {
     /// In order, with the repeats of a held arrow key. Each says whether it is a fresh press.
     pub(super) presses: Vec<(Key, bool)>,
     pub(super) motion: [f64; 2],
-    pub(super) pointer: Option<f64>,
+    /// Where the pointer has moved to, as shares of the frame.
+    pub(super) pointer: Option<[f64; 2]>,
+    pub(super) device: Device,
+    pub(super) reserved: Vec<Key>,
 }
 
 const NAMES: [(Key, &str); 17] = [
@@ -128,6 +144,14 @@ impl Controls {
     /// Presses a key or lets it go, and says whether that is news: one that is held may be reported
     /// again and again. A press counts even if it is over before the next update.
     pub fn set(&mut self, key: Key, down: bool) -> bool {
+        if self.reserved.contains(&key.bound()) {
+            return false;
+        }
+        match (key, self.device) {
+            (Key::Pad(_), Device::Keyboard) if down => self.device = Device::Gamepad,
+            (Key::Character(_), _) if down => self.device = Device::Keyboard,
+            _ => {}
+        }
         let is_news = if down { self.down.insert(key) } else { self.down.remove(&key) };
         if down && (is_news || matches!(key, Key::Up | Key::Down | Key::Left | Key::Right)) {
             self.presses.push((key, is_news));
@@ -152,8 +176,19 @@ impl Controls {
         }
     }
 
-    /// Says that the pointer has moved to this share of the way down the frame, which chooses in a menu.
-    pub fn point(&mut self, down: f64) {
-        self.pointer = Some(down);
+    /// Says that the pointer is at these shares of the way across the frame and down it. In a menu it chooses
+    /// the row that it is over, and a click acts on that row alone.
+    pub fn point(&mut self, across: f64, down: f64) {
+        self.pointer = Some([across, down]);
+    }
+
+    /// Says what the player has taken up. Otherwise it is told from the keys: a [`Pad`]'s or a character's.
+    pub fn take_up(&mut self, device: Device) {
+        self.device = device;
+    }
+
+    /// Keeps a key for the front end or its system. It then does nothing, and no list of keys names it.
+    pub fn reserve(&mut self, key: Key) {
+        self.reserved.push(key.bound());
     }
 }

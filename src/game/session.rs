@@ -11,15 +11,16 @@ use super::hud::seen::Seen;
 use super::loaded::Game;
 use super::menu::Menu;
 use super::play::input::Input;
-use super::play::level::{Level, Outcome, RULES};
+use super::play::level::{Outcome, RULES};
 use super::play::run::Run;
 use super::recording::Recording;
 use super::settings::{FOV, Settings, VOLUME};
+use super::showing::Shown;
 use super::speaker::Speaker;
 use super::status::Status;
 use super::storage::Storage;
 use crate::map::rules::Screen;
-use crate::{Camera, Error, Frame, Result, Sky};
+use crate::{Camera, Error, Result};
 
 pub(super) const NEWS_TIME: Duration = Duration::from_millis(2500);
 /// A key still being hammered as a screen appears must not dismiss it.
@@ -51,6 +52,8 @@ pub struct Session {
     pub(super) screens: VecDeque<(String, Screen)>,
     pub(super) screen_time: Duration,
     pub(super) seen: Seen,
+    /// The levels that a visit has left, as they were then.
+    pub(super) left: Vec<(Run, Seen)>,
     pub(super) shown: Shown,
     /// The field of view, if it is not to be that of the settings.
     pub(super) fov: Option<f64>,
@@ -61,27 +64,6 @@ pub struct Session {
     recording: Option<(Recording, bool)>,
     /// A replay's inputs that are still to come, last first.
     pub(super) script: Option<Vec<(u32, Input)>>,
-}
-
-/// What is on the screen that no rule knows of.
-#[derive(Default)]
-pub(super) struct Shown {
-    pub minimap: bool,
-    pub help: bool,
-    /// Whether the player uses a gamepad or a touch screen, to whom the names of keys mean nothing.
-    pub has_pad: bool,
-    /// Whether the level's name has had to make way.
-    pub is_introduced: bool,
-    /// What has just been done, and for how much longer that shows.
-    pub news: (String, Duration),
-    pub fault: Option<String>,
-    /// Which built-in sky shows, and the level's own.
-    pub other_sky: Option<(usize, Sky)>,
-    /// The time from frame to frame, smoothed.
-    pub frame_seconds: f64,
-    /// The view at the render scale, and where the menu's rows begin and end, as shares of the height.
-    pub small: Option<Frame<'static>>,
-    pub menu_rows: Vec<f64>,
 }
 
 impl Session {
@@ -125,6 +107,7 @@ impl Session {
             screens,
             screen_time,
             seen,
+            left: Vec::new(),
             shown,
             fov,
             speaker,
@@ -189,29 +172,16 @@ impl Session {
         self.menu.is_some() || !self.screens.is_empty()
     }
 
+    /// Opens the menu, unless the game stands still already.
+    pub fn pause(&mut self) {
+        if !self.is_paused() {
+            self.open_menu();
+        }
+    }
+
     /// Closes the menu and every screen.
     pub fn resume(&mut self) {
         (self.menu, self.screens) = Default::default();
-    }
-
-    /// Takes the player to a level, as an editor would, and there to the floor at `feet` if that is
-    /// given. Any other level than this one starts afresh. It ends a recording.
-    ///
-    /// # Errors
-    /// If there is no such level, or it cannot be built.
-    pub fn visit(&mut self, level: usize, feet: Option<[f64; 3]>) -> Result<()> {
-        self.restore_sky();
-        if level != self.run.number || self.run.level.outcome != Outcome::Playing {
-            (self.run, self.seen) = (Run::new(&self.run.game, level, None, RULES)?, Seen::default());
-        }
-        let Level { player, world, .. } = &mut self.run.level;
-        feet.filter(|feet| feet.iter().all(|part| part.is_finite())).into_iter().for_each(|[x, y, z]| {
-            let floor = world.rest_height(x, y, z).or(world.ground(x, y)).unwrap_or(z);
-            player.teleport(world, [x, y, floor], None);
-        });
-        self.go_on("");
-        self.resume();
-        Ok(())
     }
 
     /// Takes the input, lets `time` pass, and gives what the front end has to do.
@@ -223,17 +193,7 @@ impl Session {
         self.shown.frame_seconds += (time.as_secs_f64() - self.shown.frame_seconds) * 0.05;
         (self.shown.news.1, self.screen_time) =
             (self.shown.news.1.saturating_sub(time), self.screen_time + time);
-        if let (Some(menu), Some(down)) = (&mut self.menu, controls.pointer.take()) {
-            self.shown
-                .menu_rows
-                .windows(2)
-                .position(|row| (row[0]..row[1]).contains(&down))
-                .into_iter()
-                .for_each(|line| menu.point(line));
-        }
-        for (key, is_fresh) in std::mem::take(&mut controls.presses) {
-            self.press(key, is_fresh)?;
-        }
+        self.obey(controls)?;
         if !self.is_paused() {
             for input in self.hands.advance(controls, &self.settings, time) {
                 if !self.is_paused() {

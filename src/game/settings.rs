@@ -10,6 +10,8 @@ use super::play::input::Button;
 use crate::error::quote;
 
 pub const FILE_NAME: &str = "settings.toml";
+/// For one action.
+pub const MOST_KEYS: usize = 8;
 
 /// What a key does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,7 +115,6 @@ impl Settings {
     pub fn bind(&mut self, action: usize, key: Key) {
         self.keys.iter_mut().for_each(|keys| keys.retain(|old| *old != key.bound()));
         self.keys[action].insert(0, key.bound());
-        self.keys[action].truncate(3);
     }
 
     /// Moves a dial by some of its steps.
@@ -144,7 +145,8 @@ impl Settings {
         }
         for (name, value) in table.get("keys").and_then(Value::as_table).into_iter().flatten() {
             let names = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-            let keys: Option<Vec<_>> = names.iter().take(8).map(|name| Key::named(name.as_str()?)).collect();
+            let keys: Option<Vec<_>> =
+                names.iter().take(MOST_KEYS).map(|name| Key::named(name.as_str()?)).collect();
             match (ACTIONS.iter().position(|action| action.1 == name), keys) {
                 (Some(action), Some(keys)) => {
                     settings.keys.iter_mut().for_each(|old| old.retain(|old| !keys.contains(old)));

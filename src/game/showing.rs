@@ -1,28 +1,68 @@
 //! Drawing a session: the view, the pictures over it, and the words.
 
-use super::hud::caption::{Caption, GOLD, Gauge, Place, RED, WHITE};
+use std::time::Duration;
+
+use super::controls::{Device, Key};
+use super::hud::caption::{Caption, GOLD, Gauge, Place, RED, WHITE, Words};
 use super::hud::cells::{self, Line};
-use super::hud::{lettering, minimap, pictures};
-use super::play::input::Button;
-use super::play::level::Outcome;
+use super::hud::lettering::{self, Grid};
+use super::hud::overlay::Overlay;
+use super::hud::{minimap, pictures};
+use super::play::level::{Level, Outcome};
 use super::play::player::Player;
 use super::play::tally::Tally;
 use super::play::tick::title;
+use super::prompts::Prompts;
 use super::session::{SCREEN_DELAY, Session};
-use super::settings::{ACTIONS, Action, FOV, RENDER_SCALE};
-use crate::{Camera, Frame, Renderer, World};
+use super::settings::{FOV, RENDER_SCALE};
+use crate::{Camera, Frame, Renderer, Sky, World};
 
 const TITLE_TICKS: u32 = 300;
+/// For so long after a weapon is found, the player is told how to choose it.
+const WEAPON_TICKS: u32 = 180;
 const MOST_FAULT_LINES: usize = 10;
-const GREETING: &str = "Arrows walk   F1 lists the keys   Esc pauses";
-/// With the other keys and the figures, these just fit a terminal of 24 rows.
-const FIXED_KEYS: [(&str, &str); 5] = [
-    ("1 to 9", "Weapons"),
-    ("Esc", "Menu"),
-    ("F2 F12", "Next sky, screenshot"),
-    ("F5 F9", "Save, load"),
-    ("F10 F11", "Quit, full screen"),
-];
+
+/// What is on the screen that no rule knows of.
+#[derive(Default)]
+pub(super) struct Shown {
+    pub minimap: bool,
+    pub help: bool,
+    /// As the controls last had them.
+    pub device: Device,
+    pub reserved: Vec<Key>,
+    /// Whether the level's name has had to make way.
+    pub is_introduced: bool,
+    /// What has just been done, and for how much longer that shows.
+    pub news: (String, Duration),
+    pub fault: Option<String>,
+    /// Which built-in sky shows, and the level's own.
+    pub other_sky: Option<(usize, Sky)>,
+    /// The time from frame to frame, smoothed.
+    pub frame_seconds: f64,
+    /// The view at the render scale.
+    small: Option<Frame<'static>>,
+    /// Where the menu was last drawn, and where the pointer has been since it opened.
+    pub menu_grid: Grid,
+    pub pointer: Option<[f64; 2]>,
+    /// How many weapons are held, and the tick in which they last became more.
+    weapons: Option<usize>,
+    armed_at: Option<u32>,
+}
+
+impl Shown {
+    pub fn count_weapons(&mut self, level: &Level) {
+        let count = held_weapons(level).count();
+        if self.weapons.replace(count).is_some_and(|old| count > old.max(1)) {
+            self.armed_at = Some(level.ticks);
+        }
+        self.armed_at.take_if(|since| !(*since..since.saturating_add(WEAPON_TICKS)).contains(&level.ticks));
+    }
+}
+
+/// Their names, in the order of the keys 1 to 9.
+fn held_weapons(level: &Level) -> impl Iterator<Item = &str> {
+    level.rules.weapons.iter().map(|weapon| &*weapon.name).filter(|name| level.inventory.count(name) > 0)
+}
 
 impl Session {
     /// The world and the camera as the player sees them now, with nothing laid over them.
@@ -35,30 +75,34 @@ impl Session {
 
     /// Draws all that the player sees, over every pixel of `frame`.
     pub fn draw(&mut self, renderer: &Renderer, frame: &mut Frame) {
-        let (captions, gauges) = self.draw_pictures(renderer, frame, self.settings.dials[RENDER_SCALE]);
-        let has_crosshair = self.run.level.weapon().is_some()
-            && self.run.level.outcome == Outcome::Playing
-            && !self.is_paused();
-        self.shown.menu_rows = lettering::letter(frame, &captions, &gauges, has_crosshair);
+        self.draw_pictures(renderer, frame, self.settings.dials[RENDER_SCALE]);
+        let words = self.words(renderer, frame, lettering::menu_room(frame.height()), false);
+        self.shown.menu_grid = lettering::letter(frame, &words);
+    }
+
+    /// As [`draw`](Self::draw), but the words and the gauges go on an overlay, which may have any size.
+    /// It says whether the overlay has changed, which it seldom does.
+    pub fn draw_apart(&mut self, renderer: &Renderer, frame: &mut Frame, overlay: &mut Overlay) -> bool {
+        self.draw_pictures(renderer, frame, self.settings.dials[RENDER_SCALE]);
+        let words = self.words(renderer, frame, lettering::menu_room(overlay.size()[1]), false);
+        let (grid, is_changed) = overlay.letter(words);
+        self.shown.menu_grid = grid;
+        is_changed
     }
 
     /// As [`draw`](Self::draw), for a terminal whose cells are each two pixels high. The words are left
     /// out of the frame, and given as lines to print over it.
     pub fn draw_for_terminal(&mut self, renderer: &Renderer, frame: &mut Frame) -> Vec<Line> {
-        let (captions, gauges) = self.draw_pictures(renderer, frame, 1.0);
-        cells::lay_out(&captions, &gauges, [frame.width(), frame.height() / 2])
+        self.draw_pictures(renderer, frame, 1.0);
+        let [columns, rows] = [frame.width(), frame.height() / 2];
+        cells::lay_out(&self.words(renderer, frame, cells::menu_room(rows), true), [columns, rows])
     }
 
     fn fraction(&self) -> f64 {
         if self.script.is_some() { 1.0 } else { self.hands.fraction() }
     }
 
-    fn draw_pictures(
-        &mut self,
-        renderer: &Renderer,
-        frame: &mut Frame,
-        scale: f64,
-    ) -> (Vec<Caption>, Vec<Gauge>) {
+    fn draw_pictures(&mut self, renderer: &Renderer, frame: &mut Frame, scale: f64) {
         let (camera, fraction) = (self.view().1, self.fraction());
         let (level, whole) = (&self.run.level, [0, 0, frame.width() as i32, frame.height() as i32]);
         let size = [frame.width(), frame.height()].map(|side| (side as f64 * scale).ceil() as usize);
@@ -73,8 +117,7 @@ impl Session {
             None => renderer.render(&level.world, &camera, frame),
         }
         self.seen.look(&level.world, &camera);
-        let is_covered = !self.screens.is_empty();
-        if !is_covered {
+        if self.screens.is_empty() {
             pictures::weapon(frame, level, fraction);
             pictures::tint(frame, level);
         }
@@ -85,22 +128,29 @@ impl Session {
         } else if self.shown.minimap {
             minimap::draw(frame, level, &self.seen, &camera);
         }
-        let has_gauges = level.is_game && level.outcome == Outcome::Playing && !is_covered;
-        let gauges = if has_gauges { Gauge::all(level) } else { Vec::new() };
-        (self.captions(renderer, frame), gauges)
     }
 
-    /// Names the key that does something, as in "E: use".
-    fn prompt(&self, deed: &str) -> String {
-        let key = self.settings.names(Action::Press(Button::Use)).into_iter().next().unwrap_or_default();
-        match (self.shown.has_pad, deed) {
-            (true, "use") => "Use".into(),
-            (true, _) => format!("Use: {deed}"),
-            (false, _) => format!("{key}: {deed}"),
+    /// `room` is the lines that a menu may have.
+    fn words(&mut self, renderer: &Renderer, frame: &Frame, room: usize, is_terminal: bool) -> Words {
+        let prompts = Prompts::new(&self.settings, self.shown.device, &self.shown.reserved, is_terminal);
+        let rows = self.menu.as_mut().map(|menu| menu.lay_out(&self.settings, &prompts.reserved, room));
+        let level = &self.run.level;
+        let is_playing = level.outcome == Outcome::Playing;
+        let has_gauges = level.is_game && is_playing && self.screens.is_empty();
+        Words {
+            captions: self.captions(renderer, frame, &prompts, &rows.unwrap_or_default()),
+            gauges: if has_gauges { Gauge::all(level) } else { Vec::new() },
+            has_crosshair: level.weapon().is_some() && is_playing && !self.is_paused(),
         }
     }
 
-    fn captions(&self, renderer: &Renderer, frame: &Frame) -> Vec<Caption> {
+    fn captions(
+        &self,
+        renderer: &Renderer,
+        frame: &Frame,
+        prompts: &Prompts,
+        rows: &[(String, bool)],
+    ) -> Vec<Caption> {
         let mut captions = Vec::new();
         let mut say = |place, color, text: &str| captions.extend(Caption::lines_of(place, color, text));
         if let Some(fault) = &self.shown.fault {
@@ -116,12 +166,7 @@ impl Session {
             );
             say(Place::Panel, WHITE, "The last good level goes on.");
         } else if self.shown.help && !self.is_paused() {
-            let bound = ACTIONS.map(|(action, name, _)| (self.settings.names(action).join(" "), title(name)));
-            for (keys, name) in
-                bound.into_iter().chain(FIXED_KEYS.map(|(keys, name)| (keys.into(), name.into())))
-            {
-                say(Place::Panel, WHITE, &format!("{keys:20}{name}"));
-            }
+            prompts.keys().iter().for_each(|line| say(Place::Panel, WHITE, line));
             let (drawing, pose, rate) =
                 (renderer.settings(), self.run.level.pose(), 1.0 / self.shown.frame_seconds.max(1e-4));
             say(
@@ -138,22 +183,22 @@ impl Session {
         }
         if let Some(menu) = &self.menu {
             say(Place::Heading, GOLD, menu.heading());
-            menu.lines(&self.settings)
-                .iter()
-                .for_each(|(line, is_chosen)| say(Place::Page, if *is_chosen { GOLD } else { WHITE }, line));
+            rows.iter()
+                .for_each(|(line, is_chosen)| say(Place::Menu, if *is_chosen { GOLD } else { WHITE }, line));
+            say(Place::Page, GOLD, menu.footnote());
         } else if let Some((heading, screen)) = self.screens.front() {
             say(Place::Heading, GOLD, heading);
             say(Place::Page, WHITE, screen.text.trim());
-            let prompt = if self.shown.has_pad { " \nContinue »" } else { " \nPress Enter" };
-            say(Place::Page, GOLD, if self.screen_time >= SCREEN_DELAY { prompt } else { " \n " });
+            let prompt = if self.screen_time >= SCREEN_DELAY { prompts.go_on() } else { " " };
+            say(Place::Page, GOLD, &format!(" \n{prompt}"));
         } else {
-            self.caption_play(&mut say);
+            self.caption_play(prompts, &mut say);
         }
         say(Place::Top, WHITE, if self.shown.news.1.is_zero() { "" } else { &self.shown.news.0 });
         captions
     }
 
-    fn caption_play(&self, say: &mut impl FnMut(Place, u32, &str)) {
+    fn caption_play(&self, prompts: &Prompts, say: &mut impl FnMut(Place, u32, &str)) {
         let level = &self.run.level;
         if level.outcome != Outcome::Playing {
             let (color, verdict, Tally { ticks, kills, enemies }) = match level.outcome {
@@ -164,7 +209,8 @@ impl Session {
             let score = if enemies > 0 { format!("   Kills {kills}/{enemies}") } else { String::new() };
             say(Place::Banner, color, verdict);
             say(Place::Middle, WHITE, &format!("Time {}:{:02}{score}", seconds / 60, seconds % 60));
-            let again = self.prompt(if level.outcome == Outcome::Dead { "try again" } else { "play again" });
+            let again =
+                prompts.using(if level.outcome == Outcome::Dead { "try again" } else { "play again" });
             return say(Place::Middle, GOLD, if self.run.can_restart() { &again } else { "" });
         }
         let notices: Vec<_> = level.notices.iter().filter(|(_, until)| level.ticks < *until).collect();
@@ -175,19 +221,17 @@ impl Session {
                 &crate::error::printable(&self.run.game.levels()[self.run.number].name, 60),
             );
             say(Place::Top, WHITE, level.goal().unwrap_or_default());
-            say(
-                Place::Top,
-                WHITE,
-                if self.script.is_none() && self.run.beginnings == 1 && !self.shown.has_pad {
-                    GREETING
-                } else {
-                    ""
-                },
-            );
+            if self.script.is_none() && self.run.beginnings == 1 {
+                say(Place::Top, WHITE, &prompts.greeting());
+            }
         }
         notices.into_iter().for_each(|(notice, _)| say(Place::Top, GOLD, notice));
+        if let Some(weapon) = level.weapon().filter(|_| self.shown.armed_at.is_some()) {
+            let place = held_weapons(level).take_while(|name| *name != weapon.name).count() + 1;
+            say(Place::Top, WHITE, &prompts.weapon(&title(&weapon.name), place));
+        }
         if level.invites_use() {
-            say(Place::Middle, WHITE, &self.prompt("use"));
+            say(Place::Middle, WHITE, &prompts.using("use"));
         }
     }
 }

@@ -53,7 +53,7 @@ impl Player {
             }),
             "release" => self.controls.release_all(),
             "look" => self.controls.look(number("right"), number("down")),
-            "point" => self.controls.point(number("down")),
+            "point" => self.controls.point(number("across"), number("down")),
             other => return self.answer_in_play(other, request),
         }
         Ok(Value::Null)

@@ -9,6 +9,7 @@ mod levels;
 mod menus;
 mod paths;
 mod player;
+mod screen;
 mod sound;
 mod tiled;
 mod triggers;

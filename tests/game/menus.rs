@@ -45,7 +45,12 @@ fn the_menu_holds_the_game_still_and_can_restart_or_quit() {
     player.tap(Escape).sees("PAUSED » Resume Save Load Restart Settings Quit").hold(FIRE, 300);
     assert_eq!((player.session.is_paused(), player.status()), (true, before));
     assert!(!player.tap(Escape).session.is_paused());
-    assert_eq!(player.taps(&[Escape, Down, Down, Down, Enter]).x(), 1.5);
+    assert_eq!(
+        player.taps(&[Escape, Down, Down, Down, Enter]).sees("RESTART? Yes, restart » No").column(),
+        2
+    );
+    assert_eq!(player.tap(Enter).sees("» Restart").column(), 2);
+    assert_eq!(player.taps(&[Enter, Up, Enter]).x(), 1.5);
     player.taps(&[Function(11), Function(10), Escape, Up, Enter]);
     assert_eq!(player.requests, [Request::FullScreen, Request::Quit, Request::Quit]);
 }
@@ -99,7 +104,7 @@ fn settings_are_kept_for_the_next_session() {
     let shelf = Shelf::default();
     let mut first = player(&shelf);
     first.taps(&[Escape, Up, Up, Enter, Down, Down, Right]).sees("Field of view < 85° >");
-    first.taps(&[Down, Down, Enter, Enter, Key::Character('i')]).sees("Forward I Up W");
+    first.taps(&[Down, Down, Enter, Enter, Key::Character('i')]).sees("Forward I Up W Z");
     let mut next = player(&shelf);
     assert_eq!(next.hold(Key::Character('i'), 30).column(), 2);
     assert_eq!(next.session.view().1.fov, 85.0);
@@ -115,4 +120,12 @@ fn a_wrong_setting_is_told_and_the_others_count() {
     assert_eq!((camera.fov, camera.heading.round()), (80.0, 120.0));
     let warning = "warning: settings.toml: `fov` must be a number from 40 to 130";
     assert_eq!(player.requests, [Request::Log(warning.into())]);
+}
+
+#[test]
+fn f5_and_f9_work_in_the_menu() {
+    let mut player = player(&Shelf::default());
+    player.walk_to(2).taps(&[Escape, Function(5)]).sees("Saved.").sees("PAUSED").tap(Escape).walk_to(1);
+    assert_eq!(player.taps(&[Escape, Function(9)]).column(), 2);
+    assert!(!player.session.is_paused());
 }

@@ -21,11 +21,21 @@ pub enum Place {
     /// Large, in the middle; and under that, or under the crosshair.
     Banner,
     Middle,
-    /// A menu or a screen, which are in the middle together.
+    /// A menu or a screen, which are in the middle together. A menu's lines are cut short, and never broken.
     Heading,
+    Menu,
     Page,
 }
 
+/// All that is lettered over a view.
+#[derive(PartialEq)]
+pub struct Words {
+    pub captions: Vec<Caption>,
+    pub gauges: Vec<Gauge>,
+    pub has_crosshair: bool,
+}
+
+#[derive(PartialEq)]
 pub struct Caption {
     pub place: Place,
     /// `0xRRGGBB`.
@@ -35,6 +45,7 @@ pub struct Caption {
 }
 
 /// One item on the status bar.
+#[derive(PartialEq)]
 pub struct Gauge {
     pub corner: Corner,
     pub name: String,
@@ -60,6 +71,9 @@ impl Caption {
 
     /// The text in lines of at most `columns`, broken between words where it can be.
     fn wrapped(&self, columns: usize) -> Vec<String> {
+        if self.place == Place::Menu {
+            return vec![self.text.chars().take(columns).collect()];
+        }
         let characters: Vec<char> = self.text.chars().collect();
         let (mut rest, mut lines, columns) = (&characters[..], Vec::new(), columns.max(1));
         while rest.len() > columns {

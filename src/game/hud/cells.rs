@@ -1,6 +1,6 @@
 //! Captions and gauges, laid out for a terminal.
 
-use super::caption::{self, Caption, Corner, GOLD, Gauge, Place};
+use super::caption::{self, Corner, GOLD, Gauge, Place, Words};
 
 /// Words to print over a view. See [`Session::draw_for_terminal`](crate::game::Session::draw_for_terminal).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,12 @@ pub struct Line {
     pub text: String,
 }
 
-pub fn lay_out(captions: &[Caption], gauges: &[Gauge], [columns, rows]: [usize; 2]) -> Vec<Line> {
+/// The lines that a menu may have, with its heading, its footnote and the gauges.
+pub fn menu_room(rows: usize) -> usize {
+    rows.saturating_sub(5)
+}
+
+pub fn lay_out(Words { captions, gauges, .. }: &Words, [columns, rows]: [usize; 2]) -> Vec<Line> {
     let mut all = Vec::new();
     let mut print = |column, row, color, text: String| {
         let is_narrow = |&character: &char| {
@@ -56,13 +61,15 @@ pub fn lay_out(captions: &[Caption], gauges: &[Gauge], [columns, rows]: [usize; 
         .iter()
         .enumerate()
         .for_each(|(row, (line, color))| print(0, row, *color, format!(" {line:width$} ")));
-    let page = rows.saturating_sub(lines(Place::Page).len()) / 2 + 1;
+    let menu = lines(Place::Menu).len();
+    let page = rows.saturating_sub(menu + lines(Place::Page).len()) / 2 + 1;
     let tops = [
         (Place::Top, panel.len() + 1),
         (Place::Banner, (rows / 2).saturating_sub(2)),
         (Place::Middle, rows / 2),
         (Place::Heading, page.saturating_sub(2)),
-        (Place::Page, page),
+        (Place::Menu, page),
+        (Place::Page, page + menu),
     ];
     for (place, top) in tops {
         for (row, (line, color)) in (top..).zip(lines(place)) {

@@ -1,6 +1,6 @@
 //! Captions, gauges and the crosshair as pixels, scaled to the frame.
 
-use super::caption::{self, Caption, Corner, Gauge, Place, WHITE};
+use super::caption::{self, Caption, Corner, Gauge, Place, WHITE, Words};
 use crate::{Frame, Texture};
 
 const OPAQUE: u32 = 0xff00_0000;
@@ -14,13 +14,39 @@ const LINE: i32 = GLYPH_HEIGHT + 2;
 const MARGIN: i32 = 5;
 /// Longer lines are hard to read.
 const MOST_COLUMNS: usize = 64;
+/// The lines' worth of height that a menu's heading, its footnote and the gaps take.
+const ROUND_A_MENU: i32 = 5;
 
-/// Gives where the lines of a page begin and end, as shares of the frame's height.
-pub fn letter(frame: &mut Frame, captions: &[Caption], gauges: &[Gauge], has_crosshair: bool) -> Vec<f64> {
+/// Where a menu's characters lie. Lengths are shares of the frame's width and height.
+#[derive(Clone, Copy, Default)]
+pub struct Grid {
+    corner: [f64; 2],
+    cell: [f64; 2],
+    /// Its columns and its lines.
+    counts: [usize; 2],
+}
+
+impl Grid {
+    /// The column and the line at a place.
+    pub fn cell_at(&self, place: [f64; 2]) -> Option<[usize; 2]> {
+        let along = |axis: usize| {
+            let at = (place[axis] - self.corner[axis]) / self.cell[axis];
+            (0.0..self.counts[axis] as f64).contains(&at).then_some(at as usize)
+        };
+        Some([along(0)?, along(1)?])
+    }
+}
+
+/// The lines that a menu may have in a frame of this height.
+pub fn menu_room(height: usize) -> usize {
+    (height / LINE as usize).saturating_sub(ROUND_A_MENU as usize)
+}
+
+pub fn letter(frame: &mut Frame, Words { captions, gauges, has_crosshair }: &Words) -> Grid {
     let (width, height) = (frame.width() as i32, frame.height() as i32);
     let scale = ((height + 60) / 300).min(width / 260).max(1);
     let mut letterer = Letterer { frame, captions, width, height, scale };
-    if has_crosshair {
+    if *has_crosshair {
         letterer.crosshair();
     }
     letterer.gauges(gauges);
@@ -28,9 +54,9 @@ pub fn letter(frame: &mut Frame, captions: &[Caption], gauges: &[Gauge], has_cro
     let large = (3 * scale).min(width / (12 * GLYPH_WIDTH)).max(1);
     letterer.centred(Place::Banner, height / 2 - LINE * large, large);
     letterer.centred(Place::Middle, height / 2 + 2 * MARGIN * scale, scale);
-    let rows = letterer.page();
+    let grid = letterer.page();
     letterer.centred(Place::Top, below_panel + 2 * MARGIN * scale, scale);
-    rows
+    grid
 }
 
 struct Letterer<'a, 'f> {
@@ -58,7 +84,7 @@ impl Letterer<'_, '_> {
         caption::lines(
             self.captions,
             place,
-            if place == Place::Panel { columns } else { columns.min(MOST_COLUMNS) },
+            if matches!(place, Place::Panel | Place::Menu) { columns } else { columns.min(MOST_COLUMNS) },
         )
     }
 
@@ -66,7 +92,7 @@ impl Letterer<'_, '_> {
         for (row, (line, color)) in (0..).zip(self.lines(place, scale)) {
             let (width, top) = (text_width(&line, scale), top + row * LINE * scale);
             let (left, padding) = ((self.width - width) / 2, 3 * scale);
-            if !matches!(place, Place::Heading | Place::Page) {
+            if !matches!(place, Place::Heading | Place::Menu | Place::Page) {
                 self.frame.fill_rect([left - padding, top - scale, width + 2 * padding, LINE * scale], PLATE);
             }
             self.text(&line, [left, top], scale, color);
@@ -74,25 +100,32 @@ impl Letterer<'_, '_> {
     }
 
     /// A menu or a screen, as large as fits.
-    fn page(&mut self) -> Vec<f64> {
+    fn page(&mut self) -> Grid {
         let heights = |scale: i32| {
-            [(Place::Heading, 2 * scale), (Place::Page, scale)]
+            [(Place::Heading, 2 * scale), (Place::Menu, scale), (Place::Page, scale)]
                 .map(|(place, scale)| self.lines(place, scale).len() as i32 * LINE * scale)
         };
+        let columns =
+            |scale| self.lines(Place::Menu, scale).first().map_or(0, |(line, _)| line.chars().count());
         let fits = |&scale: &i32| {
             heights(scale).iter().sum::<i32>() + 4 * LINE * scale <= self.height
                 && 36 * GLYPH_WIDTH * scale <= self.width
+                && columns(scale) == columns(1)
         };
         let scale = (1..=self.scale * 3 / 2).rev().find(fits).unwrap_or(1);
-        let [heading, page] = heights(scale);
-        let top = ((self.height - heading - page - LINE * scale) / 2).max(0);
+        let ([heading, menu, page], columns) = (heights(scale), columns(scale));
+        let top = ((self.height - heading - menu - page - LINE * scale) / 2).max(0);
         self.centred(Place::Heading, top, 2 * scale);
         let top = top + heading + LINE * scale;
-        self.centred(Place::Page, top, scale);
-        (top..=top + page)
-            .step_by((LINE * scale) as usize)
-            .map(|row| f64::from(row - scale) / f64::from(self.height))
-            .collect()
+        self.centred(Place::Menu, top, scale);
+        self.centred(Place::Page, top + menu, scale);
+        let share =
+            |x: i32, y: i32| [f64::from(x) / f64::from(self.width), f64::from(y) / f64::from(self.height)];
+        Grid {
+            corner: share((self.width - columns as i32 * GLYPH_WIDTH * scale) / 2, top - scale),
+            cell: share(GLYPH_WIDTH * scale, LINE * scale),
+            counts: [columns, (menu / (LINE * scale)) as usize],
+        }
     }
 
     /// Gives the row of pixels below the panel.

@@ -8,6 +8,7 @@ pub mod cells;
 mod chart;
 pub mod lettering;
 pub mod minimap;
+pub mod overlay;
 pub mod pictures;
 pub mod plan;
 pub mod seen;

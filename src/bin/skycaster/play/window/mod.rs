@@ -93,7 +93,7 @@ impl Window {
         self.capture(!is_paused && !is_away && (self.was_captured || is_clicked));
         let size = self.window.get_size();
         let mut news = match (is_paused, self.is_captured) {
-            (true, _) => self.mouse.point(&facts, place, size.1, controls),
+            (true, _) => self.mouse.point(&facts, place, size, controls),
             (_, true) => self.mouse.look(&facts, self.system.motion(size), controls),
             (_, false) => self.mouse.drag(&facts, place, controls),
         };

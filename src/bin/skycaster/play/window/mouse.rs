@@ -37,19 +37,19 @@ impl Mouse {
         self.buttons(facts, controls)
     }
 
-    /// For a menu, in a window of this height.
+    /// For a menu, in a window of this size.
     pub fn point(
         &mut self,
         facts: &Facts,
         place: Option<(f32, f32)>,
-        height: usize,
+        (width, height): (usize, usize),
         controls: &mut Controls,
     ) -> bool {
-        // A pointer that merely lies over a row as the menu opens does not choose it.
-        if let (Some(last), Some(now @ (_, y))) = (std::mem::replace(&mut self.pointer, place), place)
-            && last != now
-        {
-            controls.point(f64::from(y) / height as f64);
+        // A pointer that merely lies over a row as the menu opens does not choose it, until it clicks.
+        let last = std::mem::replace(&mut self.pointer, place);
+        let is_clicked = facts.was_pressed || facts.buttons.contains(&true);
+        if let Some((x, y)) = place.filter(|_| is_clicked || last.is_some() && last != place) {
+            controls.point(f64::from(x) / width as f64, f64::from(y) / height as f64);
         }
         self.drag = None;
         self.buttons(facts, controls)
