@@ -87,8 +87,8 @@ fn a_damaged_save_is_refused_by_name_and_the_game_goes_on() {
         head.into(),
         format!("{head}AAAA{tail}"),
         text.replace("hi", "ho"),
-        text.replacen("skycaster-save = 1", "skycaster-save = 99", 1),
-        text.replacen("rules = 2", "rules = 99", 1),
+        text.replacen("skycaster-save = 2", "skycaster-save = 99", 1),
+        text.replacen("rules = 3", "rules = 99", 1),
     ] {
         shelf.write(&name, damaged.as_bytes()).unwrap();
         let mut player = player(&shelf);
