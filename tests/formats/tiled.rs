@@ -251,3 +251,70 @@ fn a_tileset_that_is_not_utf8_is_told_so() {
     let unused = format!("<tileset firstgid='99' source='{}'/>", file.path().display());
     assert_warns(&parse(&tmx(&format!("{TILESET}{unused}{}", layer("walls", CSV)))), &["is not UTF-8"]);
 }
+
+/// Two cells of floor, with an object layer.
+fn with_objects(group: &str, objects: &str) -> Map {
+    parse(&tmx(&format!("{TILESET}{}<objectgroup {group}>{objects}</objectgroup>", layer("walls", CSV))))
+}
+
+#[test]
+fn a_tile_object_is_what_its_class_or_its_layers_name_says() {
+    let tile = |more: &str| format!("<object gid='2' x='17' y='15' width='8' height='8' {more}/>");
+    for (group, object) in [
+        ("name='Doors'", tile("name='gate'")),
+        ("class='door'", tile("name='gate'")),
+        ("name='walls'", tile("name='gate' type='door'")),
+    ] {
+        let map = with_objects(group, &object);
+        assert_warns(&map, &[]);
+        let cell = map.cell(2, 1).unwrap();
+        assert_eq!((cell.door.as_ref().unwrap().sheet().rect, &*cell.name), (Some([1, 0, 1, 1]), "gate"));
+        assert!(map.things.is_empty());
+    }
+    assert!(with_objects("name='panes'", &tile("")).cell(2, 1).unwrap().pane.is_some());
+    let drawn = with_objects("name='doors'", "<object x='16' y='8' width='8' height='8'/>");
+    assert!(drawn.cell(2, 1).unwrap().door.is_some());
+    let wide = with_objects("name='doors'", "<object gid='2' x='8' y='16' width='16' height='8'/>");
+    assert_eq!(wide.shapes[0].points, [[1.0, 1.5], [3.0, 1.5]]);
+    let block = with_objects("name='walls'", "<object gid='3' x='16' y='12' width='4' height='4'/>");
+    assert!(matches!(block.shapes[0].keys[..], [skycaster::CellKey::Wall(Some(_))]));
+    assert_eq!(with_objects("name='walls'", &tile("")).things.len(), 1, "its picture is clear");
+    assert_eq!(with_objects("name='doors'", &tile("type='key'")).things[0].kind, "key");
+}
+
+#[test]
+fn a_things_opacity_is_its_own_times_its_layers() {
+    let map = with_objects("opacity='0.5' mode='normal'", "<object gid='1' x='8' y='16' opacity='0.5'/>");
+    assert_warns(&map, &[]);
+    assert_eq!(map.things[0].opacity, 0.25);
+}
+
+#[test]
+fn a_capsule_has_straight_sides_and_round_ends() {
+    let map = with_objects("", "<object type='floor' x='8' y='8' width='16' height='8'><capsule/></object>");
+    let points = &map.shapes[0].points;
+    let from_spine = |&[x, y]: &[f64; 2]| (x - x.clamp(1.5, 2.5)).hypot(y - 1.5);
+    assert!(points.iter().all(|point| (from_spine(point) - 0.5).abs() < 1e-9), "{points:?}");
+    assert!([[1.5, 1.0], [2.5, 1.0], [3.0, 1.5], [1.0, 1.5]].iter().all(|point| points.contains(point)));
+}
+
+#[test]
+fn what_has_no_like_here_is_warned_of_by_name() {
+    let walls = layer("walls", CSV);
+    let colliding = |shape: &str| {
+        let tile =
+            format!("<tile id='0' width='8' height='8'><objectgroup>{shape}</objectgroup></tile></tileset>");
+        TILESET.replace("</tileset>", &tile) + &walls
+    };
+    let faint = "<object type='wall' x='17' y='9' width='2' height='2' opacity='0.5'/>";
+    for (body, causes) in [
+        (format!("{TILESET}<group opacity='0.5'>{walls}</group>"), &["`walls` has an opacity"][..]),
+        (format!("{TILESET}<group mode='multiply'>{walls}</group>"), &["blend mode `multiply`"]),
+        (format!("{TILESET}{walls}{faint}"), &["opacity of an object"]),
+        (colliding("<object x='0' y='0' width='8' height='8'/>"), &[]),
+        (colliding("<object x='0' y='4' width='8' height='4'/>"), &["collision shape of tile 0"]),
+        (colliding("<object width='8' height='8'><ellipse/></object>"), &["collision shape of tile 0"]),
+    ] {
+        assert_warns(&parse(&tmx(&body)), causes);
+    }
+}

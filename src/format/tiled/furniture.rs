@@ -2,12 +2,14 @@
 
 use super::context::Context;
 use super::game;
+use super::grids::WHOLE_TILES;
 use super::layers::Layer;
 use super::object::{Object, Templates};
+use super::outline::outline;
 use super::properties::Properties;
 use super::roles::Role;
 use crate::error::{Problem, check_range, quote};
-use crate::format::native::cell_keys::CELL_KEYS;
+use crate::format::native::cell_keys::{self, CELL_KEYS};
 use crate::format::native::item::Table;
 use crate::format::native::rules::level::with_sprite;
 use crate::format::native::scenery::{self, LIGHT_KEYS, THING_KEYS};
@@ -17,8 +19,9 @@ use crate::format::words::is_one_of;
 use crate::grid::cell_at;
 use crate::limits;
 use crate::map::rules::Kind;
-use crate::map::{Light, Map, Name, Shape, Start, Thing};
+use crate::map::{CellKey, Light, Map, Name, Shape, Start, Thing};
 use crate::math::Point;
+use crate::texture::Texture;
 
 /// What the map cannot hold until all of it is known.
 #[derive(Default)]
@@ -77,6 +80,7 @@ fn take<'a>(properties: &mut Properties<'a>, keys: &[&str]) -> Properties<'a> {
 impl<'a> Furnisher<'a, '_> {
     fn add(&mut self, mut object: Object<'a>, layer: &Layer<'a>) {
         let (mut rest, report) = (std::mem::take(&mut object.properties), self.context.report);
+        let (role, is_tiled) = self.role(&object, layer, &rest);
         game::trigger(&mut object.name, object.place, &mut rest, self.context);
         let book = &self.context.book;
         let is_drawn =
@@ -88,6 +92,15 @@ impl<'a> Furnisher<'a, '_> {
         let what = if is(&["player", "start"]) {
             self.start(&object, &rest.take(&["z", "heading"]));
             "the start"
+        } else if let Some(role) =
+            role.filter(|_| is_tiled && (object.gid.is_some() || !is_light && glow.is_empty()))
+        {
+            if !glow.is_empty() {
+                self.light(&object, &glow);
+            }
+            let keys = shape_keys(&object, &mut rest, Some(role), true).unwrap_or_default();
+            self.tile(&object, role, &keys);
+            &format!("a {}", role.name())
         } else if object.gid.is_some() || rest.has("sprite") || is_drawn {
             let keys = take(&mut rest, &THING_KEYS);
             if is_one_of(&object.class, &["light"]) {
@@ -95,13 +108,18 @@ impl<'a> Furnisher<'a, '_> {
             } else if !glow.is_empty() {
                 self.light(&object, &glow);
             }
-            self.thing(&object, &keys, layer.opacity);
+            if let Some(tile) =
+                object.gid.and_then(|gid| self.context.tilesets.tile(gid)).filter(|_| !keys.has("solid"))
+            {
+                tile.warn_of_collision(false, "give the tile the properties `solid` and `radius`", report);
+            }
+            self.thing(&object, &keys, object.opacity);
             "a thing"
         } else if is_light || !glow.is_empty() {
             self.light(&object, &take(&mut rest, &LIGHT_KEYS).under(&glow));
             "a light"
-        } else if let Some(keys) = shape_keys(&object, &mut rest, is_place) {
-            self.shape(&object, &keys);
+        } else if let Some(keys) = shape_keys(&object, &mut rest, role, is_place) {
+            self.shape(&object, &keys, None);
             "a shape"
         } else if is_place {
             self.thing(&object, &rest.take(&["z"]), 0.0);
@@ -116,6 +134,60 @@ impl<'a> Furnisher<'a, '_> {
             return report.add_once(object.place, problem.help(help));
         };
         rest.warn_unused(what, &object.inherited, report);
+    }
+
+    /// What an object is built as, by a property, its class or else its layer's name. It comes with whether the
+    /// object stands for a tile, as a tile object does, or a rectangle on a layer of doors or panes.
+    fn role(&mut self, object: &Object, layer: &Layer, properties: &Properties) -> (Option<Role>, bool) {
+        let mut flags = properties.clone();
+        let stated =
+            Role::ALL.into_iter().find(|role| flags.take_flag(role.name())).or(Role::named(&object.class));
+        let has_any = |keys: &[&str]| keys.iter().any(|key| properties.has(key));
+        let is_bare = object.class.is_empty() && !has_any(&["wall", "door", "pane", "void", "outline"]);
+        // An outline that holds a trigger is that one's place.
+        let is_part = is_bare && (object.gid.is_some() || !has_any(&["on"]));
+        let role = stated.or(Role::named(layer.name()).filter(|_| is_part));
+        let is_thing = has_any(&["sprite", "kind"]) || self.context.book.kind(&object.class).is_some();
+        let is_tiled = role.is_some_and(|role| match object.gid {
+            _ if is_thing => false,
+            // A picture with holes is a torch on a wall, and not the wall.
+            Some(gid) => role.is_leaf() || self.context.picture(gid).is_opaque(),
+            None => role.is_leaf() && stated.is_none() && object.form() == "rectangle",
+        });
+        (role, is_tiled)
+    }
+
+    /// A door or a pane of about a cell's size is that cell's, as if it were painted there. The rest are shapes.
+    fn tile(&mut self, object: &Object<'a>, role: Role, keys: &Properties) {
+        let (report, picture) = (self.context.report, object.gid.map(|gid| self.context.picture(gid)));
+        if let Some(tile) = object.gid.and_then(|gid| self.context.tilesets.tile(gid)) {
+            tile.warn_of_collision(role.is_solid(), WHOLE_TILES, report);
+        }
+        let (x, y) = cell_at(object.middle());
+        let under = object.base.map_or(self.map.cell(x, y), |base| self.map.storey_cell(base, x, y)).cloned();
+        let fits = role.is_leaf() && object.size.iter().all(|side| (side - 1.0).abs() <= 0.25);
+        let Some(under) = under.filter(|_| fits) else {
+            return self.shape(object, keys, picture.map(|picture| (role, picture)));
+        };
+        self.warn_of_opacity(object);
+        keys.attempt(object.place, report, |table| {
+            let cleared = [CellKey::Wall(None), CellKey::Top(None), CellKey::Door(None), CellKey::Pane(None)];
+            let own = cell_keys::overrides(table, &mut self.context.textures);
+            let cell = Some(under.with(&cleared).with(picture.map(|it| role.key(it)).as_slice()).with(&own));
+            table.validate(match object.base {
+                Some(base) => self.map.set_storey_cell(base, x, y, cell),
+                None => self.map.set_cell(x, y, cell),
+            })
+        });
+    }
+
+    fn warn_of_opacity(&self, object: &Object) {
+        if object.opacity < 1.0 {
+            let problem = Problem::warning("the opacity of an object that is no thing is left out");
+            self.context
+                .report
+                .add_once(object.place, problem.help("give its texture an image that is partly clear"));
+        }
     }
 
     /// The height that `z` means, and without it, on a storey, `rise` above the floor.
@@ -201,10 +273,16 @@ impl<'a> Furnisher<'a, '_> {
         self.map.lights.extend(light);
     }
 
-    fn shape(&mut self, object: &Object<'a>, keys: &Properties) {
+    fn shape(&mut self, object: &Object<'a>, keys: &Properties, tile: Option<(Role, Texture)>) {
+        if Role::ALL.iter().any(|role| keys.has(role.name())) || tile.is_some() {
+            self.warn_of_opacity(object);
+        }
         let shape = keys.attempt(object.place, self.context.report, |table| {
             let mut shape = Shape { base: object.base, ..Shape::new(Vec::new()) };
             shapes::read_keys(table, &mut shape, &mut self.context.textures);
+            let picture = tile.filter(|(role, _)| !keys.has(role.name()));
+            shape.keys.extend(picture.map(|(role, picture)| role.key(picture)));
+            shape.keys.sort_by_key(CellKey::name);
             let sides = table.get("sides").map_or(Some(SIDES), |sides| sides.count_in(3..=1024))?;
             shape.points = outline(object, shape.leaf().is_some(), sides);
             self.placed.points += shape.points.len();
@@ -219,13 +297,15 @@ impl<'a> Furnisher<'a, '_> {
 fn shape_keys<'a>(
     object: &Object<'a>,
     properties: &mut Properties<'a>,
+    role: Option<Role>,
     is_place: bool,
 ) -> Option<Properties<'a>> {
     let mut keys = properties.take(&[&CELL_KEYS[..], &["void", "outline", "sides"]].concat());
     let ends = (object.form() == "polyline").then(|| (object.points().next(), object.points().last()));
     let is_line = ends.is_some_and(|(first, last)| first != last);
-    let flagged = Role::ALL.into_iter().find(|role| keys.take_flag(role.name()));
-    match flagged.or(Role::named(&object.class)) {
+    role.inspect(|role| _ = keys.take_flag(role.name()));
+    match role {
+        Some(_) if object.gid.is_some() => {}
         Some(role) => keys.suggest(
             role.name(),
             ["brick", "flagstone", "planks", "door", "glass"][role as usize],
@@ -244,22 +324,4 @@ fn shape_keys<'a>(
         keys.suggest("name", &object.name, object.place);
     }
     Some(keys).filter(|_| (is_shape || is_place && !is_line) && !matches!(object.form(), "point" | "text"))
-}
-
-/// `is_line` is for a door or a pane, which runs along a rectangle's longer middle, or round any other form.
-fn outline(object: &Object, is_line: bool, sides: u32) -> Vec<Point> {
-    let shares = match object.form() {
-        "polyline" => return object.points().take(limits::POINTS + 1).collect(),
-        "rectangle" if is_line && object.size[0] >= object.size[1] => {
-            return vec![object.at([0.0, 0.5]), object.at([1.0, 0.5])];
-        }
-        "rectangle" if is_line => return vec![object.at([0.5, 0.0]), object.at([0.5, 1.0])],
-        "rectangle" => vec![[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]],
-        "polygon" => Vec::new(),
-        _ => Shape::circle([0.5; 2], 0.5, sides as usize).points,
-    };
-    let mut points: Vec<Point> =
-        shares.into_iter().map(|it| object.at(it)).chain(object.points()).take(limits::POINTS + 1).collect();
-    points.extend(points.first().copied().filter(|_| is_line));
-    points
 }

@@ -17,6 +17,10 @@ use crate::limits::GRID_SIDE;
 use crate::map::{Cell, CellKey, Cells, Map, Placing};
 use crate::math::{self, Point};
 
+/// The help for a tile's collision shape.
+pub const WHOLE_TILES: &str =
+    "a tile is solid all over or not at all; draw a smaller wall as an object of the class `wall`";
+
 /// A layer that is read.
 struct Tiles<'a> {
     layer: Layer<'a>,
@@ -190,10 +194,7 @@ impl Tiles<'_> {
         }
         let mut keys = Vec::from_iter(role.map(|role| {
             let picture = context.picture(gid);
-            if picture.sheet().transparent.is_some()
-                && !picture.is_opaque()
-                && !matches!(role, Role::Door | Role::Pane)
-            {
+            if picture.sheet().transparent.is_some() && !picture.is_opaque() && !role.is_leaf() {
                 self.warn(
                     &format!(
                         "has a tile with a transparent colour, but a {} cannot be seen through",
@@ -201,6 +202,12 @@ impl Tiles<'_> {
                     ),
                     report,
                 );
+            }
+            if self.layer.opacity < 1.0 {
+                self.warn("has an opacity, which is left out", report);
+            }
+            if let Some(tile) = context.tilesets.tile(gid) {
+                tile.warn_of_collision(role.is_solid(), WHOLE_TILES, report);
             }
             role.key(picture)
         }));

@@ -44,6 +44,10 @@ pub fn flatten<'a>(map: &'a Element<'a>, report: &Report) -> Option<Vec<Layer<'a
             for key in UNREAD.into_iter().filter(|key| element.get(key).is_some()) {
                 report.add_once(element.place, Problem::warning(format!("a layer's `{key}` is left out")));
             }
+            if let Some(mode) = element.get("mode").filter(|mode| *mode != "normal") {
+                let message = format!("a layer's blend mode {} is left out", quote(mode));
+                report.add_once(element.place, Problem::warning(message));
+            }
             let mut properties = outer.properties.under(&Properties::of(element, report));
             let base = take_base(&mut properties, outer.base, report);
             let offset = math::add(outer.offset, element.pair(["offsetx", "offsety"]));

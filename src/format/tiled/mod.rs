@@ -14,6 +14,7 @@ mod layer_data;
 mod layers;
 mod library;
 mod object;
+mod outline;
 mod properties;
 mod roles;
 mod tilesets;

@@ -57,6 +57,8 @@ pub struct Object<'a> {
     pub gid: Option<Gid>,
     /// In degrees clockwise.
     pub rotation: f64,
+    /// Its own, times its layer's.
+    pub opacity: f64,
     /// In cells.
     pub size: Point,
     element: &'a Element<'a>,
@@ -111,6 +113,8 @@ impl<'a> Object<'a> {
             inherited,
             gid,
             rotation: Some(number("rotation")).filter(|degrees| degrees.is_finite()).unwrap_or(0.0),
+            opacity: layer.opacity
+                * element.number("opacity").or(template.object.number("opacity")).unwrap_or(1.0),
             size: [
                 rect[1][0] / projection.tile[usize::from(projection.is_isometric())],
                 rect[1][1] / projection.tile[1],

@@ -30,6 +30,15 @@ impl Role {
         Self::ALL.into_iter().find(|role| role.name().eq_ignore_ascii_case(name))
     }
 
+    pub fn is_solid(self) -> bool {
+        !matches!(self, Self::Floor | Self::Ceiling)
+    }
+
+    /// Whether it is a line, whose picture may have holes.
+    pub fn is_leaf(self) -> bool {
+        matches!(self, Self::Door | Self::Pane)
+    }
+
     pub fn key(self, picture: Texture) -> CellKey {
         match self {
             Self::Wall => CellKey::Wall(Cell::wall(picture).wall),

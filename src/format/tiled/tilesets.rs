@@ -181,6 +181,23 @@ impl<'t> Tile<'t, '_> {
         self.own?.class()
     }
 
+    /// Warns if it has collision shapes, unless it `is_solid` and one of them is the whole tile.
+    pub fn warn_of_collision(&self, is_solid: bool, help: &str, report: &Report) {
+        let Some(group) = self.own.and_then(|tile| tile.child("objectgroup")) else { return };
+        let size = self.size().unwrap_or_default();
+        let is_whole = |shape: &Element| {
+            let (corner, own) = (shape.pair(["x", "y"]), shape.pair(["width", "height"]));
+            // They are drawn by hand, so a pixel either way is allowed.
+            (0..2).all(|axis| corner[axis] <= 1.0 && corner[axis] + own[axis] >= size[axis] - 1.0)
+                && shape.number("rotation").unwrap_or(0.0) == 0.0
+                && shape.children.iter().all(|child| child.name == "properties")
+        };
+        if group.child("object").is_some() && !(is_solid && group.all("object").any(is_whole)) {
+            let problem = Problem::warning(format!("the collision shape of tile {} is left out", self.id));
+            report.add_once(group.place, problem.help(help));
+        }
+    }
+
     /// In pixels.
     pub fn size(&self) -> Option<Point> {
         let whole =
