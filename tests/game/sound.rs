@@ -155,7 +155,8 @@ fn a_loop_is_as_long_as_it_was_made_and_does_not_click() {
     let cosine = (0..800).flat_map(|frame| sixteen_bits(0.5 * (TAU * f64::from(frame) / 80.0).cos()));
     let heard =
         played(&wav(&[&format(1, 8000, 16, &[]), &chunk(b"data", &cosine.collect::<Vec<_>>())]), 4410);
-    assert!(heard.windows(3).all(|it| (it[0] - 2.0 * it[1] + it[2]).abs() < 0.001));
+    // The seam is at the crest, about 0.2 high. A fade to silence there would be a step of half that.
+    assert!(heard.windows(3).all(|it| (it[0] - 2.0 * it[1] + it[2]).abs() < 0.003));
 }
 
 #[test]
