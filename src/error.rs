@@ -66,7 +66,9 @@ pub struct Problem {
     is_note: bool,
     kind: ErrorKind,
     cause: Option<Cause>,
-    message: String,
+    message: Box<str>,
+    /// The keys of the map format that it is about, with the likeliest culprit first.
+    keys: Box<[String]>,
     help: Option<Box<str>>,
     path: Option<PathBuf>,
     excerpt: Option<Box<Excerpt>>,
@@ -85,7 +87,7 @@ struct Excerpt {
 
 impl Problem {
     pub(crate) fn error(message: impl fmt::Display) -> Self {
-        let message = printable(&message.to_string(), MESSAGE_CHARS);
+        let message = printable(&message.to_string(), MESSAGE_CHARS).into();
         let (kind, cause) = (ErrorKind::Invalid, None);
         Self {
             is_error: true,
@@ -93,6 +95,7 @@ impl Problem {
             kind,
             cause,
             message,
+            keys: Box::default(),
             help: None,
             path: None,
             excerpt: None,
@@ -128,7 +131,7 @@ impl Problem {
 
     /// An error as the warning that its subject is left out.
     pub(crate) fn forgiven(self) -> Self {
-        Self { is_error: false, message: self.message + ", so it is left out", ..self }
+        Self { is_error: false, message: format!("{}, so it is left out", self.message).into(), ..self }
     }
 
     /// Adds what to do about it.
@@ -268,6 +271,16 @@ impl Error {
         self
     }
 
+    /// Names the keys that its first problem is about, with the likeliest culprit first.
+    pub(crate) fn about_keys(mut self, keys: &[&str]) -> Self {
+        self.problems[0].keys = keys.iter().map(|&key| key.into()).collect();
+        self
+    }
+
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &str> {
+        self.problems[0].keys.iter().map(String::as_str)
+    }
+
     pub(crate) fn caused_by(mut self, cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
         self.problems[0].cause = Some(Cause(Arc::new(AssertUnwindSafe(cause.into()))));
         self
@@ -365,11 +378,11 @@ pub(crate) fn misspelt<'k>(typed: &str, known: impl IntoIterator<Item = &'k str>
     known.into_iter().filter(is_close).min_by_key(distance)
 }
 
-/// Fails unless `value` lies in `range`, which NaN never does.
+/// Fails unless `value` lies in `range`, which NaN never does. The error is about the key `name`.
 pub(crate) fn check_range(name: &str, value: f64, range: RangeInclusive<f64>) -> Result<()> {
     if range.contains(&value) {
         return Ok(());
     }
     let (low, high) = range.into_inner();
-    Err(Error::new(format!("`{name}` is {value:?}, but must be from {low} to {high}")))
+    Err(Error::new(format!("`{name}` is {value:?}, but must be from {low} to {high}")).about_keys(&[name]))
 }

@@ -132,6 +132,10 @@ impl<'a> Report<'a> {
         }
     }
 
+    pub fn error_count(&self) -> usize {
+        self.errors.get()
+    }
+
     pub fn has_errors(&self) -> bool {
         self.errors.get() > 0
     }
@@ -205,18 +209,11 @@ impl Cursor<'_> {
     }
 }
 
-/// The help for a misspelt name: the nearest of the `known` ones, and all of them if it is far.
+/// The help for an unknown name: the one of the `known` ones that it is a slip for, or else all of them.
 pub fn suggest<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) -> String {
-    let name: String = name.chars().take(32).flat_map(char::to_lowercase).collect();
     let known: Vec<&str> = known.into_iter().collect();
-    if let Some(meant) = misspelt(&name, known.iter().copied()) {
-        return format!("did you mean {}?", quote(meant));
+    match misspelt(name, known.iter().copied()) {
+        Some(meant) => format!("did you mean {}?", quote(meant)),
+        None => format!("it can be one of: {}", known[..known.len().min(100)].join(", ")),
     }
-    let likeness = |other: &str| strsim::jaro_winkler(&name, other);
-    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    format!(
-        "the nearest is {}, out of: {}",
-        quote(nearest.unwrap_or(&"")),
-        known[..known.len().min(100)].join(", ")
-    )
 }

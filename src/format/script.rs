@@ -4,7 +4,6 @@ use super::native::game::Campaign;
 use super::native::write::{self, Locator};
 use crate::error::Result;
 use crate::map::Map;
-use crate::map::rules::Rules;
 
 /// A game in native text alone. Paths lead from one folder.
 #[derive(Clone, Default, PartialEq)]
@@ -23,11 +22,7 @@ impl Script {
     }
 }
 
-pub fn level_text(campaign: &Campaign, map: &Map, locator: &dyn Locator) -> Result<String> {
-    let own = if campaign.entries.is_empty() {
-        Rules::clone(&map.rules)
-    } else {
-        map.rules.without(&campaign.rules)
-    };
-    map.text(&own, locator)
+/// A level as its game reads it, without the rules that it has from that.
+pub fn level_text(_: &Campaign, map: &Map, locator: &dyn Locator) -> Result<String> {
+    map.text(None, locator)
 }

@@ -1,134 +1,211 @@
-//! One key of a cell, with its value.
+//! The keys of the map format, each declared once.
+//!
+//! A key is one entry of a [`declare!`] block:
+//!
+//! ```text
+//! /// The distance at which it has faded to nothing.
+//! pub radius: f64 = 5.0 => Form::Number(limits::LIGHT_RADIUS);
+//! ```
+//!
+//! That gives a field with its default, and a [`Key`] of the same name whose help is the first line
+//! of the comment. The reader, the writer, Tiled's properties and the hints for a misspelt name all
+//! work from those keys, and pass a field's content around as a [`Value`].
 
-use super::cell::Cell;
-use crate::math::Axis;
-use crate::texture::Texture;
+use std::ops::RangeInclusive;
 
-/// One field of a [`Cell`], with a value for it. A [`Shape`](crate::Shape) has a list of them.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum CellKey {
-    /// [`Cell::wall`].
-    Wall(Option<[Texture; 4]>),
-    /// [`Cell::floor`]. `None` keeps that, and clears [`Cell::has_floor`].
-    Floor(Option<Texture>),
-    /// [`Cell::ceiling`].
-    Ceiling(Option<Texture>),
-    /// [`Cell::floor_height`].
-    FloorHeight(f64),
-    /// [`Cell::ceiling_height`].
-    CeilingHeight(f64),
-    /// [`Cell::top`].
-    Top(Option<f64>),
-    /// [`Cell::side`].
-    Side(Option<Texture>),
-    /// [`Cell::roof`].
-    Roof(Option<Texture>),
-    /// [`Cell::light`].
-    Light(f64),
-    /// [`Cell::pane`].
-    Pane(Option<Texture>),
-    /// [`Cell::door`].
-    Door(Option<Texture>),
-    /// [`Cell::along`].
-    Along(Option<Axis>),
-    /// [`Cell::lock`].
-    Lock(Option<String>),
-    /// [`Cell::push`].
-    Push(bool),
-    /// [`Cell::lift`].
-    Lift(Option<f64>),
-    /// [`Cell::name`].
-    Name(String),
-    /// [`Cell::damage`].
-    Damage(Option<u32>),
+use super::CellKey;
+use super::value::Value;
+
+/// One key of a table.
+pub struct Key {
+    pub name: &'static str,
+    pub form: Form,
+    /// One plain sentence for the author of a map.
+    pub help: &'static str,
+    pub is_required: bool,
+    /// Whether `false` stands for none, which takes back a value that would be inherited.
+    pub is_optional: bool,
 }
 
-impl CellKey {
-    /// As a map file spells it.
-    pub(crate) fn name(&self) -> &'static str {
-        match self {
-            Self::Wall(_) => "wall",
-            Self::Floor(_) => "floor",
-            Self::Ceiling(_) => "ceiling",
-            Self::FloorHeight(_) => "floor_height",
-            Self::CeilingHeight(_) => "ceiling_height",
-            Self::Top(_) => "top",
-            Self::Side(_) => "side",
-            Self::Roof(_) => "roof",
-            Self::Light(_) => "light",
-            Self::Pane(_) => "pane",
-            Self::Door(_) => "door",
-            Self::Along(_) => "along",
-            Self::Lock(_) => "lock",
-            Self::Push(_) => "push",
-            Self::Lift(_) => "lift",
-            Self::Name(_) => "name",
-            Self::Damage(_) => "damage",
+/// What a key's value may be.
+pub enum Form {
+    Flag,
+    /// A flag, or `"auto"` to leave it to the rules.
+    FlagOrAuto,
+    Number(RangeInclusive<f64>),
+    /// Any number above 0.
+    Positive,
+    /// A whole number.
+    Count(RangeInclusive<u32>),
+    /// Two numbers.
+    Pair,
+    /// `[x, y, width, height]` in pixels.
+    Rect,
+    /// A multiple of 90°, which is held as quarter turns.
+    Turn,
+    Color,
+    Choice(&'static [&'static str]),
+    Text,
+    /// Text within the limit on names.
+    Name,
+    /// A list of up to so many names.
+    Names(usize),
+    /// Text for the player to read.
+    Words,
+    /// A table of counts, by the items' names.
+    Items,
+
+    Texture,
+    /// A texture, one for each side of a cell, or 0 for none.
+    Wall,
+    /// A texture, or the sky.
+    Ceiling,
+    /// A texture, or `true` for the built-in one.
+    Clouds,
+    /// A texture, or a list of them.
+    Outline,
+    /// A table of textures, by the items' names.
+    Icons,
+
+    /// A name that must stand for something.
+    Reference(Sort),
+    Sound,
+    /// A table of sounds for these occasions.
+    Sounds(&'static [&'static str]),
+
+    /// What only its own table's reader and writer know.
+    Special,
+}
+
+/// What a name must stand for.
+#[derive(Clone, PartialEq)]
+pub enum Sort {
+    /// A kind that needs a sprite, and one that needs a speed too.
+    Spawned,
+    Projectile,
+    Weapon,
+    Level,
+    /// The name of anything; of a thing with health; of a mover; of things, lights or sounds; of just one place.
+    Place,
+    Mortal,
+    Mover,
+    Removable,
+    Destination,
+    /// The name of cells or shapes that these keys must suit.
+    Settable(Vec<CellKey>),
+}
+
+impl Key {
+    pub const fn new(name: &'static str, form: Form, help: &'static str) -> Self {
+        Self { name, form, help: help.trim_ascii(), is_required: false, is_optional: false }
+    }
+
+    pub const fn required(mut self) -> Self {
+        self.is_required = true;
+        self
+    }
+
+    pub const fn optional(mut self) -> Self {
+        self.is_optional = true;
+        self
+    }
+
+    pub fn find<'k>(keys: impl IntoIterator<Item = &'k Self>, name: &str) -> Option<&'k Self> {
+        keys.into_iter().find(|key| key.name == name)
+    }
+
+    /// `N` is the number of the keys.
+    pub const fn names<const N: usize>(keys: &[Self]) -> [&'static str; N] {
+        let (mut names, mut index) = ([""; N], 0);
+        while index < N {
+            names[index] = keys[index].name;
+            index += 1;
         }
+        names
     }
+}
 
-    pub(crate) fn apply(&self, cell: &mut Cell) {
-        match self.clone() {
-            Self::Wall(wall) => cell.wall = wall,
-            Self::Floor(Some(floor)) => (cell.floor, cell.has_floor) = (floor, true),
-            Self::Floor(None) => cell.has_floor = false,
-            Self::Ceiling(ceiling) => cell.ceiling = ceiling,
-            Self::FloorHeight(height) => cell.floor_height = height,
-            Self::CeilingHeight(height) => cell.ceiling_height = height,
-            Self::Top(top) => cell.top = top,
-            Self::Side(side) => cell.side = side,
-            Self::Roof(roof) => cell.roof = roof,
-            Self::Light(light) => cell.light = light,
-            Self::Pane(pane) => cell.pane = pane,
-            Self::Door(door) => cell.door = door,
-            Self::Along(axis) => cell.along = axis,
-            Self::Lock(lock) => cell.lock = lock,
-            Self::Push(push) => cell.push = push,
-            Self::Lift(lift) => cell.lift = lift,
-            Self::Name(name) => cell.name = name,
-            Self::Damage(damage) => cell.damage = damage,
+/// A struct whose fields can be reached by the names of their keys.
+pub trait Keyed {
+    fn keys(&self) -> &'static [Key];
+
+    /// `name` is that of one of its keys.
+    fn get(&self, name: &str) -> Value;
+
+    /// `value` has the form of that key.
+    fn set(&mut self, name: &str, value: Value);
+}
+
+/// Makes keys of some fields of a struct that is defined elsewhere. After a key's [`Form`] may come
+/// `required` or `optional`.
+macro_rules! keyed {
+    ($struct:ident { $(#[doc = $help:literal] $field:ident => $form:expr $(, $mark:ident)*;)* }) => {
+        impl $struct {
+            pub(crate) const KEYS: &[$crate::map::key::Key] =
+                &[$($crate::map::key::Key::new(stringify!($field), $form, $help)$(.$mark())*),*];
+
+            /// Checks each value on its own, without allocating.
+            #[allow(dead_code, reason = "what only the reader makes is checked as it is read")]
+            pub(crate) fn check_ranges(&self) -> $crate::error::Result<()> {
+                $($crate::map::value::Field::check(&self.$field, stringify!($field), &const { $form })?;)*
+                Ok(())
+            }
         }
-    }
+
+        impl $crate::map::key::Keyed for $struct {
+            fn keys(&self) -> &'static [$crate::map::key::Key] {
+                Self::KEYS
+            }
+
+            fn get(&self, name: &str) -> $crate::map::value::Value {
+                match name {
+                    $(stringify!($field) => $crate::map::value::Field::to_value(&self.$field),)*
+                    _ => unreachable!("`{name}` is not declared"),
+                }
+            }
+
+            fn set(&mut self, name: &str, value: $crate::map::value::Value) {
+                match name {
+                    $(stringify!($field) => self.$field = value.into_field(),)*
+                    _ => unreachable!("`{name}` is not declared"),
+                }
+            }
+        }
+    };
 }
 
-impl Cell {
-    /// A copy with some keys laid over it.
-    pub(crate) fn with(&self, keys: &[CellKey]) -> Self {
-        let mut cell = self.clone();
-        keys.iter().for_each(|key| key.apply(&mut cell));
-        cell
-    }
+/// Defines a struct and its keys. A field with no `=>` is no key.
+///
+/// The defaults make the function `plain`, whose parameters they may use. With `stored`, the struct can
+/// be in a snapshot, and a field that an older one lacks is taken from the value in the brackets.
+macro_rules! declare {
+    (
+        $(#[$attribute:meta])*
+        pub struct $struct:ident, plain($($parameter:ident: $parameter_type:ty),*) $(, stored($base:expr))? {$(
+            #[doc = $help:literal]
+            $(#[doc = $more:literal])*
+            $vis:vis $field:ident: $type:ty = $default:expr $(=> $form:expr $(, $mark:ident)*)?;
+        )*}
+    ) => {
+        $(#[$attribute])*
+        pub struct $struct {
+            $(#[doc = $help] $(#[doc = $more])* $vis $field: $type,)*
+        }
 
-    /// The keys that turn another cell into this one.
-    pub(crate) fn keys_over(&self, other: &Self) -> impl Iterator<Item = CellKey> {
-        self.clone()
-            .keys()
-            .into_iter()
-            .zip(other.clone().keys())
-            .filter(|(own, its)| own != its)
-            .map(|(own, _)| own)
-    }
+        impl $struct {
+            /// One with no key given.
+            pub(crate) fn plain($($parameter: $parameter_type),*) -> Self {
+                Self { $($field: $default),* }
+            }
+        }
 
-    fn keys(self) -> [CellKey; 17] {
-        [
-            CellKey::Wall(self.wall),
-            CellKey::Floor(self.has_floor.then_some(self.floor)),
-            CellKey::Ceiling(self.ceiling),
-            CellKey::Side(self.side),
-            CellKey::Roof(self.roof),
-            CellKey::Pane(self.pane),
-            CellKey::Door(self.door),
-            CellKey::FloorHeight(self.floor_height),
-            CellKey::CeilingHeight(self.ceiling_height),
-            CellKey::Top(self.top),
-            CellKey::Light(self.light),
-            CellKey::Along(self.along),
-            CellKey::Lock(self.lock),
-            CellKey::Push(self.push),
-            CellKey::Lift(self.lift),
-            CellKey::Name(self.name),
-            CellKey::Damage(self.damage),
-        ]
-    }
+        $crate::map::key::keyed!($struct { $($(#[doc = $help] $field => $form $(, $mark)*;)?)* });
+        $crate::map::key::declare!(@stored $struct { $($field),* } $($base)?);
+    };
+    (@stored $struct:ident { $($field:ident),* }) => {};
+    (@stored $struct:ident { $($field:ident),* } $base:expr) => {
+        $crate::codec::record!($struct { $($field,)* ..$base });
+    };
 }
+
+pub(crate) use {declare, keyed};

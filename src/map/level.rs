@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::cell::{Cell, Placing};
 use super::cells::{Cells, Storey};
+use super::key::{Form, declare};
 use super::light::{Atmosphere, Light};
 use super::rules::Rules;
 use super::shape::Shape;
@@ -51,18 +52,21 @@ pub struct Map {
     pub(crate) files: Vec<PathBuf>,
 }
 
-/// Where the player starts, standing on the floor.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Start {
-    /// In units east.
-    pub x: f64,
-    /// In units south.
-    pub y: f64,
-    /// In degrees clockwise from north.
-    pub heading: f64,
-    /// The height of the feet. The default is the lowest floor there.
-    pub z: Option<f64>,
+declare! {
+    /// Where the player starts, standing on the floor.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    #[non_exhaustive]
+    pub struct Start, plain(), stored(Start::plain()) {
+        /// The player's position, in units east.
+        pub x: f64 = 0.0 => Form::Number(limits::COORDINATE), required;
+        /// The player's position, in units south.
+        pub y: f64 = 0.0 => Form::Number(limits::COORDINATE), required;
+        /// Where the player faces, in degrees clockwise from north.
+        pub heading: f64 = 0.0 => Form::Number(limits::ANGLE);
+        /// The height of the player's feet.
+        /// The default is the lowest floor there.
+        pub z: Option<f64> = None => Form::Number(limits::COORDINATE);
+    }
 }
 
 impl Map {

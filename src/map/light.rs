@@ -1,43 +1,53 @@
 //! Point lights and the air between them.
 
-use crate::error::{Result, check_range};
+use super::key::{Form, declare};
+use crate::error::Result;
 use crate::limits;
 
-/// A coloured point light. Solids and opaque doors and panes shadow it; sprites do not.
-///
-/// ```
-/// use skycaster::{Light, Map, World};
-///
-/// let mut world = World::new(&Map::new(8, 8)?)?;
-/// let mut flash = Light::new(4.5, 2.5);
-/// (flash.color, flash.radius) = (0xff9040, 3.0);
-/// let id = world.add_light(flash)?;
-/// assert_eq!(world.remove_light(id), Some(flash));
-/// # Ok::<(), skycaster::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Light {
-    /// Its position, in units east.
-    pub x: f64,
-    /// Its position, in units south.
-    pub y: f64,
-    /// Its height. The default is 0.7 above the lowest floor, or 0.7 of the way up to a ceiling lower than 1.
-    pub z: Option<f64>,
-    /// `0xRRGGBB`. The default is white.
-    pub color: u32,
-    /// The distance at which it has faded to nothing, from 0.1 to 32. The default is 5.
-    pub radius: f64,
-    /// Its brightness close by, where 1, the default, equals full ambient light. Up to 16.
-    pub intensity: f64,
-    /// The share of its brightness that comes and goes at random, as a flame's does. The default is 0.
-    pub flicker: f64,
-    /// The share that fades and returns evenly. The default is 0.
-    pub pulse: f64,
-    /// The seconds that one pulse takes, from 0.05 to 3600. The default is 2.
-    pub period: f64,
-    /// What a game's triggers call it.
-    pub(crate) name: Name,
+declare! {
+    /// A coloured point light. Solids and opaque doors and panes shadow it; sprites do not.
+    ///
+    /// ```
+    /// use skycaster::{Light, Map, World};
+    ///
+    /// let mut world = World::new(&Map::new(8, 8)?)?;
+    /// let mut flash = Light::new(4.5, 2.5);
+    /// (flash.color, flash.radius) = (0xff9040, 3.0);
+    /// let id = world.add_light(flash)?;
+    /// assert_eq!(world.remove_light(id), Some(flash));
+    /// # Ok::<(), skycaster::Error>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Light, plain(x: f64, y: f64), stored(Light::new(0.0, 0.0)) {
+        /// Its position, in units east.
+        pub x: f64 = x => Form::Number(limits::COORDINATE), required;
+        /// Its position, in units south.
+        pub y: f64 = y => Form::Number(limits::COORDINATE), required;
+        /// Its height.
+        /// The default is 0.7 above the lowest floor, or 0.7 of the way up to a ceiling lower than 1.
+        pub z: Option<f64> = None => Form::Number(limits::COORDINATE), optional;
+        /// Its colour.
+        /// That is `0xRRGGBB`, and the default is white.
+        pub color: u32 = 0xff_ffff => Form::Color;
+        /// The distance at which it has faded to nothing, from 0.1 to 32.
+        /// The default is 5.
+        pub radius: f64 = 5.0 => Form::Number(limits::LIGHT_RADIUS);
+        /// Its brightness close by, up to 16, where 1 equals full ambient light.
+        /// The default is 1.
+        pub intensity: f64 = 1.0 => Form::Number(limits::LIGHT_INTENSITY);
+        /// The share of its brightness that comes and goes at random, as a flame's does.
+        /// The default is 0.
+        pub flicker: f64 = 0.0 => Form::Number(limits::FRACTION);
+        /// The share of its brightness that fades and returns evenly.
+        /// The default is 0.
+        pub pulse: f64 = 0.0 => Form::Number(limits::FRACTION);
+        /// The seconds that one pulse takes, from 0.05 to 3600.
+        /// The default is 2.
+        pub period: f64 = 2.0 => Form::Number(limits::LIGHT_PERIOD);
+        /// What a game's triggers call it.
+        pub(crate) name: Name = Name([0; _], 0) => Form::Name;
+    }
 }
 
 /// Held in place, so that a light stays `Copy`.
@@ -69,18 +79,7 @@ impl Light {
 
     /// A white light above the floor at (x, y).
     pub fn new(x: f64, y: f64) -> Self {
-        Self {
-            x,
-            y,
-            z: None,
-            color: 0xff_ffff,
-            radius: 5.0,
-            intensity: 1.0,
-            flicker: 0.0,
-            pulse: 0.0,
-            period: 2.0,
-            name: Name([0; _], 0),
-        }
+        Self::plain(x, y)
     }
 
     pub(crate) fn is_steady(&self) -> bool {
@@ -105,37 +104,35 @@ impl Light {
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
-        check_range("x", self.x, limits::COORDINATE)?;
-        check_range("y", self.y, limits::COORDINATE)?;
-        check_range("z", self.z.unwrap_or(0.0), limits::COORDINATE)?;
-        check_range("radius", self.radius, limits::LIGHT_RADIUS)?;
-        check_range("flicker", self.flicker, limits::FRACTION)?;
-        check_range("pulse", self.pulse, limits::FRACTION)?;
-        check_range("period", self.period, limits::LIGHT_PERIOD)?;
-        check_range("intensity", self.intensity, limits::LIGHT_INTENSITY)
+        self.check_ranges()
     }
 }
 
-/// The colours of a level's ambient light and fog.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Atmosphere {
-    /// The colour of the cells' ambient `light`, `0xRRGGBB`. The default is white.
-    pub ambient: u32,
-    /// The colour that distant surfaces fade to, `0xRRGGBB`. The default is black.
-    pub fog: u32,
-    /// The distance at which a surface is half fog, at least 0.1 units. The default is 32.
-    pub fog_distance: f64,
+declare! {
+    /// The colours of a level's ambient light and fog.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Atmosphere, plain(), stored(Atmosphere::plain()) {
+        /// The colour of the cells' ambient `light`.
+        /// That is `0xRRGGBB`, and the default is white.
+        pub ambient: u32 = 0xff_ffff => Form::Color;
+        /// The colour that distant surfaces fade to.
+        /// That is `0xRRGGBB`, and the default is black.
+        pub fog: u32 = 0 => Form::Color;
+        /// The distance at which a surface is half fog, at least 0.1 units.
+        /// The default is 32.
+        pub fog_distance: f64 = 32.0 => Form::Number(limits::FOG_DISTANCE);
+    }
 }
 
 impl Default for Atmosphere {
     fn default() -> Self {
-        Self { ambient: 0xff_ffff, fog: 0, fog_distance: 32.0 }
+        Self::plain()
     }
 }
 
 impl Atmosphere {
     pub(crate) fn validate(&self) -> Result<()> {
-        check_range("fog_distance", self.fog_distance, limits::FOG_DISTANCE)
+        self.check_ranges()
     }
 }

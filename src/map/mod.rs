@@ -1,10 +1,13 @@
 //! A level as plain data, whatever file it came from.
 
+mod action;
 mod cell;
+mod cell_key;
 mod cells;
-mod key;
+pub(crate) mod key;
 mod level;
 mod light;
+mod looks;
 mod places;
 pub(crate) mod rules;
 mod shape;
@@ -12,11 +15,11 @@ mod stored;
 pub(crate) mod storey;
 mod thing;
 pub(crate) mod trigger;
+pub(crate) mod value;
 
-pub use cell::Cell;
 pub(crate) use cell::Placing;
+pub use cell::{Cell, CellKey};
 pub(crate) use cells::{Cells, Storey};
-pub use key::CellKey;
 pub use level::{Map, Start};
 pub(crate) use light::Name;
 pub use light::{Atmosphere, Light};

@@ -1,8 +1,8 @@
 //! The parts of a level that have a name.
 
+use super::CellKey;
 use super::cell::Cell;
 use super::cells::Cells;
-use super::key::CellKey;
 use super::shape::Shape;
 use crate::math::Point;
 

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::key::{Form, Keyed, Sort, declare};
 use super::thing::Thing;
 pub use super::trigger::Items;
 use super::trigger::Trigger;
+use crate::limits::{COORDINATE, COUNT, DISTANCE, SECONDS};
 use crate::sound::Sound;
-use crate::texture::Texture;
+use crate::texture::{Texture, builtin};
 
 /// Those of one level, with its game's beneath them. The built-in ones are not among them.
 #[derive(Clone, Debug, Default)]
@@ -22,88 +24,183 @@ pub struct Rules {
     pub intro: Option<Screen>,
     pub music: Option<Sound>,
     pub sounds: Vec<Ambience>,
-}
-
-/// What is left out is as the built-in player has it.
-#[derive(Clone, Debug, Default)]
-pub struct Player {
-    pub items: Option<Items>,
-    pub most: Items,
-    pub weapon: Option<String>,
-    pub show: Option<Vec<String>>,
-    pub icons: BTreeMap<String, Texture>,
-    pub sounds: Sounds,
+    /// For a level of a game, the game file's rules, which are among the above.
+    pub game: Option<Arc<Rules>>,
 }
 
 /// By the occasion. `None` silences one that would be inherited.
 pub type Sounds = BTreeMap<&'static str, Option<Sound>>;
 
-/// Times are in seconds, distances in units and angles in degrees.
-#[derive(Clone, Debug)]
-pub struct Weapon {
-    pub name: String,
-    pub damage: u32,
-    pub interval: f64,
-    pub ammo: Option<String>,
-    pub range: Option<f64>,
-    pub projectile: Option<String>,
-    pub pellets: u32,
-    pub spread: f64,
-    pub blast: f64,
-    pub aim: f64,
-    pub recharge: Option<f64>,
-    pub jitter: f64,
-    pub noise: f64,
-    pub sprite: Texture,
-    pub impact: Option<Texture>,
-    pub flash: Option<u32>,
-    pub sound: Option<Sound>,
-    pub impact_sound: Option<Sound>,
+declare! {
+    /// What is left out is as the built-in player has it.
+    #[derive(Clone, Debug)]
+    pub struct Player, plain() {
+        /// What the player holds at the start.
+        pub items: Option<Items> = None => Form::Items;
+        /// The most that the player can hold of some items.
+        pub most: Items = Items::new() => Form::Items;
+        /// The weapon in hand at the start.
+        pub weapon: Option<String> = None => Form::Reference(Sort::Weapon);
+        /// The items on the status bar, besides the ammunition in use and the keys.
+        pub show: Option<Vec<String>> = None => Form::Names(16);
+        /// The status bar's pictures, by item.
+        pub icons: BTreeMap<String, Texture> = BTreeMap::new() => Form::Icons;
+        /// The sounds of what the player does and suffers.
+        pub sounds: Sounds = Sounds::new() => Form::Sounds(&[
+            "step", "land", "hurt", "death", "door", "lift", "push_wall", "locked", "teleport", "exit",
+        ]);
+    }
 }
 
-#[derive(Clone, Debug)]
-pub struct Kind {
-    /// What its things start from. The sprite counts only if it `has_sprite`.
-    pub thing: Thing,
-    pub has_sprite: bool,
-    pub gives: Items,
-    pub gives_name: bool,
-    pub carry: bool,
-    pub exit: bool,
-    pub message: Option<String>,
-    pub health: Option<u32>,
-    pub speed: f64,
-    pub weapon: Option<String>,
-    pub sight: f64,
-    pub deaf: bool,
-    pub distance: f64,
-    pub wind_up: f64,
-    pub flinch: f64,
-    pub drops: Option<String>,
-    pub glow: Option<u32>,
-    /// By [`Kind::POSES`].
-    pub poses: [Option<Texture>; 4],
-    pub sounds: Sounds,
+declare! {
+    #[derive(Clone, Debug)]
+    pub struct Weapon, plain(name: &str) {
+        /// That of its table, and of the item that the player holds it as.
+        pub name: String = name.into();
+        /// The health that a hit takes.
+        pub damage: u32 = 0 => Form::Count(COUNT), required;
+        /// The seconds between shots.
+        pub interval: f64 = 0.0 => Form::Number(SECONDS), required;
+        /// The item of which the player's shot uses one.
+        pub ammo: Option<String> = None => Form::Name, optional;
+        /// How many units a shot reaches.
+        pub range: Option<f64> = None => Form::Number(DISTANCE), optional;
+        /// A kind that flies at its `speed`, in place of an instant hit.
+        pub projectile: Option<String> = None => Form::Reference(Sort::Projectile), optional;
+        /// How many hits or projectiles one shot has.
+        pub pellets: u32 = 1 => Form::Count(1..=32);
+        /// How many degrees each of them may stray.
+        pub spread: f64 = 0.0 => Form::Number(0.0..=180.0);
+        /// The radius around a hit in which others are hurt too, less with distance.
+        pub blast: f64 = 0.0 => Form::Number(0.0..=32.0);
+        /// How many units beside the line of fire a target is still aimed at.
+        pub aim: f64 = 0.3 => Form::Number(0.0..=32.0);
+        /// The seconds after which an empty weapon gathers one shot.
+        pub recharge: Option<f64> = None => Form::Number(SECONDS), optional;
+        /// The most seconds that an enemy adds to `interval`, at random.
+        pub jitter: f64 = 0.0 => Form::Number(SECONDS);
+        /// How far the player's shot wakes sleepers, round corners and through open doors.
+        pub noise: f64 = 20.0 => Form::Number(0.0..=64.0);
+        /// Its picture in the player's hand, whose first frame is at rest.
+        pub sprite: Texture = builtin::named("weapon").expect("it is built in") => Form::Texture;
+        /// A sprite that plays where it hits.
+        pub impact: Option<Texture> = builtin::named("spark") => Form::Texture, optional;
+        /// The colour of the light of a shot.
+        pub flash: Option<u32> = None => Form::Color, optional;
+        /// The sound of a shot.
+        pub sound: Option<Sound> = None => Form::Sound;
+        /// The sound of a hit.
+        pub impact_sound: Option<Sound> = None => Form::Sound;
+    }
 }
 
-/// Words and a picture that wait for a key.
-#[derive(Clone, Debug)]
-pub struct Screen {
-    pub text: String,
-    pub picture: Option<Texture>,
+declare! {
+    #[derive(Clone, Debug)]
+    pub struct Kind, plain(name: &str) {
+        /// What its things start from.
+        pub thing: Thing = Thing { kind: name.into(), ..Thing::new(Texture::from_color(0), 0.0, 0.0) };
+        /// Whether the sprite of that counts.
+        pub has_sprite: bool = false;
+        /// Its picture while it walks.
+        pub walk: Option<Texture> = None => Form::Texture, optional;
+        /// Its picture while it attacks, whose last frame shows as it shoots.
+        pub attack: Option<Texture> = None => Form::Texture, optional;
+        /// Its picture when it is hit, of which the first frame shows.
+        pub pain: Option<Texture> = None => Form::Texture, optional;
+        /// Its picture as it dies, which plays once and stays.
+        pub death: Option<Texture> = None => Form::Texture, optional;
+        /// The items that touching it gives, after which it is gone.
+        pub gives: Items = Items::new() => Form::Items;
+        /// Whether it also gives the item of its own `name`, as a key does.
+        pub gives_name: bool = false => Form::Flag;
+        /// Whether what it gives goes on to the next level.
+        pub carry: bool = true => Form::Flag;
+        /// Whether touching it leads to the next level, or after the last one wins.
+        pub exit: bool = false => Form::Flag;
+        /// What is shown when it is picked up.
+        pub message: Option<String> = None => Form::Words, optional;
+        /// Makes it a target that takes this much damage to kill.
+        pub health: Option<u32> = None => Form::Count(1..=*COUNT.end()), optional;
+        /// How many units it moves each second.
+        pub speed: f64 = 0.0 => Form::Number(0.0..=1000.0);
+        /// The weapon that it attacks with.
+        pub weapon: Option<String> = None => Form::Reference(Sort::Weapon), optional;
+        /// How far it sees while asleep, in any direction.
+        pub sight: f64 = 10.0 => Form::Number(DISTANCE);
+        /// Whether noise leaves it asleep.
+        pub deaf: bool = false => Form::Flag;
+        /// How near it comes, if its weapon reaches so far.
+        pub distance: f64 = 1.5 => Form::Number(DISTANCE);
+        /// The seconds from starting an attack to the shot.
+        pub wind_up: f64 = 0.43 => Form::Number(SECONDS);
+        /// The seconds for which a hit stops it.
+        pub flinch: f64 = 0.2 => Form::Number(SECONDS);
+        /// A kind that is left where it dies.
+        pub drops: Option<String> = None => Form::Reference(Sort::Spawned), optional;
+        /// The colour of the light that it carries as a projectile.
+        pub glow: Option<u32> = None => Form::Color, optional;
+        /// The sounds of what happens to it.
+        pub sounds: Sounds = Sounds::new() => Form::Sounds(&["wake", "pain", "death", "pickup"]);
+    }
 }
 
-/// A sound that loops at a place.
-#[derive(Clone, Debug)]
-pub struct Ambience {
-    pub sound: Sound,
-    pub x: f64,
-    pub y: f64,
-    /// Without one, it is heard at any height.
-    pub z: Option<f64>,
-    pub radius: f64,
-    pub volume: f64,
-    pub name: String,
+declare! {
+    /// Words and a picture that wait for a key.
+    #[derive(Clone, Debug)]
+    pub struct Screen, plain() {
+        /// The words that it shows.
+        pub text: String = String::new() => Form::Words;
+        /// The picture that it shows.
+        pub picture: Option<Texture> = None => Form::Texture;
+    }
+}
+
+declare! {
+    /// A sound that loops at a place.
+    #[derive(Clone, Debug)]
+    pub struct Ambience, plain(sound: Sound) {
+        /// The sound that loops.
+        pub sound: Sound = sound => Form::Sound, required;
+        /// Its position, in units east.
+        pub x: f64 = 0.0 => Form::Number(COORDINATE), required;
+        /// Its position, in units south.
+        pub y: f64 = 0.0 => Form::Number(COORDINATE), required;
+        /// Its height, without which it is heard at any.
+        pub z: Option<f64> = None => Form::Number(COORDINATE), optional;
+        /// The distance at which it has faded to nothing.
+        pub radius: f64 = 8.0 => Form::Number(0.1..=10_000.0);
+        /// How loud it is close by, up to 4, where 1 is as it was recorded.
+        pub volume: f64 = 1.0 => Form::Number(0.0..=4.0);
+        /// What triggers call it.
+        pub name: String = String::new() => Form::Name;
+    }
+}
+
+/// The entries of two tables, with those of `own` in the place of any in `base`.
+pub fn merged<K: Ord + Clone, V: Clone>(base: &BTreeMap<K, V>, own: &BTreeMap<K, V>) -> BTreeMap<K, V> {
+    base.iter().chain(own).map(|(key, value)| (key.clone(), value.clone())).collect()
+}
+
+impl Default for Player {
+    fn default() -> Self {
+        Self::plain()
+    }
+}
+
+impl Player {
+    /// This, with what it leaves out taken from `base`.
+    fn over(&self, base: &Self) -> Self {
+        let (mut player, plain) = (self.clone(), Self::plain());
+        for key in Self::KEYS.iter().filter(|key| self.get(key.name) == plain.get(key.name)) {
+            player.set(key.name, base.get(key.name));
+        }
+        Self {
+            most: merged(&base.most, &self.most),
+            icons: merged(&base.icons, &self.icons),
+            sounds: merged(&base.sounds, &self.sounds),
+            ..player
+        }
+    }
 }
 
 impl Rules {
@@ -121,18 +218,7 @@ impl Rules {
 
     /// These, with what they leave out taken from `base`.
     pub fn over(&self, base: &Self) -> Self {
-        fn merged<K: Ord + Clone, V: Clone>(base: &BTreeMap<K, V>, own: &BTreeMap<K, V>) -> BTreeMap<K, V> {
-            base.iter().chain(own).map(|(key, value)| (key.clone(), value.clone())).collect()
-        }
-        let (own, usual) = (&self.player, &base.player);
-        let player = Player {
-            items: own.items.clone().or(usual.items.clone()),
-            most: merged(&usual.most, &own.most),
-            weapon: own.weapon.clone(),
-            show: own.show.clone().or(usual.show.clone()),
-            icons: merged(&usual.icons, &own.icons),
-            sounds: merged(&usual.sounds, &own.sounds),
-        };
+        let player = self.player.over(&base.player);
         let (kinds, weapons) = (merged(&base.kinds, &self.kinds), base.weapons.clone());
         let mut rules = Self { player, kinds, weapons, ..self.clone() };
         self.weapons.iter().for_each(|weapon| rules.define(weapon.clone()));
@@ -140,12 +226,12 @@ impl Rules {
     }
 
     /// A level's, less those that it has from its game.
-    #[cfg(feature = "game")]
-    pub fn without(&self, game: &Self) -> Self {
+    pub fn own(&self) -> Self {
         fn is_among<'a, T: 'a>(one: &Arc<T>, all: impl IntoIterator<Item = &'a Arc<T>>) -> bool {
             all.into_iter().any(|other| Arc::ptr_eq(one, other))
         }
-        let mut own = Self { player: Player::default(), has_tables: false, ..self.clone() };
+        let Some(game) = &self.game else { return self.clone() };
+        let mut own = Self { player: Player::default(), has_tables: false, game: None, ..self.clone() };
         own.weapons.retain(|weapon| !is_among(weapon, &game.weapons));
         own.kinds.retain(|name, kind| !is_among(kind, game.kinds.get(name)));
         own.triggers.retain(|trigger| !is_among(trigger, &game.triggers));
@@ -154,31 +240,20 @@ impl Rules {
 }
 
 impl Kind {
-    pub const POSES: [&str; 4] = ["walk", "attack", "pain", "death"];
-
     /// One with no key given.
     pub fn new(name: &str) -> Self {
-        Self {
-            thing: Thing { kind: name.into(), ..Thing::new(Texture::from_color(0), 0.0, 0.0) },
-            has_sprite: false,
-            gives: Items::new(),
-            gives_name: false,
-            carry: true,
-            exit: false,
-            message: None,
-            health: None,
-            speed: 0.0,
-            weapon: None,
-            sight: 10.0,
-            deaf: false,
-            distance: 1.5,
-            wind_up: 0.43,
-            flinch: 0.2,
-            drops: None,
-            glow: None,
-            poses: Default::default(),
-            sounds: Sounds::new(),
-        }
+        Self::plain(name)
+    }
+
+    /// What a table starts from if it is `like` no other: a `key` stays a key, and an `exit` an exit.
+    pub fn usual(name: &str, has_gives: bool) -> Self {
+        let is_key = name == "key";
+        Self { gives_name: is_key && !has_gives, carry: !is_key, exit: name == "exit", ..Self::plain(name) }
+    }
+
+    #[cfg(feature = "game")]
+    pub fn poses(&self) -> [&Option<Texture>; 4] {
+        [&self.walk, &self.attack, &self.pain, &self.death]
     }
 
     /// What touching a thing of this kind and this name gives.

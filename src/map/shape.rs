@@ -1,47 +1,52 @@
 //! Areas and lines at any angle, laid over the grid.
 
+use super::CellKey;
 use super::cell::Cell;
-use super::key::CellKey;
-use crate::error::{Error, Result, check_range};
+use super::key::{Form, declare};
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::{self, Point};
 use crate::texture::Texture;
 
-/// An outline, inside which some keys override those of whatever is there.
-///
-/// With a [`Pane`](CellKey::Pane) or a [`Door`](CellKey::Door) it is a line, which does not close.
-/// That takes only the two heights, a lock and a name. A door has two points, and slides towards the first.
-///
-/// ```
-/// use skycaster::{Cell, CellKey, Map, Shape, Texture, World};
-///
-/// let mut pillar = Shape::circle([4.0, 2.0], 0.5, 24);
-/// pillar.keys = vec![CellKey::Wall(Cell::wall(Texture::builtin("marble")?).wall), CellKey::Top(Some(3.0))];
-/// let mut map = Map::new(8, 8)?;
-/// map.shapes.push(pillar);
-/// let world = World::new(&map)?;
-/// assert_eq!((world.ground(4.3, 2.3), world.ground(4.4, 2.4)), (Some(3.0), Some(0.0)));
-/// # Ok::<(), skycaster::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Shape {
-    /// `[x, y]`, on the grid or its edge. The outline closes itself, and inside is by the even-odd rule.
-    pub points: Vec<[f64; 2]>,
-    /// Any but [`Push`](CellKey::Push) and [`Along`](CellKey::Along).
-    pub keys: Vec<CellKey>,
-    /// The textures of the vertical faces on the outline: none, one, or one for each edge.
-    pub outline: Vec<Texture>,
-    /// That of its storey. The default is the ground.
-    pub base: Option<f64>,
-    /// Whether it cuts a hole.
-    pub void: bool,
+declare! {
+    /// An outline, inside which some keys override those of whatever is there.
+    ///
+    /// With a [`Pane`](CellKey::Pane) or a [`Door`](CellKey::Door) it is a line, which does not close.
+    /// That takes only the two heights, a lock and a name. A door has two points, and slides towards the first.
+    ///
+    /// ```
+    /// use skycaster::{Cell, CellKey, Map, Shape, Texture, World};
+    ///
+    /// let mut pillar = Shape::circle([4.0, 2.0], 0.5, 24);
+    /// pillar.keys = vec![CellKey::Wall(Cell::wall(Texture::builtin("marble")?).wall), CellKey::Top(Some(3.0))];
+    /// let mut map = Map::new(8, 8)?;
+    /// map.shapes.push(pillar);
+    /// let world = World::new(&map)?;
+    /// assert_eq!((world.ground(4.3, 2.3), world.ground(4.4, 2.4)), (Some(3.0), Some(0.0)));
+    /// # Ok::<(), skycaster::Error>(())
+    /// ```
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Shape, plain(points: Vec<[f64; 2]>), stored(Shape::new(Vec::new())) {
+        /// `[x, y]`, on the grid or its edge. The outline closes itself, and inside is by the even-odd rule.
+        pub points: Vec<[f64; 2]> = points;
+        /// Any but [`Push`](CellKey::Push) and [`Along`](CellKey::Along).
+        pub keys: Vec<CellKey> = Vec::new();
+        /// The textures of the vertical faces on the outline: one for all, or one for each edge.
+        /// There may be none.
+        pub outline: Vec<Texture> = Vec::new() => Form::Outline;
+        /// The base of the storey that it lies on.
+        /// The default is the ground.
+        pub base: Option<f64> = None => Form::Number(limits::COORDINATE);
+        /// Whether it cuts a hole.
+        pub void: bool = false => Form::Flag;
+    }
 }
 
 impl Shape {
     /// An outline on the ground that changes nothing yet.
     pub fn new(points: Vec<[f64; 2]>) -> Self {
-        Self { points, keys: Vec::new(), outline: Vec::new(), base: None, void: false }
+        Self::plain(points)
     }
 
     /// A regular polygon. Its first corner is due north of the centre, and the rest follow clockwise.
@@ -86,34 +91,40 @@ impl Shape {
         let is_on_grid = |point: &&Point| (0..2).all(|axis| (0.0..=size[axis] as f64).contains(&point[axis]));
         // A last point that repeats the first adds no edge.
         let edges = count - usize::from(count > 0 && self.points.first() == self.points.last());
-        let fault = match leaf {
-            None if stray.is_some() => format!("a shape cannot have `{}`", stray.unwrap_or_default()),
-            Some(_) if stray.is_some() || self.void || !self.outline.is_empty() => format!(
-                "a pane or a door is a line, which cannot have `{}`",
-                stray.unwrap_or(if self.void { "void" } else { "outline" })
-            ),
-            None if count < 3 => format!("an area needs at least 3 `points`, not {count}"),
-            Some((_, true)) if count != 2 => format!("a door has 2 `points`, not {count}"),
-            Some(_) if self.points.iter().all(|point| *point == self.points[0]) => {
-                "a line needs at least 2 `points` that differ".into()
+        let stray =
+            stray.or(leaf.and(self.void.then_some("void").or(self.outline.first().map(|_| "outline"))));
+        let fault = match (leaf, stray) {
+            (None, Some(key)) => Some((key, format!("a shape cannot have `{key}`"))),
+            (Some(_), Some(key)) => {
+                Some((key, format!("a pane or a door is a line, which cannot have `{key}`")))
+            }
+            (None, _) if count < 3 => {
+                Some(("points", format!("an area needs at least 3 `points`, not {count}")))
+            }
+            (Some((_, true)), _) if count != 2 => {
+                Some(("points", format!("a door has 2 `points`, not {count}")))
+            }
+            (Some(_), _) if self.points.iter().all(|point| *point == self.points[0]) => {
+                Some(("points", "a line needs at least 2 `points` that differ".into()))
             }
             _ if ![0, 1, edges, count].contains(&self.outline.len()) => {
-                format!(
-                    "`outline` has {} textures, but needs 1, or {edges}: one for each edge",
-                    self.outline.len()
-                )
+                let given = self.outline.len();
+                Some((
+                    "outline",
+                    format!("`outline` has {given} textures, but needs 1, or {edges}: one for each edge"),
+                ))
             }
-            _ => match self.points.iter().find(|point| !is_on_grid(point)) {
-                Some([x, y]) => {
-                    format!("({x}, {y}), one of its `points`, is off the {}×{} grid", size[0], size[1])
-                }
-                None => String::new(),
-            },
+            _ => self.points.iter().find(|point| !is_on_grid(point)).map(|[x, y]| {
+                (
+                    "points",
+                    format!("({x}, {y}), one of its `points`, is off the {}×{} grid", size[0], size[1]),
+                )
+            }),
         };
-        if !fault.is_empty() {
-            return Err(Error::new(fault));
+        if let Some((key, fault)) = fault {
+            return Err(Error::new(fault).about_keys(&[key]));
         }
-        check_range("base", self.base.unwrap_or(0.0), limits::COORDINATE)?;
+        self.check_ranges()?;
         Cell::default().with(&self.keys).check_ranges()
     }
 }

@@ -1,60 +1,14 @@
 //! A map's parts in a snapshot.
 
-use super::{Atmosphere, Cell, CellKey, Cells, Light, Name, Shape, Start, Storey, Thing};
+use super::{Cells, Name, Storey};
 use crate::codec::{Codec, Reader, Writer, by_proxy, ensure, record, variants};
 use crate::error::Result;
 use crate::limits;
 use crate::math::Axis;
 
 variants!(Axis { X, Y });
-variants!(CellKey {
-    Wall(sides), Floor(texture), Ceiling(texture), FloorHeight(height), CeilingHeight(height), Top(height),
-    Side(texture), Roof(texture), Light(level), Pane(texture), Door(texture), Along(axis), Lock(name),
-    Push(flag), Lift(height), Name(name), Damage(health),
-});
-record!(Cell {
-    wall,
-    floor,
-    has_floor,
-    ceiling,
-    floor_height,
-    ceiling_height,
-    top,
-    side,
-    roof,
-    light,
-    pane,
-    door,
-    along,
-    lock,
-    push,
-    lift,
-    name,
-    damage,
-});
-record!(Shape { points, keys, outline, base, void });
 record!(Storey { base, cells });
-record!(Thing {
-    sprite,
-    x,
-    y,
-    z,
-    height,
-    heading,
-    flat,
-    over_walls,
-    opacity,
-    frame,
-    solid,
-    radius,
-    kind,
-    name,
-    flash
-});
-record!(Light { x, y, z, color, radius, intensity, flicker, pulse, period, name });
 by_proxy!(Name as String: |name| name.as_str().into(), |text| Self::new(&text));
-record!(Atmosphere { ambient, fog, fog_distance });
-record!(Start { x, y, heading, z });
 
 impl Codec for Cells {
     fn write(&self, writer: &mut Writer) {

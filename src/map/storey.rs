@@ -74,4 +74,5 @@ impl Map {
 
 pub fn too_many() -> Error {
     Error::too_large(format!("`base` makes one storey more than the limit of {}", limits::STOREYS))
+        .about_keys(&["base"])
 }

@@ -1,81 +1,77 @@
 //! Sprites placed in a level.
 
+use super::key::{Form, declare};
 use crate::error::{Result, check_range};
 use crate::limits;
 use crate::math::{self, Plane, Point};
 use crate::texture::Texture;
 
-/// A sprite. Unless it is `flat`, it stands parallel to the screen, at the depth of its centre.
-///
-/// ```
-/// use skycaster::{Map, Texture, Thing, World};
-///
-/// let mut world = World::new(&Map::new(8, 8)?)?;
-/// let mut barrel = Thing::new(Texture::builtin("barrel")?, 4.5, 2.5);
-/// (barrel.height, barrel.solid) = (0.6, true);
-/// let id = world.add_thing(barrel.clone())?;
-/// barrel.x += 1.0;
-/// world.set_thing(id, barrel)?;
-/// assert_eq!(world.thing(id).map(|thing| thing.x), Some(5.5));
-/// # Ok::<(), skycaster::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Thing {
-    /// Its picture, which may be cut out, translucent, animated or seen from eight sides.
-    pub sprite: Texture,
-    /// Its centre, in units east.
-    pub x: f64,
-    /// Its centre, in units south.
-    pub y: f64,
-    /// The height of its feet. The default is the lowest floor, or the top of a wall.
-    pub z: Option<f64>,
-    /// In units, from 0.001 to 256. The default is 1, and the width follows the picture.
-    pub height: f64,
-    /// Where it faces, in degrees clockwise from north. It shows with eight facings.
-    pub heading: f64,
-    /// Makes it a pane through its centre that faces its `heading`, such as a poster. It shows in
-    /// front of any face within 0.01 of it.
-    pub flat: bool,
-    /// Shows it in front of the walls that it stands beside, within its own width, as a corpse should.
-    pub over_walls: bool,
-    /// From 0, unseen, to 1, the default.
-    pub opacity: f64,
-    /// Holds the sprite at one frame. By default it plays with the world's clock.
-    pub frame: Option<u32>,
-    /// Whether it stops bodies and shots. By default it does not.
-    pub solid: bool,
-    /// Half the side of the square that it blocks when solid, from 0.01 to 4. The default is 0.25.
-    /// A flat thing blocks its pane.
-    pub radius: f64,
-    /// What it is to a game, such as `"key"`. The engine gives it no meaning.
-    pub kind: String,
-    /// Which one it is to a game, such as `"gold"`. The engine gives it no meaning.
-    pub name: String,
-    /// Lights it with this colour, `0xRRGGBB`, at twice full brightness and whatever the light around: the flash of a hit.
-    pub flash: Option<u32>,
+declare! {
+    /// A sprite. Unless it is `flat`, it stands parallel to the screen, at the depth of its centre.
+    ///
+    /// ```
+    /// use skycaster::{Map, Texture, Thing, World};
+    ///
+    /// let mut world = World::new(&Map::new(8, 8)?)?;
+    /// let mut barrel = Thing::new(Texture::builtin("barrel")?, 4.5, 2.5);
+    /// (barrel.height, barrel.solid) = (0.6, true);
+    /// let id = world.add_thing(barrel.clone())?;
+    /// barrel.x += 1.0;
+    /// world.set_thing(id, barrel)?;
+    /// assert_eq!(world.thing(id).map(|thing| thing.x), Some(5.5));
+    /// # Ok::<(), skycaster::Error>(())
+    /// ```
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Thing, plain(sprite: Texture, x: f64, y: f64), stored(Thing::new(Texture::from_color(0), 0.0, 0.0)) {
+        /// Its centre, in units east.
+        pub x: f64 = x => Form::Number(limits::COORDINATE), required;
+        /// Its centre, in units south.
+        pub y: f64 = y => Form::Number(limits::COORDINATE), required;
+        /// Its picture, which may be cut out, translucent, animated or seen from eight sides.
+        pub sprite: Texture = sprite => Form::Texture;
+        /// The height of its feet.
+        /// The default is the lowest floor, or the top of a wall.
+        pub z: Option<f64> = None => Form::Number(limits::COORDINATE), optional;
+        /// How tall it is, from 0.001 to 256 units.
+        /// The default is 1, and the width follows the picture.
+        pub height: f64 = 1.0 => Form::Number(limits::THING_HEIGHT);
+        /// Where it faces, in degrees clockwise from north.
+        /// It shows with eight facings.
+        pub heading: f64 = 0.0 => Form::Number(limits::ANGLE);
+        /// Makes it a pane through its centre that faces its `heading`, such as a poster.
+        /// It shows in front of any face within 0.01 of it.
+        pub flat: bool = false => Form::Flag;
+        /// Shows it in front of the walls that it stands beside, within its own width, as a corpse should.
+        pub over_walls: bool = false => Form::Flag;
+        /// How much it hides of what is behind it, from 0 to 1.
+        /// The default is 1.
+        pub opacity: f64 = 1.0 => Form::Number(limits::FRACTION);
+        /// Holds the sprite at one frame, counted from 0.
+        /// By default it plays with the world's clock.
+        pub frame: Option<u32> = None => Form::Count(0..=u32::MAX), optional;
+        /// Whether it stops bodies and shots.
+        /// By default it does not.
+        pub solid: bool = false => Form::Flag;
+        /// Half the side of the square that it blocks when solid, from 0.01 to 4.
+        /// The default is 0.25. A flat thing blocks its pane.
+        pub radius: f64 = 0.25 => Form::Number(limits::SOLID_RADIUS);
+        /// What it is to a game, such as `"key"`.
+        /// The engine gives it no meaning.
+        pub kind: String = String::new() => Form::Text;
+        /// Which one it is to a game's triggers and locks, such as `"gold"`.
+        /// The engine gives it no meaning.
+        pub name: String = String::new() => Form::Text;
+        /// Lights it with this colour, `0xRRGGBB`, at twice full brightness and whatever the light around:
+        /// the flash of a hit.
+        pub flash: Option<u32> = None;
+    }
 }
 
 impl Thing {
     /// A sprite one unit high, standing on the floor at (x, y).
     pub fn new(sprite: Texture, x: f64, y: f64) -> Self {
-        Self {
-            sprite,
-            x,
-            y,
-            z: None,
-            height: 1.0,
-            heading: 0.0,
-            flat: false,
-            over_walls: false,
-            opacity: 1.0,
-            frame: None,
-            solid: false,
-            radius: 0.25,
-            kind: String::new(),
-            name: String::new(),
-            flash: None,
-        }
+        Self::plain(sprite, x, y)
     }
 
     pub(crate) fn width(&self) -> f64 {
@@ -99,13 +95,8 @@ impl Thing {
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
-        check_range("x", self.x, limits::COORDINATE)?;
-        check_range("y", self.y, limits::COORDINATE)?;
-        check_range("z", self.z.unwrap_or(0.0), limits::COORDINATE)?;
-        check_range("height", self.height, limits::THING_HEIGHT)?;
-        check_range("height × the picture's aspect", self.width(), limits::THING_WIDTH)?;
-        check_range("heading", self.heading, limits::ANGLE)?;
-        check_range("opacity", self.opacity, limits::FRACTION)?;
-        check_range("radius", self.radius, limits::SOLID_RADIUS)
+        self.check_ranges()?;
+        check_range("height × the picture's aspect", self.width(), limits::THING_WIDTH)
+            .map_err(|cause| cause.about_keys(&["height"]))
     }
 }

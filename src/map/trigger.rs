@@ -2,21 +2,34 @@
 
 use std::collections::BTreeMap;
 
-use super::key::CellKey;
-use crate::sky::Sky;
-use crate::sound::Sound;
+pub use super::action::Action;
+use super::key::{Form, Key, Sort, declare};
 
 /// Counts, by the items' names.
 pub type Items = BTreeMap<String, u32>;
 
-#[derive(Clone, Debug)]
-pub struct Trigger {
-    pub on: Occasion,
-    /// Empty for the start.
-    pub at: String,
-    pub needs: Items,
-    pub repeat: bool,
-    pub actions: Vec<Action>,
+declare! {
+    #[derive(Clone, Debug)]
+    pub struct Trigger, plain() {
+        /// What sets it off.
+        pub on: Occasion = Occasion::Start => Form::Choice(&Occasion::NAMES), required;
+        /// The name of the cells, shapes or things where that must happen.
+        /// It is empty for the start.
+        pub at: String = String::new() => Form::Reference(Sort::Place);
+        /// The items that the player must have, or else nothing happens.
+        pub needs: Items = Items::new() => Form::Items;
+        /// Nothing happens while the player has this many or more of any one of these items.
+        pub unless: Items = Items::new() => Form::Items;
+        /// Whether it can fire more than once.
+        pub repeat: bool = false => Form::Flag;
+        /// What [`Trigger::DO`] lists.
+        pub actions: Vec<Action> = Vec::new();
+    }
+}
+
+impl Trigger {
+    pub const DO: &Key =
+        &Key::new("do", Form::Special, "The actions, in the order that they happen.").required();
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,31 +39,6 @@ pub enum Occasion {
     Use,
     Shoot,
     Death,
-}
-
-#[derive(Clone, Debug)]
-pub enum Action {
-    Open(String),
-    Close(String),
-    Set(String, Vec<CellKey>),
-    Spawn {
-        kind: String,
-        at: String,
-    },
-    Remove(String),
-    Teleport {
-        to: String,
-        heading: Option<f64>,
-    },
-    Give(Items),
-    Take(Items),
-    Say(String),
-    Sound(Option<Sound>),
-    Sky(Box<Sky>),
-    /// In seconds.
-    Wait(f64),
-    /// To the next level, or to the one with this entry.
-    Exit(Option<String>),
 }
 
 impl Occasion {

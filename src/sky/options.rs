@@ -32,7 +32,7 @@ macro_rules! choice {
 
         impl $kind {
             pub(crate) const NAMES: &[&str] = &[$($name),*];
-            pub(super) const ALL: &[Self] = &[$(Self::$variant),*];
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
 
             pub(crate) fn name(self) -> &'static str {
                 Self::NAMES[self as usize]

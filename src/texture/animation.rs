@@ -31,13 +31,15 @@ impl Texture {
             return Err(Error::new(format!(
                 "`frames` must be from 1 to {} pictures of one size",
                 limits::FRAMES
-            )));
+            ))
+            .about_keys(&["frames"]));
         }
         if durations.len() != frames.len() {
             return Err(Error::new(format!(
                 "`durations` must be {} numbers, one for each frame",
                 frames.len()
-            )));
+            ))
+            .about_keys(&["durations"]));
         }
         durations
             .iter()

@@ -143,7 +143,7 @@ fn only_a_near_miss_gets_a_did_you_mean() {
     {
         let summary = errors(&format!("[map]\ngrid = '0'\n{key} = 1"))[0].summary();
         assert_eq!(
-            (summary.contains("did you mean"), summary.contains("the nearest is")),
+            (summary.contains("did you mean"), summary.contains("it can be one of: name, ")),
             (is_near, !is_near),
             "{summary}"
         );

@@ -113,7 +113,7 @@ fn a_bad_value_names_its_cause() {
         ("[defaults]\nlight = 2", "from 0 to 1"),
         ("[defaults]\nfloor_height = nan", "finite"),
         ("[defaults]\ntop = inf", "finite"),
-        ("[defaults]\nalong = \"z\"", "\"x\" or \"y\""),
+        ("[defaults]\nalong = \"z\"", "one of: x, y"),
         ("[defaults]\nceiling = 1\nceiling_height = 0", "must be above"),
         ("[defaults]\nceiling = 1\ntop = 0.5", "cannot be below"),
         ("[layers]\nlight = '''\n1111\n1111'''", "2 rows"),

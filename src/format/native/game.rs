@@ -58,7 +58,7 @@ pub fn read(report: &Report, purpose: Purpose, read_level: &mut LevelReader) -> 
     }
     let entries: Vec<String> = items.iter().map(|item| item.text().map(Into::into)).collect::<Option<_>>()?;
     let host = Host {
-        rules: book.rules.clone(),
+        rules: Rules { game: Some(book.rules.clone().into()), ..book.rules.clone() },
         levels: entries.clone(),
         is_inspecting: purpose == Purpose::Inspect,
         ..Host::default()
@@ -71,7 +71,11 @@ pub fn read(report: &Report, purpose: Purpose, read_level: &mut LevelReader) -> 
         if purpose != Purpose::Replay && item.accept(report.assets.open(&path)).is_none() {
             continue;
         }
-        let Some(map) = read_level(number, &path, &host) else { continue };
+        let Some(mut map) = read_level(number, &path, &host) else { continue };
+        // Its format has no rules, so its reader did not ask for the game's.
+        if map.rules.game.is_none() {
+            map.rules = host.rules.clone().into();
+        }
         cells += map.grids().map(|(_, cells)| cells.indices.len() as u64).sum::<u64>();
         if cells > limits::GAME_CELLS {
             let message = format!(
@@ -92,5 +96,5 @@ pub fn read(report: &Report, purpose: Purpose, read_level: &mut LevelReader) -> 
             levels.iter().map(|map| Scope::new(map, map.rules.over(rules::built_in()))).collect();
         references::check(&book.references, &scopes, &entries, report);
     }
-    Some(Campaign { name, title, ending, entries, rules: host.rules, levels })
+    Some(Campaign { name, title, ending, entries, rules: book.rules, levels })
 }

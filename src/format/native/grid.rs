@@ -1,7 +1,7 @@
 //! The grids of a native map: `[defaults]`, under each grid and the `[legend]`, under `[layers]`.
 
 use super::cell_keys::{self, CELL_KEYS};
-use super::item::{Item, Table, named_keys};
+use super::item::{Item, Table};
 use super::layers::Layer;
 use super::legend::Legend;
 use super::marks::Marked;
@@ -204,7 +204,7 @@ impl<'a> Reader<'a, '_, '_> {
                     self.defaults.and_then(|table| table.get(key)).map(|item| item.place),
                 ]
             };
-            let origin = (0..3).find_map(|rank| named_keys(&cause).find_map(|key| origins(key)[rank]));
+            let origin = (0..3).find_map(|rank| cause.keys().find_map(|key| origins(key)[rank]));
             let place = origin.or(grid.map(|grid| grid.place(x, y))).unwrap_or(table.place);
             let (x, y) = (x + cells.origin[0] as usize, y + cells.origin[1] as usize);
             table.report.add_at(

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use toml::de::{DeTable, DeValue};
 
-use crate::error::{Error, Problem, Result, check_range, quote};
+use crate::error::{Problem, Result, check_range, quote};
 use crate::format::report::{Report, suggest};
 use crate::limits;
 
@@ -111,10 +111,11 @@ impl<'a> Item<'a> {
         self.value.as_str().and_then(parse_color).or_else(|| self.expected("a colour such as \"#305080\""))
     }
 
-    /// One of `names`, parsed.
+    /// One of `names` in any letter case, parsed.
     pub fn choice<T: std::str::FromStr>(self, names: &[&str]) -> Option<T> {
         let name = self.text()?;
-        name.parse().ok().or_else(|| {
+        let known = names.iter().find(|known| known.eq_ignore_ascii_case(name));
+        known.and_then(|known| known.parse().ok()).or_else(|| {
             let problem = Problem::error(format!("{} cannot be {}", quote(self.key), quote(name)));
             self.refuse(problem.help(suggest(name, names.iter().copied())))
         })
@@ -199,20 +200,20 @@ impl<'a> Table<'a> {
     }
 
     pub fn require(self, key: &str) -> Option<Item<'a>> {
-        let missing = || Problem::error(format!("{} needs the key `{key}`", quote(self.item.key)));
-        self.get(key).or_else(|| self.item.refuse(missing()))
+        self.get(key).or_else(|| self.lacks(key, None))
     }
 
-    /// Replaces `field` if `key` is there and `read` accepts it.
-    pub fn read_into<T>(self, key: &str, field: &mut T, read: impl FnOnce(Item<'a>) -> Option<T>) {
-        if let Some(value) = self.get(key).and_then(read) {
-            *field = value;
-        }
+    /// Reports a key as missing. `meaning` says what it is for.
+    pub fn lacks<T>(self, key: &str, meaning: Option<&str>) -> Option<T> {
+        let problem = Problem::error(format!("{} needs the key `{key}`", quote(self.item.key)));
+        self.item.refuse(
+            meaning.into_iter().fold(problem, |problem, meaning| problem.help(format!("`{key}`: {meaning}"))),
+        )
     }
 
-    /// Reports a broken rule at the first of this table's keys that it names.
+    /// Reports a broken rule at the first of this table's keys that it is about.
     pub fn validate<T>(self, result: Result<T>) -> Option<T> {
-        let named = result.as_ref().err().and_then(|cause| named_keys(cause).find_map(|key| self.get(key)));
+        let named = result.as_ref().err().and_then(|cause| cause.keys().find_map(|key| self.get(key)));
         named.unwrap_or(self.item).accept(result)
     }
 
@@ -223,11 +224,6 @@ impl<'a> Table<'a> {
         let (key_place, place) = (self.item.source(key.span()), self.item.source(value.span()));
         Item { key: key.get_ref(), value: value.get_ref(), key_place, place, report: self.item.report }
     }
-}
-
-/// The keys that a broken rule's message quotes.
-pub fn named_keys(cause: &Error) -> impl Iterator<Item = &str> {
-    cause.problems()[0].message().split('`').skip(1).step_by(2)
 }
 
 /// `#rrggbb` or `#rgb`.

@@ -152,7 +152,7 @@ impl<'a> Layer<'a> {
         }
         // TOML would refuse numbers such as `01` and `.5`, so they are respelt for it.
         let literal = match (text, text.parse::<f64>()) {
-            ("0" | "1", _) if self.item.key == "push" => (text == "1").to_string(),
+            ("0" | "1", _) if cell_keys::is_flag(self.item.key) => (text == "1").to_string(),
             ("true" | "false", _) => text.into(),
             (_, Ok(number)) => format!("{number:?}").to_lowercase(),
             _ => String::new(),

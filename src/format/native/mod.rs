@@ -19,6 +19,7 @@ pub(super) mod scenery;
 pub(super) mod settle;
 pub(super) mod shapes;
 pub(super) mod textures;
+pub(super) mod values;
 pub(super) mod write;
 
 use toml::de::{DeTable, DeValue};
@@ -31,7 +32,7 @@ use crate::limits;
 use crate::map::{Cell, Map, Start};
 
 pub(super) use grid::Origins;
-use item::{Item, Table};
+use item::Item;
 use marks::{Marked, Marks};
 use rules::book::Book;
 use textures::Textures;
@@ -100,7 +101,7 @@ pub fn read(report: &Report, purpose: Purpose) -> Option<Map> {
     let document = DeValue::Table(parse(report)?);
     let root = Item::root(&document, report);
     check_version(root)?;
-    let root = root.table(&[&["version"], &TABLES[..], &rules::TABLES].concat())?;
+    let root = root.table(&[&["version", "alone"], &TABLES[..], &rules::TABLES].concat())?;
     let Some(header) = root.get("map") else {
         let help = "add a line `[map]`, and below it `grid = '''`, the rows and `'''`";
         return report.refuse(Problem::error("there is no `[map]` table").help(help));
@@ -108,6 +109,7 @@ pub fn read(report: &Report, purpose: Purpose) -> Option<Map> {
     let header = header.table(&["name", "textures", "start", "grid", "size", "intro", "music"])?;
     let mut textures = Textures::new(root, header.get("textures"), purpose)?;
     let mut book = Book::new(report, purpose, Some(rules::built_in));
+    rules::read_alone(root.get("alone"), &mut book, &mut textures);
     rules::read(root, &mut book, &mut textures);
     rules::level::read(header, root.get("sounds"), &mut book, &mut textures);
     let grid = grid::read(root, header, &book, &mut textures);
@@ -202,9 +204,8 @@ fn check_version(root: Item) -> Option<()> {
 }
 
 fn read_start(item: Item) -> Option<Start> {
-    let table: Table = item.table(&["x", "y", "z", "heading"])?;
-    let [x, y] = ["x", "y"].map(|key| table.require(key)?.number_in(limits::COORDINATE));
-    let heading = table.get("heading").map_or(Some(0.0), |item| item.number_in(limits::ANGLE));
-    let z = table.get("z").map_or(Some(None), |item| item.number_in(limits::COORDINATE).map(Some));
-    Some(Start { x: x?, y: y?, heading: heading?, z: z? })
+    let (table, mut start) = (item.table(&values::names(&[Start::KEYS]))?, Start::plain());
+    let errors = item.report.error_count();
+    table.read_keys(&mut start, &[], &mut values::plain);
+    (item.report.error_count() == errors).then_some(start)
 }

@@ -1,7 +1,6 @@
 //! The last steps of reading a level, which need all its parts.
 
 use super::grid::Origins;
-use super::item::named_keys;
 use super::rules::book::Book;
 use super::rules::lint;
 use super::rules::references::{self, Scope};
@@ -68,9 +67,8 @@ fn compile(map: &Map, origins: &Origins, report: &Report) -> Option<Terrain> {
         let (cell, mut problem) = (fault.point.map(cell_at), Problem::passing_on(&fault.into()));
         let place = match fault.shape.map(|shape| origins.shapes[shape as usize]) {
             Some(item) => {
-                let key = item
-                    .open_table()
-                    .and_then(|table| named_keys(&fault.cause).find_map(|key| table.get(key)));
+                let key =
+                    item.open_table().and_then(|table| fault.cause.keys().find_map(|key| table.get(key)));
                 key.unwrap_or(item).place
             }
             None => origins.cell(fault.base, cell.unwrap_or_default()),

@@ -3,18 +3,27 @@
 use super::cell_keys::{self, CELL_KEYS};
 use super::item::{Item, Table};
 use super::textures::Textures;
+use super::values;
 use crate::error::Problem;
 use crate::limits;
 use crate::map::Shape;
+use crate::map::key::{Form, Key};
 
-const OWN_KEYS: [&str; 5] = ["points", "circle", "outline", "base", "void"];
+/// The two ways to give its points.
+const POINT_KEYS: &[Key] = &[
+    Key::new("points", Form::Special, "The corners of its outline, each as [x, y]."),
+    Key::new("circle", Form::Special, "A round outline, with `x`, `y`, `radius` and perhaps `sides`."),
+];
 /// Those of a circle that does not say.
 pub const SIDES: u32 = 24;
 
 /// The valid shapes, each with its table. `size` is the grid's, unless that could not be read.
 pub fn read<'a>(list: Item<'a>, size: Option<[usize; 2]>, textures: &mut Textures) -> Vec<(Shape, Item<'a>)> {
-    let (known, mut shapes, mut points) =
-        ([&OWN_KEYS[..], &CELL_KEYS, &super::marks::KEYS].concat(), Vec::new(), 0);
+    let (known, mut shapes, mut points) = (
+        [&values::names(&[POINT_KEYS, Shape::KEYS])[..], &CELL_KEYS, &super::marks::KEYS].concat(),
+        Vec::new(),
+        0,
+    );
     for item in list.entries(limits::SHAPES) {
         let Some((table, shape)) =
             item.table(&known).and_then(|table| Some((table, shape(table, textures)?)))
@@ -55,13 +64,7 @@ fn shape(table: Table, textures: &mut Textures) -> Option<Shape> {
 /// Gives a shape all the table's keys but its points.
 pub fn read_keys(table: Table, shape: &mut Shape, textures: &mut Textures) {
     shape.keys = cell_keys::overrides(table, textures);
-    table.read_into("base", &mut shape.base, |item| item.number_in(limits::COORDINATE).map(Some));
-    table.read_into("void", &mut shape.void, Item::flag);
-    table.read_into("outline", &mut shape.outline, |item| match item.value.as_array() {
-        Some(list) if list.is_empty() => item.expected("a texture, or a list with one for each edge"),
-        Some(_) => Some(item.list()?.map(|edge| textures.read(edge)).collect()),
-        None => Some(vec![textures.read(item)]),
-    });
+    table.read_keys(shape, &[], &mut |item, key| textures.value(item, key));
 }
 
 fn circle(item: Item) -> Option<Shape> {

@@ -4,35 +4,31 @@ use rustc_hash::FxHashMap;
 use toml::de::DeValue;
 
 use super::item::{Item, Table, parse_color};
+use super::values;
 use crate::error::{Problem, quote};
 use crate::format::Purpose;
 use crate::format::images::{Images, resolve};
 use crate::format::report::suggest;
-use crate::limits::TEXTURE_SIDE;
+use crate::map::key::{Form, Key};
+use crate::map::rules::{Kind, Screen, Weapon};
+use crate::map::{Cell, Shape, Thing};
 use crate::texture::{Placement, Sheet, Texture, builtin};
 
 pub const SIDES: [&str; 4] = ["north", "east", "south", "west"];
-const TABLE_KEYS: [&str; 13] = [
-    "image",
-    "rect",
-    "frames",
-    "fps",
-    "facings",
-    "glow",
-    "transparent",
-    "mirror",
-    "turn",
-    "size",
-    "offset",
-    "scroll",
-    "fit",
-];
-/// Those of a table whose `frames` is a list.
-const ANIMATION_KEYS: [&str; 8] = ["frames", "durations", "fps", "glow", "size", "offset", "scroll", "fit"];
-const TEXTURE_KEYS: [&str; 15] = [
-    "textures", "sprite", "walk", "attack", "impact", "picture", "wall", "floor", "ceiling", "side", "roof",
-    "pane", "door", "outline", "frames",
-];
+const IMAGE: &[Key] =
+    &[Key::new("image", Form::Special, "The path of an image, or a built-in texture's name.")];
+/// Those of a table whose `frames` is a list, besides its placement.
+const ANIMATION_KEYS: [&str; 4] = ["frames", "durations", "fps", "glow"];
+
+/// Whether the text of a key with this name is a texture, in some table.
+fn holds_textures(name: &str) -> bool {
+    let declared = [Cell::KEYS, Shape::KEYS, Thing::KEYS, Kind::KEYS, Weapon::KEYS, Screen::KEYS];
+    let is_pictured =
+        |key: &Key| matches!(key.form, Form::Texture | Form::Wall | Form::Ceiling | Form::Outline);
+    ["textures", "frames"].contains(&name)
+        || SIDES.contains(&name)
+        || declared.into_iter().flatten().any(|key| key.name == name && is_pictured(key))
+}
 
 pub struct Textures<'a> {
     /// `None` is the built-in list, which is decoded only as far as it is used.
@@ -81,7 +77,7 @@ impl<'a> Textures<'a> {
                 let unheard = item.report.unheard();
                 (image, sheet(Item { report: &unheard, ..item }.open_table()?, Sheet::STILL))
             }
-            _ if TEXTURE_KEYS.contains(&item.key) || SIDES.contains(&item.key) => (item, Sheet::STILL),
+            DeValue::String(_) if holds_textures(item.key) => (item, Sheet::STILL),
             _ => return Some(()),
         };
         match image.value.as_str().filter(|text| *text != "sky" && is_path(text)) {
@@ -121,8 +117,13 @@ impl<'a> Textures<'a> {
             DeValue::Table(_) => self.by_table.get(item.place).cloned().or_else(|| {
                 let texture = match item.open_table()?.get("frames").filter(|frames| frames.value.is_array())
                 {
-                    Some(frames) => self.animation(item.table(&ANIMATION_KEYS)?, frames)?,
-                    None => self.cut(item.table(&TABLE_KEYS)?)?,
+                    Some(frames) => self.animation(
+                        item.table(&[&ANIMATION_KEYS, &values::names(&[Placement::KEYS])[..]].concat())?,
+                        frames,
+                    )?,
+                    None => {
+                        self.cut(item.table(&values::names(&[IMAGE, Sheet::KEYS, Placement::KEYS]))?)?
+                    }
                 };
                 // Only an inline table's text has its keys.
                 if item.place.starts_with('{') {
@@ -186,7 +187,7 @@ impl<'a> Textures<'a> {
         };
         let texture = table.validate(Texture::from_frames(&frames, &durations))?;
         let mut sheet = *texture.sheet();
-        table.read_into("glow", &mut sheet.glow, Item::flag);
+        sheet.glow = table.get("glow").and_then(Item::flag).unwrap_or(sheet.glow);
         styled(table, &texture, sheet, Placement::PLAIN)
     }
 
@@ -213,29 +214,11 @@ fn stand_in() -> Texture {
 
 /// The texture with the table's keys for placement.
 fn styled(table: Table, texture: &Texture, sheet: Sheet, mut placement: Placement) -> Option<Texture> {
-    table.read_into("size", &mut placement.size, |item| item.pair(Item::number));
-    table.read_into("offset", &mut placement.offset, |item| item.pair(Item::number));
-    table.read_into("scroll", &mut placement.scroll, |item| item.pair(Item::number));
-    table.read_into("fit", &mut placement.fit, Item::flag);
+    table.read_keys(&mut placement, &[], &mut values::plain);
     table.validate(texture.restyled(sheet, placement))
 }
 
 fn sheet(table: Table, mut sheet: Sheet) -> Sheet {
-    table.read_into("transparent", &mut sheet.transparent, |item| item.color().map(Some));
-    table.read_into("rect", &mut sheet.rect, |item| {
-        let numbers: Option<Vec<u32>> =
-            item.list()?.map(|number| number.count_in(0..=TEXTURE_SIDE)).collect();
-        let wrong_length = || Problem::error("`rect` must be four numbers: `[x, y, width, height]`");
-        numbers?.try_into().ok().or_else(|| item.refuse(wrong_length())).map(Some)
-    });
-    table.read_into("frames", &mut sheet.frames, |item| item.count_in(1..=TEXTURE_SIDE));
-    table.read_into("fps", &mut sheet.fps, Item::number);
-    table.read_into("facings", &mut sheet.facings, |item| item.count_in(1..=8));
-    table.read_into("glow", &mut sheet.glow, Item::flag);
-    table.read_into("mirror", &mut sheet.mirror, Item::flag);
-    table.read_into("turn", &mut sheet.turn, |item| match item.integer()? {
-        degrees if degrees % 90 == 0 => Some((degrees / 90).rem_euclid(4) as u32),
-        _ => item.expected("0, 90, 180 or 270"),
-    });
+    table.read_keys(&mut sheet, &[], &mut values::plain);
     sheet
 }

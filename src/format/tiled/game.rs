@@ -62,7 +62,7 @@ pub fn trigger(name: &mut String, place: &str, properties: &mut Properties, cont
         }
         let Context { report, book, textures, .. } = context;
         properties
-            .take(&triggers::KEYS)
+            .take(&triggers::key_names())
             .read_as_table(place, report, |table| triggers::read(table.item, Some(name), book, textures));
     }
 }

@@ -103,6 +103,10 @@ impl Level {
             Action::Sound(sound) => self.cue(sound.as_ref(), None),
             Action::Sky(sky) => self.world.set_sky(*sky.clone()),
             Action::Wait(seconds) => running.from = self.ticks.saturating_add(ticks(*seconds)),
+            Action::Again => {
+                (running.action, running.from) = (0, self.ticks + 1);
+                return false;
+            }
             // Of the ways out that one tick takes, the first that names its level counts.
             Action::Exit(level) => self.exit = Some(self.exit.take().flatten().or(level.clone())),
         }

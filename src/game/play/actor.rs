@@ -85,7 +85,7 @@ impl Actor {
         let mut sleeper = thing.clone();
         sleeper.solid |= kind.health.is_some();
         let has_poses = kind.has_sprite && kind.thing.sprite == thing.sprite;
-        if kind.speed > 0.0 && !(has_poses && kind.poses[0].is_some()) {
+        if kind.speed > 0.0 && !(has_poses && kind.walk.is_some()) {
             sleeper.frame = Some(0);
         }
         effects::show(world, id, sleeper);
@@ -199,7 +199,7 @@ impl Actor {
 
     fn pose(&self, thing: &mut Thing) {
         let [walk, attack, pain, death] =
-            self.role.kind.poses.each_ref().map(|pose| pose.as_ref().filter(|_| self.has_poses));
+            self.role.kind.poses().map(|pose| pose.as_ref().filter(|_| self.has_poses));
         let (dying, wind_up) = (self.age.min(DYING_TICKS), self.role.wind_up());
         let last = |pose: Option<&crate::Texture>| pose.map_or(0, |pose| pose.sheet().frames - 1);
         let (sprite, frame) = match self.state {

@@ -16,7 +16,8 @@ const MOST_RUNNING: usize = 8192;
 
 impl Level {
     fn is_ready(&self, number: usize, trigger: &Trigger) -> bool {
-        !self.wiring.spent[number] && self.inventory.has(&trigger.needs)
+        let is_barred = trigger.unless.iter().any(|(item, &count)| self.inventory.count(item) >= count);
+        !self.wiring.spent[number] && self.inventory.has(&trigger.needs) && !is_barred
     }
 
     fn listens(&self, on: Occasion) -> bool {

@@ -18,7 +18,7 @@ pub fn stack<'a>(parts: impl Iterator<Item = (&'a Part, f64)>) -> Result<Stack, 
         let (reach, ceiling) = (pair[0].top_range()[1], pair[1].bottom);
         if reach > ceiling || reach == ceiling && pair[1].role == Role::Slab {
             let message = format!("`lift` reaches {reach}, but must stay below the solid at {ceiling}");
-            return Err((pair[0].storey, Error::new(message)));
+            return Err((pair[0].storey, Error::new(message).about_keys(&["lift"])));
         }
     }
     Ok(Stack { solids })

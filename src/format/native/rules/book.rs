@@ -11,10 +11,11 @@ use crate::format::Purpose;
 use crate::format::images::resolve;
 use crate::format::native::item::Item;
 use crate::format::native::textures::Textures;
+use crate::format::native::values;
 use crate::format::report::{Report, suggest};
 use crate::limits;
-use crate::map::CellKey;
-use crate::map::rules::{Items, Kind, Rules, Screen, Sounds};
+pub use crate::map::key::Sort;
+use crate::map::rules::{Items, Kind, Rules, Screen};
 use crate::sound::Sound;
 
 pub struct Book {
@@ -37,23 +38,6 @@ pub struct Reference {
     pub span: Range<usize>,
     /// The `at` of the trigger whose action holds it, unless that is on `start`.
     pub at: Option<String>,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Sort {
-    /// A kind that needs a sprite, and one that needs a speed too.
-    Spawned,
-    Projectile,
-    Weapon,
-    Level,
-    /// The name of anything; of a thing with health; of a mover; of things, lights or sounds; of just one place.
-    Place,
-    Mortal,
-    Mover,
-    Removable,
-    Destination,
-    /// The name of cells or shapes that these keys must suit.
-    Settable(Vec<CellKey>),
 }
 
 impl Book {
@@ -89,11 +73,6 @@ impl Book {
         Some(name.into())
     }
 
-    /// As [`Book::refer`], where `false` stands for none.
-    pub fn refer_or_not(&mut self, item: Item, sort: Sort) -> Option<Option<String>> {
-        item.unless_false(|item| self.refer(item, sort))
-    }
-
     /// `false` is silence, and so is a file that has gone from beside a recording.
     pub fn sound(&mut self, item: Item) -> Option<Option<Sound>> {
         let Some(text) = item.unless_false(Item::text)? else { return Some(None) };
@@ -122,14 +101,6 @@ impl Book {
         let sound = loaded.map_err(|problem| item.report(problem)).ok();
         self.sounds.insert(path, sound.clone());
         Some(sound)
-    }
-
-    /// Lays a table of sounds for some occasions over `sounds`.
-    pub fn sounds(&mut self, item: Option<Item>, occasions: &[&'static str], sounds: &mut Sounds) {
-        let Some(table) = item.and_then(|item| item.table(occasions)) else { return };
-        sounds.extend(
-            occasions.iter().filter_map(|&occasion| Some((occasion, self.sound(table.get(occasion)?)?))),
-        );
     }
 }
 
@@ -174,9 +145,9 @@ pub fn words(item: Item) -> Option<String> {
 
 pub fn screen(item: Item, textures: &mut Textures) -> Option<Screen> {
     if !item.value.is_table() {
-        return Some(Screen { text: words(item)?, picture: None });
+        return Some(Screen { text: words(item)?, ..Screen::plain() });
     }
-    let table = item.table(&["text", "picture"])?;
-    let picture = table.get("picture").map(|picture| textures.read(picture));
-    Some(Screen { text: table.get("text").map_or(Some(String::new()), words)?, picture })
+    let (table, mut screen) = (item.table(&values::names(&[Screen::KEYS]))?, Screen::plain());
+    table.read_keys(&mut screen, &[], &mut |item, key| textures.value(item, key));
+    Some(screen)
 }

@@ -4,6 +4,7 @@ use super::book::{self, Book};
 use crate::error::{Problem, quote};
 use crate::format::native::item::{Item, Table};
 use crate::format::native::textures::Textures;
+use crate::format::native::values;
 use crate::limits;
 use crate::map::Thing;
 use crate::map::rules::Ambience;
@@ -22,18 +23,10 @@ pub fn read_sounds(list: Option<Item>, book: &mut Book) {
 }
 
 fn ambience(item: Item, book: &mut Book) -> Option<Ambience> {
-    let table = item.table(&["sound", "x", "y", "z", "radius", "volume", "name"])?;
-    let number = |key, range| table.get(key).and_then(|item| item.number_in(range));
-    let [x, y] = ["x", "y"].map(|key| table.require(key)?.number_in(limits::COORDINATE));
-    Some(Ambience {
-        z: number("z", limits::COORDINATE),
-        radius: number("radius", 0.1..=10_000.0).unwrap_or(8.0),
-        volume: number("volume", 0.0..=4.0).unwrap_or(1.0),
-        name: table.get("name").and_then(Item::name).unwrap_or_default().into(),
-        sound: book.sound(table.require("sound")?)??,
-        x: x?,
-        y: y?,
-    })
+    let table = item.table(&values::names(&[Ambience::KEYS]))?;
+    let mut ambience = Ambience::plain(book.sound(table.require("sound")?)??);
+    table.read_keys(&mut ambience, &["sound"], &mut values::plain);
+    Some(ambience)
 }
 
 /// What a thing is before its own keys, at (0, 0). `place` is blamed if it is left without a sprite.

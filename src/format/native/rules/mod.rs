@@ -4,10 +4,8 @@ pub mod book;
 mod kinds;
 pub mod level;
 pub mod lint;
-mod player;
 pub mod references;
 pub mod triggers;
-mod weapons;
 
 use std::sync::OnceLock;
 
@@ -15,10 +13,12 @@ use toml::de::{DeTable, DeValue};
 
 use super::item::{Item, Table};
 use super::textures::Textures;
+use super::values;
 use crate::files::Assets;
 use crate::format::Purpose;
 use crate::format::report::Report;
-use crate::map::rules::Rules;
+use crate::map::key::Keyed;
+use crate::map::rules::{Player, Rules, Weapon};
 use book::Book;
 
 pub const TABLES: [&str; 4] = ["player", "weapons", "kinds", "triggers"];
@@ -26,14 +26,35 @@ pub const TABLES: [&str; 4] = ["player", "weapons", "kinds", "triggers"];
 /// Reads those of the tables that `root` has.
 pub fn read(root: Table, book: &mut Book, textures: &mut Textures) {
     book.rules.has_tables |= TABLES.iter().any(|key| root.get(key).is_some());
-    weapons::read(root.get("weapons"), book, textures);
+    for item in book::definitions(root.get("weapons")) {
+        if let Some(weapon) = filled(Weapon::plain(item.key), item, book, textures) {
+            book.rules.define(weapon.into());
+        }
+    }
     kinds::read(root.get("kinds"), book, textures);
-    if let Some(player) = root.get("player").and_then(|item| player::read(item, book, textures)) {
+    if let Some(player) = root.get("player").and_then(|item| filled(Player::plain(), item, book, textures)) {
         book.rules.player = if book.is_level_of_game { book.rules.player.clone() } else { player };
     }
     for item in root.get("triggers").into_iter().flat_map(|list| list.entries(crate::limits::RULES)) {
         triggers::read(item, None, book, textures);
     }
+}
+
+/// Reads `[alone]`, in which a converted level keeps its game's rules for when it is played without that game.
+pub fn read_alone(item: Option<Item>, book: &mut Book, textures: &mut Textures) {
+    if let Some(table) = item.filter(|_| !book.is_level_of_game).and_then(|item| item.table(&TABLES)) {
+        let own = book.references.len();
+        read(table, book, textures);
+        // What they name may be in the game's other levels.
+        book.references.truncate(own);
+    }
+}
+
+/// One with a bad key is kept, so that what names it is not blamed too.
+fn filled<T: Keyed>(mut plain: T, item: Item, book: &mut Book, textures: &mut Textures) -> Option<T> {
+    let table = item.table(&values::names(&[plain.keys()]))?;
+    table.read_keys(&mut plain, &[], &mut |item, key| book.value(item, key, textures));
+    Some(plain)
 }
 
 /// What every game starts from.

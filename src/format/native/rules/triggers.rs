@@ -1,110 +1,118 @@
 //! `[[triggers]]`.
 
-use super::book::{self, Book, Sort};
+use super::book::{Book, Sort};
 use crate::error::{Problem, quote};
+use crate::format::Purpose;
 use crate::format::native::cell_keys::{self, CELL_KEYS};
 use crate::format::native::item::{Item, Table};
-use crate::format::native::scenery;
 use crate::format::native::textures::Textures;
+use crate::format::native::{scenery, values};
 use crate::format::report::suggest;
 use crate::limits;
+use crate::map::key::{Form, Key};
 use crate::map::trigger::{Action, Occasion, Trigger};
+use crate::map::value::Value;
 
-pub const KEYS: [&str; 5] = ["on", "at", "needs", "repeat", "do"];
-const VERBS: [&str; 13] = [
-    "open", "close", "set", "spawn", "remove", "teleport", "give", "take", "say", "sound", "sky", "wait",
-    "exit",
-];
+pub fn key_names() -> Vec<&'static str> {
+    values::names(&[Trigger::KEYS, std::slice::from_ref(Trigger::DO)])
+}
 
 /// Adds a trigger. `own_name` is that of the object that holds it, if any.
 pub fn read(item: Item, own_name: Option<&str>, book: &mut Book, textures: &mut Textures) -> Option<()> {
-    let table = item.table(&KEYS)?;
-    let list = table.require("do").filter(|list| {
+    let (table, mut trigger) = (item.table(&key_names())?, Trigger::plain());
+    let list = table.declared(Trigger::DO).filter(|list| {
         list.value.is_array()
             || list.expected("a list of actions, such as `[{ say = \"Hello\" }]`").unwrap_or(false)
     });
     let actions = list.into_iter().flat_map(|list| list.entries(limits::RULES));
     let first = book.references.len();
-    let actions = actions.filter_map(|item| action(item, book, textures)).collect();
+    trigger.actions = actions.filter_map(|item| action(item, book, textures)).collect();
     let of_actions = first..book.references.len();
-    let needs = table.get("needs").and_then(book::items).unwrap_or_default();
-    let repeat = table.get("repeat").and_then(Item::flag).unwrap_or(false);
-    let on = table.require("on")?;
-    let name = on.text()?;
-    let Some(on) = Occasion::ALL.into_iter().find(|&known| Occasion::NAMES[known as usize] == name) else {
-        return on.refuse(
-            Problem::error(format!("`on` cannot be {}", quote(name))).help(suggest(name, Occasion::NAMES)),
-        );
-    };
-    let at = match (on, table.get("at"), own_name) {
+    table.read_keys(&mut trigger, &["on", "at"], &mut |item, key| book.value(item, key, textures));
+    let on = Key::find(Trigger::KEYS, "on")?;
+    trigger.on = table.declared(on)?.value(on)?.into_field();
+    trigger.at = match (trigger.on, table.get("at"), own_name) {
         (Occasion::Start, Some(at), _) => {
             return at.refuse(Problem::error("a trigger on `start` has no `at`"));
         }
         (Occasion::Start, None, _) => String::new(),
         (_, None, Some(name)) => name.into(),
-        _ => {
-            book.refer(table.require("at")?, if on == Occasion::Death { Sort::Mortal } else { Sort::Place })?
-        }
+        (Occasion::Death, ..) => book.refer(table.require("at")?, Sort::Mortal)?,
+        _ => book.refer(table.require("at")?, Sort::Place)?,
     };
     for reference in &mut book.references[of_actions] {
-        reference.at = Some(at.clone()).filter(|at| !at.is_empty());
+        reference.at = Some(trigger.at.clone()).filter(|at| !at.is_empty());
+    }
+    if book.purpose != Purpose::Replay {
+        refuse_idle_keys(table, &trigger);
     }
     book.rules.has_tables = true;
-    book.rules.triggers.push(Trigger { on, at, needs, repeat, actions }.into());
+    book.rules.triggers.push(trigger.into());
     book.trigger_spans.push(item.report.span(item.place).unwrap_or_default());
     Some(())
 }
 
+/// Reports the keys that cannot do what they say. A recording or a saved game may hold them, and plays as it did.
+fn refuse_idle_keys(table: Table, trigger: &Trigger) {
+    for (key, items, other) in [("needs", &trigger.needs, "unless"), ("unless", &trigger.unless, "needs")] {
+        let Some((name, _)) = items.iter().find(|(_, count)| **count == 0) else { continue };
+        let problem =
+            Problem::error(format!("`{key}` asks for at least 0 of {}, which is always so", quote(name)));
+        let wish = if key == "needs" { "has none" } else { "has some" };
+        let help = format!("for a player who {wish}, write `{other} = {{ {name} = 1 }}`");
+        table.get(key).unwrap_or(table.item).report(problem.help(help));
+    }
+    if trigger.repeat && trigger.on == Occasion::Start {
+        let problem = Problem::error("a level starts only once, so a trigger on `start` cannot `repeat`");
+        let help = "take `repeat` out; to go on for ever, end `do` with `{ again = true }`";
+        table.get("repeat").unwrap_or(table.item).report(problem.help(help));
+    }
+}
+
 fn action(item: Item, book: &mut Book, textures: &mut Textures) -> Option<Action> {
-    let open = item.open_table()?;
-    let mut verbs = VERBS.into_iter().filter_map(|verb| open.get(verb));
-    let verb = match (verbs.next(), verbs.next()) {
-        (Some(verb), None) => verb,
-        (Some(one), Some(other)) => {
-            let problem = Problem::error(format!("`{}` and `{}` are two actions", one.key, other.key));
-            return item
-                .refuse(problem.help("give each its own braces, in the order that they are to happen"));
-        }
-        (None, _) => {
-            let typed =
-                open.entries().map(|entry| entry.key).find(|key| *key != "at" && !CELL_KEYS.contains(key));
-            let problem = Problem::error(
-                typed.map_or("this names no action".into(), |key| format!("unknown action {}", quote(key))),
-            );
-            return item.refuse(problem.help(suggest(typed.unwrap_or("set"), VERBS)));
-        }
-    };
-    let others: &[&str] = match verb.key {
-        "set" => &CELL_KEYS,
-        "spawn" => &["at"],
-        "teleport" => &["heading"],
-        _ => &[],
-    };
-    let table: Table = item.table(&[&[verb.key], others].concat())?;
-    Some(match verb.key {
-        "open" => Action::Open(book.refer(verb, Sort::Mover)?),
-        "close" => Action::Close(book.refer(verb, Sort::Mover)?),
-        "set" => {
+    let (verb, keys) = verb(item.open_table()?)?;
+    let cell_keys: &[&str] = if verb.key == "set" { &CELL_KEYS } else { &[] };
+    let table = item.table(&[&values::names(&[keys]), cell_keys].concat())?;
+    if !matches!(keys[0].form, Form::Special) {
+        let mut read = |key: &Key| match table.declared(key) {
+            Some(item) => book.value(item, key, textures),
+            None => (!key.is_required).then_some(Value::None),
+        };
+        // All are read before any is judged, so that every mistake is told.
+        let values: Vec<_> = keys.iter().map(&mut read).collect();
+        return Some(Action::new(verb.key, values.into_iter().collect::<Option<_>>()?));
+    }
+    Some(match (verb.key, verb.value.as_bool()) {
+        ("set", _) => {
             let keys = cell_keys::overrides(table, textures);
             Action::Set(book.refer(verb, Sort::Settable(keys.clone()))?, keys)
         }
-        "spawn" => {
-            let (kind, at) = (book.refer(verb, Sort::Spawned), book.refer(table.require("at")?, Sort::Place));
-            Action::Spawn { kind: kind?, at: at? }
-        }
-        "remove" => Action::Remove(book.refer(verb, Sort::Removable)?),
-        "teleport" => Action::Teleport {
-            to: book.refer(verb, Sort::Destination)?,
-            heading: table.get("heading").and_then(|item| item.number_in(limits::ANGLE)),
-        },
-        "give" => Action::Give(book::items(verb)?),
-        "take" => Action::Take(book::items(verb)?),
-        "say" => Action::Say(book::words(verb)?),
-        "sound" => Action::Sound(book.sound(verb)?),
-        "sky" => Action::Sky(scenery::sky_or_image(verb, book.purpose, textures)?.into()),
-        "wait" => Action::Wait(verb.number_in(limits::SECONDS)?),
-        _ if verb.value.as_bool() == Some(true) => Action::Exit(None),
+        ("sky", _) => Action::Sky(scenery::sky_or_image(verb, book.purpose, textures)?.into()),
+        ("again", Some(true)) => Action::Again,
+        ("again", _) => return verb.expected("`true`"),
+        (_, Some(true)) => Action::Exit(None),
         _ if verb.value.is_str() => Action::Exit(Some(book.refer(verb, Sort::Level)?)),
         _ => return verb.expected("`true`, or a level's entry in `levels`"),
     })
+}
+
+/// The one verb of an action's table, and the keys that go with it.
+fn verb(table: Table<'_>) -> Option<(Item<'_>, &'static [Key])> {
+    let mut verbs = Action::KEYS.iter().filter_map(|&keys| Some((table.get(keys[0].name)?, keys)));
+    match (verbs.next(), verbs.next()) {
+        (Some(verb), None) => Some(verb),
+        (Some((one, _)), Some((other, _))) => {
+            let problem = Problem::error(format!("`{}` and `{}` are two actions", one.key, other.key));
+            table.item.refuse(problem.help("give each its own braces, in the order that they are to happen"))
+        }
+        (None, _) => {
+            let known = [values::names(Action::KEYS), CELL_KEYS.into()].concat();
+            let typed = table.entries().map(|entry| entry.key).find(|key| !known.contains(key));
+            let problem = Problem::error(
+                typed.map_or("this names no action".into(), |key| format!("unknown action {}", quote(key))),
+            );
+            let verbs = Action::KEYS.iter().map(|keys| keys[0].name);
+            table.item.refuse(problem.help(suggest(typed.unwrap_or("set"), verbs)))
+        }
+    }
 }

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cell;
 use super::keys::{Keys, number};
 use super::names::Names;
 use crate::error::{Error, Result};
@@ -39,7 +38,7 @@ pub fn grids(map: &Map, defaults: &Cell, names: &mut Names) -> Result<(String, S
     let has_layers = cells.kinds.len() > LEGEND_KINDS;
     let symbols = legend.symbols(cells, defaults, has_layers, names)?;
     let void = if has_void_margin(cells) {
-        legend.keys.put(&format!("\"{VOID_SYMBOL}\""), "{ void = true }");
+        legend.keys.symbol(VOID_SYMBOL, "{ void = true }");
         VOID_SYMBOL
     } else {
         ' '
@@ -84,12 +83,12 @@ impl Legend {
             let keys = cell
                 .keys_over(defaults)
                 .filter(|key| !(has_layers && LAYERS.iter().any(|layer| layer.0 == key.name())));
-            let text = cell::keys(keys, names)?.inline();
+            let text = names.cell_keys(keys)?.inline();
             *symbol = self.by_text.get(&text).copied();
             if symbol.is_none() {
                 let fresh =
                     self.fresh(cell).ok_or_else(|| Error::new("the map has too many different cells"))?;
-                self.keys.put(&format!("\"{fresh}\""), &text);
+                self.keys.symbol(fresh, &text);
                 self.by_text.insert(text, fresh);
                 *symbol = Some(fresh);
             }

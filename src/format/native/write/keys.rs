@@ -1,64 +1,77 @@
 //! Tables and values, as TOML.
 
+use std::fmt::Display;
+
 /// The keys of one table, with their values as TOML.
 #[derive(Default)]
 pub struct Keys(Vec<String>);
 
 impl Keys {
-    pub fn put(&mut self, key: &str, value: impl std::fmt::Display) -> &mut Self {
-        self.0.push(format!("{key} = {value}"));
+    pub fn put(&mut self, name: &str, value: impl Display) -> &mut Self {
+        self.0.push(format!("{} = {value}", key(name)));
         self
     }
 
-    pub fn maybe(&mut self, key: &str, value: Option<impl std::fmt::Display>) -> &mut Self {
+    /// A symbol of the legend is always in quotes, so that they all look alike.
+    pub fn symbol(&mut self, symbol: char, value: &str) {
+        self.0.push(format!("{} = {value}", string(&symbol.to_string())));
+    }
+
+    pub fn maybe(&mut self, name: &str, value: Option<impl Display>) -> &mut Self {
         match value {
-            Some(value) => self.put(key, value),
+            Some(value) => self.put(name, value),
             None => self,
         }
     }
 
-    /// This and the next three leave out a value that is the default.
-    pub fn number(&mut self, key: &str, value: f64, default: f64) -> &mut Self {
-        self.maybe(key, (value != default && value.is_finite()).then(|| number(value)))
+    /// Leaves out a text that is empty.
+    pub fn text(&mut self, name: &str, value: &str) -> &mut Self {
+        self.maybe(name, (!value.is_empty()).then(|| string(value)))
     }
 
-    pub fn color(&mut self, key: &str, value: u32, default: u32) -> &mut Self {
-        self.maybe(key, (value != default).then(|| color(value)))
-    }
-
-    pub fn text(&mut self, key: &str, value: &str) -> &mut Self {
-        self.maybe(key, (!value.is_empty()).then(|| string(value)))
-    }
-
-    pub fn flag(&mut self, key: &str, value: bool) -> &mut Self {
-        self.maybe(key, value.then_some(true))
+    pub fn append(&mut self, others: Self) -> &mut Self {
+        self.0.extend(others.0);
+        self
     }
 
     pub fn inline(&self) -> String {
         if self.0.is_empty() { "{}".into() } else { format!("{{ {} }}", self.0.join(", ")) }
     }
 
+    /// A table that is there even without keys.
+    pub fn entry(&self, header: &str) -> String {
+        self.0.iter().fold(format!("\n{header}\n"), |text, line| text + line + "\n")
+    }
+
     /// A table without keys is left out.
     pub fn table(&self, header: &str) -> String {
-        if self.0.is_empty() { String::new() } else { format!("\n{header}\n{}\n", self.0.join("\n")) }
+        if self.0.is_empty() { String::new() } else { self.entry(header) }
     }
 }
 
-/// The shortest text that reads back as the same number.
+pub fn key(name: &str) -> String {
+    if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        name.into()
+    } else {
+        string(name)
+    }
+}
+
+/// The shortest text that reads back as the same number. A whole one is written as people write it.
 pub fn number(value: f64) -> String {
-    let text = format!("{value:?}");
-    text.strip_suffix(".0").filter(|whole| *whole != "-0").unwrap_or(&text).into()
+    let whole = value as i32;
+    if f64::from(whole).to_bits() == value.to_bits() { whole.to_string() } else { format!("{value:?}") }
 }
 
 pub fn color(rgb: u32) -> String {
-    format!("\"#{:06x}\"", rgb & crate::color::RGB)
+    string(&format!("#{:06x}", rgb & crate::color::RGB))
 }
 
+/// On one line, so that it can stand in an inline table.
 pub fn string(text: &str) -> String {
-    // On one line, so that it can be a key, and can stand in an inline table.
     serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
 }
 
-pub fn pair([first, second]: [f64; 2]) -> String {
-    format!("[{}, {}]", number(first), number(second))
+pub fn list(values: &[String]) -> String {
+    format!("[{}]", values.join(", "))
 }

@@ -1,6 +1,5 @@
 //! Writes a map as native text.
 
-mod cell;
 #[cfg(feature = "game")]
 pub mod game;
 mod grid;
@@ -8,26 +7,29 @@ mod keys;
 mod names;
 mod rules;
 mod scenery;
+mod values;
 
 use std::path::Path;
 
 use super::{VERSION, bulk};
 use crate::error::{Error, Result, check_range};
 use crate::format::start;
+use crate::map::key::Form;
 use crate::map::rules::Rules;
-use crate::map::{Cell, Light, Map, Placing, Thing};
-use crate::sky::Sky;
+use crate::map::value::Value;
+use crate::map::{Atmosphere, Cell, Light, Map, Placing, Start, Thing};
 use crate::world::terrain::Terrain;
 use crate::{files, limits};
-use keys::{Keys, number};
+use keys::Keys;
 use names::Names;
 pub use names::{Folder, Locator};
-use scenery::{atmosphere, light, shape, sky, thing};
+use scenery::{shape, sky, thing};
 
 impl Map {
     /// The map as native text, with image paths that lead from `folder`.
     ///
-    /// Loading that text from there gives the same level, to the last bit of every number.
+    /// Loading that text from there gives the same level, to the last bit of every number. A level
+    /// of a game has the game file's rules in `[alone]`, so it plays the same by itself and in that game.
     ///
     /// ```
     /// use skycaster::Map;
@@ -40,44 +42,41 @@ impl Map {
     /// # Errors
     /// If a texture or the sky was made in memory, or the map breaks a rule or limit of the format.
     pub fn to_toml(&self, folder: impl AsRef<Path>) -> Result<String> {
-        self.text(&self.rules, &Folder::new(folder.as_ref()))
+        self.text(self.rules.game.as_deref(), &Folder::new(folder.as_ref()))
     }
 
-    /// `own` is those of its rules that it does not have from a game.
-    pub(in crate::format) fn text(&self, own: &Rules, locator: &dyn Locator) -> Result<String> {
+    /// `alone` is the rules to stand in for its game's, when it is played without that.
+    pub(in crate::format) fn text(&self, alone: Option<&Rules>, locator: &dyn Locator) -> Result<String> {
         self.check_writable()?;
         let mut names = Names::new(locator, Some(Vec::new()));
         // Only shapes have a use for the defaults, once the cells are known.
         let defaults = if self.shapes.is_empty() { Cell::default() } else { self.defaults.clone() };
         let (grid, grid_tables) = grid::grids(self, &defaults, &mut names)?;
         let mut tables =
-            cell::keys(defaults.keys_over(&Cell::default()), &mut names)?.table("[defaults]") + &grid_tables;
+            names.cell_keys(defaults.keys_over(&Cell::default()))?.table("[defaults]") + &grid_tables;
         for entry in &self.shapes {
-            tables += &shape(entry, &mut names)?;
+            tables += &shape(entry, &mut names)?.entry("[[shapes]]");
         }
         tables += &sky(&self.sky, &mut names)?.table("[sky]");
-        tables += &atmosphere(&self.atmosphere).table("[atmosphere]");
+        tables += &names.keys(&self.atmosphere, &Atmosphere::default(), &[])?.table("[atmosphere]");
         for entry in &self.things {
             tables += &thing(entry, &self.rules, &mut names)?.table("[[things]]");
         }
-        tables.extend(self.lights.iter().map(|entry| light(entry).table("[[lights]]")));
+        for light in &self.lights {
+            tables += &names.keys(light, &Light::new(0.0, 0.0), &[])?.entry("[[lights]]");
+        }
+        tables += &rules::tables(&self.rules.own(), "", &mut names)?;
+        if let Some(game) = alone {
+            tables += &rules::tables(game, "alone.", &mut names)?;
+        }
+        let intro = rules::screen(self.rules.intro.as_ref(), &mut names)?;
+        let music = self.rules.music.clone().map(|music| names.value(&Value::Sound(music), &Form::Sound));
+        let start = names.keys(&self.start, &Start::plain(), &[])?;
 
-        tables += &rules::tables(own, &mut names)?;
-
-        let mut start = Keys::default();
-        start
-            .put("x", number(self.start.x))
-            .put("y", number(self.start.y))
-            .maybe("z", self.start.z.map(number))
-            .put("heading", number(self.start.heading));
         let list: String = names.list.iter().flatten().map(|entry| format!("    {entry},\n")).collect();
         let mut header = Keys::default();
         header.text("name", &self.name).maybe("textures", (!list.is_empty()).then(|| format!("[\n{list}]")));
-        header.maybe("intro", rules::screen(self.rules.intro.as_ref(), &names)?);
-        header.maybe(
-            "music",
-            self.rules.music.as_ref().map(|music| rules::sound(Some(music), &names)).transpose()?,
-        );
+        header.maybe("intro", intro).maybe("music", music.transpose()?);
         header.put("start", start.inline()).put("grid", grid);
         let text = format!("version = {VERSION}\n{}{tables}", header.table("[map]"));
         if text.len() as u64 > limits::MAP_FILE_BYTES || bulk::is_excessive(&text) {
@@ -101,26 +100,15 @@ impl Map {
     fn check_writable(&self) -> Result<()> {
         check_range("things", self.things.len() as f64, 0.0..=limits::THINGS as f64)?;
         check_range("lights", self.lights.len() as f64, 0.0..=limits::LIGHTS as f64)?;
-        check_range("heading", self.start.heading, limits::ANGLE)?;
+        self.start.check_ranges()?;
         self.things.iter().try_for_each(Thing::validate)?;
         self.lights.iter().try_for_each(Light::validate)?;
         self.atmosphere.validate()?;
-        let Sky { horizon, rotate, drift, ground_height, .. } = self.sky;
-        let settings = [
-            ("horizon", horizon, limits::COORDINATE),
-            ("rotate", rotate, limits::ANGLE),
-            ("drift", drift, limits::ANGLE),
-            ("ground_height", ground_height, limits::COORDINATE),
-        ];
-        for (key, value, range) in settings.into_iter().filter(|(_, value, _)| value.is_finite()) {
-            check_range(key, value, range)?;
-        }
         let things = self.things.iter().map(|thing| (thing.x, thing.y));
         for (x, y) in things.chain(self.lights.iter().map(|light| (light.x, light.y))) {
             check_range("x", x, 0.0..=self.width() as f64)?;
             check_range("y", y, 0.0..=self.height() as f64)?;
         }
-        check_range("z", self.start.z.unwrap_or(0.0), limits::COORDINATE)?;
         let fault = if self.ground_placing() == Placing::Only && self.start.z.is_none() {
             start::fault(&self.cells, self.start)
         } else {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use super::keys::{Keys, color, number, pair, string};
+use super::keys::{Keys, color, list, number, string};
 use crate::error::{Error, Result};
 use crate::files::on_disk;
 use crate::format::native::textures::is_path;
@@ -66,7 +66,7 @@ impl<'a> Names<'a> {
         Ok(list.len().to_string())
     }
 
-    pub fn entry(&self, texture: &Texture) -> Result<String> {
+    fn entry(&mut self, texture: &Texture) -> Result<String> {
         let mut keys = Keys::default();
         let (image, plain) = match texture.source() {
             Source::Builtin(name) => (string(name), builtin::named(name)),
@@ -75,16 +75,30 @@ impl<'a> Names<'a> {
             Source::Frames(frames) => {
                 let frames = frames.iter().map(|frame| self.entry(frame)).collect::<Result<Vec<_>>>()?;
                 let durations: Vec<_> = texture.durations().into_iter().flatten().map(number).collect();
-                keys.put("frames", format!("[{}]", frames.join(", ")));
-                keys.put("durations", format!("[{}]", durations.join(", ")))
-                    .flag("glow", texture.sheet().glow);
-                return Ok(placed(&mut keys, texture.placement(), &Placement::PLAIN));
+                keys.put("frames", list(&frames)).put("durations", list(&durations));
+                keys.maybe("glow", texture.sheet().glow.then_some(true));
+                return Ok(keys.append(self.keys(texture.placement(), &Placement::PLAIN, &[])?).inline());
             }
             Source::Memory => {
                 return Err(Error::new("a texture made in memory cannot be written to a map file"));
             }
         };
-        Ok(cut(&image, texture, plain.as_ref()))
+        self.cut(image, texture, plain.as_ref())
+    }
+
+    /// An image, with the keys in which a texture differs from the `plain` one of that image.
+    fn cut(&mut self, image: String, texture: &Texture, plain: Option<&Texture>) -> Result<String> {
+        // A GIF's frames are its file's, and are not cut from it.
+        let frames = if texture.durations().is_some() { 1 } else { texture.sheet().frames };
+        let (sheet, placement) = (&Sheet { frames, ..*texture.sheet() }, texture.placement());
+        let (usual, usual_placement) =
+            plain.map_or((&Sheet::STILL, &Placement::PLAIN), |it| (it.sheet(), it.placement()));
+        if (sheet, placement) == (usual, usual_placement) {
+            return Ok(image);
+        }
+        let mut keys = Keys::default();
+        keys.put("image", image).append(self.keys(sheet, usual, &[])?);
+        Ok(keys.append(self.keys(placement, usual_placement, &[])?).inline())
     }
 
     pub fn path(&self, path: &Path, parts: &[PathBuf]) -> Result<String> {
@@ -95,33 +109,4 @@ impl<'a> Names<'a> {
         // A bare word would be taken for a built-in name or a colour.
         Ok(string(&if is_path(&text) && text.contains(['.', '/']) { text } else { format!("./{text}") }))
     }
-}
-
-/// An image, with the keys in which a texture differs from the `plain` one of that image.
-fn cut(image: &str, texture: &Texture, plain: Option<&Texture>) -> String {
-    // A GIF's frames are its file's, and are not cut from it.
-    let frames = if texture.durations().is_some() { 1 } else { texture.sheet().frames };
-    let (sheet, placement) = (&Sheet { frames, ..*texture.sheet() }, texture.placement());
-    let (usual, usual_placement) =
-        plain.map_or((&Sheet::STILL, &Placement::PLAIN), |it| (it.sheet(), it.placement()));
-    if (sheet, placement) == (usual, usual_placement) {
-        return image.into();
-    }
-    let mut keys = Keys::default();
-    keys.put("image", image).maybe("rect", sheet.rect.map(|rect| format!("{rect:?}")));
-    keys.number("frames", sheet.frames.into(), usual.frames.into()).number("fps", sheet.fps, usual.fps);
-    keys.number("facings", sheet.facings.into(), usual.facings.into());
-    keys.maybe("glow", (sheet.glow != usual.glow).then_some(sheet.glow))
-        .maybe("transparent", sheet.transparent.map(color));
-    keys.flag("mirror", sheet.mirror).number("turn", (90 * sheet.turn).into(), 0.0);
-    placed(&mut keys, placement, usual_placement)
-}
-
-/// Ends a texture's table with the keys in which its placement is not the usual one.
-fn placed(keys: &mut Keys, placement: &Placement, usual_placement: &Placement) -> String {
-    let pairs = |it: &Placement| [("size", it.size), ("offset", it.offset), ("scroll", it.scroll)];
-    for ((key, own), (_, usual)) in pairs(placement).into_iter().zip(pairs(usual_placement)) {
-        keys.maybe(key, (own != usual).then(|| pair(own)));
-    }
-    keys.flag("fit", placement.fit && !usual_placement.fit).inline()
 }

@@ -1,0 +1,79 @@
+//! Writes declared keys, by their forms.
+
+use super::keys::{Keys, color, list, number, string};
+use super::names::Names;
+use crate::error::Result;
+use crate::format::native::textures::SIDES;
+use crate::map::key::{Form, Key, Keyed};
+use crate::map::value::{Field, Value};
+use crate::map::{Cell, CellKey};
+use crate::sound::Origin;
+
+impl Names<'_> {
+    /// The keys of `own` that are required or differ from those of `plain`, but for those that the caller has `taken`.
+    pub fn keys(&mut self, own: &dyn Keyed, plain: &dyn Keyed, taken: &[&str]) -> Result<Keys> {
+        let mut keys = Keys::default();
+        for key in own.keys().iter().filter(|key| !taken.contains(&key.name)) {
+            let value = own.get(key.name);
+            if key.is_required || value != plain.get(key.name) {
+                keys.put(key.name, self.value(&value, &key.form)?);
+            }
+        }
+        Ok(keys)
+    }
+
+    /// Of two keys with one name, only the later is written.
+    pub fn cell_keys(&mut self, all: impl IntoIterator<Item = CellKey>) -> Result<Keys> {
+        let (all, mut keys): (Vec<_>, _) = (all.into_iter().collect(), Keys::default());
+        for Key { name, form, .. } in Cell::KEYS {
+            if let Some(key) = all.iter().rfind(|key| key.name() == *name) {
+                keys.put(name, self.value(&key.value(), form)?);
+            }
+        }
+        Ok(keys)
+    }
+
+    pub fn value(&mut self, value: &Value, form: &Form) -> Result<String> {
+        Ok(match (value, form) {
+            (Value::None, Form::Wall) => "0".into(),
+            (Value::None, Form::Ceiling) => string("sky"),
+            (Value::None, Form::FlagOrAuto) => string("auto"),
+            (Value::None, _) => "false".into(),
+            (Value::Flag(flag), _) => flag.to_string(),
+            (Value::Number(value), _) => number(*value),
+            (Value::Count(rgb), Form::Color) => color(*rgb),
+            (Value::Count(quarters), Form::Turn) => (90 * quarters).to_string(),
+            (Value::Count(count), _) => count.to_string(),
+            (Value::Text(text), _) => string(text),
+            (Value::Texture(texture), _) => self.of(texture)?,
+            (Value::Sound(sound), _) => match &sound.origin {
+                Origin::BuiltIn(name) => string(name),
+                Origin::File(path) => self.path(path, &[])?,
+            },
+            (Value::List(sides), Form::Wall) if sides.iter().all(|side| *side == sides[0]) => {
+                self.value(&sides[0], form)?
+            }
+            (Value::List(sides), Form::Wall) => self.table(SIDES.into_iter().zip(sides.iter().cloned()))?,
+            (Value::List(values), _) => {
+                list(&values.iter().map(|value| self.value(value, form)).collect::<Result<Vec<_>>>()?)
+            }
+            (Value::Items(items), _) => {
+                self.table(items.iter().map(|(name, it)| (&**name, it.to_value())))?
+            }
+            (Value::Icons(icons), _) => {
+                self.table(icons.iter().map(|(name, it)| (&**name, it.to_value())))?
+            }
+            (Value::Sounds(sounds), _) => {
+                self.table(sounds.iter().map(|(name, it)| (*name, it.to_value())))?
+            }
+        })
+    }
+
+    fn table<'k>(&mut self, entries: impl Iterator<Item = (&'k str, Value)>) -> Result<String> {
+        let mut keys = Keys::default();
+        for (name, value) in entries {
+            keys.put(name, self.value(&value, &Form::Special)?);
+        }
+        Ok(keys.inline())
+    }
+}
