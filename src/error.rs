@@ -139,8 +139,16 @@ impl Problem {
         Self { help: Some(printable(&help.to_string(), MESSAGE_CHARS).into()), ..self }
     }
 
+    /// Follows its help with a table of TOML to copy. Each of `keys` is a line such as `key = 1`.
+    pub(crate) fn showing(self, table: &str, keys: &[String]) -> Self {
+        let keys: Vec<String> = keys.iter().map(|key| printable(key, 4 * MESSAGE_CHARS)).collect();
+        let help = format!("{}:\n[{table}]\n{}", self.help.as_deref().unwrap_or_default(), keys.join("\n"));
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// One that is passed on from another file stays in that.
     pub(crate) fn in_file(self, path: &Path) -> Self {
-        Self { path: Some(path.into()), ..self }
+        Self { path: self.path.or_else(|| Some(path.into())), ..self }
     }
 
     pub(crate) fn on_cell(self, x: usize, y: usize) -> Self {
@@ -200,7 +208,13 @@ impl Problem {
     /// All of it on one line: `file:line:column: message; what to do`.
     pub fn summary(&self) -> String {
         let place = self.place().map(|place| place + ": ").unwrap_or_default();
-        let help = self.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
+        let help = match self.help.iter().flat_map(|help| help.lines()).collect::<Vec<_>>()[..] {
+            [] => String::new(),
+            [help] => format!("; {help}"),
+            [help, table, ref keys @ ..] => {
+                format!("; {help} {} = {{ {} }}", table.trim_matches(['[', ']']), keys.join(", "))
+            }
+        };
         format!("{place}{}{help}", self.message)
     }
 
@@ -229,9 +243,11 @@ impl fmt::Display for Problem {
         let snippet = Snippet::source(&excerpt.text)
             .line_start(excerpt.line)
             .annotation(AnnotationKind::Primary.span(excerpt.mark.clone()));
-        let help = self.help.iter().map(|help| Level::HELP.message(&**help));
+        let mut lines = self.help.iter().flat_map(|help| help.lines());
+        let help = lines.next().map(|help| Level::HELP.message(help));
         let report = [level.primary_title(title).element(snippet).elements(help)];
-        f.write_str(&Renderer::plain().term_width(MESSAGE_CHARS).render(&report))
+        f.write_str(&Renderer::plain().term_width(MESSAGE_CHARS).render(&report))?;
+        lines.try_for_each(|line| write!(f, "\n{line}"))
     }
 }
 

@@ -13,7 +13,7 @@ use image::{
 
 use super::assets::{Assets, Stream};
 use super::dds::Dds;
-use super::{tone, xpm};
+use super::{radiance, tone, xpm};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 
@@ -41,7 +41,15 @@ pub fn is_image_name(path: &Path) -> bool {
 enum Opened<'a> {
     Dds(Box<Dds<'a>>),
     Gif(Box<GifDecoder<Box<dyn Stream + 'a>>>),
-    Still { decoder: Box<dyn ImageDecoder + 'a>, orientation: Orientation, has_alpha: bool },
+    Still { decoder: Box<dyn ImageDecoder + 'a>, orientation: Orientation, channels: Channels },
+}
+
+/// What a still's channels hold.
+enum Channels {
+    AsDecoded,
+    /// The fourth is padding.
+    Opaque,
+    Xyz,
 }
 
 /// The frames of an animation, or one still.
@@ -116,17 +124,21 @@ impl<'a> Opened<'a> {
         const HEAD: usize = 8192;
         let head = file.fill_buf()?;
         let head = &head[..head.len().min(HEAD)];
-        let mut has_alpha = true;
+        let mut channels = Channels::AsDecoded;
         let mut decoder: Box<dyn ImageDecoder + 'a> = match (image::guess_format(head), head) {
             (Ok(ImageFormat::Dds), _) => return Ok(Self::Dds(Dds::new(file)?.into())),
             (Ok(ImageFormat::Gif), _) => return Ok(Self::Gif(GifDecoder::new(file)?.into())),
             (Ok(ImageFormat::Hdr), _) | (_, [b'#', b'?', ..]) => {
-                Box::new(image::codecs::hdr::HdrDecoder::new_nonstrict(file)?)
+                let (decoder, orientation, is_xyz) = radiance::decoder(file)?;
+                let channels = if is_xyz { Channels::Xyz } else { channels };
+                return Ok(Self::Still { decoder: Box::new(decoder), orientation, channels });
             }
             // TGA has no signature, only a palette flag and an image type. Its first bytes can be an icon's.
             (Err(_) | Ok(ImageFormat::Ico), [_, 0 | 1, 1..=3 | 9..=11, rest @ ..]) => {
                 // The low half of the header's last byte counts the alpha bits.
-                has_alpha = rest.get(14).is_none_or(|descriptor| descriptor & 0xf != 0);
+                if rest.get(14).is_some_and(|descriptor| descriptor & 0xf == 0) {
+                    channels = Channels::Opaque;
+                }
                 Box::new(ImageReader::with_format(file, ImageFormat::Tga).into_decoder()?)
             }
             (Err(_), _) if xpm::is_xpm(head) => Box::new(xpm::decoder(file)?),
@@ -134,7 +146,7 @@ impl<'a> Opened<'a> {
         };
         // A damaged note on which way is up is no reason to refuse the picture.
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-        Ok(Self::Still { decoder, orientation, has_alpha })
+        Ok(Self::Still { decoder, orientation, channels })
     }
 
     fn size(&self) -> (u32, u32) {
@@ -158,10 +170,14 @@ impl<'a> Opened<'a> {
         match self {
             Self::Dds(dds) => dds.surfaces(),
             Self::Gif(decoder) => Ok(vec![DynamicImage::from_decoder(decoder)?]),
-            Self::Still { decoder, orientation, has_alpha } => {
+            Self::Still { decoder, orientation, channels } => {
                 let mut image = DynamicImage::from_decoder(decoder)?;
                 image.apply_orientation(orientation);
-                Ok(vec![if has_alpha { image } else { image.into_rgb8().into() }])
+                Ok(vec![match channels {
+                    Channels::AsDecoded => image,
+                    Channels::Opaque => image.into_rgb8().into(),
+                    Channels::Xyz => radiance::xyz_to_rgb(image.into_rgb32f()).into(),
+                }])
             }
         }
     }

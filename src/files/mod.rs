@@ -7,6 +7,7 @@ mod draft;
 mod encode;
 mod memory;
 mod path;
+mod radiance;
 mod text;
 pub mod tone;
 mod xpm;

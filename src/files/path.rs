@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 /// A path from the top, with `/` between its parts and no `.` or `..`. One that leads outside has none.
+/// Its accents are composed, as people type them, though macOS stores them apart.
 pub fn inner_path(path: &Path) -> Option<String> {
     let (text, mut parts) = (path.to_string_lossy(), Vec::new());
     if matches!(text.as_bytes(), [b'/' | b'\\', ..] | [b'A'..=b'Z' | b'a'..=b'z', b':', ..]) {
@@ -15,7 +18,7 @@ pub fn inner_path(path: &Path) -> Option<String> {
             name => parts.push(name),
         }
     }
-    Some(parts.join("/"))
+    Some(parts.join("/").nfc().collect())
 }
 
 /// The one absolute name of a file or a folder, as far as it exists. Where there is no disk, it stays relative.

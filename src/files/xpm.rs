@@ -42,6 +42,8 @@ pub fn is_xpm(head: &[u8]) -> bool {
 pub fn decoder(file: impl Read) -> ImageResult<impl ImageDecoder> {
     let mut source = Vec::new();
     file.take(FILE_BYTES).read_to_end(&mut source)?;
+    // A backslash is a symbol like any other, but the decoder refuses it. No file has this control code.
+    source.iter_mut().filter(|byte| **byte == b'\\').for_each(|byte| *byte = 1);
     let mut plain = b"/* XPM */\nstatic char *image[] = {\n".to_vec();
     let mut strings = strings(&source);
     // A hot spot or `XPMEXT` may follow these four numbers, and extensions the pixels.

@@ -59,7 +59,9 @@ pub fn unpack(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>> {
         if number == limits::PACK_ENTRIES || total > limits::PACK_BYTES {
             return Err(too_large());
         }
-        let name = String::from_utf8_lossy(entry.file_path().as_bytes());
+        // The format's own encoding is CP437, and many programs write UTF-8 without saying so.
+        let name = entry.file_path().as_bytes();
+        let name = str::from_utf8(name).map_or_else(|_| yore::code_pages::CP437.decode(name), Into::into);
         let Some(path) = inner_path(Path::new(&*name)).filter(|_| !entry.mode().is_symlink()) else {
             return Err(Error::new(format!(
                 "the zip's entry {} is a link or leads outside it",

@@ -40,45 +40,32 @@ pub fn starts_as_object(text: &str) -> bool {
     key.and_then(|key| key.split_once('"')).is_some_and(|(_, rest)| rest.trim_ascii_start().starts_with(':'))
 }
 
+/// The part of a text that may be JSON: what a Markdown fence or Tiled's JavaScript export wraps, or else all.
+pub fn body(text: &str) -> &str {
+    let exported = || {
+        let call = text.trim_ascii_start().strip_prefix("(function(name,data)")?.rsplit_once("})(\"")?.1;
+        call.get(call.find('{')?..=call.rfind('}')?)
+    };
+    let fenced = || {
+        let (before, rest) = text.split_once("```")?;
+        let (inside, after) = rest.split_once('\n')?.1.split_once("\n```")?;
+        let is_only = !before.contains(['{', '"']) && !after.contains("```");
+        (is_only && inside.trim_ascii_start().starts_with(['{', '/'])).then_some(inside)
+    };
+    exported().or_else(fenced).unwrap_or(text)
+}
+
 /// An object as people type it, with spaces in place of its comments and trailing commas, if it has any.
 pub fn tidied(text: &str) -> Option<String> {
-    let mut bytes = text.trim_ascii_start().starts_with(['{', '/']).then(|| text.as_bytes().to_vec())?;
-    let (mut at, mut is_changed) = (0, false);
-    while let Some(rest @ [_, ..]) = text.as_bytes().get(at..) {
-        let until = |end: &[u8]| {
-            rest[2..].windows(end.len()).position(|it| it == end).map_or(rest.len(), |at| at + 2 + end.len())
-        };
-        let (length, blank) = match rest {
-            [b'/', b'/', ..] => (until(b"\n"), Some(at)),
-            [b'/', b'*', ..] => (until(b"*/"), Some(at)),
-            [b'"', string @ ..] => {
-                let mut is_escaped = false;
-                let is_end = |&byte: &u8| {
-                    let was_escaped = is_escaped;
-                    is_escaped = byte == b'\\' && !was_escaped;
-                    byte == b'"' && !was_escaped
-                };
-                (string.iter().position(is_end).map_or(rest.len(), |end| end + 2), None)
-            }
-            [b']' | b'}', ..] => (1, bytes[..at].trim_ascii_end().strip_suffix(b",").map(<[u8]>::len)),
-            _ => (
-                rest[1..]
-                    .iter()
-                    .position(|byte| matches!(byte, b'/' | b'"' | b']' | b'}'))
-                    .map_or(rest.len(), |gap| gap + 1),
-                None,
-            ),
-        };
-        if let Some(start) = blank {
-            bytes[start..start + length]
-                .iter_mut()
-                .filter(|byte| **byte != b'\n')
-                .for_each(|byte| *byte = b' ');
-            is_changed = true;
-        }
-        at += length;
-    }
-    String::from_utf8(bytes).ok().filter(|tidy| is_changed && starts_as_object(tidy))
+    let typed = Some(body(text)).filter(|body| body.trim_ascii_start().starts_with(['{', '/']))?;
+    let mut bytes = typed.as_bytes().to_vec();
+    json_strip_comments::strip_slice(&mut bytes).ok()?;
+    // A block comment's lines still count in messages.
+    typed.match_indices('\n').for_each(|(at, _)| bytes[at] = b'\n');
+    let tidy = String::from_utf8(bytes).ok().filter(|tidy| tidy != typed && starts_as_object(tidy))?;
+    // In Python, what was taken for a comment may be a row in single quotes.
+    let is_code = tidy.contains('\'') && Json::parse(&tidy).is_err_and(|flaw| flaw.is_allowed_in_code);
+    (!is_code).then(|| text.replacen(typed, &tidy, 1))
 }
 
 impl<'a> Json<'a> {

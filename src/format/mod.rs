@@ -26,6 +26,8 @@ use crate::error::{Error, ErrorKind, Problem, Result};
 use crate::files::{Assets, Text};
 use crate::limits;
 use crate::map::Map;
+#[cfg(feature = "game")]
+pub(crate) use cub::open_to_sky;
 use json::{Json, Members};
 #[cfg(feature = "game")]
 pub(crate) use native::{game::Campaign, rules::built_in as built_in_rules, write::Folder};
@@ -39,7 +41,7 @@ const GRID_FILE_LINES: usize = 8 * limits::GRID_SIDE;
 
 impl Map {
     /// Reads a native map, a plain grid, a level in JSON, a cub3D file or a Tiled map, recognised by content,
-    /// or a zip that holds one.
+    /// or a folder or a zip that holds one.
     ///
     /// # Errors
     /// If the map cannot be played. The error lists all its problems.
@@ -59,16 +61,9 @@ impl Map {
     /// # Errors
     /// If the map cannot be played. The error lists all its problems.
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self> {
-        parse(text, path.as_ref(), Purpose::Play)
-    }
-
-    /// As [`parse`](Self::parse), but a native map's unreadable image or sky is replaced by a
-    /// built-in one, with a warning. This suits text that has outlived its folder.
-    ///
-    /// # Errors
-    /// If the map cannot be played for any other reason.
-    pub fn parse_with_stand_ins(text: &str, path: impl AsRef<Path>) -> Result<Self> {
-        parse(text, path.as_ref(), Purpose::Replay)
+        let text = Text { text: text.into(), is_lossy: false };
+        let reader = |report: &Report| read_map(report, Purpose::Play);
+        playable(read(&Assets::default(), &text, path.as_ref(), None, reader).into_map())
     }
 
     /// Reads a map to find all that is wrong with it: its errors, its warnings and, for a native
@@ -96,12 +91,7 @@ pub(crate) fn playable<T>((value, problems): (Option<T>, Vec<Problem>)) -> Resul
     value.filter(|_| !problems.iter().any(Problem::is_error)).ok_or_else(|| Error::from_problems(problems))
 }
 
-fn parse(text: &str, path: &Path, purpose: Purpose) -> Result<Map> {
-    let text = Text { text: text.into(), is_lossy: false };
-    playable(read(&Assets::default(), &text, path, None, |report| read_map(report, purpose)).into_map())
-}
-
-/// A map that a caller names, which may be in a zip.
+/// A map that a caller names, which may be in a folder or a zip.
 fn read_given(assets: &Assets, path: &Path, purpose: Purpose) -> (Option<Map>, Vec<Problem>) {
     match pack::open(assets, &assets.locate(path)) {
         Ok((assets, path)) => read_file(&assets, &path, purpose, None),
@@ -177,9 +167,13 @@ fn read_map(report: &Report, purpose: Purpose) -> Option<Map> {
     if tiled::from_xml::is_xml(report.text) {
         return tiled::read(tiled::from_xml::parse(report.text), report);
     }
-    let is_object = json::starts_as_object(report.text);
-    if is_object || report.text.trim_ascii_start().starts_with('[') {
-        match Json::parse(report.text) {
+    if plain::recipe::is_recipe(report.text) {
+        return plain::recipe::read(report);
+    }
+    let body = json::body(report.text);
+    let is_object = json::starts_as_object(body);
+    if is_object || body.trim_ascii_start().starts_with('[') {
+        match Json::parse(body) {
             Ok((root, members)) => return read_json(root, members, report),
             // JavaScript and Python allow what JSON does not, but no editor saves a level that way.
             Err(flaw) if is_object && (!flaw.is_allowed_in_code || report.text.contains("\"tilesets\"")) => {
@@ -195,7 +189,7 @@ fn read_map(report: &Report, purpose: Purpose) -> Option<Map> {
     } else if cub::is_cub(report) {
         cub::read(report)
     } else {
-        plain::read(report)
+        plain::read(&Default::default(), report)
     }
 }
 
@@ -207,7 +201,7 @@ fn read_json<'a>(root: Json<'a>, members: Members<'a>, report: &Report<'a>) -> O
     } else if has(&["tiledversion", "tilesets"]) || has(&["tilewidth"]) && has(&["layers", "tilecount"]) {
         tiled::read(tiled::from_json::root(root, members), report)
     } else {
-        plain::read_json(root, report)
+        plain::read_json(root, members, &Default::default(), report)
     }
 }
 

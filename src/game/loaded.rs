@@ -170,9 +170,12 @@ impl Game {
         Packer { campaign: &self.campaign, assets: &self.assets, path: &self.path, files: &self.files }.pack()
     }
 
-    /// Gives every level the same sky.
+    /// Gives every level the same sky. A ceiling of plain colour over all of a level, as cub3D has, is taken off.
     pub fn set_sky(&mut self, sky: &Sky) {
-        Arc::make_mut(&mut self.campaign).levels.iter_mut().for_each(|map| map.sky = sky.clone());
+        for map in &mut Arc::make_mut(&mut self.campaign).levels {
+            map.sky = sky.clone();
+            format::open_to_sky(map);
+        }
         (self.files, self.built) = ([&self.files, sky.files()].concat().into(), Arc::default());
     }
 

@@ -148,3 +148,39 @@ fn the_limit_on_textures_counts_the_memory_that_they_take() {
     assert!(each > 5 << 20);
     assert_eq!(cuts((1 << 30) / each + 1).unwrap_err().kind(), ErrorKind::TooLarge);
 }
+
+#[test]
+fn a_projects_map_is_found_in_its_folder_and_in_its_zip() {
+    let papers = [
+        ("Makefile", "NAME = cub3D\nall:\n\tcc src/main.c\n"),
+        ("LICENSE", "All rights reserved."),
+        ("notes", "Buy milk."),
+        ("src/main.c", "int digit[3][3] = {{1, 1, 1}, {1, 0, 1}, {1, 1, 1}};"),
+        ("textures/wall.ppm", "P3 1 1 9 9 0 0"),
+        ("maps/hall.txt", "11111\n10001\n11111"),
+    ];
+    for top in ["", "mine/", "download/mine/"] {
+        let files = papers.map(|(name, text)| (format!("{top}{name}"), text.as_bytes().to_vec()));
+        let folder = tempfile::tempdir().unwrap();
+        for (name, bytes) in &files {
+            std::fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+            std::fs::write(folder.path().join(name), bytes).unwrap();
+        }
+        assert_eq!(Map::load(folder.path()).unwrap().width(), 5, "{top}");
+        assert_eq!(Assets::memory([("a.zip", zip(&files))]).map("a.zip").unwrap().width(), 5, "{top}");
+    }
+}
+
+#[test]
+fn a_zips_names_match_in_cp437_and_with_their_accents_apart() {
+    let level = ("level.toml".into(), "[map]\ngrid = '0'\n[defaults]\nfloor = 'caf\u{e9}-wall.ppm'".into());
+    let with = |name: &str| zip(&[level.clone(), (name.into(), b"P3 1 1 9 9 0 0".into())]);
+    let mut dos = with("caf?-wall.ppm");
+    while let Some(at) = dos.windows(4).position(|window| window == b"caf?") {
+        dos[at + 3] = 0x82;
+    }
+    for bytes in [dos, with("cafe\u{301}-wall.ppm")] {
+        let map = Assets::zip(&bytes).unwrap().map("level.toml").unwrap();
+        assert_eq!(map.cell(0, 0).unwrap().floor.mean_color(), 0xff0000);
+    }
+}

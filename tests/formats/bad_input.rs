@@ -34,7 +34,7 @@ fn what_is_no_map_is_refused_with_its_cause() {
         assert_refused(&text, cause);
     }
     assert!(Map::load(sample_path("gone.toml")).unwrap_err().to_string().contains("gone.toml: no such file"));
-    assert!(Map::load(sample_path("")).unwrap_err().to_string().contains("cannot be read"));
+    assert!(Map::load(sample_path("")).unwrap_err().to_string().contains("more than one map"));
 }
 
 #[test]

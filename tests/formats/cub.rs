@@ -84,7 +84,8 @@ fn what_cub3d_refuses_loads_with_a_warning() {
         ("10N1", "12N1", "`S` is missing"),
         ("10N1", "1DN1", "`D` is missing"),
         ("10N1", "00N1", "not closed"),
-        ("10N1", "1 N1", "not closed"),
+        ("10N1", "1 N1", "spaces inside"),
+        ("10N1", " 0N1", "not closed"),
         ("10N1", "\n10N1", "blank line"),
         ("10N1", "10N1\t1", "tab"),
     ] {
@@ -116,4 +117,32 @@ fn doors_and_sprites_without_a_texture_get_built_in_ones() {
         (&map.cell(2, 1).unwrap().door, &map.things[0].sprite),
         (&Some(builtin("door")), &builtin("barrel"))
     );
+}
+
+#[test]
+fn private_symbols_never_cost_a_row() {
+    for grid in ["11111\n/:,=1\n1N001\n11111", "/1111\n10001\n1N001\n11111", "11111\n//001\n1N001\n1111\\"] {
+        let map = parse(&format!("{HEADER}{grid}"));
+        assert_eq!((map.width(), map.height(), start(&map)), (5, 4, (1.5, 2.5, 0.0)), "{grid}");
+        assert!(map.warnings().iter().any(|warning| warning.message().contains("unknown symbol `/`")));
+    }
+}
+
+#[test]
+fn spaces_are_floor_where_walls_enclose_them_and_floor_touches_them() {
+    let map = parse(&format!("{HEADER}  1111111\n111  1  1\n1N   1  1\n111111111"));
+    assert_eq!(plan(&map), "~~#######/###..#~~#/#....#~~#/#########");
+    assert_warns(&map, &["5 in all"]);
+}
+
+#[cfg(feature = "game")]
+#[test]
+fn a_sky_opens_a_ceiling_that_is_only_a_colour() {
+    for (ceiling, is_open) in [("C 4,5,6", true), ("C ./checks.xpm", false)] {
+        let text = format!("{HEADER}{GRID}").replace("C 4,5,6", ceiling);
+        let files = [("a.cub", text.into_bytes()), ("checks.xpm", sample("checks.xpm").into())];
+        let mut game = skycaster::game::Game::load(&skycaster::Assets::memory(files), "a.cub").unwrap();
+        game.set_sky(&skycaster::Sky::default());
+        assert_eq!(game.levels()[0].cell(1, 1).unwrap().ceiling.is_none(), is_open);
+    }
 }

@@ -15,6 +15,13 @@ fn load_part(bytes: &[u8], rect: Option<[u32; 4]>) -> Result<Texture> {
     Texture::load(file.path(), sheet)
 }
 
+/// Each texel's colour, row by row.
+fn texels(bytes: &[u8]) -> Vec<Vec<u32>> {
+    let whole = load(bytes).unwrap();
+    let texel = |x, y| load_part(bytes, Some([x, y, 1, 1])).unwrap().mean_color();
+    (0..whole.height()).map(|y| (0..whole.width()).map(|x| texel(x, y)).collect()).collect()
+}
+
 fn encoded(format: ImageFormat) -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
     RgbImage::from_pixel(8, 4, [128; 3].into()).write_to(&mut bytes, format).unwrap();
@@ -152,4 +159,36 @@ fn an_animation_keeps_its_own_timing_through_conversion() {
             );
         }
     }
+}
+
+#[test]
+fn a_backslash_is_an_xpm_symbol_like_any_other() {
+    let xpm = "/* XPM */\nstatic char *a[] = {\"2 1 2 1\", \"k c red\", \". c blue\", \".k\"};";
+    assert_eq!(texels(xpm.replace('k', "\\").as_bytes()), [[0x0000ff, 0xff0000]]);
+}
+
+#[test]
+fn a_radiance_picture_is_the_same_in_every_orientation_and_in_xyz() {
+    let file = |format: &str, size: &str, pixels: &[[u8; 3]]| {
+        let mut bytes = format!("#?RADIANCE\nFORMAT=32-bit_rle_{format}\n\n{size}\n").into_bytes();
+        bytes.extend(pixels.iter().flat_map(|&[a, b, c]| [a, b, c, 127]));
+        texels(&bytes)
+    };
+    let turned = |size, order: [u8; 6]| file("rgbe", size, &order.map(|at| [130 + 20 * at, 90, 40]));
+    let usual = turned("-Y 2 +X 3", [0, 1, 2, 3, 4, 5]);
+    assert_ne!(turned("-Y 2 +X 3", [5, 4, 3, 2, 1, 0]), usual);
+    for (size, order) in [
+        ("-Y 2 -X 3", [2, 1, 0, 5, 4, 3]),
+        ("+Y 2 +X 3", [3, 4, 5, 0, 1, 2]),
+        ("+Y 2 -X 3", [5, 4, 3, 2, 1, 0]),
+        ("+X 3 -Y 2", [0, 3, 1, 4, 2, 5]),
+        ("-X 3 -Y 2", [2, 5, 1, 4, 0, 3]),
+        ("+X 3 +Y 2", [3, 0, 4, 1, 5, 2]),
+        ("-X 3 +Y 2", [5, 2, 4, 1, 3, 0]),
+    ] {
+        assert_eq!(turned(size, order), usual, "{size}");
+    }
+    let [rgb, xyz] = [("rgbe", [200, 100, 50]), ("xyze", [143, 123, 60])]
+        .map(|(format, pixel)| file(format, "-Y 1 +X 1", &[pixel])[0][0].to_be_bytes());
+    assert!(rgb.iter().zip(xyz).all(|(one, other)| one.abs_diff(other) <= 2), "{rgb:?} and {xyz:?}");
 }

@@ -49,3 +49,20 @@ fn what_is_no_level_is_refused_by_name() {
         assert_refused(text, cause);
     }
 }
+
+#[test]
+fn json_is_read_inside_a_fence_and_in_tileds_javascript() {
+    let level = sample("level.json").replace("1]\n", "1], // last\n");
+    for text in [format!("```json\n{level}```\n"), format!("Here it is:\n\n```\n{level}```\nEnjoy!")] {
+        assert_eq!(start(&parse(&text)), (2.5, 1.5, 270.0), "{text}");
+    }
+    let tiled = sample("keys.tmj");
+    let export = format!("(function(name,data){{\n module.exports = data;\n}})(\"keys\",\n{tiled});");
+    assert_eq!(contents(&parse(&export)), contents(&parse(&tiled)));
+}
+
+#[test]
+fn comments_keep_the_lines_and_pythons_strings_are_none() {
+    assert_refused("/* one\ntwo */\n{\"map\": [[1, 1, 1] [1, 0, 1]]}", "level:3:20: invalid JSON");
+    assert_eq!(plan(&parse("{\"map\": [\n'####',\n'#..#',\n'####',\n]}")), "####/#..#/####");
+}

@@ -8,6 +8,7 @@ mod images;
 mod json;
 mod native;
 mod plain;
+mod recipe;
 mod review;
 mod shapes;
 mod tiled;

@@ -175,17 +175,6 @@ fn equal_textures_are_shared() {
 }
 
 #[test]
-fn lenient_parsing_replaces_what_has_gone() {
-    let text =
-        room("[defaults]\nfloor = 'gone.png'\nside = './gone'\n[sky]\nimage = 'skies/gone.png'\ndrift = 2");
-    let map = Map::parse_with_stand_ins(&text, "room.toml").unwrap();
-    assert_warns(&map, &["no such file"; 3]);
-    assert_eq!(map.sky.drift, 2.0);
-    assert!(map.files().contains(&"gone.png".into()) && map.files().contains(&"skies/gone.png".into()));
-    assert!(Map::parse_with_stand_ins(&room("[defaults]\nfloor = 0"), "room.toml").is_err());
-}
-
-#[test]
 fn the_default_start_has_room_and_the_longest_view() {
     let map = parse(&native("111111111111\n101000000001\n101000000001\n111000000001\n111111111111", ""));
     assert_eq!(start(&map), (4.5, 2.5, 90.0));

@@ -29,7 +29,7 @@ fn spellings() -> Vec<String> {
         separated(", ").replace('0', "0x00").replace('1', "0x1F"),
         separated(",").replace('0', ""),
         separated("\t").replace('0', ""),
-        separated(",").replace('1', "a").replace('0', "-1").replace('a', "0"),
+        separated("|"),
         wrapped(&separated(","), "", ","),
         wrapped(&separated(","), ",,", ",,,"),
         wrapped(&separated("\",\""), "\"", "\""),
@@ -48,7 +48,8 @@ fn spellings() -> Vec<String> {
 
 #[track_caller]
 fn assert_all_are_the_room(texts: impl IntoIterator<Item = String>) {
-    let reading = |text: &str| try_parse(text).map(|map| (plan(&map), map.warnings().len())).ok();
+    let guesses = |map: &Map| map.warnings().iter().filter(|it| !it.message().contains("left out")).count();
+    let reading = |text: &str| try_parse(text).map(|map| (plan(&map), guesses(&map))).ok();
     let misread = texts.into_iter().filter(|text| reading(text) != Some((ROOM.into(), 0)));
     let told: Vec<String> = misread.map(|text| format!("{text:?} gives {:?}", reading(&text))).collect();
     assert!(told.is_empty(), "{}", told.join("\n"));
@@ -82,6 +83,7 @@ fn every_spelling_is_read_whatever_is_written_around_it() {
         "sep=;",
         "NO EXIT",
         "5 4 2 2 90 60",
+        "# ****** #\n#        #\n# Cellar #\n# ****** #",
         "0xFF0000\n0x00FF00",
         "w 5\nh 4",
         "x 3\ny 2",
@@ -128,7 +130,7 @@ fn array_literals_are_read() {
         format!("char *map =\n{};", wrapped(PACKED, "\"", "\\n\"")),
         format!("MAP = \"\"\"\n{hashes}\"\"\""),
     ]);
-    assert_refused("int map[] = {1, 1, 1, 1, 0, 1, 1, 1, 1};", "one line");
+    assert_refused("int map[] = {1, 1, 1, 1, 0, 1, 1, 1, 1};", "width is unknown");
     assert_refused("[[1, 1, 1],\n[1, 0, 1],\n[1, 1", "never closed");
 }
 
@@ -164,7 +166,7 @@ fn ragged_and_odd_rows_keep_their_cells() {
             "#####\n# # #\n# # #\n# # #\n# # #\n# # #\n# # #\n#####",
             "#####/#.#.#/#.#.#/#.#.#/#.#.#/#.#.#/#.#.#/#####",
         ),
-        ("#######\n#abcde#\n#,,,,,#\n#######", "#######/#.....#/#.....#/#######"),
+        ("#######\n#abcd.#\n#,,,,,#\n#######", "#######/#.....#/#.....#/#######"),
         ("111\n101\n111", "###/#.#/###"),
         (
             "11111111\n1      1\n1      1\n1 111111\n1 1\n1 1\n111",
@@ -179,6 +181,17 @@ fn ragged_and_odd_rows_keep_their_cells() {
         ("10 10\n11111\n10001\n11111", "#####/#...#/#####"),
         ("######\n# Cellar\n######\n111\n101\n101\n111", "###/#.#/#.#/###"),
         ("BBBB\nB  B\nBBBB", "####/#..#/####"),
+        (
+            "oak,oak,oak,oak,oak\noak,,,,oak\noak,oak,,oak,oak\n,oak,,oak,\n,oak,oak,oak,",
+            "#####/#...#/##.##/.#.#./.###.",
+        ),
+        ("QRS QRS QRS QRS\nQRS ZZZ ZZZ QRS\nQRS QRS QRS QRS", "####/#..#/####"),
+        ("#### ####\n#       #\n# . # . #\n#### ####", "####.####/#.......#/#...#...#/####.####"),
+        ("1111\n\n1001\n1001\n1111", "####/#..#/#..#/####"),
+        ("0,0,0,0\n0,-1,-1,0\n0,0,0,0", "####/#..#/####"),
+        ("111\n1011\n10011\n111111", "###~~~/#.##~~/#..##~/######"),
+        ("A,B,C,D\n1,1,1,1\n1,0,0,1\n1,1,1,1", "####/#..#/####"),
+        ("1 art/a.png\n2 art/b.png\n3 art/c.png\n1111\n1001\n1111", "####/#..#/####"),
         ("3 3\n111\n101\n111", "###/#.#/###"),
         ("1 2 3\n4 0 5\n6 7 8", "###/#.#/###"),
         ("1,1,1\n1,,\n,,\n,,1", "###/#../.../..#"),
@@ -291,8 +304,68 @@ fn lines_that_only_look_like_a_grid_are_refused() {
         "0.0 0.0 4.5 0.0\n4.5 0.0 4.5 3.5\n4.5 3.5 0.0 0.0",
         "wall,0,0,8,0\nwall,8,0,8,8\nwall,8,8,0,0",
         "wall 0 0 8 0\nwall 8 0 8 8\nwall 8 8 0 0",
+        "00000\n01110\n01110\n00000",
+        "5 3 2 1 90\n1 1 1 1 1\n1 0 0 0 1\n1 1 1 1 1",
+        ",0,1,2,3\n0,1,1,1,1\n1,1,0,0,1\n2,1,1,1,1",
         "12x10\n03x04\nwall:art/slate.png",
     ] {
-        assert_refused(text, "no grid");
+        let cause = errors(text)[0].summary();
+        assert!(cause.contains("no grid") || cause.contains("nothing shows"), "{cause}");
+    }
+}
+
+/// The numbers of the lines that the messages name as left out.
+fn left_out(problems: &[Problem]) -> Vec<usize> {
+    let lists = problems.iter().filter_map(|problem| problem.message().split_once(" left out"));
+    let runs = lists.flat_map(|(list, _)| list.split(','));
+    let numbers = |run: &str| run.split(' ').filter_map(|word| word.parse().ok()).collect::<Vec<usize>>();
+    runs.map(numbers).flat_map(|ends| ends[0]..=ends[ends.len() - 1]).collect()
+}
+
+#[test]
+fn every_line_is_a_row_or_is_named_or_the_file_is_refused() {
+    const EXTRAS: [&str; 14] = [
+        "Level 9",
+        "5 4",
+        "1 1",
+        "1 0 1",
+        "111",
+        "11011",
+        "// note",
+        "# a remark",
+        "=====",
+        "x: 1",
+        "",
+        "255 0 0",
+        "XXXXX",
+        "1,1",
+    ];
+    let (mut rng, grids) = (fastrand::Rng::with_seed(5), spellings());
+    let (file, mut loaded) = (tempfile::NamedTempFile::new().unwrap(), 0);
+    for _ in 0..1500 {
+        let mut lines: Vec<&str> = rng.choice(&grids).unwrap().lines().collect();
+        for _ in 0..rng.u8(1..4) {
+            lines.insert(rng.usize(..=lines.len()), rng.choice(EXTRAS).unwrap());
+        }
+        let text = lines.join("\n");
+        std::fs::write(file.path(), &text).unwrap();
+        let (Some(map), problems) = Map::inspect(file.path()) else { continue };
+        let named = left_out(&problems);
+        let rows = (1..).zip(&lines).filter(|(number, line)| !line.is_empty() && !named.contains(number));
+        assert_eq!(rows.count(), map.height(), "\n{text}\n{problems:?}");
+        loaded += 1;
+    }
+    assert!(loaded > 500, "{loaded}");
+}
+
+#[test]
+fn a_line_that_could_be_a_row_is_never_left_out() {
+    for text in [
+        format!("{}1 0 1", separated(" ")),
+        format!("XXXXX\n{PACKED}"),
+        "11111\n10001\n10001\nwait here\n10001\n".into(),
+        "1 1 1 1\n1 0 0 1\n1 0 0 1\n1 0".into(),
+    ] {
+        assert_refused(&text, "a row");
     }
 }

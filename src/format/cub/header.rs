@@ -83,6 +83,12 @@ fn known(spelling: &str) -> Option<Key> {
     SPELLINGS.iter().find(|(known, _)| *known == spelling).map(|&(_, key)| key)
 }
 
+/// Whether a line is a key and its value. A row may start with a key's letter too, but has only cells after it.
+pub fn has_known_key(line: &str) -> bool {
+    let (key, value) = key_and_value(line);
+    known(key).is_some() && (key.len() > 1 || value.contains([',', '.', '/']) || is_entry(line))
+}
+
 /// Whether a line that could pass for a row is a key and its value, such as `R 1 1` or `1 wall1`.
 pub fn is_entry(line: &str) -> bool {
     let (key, value) = key_and_value(line);

@@ -1,6 +1,7 @@
 //! cub3D scenes: textures and colours, then a grid. What cub3D would refuse gets a warning.
 
 mod header;
+mod spaces;
 
 use super::report::Report;
 use super::rows::{Rows, Spacing};
@@ -37,7 +38,8 @@ pub fn read(report: &Report) -> Option<Map> {
     }
     let mut untabbed = Vec::new();
     let rows = cut(&lines, &mut untabbed, report);
-    let survey = Survey::new(&rows, report)?;
+    let mut survey = Survey::new(&rows, report)?;
+    spaces::floor_the_enclosed(&mut survey, &rows, report);
     let start = marked_start(&survey, &rows, report);
     let things = sprites(&survey, &mut header, report)?;
     // `NO` is seen when looking north, so it is on the south side of a wall.
@@ -70,13 +72,18 @@ fn split<'a>(report: &'a Report<'a>) -> (Header<'a>, Vec<&'a str>) {
     let mut header = Header::new(report);
     let mut rows: Vec<&str> = Vec::new();
     let (mut gap, mut first_gap, mut first_late) = (None, None, None);
-    for line in report.text.lines() {
+    let lines: Vec<&str> = report.text.lines().collect();
+    for (index, &line) in lines.iter().enumerate() {
         let text = line.trim_ascii();
+        let above = rows.last().copied().filter(|_| gap.is_none());
         if text.is_empty() {
             gap = gap.or(rows.last().map(|_| line));
+        } else if is_among_rows(line, above, &lines[index + 1..]) {
+            first_gap = first_gap.or(gap.take());
+            rows.push(header::without_comment(line));
         } else if is_comment(text, !rows.is_empty()) {
             continue;
-        } else if is_row(text, !rows.is_empty() && gap.is_none()) {
+        } else if is_row(text, above.is_some()) {
             first_gap = first_gap.or(gap.take());
             gap = None;
             rows.push(header::without_comment(line));
@@ -95,6 +102,37 @@ fn split<'a>(report: &'a Report<'a>) -> (Header<'a>, Vec<&'a str>) {
         );
     }
     (header, rows)
+}
+
+/// Whether a line is a row whatever its symbols: it is no key or remark, and it lies between two rows, or has
+/// cells and is as long as the row beside it.
+fn is_among_rows(line: &str, above: Option<&str>, below: &[&str]) -> bool {
+    /// How many lines of private symbols may follow each other.
+    const REACH: usize = 16;
+    let text = line.trim_ascii();
+    let is_remark = is_comment(text, true) && text.contains(' ');
+    if is_remark || header::has_known_key(text) {
+        return false;
+    }
+    let is_sure_row = |line: &str| is_row(line.trim_ascii(), false) && !is_comment(line.trim_ascii(), false);
+    let is_as_long =
+        |row: &str| row.trim_ascii_end().chars().count() == line.trim_ascii_end().chars().count();
+    let mut run = below.iter().take(REACH).take_while(|line| !line.trim_ascii().is_empty());
+    let is_beside = above.is_some_and(is_as_long)
+        || below.first().is_some_and(|next| is_as_long(next) && is_sure_row(next));
+    is_beside && text.contains(['0', '1']) && !text.contains(' ')
+        || above.is_some() && !is_comment(text, true) && run.any(|line| is_sure_row(line))
+}
+
+/// Takes off a ceiling that is one plain colour over all the floor, as `C` gives, so that a sky can show.
+#[cfg(feature = "game")]
+pub fn open_to_sky(map: &mut Map) {
+    let is_painted =
+        |cell: &Cell| cell.ceiling.as_ref().is_some_and(|it| (it.width(), it.height()) == (1, 1));
+    let is_one_grid = map.shapes.is_empty() && map.grids().count() == 1;
+    if is_one_grid && map.cells.kinds.iter().all(|cell| cell.wall.is_some() || is_painted(cell)) {
+        map.cells.kinds.iter_mut().for_each(|cell| cell.ceiling = None);
+    }
 }
 
 /// Within the grid, a `#` before cells is a cell.

@@ -1,112 +1,95 @@
-//! Of several grids, the level is the one that is named or enclosed as walls are.
+//! Of several grids, the level is the one that is named or closed as walls are.
 
-use super::symbols::{head, is_floor};
+use super::Doubt;
+use super::symbols::{figures, head, is_prose, is_solid};
 use crate::error::Problem;
 use crate::format::report::Report;
-use crate::format::rows::{Rows, Spacing};
+use crate::format::rows::Rows;
 
-/// Parts of the titles of other layers, and then of the walls'.
+/// Parts of the titles of other layers, of the walls, and of a level as a whole.
 const OTHER_NAMES: [&str; 8] = ["floor", "ceil", "roof", "ground", "sprite", "thing", "object", "light"];
 const WALL_NAMES: [&str; 3] = ["wall", "solid", "colli"];
+const LEVEL_NAMES: [&str; 3] = ["map", "grid", "level"];
 
 /// Some rows that may be the level.
 pub struct Grid<'a> {
     /// The key or the line that comes before them.
     pub title: &'a str,
     pub rows: Rows<'a>,
-    /// The lines above that could give its size, in either order.
-    pub sizes: Vec<(&'a str, [usize; 2])>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Enclosure {
-    NoFloor,
-    Open,
-    /// Its first and last rows are all wall.
-    Closed,
+    pub doubt: Option<Doubt<'a>>,
+    /// Whether the rows were cut from one long list.
+    pub is_wrapped: bool,
 }
 
 impl<'a> Grid<'a> {
     pub fn new(title: &'a str, rows: Rows<'a>) -> Self {
-        Self { title, rows, sizes: Vec::new() }
+        Self { title, rows, doubt: None, is_wrapped: false }
     }
 
-    fn size(&self) -> [usize; 2] {
+    pub fn size(&self) -> [usize; 2] {
         [self.rows.width(self.rows.spacing), self.rows.lines.len()]
     }
 
     fn is_solid(&self, row: usize) -> bool {
-        let mut cells =
-            self.rows.spacing.cells(self.rows.lines.get(row).map_or("0", |line| line.trim_matches(' ')));
-        !cells.any(|cell| is_floor(cell.trim_ascii()) || cell == "-1")
+        self.rows.lines.get(row).is_some_and(|line| is_solid(line, self.rows.spacing))
     }
 
-    fn enclosure(&self) -> Enclosure {
-        let height = self.rows.lines.len();
-        match (0..height).all(|row| self.is_solid(row)) {
-            true => Enclosure::NoFloor,
-            false if self.is_solid(0) && self.is_solid(height - 1) => Enclosure::Closed,
-            false => Enclosure::Open,
-        }
+    /// Whether its first and last rows are all wall.
+    pub fn is_closed(&self) -> bool {
+        self.is_solid(0) && self.is_solid(self.rows.lines.len() - 1)
     }
 
-    /// Whether the grid `below` a blank line is another one, and not the rest of this.
-    pub fn is_apart_from(&self, below: &Self) -> bool {
-        let (is_ended, is_begun) = (self.is_solid(self.rows.lines.len().wrapping_sub(1)), below.is_solid(0));
-        let is_packed = |grid: &Self| grid.rows.spacing == Spacing::Packed;
-        is_packed(self) != is_packed(below)
-            || is_ended && is_begun
-            || self.size() == below.size() && (is_ended || is_begun || !self.is_solid(0))
+    fn has_floor(&self) -> bool {
+        !(0..self.rows.lines.len()).all(|row| self.is_solid(row))
     }
 
-    /// Itself, or its parts if its size line shows it to be several grids with nothing between them.
+    fn is_titled(&self, names: &[&str]) -> bool {
+        let title = head(self.title).to_lowercase();
+        names.iter().any(|name| title.contains(name))
+    }
+
+    /// Itself, or its parts if the size above it shows it to be several grids with nothing between them.
     pub fn layers(self) -> Vec<Self> {
-        let size = (!self.sizes.is_empty()).then(|| self.size());
-        let is_layer = |[across, down]: &[usize; 2]| {
-            size.is_some_and(|[width, height]| {
-                *across == width && (3..height).contains(down) && height % down == 0
-            }) && self.is_solid(down - 1)
-        };
-        let sizes = self.sizes.iter().flat_map(|&(_, [one, other])| [[one, other], [other, one]]);
-        let Some([_, height]) = sizes.into_iter().find(is_layer) else { return vec![self] };
-        let layer = |lines: &[&'a str]| Self::new(self.title, Rows { lines: lines.into(), ..self.rows });
-        self.rows.lines.chunks(height).map(layer).collect()
+        let Some(&[one, other]) = figures(self.title).as_deref() else { return vec![self] };
+        let [width, height] = self.size();
+        let down = if one == width as f64 { other } else { one } as usize;
+        let is_stack =
+            [one, other].contains(&(width as f64)) && (3..height).contains(&down) && height % down == 0;
+        if !is_stack || !self.is_solid(down - 1) {
+            return vec![self];
+        }
+        let layer = |lines: &[&'a str]| Self::new("", Rows { lines: lines.into(), ..self.rows });
+        self.rows.lines.chunks(down).map(layer).collect()
     }
 }
 
-pub fn walls<'a>(mut grids: Vec<Grid<'a>>, report: &Report) -> Option<Rows<'a>> {
+/// The level, and the other grids that could have been it.
+pub fn level<'a>(mut grids: Vec<Grid<'a>>, report: &Report) -> Option<(Grid<'a>, Vec<Grid<'a>>)> {
     grids.retain(|grid| grid.rows.lines.len() > 1);
-    let traits: Vec<_> = grids.iter().map(|grid| (grid.size(), grid.enclosure())).collect();
-    let area = |index: usize| traits[index].0[0] * traits[index].0[1];
-    let largest = (0..grids.len()).map(area).max().unwrap_or(0);
+    let is_words = |grid: &Grid| !grid.is_closed() && grid.rows.lines.iter().all(|line| is_prose(line));
+    let area = |grid: &Grid| grid.size().iter().product::<usize>();
+    let is_likely = |grid: &Grid| grid.has_floor() && !is_words(grid);
+    let largest = grids.iter().filter(|grid| is_likely(grid)).map(area).max().unwrap_or(0);
     let merit = |&index: &usize| {
-        let title = head(grids[index].title).to_lowercase();
-        let says = |names: &[&str]| i8::from(names.iter().any(|name| title.contains(name)));
-        let (enclosure, named) = (traits[index].1, says(&WALL_NAMES) - says(&OTHER_NAMES));
-        (4 * area(index) >= largest, enclosure != Enclosure::NoFloor, named, enclosure, area(index))
+        let grid = &grids[index];
+        let named = i8::from(grid.is_titled(&WALL_NAMES)) - i8::from(grid.is_titled(&OTHER_NAMES));
+        let is_level = grid.is_titled(&LEVEL_NAMES) && !grid.is_closed();
+        (is_likely(grid), 4 * area(grid) >= largest, named, grid.is_closed(), is_level, area(grid))
     };
     let Some(best) = (0..grids.len()).rev().max_by_key(merit) else {
-        let help =
-            "a map is native TOML, a cub3D or Tiled file, or at least two rows of cells such as `1001`";
+        let help = "a map is native TOML, a cub3D or Tiled file, or rows of cells such as `1001`, \
+                    which a `[plain]` table can point out";
         return report.refuse(Problem::error("has no grid of cells").help(help));
     };
-    let (size @ [width, height], _) = traits[best];
-    let is_rival = |&index: &usize| {
-        let (own @ [_, rows], enclosure) = traits[index];
-        index != best && rows > 2 && (own == size || enclosure == Enclosure::Closed)
-    };
-    if let Some(other) = (0..grids.len()).find(is_rival) {
-        let problem =
-            Problem::warning("the file has more than one grid; only the walls are read, and not this one");
-        report.add_at(grids[other].rows.lines[0], problem.help("keep one grid in a file"));
+    let mut level = grids.remove(best);
+    let (size, is_closed) = (level.size(), level.is_closed());
+    grids.retain(|grid| {
+        grid.rows.lines.len() > 2 && (grid.size() == size || grid.is_closed() && grid.has_floor())
+    });
+    let is_named = level.is_titled(&WALL_NAMES) || level.is_titled(&LEVEL_NAMES);
+    let other = grids.iter().find(|grid| grid.has_floor() && !grid.is_titled(&OTHER_NAMES));
+    if let Some(other) = other.filter(|_| !is_closed && !is_named) {
+        level.doubt = Doubt::at(other.rows.lines[0], "nothing shows which of the file's grids is the walls");
     }
-    let Grid { rows, sizes, .. } = grids.swap_remove(best);
-    // A start or a colour may stand above the grid too, so one right size among the pairs is enough.
-    if let Some((line, _)) = sizes.first()
-        && !sizes.iter().any(|(_, pair)| *pair == size || *pair == [height, width])
-    {
-        let message = format!("this line does not give the grid's size, {width}×{height}, and is ignored");
-        report.add_at(line, Problem::warning(message).help("if it is meant to, is the file cut off?"));
-    }
-    Some(rows)
+    Some((level, grids))
 }

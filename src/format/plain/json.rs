@@ -6,7 +6,7 @@ use super::choice::Grid;
 use super::spacing;
 use super::start_note::StartNote;
 use super::symbols::is_row;
-use crate::format::json::Json;
+use crate::format::json::{Json, Members};
 use crate::format::rows::{Rows, Spacing};
 use crate::format::words::is_one_of;
 use crate::limits::GRID_SIDE;
@@ -14,6 +14,10 @@ use crate::limits::GRID_SIDE;
 /// How far down a level is looked for, since each step reads its text again.
 const DEPTH: usize = 8;
 const WIDTH_KEYS: [&str; 7] = ["width", "w", "cols", "columns", "mapwidth", "map_width", "size"];
+const COMMAS: Spacing = Spacing::Delimiter(b',');
+
+/// A value and its members.
+type Parts<'a> = (Json<'a>, Members<'a>);
 
 #[derive(Default)]
 pub struct Found<'a> {
@@ -22,9 +26,9 @@ pub struct Found<'a> {
     pub start: StartNote<'a>,
 }
 
-pub fn search(root: Json<'_>) -> Found<'_> {
+pub fn search<'a>(root: Json<'a>, members: Members<'a>) -> Found<'a> {
     let mut found = Found::default();
-    found.visit("", root, None, 0);
+    found.visit("", (root, members), None, 0);
     found
 }
 
@@ -32,39 +36,28 @@ impl<'a> Found<'a> {
     pub fn grids(&self) -> Vec<Grid<'_>> {
         let grids = self.lists.iter().map(|(key, rows, has_commas)| {
             let lines = rows.iter().map(|row| &**row).collect();
-            Grid::new(
-                key,
-                if *has_commas {
-                    Rows { lines, spacing: Spacing::Delimiter(b',') }
-                } else {
-                    spacing::cut(lines)
-                },
-            )
+            let rows = if *has_commas { Rows { lines, spacing: COMMAS } } else { spacing::cut(lines) };
+            Grid::new(key, rows)
         });
         grids.collect()
     }
 
     /// `width` is the nearest one that is given around the value.
-    fn visit(&mut self, key: &str, value: Json<'a>, width: Option<usize>, depth: usize) {
+    fn visit(&mut self, key: &str, (value, members): Parts<'a>, width: Option<usize>, depth: usize) {
         if depth > DEPTH || self.lists.len() > GRID_SIDE {
             return;
         }
         if StartNote::is_key(key) {
             return self.note(key, value, depth);
         }
-        let members = value.members();
         let member = |keys: &[&str]| {
             members.iter().find(|(key, _)| is_one_of(key, keys)).map(|(_, value)| value.plain())
         };
         let width = member(&WIDTH_KEYS).and_then(|width| width.parse().ok()).or(width);
         let name = member(&["name"]).filter(|_| depth > 0).unwrap_or_default();
         for (own, value) in &members {
-            self.visit(
-                if is_one_of(own, &["data", "tiles", "cells"]) && !name.is_empty() { &name } else { own },
-                *value,
-                width,
-                depth + 1,
-            );
+            let is_named = is_one_of(own, &["data", "tiles", "cells"]) && !name.is_empty();
+            self.visit(if is_named { &name } else { own }, (*value, value.members()), width, depth + 1);
         }
         let Some(inside) = value.inside_list() else {
             let text = if value.text.starts_with('"') { value.plain() } else { "".into() };
@@ -83,7 +76,7 @@ impl<'a> Found<'a> {
             None if inside.starts_with('"') => {
                 self.add(key, elements.iter().take(GRID_SIDE + 1).map(|row| row.plain()).collect(), false)
             }
-            None => elements.into_iter().for_each(|element| self.visit(key, element, width, depth + 1)),
+            None => elements.into_iter().for_each(|it| self.visit(key, (it, it.members()), width, depth + 1)),
         }
     }
 
@@ -105,27 +98,18 @@ impl<'a> Found<'a> {
         if inner.is_empty() {
             self.start.hear(&value.plain(), value.text);
         }
-        inner
-            .into_iter()
-            .filter(|_| depth < DEPTH)
-            .for_each(|(key, value)| self.note(&key, value, depth + 1));
+        for (key, value) in inner.into_iter().filter(|_| depth < DEPTH) {
+            self.note(&key, value, depth + 1);
+        }
     }
 }
 
 /// The rows of one long list: those that its width gives, or failing that, its lines if they make a rectangle.
 fn wrapped(list: &str, width: Option<usize>) -> Vec<Cow<'_, str>> {
-    let commas = Spacing::Delimiter(b',');
     let rows: Vec<&str> = match width.filter(|&width| width > 0) {
-        Some(width) => {
-            let mut cells = 0;
-            let is_row_end = |c| {
-                cells += usize::from(c == ',');
-                c == ',' && cells % width == 0
-            };
-            list.split(is_row_end).take(GRID_SIDE + 1).collect()
-        }
+        Some(width) => spacing::wrap(list, width),
         None => list.lines().take(GRID_SIDE + 1).map(str::trim_ascii).collect(),
     };
-    let is_rectangle = rows.iter().all(|row| commas.count(row) == commas.count(rows[0]));
+    let is_rectangle = rows.iter().all(|row| COMMAS.count(row) == COMMAS.count(rows[0]));
     rows.into_iter().filter(|_| is_rectangle).map(Cow::from).collect()
 }

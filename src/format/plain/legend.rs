@@ -1,7 +1,6 @@
 //! What a plain grid's symbols mean. Some are known, and of the rest, the border's are walls.
 
-use rustc_hash::FxHashSet;
-
+use super::Doubt;
 use super::symbols::{first_field, is_floor, is_prose, number};
 use crate::error::{Problem, quote};
 use crate::format::report::Report;
@@ -10,6 +9,7 @@ use crate::format::survey::{Survey, Symbol};
 use crate::format::words::is_one_of;
 use crate::map::{Cell, Cells};
 use crate::texture::builtin;
+use Meaning::{Floor, Start, Unknown, Void, Wall};
 
 const STARTS: [&str; 2] = ["P", "@"];
 /// These mark the start only where they are written once, in this order of preference.
@@ -18,7 +18,7 @@ const LONE_STARTS: [&str; 5] = ["p", "s", "x", "S", "N"];
 const HELP: &str = "floor is `0` or `.`, a wall is `#` or a number, and the start is `P`";
 
 #[derive(Clone, Copy, PartialEq)]
-enum Meaning {
+pub enum Meaning {
     Floor,
     /// With this built-in texture.
     Wall(u64),
@@ -27,212 +27,161 @@ enum Meaning {
     Unknown,
 }
 
-pub struct Legend<'a> {
-    survey: Survey<'a>,
-    /// One for each of the survey's symbols.
-    meanings: Vec<Meaning>,
+#[derive(Clone, Copy)]
+pub struct Code<'a> {
+    pub text: &'a str,
+    pub meaning: Meaning,
+    pub count: usize,
+    /// How many of the outermost cells have it.
+    pub border: usize,
 }
 
-impl<'a> Legend<'a> {
-    pub fn infer(survey: Survey<'a>, rows: &Rows, report: &Report) -> Option<Self> {
-        let count = |texts: [&str; 2]| -> usize {
-            texts.iter().filter_map(|text| survey.symbol(text)).map(|symbol| symbol.count).sum()
+/// One code for each of a survey's symbols, by the manual's table.
+pub fn known<'a>(survey: &mut Survey<'a>, spacing: Spacing, report: &Report) -> Vec<Code<'a>> {
+    let code =
+        |(it, border): (&Symbol<'a>, _)| Code { text: it.text, meaning: Unknown, count: it.count, border };
+    let mut codes: Vec<Code> = survey.symbols.iter().zip(survey.border_counts()).map(code).collect();
+    let of = |texts: &[&str]| count(&codes, |code| texts.contains(&code.text));
+    let (hashes, strokes, empties) = (of(&["#", "W"]), of(&["+", "|"]), of(&["-1", "-1.0"]));
+    // Tiled's CSV export has −1 for floor and counts walls from 0. Other files use −1 as a marker among zeros.
+    let has_zero_walls = empties > 1 && codes.iter().any(|code| code.text == "0" && code.border > 0);
+    let is_export =
+        empties >= of(&["0", "0.0"]).max(1) || has_zero_walls && matches!(spacing, Spacing::Delimiter(_));
+    let (floor, floors) =
+        (-i64::from(is_export), count(&codes, |code| is_floor(code.text) && !code.text.is_empty()));
+    for code in &mut codes {
+        code.meaning = match (code.text, number(code.text).or_else(|| first_field(code.text))) {
+            (_, Some(number)) if number > floor => Wall(number.abs_diff(floor)),
+            (text, number) if number == Some(floor) || is_floor(text) => Floor,
+            ("#" | "W", _) => Wall(1),
+            ("+" | "-" | "|", _) if strokes > hashes => Wall(1),
+            ("-", _) if hashes > 0 => Floor,
+            (" ", _) if floors == 0 || code.count - code.border > 2 * floors => Floor,
+            (" ", _) => Void,
+            (text, _) if STARTS.contains(&text) || is_one_of(text, &["player", "start"]) => Start,
+            _ => Unknown,
         };
-        let is_maze = count(["+", "|"]) > count(["#", "W"]);
-        let is_dash_floor = count(["#", "W"]) > 0;
-        let first_wall = if is_tiled_export(&survey, rows.spacing) { 0 } else { 1 };
-        let meaning =
-            |symbol: &Symbol| match (symbol.text, number(symbol.text).or_else(|| first_field(symbol.text))) {
-                (_, Some(number)) if number >= first_wall => Meaning::Wall((number - first_wall) as u64 + 1),
-                (_, Some(number)) if number == first_wall - 1 => Meaning::Floor,
-                (text, _) if is_floor(text) => Meaning::Floor,
-                ("#" | "W", _) => Meaning::Wall(1),
-                ("+" | "-" | "|", _) if is_maze => Meaning::Wall(1),
-                ("-", _) if is_dash_floor => Meaning::Floor,
-                (" ", _) => Meaning::Void,
-                (text, _) if STARTS.contains(&text) || is_one_of(text, &["player", "start"]) => {
-                    Meaning::Start
-                }
-                _ => Meaning::Unknown,
-            };
-        let meanings = survey.symbols.iter().map(meaning).collect();
-        if let Some(symbol) = survey.symbols.iter().find(|symbol| first_field(symbol.text).is_some()) {
-            let problem = Problem::warning("a cell with several fields is read as its first");
-            report.add_at(symbol.text, problem.help("write one number for each cell"));
-        }
-        let mut legend = Self { survey, meanings };
-        legend.settle_blanks(rows.spacing, report);
-        legend.settle_start();
-        legend.settle_walls(report);
-        let Some(cause) = legend.why_no_level(rows, first_wall == 0) else { return Some(legend) };
-        let problem = Problem::error(format!("has no grid of cells: {cause}"));
-        report.refuse_at(rows.lines[0], problem.help(HELP))
     }
-
-    /// How many cells have a symbol that passes a test.
-    fn count(&self, is_wanted: impl Fn(&str, Meaning) -> bool) -> usize {
-        let symbols = self.survey.symbols.iter().zip(&self.meanings);
-        symbols
-            .filter(|(symbol, meaning)| is_wanted(symbol.text, **meaning))
-            .map(|(symbol, _)| symbol.count)
-            .sum()
+    let lone = |text: &&str| codes.iter().position(|code| code.text == *text && code.count == 1);
+    if let Some(index) =
+        LONE_STARTS.iter().find_map(lone).filter(|_| count(&codes, |it| it.meaning == Start) == 0)
+    {
+        codes[index].meaning = Start;
     }
-
-    fn why_no_level(&self, rows: &Rows, has_tile_numbers: bool) -> Option<&'static str> {
-        let Survey { width, height, .. } = self.survey;
-        let walls = self.count(|_, meaning| matches!(meaning, Meaning::Wall(_)));
-        let strangers = self.count(|_, meaning| matches!(meaning, Meaning::Unknown | Meaning::Start));
-        let measures =
-            self.count(|text, _| text.parse().is_ok_and(|it: f64| it.abs() > 16.0 || it.fract() != 0.0));
-        let is_open = || {
-            self.survey
-                .border_counts()
-                .iter()
-                .zip(&self.meanings)
-                .any(|(count, meaning)| *count > 0 && !matches!(meaning, Meaning::Wall(_)))
-        };
-        let stubs = || rows.lines.iter().filter(|line| width > 2 && rows.spacing.count(line) < 2).count();
-
-        let is_record = |line: &&str| {
-            let mut cells = rows.spacing.cells(line);
-            cells.next().is_some_and(is_prose) && cells.all(|cell| cell.parse::<f64>().is_ok())
-        };
-        let is_table =
-            || !has_tile_numbers && 5 * measures >= 2 * width * height || rows.lines.iter().all(is_record);
-        if (4..=7).contains(&width) && is_open() && is_table()
-            || rows.spacing == Spacing::Blanks && 3 * stubs() > height
-        {
-            Some("these lines look like a list of coordinates")
-        } else if walls == 0 && 4 * strangers > width * height
-            || height < 3 && self.meanings.contains(&Meaning::Unknown)
-        {
-            Some("nothing shows what these symbols mean")
-        } else {
-            None
-        }
+    // A spreadsheet's rows end early where the rest is floor.
+    if let Some(empty) = codes.iter().position(|code| code.text.is_empty() && floors == 0) {
+        survey.indices.iter_mut().filter(|it| **it == Cells::VOID).for_each(|it| *it = empty as u32);
     }
-
-    fn index(&self, text: &str) -> Option<usize> {
-        self.survey.symbols.iter().position(|symbol| symbol.text == text)
+    if let Some(code) = codes.iter().find(|code| first_field(code.text).is_some()) {
+        let problem = Problem::warning("a cell with several fields is read as its first");
+        report.add_at(code.text, problem.help("write one number for each cell"));
     }
-
-    /// Space is floor where nothing else is, and a spreadsheet's rows end early where the rest is floor.
-    fn settle_blanks(&mut self, spacing: Spacing, report: &Report) {
-        let mut floors =
-            self.survey.symbols.iter().zip(&self.meanings).filter(|(_, meaning)| **meaning == Meaning::Floor);
-        if floors.any(|(symbol, _)| !symbol.text.is_empty()) {
-            return;
-        }
-        if let Some(space) = self.index(" ") {
-            self.meanings[space] = Meaning::Floor;
-            if let Spacing::Stride(_) = spacing {
-                let problem =
-                    Problem::warning("the columns that are blank throughout are read as gaps between cells");
-                report.add_at(self.survey.symbols[space].text, problem.help("write the floor as `0` or `.`"));
-            }
-        }
-        if let Some(empty) = self.index("") {
-            self.survey
-                .indices
-                .iter_mut()
-                .filter(|index| **index == Cells::VOID)
-                .for_each(|index| *index = empty as u32);
-        }
+    if let (Some(space), Spacing::Stride(_), 0) = (survey.symbol(" "), spacing, floors) {
+        let problem =
+            Problem::warning("the columns that are blank throughout are read as gaps between cells");
+        report.add_at(space.text, problem.help("write the floor as `0` or `.`"));
     }
-
-    fn settle_start(&mut self) {
-        let is_lone = |index: &usize| self.survey.symbols[*index].count == 1;
-        if !self.meanings.contains(&Meaning::Start)
-            && let Some(index) = LONE_STARTS.iter().filter_map(|text| self.index(text)).find(is_lone)
-        {
-            self.meanings[index] = Meaning::Start;
-        }
-    }
-
-    /// Unknown symbols that make a good part of a closed border are walls. Where those are several, or
-    /// are words, the file names its walls, and so inner symbols of the same sort are walls too.
-    fn settle_walls(&mut self, report: &Report) {
-        let (border, symbols) = (self.survey.border_counts(), &self.survey.symbols);
-        let (total, meanings): (usize, _) = (border.iter().sum(), &mut self.meanings);
-        let inner = |index: usize| symbols[index].count.saturating_sub(border[index]);
-        let floors = (0..symbols.len()).filter(|&index| meanings[index] == Meaning::Floor);
-        let (has_floor, gaps): (_, usize) =
-            (floors.clone().next().is_some(), floors.map(|index| border[index]).sum());
-        let has_wall = meanings.iter().any(|meaning| matches!(meaning, Meaning::Wall(_)));
-        // With no known floor, the commonest symbol inside is the floor, if anything else can be the wall.
-        let floor = (0..symbols.len()).max_by_key(|&index| inner(index)).filter(|_| !has_floor && has_wall);
-        let is_open = |index: &usize| {
-            Some(*index) != floor
-                && (meanings[*index] == Meaning::Unknown
-                    || meanings[*index] == Meaning::Start && border[*index] > 2)
-        };
-        let least = if has_floor { 2 } else { total / 2 + 1 };
-        let mut walls: Vec<usize> =
-            (0..symbols.len()).filter(is_open).filter(|&index| border[index] >= least).collect();
-        let share: usize = walls.iter().map(|&index| border[index]).sum();
-        if 4 * share < total
-            || 2 * gaps >= total
-            || walls.iter().all(|&index| meanings[index] == Meaning::Start)
-        {
-            return;
-        }
-        let sort = |index: usize| match symbols[index].text.parse::<char>() {
-            Ok(c) => (false, c.is_uppercase(), c.is_lowercase()),
-            Err(_) => (true, false, false),
-        };
-        let sorts: FxHashSet<_> =
-            walls.iter().map(|&index| sort(index)).filter(|sort| walls.len() > 1 || sort.0).collect();
-        let is_kin = |&index: &usize| border[index] < least && sorts.contains(&sort(index));
-        walls.extend((0..symbols.len()).filter(is_open).filter(is_kin).filter(|_| has_floor));
-        walls.iter().zip(1..).for_each(|(&index, texture)| meanings[index] = Meaning::Wall(texture));
-        let names: Vec<String> = walls.iter().take(8).map(|&index| quote(symbols[index].text)).collect();
-        let message = match &names[..] {
-            [name] => format!("the unknown symbol {name} is read as a wall, since it surrounds the map"),
-            _ => format!("unknown symbols like those of the border are read as walls: {}", names.join(", ")),
-        };
-        report.add_at(
-            symbols[walls[0]].text,
-            Problem::warning(message).help("write walls as `#` or as numbers"),
-        );
-    }
-
-    /// The cell that is marked as the start.
-    pub fn start(&self, report: &Report) -> Option<(usize, usize)> {
-        let markers =
-            self.survey.symbols.iter().zip(&self.meanings).filter(|(_, meaning)| **meaning == Meaning::Start);
-        let count: usize = markers.clone().map(|(symbol, _)| symbol.count).sum();
-        let (first, _) = markers.into_iter().next()?;
-        if count > 1 {
-            let problem = Problem::warning(format!("{count} cells mark the start; this one is used"));
-            report.add_at(first.text, problem.help("keep one").on_cell(first.x, first.y));
-        }
-        Some((first.x, first.y))
-    }
-
-    pub fn into_cells(self, report: &Report) -> Cells {
-        let mut meanings = self.meanings.into_iter();
-        self.survey.into_cells(|symbol| match meanings.next()? {
-            Meaning::Void => None,
-            Meaning::Wall(number) => Some(Cell::wall(builtin::numbered(number))),
-            Meaning::Floor | Meaning::Start => Some(Cell::default()),
-            Meaning::Unknown => {
-                symbol.warn_unknown(report, HELP);
-                Some(Cell::default())
-            }
-        })
-    }
+    codes
 }
 
-/// Tiled's CSV export has −1 for floor and counts walls from 0. Other files use −1 as a marker
-/// among zeros: once, or without commas, or with no zero in their outer wall.
-fn is_tiled_export(survey: &Survey, spacing: Spacing) -> bool {
-    let index = |wanted| survey.symbols.iter().position(|symbol| number(symbol.text) == Some(wanted));
-    match (index(-1), index(0)) {
-        (Some(empty), Some(zero)) => {
-            let empties = survey.symbols[empty].count;
-            empties >= survey.symbols[zero].count
-                || empties > 1 && matches!(spacing, Spacing::Delimiter(_)) && survey.border_counts()[zero] > 0
-        }
-        (empty, _) => empty.is_some(),
+fn count(codes: &[Code], is_wanted: impl Fn(&Code) -> bool) -> usize {
+    codes.iter().filter(|code| is_wanted(code)).map(|code| code.count).sum()
+}
+
+/// Unknown symbols that make a quarter of the border are walls, and so are their kin within it. With no known
+/// floor, a symbol that fills most of the inside is that.
+pub fn infer<'a>(codes: &mut [Code<'a>], report: &Report) -> Option<Doubt<'a>> {
+    let border = |codes: &[Code], test: &dyn Fn(&Code) -> bool| -> usize {
+        codes.iter().filter(|code| test(code)).map(|code| code.border).sum()
+    };
+    let (edge, area) = (border(codes, &|_| true), count(codes, |_| true));
+    let has_floor = count(codes, |code| code.meaning == Floor) > 0;
+    let fills = |code: &&mut Code| code.meaning == Unknown && 2 * (code.count - code.border) > area - edge;
+    if let Some(code) = codes.iter_mut().find(fills).filter(|code| !has_floor && 2 * code.border < edge) {
+        code.meaning = Floor;
+        let message =
+            format!("the unknown symbol {} is read as floor, since it fills the map", quote(code.text));
+        report.add_at(code.text, Problem::warning(message).help(HELP));
     }
+    let is_outer =
+        |code: &Code| code.meaning == Unknown && code.border > 1 || code.meaning == Start && code.border > 2;
+    if 4 * border(codes, &is_outer) < edge || 2 * border(codes, &|code| code.meaning == Floor) >= edge {
+        return None;
+    }
+    let outer: Vec<&str> =
+        codes.iter().filter(|code| is_outer(code)).map(|code| code.text).take(64).collect();
+    let is_long = |text: &str| text.chars().nth(1).is_some();
+    let style =
+        |it: &str| (is_long(it), it.starts_with(char::is_uppercase), it.starts_with(char::is_lowercase));
+    let are_kin = |one: &str, other: &str| match [one, other].map(|it| it.trim_end_matches(char::is_numeric))
+    {
+        stems if stems == [one, other] => outer.len() > 1 && style(one) == style(other),
+        [one, other] => one == other,
+    };
+    let is_kin = |code: &Code| code.meaning == Unknown && outer.iter().any(|wall| are_kin(wall, code.text));
+    let mut walls: Vec<&mut Code> = codes.iter_mut().filter(|code| is_outer(code) || is_kin(code)).collect();
+    walls.sort_by_key(|code| !is_outer(code));
+    walls.iter_mut().zip(1..).for_each(|(code, texture)| code.meaning = Wall(texture));
+    let message = match &walls.iter().take(8).map(|code| quote(code.text)).collect::<Vec<_>>()[..] {
+        [name] => format!("the unknown symbol {name} is read as a wall, since it surrounds the map"),
+        names => format!("unknown symbols like those of the border are read as walls: {}", names.join(", ")),
+    };
+    report.add_at(outer.first()?, Problem::warning(message).help("write walls as `#` or as numbers"));
+    let code =
+        codes.iter().find(|code| code.meaning == Unknown && is_long(code.text) && is_long(outer[0]))?;
+    Doubt::at(code.text, format!("nothing shows which codes are walls, such as {}", quote(code.text)))
+}
+
+/// Why the cells may be no level.
+pub fn doubt<'a>(codes: &[Code], rows: &Rows<'a>, [width, height]: [usize; 2]) -> Option<Doubt<'a>> {
+    let [floors, unknown] = [Floor, Unknown].map(|meaning| count(codes, |code| code.meaning == meaning));
+    let is_measure =
+        |code: &Code| code.text.parse().is_ok_and(|it: f64| it.abs() > 16.0 || it.fract() != 0.0);
+    let is_open = codes.iter().any(|code| code.border > 0 && !matches!(code.meaning, Wall(_)));
+    let is_export =
+        codes.iter().any(|code| code.text == "-1" && 2 * code.count >= floors && code.meaning == Floor);
+    let top: Vec<_> = rows.spacing.cells(rows.lines[0]).map(number).collect();
+    let is_record = matches!(&top[..], [None, numbers @ ..] if numbers.iter().all(Option::is_some));
+    let is_size = top.starts_with(&[Some(width as i64), Some(height as i64 - 1)]);
+    let is_inverse = codes.iter().all(|code| code.border == 0 || code.text == "0" && code.meaning == Floor)
+        && 3 * (width * height - floors - unknown) > 2 * width.saturating_sub(2) * height.saturating_sub(2);
+    let cause = if width <= 7 && is_open && !is_export && 5 * count(codes, is_measure) >= 2 * width * height
+        || is_record && rows.lines.iter().all(|line| is_prose(line)) && width > 1
+    {
+        "has no grid of cells: these lines look like a list of coordinates"
+    } else if floors + count(codes, |code| code.meaning == Start) == 0
+        || 4 * unknown > width * height && !codes.iter().any(|code| matches!(code.meaning, Wall(_)))
+        || height < 3 && unknown > 0
+    {
+        "has no grid of cells: nothing shows which of these symbols are floor"
+    } else if width > 4
+        && (top.iter().flatten().copied().eq(0..top.iter().flatten().count().max(4) as i64) || is_size)
+    {
+        "nothing shows whether this line is a row or a heading"
+    } else if is_inverse {
+        "nothing shows whether `0` is floor, or the wall around the map"
+    } else {
+        return None;
+    };
+    Doubt::at(rows.lines[0], cause)
+}
+
+/// The cells, and the one that is marked as the start.
+pub fn cells(survey: Survey, codes: &[Code], report: &Report) -> (Cells, Option<(usize, usize)>) {
+    let marker = codes.iter().position(|code| code.meaning == Start).map(|index| &survey.symbols[index]);
+    if let (Some(first), count @ 2..) = (marker, count(codes, |code| code.meaning == Start)) {
+        let problem = Problem::warning(format!("{count} cells mark the start; this one is used"));
+        report.add_at(first.text, problem.help("keep one").on_cell(first.x, first.y));
+    }
+    let (marker, mut codes) = (marker.map(|first| (first.x, first.y)), codes.iter());
+    let cells = survey.into_cells(|symbol| match codes.next()?.meaning {
+        Void => None,
+        Wall(number) => Some(Cell::wall(builtin::numbered(number))),
+        Floor | Start => Some(Cell::default()),
+        Unknown => {
+            symbol.warn_unknown(report, HELP);
+            Some(Cell::default())
+        }
+    });
+    (cells, marker)
 }

@@ -1,10 +1,9 @@
 //! Grids pasted from C, JavaScript or Python: arrays of arrays, of strings or of numbers.
 
 use super::choice::Grid;
-use super::spacing;
 use super::symbols::is_row;
-use crate::error::Problem;
-use crate::format::report::Report;
+use super::{Doubt, spacing};
+use crate::format::rows::Spacing;
 use crate::limits::GRID_SIDE;
 
 /// A file without one of these has no array.
@@ -27,7 +26,12 @@ impl Found<'_> {
         let lists = std::mem::take(&mut self.run);
         let rows = match &lists[..] {
             [flat] => {
-                flat.lines().map(without_comment).filter(|line| !line.trim_ascii().is_empty()).collect()
+                let lines = flat.lines().map(|line| without_comment(line).trim_ascii());
+                let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+                // Lines of several lengths were broken to fit the page, and are no rows.
+                let count = |line| Spacing::Delimiter(b',').count(line);
+                let is_rectangle = lines.iter().all(|line| count(line) == count(lines[0]));
+                if is_rectangle { lines } else { vec![flat.trim_ascii()] }
             }
             _ => lists,
         };
@@ -38,42 +42,47 @@ impl Found<'_> {
 }
 
 /// The file's arrays, or none if it is not code.
-pub fn grids<'a>(report: &Report<'a>) -> Option<Vec<Grid<'a>>> {
-    if !CODE_MARKS.into_iter().any(|mark| report.text.contains(mark)) {
-        return Some(Vec::new());
+pub fn grids(text: &str) -> Vec<Grid<'_>> {
+    if !text.contains(CODE_MARKS) {
+        return Vec::new();
     }
-    let Found { mut runs, mut strings, has_short_strings, depth, .. } = scan(report.text);
-    strings.truncate(strings.iter().rposition(|string| is_row(string)).map_or(0, |last| last + 1));
-    strings.drain(..strings.iter().position(|string| is_row(string)).unwrap_or(0));
-    if strings.len() > 1 && !has_short_strings {
-        runs = vec![("", strings)];
+    let Found { mut runs, strings, has_short_strings, depth, .. } = scan(text);
+    // Strings are one array where they follow each other with no more than a line of code between them.
+    let follows = |above: &&str, below: &&str| {
+        let offset = |string: &str| string.as_ptr().addr() - text.as_ptr().addr();
+        let between = &text[offset(above) + above.len()..offset(below)];
+        (is_row(above) == is_row(below) || above.len() == below.len())
+            && !(between.lines().nth(2).is_some() && between.contains([']', '}', ')']))
+    };
+    let arrays =
+        strings.chunk_by(follows).filter(|rows| rows.len() > 1 && rows.iter().any(|row| is_row(row)));
+    let arrays: Vec<_> = arrays.map(|rows| ("", rows.to_vec())).collect();
+    if !arrays.is_empty() && !has_short_strings {
+        runs = arrays;
     }
     // A title or a setting may have brackets too, but it is a small part of its file.
     let is_code = |line: &&str| !is_row(line) || line.contains(CODE_MARKS);
-    let outside: usize = report.text.lines().filter(|line| !is_code(line)).map(str::len).sum();
+    let outside: usize = text.lines().filter(|line| !is_code(line)).map(str::len).sum();
     let bulk = |rows: &&Vec<&str>| rows.iter().map(|row| row.len()).sum::<usize>();
     let Some(rows) =
         runs.iter().map(|(_, rows)| rows).max_by_key(bulk).filter(|rows| 2 * bulk(rows) > outside)
     else {
-        return Some(Vec::new());
+        return Vec::new();
     };
-    if depth > 0 && rows.len() <= GRID_SIDE {
-        let problem = Problem::error("the array's brackets are never closed").help("is the file cut off?");
-        return report.refuse_at(rows.last()?, problem);
+    let is_cut_off = depth > 0 && rows.len() <= GRID_SIDE;
+    let cause = "the array's brackets are never closed; is the file cut off?";
+    let doubt = Doubt::at(rows[rows.len() - 1], cause).filter(|_| is_cut_off);
+    if rows.len() == 1 {
+        runs = vec![("", rows.clone())];
     }
-    if let [row] = rows[..] {
-        let problem = Problem::error("the array is all on one line, so its width is unknown");
-        return report.refuse_at(row, problem.help("put each row on a line of its own"));
-    }
-    Some(runs.into_iter().map(|(title, rows)| Grid::new(title, spacing::cut(rows))).collect())
+    let grid = |(title, rows)| Grid { doubt: doubt.clone(), ..Grid::new(title, spacing::cut(rows)) };
+    runs.into_iter().map(grid).collect()
 }
 
 fn without_comment(line: &str) -> &str {
-    let end = ["//", "/*", "#"]
-        .into_iter()
-        .filter_map(|mark| line.find(mark))
-        .filter(|&at| !line[..at].ends_with(['"', '\'']));
-    &line[..end.min().unwrap_or(line.len())]
+    let is_bare = |&at: &usize| !line[..at].ends_with(['"', '\'']);
+    let end = ["//", "/*", "#"].into_iter().filter_map(|mark| line.find(mark)).filter(is_bare).min();
+    &line[..end.unwrap_or(line.len())]
 }
 
 /// Whether code starts like `; map[1] =`, by which one statement after another gives the rows.
@@ -123,13 +132,8 @@ fn scan(text: &str) -> Found<'_> {
                 let before = &text[text.floor_char_boundary(at.saturating_sub(80))..at];
                 found.title = before.rsplit(['\n', ';', ',']).next().unwrap_or(before);
             }
-            _ => {
-                length = rest
-                    .bytes()
-                    .skip(1)
-                    .position(|byte| b"/#\"'{[(}])=;:".contains(&byte))
-                    .map_or(rest.len(), |at| at + 1)
-            }
+            [_, tail @ ..] => length += tail.iter().take_while(|it| !b"/#\"'{[(}])=;:".contains(it)).count(),
+            [] => {}
         }
         at += length;
     }

@@ -1,58 +1,89 @@
-//! Plain grids: rows of walls and floor, in the many spellings that other raycasters use.
+//! Plain grids, by the grammar in `docs/other-formats.md`.
 //!
-//! Each file here applies one rule:
-//!
-//! 1. `lines`, `literal`, `json`: a grid is a run of lines that are alike, or a list of rows.
-//! 2. `spacing`: the separator is the one that makes a rectangle of cells.
-//! 3. `captions`: a line at a grid's end that is unlike its core is no row.
-//! 4. `choice`: of several grids, the level is the one that is named or enclosed as walls are.
-//! 5. `legend`: the border's symbols are walls. A grid that then looks like no level is refused.
-//! 6. `start_note`: a marker gives the start, or failing that a note beside the grid.
+//! Each step makes the best reading that it can, and where the grammar does not decide, it adds a [`Doubt`].
+//! A file with a doubt is refused, and that reading is shown as a [`Recipe`] for the user to correct.
 
-mod captions;
 mod choice;
 mod json;
+mod left_out;
 mod legend;
 mod lines;
 mod literal;
+pub mod recipe;
 mod spacing;
 mod start_note;
 mod symbols;
 
-use super::json::Json;
+use super::json::{Json, Members};
 use super::report::Report;
 use super::survey::Survey;
 use super::{border, start};
 use crate::error::Problem;
 use crate::map::Map;
 use choice::Grid;
-use legend::Legend;
+use recipe::Recipe;
 use start_note::StartNote;
 
-pub fn read(report: &Report) -> Option<Map> {
-    match literal::grids(report)? {
-        grids if grids.is_empty() => level(lines::grids(report.text), StartNote::among(report.text), report),
-        grids => level(grids, StartNote::default(), report),
+/// What the grammar does not decide, and where.
+#[derive(Clone)]
+pub struct Doubt<'a> {
+    place: &'a str,
+    cause: String,
+}
+
+impl<'a> Doubt<'a> {
+    fn at(place: &'a str, cause: impl Into<String>) -> Option<Self> {
+        Some(Self { place, cause: cause.into() })
     }
 }
 
-pub fn read_json(root: Json, report: &Report) -> Option<Map> {
-    let found = json::search(root);
-    level(found.grids(), found.start.clone(), report)
+pub fn read(recipe: &Recipe, report: &Report) -> Option<Map> {
+    let arrays = literal::grids(report.text);
+    let is_code = !arrays.is_empty();
+    let grids = if is_code || recipe.lines.is_some() { arrays } else { lines::grids(report.text) };
+    level(grids, is_code, StartNote::among(report.text), recipe, report)
 }
 
-fn level(grids: Vec<Grid>, note: StartNote, report: &Report) -> Option<Map> {
-    let rows = choice::walls(grids, report)?;
-    let legend = Legend::infer(Survey::new(&rows, report)?, &rows, report)?;
-    let marker = legend.start(report);
-    let mut map = Map::from_cells(legend.into_cells(report));
+pub fn read_json<'a>(root: Json<'a>, members: Members<'a>, recipe: &Recipe, report: &Report) -> Option<Map> {
+    let found = json::search(root, members);
+    level(found.grids(), true, found.start.clone(), recipe, report)
+}
+
+fn level<'a>(
+    grids: Vec<Grid<'a>>,
+    is_code: bool,
+    note: StartNote,
+    recipe: &Recipe,
+    report: &Report<'a>,
+) -> Option<Map> {
+    let (grid, rivals) = choice::level(recipe.cut(grids, report)?, report)?;
+    let rows = &grid.rows;
+    let mut survey = Survey::new(rows, report)?;
+    let mut decide = |report: &Report<'a>| {
+        let mut codes = legend::known(&mut survey, rows.spacing, report);
+        let code =
+            if recipe.name_codes(&mut codes, report) { None } else { legend::infer(&mut codes, report) };
+        let line = left_out::tell(&grid, &rivals, is_code || recipe.lines.is_some(), report);
+        (grid.doubt.clone().or(legend::doubt(&codes, rows, grid.size())).or(code).or(line), codes)
+    };
+    // A refusal comes without the warnings of a reading that is not used.
+    if !recipe.is_given
+        && let (Some(doubt), codes) = decide(&report.unheard())
+    {
+        return report.refuse_at(doubt.place, recipe::ask(&doubt.cause, &grid, &codes, report));
+    }
+    let (_, codes) = decide(report);
+    let (cells, marker) = legend::cells(survey, &codes, report);
+    let mut map = Map::from_cells(cells);
     border::warn_if_open(&map.cells, report, |x, y| rows.place(x, y));
-    let marked = marker.map(|(x, y)| start::facing_longest_view(&map.cells, x, y));
+    let marked = recipe.start_cell.or(marker).map(|(x, y)| start::facing_longest_view(&map.cells, x, y));
     match marked.or_else(|| note.start(&map.cells, report)) {
-        Some(start) => map.start = start,
+        Some(start) => start::place(&mut map, start, "", report),
         None => start::choose(&mut map, report),
     }
-    if let Some(place) = marker.map(|(x, y)| rows.place(x, y)).filter(|&place| place == "N") {
+    if let Some(place) =
+        marker.map(|(x, y)| rows.place(x, y)).filter(|&it| it == "N" && recipe.start_cell.is_none())
+    {
         map.start.heading = 0.0;
         let problem = Problem::warning("`N` is read as cub3D's start, facing north");
         report.add_at(place, problem.help("a cub3D map needs `NO`, `SO`, `WE`, `EA`, `F` and `C` lines"));

@@ -1,4 +1,4 @@
-//! The separator is the one that makes a rectangle of cells.
+//! What parts the cells of a row.
 
 use super::symbols::{first_field, is_floor, number};
 use crate::format::rows::{Rows, SAMPLE_ROWS, Spacing};
@@ -9,43 +9,50 @@ const SAMPLE_CELLS: usize = 2 * GRID_SIDE;
 
 /// The rows of a grid, with their spacing.
 pub fn cut(lines: Vec<&str>) -> Rows<'_> {
-    match infer(&lines) {
-        Spacing::Delimiter(delimiter) => spreadsheet(lines, delimiter),
-        spacing => {
-            let rows = Rows::trimmed(lines.into_iter().filter(|line| !line.trim_ascii().is_empty()));
-            // A row that was not in the sample may have a cell of two digits.
-            let is_misjudged = matches!(spacing, Spacing::Stride(stride) if !rows.has_stride(stride));
-            Rows { spacing: if is_misjudged { Spacing::Blanks } else { spacing }, ..rows }
-        }
+    let spacing = infer(&lines);
+    cut_by(lines, spacing)
+}
+
+/// Where blanks part the cells and those stand in even columns, a blank may be a cell too.
+pub fn cut_by(lines: Vec<&str>, spacing: Spacing) -> Rows<'_> {
+    if let Spacing::Delimiter(delimiter) = spacing {
+        return spreadsheet(lines, delimiter);
+    }
+    let rows = Rows::trimmed(lines.into_iter().filter(|line| !line.trim_ascii().is_empty()));
+    match spacing {
+        Spacing::Packed => rows,
+        Spacing::Stride(stride) if rows.has_stride(stride) => Rows { spacing, ..rows },
+        _ => Rows { spacing: stride(&rows).unwrap_or(Spacing::Blanks), ..rows },
     }
 }
 
-/// The cells of a line, up to the last that is not empty.
-pub fn width(line: &str, spacing: Spacing) -> usize {
-    let cells = spacing.cells(line).take(SAMPLE_CELLS);
-    cells.enumerate().filter(|(_, cell)| !cell.is_empty()).last().map_or(0, |(last, _)| last + 1)
+/// The rows of one long list with commas.
+pub fn wrap(list: &str, width: usize) -> Vec<&str> {
+    let mut cells = 0;
+    let is_row_end = |c| {
+        cells += usize::from(c == ',');
+        c == ',' && cells % width == 0
+    };
+    list.split(is_row_end).map(str::trim_ascii).filter(|row| !row.is_empty()).take(GRID_SIDE + 1).collect()
 }
 
-/// Drops a comma or semicolon that ends most rows but parts no cells in them.
-pub fn drop_row_ends(lines: &mut [&str]) {
-    for mark in [',', ';'] {
-        let is_ended =
-            |line: &&&str| line.trim_ascii_end().strip_suffix(mark).is_some_and(|row| !row.contains(mark));
-        if 2 * lines.iter().filter(is_ended).count() > lines.len() {
-            lines.iter_mut().for_each(|line| *line = line.trim_ascii_end().trim_end_matches(mark));
-        }
-    }
+/// The first and the last cell of a line that are not empty.
+pub fn ends(line: &str, spacing: Spacing) -> [&str; 2] {
+    let mut cells = spacing.cells(line.trim_ascii()).filter(|cell| !cell.is_empty());
+    let first = cells.next().unwrap_or_default();
+    [first, cells.last().unwrap_or(first)]
 }
 
+/// The first separator that fits: semicolons, commas, brackets, tabs, even gaps, blanks, or none.
 pub fn infer(lines: &[&str]) -> Spacing {
     let sample: Vec<&str> = (lines.iter().step_by(lines.len() / SAMPLE_ROWS + 1))
         .map(|line| &line[..line.floor_char_boundary(8 * SAMPLE_CELLS)])
         .filter(|line| !line.trim_ascii().is_empty())
         .collect();
     let rows = Rows::trimmed(sample.iter().copied());
-    let is_rectangle = |spacing: Spacing, least: usize| {
+    let is_rectangle = |spacing: Spacing| {
         let mut widths = sample.iter().map(|line| spacing.count(line.trim_ascii_end()));
-        widths.next().is_some_and(|first| first >= least && widths.all(|width| width == first))
+        widths.next().is_some_and(|first| first >= 3 && widths.all(|width| width == first))
     };
     // A row such as `#,,,#` in a packed grid has commas too, but its top wall has none.
     let separates = |delimiter: &u8| {
@@ -53,49 +60,41 @@ pub fn infer(lines: &[&str]) -> Spacing {
         2 * sample.iter().filter(has).count() > sample.len() && sample[0].as_bytes().contains(delimiter)
     };
     let words = || sample.iter().flat_map(|line| Spacing::Blanks.cells(line).take(SAMPLE_CELLS));
-    // A run of packed floor is not one cell of it.
-    let floors = words()
-        .filter(|&word| (is_floor(word) || matches!(word, "-" | "-1")) && !word.starts_with("000"))
-        .count();
-    let has_tabs = separates(&b'\t') && (floors == 0 || is_rectangle(Spacing::Delimiter(b'\t'), 2));
-    let outer = if has_tabs { Spacing::Delimiter(b'\t') } else { Spacing::Blanks };
-    let cells = || sample.iter().flat_map(|line| outer.cells(line).take(SAMPLE_CELLS));
-    let has_tuples = is_rectangle(outer, 3)
-        && 4 * cells().filter(|cell| first_field(cell).is_some()).count() > 3 * cells().count();
-    let is_name = |word: &str| {
-        let is_decimal = word.contains('.') && !word.ends_with('.') && word.parse::<f64>().is_ok();
-        word.len() < 3
-            || is_decimal
-            || word.contains(char::is_alphabetic) && word.bytes().max() != word.bytes().min()
+    let has_floor = words().any(|word| is_floor(word) || matches!(word, "-" | "-1"));
+    let has_tabs = separates(&b'\t') && (!has_floor || is_rectangle(Spacing::Delimiter(b'\t')));
+    let has_tuples = is_rectangle(Spacing::Blanks) && words().all(|word| first_field(word).is_some());
+    // A run of symbols, or of more digits than a texture's number has, is several cells.
+    let is_cell = |word: &str| {
+        word.chars().nth(2).is_none()
+            || number(word).is_some() && (word.len() <= 4 || word.contains(['.', 'x']))
+            || word.contains('.') && word.parse::<f64>().is_ok()
+            || first_field(word).is_some()
+            || word.contains(char::is_alphabetic)
     };
-    if let Some(delimiter) = [b';', b',', b']'].into_iter().find(separates).filter(|_| !has_tuples) {
-        Spacing::Delimiter(delimiter)
-    } else if has_tabs {
-        Spacing::Delimiter(b'\t')
-    } else if let Some(stride) = least_stride(&rows).filter(|&stride| stride > 1 && rows.has_stride(stride)) {
-        Spacing::Stride(stride)
-    } else if 20 * floors >= words().count()
-        && rows.is_spaced(|word| word.chars().nth(2).is_none() || is_number_cell(word))
-        || is_rectangle(Spacing::Blanks, 3) && rows.is_spaced(is_name)
-        || is_rectangle(Spacing::Blanks, 2)
-            && (rows.is_spaced(|word| word.chars().nth(2).is_none() || first_field(word).is_some())
-                || rows.is_spaced(|word| word.starts_with('0') && is_number_cell(word)))
-    {
-        Spacing::Blanks
-    } else {
-        Spacing::Packed
+    let has_gaps = |line: &&str| Spacing::Blanks.count(line) > 1 || line.trim_ascii().len() < 3;
+    let is_spaced = sample.iter().all(has_gaps)
+        && rows.width(Spacing::Blanks) >= 3
+        && rows.is_spaced(is_cell)
+        && Spacing::Blanks.cells(sample[0]).all(is_cell)
+        && (has_floor || is_rectangle(Spacing::Blanks) || words().all(|word| word.len() == 2));
+    let is_between = |mark: &u8| {
+        let is_lone = |cell: &str| cell.len() == 1 && cell.as_bytes()[0].is_ascii_alphanumeric();
+        rows.lines.iter().all(|line| line.len() > 3 && line.split(char::from(*mark)).all(is_lone))
+    };
+    let other = || rows.lines.first()?.bytes().nth(1).filter(u8::is_ascii_punctuation).filter(is_between);
+    match [b';', b',', b']'].into_iter().find(separates).filter(|_| !has_tuples).or_else(other) {
+        Some(delimiter) => Spacing::Delimiter(delimiter),
+        None if has_tabs => Spacing::Delimiter(b'\t'),
+        None => stride(&rows).unwrap_or(if is_spaced { Spacing::Blanks } else { Spacing::Packed }),
     }
 }
 
-/// The fewest columns from one character that is no space to the next.
-fn least_stride(rows: &Rows) -> Option<usize> {
+/// The spacing of three or more even columns of single characters.
+fn stride(rows: &Rows) -> Option<Spacing> {
     let gaps = rows.lines.iter().flat_map(|line| line.trim_ascii().split_terminator(|c| c != ' ').skip(1));
-    gaps.map(|gap| gap.len() + 1).min()
-}
-
-/// Whether a word is a wall's number rather than a run of packed digits.
-fn is_number_cell(word: &str) -> bool {
-    number(word).is_some() && (word.len() <= 4 || word.contains('.'))
+    let stride =
+        gaps.map(|gap| gap.len() + 1).min().filter(|&stride| stride > 1 && rows.has_stride(stride))?;
+    Some(Spacing::Stride(stride)).filter(|&spacing| rows.width(spacing) >= 3)
 }
 
 /// Drops the empty rows and columns that a spreadsheet saves around a grid.

@@ -26,7 +26,8 @@ impl<'a> StartNote<'a> {
         let mut note = Self::default();
         // A row of a spreadsheet may start with a cell named `player`.
         let is_note = |line: &&str| Self::is_key(line) && head(line).split([',', ';', '\t']).count() < 5;
-        text.lines().map(head).filter(is_note).for_each(|line| note.hear(line, line));
+        let unquoted = |line| head(line).trim_start_matches(['"', '\'']);
+        text.lines().map(unquoted).filter(is_note).for_each(|line| note.hear(line, line));
         note
     }
 

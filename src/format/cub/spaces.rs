@@ -1,0 +1,48 @@
+//! Spaces are void, but for those that walls enclose and floor touches.
+
+use crate::error::Problem;
+use crate::format::report::Report;
+use crate::format::rows::Rows;
+use crate::format::survey::{Survey, Symbol};
+use crate::map::Cells;
+
+/// Rewrites such spaces as `0`, with a warning.
+pub fn floor_the_enclosed(survey: &mut Survey, rows: &Rows, report: &Report) {
+    let index = |text| survey.symbols.iter().position(|symbol| symbol.text == text).map(|index| index as u32);
+    let (Some(space), wall) = (index(" "), index("1")) else { return };
+    let (width, height, floor) = (survey.width, survey.height, survey.symbols.len() as u32);
+    let (mut seen, mut patch) = (vec![false; width * height], Vec::new());
+    let (mut first, mut count) = (None, 0);
+    for seed in 0..seen.len() {
+        if seen[seed] || survey.indices[seed] != space {
+            continue;
+        }
+        seen[seed] = true;
+        patch.clear();
+        patch.push(seed);
+        let (mut next, mut is_enclosed, mut touches_floor) = (0, true, false);
+        while let Some(&offset) = patch.get(next) {
+            next += 1;
+            let (x, y) = (offset % width, offset / width);
+            for (x, y) in [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)] {
+                match (x < width && y < height).then(|| survey.indices[y * width + x]) {
+                    None | Some(Cells::VOID) => is_enclosed = false,
+                    Some(symbol) if symbol != space => touches_floor |= Some(symbol) != wall,
+                    _ if std::mem::replace(&mut seen[y * width + x], true) => {}
+                    _ => patch.push(y * width + x),
+                }
+            }
+        }
+        if is_enclosed && touches_floor {
+            patch.iter().for_each(|&offset| survey.indices[offset] = floor);
+            first.get_or_insert((seed % width, seed / width));
+            count += patch.len();
+        }
+    }
+    if let Some((x, y)) = first {
+        survey.symbols.push(Symbol { text: "0", x, y, count });
+        let problem =
+            Problem::warning(format!("the spaces inside the walls are read as floor, {count} in all"));
+        report.add_at(rows.place(x, y), problem.help("write floor as `0`").on_cell(x, y));
+    }
+}

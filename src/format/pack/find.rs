@@ -1,0 +1,130 @@
+//! The game or the map among a project's files.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use super::{GAME_FILE, POINTER_FILE};
+use crate::error::{Error, Problem, Result, quote};
+use crate::files::{Assets, Text, is_image_name};
+use crate::format::{Purpose, cub, native, plain, playable, read, read_map};
+use crate::limits;
+
+/// How many folders down a game is looked for.
+const DEPTH: usize = 4;
+/// The most files of one depth that are read to tell what they are.
+const MOST_TRIED: usize = 64;
+
+/// A program's source, which may have a level in it but yields to any map file.
+const SOURCES: [&str; 12] = ["c", "h", "cc", "cpp", "hpp", "cs", "java", "js", "ts", "py", "rs", "lua"];
+const OTHER_EXTENSIONS: [&str; 27] = [
+    "wav", "opus", "ogg", "mp3", "flac", "x", "tsx", "tsj", "tx", "tj", "md", "html", "css", "pdf", "rec",
+    "save", "db", "ini", "lock", "sh", "bat", "o", "a", "exe", "dll", "ttf", "zip",
+];
+const OTHER_NAMES: [&str; 11] = [
+    "readme",
+    "license",
+    "licence",
+    "copying",
+    "credits",
+    "author",
+    "authors",
+    "makefile",
+    "cmakelists",
+    "cargo",
+    "package",
+];
+
+/// The one that is pointed to. Or else `game.toml`, the only game or the only map, of those nearest the top.
+pub fn game(assets: &Assets, top: &Path) -> Result<PathBuf> {
+    let pointer = assets.bytes(&top.join(POINTER_FILE), 4096).unwrap_or_default();
+    let pointed = top.join(Text::new(&pointer).text.trim());
+    if assets.is_file(&pointed) && pointed != top {
+        return Ok(pointed);
+    }
+    let tiers = tiers(assets, top)?;
+    let named =
+        tiers.iter().map(|files| files.iter().filter(|it| it.ends_with(GAME_FILE)).cloned().collect());
+    let games = tiers.iter().map(|files| {
+        files.iter().take(MOST_TRIED).filter(|path| is_game(assets, path)).cloned().collect::<Vec<_>>()
+    });
+    let (sources, data): (Vec<Vec<_>>, Vec<Vec<_>>) =
+        tiers.iter().map(|files| files.iter().cloned().partition(|path| is_source(path))).unzip();
+    let maps = data.iter().chain(&sources).map(|files| maps_among(assets, files));
+    // Where nothing loads, the only file that might have says why.
+    let broken = Some(data.concat()).filter(|files| files.len() == 1);
+    let found = named.chain(games).chain(maps).chain(broken).find(|files| !files.is_empty());
+    let name = |path: &PathBuf| quote(&path.strip_prefix(top).unwrap_or(path).to_string_lossy());
+    let fault = match &found.unwrap_or_default()[..] {
+        [only] => return Ok(only.clone()),
+        [] => "holds no map that can be read".into(),
+        [one, other, ..] => format!("holds more than one map, such as {} and {}", name(one), name(other)),
+    };
+    let help = format!(
+        "its game is `{GAME_FILE}` or its only map; to choose one, give its path, in which a zip is as a folder"
+    );
+    Err(Error::from(Problem::error(fault).help(help).in_file(top)))
+}
+
+/// The files that may be maps, for each depth, with TOML first.
+fn tiers(assets: &Assets, top: &Path) -> Result<Vec<Vec<PathBuf>>> {
+    let (mut tiers, mut folders, mut room) = (Vec::new(), vec![top.to_owned()], limits::PACK_ENTRIES);
+    for depth in 0..=DEPTH {
+        let mut paths = Vec::new();
+        for folder in &folders {
+            let names = assets
+                .names(folder, room)
+                .or_else(|cause| if depth == 0 { Err(cause) } else { Ok(vec![]) })?;
+            room -= names.len();
+            let shown = names.iter().filter(|name| !name.to_string_lossy().starts_with('.'));
+            paths.extend(shown.map(|name| folder.join(name)));
+        }
+        (folders, paths) = paths.into_iter().partition(|path| assets.is_folder(path));
+        paths.retain(|path| may_be_map(path) && assets.is_file(path));
+        paths.sort_by_key(|path| (lowercase(path.extension()) != "toml", is_source(path)));
+        tiers.push(paths);
+    }
+    Ok(tiers)
+}
+
+fn is_game(assets: &Assets, path: &Path) -> bool {
+    let read = |text| read(assets, &text, path, None, |report| Some(native::is_game(report))).value;
+    Text::of_map(assets, path).ok().and_then(read) == Some(true)
+}
+
+/// Up to two. A file that one map names is no other map.
+fn maps_among(assets: &Assets, files: &[PathBuf]) -> Vec<PathBuf> {
+    let (mut maps, mut named) = (Vec::new(), Vec::new());
+    for path in files.iter().take(MOST_TRIED) {
+        if maps.len() == 2 || named.contains(&assets.real_path(path)) {
+            continue;
+        }
+        let Ok(text) = Text::of_map(assets, path) else { continue };
+        // A file that shows its format is a map even if it does not load, as a game's level may not.
+        let mut shows_format = false;
+        let outcome = read(assets, &text, path, None, |report| {
+            let has_grid = report.text.contains("map") && native::is_native(report);
+            shows_format = has_grid || cub::is_cub(report) || plain::recipe::is_recipe(report.text);
+            read_map(report, Purpose::Play)
+        });
+        if shows_format && !is_source(path) || playable((outcome.value, outcome.problems)).is_ok() {
+            maps.push(path.clone());
+            named.extend(outcome.files.iter().map(|file| assets.real_path(file)));
+        }
+    }
+    maps
+}
+
+fn lowercase(part: Option<&OsStr>) -> String {
+    part.unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn is_source(path: &Path) -> bool {
+    SOURCES.contains(&&*lowercase(path.extension()))
+}
+
+/// Not a picture, a sound, a tileset or the papers that go with a project.
+fn may_be_map(path: &Path) -> bool {
+    !is_image_name(path)
+        && !OTHER_EXTENSIONS.contains(&&*lowercase(path.extension()))
+        && !OTHER_NAMES.contains(&&*lowercase(path.file_stem()))
+}
