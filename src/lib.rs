@@ -94,7 +94,7 @@ mod world;
 
 pub use camera::Camera;
 pub use error::{Error, ErrorKind, Problem, Result};
-pub use files::{Assets, Draft};
+pub use files::{Assets, Draft, zip_in_program};
 pub use frame::Frame;
 pub use map::{Atmosphere, Cell, CellKey, Light, Map, Shape, Start, Thing};
 pub use math::Axis;

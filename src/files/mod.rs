@@ -7,6 +7,7 @@ mod draft;
 mod encode;
 mod memory;
 mod path;
+mod program;
 mod radiance;
 mod text;
 pub mod tone;
@@ -21,4 +22,5 @@ pub use memory::Bytes;
 #[cfg(feature = "game")]
 pub use path::inner_path;
 pub use path::on_disk;
+pub use program::zip_in_program;
 pub use text::Text;

@@ -7,16 +7,19 @@ use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
 
 use super::path::inner_path;
+use super::program::zip_in_program;
 use crate::error::{Error, ErrorKind, Result, quote};
 use crate::limits;
 
-/// Whether a file starts as a zip does, or ends as one with no comment does.
+/// Whether a file starts as a zip does, ends as one with no comment does, or is a program with one in it.
 pub fn is_zip(file: &mut (impl Read + Seek)) -> bool {
     let mut has = |place, mark: &[u8; 4]| {
         let mut found = [0; 4];
         file.seek(place).and_then(|_| file.read_exact(&mut found)).is_ok() && found == *mark
     };
-    has(SeekFrom::Start(0), b"PK\x03\x04") || has(SeekFrom::End(-22), b"PK\x05\x06")
+    has(SeekFrom::Start(0), b"PK\x03\x04")
+        || has(SeekFrom::End(-22), b"PK\x05\x06")
+        || zip_in_program(file).is_some()
 }
 
 pub fn too_large() -> Error {
@@ -50,7 +53,8 @@ pub fn pack(files: &std::collections::BTreeMap<String, Vec<u8>>) -> Result<Vec<u
 
 /// Each file's path and bytes. The whole directory is checked before anything is unpacked.
 pub fn unpack(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>> {
-    let archive = ZipArchive::from_slice(bytes).map_err(damaged)?;
+    let end = zip_in_program(&mut std::io::Cursor::new(bytes)).map_or(bytes.len(), |zip| zip.end as usize);
+    let archive = ZipArchive::from_slice(&bytes[..end]).map_err(damaged)?;
     let (mut entries, mut total) = (Vec::new(), 0_u64);
     for (number, entry) in archive.entries().enumerate() {
         let entry = entry.map_err(damaged)?;

@@ -24,11 +24,13 @@
 //! # Ok::<(), skycaster::Error>(())
 //! ```
 
+mod card;
 mod commands;
 mod controls;
 mod document;
 mod hands;
 mod hud;
+mod jump;
 mod keeping;
 mod loaded;
 mod menu;
@@ -39,6 +41,7 @@ mod register;
 mod save;
 mod session;
 mod settings;
+mod settings_file;
 mod showing;
 mod speaker;
 mod status;

@@ -4,11 +4,17 @@ use std::fmt::{self, Write as _};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use toml::Value;
 
 use super::document::Sort;
+use super::hud::seen::Seen;
+use super::jump::{self, Jump};
 use super::loaded::Game;
 use super::play::input::Input;
+use super::play::run::Run;
+use super::save;
+use super::storage::checksum;
 use crate::error::printable;
 use crate::files::Draft;
 use crate::format::Folder;
@@ -17,13 +23,17 @@ use crate::{Assets, Camera, Error, Result};
 
 const SORT: Sort = Sort {
     mark: "skycaster-recording",
-    format: 2,
+    format: 3,
     name: "recording",
     advice: "`skycaster play --record FILE` makes one",
 };
+/// The format of one with no jumps, which earlier releases can play too.
+const PLAIN_FORMAT: u32 = 2;
 /// Twelve hours.
 const MOST_TICKS: u64 = 12 * 3600 * 60;
 const MOST_BYTES: u64 = 192 << 20;
+/// The part of that which its saves may take.
+const MOST_SAVE_BYTES: usize = 96 << 20;
 
 /// A game's text and the input of every tick, which [`Session::replay`](super::Session::replay) plays again.
 ///
@@ -49,6 +59,12 @@ pub struct Recording {
     /// Each input, with the number of ticks in a row that had it.
     pub(super) runs: Vec<(u32, Input)>,
     ticks: u64,
+    /// In order, and each at a tick of its own.
+    jumps: Vec<Jump>,
+    /// The checksum of each save that was made while it was recorded, with its tick.
+    saved: Vec<(u32, u64)>,
+    /// Whether it has had to stop growing.
+    pub(super) is_ended: bool,
 }
 
 impl Recording {
@@ -64,17 +80,88 @@ impl Recording {
             start,
             runs: Vec::new(),
             ticks: 0,
+            jumps: Vec::new(),
+            saved: Vec::new(),
+            is_ended: false,
         })
     }
 
-    /// Adds a tick, unless it is full.
-    pub(super) fn push(&mut self, input: Input) {
+    /// Adds a tick.
+    pub(super) fn push(&mut self, input: Input) -> Result<()> {
         match self.runs.last_mut() {
-            _ if self.ticks == MOST_TICKS => return,
+            _ if self.ticks == MOST_TICKS => return Err(Error::too_large("it is twelve hours long")),
             Some((count, last)) if *last == input => *count += 1,
             _ => self.runs.push((1, input)),
         }
         self.ticks += 1;
+        Ok(())
+    }
+
+    /// Adds a jump to the state of `run`, which is left as it was.
+    pub(super) fn jump(&mut self, run: &mut Run, seen: &Seen) -> Result<()> {
+        // A save's paths lead from beside its game.
+        let home = std::mem::replace(&mut run.game.path, self.path.clone());
+        let text = save::to_text(run, seen);
+        run.game.path = home;
+        let text = text?;
+        let known = self.jumps.iter().map(|jump| &jump.save).find(|save| ***save == *text).cloned();
+        let distinct: FxHashMap<_, _> =
+            self.jumps.iter().map(|jump| (jump.save.as_ptr(), jump.save.len())).collect();
+        if known.is_none() && distinct.values().sum::<usize>() + text.len() > MOST_SAVE_BYTES {
+            return Err(Error::too_large("it has no room for another saved game"));
+        }
+        let from =
+            self.jumps.pop_if(|last| last.tick == self.ticks).map_or(Some(self.ticks), |last| last.from);
+        self.jumps.push(Jump { tick: self.ticks, from, save: known.unwrap_or_else(|| text.into()) });
+        Ok(())
+    }
+
+    pub(super) fn note_save(&mut self, save: &str) {
+        self.saved.push((checksum(save), self.ticks));
+    }
+
+    /// For when the last jump was the loading of this save.
+    pub(super) fn note_load(&mut self, save: &[u8]) {
+        let sum = checksum(save);
+        if let Some(jump) = self.jumps.last_mut().filter(|_| !self.is_ended) {
+            jump.from = self.saved.iter().find(|(known, _)| *known == sum).map(|(_, tick)| *tick);
+        }
+    }
+
+    /// The game after the jump that follows `tick`, if there is one. `playing` is the game until then.
+    pub(super) fn after_jump(&self, tick: u64, playing: &Game) -> Result<Option<(Run, Seen)>> {
+        let Ok(found) = self.jumps.binary_search_by_key(&tick, |jump| jump.tick) else { return Ok(None) };
+        let mut home = playing.clone();
+        (home.assets, home.path) = (self.assets.clone(), self.path.clone());
+        save::parse(self.jumps[found].save.as_bytes(), &home)
+            .map(Some)
+            .map_err(|cause| cause.about(&self.path))
+    }
+
+    /// The input that leads straight to its end, to be [played](super::Session::replay_input) in another
+    /// game. It lacks the reloads, and all that was undone by loading.
+    ///
+    /// # Errors
+    /// If it goes on from a save that is older than itself.
+    pub fn straightened(&self) -> Result<Self> {
+        let (mut spans, mut end) = (Vec::new(), self.ticks);
+        for jump in self.jumps.iter().rev() {
+            if jump.tick <= end {
+                spans.push(jump.tick..end);
+                let fault = "it goes on from a saved game that is older than itself, so it plays only in its own game";
+                end = jump.from.ok_or_else(|| Error::in_file(&self.path, fault))?;
+            }
+        }
+        spans.push(0..end);
+        let inputs = self.runs.iter().flat_map(|&(count, input)| std::iter::repeat_n(input, count as usize));
+        let mut straight = Self { runs: Vec::new(), ticks: 0, jumps: Vec::new(), ..self.clone() };
+        for (tick, input) in (0..).zip(inputs) {
+            while spans.pop_if(|span| span.end <= tick).is_some() {}
+            if spans.last().is_some_and(|span| span.contains(&tick)) {
+                straight.push(input)?;
+            }
+        }
+        Ok(straight)
     }
 
     /// Reads one of any version so far.
@@ -115,6 +202,9 @@ impl Recording {
                 start,
                 runs,
                 ticks,
+                jumps: jump::parse(&document, ticks)?,
+                saved: Vec::new(),
+                is_ended: false,
             }),
             _ => Err(Error::too_large("`input` is longer than the limit of twelve hours")),
         }
@@ -139,11 +229,15 @@ impl Recording {
     /// If the file cannot be written.
     pub fn save(&self) -> Result<()> {
         let (Camera { x, y, z, heading, pitch, fov }, level) = (self.start, self.level + 1);
-        let mut text = SORT.heading(self.rules, &self.script);
+        let format = if self.jumps.is_empty() { PLAIN_FORMAT } else { SORT.format };
+        let mut text = Sort { format, ..SORT }.heading(self.rules, &self.script);
         let _ = writeln!(
             text,
             "start = {{ level = {level}, x = {x:?}, y = {y:?}, z = {z:?}, heading = {heading:?}, pitch = {pitch:?}, fov = {fov:?} }}"
         );
+        if !self.jumps.is_empty() {
+            text += &jump::to_text(&self.jumps);
+        }
         text += "# ticks buttons turn look\ninput = '''\n";
         for (count, Input { buttons, turn, look }) in &self.runs {
             let _ = writeln!(text, "{count} {buttons} {turn} {look}");

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::controls::Controls;
 use super::hands::Hands;
 use super::hud::seen::Seen;
+use super::keeping::Keeper;
 use super::loaded::Game;
 use super::menu::Menu;
 use super::play::input::Input;
@@ -18,7 +19,6 @@ use super::settings::{FOV, Settings, VOLUME};
 use super::showing::Shown;
 use super::speaker::Speaker;
 use super::status::Status;
-use super::storage::Storage;
 use crate::map::rules::Screen;
 use crate::{Camera, Error, Result};
 
@@ -58,12 +58,18 @@ pub struct Session {
     /// The field of view, if it is not to be that of the settings.
     pub(super) fov: Option<f64>,
     speaker: Speaker,
-    pub(super) storage: Option<Box<dyn Storage>>,
+    pub(super) keeper: Option<Keeper>,
     pub(super) requests: Vec<Request>,
-    /// With whether it is still growing.
-    recording: Option<(Recording, bool)>,
-    /// A replay's inputs that are still to come, last first.
-    pub(super) script: Option<Vec<(u32, Input)>>,
+    pub(super) recording: Option<Recording>,
+    pub(super) script: Option<Playback>,
+}
+
+/// A recording that is being played.
+pub(super) struct Playback {
+    recording: Recording,
+    /// The inputs that are still to come, last first.
+    inputs: Vec<(u32, Input)>,
+    ticks: u64,
 }
 
 impl Session {
@@ -98,7 +104,7 @@ impl Session {
 
     fn of(run: Run) -> Self {
         let (hands, settings, screens, screen_time, seen, shown, speaker, requests) = Default::default();
-        let (menu, fov, storage, recording, script) = Default::default();
+        let (menu, fov, keeper, recording, script) = Default::default();
         Self {
             run,
             hands,
@@ -111,16 +117,24 @@ impl Session {
             shown,
             fov,
             speaker,
-            storage,
+            keeper,
             requests,
             recording,
             script,
         }
     }
 
-    /// Has [`step`](Self::step) play a recording's input, whatever game that was made in.
+    /// Sets the field of view in degrees, whatever the settings say, until the player changes it in the menu.
+    /// It is kept from 1 to 170.
+    pub fn set_fov(&mut self, degrees: f64) {
+        self.fov = Some(degrees.clamp(1.0, 170.0)).filter(|degrees| !degrees.is_nan());
+    }
+
+    /// Has [`step`](Self::step) play a recording's input, whatever game that was made in. Where the recording
+    /// loads or reloads, play goes on in the recorded game, unless it is [straightened](Recording::straightened).
     pub fn replay_input(&mut self, recording: &Recording) {
-        self.script = Some(recording.runs.iter().rev().filter(|(count, _)| *count > 0).copied().collect());
+        let inputs = recording.runs.iter().rev().filter(|(count, _)| *count > 0).copied().collect();
+        self.script = Some(Playback { recording: recording.clone(), inputs, ticks: 0 });
         self.fov = Some(recording.start.fov);
         self.screens.clear();
     }
@@ -128,17 +142,23 @@ impl Session {
     /// Plays the next tick of the recording, and says whether there was one.
     ///
     /// # Errors
-    /// If the next level cannot be built.
+    /// If the next level cannot be built, or a saved game in the recording is damaged.
     pub fn step(&mut self) -> Result<bool> {
-        let Some((count, input)) = self.script.as_mut().and_then(Vec::pop) else { return Ok(false) };
-        self.script.iter_mut().for_each(|script| script.extend((count > 1).then_some((count - 1, input))));
+        let Some(Playback { recording, inputs, ticks }) = &mut self.script else { return Ok(false) };
+        if let Some(state) = recording.after_jump(*ticks, &self.run.game)? {
+            (self.run, self.seen) = state;
+        }
+        // It also passes the end, so that a jump there is made only once.
+        *ticks += 1;
+        let Some((count, input)) = inputs.pop() else { return Ok(false) };
+        inputs.extend((count > 1).then_some((count - 1, input)));
         self.tick(input)?;
         self.screens.clear();
         Ok(true)
     }
 
-    /// Starts a recording that is to be [saved](Recording::save) at `path`. Loading a saved game or a
-    /// new version of this one ends it.
+    /// Starts a recording that is to be [saved](Recording::save) at `path`. It goes on through the loading
+    /// of a saved game, or of a new version of this one.
     ///
     /// # Errors
     /// If a tick has been played, or the game cannot be written as text.
@@ -148,13 +168,13 @@ impl Session {
             return Err(Error::new("a recording starts before the first tick"));
         }
         let start = Camera { fov: self.fov.unwrap_or(self.settings.dials[FOV]), ..self.run.start };
-        self.recording = Some((Recording::new(game, (level.version, *number, start), path.as_ref())?, true));
+        self.recording = Some(Recording::new(game, (level.version, *number, start), path.as_ref())?);
         Ok(())
     }
 
     /// What has been recorded.
     pub fn recording(&self) -> Option<&Recording> {
-        self.recording.as_ref().map(|(recording, _)| recording)
+        self.recording.as_ref()
     }
 
     /// Where its sound comes out.
@@ -209,9 +229,7 @@ impl Session {
     pub(super) fn tick(&mut self, input: Input) -> Result<()> {
         let (beginnings, number, outcome) = (self.run.beginnings, self.run.number, self.run.level.outcome);
         self.run.tick(input)?;
-        if let Some((recording, true)) = &mut self.recording {
-            recording.push(input);
-        }
+        self.extend_recording(|recording, _, _| recording.push(input));
         self.speaker.follow(&mut self.run.level, self.settings.dials[VOLUME]);
         if self.run.beginnings != beginnings {
             (self.seen, self.shown.other_sky, self.shown.is_introduced) = Default::default();
@@ -240,6 +258,7 @@ impl Session {
     pub fn reload(&mut self, game: &Game) -> Result<()> {
         self.run = self.run.carried_into(game)?;
         self.speaker.mixer().reset();
+        self.find_saves();
         self.go_on(&match game.warnings().len() {
             0 => "Reloaded".into(),
             1 => "Reloaded, with a warning".into(),
@@ -252,9 +271,18 @@ impl Session {
     /// For when the run has been replaced, or changed by no input.
     pub(super) fn go_on(&mut self, news: &str) {
         (self.shown.other_sky, self.shown.fault) = (None, None);
-        // A recording holds one game from its start, so it ends here.
-        self.recording.iter_mut().for_each(|(_, is_growing)| *is_growing = false);
         self.tell(news);
+        self.extend_recording(Recording::jump);
+    }
+
+    /// A recording that cannot take what has happened ends there, and says why.
+    fn extend_recording(&mut self, extend: impl FnOnce(&mut Recording, &mut Run, &Seen) -> Result<()>) {
+        if let Some(recording) = self.recording.as_mut().filter(|recording| !recording.is_ended)
+            && let Err(cause) = extend(recording, &mut self.run, &self.seen)
+        {
+            recording.is_ended = true;
+            self.complain(format!("The recording ends here: {}", cause.summary()));
+        }
     }
 
     /// Shows a line for a moment.

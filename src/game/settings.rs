@@ -1,15 +1,10 @@
-//! What a player can set, and its file.
+//! What a player can set.
 
-use std::fmt::Write as _;
 use std::ops::RangeInclusive;
-
-use toml::{Table, Value};
 
 use super::controls::{Key, Pad};
 use super::play::input::Button;
-use crate::error::quote;
 
-pub const FILE_NAME: &str = "settings.toml";
 /// For one action.
 pub const MOST_KEYS: usize = 8;
 
@@ -47,7 +42,7 @@ pub const ACTIONS: [(Action, &str, &str); 16] = [
 ];
 
 /// A number that can be set: its key, its name in the menu, its range, its default and its step.
-pub struct Dial(pub &'static str, pub &'static str, pub RangeInclusive<f64>, f64, pub f64);
+pub struct Dial(pub &'static str, pub &'static str, pub RangeInclusive<f64>, pub f64, pub f64);
 
 pub const DIALS: [Dial; 4] = [
     Dial("mouse_speed", "Mouse speed", 0.1..=5.0, 1.0, 0.1),
@@ -122,54 +117,5 @@ impl Settings {
         let Dial(_, _, range, _, step) = &DIALS[dial];
         self.dials[dial] =
             (((self.dials[dial] + steps * step) * 100.0).round() / 100.0).clamp(*range.start(), *range.end());
-    }
-
-    /// What is wrong is told, and stays at its default.
-    pub fn parse(text: &str, mut tell: impl FnMut(String)) -> Self {
-        let mut settings = Self::default();
-        let table: Table = text.parse().unwrap_or_else(|cause: toml::de::Error| {
-            tell(format!("invalid TOML: {}", cause.message()));
-            Table::new()
-        });
-        for (key, value) in table.iter().filter(|(key, _)| *key != "keys") {
-            let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
-            match DIALS.iter().zip(&mut settings.dials).find(|(dial, _)| dial.0 == key) {
-                Some((Dial(_, _, range, ..), dial)) => match number.filter(|number| range.contains(number)) {
-                    Some(number) => *dial = number,
-                    None => {
-                        tell(format!("`{key}` must be a number from {} to {}", range.start(), range.end()))
-                    }
-                },
-                None => tell(format!("unknown key {}", quote(key))),
-            }
-        }
-        for (name, value) in table.get("keys").and_then(Value::as_table).into_iter().flatten() {
-            let names = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-            let keys: Option<Vec<_>> =
-                names.iter().take(MOST_KEYS).map(|name| Key::named(name.as_str()?)).collect();
-            match (ACTIONS.iter().position(|action| action.1 == name), keys) {
-                (Some(action), Some(keys)) => {
-                    settings.keys.iter_mut().for_each(|old| old.retain(|old| !keys.contains(old)));
-                    settings.keys[action] = keys;
-                }
-                (Some(_), None) => tell(format!(
-                    "`{name}` must be a list of keys, such as `[\"Up\", \"W\"]`, but not Esc or F1 to F12"
-                )),
-                (None, _) => tell(format!("unknown action {}", quote(name))),
-            }
-        }
-        settings
-    }
-
-    pub fn to_text(&self) -> String {
-        let mut text = String::new();
-        for (dial, value) in DIALS.iter().zip(self.dials) {
-            let _ = writeln!(text, "{} = {value}", dial.0);
-        }
-        text += "\n[keys]\n";
-        for (action, name, _) in ACTIONS {
-            let _ = writeln!(text, "{name} = {}", Value::from(self.names(action)));
-        }
-        text
     }
 }

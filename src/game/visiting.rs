@@ -10,7 +10,7 @@ use crate::Result;
 impl Session {
     /// Takes the player to a level, as an editor would, and there to the floor at `feet` if that is given.
     /// A level that was left in this way goes on from where it was left. One that has ended starts again,
-    /// with what was carried into it. It ends a recording.
+    /// with what was carried into it.
     ///
     /// # Errors
     /// If there is no such level, or it cannot be built.

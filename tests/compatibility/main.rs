@@ -11,6 +11,8 @@ mod maps_1_1;
 #[cfg(feature = "app")]
 mod recordings;
 mod snapshots;
+#[cfg(feature = "game")]
+mod stored_1_1;
 
 use std::path::{Path, PathBuf};
 

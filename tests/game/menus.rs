@@ -1,27 +1,10 @@
 //! The menu, saved games and settings.
 
-use std::collections::BTreeMap;
-use std::io;
-use std::sync::{Arc, Mutex};
-
 use skycaster::game::Key::{Down, Enter, Escape, Function, Right, Up};
 use skycaster::game::{Key, Request, Storage};
 
 use crate::player::{FIRE, Player, trigger};
-
-#[derive(Clone, Default)]
-struct Shelf(Arc<Mutex<BTreeMap<String, Vec<u8>>>>);
-
-impl Storage for Shelf {
-    fn read(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        self.0.lock().unwrap().get(name).cloned().ok_or(io::ErrorKind::NotFound.into())
-    }
-
-    fn write(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        self.0.lock().unwrap().insert(name.into(), bytes.into());
-        Ok(())
-    }
-}
+use crate::shelf::Shelf;
 
 /// In a level with a fight, a door, and a trigger that waits.
 fn player(shelf: &Shelf) -> Player {

@@ -34,8 +34,8 @@ pub const GREEN: [u8; 3] = [0, 255, 0];
 pub const BLUE: [u8; 3] = [0, 0, 255];
 pub const YELLOW: [u8; 3] = [255, 255, 0];
 
-/// It starts with [`ROOM`] in `room.toml`.
-pub struct Desk(TempDir);
+/// It starts with [`ROOM`] in `room.toml`. The second folder is the cache.
+pub struct Desk(TempDir, TempDir);
 
 pub struct Printed {
     pub out: String,
@@ -44,7 +44,7 @@ pub struct Printed {
 
 impl Desk {
     pub fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
+        let desk = Self(tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
         desk.write("room.toml", ROOM);
         desk
     }
@@ -90,6 +90,7 @@ impl Desk {
     pub fn confine(&self, command: &mut Command) {
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_RUNTIME_DIR");
         command.env("XDG_CONFIG_HOME", self.path("config")).env("XDG_DATA_HOME", self.path("data"));
+        command.env("XDG_CACHE_HOME", self.1.path());
         command.env("PULSE_SERVER", format!("unix:{}", self.path("pulse").display()));
         command.env("ALSA_CONFIG_PATH", "/dev/null");
     }

@@ -75,6 +75,72 @@ fn convert_keeps_each_differing_file_that_it_replaces() {
 }
 
 #[test]
+fn every_command_keeps_a_file_that_it_did_not_write_and_replaces_its_own() {
+    let (desk, start) =
+        (Desk::new(), "start = { x = 3.5, y = 3.5, z = 0.5, heading = 90, pitch = 0, fov = 80 }");
+    desk.write(
+        "run.rec",
+        format!("skycaster-recording = 1\nrules = 1\n{start}\nmap = '1'\ninput = '2 1 0 0'"),
+    );
+    for name in ["index.html", "player.css", "player.js", "skycaster.wasm"] {
+        desk.write(&format!("web/{name}"), name);
+    }
+    desk.write("site/skycaster.wasm", "skycaster.wasm");
+    let zip = in_repository("tests/compatibility/v1.1/game.zip");
+    for (line, name) in [
+        ("render room.toml --size 8x8 -o", "view.png"),
+        ("check room.toml --plan", "plan.png"),
+        ("convert room.toml -o", "out.toml"),
+        ("sky convert night --to strip --size 8x4 -o", "strip.png"),
+        ("sky convert night --to cube --size 2 -o", "faces/px.png"),
+        ("sky bake room.toml --at 2,2 --size 2 -o", "baked/nz.png"),
+        ("replay run.rec --on room.toml --size 8x8 -o", "run.gif"),
+        ("replay run.rec --on room.toml -o", "run.wav"),
+        ("pack room.toml -o", "game.zip"),
+        ("pack room.toml --for web --player web -o", "site/game.zip"),
+    ] {
+        let line = format!("{line} {}", name.split('/').next().unwrap());
+        desk.write(name, &zip);
+        desk.write("room.toml", ROOM);
+        assert!(desk.run(&line).err.contains(&format!("kept as {name}.bak")), "{line}");
+        assert_eq!(desk.read(&format!("{name}.bak")), zip);
+        desk.write("room.toml", ROOM.replace("#808080", "#202020"));
+        assert_eq!(desk.run(&line).err, "");
+    }
+    desk.view("room.toml --sky faces");
+}
+
+#[test]
+fn an_output_is_kept_once_it_has_been_edited_or_its_source_has_gone() {
+    let desk = Desk::new();
+    desk.write("other.toml", ROOM.replace("Room", "Other"));
+    for map in ["room", "other"] {
+        assert_eq!(desk.run(&format!("pack {map}.toml -o a.zip")).err, "");
+    }
+    let only_copy = desk.read("a.zip");
+    std::fs::remove_file(desk.path("other.toml")).unwrap();
+    desk.run("pack room.toml -o a.zip");
+    let edited = [desk.read("a.zip"), b"more".into()].concat();
+    desk.write("a.zip", &edited);
+    desk.run("pack room.toml -o a.zip");
+    assert!([desk.read("a.zip.bak"), desk.read("a.zip.bak2")] == [only_copy, edited]);
+}
+
+#[test]
+fn nothing_that_a_terminal_obeys_is_printed_from_a_path() {
+    let (desk, name) = (Desk::new(), "a\u{202e}b\u{9b}c.toml");
+    desk.write(name, ROOM);
+    assert_eq!(desk.json(&format!("check {name}"))["path"], name);
+    for line in
+        ["check", "check --json", "check --plan", "new", "pack room.toml -o", "check --level", "room.toml"]
+    {
+        let output = desk.command(line).arg(name).output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(!printed.is_empty() && !printed.contains(['\u{202e}', '\u{9b}']), "{line}: {printed:?}");
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn a_link_is_followed_and_a_mode_is_kept() {
     use std::os::unix::fs::{PermissionsExt, symlink};

@@ -29,13 +29,12 @@ fn a_command_that_needs_one_level_takes_the_first_or_the_one_asked_for() {
 }
 
 #[test]
-fn a_commands_name_alone_plays_a_map_of_that_name() {
+fn a_commands_name_is_always_the_command() {
     let desk = Desk::new();
     for name in ["new", "pack"] {
-        desk.exits(2, name);
         desk.write(name, ROOM);
-        desk.refuses(name, "no display");
-        desk.refuses(&format!("{name} --size 320x200"), "no display");
+        desk.exits(2, name);
+        desk.refuses(&format!("./{name}"), "no display");
     }
-    desk.run("pack pack -o room.zip");
+    assert!(desk.exits(2, "pakc").err.contains("did you mean `pack`"));
 }

@@ -194,8 +194,11 @@ fn a_program_has_its_game_in_place_of_the_demo_and_can_pack_another() {
     assert_eq!(middle(&desk.image("view.png")), BLUE);
     assert_eq!(middle(&desk.view("mine")), RED);
 
+    // As signing does.
+    let unsigned = desk.read("mine");
+    desk.write("mine", [&unsigned[..], &[7; 9000]].concat());
     ["check", "convert -o own.toml", "pack -o own.zip"].into_iter().for_each(|line| run("mine", line));
-    assert!(desk.read("mine").ends_with(&desk.read("own.zip")));
+    assert!(unsigned.ends_with(&desk.read("own.zip")));
     run("mine", "pack room.toml --for program -o second");
     desk.run("pack room.toml --for program -o third");
     assert!(desk.read("second") == desk.read("third"));

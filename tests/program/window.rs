@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 
 use image::RgbImage;
 
-use crate::desk::{BLUE, Desk, GREEN, RED, ROOM, eventually, middle};
+use crate::desk::{BLUE, Desk, GREEN, RED, ROOM, eventually, in_repository, middle};
 
 /// A process that ends with the test, however that ends.
 struct Running(Child);
@@ -170,6 +170,72 @@ fn a_window_hears_a_click_of_no_length_and_its_recording_outlives_a_kill() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool and setxkbmap"]
+fn a_window_hears_digits_and_letters_in_any_layout() {
+    // The keys are given by their codes: those of 2 and F on a US keyboard.
+    for layout in ["us", "fr", "ru,us", "ru"] {
+        let (desk, (server, name)) = (Desk::new(), display(24));
+        assert!(Command::new("setxkbmap").args(["-display", &name, layout]).status().unwrap().success());
+        let sitting = Sitting::on((server, name), &desk, "room.toml --record run.rec");
+        for (code, buttons) in [(11, 8192), (41, 128)] {
+            sitting.xdotool(&format!("key {code}"));
+            let is_heard = |text: String| text.contains(&format!(" {buttons} 0 0\n"));
+            eventually(layout, || fs::read_to_string(desk.path("run.rec")).is_ok_and(is_heard).then_some(()));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_window_keeps_an_earlier_recording_and_shares_its_own_with_no_other() {
+    let (desk, win) = (Desk::new(), in_repository("tests/program/demo-win.rec"));
+    desk.write("run.rec", &win);
+    desk.write("config/skycaster/settings.toml", "fov = 110");
+    let sitting = Sitting::start(&desk, "room.toml --record run.rec --fov 80");
+    sitting.screenshot();
+    let second =
+        desk.command("room.toml --record run.rec").env("DISPLAY", &sitting.display).output().unwrap();
+    assert!(String::from_utf8_lossy(&second.stderr).contains("another Skycaster is writing it"));
+    sitting.xdotool("windowfocus --sync WINDOW");
+    sitting.quit();
+    assert!(
+        desk.read("run.rec.bak") == win
+            && String::from_utf8_lossy(&desk.read("run.rec")).contains("fov = 80")
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and weston"]
+fn a_window_on_wayland_hears_a_click_of_no_length() {
+    let (desk, (_server, display)) = (Desk::new(), display(24));
+    let in_weston = |command: &mut Command| {
+        desk.confine(command);
+        command.env("XDG_RUNTIME_DIR", desk.path("")).stderr(Stdio::null());
+    };
+    let mut weston = Command::new("weston");
+    in_weston(&mut weston);
+    weston.args("--backend=x11-backend.so --use-pixman --shell=kiosk-shell.so --socket=wayland --width=320 --height=200".split(' '));
+    let _weston = Running(weston.env("DISPLAY", &display).spawn().expect("weston is installed"));
+    eventually("weston", || desk.path("wayland").exists().then_some(()));
+    let mut game = desk.command("room.toml --record run.rec --size 320x200 --fullbright");
+    in_weston(&mut game);
+    let game = Running(game.env("WAYLAND_DISPLAY", "wayland").spawn().unwrap());
+    let mut sitting = Sitting { desk: &desk, game, display, window: String::new(), _server };
+    eventually("play", || desk.path("run.rec").exists().then_some(()));
+    // The game is stopped meanwhile, so that it meets the press and the release together.
+    let signal = |name: &str| {
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", sitting.game.0.id())]).status()
+    };
+    signal("STOP").unwrap();
+    sitting.xdotool("mousemove 100 100 sleep 0.3 click 1 sleep 0.5");
+    signal("CONT").unwrap();
+    let has_shot = || fs::read_to_string(desk.path("run.rec")).is_ok_and(|text| text.contains(" 128 0 0\n"));
+    eventually("the shot", || has_shot().then_some(()));
+    sitting.xdotool("key F10");
+    assert!(eventually("the exit", || sitting.game.0.try_wait().unwrap()).success());
+}
+
+#[test]
 #[ignore = "needs Xvfb, xdotool and openbox"]
 fn a_window_frees_the_mouse_in_its_menu_fills_the_screen_and_keeps_its_settings_and_saves() {
     let (desk, (server, name)) = (Desk::new(), display(24));
@@ -195,7 +261,8 @@ fn a_window_frees_the_mouse_in_its_menu_fills_the_screen_and_keeps_its_settings_
     sitting.await_view("a turn", |view| *view != saved);
     sitting.xdotool("keyup Left sleep 0.3 key F9");
     sitting.await_view("the saved view", |view| *view == saved);
-    assert_eq!(fs::read_dir(desk.path("data/skycaster")).unwrap().count(), 1);
+    let names = fs::read_dir(desk.path("data/skycaster")).unwrap().map(|entry| entry.unwrap().path());
+    assert_eq!(names.filter(|name| name.extension().is_some_and(|it| it == "save")).count(), 1);
     sitting.xdotool("key Escape Down Down Down Down Return Left Escape Escape");
     eventually("the settings", || desk.path("config/skycaster/settings.toml").exists().then_some(()));
 

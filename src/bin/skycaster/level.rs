@@ -80,7 +80,7 @@ impl View {
         }
         camera.heading = self.heading.unwrap_or(camera.heading).rem_euclid(360.0);
         camera.pitch = self.pitch;
-        camera.fov = self.fov;
+        camera.fov = self.fov.unwrap_or(camera.fov);
         camera
     }
 }

@@ -11,7 +11,7 @@ use crate::{Failure, Result};
 
 /// Prints a line of a command's result. A reader that has stopped listening is no failure.
 pub fn result(line: impl Display) -> Result {
-    match writeln!(io::stdout(), "{line}") {
+    match writeln!(io::stdout(), "{}", escaped(line)) {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
             Err(format!("standard output cannot be written: {cause}").into())
         }
@@ -21,7 +21,7 @@ pub fn result(line: impl Display) -> Result {
 
 /// Prints to standard error, where a failure has nowhere left to be reported.
 pub fn message(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", escaped(text));
 }
 
 pub fn warning(text: impl Display) {
@@ -52,11 +52,23 @@ pub fn file_name(path: &Path) -> String {
 
 /// A user's text, cut to `most` characters, with nothing left that a terminal would obey.
 pub fn printable(text: &str, most: usize) -> String {
-    let mut shown: String = text.chars().take(most).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let mut shown: String = text.chars().take(most).map(|c| if is_obeyed(c) { ' ' } else { c }).collect();
     if text.chars().nth(most).is_some() {
         shown += "...";
     }
     shown
+}
+
+/// Controls, line separators, and the marks that reorder text.
+fn is_obeyed(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// All that is printed passes through here, whoever wrote it. Characters are given by number as JSON does it,
+/// so a JSON result keeps its meaning.
+pub fn escaped(text: impl Display) -> String {
+    let escape = |c| if c != '\n' && is_obeyed(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    text.to_string().chars().map(escape).collect()
 }
 
 /// A bar that is told the fraction done. It shows only on a terminal, and goes when dropped.

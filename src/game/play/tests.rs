@@ -33,7 +33,7 @@ fn the_episode_can_be_won_and_its_recording_replays_however_it_is_drawn() {
     let path = std::env::var_os("SKYCASTER_RECORD").map_or(folder.path().join("win.rec"), Into::into);
     let start = game.world(0).unwrap().start_camera();
     let mut recording = Recording::new(&game, (RULES, 0, start), Path::new(&path)).unwrap();
-    inputs.into_iter().for_each(|input| recording.push(input));
+    inputs.into_iter().for_each(|input| recording.push(input).unwrap());
     recording.save().unwrap();
 
     let recording = Recording::load(&Assets::default(), &path).unwrap();

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
 use skycaster::{Convention, Kernel, Layout};
 
-use crate::packed;
+use crate::{packed, report};
 pub use values::{Place, Size};
 use values::{finite, named, within};
 
@@ -39,9 +39,9 @@ impl Cli {
     pub fn read() -> Command {
         typos::refuse_misspelt_command(Self::command());
         let cli = Self::for_own_game()
-            .try_get_matches_from(typos::arguments(&Self::command()))
+            .try_get_matches()
             .and_then(|matches| Self::from_arg_matches(&matches))
-            .unwrap_or_else(|error| typos::reworded(error, Self::command()).exit());
+            .unwrap_or_else(|error| exit(&typos::reworded(error, Self::command())));
         cli.command.unwrap_or(Command::Play(cli.play))
     }
 
@@ -58,6 +58,15 @@ impl Cli {
             },
         )
     }
+}
+
+/// Clap would print the argument that it objects to just as it is.
+fn exit(error: &clap::Error) -> ! {
+    if !error.use_stderr() {
+        error.exit();
+    }
+    report::message(error.render().to_string().trim_end());
+    std::process::exit(error.exit_code())
 }
 
 #[derive(Subcommand)]
@@ -362,9 +371,9 @@ pub struct View {
     /// Upwards, from -85 to 85
     #[arg(long, value_name = "DEGREES", default_value_t = 0.0, value_parser = within(-85.0, 85.0), allow_hyphen_values = true)]
     pub pitch: f64,
-    /// The horizontal field of view, from 1 to 170
-    #[arg(long, value_name = "DEGREES", default_value_t = 80.0, value_parser = within(1.0, 170.0), allow_hyphen_values = true)]
-    pub fov: f64,
+    /// The horizontal field of view, from 1 to 170 [default: 80, or in play the setting]
+    #[arg(long, value_name = "DEGREES", value_parser = within(1.0, 170.0), allow_hyphen_values = true)]
+    pub fov: Option<f64>,
 }
 
 #[derive(Args)]

@@ -8,7 +8,8 @@ use skycaster::game::{Game, Plan};
 use skycaster::{Assets, Map, Problem};
 
 use crate::cli::Check;
-use crate::{Result, level, output, report};
+use crate::output::Output;
+use crate::{Result, level, report};
 
 const BAD_USAGE: u8 = 2;
 
@@ -40,8 +41,9 @@ fn check(path: &Path, args: &Check) -> Result<bool> {
             .iter()
             .filter(|problem| problem.path() == Some(&map.files()[0]))
             .filter_map(Problem::cell);
-        output::check(picture, game.files())?;
-        Plan::marked(map, &marks.collect::<Vec<_>>())?.frame.save(picture)?;
+        let (file, plan) =
+            (Output::file(picture, game.files())?, Plan::marked(map, &marks.collect::<Vec<_>>())?);
+        file.replace(|| plan.frame.save(picture))?;
     }
     if has_errors {
         return Ok(false);

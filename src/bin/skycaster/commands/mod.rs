@@ -9,8 +9,9 @@ mod sky;
 use std::process::ExitCode;
 
 use crate::cli::{Bench, Command, Convert, Render, SkyCommand};
+use crate::output::Output;
 use crate::timing::Stopwatch;
-use crate::{Result, level, output, play, report};
+use crate::{Result, level, play, report};
 
 pub fn run(command: Command) -> Result<ExitCode> {
     match command {
@@ -32,10 +33,10 @@ fn render(Render { output, time, scene }: &Render) -> Result {
     let mut frame = scene.view.size.frame()?;
     let renderer = scene.drawing.renderer()?;
     let (game, mut world) = scene.level.load()?;
-    output::check(output, game.files())?;
+    let file = Output::file(output, game.files())?;
     world.set_time(*time);
     renderer.render(&world, &scene.view.camera(&world), &mut frame);
-    Ok(frame.save(output)?)
+    file.replace(|| frame.save(output))
 }
 
 fn bench(Bench { frames, json, scene }: &Bench) -> Result {
@@ -55,8 +56,7 @@ fn bench(Bench { frames, json, scene }: &Bench) -> Result {
 
 fn convert(Convert { map, output, strict, number }: &Convert) -> Result {
     let game = level::load_game(map, *strict, &mut report::message)?;
-    output::check(output, game.files())?;
+    let file = Output::file(output, game.files())?;
     let text = game.level(number.level as usize - 1)?.to_toml(output.parent().unwrap_or(output))?;
-    output::keep_if_different(output, text.as_bytes())?;
-    output::write_whole(output, |file| Ok(file.write_all(text.as_bytes())?))
+    file.write(&[text])
 }

@@ -7,7 +7,8 @@ use skycaster::Assets;
 use skycaster::game::Game;
 
 use crate::cli::{Pack, Package};
-use crate::{Result, level, output, packed, report};
+use crate::output::Output;
+use crate::{Result, level, packed, report};
 
 /// What `tools/web` puts in its folder `player`. The page comes last, so that it never lacks the rest.
 const WEB_PLAYER: [&str; 4] = ["skycaster.wasm", "player.js", "player.css", "index.html"];
@@ -26,20 +27,21 @@ pub fn run(args: &Pack) -> Result {
 
 /// Like the next two, it gives the bytes written.
 fn zip(game: &Game, path: &Path) -> Result<usize> {
-    output::check(path, game.files())?;
-    replace(path, &game.pack()?)
+    let (output, zip) = (Output::file(path, game.files())?, game.pack()?);
+    output.write(&[&zip]).map(|()| zip.len())
 }
 
 fn program(game: &Game, player: Option<&Path>, path: &Path) -> Result<usize> {
     let source = player.map_or_else(env::current_exe, |path| Ok(path.into()))?;
-    output::check(path, game.files().iter().chain([&source]))?;
+    let output = Output::file(path, game.files().iter().chain([&source]))?;
     let program = Assets::default().read(&source)?;
     let unfit = || report::in_file(&source, "it is not a Skycaster program of version 1.1 or later");
     if program.starts_with(b"MZ") && !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("exe")) {
         report::warning("Windows runs it only if its name ends in .exe");
     }
-    let size = replace(path, &[packed::player(&program).ok_or_else(unfit)?, &game.pack()?].concat())?;
-    make_executable(path).map_err(|cause| report::in_file(path, cause)).map(|()| size)
+    let whole = packed::join(packed::player(&program).ok_or_else(unfit)?, &game.pack()?);
+    output.write(&[&whole])?;
+    make_executable(path).map_err(|cause| report::in_file(path, cause)).map(|()| whole.len())
 }
 
 #[cfg(unix)]
@@ -70,10 +72,8 @@ fn web(game: &Game, player: Option<&Path>, folder: &Path) -> Result<usize> {
     let contents = std::iter::once(game.pack()).chain(player_files).collect::<skycaster::Result<Vec<_>>>()?;
     fs::create_dir_all(folder)
         .map_err(|cause| report::in_file(folder, format_args!("cannot be made a folder: {cause}")))?;
-    targets.iter().try_for_each(|path| output::check(path, game.files().iter().chain(&sources)))?;
-    // An author may have edited the page.
-    output::keep_if_different(&targets[WEB_PLAYER.len()], &contents[WEB_PLAYER.len()])?;
-    targets.iter().zip(&contents).map(|(path, bytes)| write(path, bytes)).sum()
+    Output::files(targets, game.files().iter().chain(&sources))?.write(&contents)?;
+    Ok(contents.iter().map(Vec::len).sum())
 }
 
 /// The folder that holds the web player's files. That of an earlier pack will do.
@@ -87,16 +87,4 @@ fn web_player(given: Option<&Path>) -> Result<PathBuf> {
             format!("in Skycaster's source, `tools/web {name}` builds it, and --player names one elsewhere");
         report::in_file(roots[0], format_args!("there is no web player there; {advice}"))
     })
-}
-
-/// Writes over an earlier pack, and keeps anything else that is there.
-fn replace(path: &Path, bytes: &[u8]) -> Result<usize> {
-    if !packed::ends_in_zip(path) {
-        output::keep_if_different(path, bytes)?;
-    }
-    write(path, bytes)
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<usize> {
-    output::write_whole(path, |file| Ok(file.write_all(bytes)?)).map(|()| bytes.len())
 }

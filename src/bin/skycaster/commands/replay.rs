@@ -10,7 +10,7 @@ use skycaster::{Frame, Renderer};
 use crate::animation::{Animation, Swatches};
 use crate::cli::{Replay, Size};
 use crate::interrupt::Interrupt;
-use crate::output;
+use crate::output::{self, Output};
 use crate::timing::{Stopwatch, Timings};
 use crate::{Result, level, report};
 
@@ -29,6 +29,7 @@ struct Reel<'a> {
 
 pub fn run(args: &Replay) -> Result {
     let recording = Recording::load(&Default::default(), &args.file)?;
+    let recording = if args.on.is_some() { recording.straightened()? } else { recording };
     let game = match &args.on {
         Some(path) => level::load_game(path, false, &mut report::message)?,
         None => recording.game().inspect(|game| report::problems(game.warnings()))?,
@@ -37,10 +38,10 @@ pub fn run(args: &Replay) -> Result {
     let (status, timings) = if args.bench {
         reel.bench().map(|(status, timings)| (status, Some(timings)))?
     } else if let Some(path) = &args.output {
-        output::check(path, reel.game.files().iter().chain([&args.file]))?;
+        let output = Output::file(path, reel.game.files().iter().chain([&args.file]))?;
         match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "gif" => (reel.animate(path)?, None),
-            Some(extension) if extension == "wav" => (reel.listen(path)?, None),
+            Some(extension) if extension == "gif" => (reel.animate(path, &output)?, None),
+            Some(extension) if extension == "wav" => (reel.listen(path, &output)?, None),
             _ => {
                 return Err(report::in_file(
                     path,
@@ -132,7 +133,7 @@ impl Reel<'_> {
     }
 
     /// Plays twice: once to choose the colours, and once to write the frames.
-    fn animate(&self, path: &Path) -> Result<Status> {
+    fn animate(&self, path: &Path, output: &Output) -> Result<Status> {
         let (span, args) = (self.span()?, self.args);
         let (renderer, mut frame) = (args.drawing.renderer()?, args.size.unwrap_or(Size::ANIMATION).frame()?);
         let tick_of =
@@ -147,7 +148,7 @@ impl Reel<'_> {
         })?;
 
         let (interrupt, progress) = (Interrupt::catch()?, report::progress("drawing"));
-        output::write_whole(path, |file| {
+        let (draft, status) = output::draft(path, |file| {
             let mut animation = Animation::new(file, &frame, &swatches, args.fps)?;
             let status = self.film((&renderer, &mut frame), ticks.iter().copied(), |frame| {
                 progress(f64::from(animation.frames()) / ticks.len() as f64);
@@ -155,11 +156,12 @@ impl Reel<'_> {
             })?;
             animation.finish()?;
             Ok(status)
-        })
+        })?;
+        output.replace(|| draft.commit()).map(|()| status)
     }
 
     /// Writes what the player heard, in 16-bit stereo.
-    fn listen(&self, path: &Path) -> Result<Status> {
+    fn listen(&self, path: &Path, output: &Output) -> Result<Status> {
         let (span, mut samples) = (self.span()?, Vec::new());
         if span.end() - span.start() > SOUND_TICKS {
             return Err(report::in_file(
@@ -178,11 +180,8 @@ impl Reel<'_> {
             }
             Ok(())
         })?;
-        let header = wav_header(samples.len() as u32);
-        output::write_whole(path, |file| {
-            Ok(file.write_all(&header).and_then(|()| file.write_all(&samples))?)
-        })
-        .map(|()| status)
+        samples.splice(..0, wav_header(samples.len() as u32));
+        output.write(&[samples]).map(|()| status)
     }
 }
 

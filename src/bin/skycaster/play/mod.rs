@@ -9,15 +9,15 @@ mod terminal;
 mod window;
 
 use std::io::{IsTerminal, stdin, stdout};
-use std::path::PathBuf;
+use std::path::Path;
 use std::time::Instant;
 
-use skycaster::game::{Controls, Recording, Request, Session};
+use skycaster::game::{Controls, Game, Recording, Request, Session};
 use skycaster::{Frame, Renderer};
 
 use crate::cli::Play;
 use crate::interrupt::Interrupt;
-use crate::output;
+use crate::output::{self, Output};
 use crate::{Result, report};
 use recorder::Recorder;
 use reload::{Reload, Watcher};
@@ -39,17 +39,8 @@ pub fn run(args: &Play) -> Result {
     let start = args.scene.view.camera(&world);
     drop(world);
     let mut session = Session::new(&game, args.scene.level.index(), Some(start))?;
-    session.set_storage(Box::new(storage::Folders));
-    if let Some(path) = &args.record {
-        output::check(path, game.files())?;
-        // It is easy to take `--record` for a switch, and to name the map after it.
-        if path.metadata().is_ok_and(|file| file.len() > 0)
-            && Recording::load(&Default::default(), path).is_err()
-        {
-            return Err(report::in_file(path, "it is not a recording, so --record will not replace it"));
-        }
-        session.record(path)?;
-    }
+    args.scene.view.fov.into_iter().for_each(|fov| session.set_fov(fov));
+    let output = args.record.as_ref().map(|path| recording_output(path, &game)).transpose()?;
     let eye = session.status().camera;
     if args.scene.view.at.is_some() && (eye.x, eye.y) != (start.x, start.y) {
         report::warning(format_args!("the player does not fit at --at, so starts at {},{}", eye.x, eye.y));
@@ -57,14 +48,27 @@ pub fn run(args: &Play) -> Result {
 
     let interrupt = Interrupt::catch()?;
     let mut screen = open(args, game.name())?;
+    session.set_storage(Box::new(storage::Folders));
+    args.record.iter().try_for_each(|path| session.record(path))?;
+    let _locks = output.map(|output| output.take_over(|note| screen.log(note))).transpose()?;
     let _audio = (!args.mute).then(|| audio::Audio::start(session.speaker()));
     let watcher = Watcher::start(args.scene.level.clone(), game.files().into())?;
-    let recorder = args.record.as_ref().map(|_| Recorder::start(session.status())).transpose()?;
+    let recorder = args.record.as_ref().map(|_| Recorder::start()).transpose()?;
     let mut sitting = Sitting { session, renderer, frame, watcher, recorder };
     let played = sitting.play(screen.as_mut(), &interrupt);
     drop(screen);
     // The recording is worth keeping even if the screen was lost.
     sitting.finish(args).and(played)
+}
+
+fn recording_output(path: &Path, game: &Game) -> Result<Output> {
+    let output = Output::file(path, game.files())?;
+    // It is easy to take `--record` for a switch, and to name the map after it.
+    if path.metadata().is_ok_and(|file| file.len() > 0) && Recording::load(&Default::default(), path).is_err()
+    {
+        return Err(report::in_file(path, "it is not a recording, so --record will not replace it"));
+    }
+    Ok(output)
 }
 
 fn open(args: &Play, title: &str) -> Result<Box<dyn Screen>> {
@@ -103,7 +107,7 @@ impl Sitting {
             let now = Instant::now();
             let requests = self.session.update(&mut controls, now - last)?;
             if let Some((recorder, recording)) = self.recorder.as_mut().zip(self.session.recording()) {
-                recorder.offer(recording, || self.session.status());
+                recorder.offer(recording);
             }
             for request in requests {
                 match request {
@@ -138,13 +142,14 @@ impl Sitting {
 
     /// Saves the view under the first free name in the working folder, and says which.
     fn screenshot(&mut self) -> Result<String> {
-        let mut names = (1_u64..).map(|number| PathBuf::from(format!("skycaster-{number:03}.png")));
-        let path =
-            names.find(|path| path.symlink_metadata().is_err()).ok_or("no name is free for a screenshot")?;
         let (world, camera) = self.session.view();
         self.renderer.render(world, &camera, &mut self.frame);
-        self.frame.save(&path)?;
-        Ok(format!("Saved {}", path.display()))
+        for name in (1_u64..).map(|number| format!("skycaster-{number:03}.png")) {
+            if output::create(Path::new(&name), |path| Ok(self.frame.save(path)?))? {
+                return Ok(format!("Saved {name}"));
+            }
+        }
+        Err("no name is free for a screenshot".into())
     }
 
     /// Saves the recording whole, if there is one, and says what it holds.
@@ -154,7 +159,8 @@ impl Sitting {
         else {
             return Ok(());
         };
-        let status = recorder.finish(recording)?;
+        recorder.finish(recording)?;
+        let status = self.session.status();
         let (name, seconds) = (report::file_name(path), recording.ticks() as f64 / 60.0);
         report::message(format_args!("Recorded {name}, {seconds:.2} s: {status}"));
         Ok(())

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread::{self, JoinHandle};
 
-use skycaster::game::{Recording, Status};
+use skycaster::game::Recording;
 
 use crate::Result;
 
@@ -17,28 +17,23 @@ pub struct Recorder {
     /// The length of the last copy, and the frames for which the recording has been longer.
     saved: u64,
     offered: u64,
-    /// The recording's length, and how the game stood there. Loading or reloading takes the game on without it.
-    end: (u64, Status),
 }
 
 impl Recorder {
     /// Nothing is written before there has been play, or [`finish`](Self::finish) is called.
-    pub fn start(status: Status) -> io::Result<Self> {
+    pub fn start() -> io::Result<Self> {
         let (copies, receiver) = mpsc::sync_channel::<Recording>(1);
         // A full disk may be mended in time, so only the last save's failure is told.
         let thread = thread::Builder::new()
             .name("record".into())
             .spawn(|| receiver.into_iter().for_each(|copy| _ = copy.save()))?;
-        Ok(Self { copies, thread, saved: 0, offered: 0, end: (0, status) })
+        Ok(Self { copies, thread, saved: 0, offered: 0 })
     }
 
     /// To be called on every frame. It saves each second's play, and the rest once that stops growing.
-    pub fn offer(&mut self, recording: &Recording, status: impl FnOnce() -> Status) {
+    pub fn offer(&mut self, recording: &Recording) {
         /// Frames that show no tick, even at the highest frame rate, mean a pause.
         const IDLE: u64 = 30;
-        if recording.ticks() > self.end.0 {
-            self.end = (recording.ticks(), status());
-        }
         self.offered = if recording.ticks() > self.saved { self.offered + 1 } else { 0 };
         if (recording.ticks() >= self.saved + REST || self.offered > 4 * REST + IDLE)
             && self.copies.try_send(recording.clone()).is_ok()
@@ -47,10 +42,9 @@ impl Recorder {
         }
     }
 
-    /// Gives how the recording ends.
-    pub fn finish(self, recording: &Recording) -> Result<Status> {
+    pub fn finish(self, recording: &Recording) -> Result {
         drop(self.copies);
         self.thread.join().map_err(|_| "the recording was stopped by a fault")?;
-        Ok(recording.save().map(|()| self.end.1)?)
+        Ok(recording.save()?)
     }
 }

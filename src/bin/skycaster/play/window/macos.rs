@@ -1,8 +1,12 @@
-//! What minifb gets wrong on macOS: its focus is inverted, its modifier keys do not stay held, and
+//! What minifb gets wrong on macOS: it never sees the focus go, its modifier keys do not stay held, and
 //! it loses short clicks.
 
-use super::facts::Facts;
+use std::ffi::{c_char, c_void};
+
+use minifb::MouseMode;
 use skycaster::game::{Key, Side};
+
+use super::facts::Facts;
 
 /// `kCGEventSourceStateCombinedSessionState`.
 const SESSION: i32 = 0;
@@ -23,6 +27,14 @@ const MODIFIERS: [(Key, u16); 6] = [
 unsafe extern "C" {
     safe fn CGEventSourceKeyState(state: i32, key: u16) -> bool;
     safe fn CGEventSourceCounterForEventType(state: i32, kind: u32) -> u32;
+}
+
+// SAFETY: the first has its signature in `objc.h`. The second takes that of the method that it calls, and
+// this is that of one with no arguments which gives a `BOOL`.
+#[link(name = "objc")]
+unsafe extern "C" {
+    fn sel_registerName(name: *const c_char) -> *const c_void;
+    fn objc_msgSend(object: *mut c_void, selector: *const c_void) -> i8;
 }
 
 pub fn prepare() {}
@@ -52,11 +64,16 @@ impl System {
     /// The window's own green button does that.
     pub fn toggle_full_screen(&mut self) {}
 
-    pub fn correct(&mut self, facts: &mut Facts) {
-        facts.has_focus = !facts.has_focus;
+    pub fn correct(&mut self, window: &minifb::Window, facts: &mut Facts) {
+        // SAFETY: the handle is a live `NSWindow`, and this is the thread that made it.
+        facts.has_focus =
+            unsafe { objc_msgSend(window.get_window_handle(), sel_registerName(c"isKeyWindow".as_ptr())) }
+                != 0;
         let before =
             std::mem::replace(&mut self.presses, CGEventSourceCounterForEventType(SESSION, LEFT_DOWN));
-        facts.was_pressed = facts.has_focus && before != self.presses;
+        // The count is of clicks anywhere, and one in another program comes just before the focus goes.
+        let is_inside = window.get_unscaled_mouse_pos(MouseMode::Discard).is_some();
+        facts.was_pressed = facts.has_focus && is_inside && before != self.presses;
         facts.keys.retain(|(key, _)| MODIFIERS.iter().all(|(modifier, _)| key != modifier));
         facts.polled.extend(MODIFIERS.map(|(key, code)| (key, CGEventSourceKeyState(SESSION, code))));
     }

@@ -1,11 +1,15 @@
 //! Playing in a window.
 
 mod facts;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod keysyms;
 mod mouse;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 #[cfg_attr(all(unix, not(target_os = "macos")), path = "x11.rs")]
 mod system;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod wayland;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -28,8 +32,9 @@ const FRAME_TIME: Duration = Duration::from_micros(8333);
 const POLL: Duration = Duration::from_millis(1);
 
 pub struct Window {
-    window: minifb::Window,
+    /// It uses the window, so it is dropped first.
     system: System,
+    window: minifb::Window,
     keys: Receiver<(Key, bool)>,
     had_focus: bool,
     mouse: Mouse,
@@ -85,7 +90,7 @@ impl Window {
             keys: self.keys.try_iter().collect(),
             ..Facts::default()
         };
-        self.system.correct(&mut facts);
+        self.system.correct(&self.window, &mut facts);
         let place = self.window.get_unscaled_mouse_pos(MouseMode::Pass);
         let is_away = self.had_focus && !facts.has_focus;
         self.was_captured &= !is_away;

@@ -1,10 +1,12 @@
 //! What minifb gets wrong on Windows: it never reports Alt, and it loses short clicks and the end
 //! of a drag that leaves the window. It also lacks a way to capture the mouse or to fill the screen.
 
-use super::facts::Facts;
 use std::ffi::c_void;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use skycaster::game::{Key, Side};
+
+use super::facts::Facts;
 
 const VK_LBUTTON: i32 = 0x01;
 const VK_RBUTTON: i32 = 0x02;
@@ -15,6 +17,10 @@ const GWL_STYLE: i32 = -16;
 const WS_OVERLAPPEDWINDOW: i32 = 0x00cf_0000;
 const MONITOR_DEFAULTTONEAREST: u32 = 2;
 const SWP_FRAMECHANGED: u32 = 0x20;
+/// It is sent only for the view. The title bar and the frame have a message of their own.
+const WM_LBUTTONDOWN: u32 = 0x0201;
+
+static WAS_PRESSED: AtomicBool = AtomicBool::new(false);
 
 type Handle = *mut c_void;
 /// Left, top, right and bottom.
@@ -32,7 +38,7 @@ struct MonitorInfo {
 // SAFETY: these are their signatures in `winuser.h`, and any argument is allowed.
 #[link(name = "user32")]
 unsafe extern "system" {
-    /// The top bit says that a key is down, and the lowest that it went down since the last call.
+    /// The top bit says that a key is down.
     safe fn GetAsyncKeyState(key: i32) -> i16;
     safe fn GetSystemMetrics(index: i32) -> i32;
     safe fn GetCursorPos(point: &mut [i32; 2]) -> i32;
@@ -55,6 +61,29 @@ unsafe extern "system" {
     safe fn GetMonitorInfoW(monitor: Handle, info: &mut MonitorInfo) -> i32;
 }
 
+type Subclass = unsafe extern "system" fn(Handle, u32, usize, isize, usize, usize) -> isize;
+
+// SAFETY: these are their signatures in `commctrl.h`.
+#[link(name = "comctl32")]
+unsafe extern "system" {
+    fn SetWindowSubclass(window: Handle, procedure: Subclass, id: usize, data: usize) -> i32;
+    fn DefSubclassProc(window: Handle, message: u32, first: usize, second: isize) -> isize;
+}
+
+/// Sees each of the window's messages before minifb does.
+unsafe extern "system" fn note_press(
+    window: Handle,
+    message: u32,
+    first: usize,
+    second: isize,
+    _: usize,
+    _: usize,
+) -> isize {
+    WAS_PRESSED.fetch_or(message == WM_LBUTTONDOWN, Ordering::Relaxed);
+    // SAFETY: the message is passed on as it came.
+    unsafe { DefSubclassProc(window, message, first, second) }
+}
+
 pub fn prepare() {}
 
 pub struct System {
@@ -75,6 +104,8 @@ impl System {
     }
 
     pub fn new(window: &minifb::Window) -> Self {
+        // SAFETY: the window is live and is this thread's, and the procedure uses no data.
+        unsafe { SetWindowSubclass(window.get_window_handle(), note_press, 0, 0) };
         Self { window: window.get_window_handle(), windowed: None }
     }
 
@@ -121,7 +152,7 @@ impl System {
         );
     }
 
-    pub fn correct(&mut self, facts: &mut Facts) {
+    pub fn correct(&mut self, _: &minifb::Window, facts: &mut Facts) {
         // The codes are of the physical buttons, which a left-handed user swaps.
         let codes = if GetSystemMetrics(SM_SWAPBUTTON) == 0 {
             [VK_LBUTTON, VK_RBUTTON]
@@ -130,7 +161,7 @@ impl System {
         };
         let [left, right] = codes.map(|code| GetAsyncKeyState(code));
         facts.buttons = [facts.buttons[0] && left < 0, facts.buttons[1] && right < 0];
-        facts.was_pressed = facts.has_focus && left & 1 == 1;
+        facts.was_pressed = WAS_PRESSED.swap(false, Ordering::Relaxed);
         let alts = [(Side::Left, VK_LMENU), (Side::Right, VK_RMENU)];
         facts.polled.extend(alts.map(|(side, code)| (Key::Alt(side), GetAsyncKeyState(code) < 0)));
     }

@@ -1,20 +1,24 @@
-//! What minifb gets wrong on X11: it can crash as it opens a window, and it loses short clicks.
-//! It also lacks a way to capture the mouse or to fill the screen.
+//! What minifb gets wrong on X11: it can crash as it opens a window, it loses short clicks, and it
+//! misreads some layouts. It also lacks a way to capture the mouse or to fill the screen.
 
 use std::env;
 use std::ffi::c_int;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHandle, RawWindowHandle};
-use x11_dl::xlib::{self, Button1, ButtonPress, Display, XEvent, Xlib, xEvent};
+use x11_dl::xlib::{self, Button1, ButtonPress, Display, KeyPress, KeyRelease, XEvent, Xlib, xEvent};
 
 use super::facts::Facts;
+use super::keysyms;
+use super::wayland::Clicks;
 
 type Translator = unsafe extern "C" fn(*mut Display, *mut XEvent, *mut xEvent) -> c_int;
 
-/// Xlib's own way to turn a press from the server into an event.
+/// Xlib's own way to turn a key's or a button's news from the server into an event. One serves them all.
 static TRANSLATE: OnceLock<Translator> = OnceLock::new();
+/// The code of each key that has gone down or up, in order.
+static KEYS: Mutex<Vec<(u8, bool)>> = Mutex::new(Vec::new());
 static WAS_PRESSED: AtomicBool = AtomicBool::new(false);
 
 /// Must be called before any thread is started.
@@ -50,6 +54,7 @@ fn depth() -> Option<c_int> {
 /// Under Wayland itself it has no window, and can neither capture nor fill.
 pub struct System {
     own: Option<Own>,
+    wayland: Option<Clicks>,
     /// Where the captured pointer was last seen, in the window.
     pointer: [c_int; 2],
 }
@@ -88,23 +93,25 @@ impl System {
         env::var_os("WAYLAND_DISPLAY").is_none() && depth().is_some_and(|depth| depth < 24)
     }
 
-    /// minifb takes every event off the queue and keeps only the buttons' last state, so presses are
-    /// noted earlier, as Xlib reads them from the server.
+    /// minifb takes every event off the queue and keeps neither a key's code nor a short click, so those
+    /// are noted earlier, as Xlib reads them from the server.
     pub fn new(window: &minifb::Window) -> Self {
         let mut found = None;
         if let Ok(RawWindowHandle::Xlib(own_window)) = window.window_handle().map(|handle| handle.as_raw())
             && let Ok(RawDisplayHandle::Xlib(handle)) = window.display_handle().map(|handle| handle.as_raw())
             && let (Some(display), Ok(xlib)) = (handle.display, Xlib::open())
         {
-            // SAFETY: the display is open while `window` lives, and only this thread uses it.
-            let own =
-                unsafe { (xlib.XESetWireToEvent)(display.as_ptr().cast(), ButtonPress, Some(note_press)) };
-            if let Some(own) = own {
-                TRANSLATE.get_or_init(|| own);
+            for kind in [ButtonPress, KeyPress, KeyRelease] {
+                // SAFETY: the display is open while `window` lives, and only this thread uses it.
+                if let Some(own) =
+                    unsafe { (xlib.XESetWireToEvent)(display.as_ptr().cast(), kind, Some(note)) }
+                {
+                    TRANSLATE.get_or_init(|| own);
+                }
             }
             found = Some(Own { xlib, display: display.as_ptr().cast(), window: own_window.window });
         }
-        Self { own: found, pointer: [0; 2] }
+        Self { own: found, wayland: Clicks::of(window), pointer: [0; 2] }
     }
 
     /// Confines the pointer to the window or frees it, and says whether it is confined.
@@ -179,17 +186,35 @@ impl System {
         }
     }
 
-    pub fn correct(&mut self, facts: &mut Facts) {
-        facts.was_pressed = WAS_PRESSED.swap(false, Ordering::Relaxed);
+    pub fn correct(&mut self, _: &minifb::Window, facts: &mut Facts) {
+        facts.was_pressed =
+            WAS_PRESSED.swap(false, Ordering::Relaxed) | self.wayland.as_mut().is_some_and(Clicks::take);
+        let Some(Own { xlib, display, .. }) = &self.own else { return };
+        // SAFETY: the display is live, and a layout or a level that it lacks gives no symbol.
+        let symbol =
+            |code, group, level| unsafe { (xlib.XkbKeycodeToKeysym)(*display, code, group, level) } as u32;
+        // Looking a symbol up may read more events, so the lock is let go first.
+        let codes = std::mem::take(&mut *KEYS.lock().unwrap_or_else(PoisonError::into_inner));
+        facts.keys =
+            codes.into_iter().filter_map(|(code, down)| Some((keysyms::key(code, symbol)?, down))).collect();
     }
 }
 
-unsafe extern "C" fn note_press(display: *mut Display, event: *mut XEvent, wire: *mut xEvent) -> c_int {
+unsafe extern "C" fn note(display: *mut Display, event: *mut XEvent, wire: *mut xEvent) -> c_int {
     // SAFETY: these are the arguments that Xlib would have given its own translator, which on success
-    // has filled in the event as a button's.
+    // has filled in the event as a button's or a key's.
     unsafe {
         let is_queued = TRANSLATE.get().map_or(0, |translate| translate(display, event, wire));
-        WAS_PRESSED.fetch_or(is_queued != 0 && (*event).button.button == Button1, Ordering::Relaxed);
+        match (is_queued != 0).then(|| (*event).type_) {
+            Some(xlib::ButtonPress) => {
+                _ = WAS_PRESSED.fetch_or((*event).button.button == Button1, Ordering::Relaxed)
+            }
+            Some(kind) => KEYS
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push(((*event).key.keycode as u8, kind == KeyPress)),
+            None => {}
+        }
         is_queued
     }
 }

@@ -1,0 +1,85 @@
+//! Recording through loads and reloads.
+
+use std::fs;
+use std::path::Path;
+
+use skycaster::Assets;
+use skycaster::game::Key::{Function, Left, Up};
+use skycaster::game::{Game, Recording, Session, Status};
+
+use crate::player::{FIRE, Player, files, level};
+use crate::shelf::Shelf;
+
+const ENEMY: &str = "r = { thing = 'enemy' }";
+
+fn game(rows: &str) -> Assets {
+    files(&[("game.toml", &level(rows, ENEMY))])
+}
+
+fn recorder(shelf: &Shelf, path: &Path) -> Player {
+    let mut player = Player::of(&game(">.....r/......."));
+    player.session.set_storage(Box::new(shelf.clone()));
+    player.session.record(path).unwrap();
+    player
+}
+
+fn saved(player: &Player, path: &Path) -> Recording {
+    player.session.recording().unwrap().save().unwrap();
+    Recording::load(&Assets::default(), path).unwrap()
+}
+
+fn end(recording: &Recording) -> Status {
+    let mut session = Session::replay(recording, &recording.game().unwrap()).unwrap();
+    while session.step().unwrap() {}
+    session.status()
+}
+
+#[test]
+fn play_after_loading_reloading_and_visiting_is_recorded_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.rec");
+    let mut player = recorder(&Shelf::default(), &path);
+    player.hold(FIRE, 30).tap(Function(5));
+    for _ in 0..3 {
+        player.hold(Up, 50).tap(Function(9)).hold(Left, 3).hold(Up, 20);
+    }
+    let recording = saved(&player, &path);
+    let straight = recording.straightened().unwrap();
+    assert_eq!([end(&recording), end(&straight)], [player.status(), player.status()]);
+    assert_eq!(
+        (
+            [recording.ticks(), straight.ticks()],
+            fs::read_to_string(&path).unwrap().matches("skycaster-save").count()
+        ),
+        ([253, 54], 1)
+    );
+
+    player.session.reload(&Game::load(&game(">...r.r/......."), "game.toml").unwrap()).unwrap();
+    player.hold(FIRE, 60).session.visit(0, Some([1.5, 2.5, 0.0])).unwrap();
+    assert_eq!((end(&saved(&player, &path)), player.status().enemies), (player.status(), 2));
+}
+
+#[test]
+fn a_recording_goes_on_from_an_older_save_and_a_damaged_jump_is_refused() {
+    let (folder, shelf) = (tempfile::tempdir().unwrap(), Shelf::default());
+    let path = folder.path().join("run.rec");
+    recorder(&shelf, &path).hold(Up, 40).tap(Function(5));
+    let mut player = recorder(&shelf, &path);
+    player.tap(Function(9)).hold(Up, 20);
+    let recording = saved(&player, &path);
+    assert_eq!(end(&recording), player.status());
+    assert!(recording.straightened().unwrap_err().to_string().contains("only in its own game"));
+
+    let text = fs::read_to_string(&path).unwrap();
+    for (good, bad) in [
+        ("save = 1 }", "save = 2 }"),
+        ("save = 1 }", "save = 0 }"),
+        ("tick = 0", "tick = 99"),
+        ("tick = 0", "from = 1, tick = 0"),
+    ] {
+        assert!(
+            Recording::load(&files(&[("bad.rec", &text.replace(good, bad))]), "bad.rec").is_err(),
+            "{bad}"
+        );
+    }
+}
