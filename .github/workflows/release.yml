@@ -1,4 +1,4 @@
-# Builds the downloads and publishes the playground. The logic is in tools/, which .ci/run runs.
+# Builds the downloads, and the playground for pages.yml. The logic is in tools/, which .ci/run runs.
 name: Release
 
 on:
@@ -23,9 +23,6 @@ jobs:
         with:
           name: playground
           path: target/playground
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: target/playground
 
   program:
     needs: web
@@ -33,11 +30,14 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # An older Ubuntu's programs run on more systems.
-          - { name: linux, system: ubuntu-22.04, program: skycaster }
-          - { name: windows, system: windows-latest, program: skycaster.exe }
+          # A program runs on no older a C library than it was built with, so Linux's is built in an old Debian.
+          - { name: linux, system: ubuntu-latest, container: "rust:1-bookworm", program: skycaster }
+          # Without this flag it would need the Visual C++ runtime, which Windows does not come with.
+          - { name: windows, system: windows-latest, flags: -C target-feature=+crt-static, program: skycaster.exe }
           - { name: macos, system: macos-latest, program: skycaster }
+          - { name: macos-intel, system: macos-15-intel, program: skycaster }
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
@@ -47,7 +47,9 @@ jobs:
         with:
           name: playground
           path: target/playground
-      - run: rustup update stable && cargo build --release --locked
+      - run: rustup update stable && cargo +stable build --release --locked
+        env:
+          RUSTFLAGS: ${{ matrix.flags }}
       - run: tools/bundle target/release/${{ matrix.program }} target/playground target/skycaster-${{ matrix.name }}
       # An artifact loses its files' permissions, and an archive keeps them.
       - run: tar -C target -czf skycaster-${{ matrix.name }}.tar.gz skycaster-${{ matrix.name }}
@@ -70,16 +72,3 @@ jobs:
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes skycaster-*.tar.gz
         env:
           GH_TOKEN: ${{ github.token }}
-
-  pages:
-    needs: web
-    runs-on: ubuntu-latest
-    permissions:
-      pages: write
-      id-token: write
-    environment:
-      name: github-pages
-      url: ${{ steps.pages.outputs.page_url }}
-    steps:
-      - id: pages
-        uses: actions/deploy-pages@v4
