@@ -307,6 +307,7 @@ fn lines_that_only_look_like_a_grid_are_refused() {
         "00000\n01110\n01110\n00000",
         "5 3 2 1 90\n1 1 1 1 1\n1 0 0 0 1\n1 1 1 1 1",
         ",0,1,2,3\n0,1,1,1,1\n1,1,0,0,1\n2,1,1,1,1",
+        "0,0,0,0\n7,\u{2212}1,\u{2212}1,7\n7,\u{2212}1,\u{2212}1,7\n7,\u{2212}1,7,7\n7,\u{2212}1,7,7",
         "12x10\n03x04\nwall:art/slate.png",
     ] {
         let cause = errors(text)[0].summary();
@@ -365,6 +366,7 @@ fn a_line_that_could_be_a_row_is_never_left_out() {
         format!("XXXXX\n{PACKED}"),
         "11111\n10001\n10001\nwait here\n10001\n".into(),
         "1 1 1 1\n1 0 0 1\n1 0 0 1\n1 0".into(),
+        "oak,oak,oak\noak,,oak\noak,,oak\nThe cellar\noak,oak,oak".into(),
     ] {
         assert_refused(&text, "a row");
     }

@@ -1,8 +1,8 @@
 //! Every line that is neither blank nor a row is named in a message.
 
-use super::Doubt;
 use super::choice::Grid;
 use super::symbols::{figures, is_blank, is_comment, is_prose, is_row, is_rule};
+use super::{Doubt, spacing};
 use crate::error::Problem;
 use crate::format::report::Report;
 
@@ -30,13 +30,18 @@ pub fn tell<'a>(grid: &Grid, rivals: &[Grid], is_chosen: bool, report: &Report<'
     rows.sort_by_key(|(span, _)| span.start);
     let (size @ [width, height], mut rows, mut lines) = (grid.size(), &rows[..], Vec::new());
     let is_size = |all: Vec<f64>| all.len() < 3 && all.iter().all(|side| size.contains(&(*side as usize)));
+    // Where walls are words, a line that starts with one is no text.
+    let first = |line| spacing::ends(line, grid.rows.spacing)[0];
+    let is_walled = |line| is_prose(first(line)) && first(line) == first(grid.rows.lines[0]);
     for (number, line) in (1..).zip(report.text.lines()).filter(|(_, line)| !is_blank(line)) {
         let span = report.span(line)?;
         rows = &rows[rows.iter().take_while(|(row, _)| row.end < span.start).count()..];
         let is_text = is_prose(line) || is_comment(line) || is_rule(line) || line.starts_with("# ");
         let kind = match rows.first().filter(|(row, _)| row.start <= span.end) {
             Some(&(_, kind)) => kind,
-            None if is_chosen || is_text || figures(line).is_some_and(is_size) => Kind::Text,
+            None if is_chosen || is_text && !is_walled(line) || figures(line).is_some_and(is_size) => {
+                Kind::Text
+            }
             None => Kind::Data,
         };
         lines.push((number, line, kind));
@@ -60,6 +65,7 @@ pub fn tell<'a>(grid: &Grid, rivals: &[Grid], is_chosen: bool, report: &Report<'
     if (!grid.is_closed() || width < 5) && data.len() > height {
         return Doubt::at(data[0], "has no grid of cells: most of its lines are numbers of another kind");
     }
-    let line = data.iter().find(|line| !grid.is_closed() && is_row(line) && figures(line).is_none())?;
+    let could_be_row = |line: &&'a str| is_walled(line) || is_row(line) && figures(line).is_none();
+    let line = data.into_iter().find(could_be_row).filter(|_| !grid.is_closed())?;
     Doubt::at(line, "this line could be a row, but is apart from a grid that walls do not close")
 }

@@ -37,7 +37,7 @@ pub struct Code<'a> {
 }
 
 /// One code for each of a survey's symbols, by the manual's table.
-pub fn known<'a>(survey: &mut Survey<'a>, spacing: Spacing, report: &Report) -> Vec<Code<'a>> {
+pub fn known<'a>(survey: &Survey<'a>, spacing: Spacing, report: &Report) -> Vec<Code<'a>> {
     let code =
         |(it, border): (&Symbol<'a>, _)| Code { text: it.text, meaning: Unknown, count: it.count, border };
     let mut codes: Vec<Code> = survey.symbols.iter().zip(survey.border_counts()).map(code).collect();
@@ -67,10 +67,6 @@ pub fn known<'a>(survey: &mut Survey<'a>, spacing: Spacing, report: &Report) -> 
         LONE_STARTS.iter().find_map(lone).filter(|_| count(&codes, |it| it.meaning == Start) == 0)
     {
         codes[index].meaning = Start;
-    }
-    // A spreadsheet's rows end early where the rest is floor.
-    if let Some(empty) = codes.iter().position(|code| code.text.is_empty() && floors == 0) {
-        survey.indices.iter_mut().filter(|it| **it == Cells::VOID).for_each(|it| *it = empty as u32);
     }
     if let Some(code) = codes.iter().find(|code| first_field(code.text).is_some()) {
         let problem = Problem::warning("a cell with several fields is read as its first");
@@ -151,6 +147,7 @@ pub fn doubt<'a>(codes: &[Code], rows: &Rows<'a>, [width, height]: [usize; 2]) -
         "has no grid of cells: these lines look like a list of coordinates"
     } else if floors + count(codes, |code| code.meaning == Start) == 0
         || 4 * unknown > width * height && !codes.iter().any(|code| matches!(code.meaning, Wall(_)))
+        || 4 * count(codes, |code| code.meaning == Unknown && code.text.chars().count() > 1) > width * height
         || height < 3 && unknown > 0
     {
         "has no grid of cells: nothing shows which of these symbols are floor"
@@ -167,7 +164,12 @@ pub fn doubt<'a>(codes: &[Code], rows: &Rows<'a>, [width, height]: [usize; 2]) -
 }
 
 /// The cells, and the one that is marked as the start.
-pub fn cells(survey: Survey, codes: &[Code], report: &Report) -> (Cells, Option<(usize, usize)>) {
+pub fn cells(mut survey: Survey, codes: &[Code], report: &Report) -> (Cells, Option<(usize, usize)>) {
+    // A spreadsheet's rows end early where the rest is floor.
+    let has_floor = codes.iter().any(|code| is_floor(code.text) && !code.text.is_empty());
+    if let Some(empty) = codes.iter().position(|code| code.text.is_empty() && !has_floor) {
+        survey.indices.iter_mut().filter(|it| **it == Cells::VOID).for_each(|it| *it = empty as u32);
+    }
     let marker = codes.iter().position(|code| code.meaning == Start).map(|index| &survey.symbols[index]);
     if let (Some(first), count @ 2..) = (marker, count(codes, |code| code.meaning == Start)) {
         let problem = Problem::warning(format!("{count} cells mark the start; this one is used"));

@@ -46,6 +46,10 @@ pub fn grids(text: &str) -> Vec<Grid<'_>> {
             grids.extend(grow(&mut lines, run));
         }
     }
+    if grids.iter().all(|grid| grid.rows.lines.len() < 2) && lines.iter().all(|line| is_row(line.text)) {
+        let doubt = Doubt::at(text.trim_ascii(), "has no grid of cells: its lines are not alike");
+        return vec![Grid { doubt, ..Grid::new("", spacing::cut(verbatim(text))) }];
+    }
     grids.sort_by_key(|grid| grid.rows.lines.first().map(|row| row.as_ptr()));
     grids
 }
@@ -179,7 +183,9 @@ fn is_next_row(line: &str, edge: &str, spacing: Spacing, symbols: &FxHashSet<&st
     let (is_open, width) = (!is_solid(edge, spacing), spacing.count(edge.trim_ascii()));
     let spacing = if line.contains(' ') { spacing::cut_by(vec![line], spacing).spacing } else { spacing };
     let cells: Vec<&str> = spacing.cells(head(line)).filter(|cell| !cell.trim_ascii().is_empty()).collect();
-    let is_as_wide = spacing.count(line.trim_ascii()) == width;
+    let fields = |line: &str, mark| line.bytes().filter(|&byte| byte == mark).count();
+    let is_as_wide = spacing.count(line.trim_ascii()) == width
+        || matches!(spacing, Spacing::Delimiter(mark) if fields(line, mark) == fields(edge, mark));
     let is_known = cells.iter().all(|cell| symbols.contains(cell));
     let is_kin =
         |cell: &&&str| symbols.contains(**cell) || symbols.iter().take(64).any(|it| sort(it) == sort(cell));

@@ -43,7 +43,7 @@ impl Found<'_> {
 
 /// The file's arrays, or none if it is not code.
 pub fn grids(text: &str) -> Vec<Grid<'_>> {
-    if !text.contains(CODE_MARKS) {
+    if !CODE_MARKS.into_iter().any(|mark| text.contains(mark)) {
         return Vec::new();
     }
     let Found { mut runs, strings, has_short_strings, depth, .. } = scan(text);

@@ -58,9 +58,9 @@ fn level<'a>(
 ) -> Option<Map> {
     let (grid, rivals) = choice::level(recipe.cut(grids, report)?, report)?;
     let rows = &grid.rows;
-    let mut survey = Survey::new(rows, report)?;
-    let mut decide = |report: &Report<'a>| {
-        let mut codes = legend::known(&mut survey, rows.spacing, report);
+    let survey = Survey::new(rows, report)?;
+    let decide = |report: &Report<'a>| {
+        let mut codes = legend::known(&survey, rows.spacing, report);
         let code =
             if recipe.name_codes(&mut codes, report) { None } else { legend::infer(&mut codes, report) };
         let line = left_out::tell(&grid, &rivals, is_code || recipe.lines.is_some(), report);

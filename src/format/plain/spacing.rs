@@ -38,9 +38,11 @@ pub fn wrap(list: &str, width: usize) -> Vec<&str> {
 
 /// The first and the last cell of a line that are not empty.
 pub fn ends(line: &str, spacing: Spacing) -> [&str; 2] {
-    let mut cells = spacing.cells(line.trim_ascii()).filter(|cell| !cell.is_empty());
-    let first = cells.next().unwrap_or_default();
-    [first, cells.last().unwrap_or(first)]
+    let (line, spacing) =
+        (line.trim_ascii(), if let Spacing::Stride(_) = spacing { Spacing::Packed } else { spacing });
+    let first = spacing.cells(line).find(|cell| !cell.is_empty()).unwrap_or_default();
+    let tail = &line[line.floor_char_boundary(line.len().saturating_sub(256))..];
+    [first, spacing.cells(tail).filter(|cell| !cell.is_empty()).last().unwrap_or(first)]
 }
 
 /// The first separator that fits: semicolons, commas, brackets, tabs, even gaps, blanks, or none.
