@@ -86,6 +86,7 @@ mod map;
 mod math;
 mod old_rules;
 mod physics;
+mod reach;
 mod render;
 mod sky;
 mod sound;

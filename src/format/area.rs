@@ -3,9 +3,7 @@
 use std::ops::Range;
 
 use crate::map::Cells;
-
-/// The highest ledge that a jump reaches, in units.
-pub const JUMP_REACH: f64 = 0.85;
+use crate::reach::JUMP_REACH;
 
 /// Kept as runs along rows, which makes filling a large room fast.
 #[derive(Default)]

@@ -11,6 +11,7 @@ mod native;
 pub(crate) mod pack;
 mod plain;
 mod report;
+mod review;
 mod rows;
 #[cfg(feature = "game")]
 pub(crate) mod script;
@@ -66,8 +67,8 @@ impl Map {
         playable(read(&Assets::default(), &text, path.as_ref(), None, reader).into_map())
     }
 
-    /// Reads a map to find all that is wrong with it: its errors, its warnings and, for a native
-    /// map, the areas that cannot be reached. The problems come in the order of the file.
+    /// Reads a map to find all that is wrong with it: its errors, its warnings and
+    /// the areas that cannot be reached. The problems come in the order of the file.
     ///
     /// The map is returned whenever its grid could be read. If a problem
     /// [is an error](Problem::is_error), that map is a best guess, to draw a plan from.
@@ -165,16 +166,16 @@ fn read_map(report: &Report, purpose: Purpose) -> Option<Map> {
         return report.refuse(Problem::error("is a recording or a saved game, not a map").help(help));
     }
     if tiled::from_xml::is_xml(report.text) {
-        return tiled::read(tiled::from_xml::parse(report.text), report);
+        return tiled::read(tiled::from_xml::parse(report.text), report, purpose);
     }
     if plain::recipe::is_recipe(report.text) {
-        return plain::recipe::read(report);
+        return plain::recipe::read(report).inspect(|map| review::grid(map, purpose, report));
     }
     let body = json::body(report.text);
     let is_object = json::starts_as_object(body);
     if is_object || body.trim_ascii_start().starts_with('[') {
         match Json::parse(body) {
-            Ok((root, members)) => return read_json(root, members, report),
+            Ok((root, members)) => return read_json(root, members, report, purpose),
             // JavaScript and Python allow what JSON does not, but no editor saves a level that way.
             Err(flaw) if is_object && (!flaw.is_allowed_in_code || report.text.contains("\"tilesets\"")) => {
                 return report.refuse_at(flaw.place, flaw.problem);
@@ -187,21 +188,22 @@ fn read_map(report: &Report, purpose: Purpose) -> Option<Map> {
     } else if report.text.lines().filter(|line| !line.is_empty()).nth(GRID_FILE_LINES).is_some() {
         report.refuse(rows::too_many("rows"))
     } else if cub::is_cub(report) {
-        cub::read(report)
+        cub::read(report).inspect(|map| review::grid(map, purpose, report))
     } else {
-        plain::read(&Default::default(), report)
+        plain::read(&Default::default(), report).inspect(|map| review::grid(map, purpose, report))
     }
 }
 
-fn read_json<'a>(root: Json<'a>, members: Members<'a>, report: &Report<'a>) -> Option<Map> {
+fn read_json<'a>(root: Json<'a>, members: Members<'a>, report: &Report<'a>, purpose: Purpose) -> Option<Map> {
     let has = |keys: &[&str]| members.iter().any(|(key, _)| keys.contains(&key.as_str()));
     if has(&["__header__", "layerInstances"]) || has(&["defs"]) && has(&["levels", "worlds"]) {
         let problem = Problem::error("is an LDtk project, which is not read").of_kind(ErrorKind::Unsupported);
         report.refuse(problem.help("have LDtk export Tiled files, and give one of those"))
     } else if has(&["tiledversion", "tilesets"]) || has(&["tilewidth"]) && has(&["layers", "tilecount"]) {
-        tiled::read(tiled::from_json::root(root, members), report)
+        tiled::read(tiled::from_json::root(root, members), report, purpose)
     } else {
         plain::read_json(root, members, &Default::default(), report)
+            .inspect(|map| review::grid(map, purpose, report))
     }
 }
 

@@ -16,7 +16,7 @@ pub enum Purpose {
     Play,
     /// A native map's unreadable images are replaced, and the names in its rules are not looked up.
     Replay,
-    /// A native map's design is reviewed too.
+    /// Its design is reviewed too.
     Inspect,
 }
 

@@ -6,12 +6,10 @@ use crate::camera::Camera;
 use crate::error::Problem;
 use crate::map::{Cell, Cells, Map, Start};
 use crate::math::{self, Point};
+use crate::reach::BODY_HEIGHT;
 use crate::world::plot::Piece;
 use crate::world::solid::{Address, Role};
 use crate::world::terrain::{Pose, Terrain};
-
-/// The player's height, in units.
-pub const BODY_HEIGHT: f64 = 0.7;
 
 /// North, east, south and west.
 const COMPASS: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];

@@ -42,8 +42,9 @@ fn only_areas_that_cannot_be_reached_are_told() {
 }
 
 #[test]
-fn imported_maps_are_not_reviewed() {
-    assert_eq!(inspect("11111\n10101\n11111").1, []);
+fn a_plain_grids_sealed_room_is_only_a_note() {
+    let problems = inspect("11111\n10101\n11111").1;
+    assert!(problems.len() == 1 && !problems[0].is_warning() && problems[0].message().contains("(3, 1)"));
 }
 
 #[test]

@@ -95,6 +95,9 @@ fn an_exit_or_a_needed_item_out_of_reach_is_warned_of() {
         + &mat("needs = { fuse = 1 }", "{ open = 'gate' }");
     let guard = "r = { thing = 'guard' }\n[kinds.guard]\nlike = 'enemy'\ndrops = 'gold'\n\
                  [kinds.gold]\nlike = 'key'\nname = 'gold'";
+    let ledge = "H = { floor_height = 2, thing = 'exit' }\n";
+    let screen =
+        "[[shapes]]\npoints = [[3.4, 1], [3.6, 1], [3.6, 2], [3.4, 2]]\nwall = 'moss'\nname = 'screen'\n";
     let deck = "S = { start = 90 }\nT = { wall = 'moss', top = 3 }\n\
                 b = { floor = false, name = 'bridge' }\n[[storeys]]\nbase = 3\n\
                 grid = '''\n##########\n#SxbbbbbE#\n##########\n'''";
@@ -111,6 +114,18 @@ fn an_exit_or_a_needed_item_out_of_reach_is_warned_of() {
         (">p#xE", mat("", "{ teleport = 'pad' }"), "exit"),
         (">xW.E", mat("", "{ set = 'wall', wall = 0 }"), ""),
         (">xW.E", mat("", "{ set = 'wall', wall = 'brick' }"), "exit"),
+        (">xW.#X", mat("", "{ set = 'wall', wall = 0 }"), "exit"),
+        (">x#.E", mat("", "{ set = 'mat', ceiling = 'planks', ceiling_height = 2 }"), "exit"),
+        (">.WxE", mat("", "{ set = 'wall', wall = 0 }"), "exit"),
+        (">xW.E", mat("", "{ set = 'wall', wall = 0, floor_height = 2 }"), "exit"),
+        (">xW.E", mat("", "{ set = 'wall', wall = 0 }, { wait = 9 }, { set = 'wall', wall = 1 }"), ""),
+        (">xWGE", mat("", "{ set = 'wall', wall = 0 }"), "exit"),
+        (">xWGE", mat("", "{ set = 'wall', wall = 0 }, { set = 'gate', door = false, lock = false }"), ""),
+        (">xWpE", mat("", "{ set = 'wall', name = 'gap' }, { set = 'gap', wall = 0 }"), ""),
+        (">xH", ledge.to_owned() + &mat("", "{ set = 'mat', floor_height = 2 }"), ""),
+        (">xH", ledge.to_owned() + &mat("", "{ set = 'mat', floor_height = 0.1 }"), "exit"),
+        (">x..E", screen.to_owned() + &mat("", "{ set = 'screen', wall = 0 }"), ""),
+        (">x..E", screen.to_owned() + &mat("", "{ set = 'screen', top = 4 }"), "exit"),
         (">.#x", mat("", "{ exit = true }"), "exit"),
         (">fxGE", fuse.clone(), ""),
         (">xGfE", fuse, "item exit"),
@@ -129,5 +144,77 @@ fn items_count_in_later_levels_but_keys_do_not() {
     {
         let levels = [level(">gE", "g = { thing = 'gift' }"), level(">G.E", LEGEND)];
         assert_eq!(lost(&problems(&game(&format!("[kinds.gift]\n{kind}"), &levels))), expected);
+    }
+}
+
+fn told(problems: &[Problem], words: &str) -> Vec<String> {
+    problems.iter().map(Problem::summary).filter(|it| it.contains(words)).collect()
+}
+
+#[test]
+fn a_room_is_sealed_unless_a_set_opens_that_very_room() {
+    let rest = LEGEND.to_owned() + &trigger("enter", "mat", "", "{ set = 'wall', wall = 0 }");
+    let found = told(&lone(">xW.#..", &rest), "an area");
+    assert!(found.len() == 1 && found[0].contains("2 cells at (6, 1)"), "{found:?}");
+}
+
+#[test]
+fn a_sealed_room_is_found_in_every_format() {
+    let tiled = "<map width='6' height='3' tilewidth='1' tileheight='1'><layer name='walls' width='6' height='3'>\
+        <data encoding='csv'>1,1,1,1,1,1, 1,0,0,1,0,1, 1,1,1,1,1,1</data></layer></map>";
+    let cub = "NO a\nSO a\nWE a\nEA a\nF 1,1,1\nC 2,2,2\n111111\n1E0101\n111111";
+    for (text, is_warning) in [(tiled, true), ("######\n#P.#.#\n######", false), (cub, false)] {
+        let found = problems(&files(&[("game.toml", text)]));
+        let room = found.iter().find(|it| it.message().contains("1 cell at (4, 1) cannot be reached"));
+        assert_eq!(room.map(Problem::is_warning), Some(is_warning), "{found:?}");
+    }
+}
+
+#[test]
+fn checking_but_not_loading_warns_of_a_misspelt_item() {
+    let gun = |held: &str, found: &str| {
+        format!(
+            "b = {{ thing = 'box' }}\n[player]\nitems = {{ health = 9, gun = 1, {held} = 5 }}\n\
+             [weapons.gun]\ndamage = 1\ninterval = 1\nammo = 'nails'\n\
+             [kinds.box]\nsprite = 'ammo'\ngives = {{ {found} = 5 }}\n"
+        )
+    };
+    for (rest, expected) in [
+        (gun("nails", "nails"), &[][..]),
+        (gun("nails", "nials"), &["`nials` is never used, and its name is nearly `nails`"]),
+        (gun("tacks", "tacks"), &["`nails` is used but never given"]),
+        (gun("nails", "gem1") + &trigger("start", "", "", "{ give = { gem2 = 1 } }"), &[]),
+        (
+            gun("nails", "gem") + &trigger("start", "", "needs = { gems = 1 }", ""),
+            &["`gems` is used", "`gem` is never"],
+        ),
+    ] {
+        let text = level(">b", &rest);
+        let assets = files(&[("game.toml", &text)]);
+        let found = problems(&assets);
+        assert_eq!(told(&found, "the item").len(), expected.len(), "{found:?}");
+        assert!(expected.iter().all(|words| told(&found, words).len() == 1), "{found:?}");
+        assert!(found.iter().all(|it| it.is_warning() && it.line().is_some()), "{found:?}");
+        assert_eq!(Game::load(&assets, "game.toml").unwrap().warnings().len(), 0);
+    }
+}
+
+#[test]
+fn an_item_may_be_given_in_one_level_and_used_in_another() {
+    let gives = level(">E", &trigger("start", "", "", "{ give = { fuse = 1 } }"));
+    for (item, expected) in [("fuse", 0), ("wire", 1)] {
+        let uses = level(">E", &trigger("start", "", &format!("needs = {{ {item} = 1 }}"), ""));
+        assert_eq!(
+            told(&problems(&game("", &[gives.clone(), uses])), "in `2.toml`, is used").len(),
+            expected
+        );
+    }
+}
+
+#[test]
+fn naming_a_cell_in_place_of_its_thing_gets_the_way_to_name_the_thing() {
+    for rest in [trigger("death", "boss", "", ""), trigger("start", "", "", "{ remove = 'boss' }")] {
+        let found = lone(">b", &format!("b = {{ thing = 'enemy', name = 'boss' }}\n{rest}"));
+        assert_eq!(told(&found, r#"`thing = { kind = "enemy", name = "boss" }`"#).len(), 1, "{found:?}");
     }
 }

@@ -7,7 +7,7 @@ use toml::de::DeValue;
 use super::item::Item;
 use super::rules::book::{self, Book};
 use super::rules::references::{self, Scope};
-use super::rules::{self, lint};
+use super::rules::{self, items, lint};
 use super::textures::Textures;
 use crate::error::{Problem, quote};
 use crate::format::Purpose;
@@ -95,6 +95,11 @@ pub fn read(report: &Report, purpose: Purpose, read_level: &mut LevelReader) -> 
         let scopes: Vec<_> =
             levels.iter().map(|map| Scope::new(map, map.rules.over(rules::built_in()))).collect();
         references::check(&book.references, &scopes, &entries, report);
+        if purpose == Purpose::Inspect && !report.has_errors() {
+            let named: Vec<_> =
+                levels.iter().zip(&entries).map(|(map, entry)| (map, Some(&**entry))).collect();
+            items::check(&named, report);
+        }
     }
     Some(Campaign { name, title, ending, entries, rules: book.rules, levels })
 }

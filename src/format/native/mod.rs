@@ -2,8 +2,6 @@
 
 mod bulk;
 pub(super) mod cell_keys;
-mod explorer;
-mod footing;
 #[cfg(feature = "game")]
 pub(super) mod game;
 mod grid;
@@ -12,8 +10,6 @@ pub(super) mod item;
 mod layers;
 mod legend;
 mod marks;
-mod quest;
-mod reach;
 pub(super) mod rules;
 pub(super) mod scenery;
 pub(super) mod settle;

@@ -2,12 +2,11 @@
 
 use super::grid::Origins;
 use super::rules::book::Book;
-use super::rules::lint;
 use super::rules::references::{self, Scope};
-use super::{quest, reach};
+use super::rules::{items, lint};
 use crate::error::Problem;
 use crate::format::report::{Purpose, Report};
-use crate::format::start;
+use crate::format::{review, start};
 use crate::grid::cell_at;
 use crate::map::trigger::Action;
 use crate::map::{Map, Placing, Start};
@@ -54,11 +53,17 @@ pub fn settle(
             .set(host.revisits.get() || rules.triggers.iter().flat_map(|it| &it.actions).any(leads_away));
         lint::kinds(map, &rules, host, origins, report);
         lint::locks(map, &rules, host, origins, report);
+        if host.is_inspecting && !book.is_level_of_game && !report.has_errors() {
+            items::check(&[(map, None)], report);
+        }
         terrain.iter().for_each(|terrain| {
-            quest::review((map, &rules, terrain), host, (origins, &book.trigger_spans), report)
+            review::quest((map, &rules, terrain), host, (origins, &book.trigger_spans), report)
         });
     }
-    terrain.iter().filter(|_| seeks_areas).for_each(|terrain| reach::review(map, terrain, origins, report));
+    terrain
+        .iter()
+        .filter(|_| seeks_areas)
+        .for_each(|terrain| review::rooms(map, terrain, origins, Problem::warning, report));
 }
 
 /// The map's solids, unless its shapes and storeys do not go together.

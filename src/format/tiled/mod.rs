@@ -37,7 +37,7 @@ use layers::Projection;
 use properties::Properties;
 use tilesets::Tilesets;
 
-pub fn read(root: Parsed, report: &Report) -> Option<Map> {
+pub fn read(root: Parsed, report: &Report, purpose: Purpose) -> Option<Map> {
     let root = root.map_err(|(place, problem)| report.add_at(place, problem)).ok()?;
     if root.name != "map" {
         let problem = Problem::error(format!("holds a {}, not a Tiled map", quote(&root.name)));
@@ -75,7 +75,7 @@ pub fn read(root: Parsed, report: &Report) -> Option<Map> {
     origins.things = placed.things;
     report.host.inspect(|host| host.texture_bytes.set(context.textures.images.bytes()));
     let start = placed.start.map(|(place, start)| (place, Some(start)));
-    settle::settle(&mut map, &origins, start, &context.book, false, report);
+    settle::settle(&mut map, &origins, start, &context.book, purpose == Purpose::Inspect, report);
     Some(map)
 }
 

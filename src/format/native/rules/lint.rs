@@ -51,9 +51,7 @@ pub fn items<'a>(map: &'a Map, rules: &'a Rules) -> impl Iterator<Item = (&'a st
     let found = things.filter_map(|thing| Some((rules.kinds.get(&thing.kind)?, &thing.name)));
     let given =
         actions().filter_map(|action| if let Action::Give(items) = action { Some(items) } else { None });
-    let held =
-        given.chain(rules.player.items.iter().filter(|_| rules.has_tables)).flat_map(|items| items.keys());
-    let found = found.filter(|(kind, _)| rules.has_tables || kind.gives_name);
+    let held = given.chain(rules.player.items.iter()).flat_map(|items| items.keys());
     found
         .flat_map(|(kind, name)| kind.items(name).map(|(item, _)| (item, kind.carry)))
         .chain(held.map(|item| (&**item, true)))

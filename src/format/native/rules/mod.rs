@@ -1,6 +1,7 @@
 //! A game's tables, in a game file or in a map: `[player]`, `[weapons]`, `[kinds]` and `[[triggers]]`.
 
 pub mod book;
+pub mod items;
 mod kinds;
 pub mod level;
 pub mod lint;

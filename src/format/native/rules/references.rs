@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::book::{Reference, Sort};
 use crate::error::{Problem, quote};
 use crate::format::report::{Report, suggest};
+use crate::grid::cell_at;
 use crate::map::rules::Rules;
 use crate::map::trigger::Action;
 use crate::map::{CellKey, Map, Placing};
@@ -119,13 +120,20 @@ impl<'a> Scope<'a> {
                         &mut self.names.keys().map(String::as_str),
                     );
                 };
+                let hinted = |(is_there, problem): (bool, Problem)| match self.naming_hint(name) {
+                    Some(hint) => (is_there, problem.help(hint)),
+                    None => (is_there, problem),
+                };
                 match sort {
-                    Sort::Mortal => unfit(bearers.is_mortal, "is the name of no thing that has `health`"),
+                    Sort::Mortal => {
+                        unfit(bearers.is_mortal, "is the name of no thing that has `health`").map(hinted)
+                    }
                     Sort::Mover => unfit(bearers.is_mover, "is the name of no door, lift or push wall"),
                     Sort::Removable => unfit(
                         bearers.is_removable,
                         "is the name of no thing, light or sound; `set` changes cells",
-                    ),
+                    )
+                    .map(hinted),
                     Sort::Destination => unfit(
                         bearers.places == 1
                             || bearers.places == 0
@@ -146,6 +154,21 @@ impl<'a> Scope<'a> {
                 }
             }
         }
+    }
+
+    /// How to name a thing, if one stands in a cell or a shape that has been named in its place.
+    fn naming_hint(&self, name: &str) -> Option<String> {
+        let shapes = self.map.shapes.iter().filter(|shape| shape.name() == name);
+        let middles: Vec<_> = shapes.map(|shape| shape.middle()).take(100).collect();
+        self.map.things.iter().filter(|thing| thing.name != name && !thing.kind.is_empty()).find_map(|thing| {
+            let (x, y) = cell_at([thing.x, thing.y]);
+            let is_in_cell = self.map.grids().any(|(_, cells)| cells.get(x, y).is_some_and(|it| it.name == name));
+            let place = is_in_cell.then_some("cell").or(middles.contains(&[thing.x, thing.y]).then_some("shape"))?;
+            Some(format!(
+                "that names the {place}, not the thing in it; write `thing = {{ kind = {:?}, name = {name:?} }}`",
+                thing.kind
+            ))
+        })
     }
 
     /// Why some keys do not suit the cells or the shapes of a name.

@@ -1,0 +1,128 @@
+//! Going everywhere that a player could, with every lift and leap.
+
+use std::collections::VecDeque;
+
+use super::footing::{Footing, Footings, PieceId};
+use super::ground::{Barrier, Ground, Terrain};
+use crate::grid::Area;
+use crate::map::Map;
+use crate::math::{self, Point};
+
+/// The units of lower ground that a running jump clears.
+const LEAP: u32 = 3;
+
+pub struct Explorer<'a> {
+    pub ground: Ground<'a>,
+    pub reached: Footings,
+    pending: VecDeque<Footing>,
+}
+
+/// A step onto a footing, and the lock and the name of a locked door that it passes.
+pub type Step<'a> = (Footing, Option<[&'a str; 2]>);
+
+impl<'a> Explorer<'a> {
+    pub fn new(terrain: &'a Terrain) -> Self {
+        let ground = Ground::new(terrain);
+        Self { reached: Footings::new(ground.bounds().size()), ground, pending: VecDeque::new() }
+    }
+
+    /// Goes on from the floor at a point that is at or below a height, or else from the lowest.
+    pub fn arrive(&mut self, point: Point, z: Option<f64>) {
+        let mut found = None;
+        self.ground.footings(self.ground.piece_at(point, 0), |footing| {
+            if found.is_none() || z.is_some_and(|z| footing.lowest <= z + 1e-3) {
+                found = Some(footing);
+            }
+        });
+        found.into_iter().for_each(|footing| self.enter(footing));
+    }
+
+    pub fn enter(&mut self, footing: Footing) {
+        self.pending.extend(self.reached.insert(&footing).then_some(footing));
+    }
+
+    /// Lets some cells also be as another map has them, and looks again from all that is within a leap of them.
+    pub fn add_version(&mut self, map: &Map, cells: &[(i32, i32)]) {
+        let Self { ground, reached, pending } = self;
+        ground.add_version(map, cells);
+        let around = |&(x, y): &(i32, i32)| Area::cell(x, y).grown(LEAP as i32 + 1).clamped(ground.bounds());
+        let near: rustc_hash::FxHashSet<_> = cells.iter().map(around).flat_map(Area::cells).collect();
+        for id in near.into_iter().flat_map(|cell| ground.pieces_in(cell)) {
+            ground.footings(id, |footing| pending.extend(reached.contains(&footing).then_some(footing)));
+        }
+    }
+
+    /// Takes every step that `allows` lets it.
+    pub fn run(&mut self, mut allows: impl FnMut(Step) -> bool) {
+        let Self { ground, reached, pending } = self;
+        // A leap must not miss a thin wall.
+        let strides = if ground.is_one_grid() { 1 } else { 16 };
+        while let Some(here) = pending.pop_front() {
+            if ground.is_changed(here.id.cell) {
+                pending.extend(rides(ground, &here).into_iter().filter(|next| reached.insert(next)));
+            }
+            // Most of a large map is open ground, where a footing simply goes on.
+            if let Some(alike) = ground.alike_neighbours(here.id).filter(|_| here.has_headroom()) {
+                let alike = alike.into_iter().map(|id| Footing { id, ..here });
+                pending.extend(alike.filter(|next| allows((*next, None)) && reached.insert(next)));
+                continue;
+            }
+            ground.neighbours(here.id, |id, outward, point| {
+                // Whether the piece is lower ground, which a leap goes on over.
+                let mut land = |id: PieceId, point: Point| {
+                    let mut is_lower = false;
+                    ground.footings(id, |next| {
+                        let is_allowed = here.leads_to(&next)
+                            && match ground.barrier(&here, &next, point) {
+                                Some(Barrier::Pane) => false,
+                                Some(Barrier::Locked { lock, name }) => allows((next, Some([lock, name]))),
+                                None => allows((next, None)),
+                            };
+                        if is_allowed {
+                            is_lower |= next.lowest < here.highest;
+                            pending.extend(reached.insert(&next).then_some(next));
+                        }
+                    });
+                    is_lower
+                };
+                let mut leap = (1..=LEAP * strides)
+                    .map(|step| math::advanced(point, outward, f64::from(step) / f64::from(strides) + 1e-6));
+                let _ = land(id, point)
+                    && leap.all(|point| ground.pieces_at(point).filter(|&id| land(id, point)).count() > 0);
+            });
+        }
+    }
+
+    /// Whether it has reached any footing in a cell.
+    pub fn has_reached(&self, cell: (i32, i32)) -> bool {
+        self.ground.pieces_in(cell).any(|id| self.has_reached_piece(id, |_| true))
+    }
+
+    pub fn has_reached_piece(&self, id: PieceId, test: impl Fn(&Footing) -> bool) -> bool {
+        let mut found = false;
+        self.ground.footings(id, |footing| found |= self.reached.contains(&footing) && test(&footing));
+        found
+    }
+}
+
+/// Where a `set` leaves a body that stands on a footing: on the same floor at its new height, or on
+/// what it falls to.
+fn rides(ground: &Ground, here: &Footing) -> Vec<Footing> {
+    let is_under = |other: &PieceId| {
+        ground.piece_at(ground.middle(*other), here.id.version) == here.id
+            || ground.piece_at(ground.middle(here.id), other.version) == *other
+    };
+    let others = ground.pieces_in(here.id.cell).filter(|id| ![0, here.id.version].contains(&id.version));
+    let ride = |id| {
+        let (mut same, mut below) = (None, None);
+        ground.footings(id, |next| {
+            if (next.storey, next.tread) == (here.storey, here.tread) {
+                same = Some(next);
+            } else if next.lowest <= here.highest {
+                below = Some(next);
+            }
+        });
+        same.or(below)
+    };
+    others.filter(is_under).filter_map(ride).collect()
+}

@@ -1,0 +1,236 @@
+//! Follows a level's keys, items, triggers, teleports, push walls and changes, to find what is out of reach.
+//!
+//! Counts are ignored, any shot hits, and any enemy can be killed and leaves its drop within reach.
+
+use rustc_hash::FxHashSet;
+
+use super::changes::Changes;
+use super::explorer::Explorer;
+use super::footing::{Footing, Tread};
+use super::ground::Terrain;
+use crate::grid::{self, Area, Footprint, Side};
+use crate::map::rules::Rules;
+use crate::map::trigger::{Action, Occasion, Trigger};
+use crate::map::{Map, Thing};
+use crate::math;
+
+/// The things and triggers that are looked at, before the search gives up in silence.
+const PATIENCE: usize = 3_000_000;
+
+struct Quest<'a> {
+    map: &'a Map,
+    rules: &'a Rules,
+    explorer: Explorer<'a>,
+    changes: Changes<'a>,
+    items: FxHashSet<&'a str>,
+    opened: FxHashSet<&'a str>,
+    /// The steps that a locked door stops, with its lock and its name, and those into push walls.
+    doors: Vec<(Footing, [String; 2])>,
+    push_walls: Vec<Footing>,
+    /// The push walls that have been passed, and the cells where they are sure to have stopped.
+    pushed: FxHashSet<(i32, i32)>,
+    filled: FxHashSet<(i32, i32)>,
+    work: usize,
+}
+
+/// What a player who has gone everywhere is left without.
+pub struct Lost<'a> {
+    /// By their places among the map's things and the rules' triggers.
+    pub things: Vec<usize>,
+    pub triggers: Vec<usize>,
+    /// The items that can be had, and the cells that push walls stop on.
+    pub held: FxHashSet<&'a str>,
+    pub filled: FxHashSet<(i32, i32)>,
+}
+
+/// `rules` have the built-in ones beneath them, and the player comes with `carried`. It gives nothing if it
+/// cannot tell.
+pub fn lost<'a>(
+    map: &'a Map,
+    rules: &'a Rules,
+    terrain: &'a Terrain,
+    carried: impl Iterator<Item = &'a str>,
+) -> Option<Lost<'a>> {
+    let items =
+        rules.player.items.iter().flat_map(|items| items.keys()).map(String::as_str).chain(carried).collect();
+    let (opened, doors, push_walls, pushed, filled) = Default::default();
+    let (explorer, changes) = (Explorer::new(terrain), Changes::new(map, rules));
+    let mut quest =
+        Quest { map, rules, explorer, changes, items, opened, doors, push_walls, pushed, filled, work: 0 };
+    let mut things: Vec<usize> =
+        (0..map.things.len()).filter(|&it| rules.kinds.contains_key(&map.things[it].kind)).collect();
+    let mut triggers: Vec<usize> = (0..rules.triggers.len()).collect();
+    if !things.is_empty() || !triggers.is_empty() {
+        quest.play(&mut things, &mut triggers)?;
+    }
+    Some(Lost { things, triggers, held: quest.items, filled: quest.filled })
+}
+
+impl<'a> Quest<'a> {
+    /// Leaves the things and triggers that are out of reach, unless it cannot tell.
+    fn play(&mut self, things: &mut Vec<usize>, triggers: &mut Vec<usize>) -> Option<()> {
+        let (map, rules) = (self.map, self.rules);
+        self.explorer.arrive([map.start.x, map.start.y], map.start.z);
+        loop {
+            self.explore();
+            self.work += things.len() + self.doors.len();
+            let taken: Vec<_> =
+                things.extract_if(.., |&mut number| self.can_touch(&map.things[number])).collect();
+            let fired: Vec<_> =
+                triggers.extract_if(.., |&mut number| self.can_fire(&rules.triggers[number])).collect();
+            taken.iter().for_each(|&number| self.take(&map.things[number]));
+            things
+                .iter()
+                .filter_map(|&number| rules.kinds[&map.things[number].kind].drops.as_ref())
+                .for_each(|kind| self.take_kind(kind));
+            fired
+                .iter()
+                .flat_map(|&number| &rules.triggers[number].actions)
+                .try_for_each(|action| self.act(action))?;
+            let opens = |(_, [lock, name]): &mut (Footing, [String; 2])| {
+                self.items.contains(lock.as_str()) || self.opened.contains(name.as_str())
+            };
+            let passed: Vec<_> = self.doors.extract_if(.., opens).collect();
+            passed.iter().for_each(|&(footing, ..)| self.explorer.enter(footing));
+            if self.work > PATIENCE {
+                return None;
+            }
+            // A wall is pushed last, once every side that can be got to without it is known.
+            if taken.is_empty() && fired.is_empty() && passed.is_empty() && !self.push() {
+                return Some(());
+            }
+        }
+    }
+
+    fn explore(&mut self) {
+        let Self { explorer, doors, push_walls, pushed, filled, .. } = self;
+        explorer.run(|(next, lock)| {
+            let is_secret = next.tread == Tread::UnderPushWall && !pushed.contains(&next.id.cell);
+            doors.extend(lock.map(|lock| (next, lock.map(String::from))));
+            push_walls.extend(is_secret.then_some(next));
+            lock.is_none() && !is_secret && (filled.is_empty() || !filled.contains(&next.id.cell))
+        });
+    }
+
+    /// Passes one push wall, and says whether there was any.
+    fn push(&mut self) -> bool {
+        let Some(wall) = self.push_walls.pop() else { return false };
+        let (cells, (x, y)) = (&self.map.cells, wall.id.cell);
+        let is_free =
+            |(x, y): (i32, i32)| cells.get(x, y).is_some_and(|cell| cell.wall.is_none() && cell.is_plain());
+        let stops = Side::ALL.map(Side::outward).into_iter().filter_map(|[east, south]| {
+            let way =
+                (1..=2).map(|steps| (x - east * steps, y - south * steps)).take_while(|&cell| is_free(cell));
+            way.last().filter(|_| self.explorer.has_reached((x + east, y + south)))
+        });
+        let own = cells.get(x, y);
+        let is_set = |name: &str| {
+            let mut actions = self.rules.triggers.iter().flat_map(|trigger| &trigger.actions);
+            !name.is_empty() && actions.any(|action| matches!(action, Action::Set(own, _) if own == name))
+        };
+        let is_sure = self.explorer.ground.is_one_grid()
+            && Area::cell(x, y)
+                .grown(2)
+                .cells()
+                .all(|(x, y)| cells.get(x, y).is_none_or(|it| !is_set(&it.name)))
+            && self.push_walls.iter().all(|other| other.id.cell == (x, y))
+            && self.map.things.iter().all(|thing| {
+                !thing.solid || (thing.x - f64::from(x)).abs().max((thing.y - f64::from(y)).abs()) > 4.0
+            })
+            && own.is_some_and(|own| own.name.is_empty() && own.top.is_none());
+        if let ([stop], true) = (&stops.collect::<Vec<_>>()[..], is_sure && !self.pushed.contains(&(x, y))) {
+            let is_level = |(x, y): (i32, i32)| cells.get(x, y).is_some_and(|cell| cell.floor_height <= 0.0);
+            self.filled.extend(is_level(*stop).then_some(*stop));
+        }
+        self.work += self.map.things.len();
+        self.pushed.insert((x, y));
+        self.explorer.enter(wall);
+        true
+    }
+
+    fn can_touch(&self, thing: &Thing) -> bool {
+        /// How far beside a thing the player's own side may be, and how far above the feet a jump can take it.
+        const BESIDE: f64 = 0.4;
+        const ABOVE: f64 = 1.4;
+        let (ground, reach) =
+            (&self.explorer.ground, if thing.solid { thing.radius + BESIDE } else { BESIDE });
+        // What lies on a lift or a push wall, hangs in the air or walks may be met at any height.
+        let z = ground.fixed_height([thing.x, thing.y]).filter(|_| thing.z.is_none());
+        let is_level = |footing: &Footing| z.is_none_or(|z| z <= footing.highest + ABOVE);
+        let around = Area::cell(0, 0)
+            .grown(1)
+            .cells()
+            .map(|way| math::advanced([thing.x, thing.y], grid::corner(way), reach));
+        self.rules.kinds.get(&thing.kind).is_some_and(|kind| kind.speed > 0.0)
+            || around
+                .into_iter()
+                .flat_map(|point| ground.pieces_at(point))
+                .any(|id| self.explorer.has_reached_piece(id, is_level))
+    }
+
+    fn can_fire(&mut self, trigger: &'a Trigger) -> bool {
+        let reach = match trigger.on {
+            _ if !trigger
+                .needs
+                .iter()
+                .all(|(item, count)| *count == 0 || self.items.contains(item.as_str())) =>
+            {
+                return false;
+            }
+            Occasion::Start | Occasion::Shoot | Occasion::Death => return true,
+            Occasion::Enter => 0,
+            Occasion::Use => 2,
+        };
+        let (map, name) = (self.map, trigger.at.as_str());
+        let bearers = self.changes.bearers(name);
+        self.work += map.things.len() + map.shapes.len() + map.cells.indices.len() / 64;
+        let shapes = map
+            .shapes
+            .iter()
+            .filter(|shape| bearers.contains(&shape.name()))
+            .map(|shape| Footprint::around(shape.points.iter().copied()).area());
+        let cells = bearers
+            .iter()
+            .flat_map(|name| map.grids().flat_map(|(_, cells)| cells.named(name)))
+            .map(|((x, y), _)| Area::cell(x, y));
+        let things = map
+            .things
+            .iter()
+            .filter(|thing| thing.name == name)
+            .map(|thing| Area::around([thing.x, thing.y], thing.radius + 0.4));
+        let mut areas = shapes.chain(cells).chain(things).peekable();
+        // What has no place yet is spawned, and could be anywhere.
+        self.work > PATIENCE
+            || self.rules.kinds.values().any(|kind| kind.thing.name == name)
+            || areas.any(|area| area.grown(reach).cells().any(|cell| self.explorer.has_reached(cell)))
+    }
+
+    fn take(&mut self, thing: &'a Thing) {
+        let kind = &self.rules.kinds[&thing.kind];
+        self.items.extend(kind.items(&thing.name).map(|(item, _)| item));
+        kind.drops.iter().for_each(|kind| self.take_kind(kind));
+    }
+
+    /// Takes a new thing of a kind, with what that drops in turn.
+    fn take_kind(&mut self, name: &str) {
+        let rules = self.rules;
+        let line = std::iter::successors(rules.kinds.get(name), |kind| rules.kinds.get(kind.drops.as_ref()?))
+            .take(8);
+        self.items.extend(line.flat_map(|kind| kind.items(&kind.thing.name)).map(|(item, _)| item));
+    }
+
+    fn act(&mut self, action: &'a Action) -> Option<()> {
+        match action {
+            Action::Set(name, keys) => self.changes.set(name, keys, &mut self.explorer)?,
+            Action::Open(name) => self.opened.extend(self.changes.bearers(name)),
+            Action::Give(items) => self.items.extend(items.keys().map(String::as_str)),
+            Action::Spawn { kind, .. } => self.take_kind(kind),
+            Action::Teleport { to, .. } => {
+                let (point, z) = self.changes.destination(to)?;
+                self.explorer.arrive(point, z);
+            }
+            _ => {}
+        }
+        Some(())
+    }
+}
