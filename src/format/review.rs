@@ -49,7 +49,7 @@ pub fn quest(
     report: &Report,
 ) {
     let carried = host.carried.borrow();
-    let search = || reach::lost(map, rules, terrain, carried.iter().map(String::as_str));
+    let search = || reach::lost(map, rules, terrain, &carried);
     let Some(lost) = (!host.revisits.get()).then(search).flatten() else { return };
     let locks = map.grids().flat_map(|(_, cells)| &cells.kinds).filter_map(|cell| cell.lock.as_deref());
     let needs = rules.triggers.iter().flat_map(|trigger| trigger.needs.keys()).map(String::as_str);
@@ -80,9 +80,13 @@ pub fn quest(
         if let Some(own) =
             own.filter(|_| trigger.actions.iter().any(|action| matches!(action, Action::Exit(_))))
         {
-            let help = match trigger.needs.keys().find(|item| !lost.held.contains(item.as_str())) {
-                Some(item) => format!("the player cannot come by {}", quote(item)),
-                None => format!("the player cannot get to {}", quote(&trigger.at)),
+            let lacking = trigger.needs.keys().find(|item| !lost.held.contains(item.as_str()));
+            let help = match (lost.barred.get(&number), lacking) {
+                (Some(item), _) => {
+                    format!("its `unless` always stops it, since the player has {}", quote(item))
+                }
+                (_, Some(item)) => format!("the player cannot come by {}", quote(item)),
+                _ => format!("the player cannot get to {}", quote(&trigger.at)),
             };
             report.add_at(
                 &report.text[trigger_spans[own].clone()],

@@ -2,7 +2,7 @@
 //!
 //! Counts are ignored, any shot hits, and any enemy can be killed and leaves its drop within reach.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::changes::Changes;
 use super::explorer::Explorer;
@@ -30,6 +30,7 @@ struct Quest<'a> {
     /// The push walls that have been passed, and the cells where they are sure to have stopped.
     pushed: FxHashSet<(i32, i32)>,
     filled: FxHashSet<(i32, i32)>,
+    barred: FxHashMap<usize, &'a str>,
     work: usize,
 }
 
@@ -38,6 +39,8 @@ pub struct Lost<'a> {
     /// By their places among the map's things and the rules' triggers.
     pub things: Vec<usize>,
     pub triggers: Vec<usize>,
+    /// Those triggers that `unless` always stops, each with the item that does.
+    pub barred: FxHashMap<usize, &'a str>,
     /// The items that can be had, and the cells that push walls stop on.
     pub held: FxHashSet<&'a str>,
     pub filled: FxHashSet<(i32, i32)>,
@@ -49,21 +52,53 @@ pub fn lost<'a>(
     map: &'a Map,
     rules: &'a Rules,
     terrain: &'a Terrain,
-    carried: impl Iterator<Item = &'a str>,
+    carried: &'a FxHashSet<String>,
 ) -> Option<Lost<'a>> {
+    let barred = barred(rules, carried.is_empty());
     let items =
-        rules.player.items.iter().flat_map(|items| items.keys()).map(String::as_str).chain(carried).collect();
+        rules.player.items.iter().flat_map(|items| items.keys()).chain(carried).map(String::as_str).collect();
     let (opened, doors, push_walls, pushed, filled) = Default::default();
     let (explorer, changes) = (Explorer::new(terrain), Changes::new(map, rules));
-    let mut quest =
-        Quest { map, rules, explorer, changes, items, opened, doors, push_walls, pushed, filled, work: 0 };
+    let mut quest = Quest {
+        map,
+        rules,
+        explorer,
+        changes,
+        items,
+        opened,
+        doors,
+        push_walls,
+        pushed,
+        filled,
+        barred,
+        work: 0,
+    };
     let mut things: Vec<usize> =
         (0..map.things.len()).filter(|&it| rules.kinds.contains_key(&map.things[it].kind)).collect();
     let mut triggers: Vec<usize> = (0..rules.triggers.len()).collect();
     if !things.is_empty() || !triggers.is_empty() {
         quest.play(&mut things, &mut triggers)?;
     }
-    Some(Lost { things, triggers, held: quest.items, filled: quest.filled })
+    Some(Lost { things, triggers, barred: quest.barred, held: quest.items, filled: quest.filled })
+}
+
+/// The triggers that need as many of an item as their `unless` forbids, or that forbid what the player starts
+/// with and cannot lose. After the first level, what the player has is not known.
+fn barred(rules: &Rules, is_first: bool) -> FxHashMap<usize, &str> {
+    let actions = rules.triggers.iter().flat_map(|trigger| &trigger.actions);
+    let taken =
+        actions.filter_map(|action| if let Action::Take(items) = action { Some(items.keys()) } else { None });
+    let spent = rules.weapons.iter().filter_map(|weapon| weapon.ammo.as_ref());
+    let losable: FxHashSet<&str> =
+        taken.flatten().chain(spent).map(String::as_str).chain(["health"]).collect();
+    let kept =
+        |item: &str| rules.player.items.as_ref()?.get(item).filter(|_| is_first && !losable.contains(item));
+    let stopped = rules.triggers.iter().enumerate().filter_map(|(number, trigger)| {
+        let is_sure =
+            |&(item, count): &(&String, &u32)| trigger.needs.get(item).max(kept(item)) >= Some(count);
+        Some((number, trigger.unless.iter().find(is_sure)?.0.as_str()))
+    });
+    stopped.collect()
 }
 
 impl<'a> Quest<'a> {
@@ -76,8 +111,11 @@ impl<'a> Quest<'a> {
             self.work += things.len() + self.doors.len();
             let taken: Vec<_> =
                 things.extract_if(.., |&mut number| self.can_touch(&map.things[number])).collect();
-            let fired: Vec<_> =
-                triggers.extract_if(.., |&mut number| self.can_fire(&rules.triggers[number])).collect();
+            let fired: Vec<_> = triggers
+                .extract_if(.., |&mut number| {
+                    !self.barred.contains_key(&number) && self.can_fire(&rules.triggers[number])
+                })
+                .collect();
             taken.iter().for_each(|&number| self.take(&map.things[number]));
             things
                 .iter()
@@ -170,13 +208,7 @@ impl<'a> Quest<'a> {
 
     fn can_fire(&mut self, trigger: &'a Trigger) -> bool {
         let reach = match trigger.on {
-            _ if !trigger
-                .needs
-                .iter()
-                .all(|(item, count)| *count == 0 || self.items.contains(item.as_str())) =>
-            {
-                return false;
-            }
+            _ if !trigger.needs.keys().all(|item| self.items.contains(item.as_str())) => return false,
             Occasion::Start | Occasion::Shoot | Occasion::Death => return true,
             Occasion::Enter => 0,
             Occasion::Use => 2,

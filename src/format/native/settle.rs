@@ -14,20 +14,18 @@ use crate::world::compile::fault::Fault;
 use crate::world::terrain::Terrain;
 
 /// Checks that a map's parts go together, and gives it its start. `given_start` is where the file
-/// has one, and that start unless it could not be read. With `seeks_areas`, it warns of those that cannot be reached.
+/// has one, and that start unless it could not be read. If it `is_inspected`, it warns of what cannot be reached.
 pub fn settle(
     map: &mut Map,
     origins: &Origins,
     given_start: Option<(&str, Option<Start>)>,
     book: &Book,
-    seeks_areas: bool,
+    is_inspected: bool,
     report: &Report,
 ) {
     let is_one_grid = map.ground_placing() == Placing::Only;
     map.rules = book.rules.clone().into();
-    let is_played = report.host.is_some_and(|host| host.is_inspecting)
-        && (book.rules.has_tables || !map.things.is_empty());
-    let is_reviewed = (seeks_areas || is_played) && !report.has_errors();
+    let is_reviewed = is_inspected && !report.has_errors();
     let needs_terrain = is_reviewed
         || !is_one_grid
         || given_start.is_some_and(|(_, start)| start.is_some_and(|it| it.z.is_some()));
@@ -60,10 +58,7 @@ pub fn settle(
             review::quest((map, &rules, terrain), host, (origins, &book.trigger_spans), report)
         });
     }
-    terrain
-        .iter()
-        .filter(|_| seeks_areas)
-        .for_each(|terrain| review::rooms(map, terrain, origins, Problem::warning, report));
+    terrain.iter().for_each(|terrain| review::rooms(map, terrain, origins, Problem::warning, report));
 }
 
 /// The map's solids, unless its shapes and storeys do not go together.

@@ -50,6 +50,9 @@ fn the_episode_can_be_won_and_its_recording_replays_however_it_is_drawn() {
 fn the_museum_can_be_finished() {
     let (run, _) = win(&Game::load(&Assets::default(), "maps/museum/game.toml").unwrap(), "museum");
     assert!(run.level.weapon().is_none() && !run.level.inventory.is_mortal);
+    let said = |words: &str| Status::of(&run).messages.iter().any(|text| text.contains(words));
+    assert!(said("drawbridge comes down") && said("Night falls"));
+    assert!(!said("needs a handle") && !said("It takes three stars"));
 }
 
 #[test]

@@ -67,7 +67,12 @@ fn uses<'a>(map: &'a Map, given: &BTreeSet<&str>) -> impl Iterator<Item = &'a st
             Action::Take(items) => Some(items),
             _ => None,
         });
-    let counted = rules.triggers.iter().map(|trigger| &trigger.needs).chain(taken).chain([&player.most]);
+    let counted = rules
+        .triggers
+        .iter()
+        .flat_map(|trigger| [&trigger.needs, &trigger.unless])
+        .chain(taken)
+        .chain([&player.most]);
     let held = rules.weapons.iter().filter(|weapon| given.contains(&*weapon.name));
     let shown = player.show.iter().flatten().chain(player.icons.keys());
     let all =
