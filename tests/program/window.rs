@@ -148,6 +148,21 @@ fn the_window_reloads_saved_files_and_outlasts_broken_ones() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_window_reloads_a_folder_when_its_map_is_saved_but_not_when_a_recording_is() {
+    let desk = Desk::new();
+    desk.write("quest/room.toml", ROOM);
+    let sitting = Sitting::start(&desk, "quest --record quest/run.rec");
+    let seconds = || {
+        desk.path("quest/run.rec").exists().then(|| desk.json("replay quest/run.rec")["seconds"].as_f64())?
+    };
+    eventually("a second save", || seconds().filter(|&seconds| seconds > 1.9));
+    desk.write("quest/room.toml", ROOM.replace("#00ff00", "#0000ff"));
+    sitting.await_view("the saved map", |view| middle(view) == BLUE);
+    assert_eq!(sitting.quit().matches("Reloaded").count(), 1);
+}
+
+#[test]
 #[ignore = "needs Xvfb"]
 fn a_window_on_a_16_bit_display_is_refused_without_a_crash() {
     let (_server, display) = display(16);

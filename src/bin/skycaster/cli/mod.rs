@@ -120,7 +120,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Pack {
-    /// A game, a map or a zip
+    /// A game, a map, a zip or a folder
     pub game: PathBuf,
     /// The file to write, or the folder for the web
     #[arg(short, long, value_name = "OUT")]
@@ -213,7 +213,7 @@ pub struct Bench {
 
 #[derive(Args)]
 pub struct Check {
-    /// Games, zips, native maps, plain grids, cub3D files or Tiled maps
+    /// Games, zips, folders, native maps, plain grids, cub3D files or Tiled maps
     #[arg(value_name = "MAP", required = true)]
     pub maps: Vec<PathBuf>,
     /// Treat warnings as errors
@@ -231,7 +231,7 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Convert {
-    /// A game, a zip, a native map, a plain grid, a cub3D file or a Tiled map
+    /// A game, a zip, a folder, a native map, a plain grid, a cub3D file or a Tiled map
     pub map: PathBuf,
     /// The map to write
     #[arg(short, long, value_name = "FILE.toml")]
@@ -328,7 +328,7 @@ pub struct Scene {
 
 #[derive(Args, Clone)]
 pub struct Level {
-    /// A game, a zip, a native map, a plain grid, a cub3D file or a Tiled map [default: the demo]
+    /// A game, a zip, a folder, a native map, a plain grid, a cub3D file or a Tiled map [default: the demo]
     pub map: Option<PathBuf>,
     #[command(flatten)]
     pub number: Number,

@@ -34,7 +34,7 @@ pub struct Watcher {
 impl Watcher {
     pub fn start(level: Level, files: Vec<PathBuf>) -> io::Result<Self> {
         let (sender, receiver) = mpsc::channel();
-        let loaded = stamps(files);
+        let loaded = stamps(but_own_folder(&level, files));
         // A map that came through a pipe cannot be read again.
         if !loaded.is_empty() && special_map(&level).is_none() {
             thread::Builder::new().name("reload".into()).spawn(move || watch(&level, loaded, &sender))?;
@@ -77,6 +77,11 @@ fn stamps(files: impl IntoIterator<Item = PathBuf>) -> Vec<(Stamp, PathBuf)> {
     files.into_iter().map(|path| (stamp(&path), path)).collect()
 }
 
+/// A folder that is played as a game also changes when a recording or a screenshot is saved in it.
+fn but_own_folder(level: &Level, files: Vec<PathBuf>) -> impl Iterator<Item = PathBuf> {
+    files.into_iter().filter(|path| level.map.as_ref() != Some(path) || !path.is_dir())
+}
+
 fn watch(level: &Level, mut loaded: Vec<(Stamp, PathBuf)>, sender: &Sender<Reload>) {
     let (mut seen, mut rest) = (loaded.clone(), POLL);
     loop {
@@ -100,7 +105,7 @@ fn watch(level: &Level, mut loaded: Vec<(Stamp, PathBuf)>, sender: &Sender<Reloa
             let fresh = |path: PathBuf| {
                 now.iter().find(|known| known.1 == path).cloned().unwrap_or_else(|| (stamp(&path), path))
             };
-            seen = files_to_watch(level, &result, &now).into_iter().map(fresh).collect();
+            seen = but_own_folder(level, files_to_watch(level, &result, &now)).map(fresh).collect();
             loaded = seen.clone();
             if sender.send(Reload { loaded: result, warnings }).is_err() {
                 return;
@@ -112,7 +117,7 @@ fn watch(level: &Level, mut loaded: Vec<(Stamp, PathBuf)>, sender: &Sender<Reloa
 /// The map, if it is a pipe or a device, whose reading could block for ever. Loading refuses any
 /// other file of that sort.
 fn special_map(level: &Level) -> Option<&Path> {
-    level.map.as_deref().filter(|path| path.exists() && !path.is_file())
+    level.map.as_deref().filter(|path| path.exists() && !path.is_file() && !path.is_dir())
 }
 
 fn changes_soon(files: &[(Stamp, PathBuf)]) -> bool {
@@ -131,7 +136,7 @@ fn files_to_watch(level: &Level, result: &Result<Game>, watched: &[(Stamp, PathB
     let salvaged = level
         .map
         .as_ref()
-        .filter(|path| path.is_file())
+        .filter(|_| special_map(level).is_none())
         .and_then(|path| Game::inspect(&Default::default(), path).0);
     files.extend(salvaged.iter().flat_map(|game| game.files().to_vec()));
     files.sort();
