@@ -29,8 +29,13 @@ fn members(text: &str) -> serde_json::Result<Members<'_>> {
 pub struct Flaw<'a> {
     pub place: &'a str,
     pub problem: Problem,
+}
+
+impl Flaw<'_> {
     /// Whether Python or JavaScript would allow it.
-    pub is_allowed_in_code: bool,
+    pub fn is_allowed_in_code(&self) -> bool {
+        self.place.starts_with(['#', ';', '\'', '(', 'T', 'F', 'N'])
+    }
 }
 
 /// Whether the text starts with a brace and a quoted key.
@@ -64,7 +69,7 @@ pub fn tidied(text: &str) -> Option<String> {
     typed.match_indices('\n').for_each(|(at, _)| bytes[at] = b'\n');
     let tidy = String::from_utf8(bytes).ok().filter(|tidy| tidy != typed && starts_as_object(tidy))?;
     // In Python, what was taken for a comment may be a row in single quotes.
-    let is_code = tidy.contains('\'') && Json::parse(&tidy).is_err_and(|flaw| flaw.is_allowed_in_code);
+    let is_code = tidy.contains('\'') && Json::parse(&tidy).is_err_and(|flaw| flaw.is_allowed_in_code());
     (!is_code).then(|| text.replacen(typed, &tidy, 1))
 }
 
@@ -74,7 +79,7 @@ impl<'a> Json<'a> {
         if text.bytes().filter(|byte| matches!(byte, b'{' | b'[' | b':')).count() > PARTS {
             let problem =
                 Problem::too_large(format!("has more than the limit of {PARTS} keys, lists and objects"));
-            return Err(Flaw { place: "", problem, is_allowed_in_code: false });
+            return Err(Flaw { place: "", problem });
         }
         let root = Self { text: text.trim_ascii() };
         let parsed = if root.is_object() {
@@ -92,9 +97,8 @@ impl<'a> Json<'a> {
             let message = message.rsplit_once(" at line").map_or(&*message, |(what, _)| what);
             let help = if cause.is_eof() { "is the file cut off?" } else { "mend it, or save it again" };
             Flaw {
-                place: &rest[..0],
+                place: &rest[..rest.ceil_char_boundary(1)],
                 problem: Problem::error(format!("invalid JSON: {message}")).help(help),
-                is_allowed_in_code: rest.starts_with(['#', ';', '\'', '(', 'T', 'F', 'N']),
             }
         })
     }

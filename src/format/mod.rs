@@ -177,7 +177,9 @@ fn read_map(report: &Report, purpose: Purpose) -> Option<Map> {
         match Json::parse(body) {
             Ok((root, members)) => return read_json(root, members, report, purpose),
             // JavaScript and Python allow what JSON does not, but no editor saves a level that way.
-            Err(flaw) if is_object && (!flaw.is_allowed_in_code || report.text.contains("\"tilesets\"")) => {
+            Err(flaw)
+                if is_object && (!flaw.is_allowed_in_code() || report.text.contains("\"tilesets\"")) =>
+            {
                 return report.refuse_at(flaw.place, flaw.problem);
             }
             Err(_) => {}

@@ -83,7 +83,8 @@ pub fn infer(lines: &[&str]) -> Spacing {
         let is_lone = |cell: &str| cell.len() == 1 && cell.as_bytes()[0].is_ascii_alphanumeric();
         rows.lines.iter().all(|line| line.len() > 3 && line.split(char::from(*mark)).all(is_lone))
     };
-    let other = || rows.lines.first()?.bytes().nth(1).filter(u8::is_ascii_punctuation).filter(is_between);
+    let second = rows.lines.first().and_then(|line| line.as_bytes().get(1)).copied();
+    let other = || second.filter(u8::is_ascii_punctuation).filter(is_between);
     match [b';', b',', b']'].into_iter().find(separates).filter(|_| !has_tuples).or_else(other) {
         Some(delimiter) => Spacing::Delimiter(delimiter),
         None if has_tabs => Spacing::Delimiter(b'\t'),
