@@ -15,7 +15,6 @@ pub fn named(name: &str) -> Option<Key> {
         "Tab" => Key::Tab,
         "Escape" => Key::Escape,
         "ShiftLeft" | "ShiftRight" => Key::Shift(side),
-        "ControlLeft" | "ControlRight" => Key::Control(side),
         "AltLeft" | "AltRight" => Key::Alt(side),
         "Click" => Key::Click,
         "RightClick" => Key::RightClick,

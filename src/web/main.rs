@@ -26,7 +26,7 @@ struct Mailbox {
 
 thread_local! {
     static MAILBOX: RefCell<Mailbox> = RefCell::default();
-    static PLAYER: RefCell<Player> = RefCell::default();
+    static PLAYER: RefCell<Player> = RefCell::new(Player::new());
 }
 
 /// Makes room for a request, and gives its address.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use skycaster::game::{Controls, Game, Recording, Request, Session};
+use skycaster::game::{Controls, Device, Game, Key, Overlay, Recording, Request, Session, Side};
 use skycaster::{Assets, Camera, Frame, Problem, Renderer};
 
 use crate::shelf::Shelf;
@@ -18,15 +18,25 @@ pub struct Player {
     files: BTreeMap<String, Vec<u8>>,
     /// The last good game.
     playing: Option<(Game, Session)>,
+    /// The session's game as it was last compared with that, and whether it was older.
+    compared: Option<(Game, bool)>,
     shelf: Shelf,
     controls: Controls,
     renderer: Renderer,
     frame: Option<Frame<'static>>,
+    overlay: Option<Overlay>,
     /// The last reply's bytes, unless they are the frame's.
     bytes: Option<Vec<u8>>,
 }
 
 impl Player {
+    pub fn new() -> Self {
+        let mut player = Self::default();
+        // With W it closes the page, and no page can prevent that.
+        player.controls.reserve(Key::Control(Side::Left));
+        player
+    }
+
     /// The bytes of the last reply that had any.
     pub fn bytes(&self) -> &[u8] {
         let pixels = || self.frame.as_ref().map(|frame| bytemuck::cast_slice(frame.pixels()));
@@ -40,12 +50,21 @@ impl Player {
         match text("do") {
             "put" => drop(self.files.insert(text("path").into(), given)),
             "clear" => self.files.clear(),
-            "stock" => self.shelf.stock(text("name"), text("text")),
+            "stop" => self.playing = None,
+            "stock" => {
+                let is_other =
+                    self.shelf.stock(text("game"), serde_json::from_value(request["texts"].clone())?);
+                match &mut self.playing {
+                    Some((_, session)) if is_other => session.set_storage(Box::new(self.shelf.clone())),
+                    Some((_, session)) => session.read_settings(),
+                    None => {}
+                }
+            }
             "play" => {
                 let game = Game::load(&self.assets(), text("path"))?;
                 return self.start(game.clone()).map(|()| game.name().into());
             }
-            "inspect" => return self.inspect(text("path"), request["afresh"] == true),
+            "inspect" => return self.inspect(text("path")),
             "replay" => return self.replay(text("path")),
             "unzip" => return workshop::unzip(text("path"), given, self.bytes.insert(Vec::new())),
             "key" => keys::named(text("name")).into_iter().for_each(|key| {
@@ -54,6 +73,11 @@ impl Player {
             "release" => self.controls.release_all(),
             "look" => self.controls.look(number("right"), number("down")),
             "point" => self.controls.point(number("across"), number("down")),
+            "take_up" => self.controls.take_up(match text("device") {
+                "touch" => Device::Touch,
+                "gamepad" => Device::Gamepad,
+                _ => Device::Keyboard,
+            }),
             other => return self.answer_in_play(other, request),
         }
         Ok(Value::Null)
@@ -67,7 +91,10 @@ impl Player {
             "update" => {
                 let requests =
                     session.update(&mut self.controls, Duration::try_from_secs_f64(number("seconds"))?)?;
-                return Ok(news(session, &requests, &self.shelf));
+                self.compared.take_if(|(own, _)| !own.is_same(session.game()));
+                let compare = || (session.game().clone(), !workshop::are_alike(session.game(), game));
+                let is_older = self.compared.get_or_insert_with(compare).1;
+                return Ok(news(session, &requests, &self.shelf, is_older));
             }
             "draw" | "view" => {
                 let [width, height] = ["width", "height"].map(|key| number(key) as usize);
@@ -76,7 +103,17 @@ impl Player {
                     Some(frame) => frame,
                     none => none.insert(Frame::new(width, height)?),
                 };
-                if verb == "draw" {
+                let size =
+                    ["width", "height"].map(|key| request["overlay"][key].as_u64().unwrap_or(0) as usize);
+                let mut is_changed = false;
+                if size != [0; 2] {
+                    self.overlay.take_if(|overlay| overlay.size() != size);
+                    let overlay = match &mut self.overlay {
+                        Some(overlay) => overlay,
+                        none => none.insert(Overlay::new(size[0], size[1])?),
+                    };
+                    is_changed = session.draw_apart(&self.renderer, frame, overlay);
+                } else if verb == "draw" {
                     session.draw(&self.renderer, frame);
                 } else {
                     let (world, camera) = session.view();
@@ -85,7 +122,9 @@ impl Player {
                 // A canvas wants RGBA. In place, that leaves half as much to pass through the cache.
                 frame.pixels_mut().iter_mut().for_each(|pixel| *pixel = (*pixel << 8 | 0xff).to_be());
                 self.bytes = None;
+                return Ok(is_changed.into());
             }
+            "overlay" => self.bytes = self.overlay.as_ref().map(|overlay| overlay.rgba().into()),
             "sound" => {
                 let mut frames = vec![[0.0; 2]; (number("frames") as usize).min(MOST_SOUND_FRAMES)];
                 session.speaker().fill(&mut frames);
@@ -95,6 +134,12 @@ impl Player {
                 );
             }
             "tell" => session.tell(request["text"].as_str().unwrap_or_default()),
+            "level" => return Ok(session.status().level.into()),
+            "catch_up" => {
+                session.reload(game)?;
+                session.tell("");
+            }
+            "pause" => session.pause(),
             "resume" => session.resume(),
             "visit" => {
                 let feet = request["x"].as_f64().map(|x| [x, number("y"), number("base")]);
@@ -102,7 +147,6 @@ impl Player {
             }
             "plan" => return workshop::plan(game, level, self.bytes.insert(Vec::new())),
             "convert" => return Ok(game.level_to_toml(level)?.into()),
-            "pack" => self.bytes = Some(game.pack()?),
             _ => return Err(format!("there is no request {verb:?}").into()),
         }
         Ok(Value::Null)
@@ -120,17 +164,17 @@ impl Player {
     }
 
     /// Goes on in the game if it has no error, and gives its problems.
-    fn inspect(&mut self, path: &str, afresh: bool) -> Result {
+    fn inspect(&mut self, path: &str) -> Result {
         let (game, problems) = Game::inspect(&self.assets(), path);
         let report = workshop::report(game.as_ref(), &problems);
         match (game.filter(|_| !problems.iter().any(Problem::is_error)), &mut self.playing) {
             (None, _) => {}
-            (Some(game), Some((old, session))) if !afresh => {
+            (Some(game), Some((old, session))) => {
                 session.reload(&game)?;
                 session.tell("");
                 *old = game;
             }
-            (Some(game), _) => self.start(game)?,
+            (Some(game), None) => self.start(game)?,
         }
         Ok(report)
     }
@@ -147,7 +191,7 @@ impl Player {
     }
 }
 
-fn news(session: &Session, requests: &[Request], shelf: &Shelf) -> Value {
+fn news(session: &Session, requests: &[Request], shelf: &Shelf, is_older: bool) -> Value {
     let log = requests
         .iter()
         .filter_map(|request| if let Request::Log(line) = request { Some(line) } else { None });
@@ -156,6 +200,7 @@ fn news(session: &Session, requests: &[Request], shelf: &Shelf) -> Value {
     json!({
         "isPaused": session.is_paused(),
         "isArmed": status.weapon.is_some(),
+        "isOlder": is_older,
         "level": status.level,
         "eye": { "x": x, "y": y, "z": z, "heading": heading },
         "quit": requests.contains(&Request::Quit),

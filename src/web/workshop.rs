@@ -41,16 +41,34 @@ pub fn report(game: Option<&Game>, problems: &[Problem]) -> Value {
     })
 }
 
-/// The files that a zip's game uses, one after another.
+/// A zip's files, one after another. The hidden ones are left out, unless its game uses them.
 pub fn unzip(name: &str, zip: Vec<u8>, bytes: &mut Vec<u8>) -> Result {
+    let inside = Assets::zip(&zip);
     let (game, problems) = Game::inspect(&Assets::memory([(name, zip)]), name);
-    let game = game.ok_or_else(|| problems.iter().map(Problem::summary).collect::<Vec<_>>().join("\n"))?;
     let inner = |path: &Path| plain(path.strip_prefix(name).unwrap_or(path));
-    let read = |path: &Path| Some((inner(path), game.assets().read(path).ok()?));
-    let files: BTreeMap<_, _> = game.files().iter().filter_map(|path| read(path)).collect();
-    *bytes = files.values().flatten().copied().collect();
+    // A main file that cannot be read at all is the one that has the problem.
+    let main = game.as_ref().map(Game::path).or_else(|| problems.first()?.path()).map(inner);
+    let main = (main.filter(|main| !main.is_empty()))
+        .ok_or_else(|| problems.iter().map(Problem::summary).collect::<Vec<_>>().join("\n"))?;
+    let used: Vec<_> = game.iter().flat_map(Game::files).map(|path| inner(path)).collect();
+    let (inside, mut files) = (inside?, BTreeMap::new());
+    for path in inside.paths().iter().map(|path| plain(path)) {
+        if path.split('/').all(|part| !part.starts_with('.')) || path == main || used.contains(&path) {
+            files.insert(path.clone(), inside.read(path)?);
+        }
+    }
+    *bytes = files.values().map(Vec::as_slice).collect::<Vec<_>>().concat();
     let sizes: Value = files.iter().map(|(path, bytes)| json!([path, bytes.len()])).collect();
-    Ok(json!({ "main": inner(game.path()), "sizes": sizes }))
+    Ok(json!({ "main": main, "sizes": sizes }))
+}
+
+/// Whether two games have the same levels and rules, however those were written.
+pub fn are_alike(one: &Game, other: &Game) -> bool {
+    let texts = |game: &Game| {
+        let folder = game.path().parent().unwrap_or(Path::new(""));
+        game.levels().iter().map(|map| map.to_toml(folder).ok()).collect::<Vec<_>>()
+    };
+    one.is_same(other) || texts(one) == texts(other)
 }
 
 pub fn plan(game: &Game, number: usize, bytes: &mut Vec<u8>) -> Result {

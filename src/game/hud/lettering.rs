@@ -108,7 +108,7 @@ impl Letterer<'_, '_> {
         let columns =
             |scale| self.lines(Place::Menu, scale).first().map_or(0, |(line, _)| line.chars().count());
         let fits = |&scale: &i32| {
-            heights(scale).iter().sum::<i32>() + 4 * LINE * scale <= self.height
+            heights(scale).iter().sum::<i32>() + 3 * LINE * scale <= self.height
                 && 36 * GLYPH_WIDTH * scale <= self.width
                 && columns(scale) == columns(1)
         };

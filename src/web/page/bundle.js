@@ -26,7 +26,7 @@ const { metafile } = buildSync({
   bundle: true,
   minify: true,
   metafile: true,
-  target: "es2022",
+  target: ["chrome110", "firefox115", "safari16.4"],
   define: {
     WASM_BYTES: String(statSync(join(folder, "player/skycaster.wasm")).size),
     MAPS: JSON.stringify(Object.fromEntries(texts)),

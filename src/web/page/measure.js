@@ -47,7 +47,7 @@ for (const [width, height] of [
 }
 const edit = () => {
   const began = performance.now();
-  engine.ask("inspect", { path: "demo.zip", afresh: false });
+  engine.ask("inspect", { path: "demo.zip" });
   engine.ask("plan", { level: 0 });
   return performance.now() - began;
 };

@@ -16,10 +16,17 @@ export function find<Found extends HTMLElement = HTMLElement>(id: string): Found
   return element as Found;
 }
 
-export function context(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  const found = canvas.getContext("2d", { alpha: false });
+export function context(canvas: HTMLCanvasElement, alpha = false): CanvasRenderingContext2D {
+  const found = canvas.getContext("2d", { alpha });
   if (!found) throw new Error("This browser cannot draw on a canvas.");
   return found;
+}
+
+/** Gives a canvas a picture, and its size. */
+export function show(canvas: HTMLCanvasElement, picture: ImageData, alpha = false): void {
+  const { width, height } = picture;
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  context(canvas, alpha).putImageData(picture, 0, 0);
 }
 
 /** Has the browser save a file. */

@@ -11,6 +11,8 @@ export interface Eye {
 export interface News {
   isPaused: boolean;
   isArmed: boolean;
+  /** Whether a saved game has brought an older text than the one that was last inspected. */
+  isOlder: boolean;
   level: number;
   eye: Eye;
   quit: boolean;
@@ -46,32 +48,38 @@ export interface PlanLayout {
   panels: { base: number | null; left: number; top: number }[];
 }
 
-type Size = { width: number; height: number };
+export type Size = { width: number; height: number };
 type Nothing = Record<string, never>;
 
 /** Each request's arguments and its reply. */
 interface Requests {
   put: [{ path: string }, null];
   clear: [Nothing, null];
-  stock: [{ name: string; text: string }, null];
+  stop: [Nothing, null];
+  stock: [{ game: string; texts: Record<string, string> }, null];
   play: [{ path: string }, string];
-  inspect: [{ path: string; afresh: boolean }, Report];
+  inspect: [{ path: string }, Report];
   replay: [{ path: string }, unknown];
   unzip: [{ path: string }, { main: string; sizes: [string, number][] }];
   key: [{ name: string; down: boolean }, null];
   release: [Nothing, null];
   look: [{ right: number; down: number }, null];
-  point: [{ down: number }, null];
+  point: [{ across: number; down: number }, null];
+  take_up: [{ device: "keyboard" | "gamepad" | "touch" }, null];
   update: [{ seconds: number }, News];
-  draw: [Size, null];
+  /** With an overlay of its own size the words go there, and the reply says whether they have changed. */
+  draw: [Size & { overlay?: Size }, boolean];
+  overlay: [Nothing, null];
   view: [Size, null];
   sound: [{ frames: number }, null];
   tell: [{ text: string }, null];
+  level: [Nothing, number];
+  pause: [Nothing, null];
+  catch_up: [Nothing, null];
   resume: [Nothing, null];
   visit: [{ level: number; x?: number; y?: number; base?: number }, null];
   plan: [{ level: number }, PlanLayout];
   convert: [{ level: number }, string];
-  pack: [Nothing, null];
 }
 
 interface Exports {
@@ -94,7 +102,7 @@ export class Engine {
       return new Engine(instance.exports as unknown as Exports);
     } catch (cause) {
       throw new Error(
-        "This browser cannot run the game. It needs WebAssembly with SIMD, as in Chrome 91, Firefox 89 or Safari 16.4.",
+        "This browser cannot run the game. It needs WebAssembly with SIMD, and Chrome 110, Firefox 115 or Safari 16.4.",
         { cause },
       );
     }
@@ -123,6 +131,11 @@ export class Engine {
   image({ width, height }: Size): ImageData {
     const { buffer, byteOffset, length } = this.bytes;
     return new ImageData(new Uint8ClampedArray(buffer, byteOffset, length), width, height);
+  }
+
+  point(view: HTMLElement, { clientX, clientY }: MouseEvent | Touch): void {
+    const { left, top, width, height } = view.getBoundingClientRect();
+    this.ask("point", { across: (clientX - left) / width, down: (clientY - top) / height });
   }
 
   key(name: string, down: boolean): void {

@@ -33,7 +33,8 @@ export class Gamepads {
     this.hand = new Hand(engine);
   }
 
-  poll(seconds: number, isPaused: boolean): void {
+  /** Says whether a button has just gone down. */
+  poll(seconds: number, isPaused: boolean): boolean {
     const [keys, pressed] = [[] as string[], new Map<number, string | undefined>()];
     for (const pad of connected()) {
       const [right = 0, down = 0, turn = 0, tilt = 0] = pad.axes;
@@ -50,8 +51,11 @@ export class Gamepads {
         this.engine.ask("look", { right: look.right * seconds, down: look.down * seconds });
       }
     }
+    const isPressed = [...pressed.keys()].some((number) => !this.pressed.has(number));
+    if (isPressed || keys.length) this.engine.ask("take_up", { device: "gamepad" });
     this.pressed = pressed;
     this.hand.hold([...keys, ...[...pressed.values()].filter((key) => key !== undefined)]);
+    return isPressed;
   }
 }
 

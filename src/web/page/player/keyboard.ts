@@ -2,7 +2,7 @@
 
 import type { Engine } from "./engine";
 
-const NAMED = /^(Arrow|Page|Shift|Control|Alt|F\d|Enter|NumpadEnter|Tab|Escape)/;
+const NAMED = /^(Arrow|Page|Shift|Alt|F\d|Enter|NumpadEnter|Tab|Escape)/;
 
 /** Letters follow the layout, as on the desktop. On a layout with no Latin letters they go by place. */
 function nameOf({ code, key }: KeyboardEvent): string | undefined {
@@ -20,7 +20,10 @@ export function listenToKeys(view: HTMLElement, engine: Engine, isPaused: () => 
   };
   view.addEventListener("keydown", (event) => {
     const name = held.get(event.code) ?? nameOf(event);
-    const isForBrowser = event.metaKey || (event.ctrlKey && /^[rl0+=-]$/i.test(event.key));
+    // Ctrl is no key of the game's, since Ctrl+W closes the page and cannot be caught.
+    const isShortcut = event.ctrlKey && !document.pointerLockElement && !event.code.startsWith("Arrow");
+    const isForBrowser = event.metaKey || isShortcut;
+    engine.ask("take_up", { device: "keyboard" });
     // Tab shows the map, so it is from the menu that it leaves the view.
     if (!name || isForBrowser || (name === "Tab" && isPaused())) return;
     event.preventDefault();
@@ -38,8 +41,4 @@ export function listenToKeys(view: HTMLElement, engine: Engine, isPaused: () => 
     if (event.key === "Meta") releaseAll();
   });
   view.addEventListener("blur", releaseAll);
-  // Firing while walking is Ctrl+W, which closes the tab and cannot be caught.
-  addEventListener("beforeunload", (event) => {
-    if (!isPaused() && [...held.keys()].some((code) => code.startsWith("Control"))) event.preventDefault();
-  });
 }

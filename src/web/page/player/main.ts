@@ -1,19 +1,19 @@
 // A packed game's page, which plays the game.zip beside it.
 
 import { find } from "./dom";
+import { findLocker, GAME } from "./locker";
+import { Saves } from "./saves";
 import { Stage } from "./stage";
 
-const GAME = "game.zip";
-const view = find("view");
-const stage = new Stage(view);
+const stage = new Stage(find("view"));
 
 async function start(): Promise<void> {
   const [engine, game] = await Promise.all([stage.loadEngine("skycaster.wasm"), stage.curtain.fetch(GAME)]);
   engine.ask("put", { path: GAME }, game);
-  document.title = engine.ask("play", { path: GAME }) || document.title;
-  const pause = () => stage.pause(engine);
-  document.addEventListener("visibilitychange", () => document.hidden && pause());
-  stage.run(engine, { isRunning: () => !document.hidden, onMouseFreed: pause });
+  const [title, saves] = [engine.ask("play", { path: GAME }), new Saves(engine)];
+  document.title = title || document.title;
+  saves.open(await findLocker(title, game));
+  stage.run(engine, saves, { hasGame: () => true, isRunning: () => true });
 }
 
 start().catch((failure) => stage.curtain.fail(failure));

@@ -1,5 +1,7 @@
 // How many pixels to draw, so as to hold 60 frames a second.
 
+import type { Size } from "./engine";
+
 const MOST_PIXELS = 1920 * 1080;
 const LEAST_PIXELS = 320 * 200;
 /** The milliseconds of a frame that drawing may take. The browser needs the rest to show it. */
@@ -10,6 +12,25 @@ const LATE = 21;
 const SAMPLES = 20;
 const PATIENCE = 400;
 
+/** Those of the words, and the height that F1's list needs. */
+const OVERLAY_PIXELS = 1600 * 900;
+const OVERLAY_HEIGHT = 330;
+
+function scaled({ width, height }: Size, scale: number): Size {
+  return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
+}
+
+/** For a view of this many of the screen's pixels, when time is no object. */
+export function fullSize(view: Size, pixels = MOST_PIXELS): Size {
+  return scaled(view, Math.min(1, Math.sqrt(pixels / (view.width * view.height))));
+}
+
+/** Each of its pixels is a whole number of the screen's, so that letters stay sharp. */
+export function overlaySize(view: Size): Size {
+  const shrink = Math.ceil(Math.sqrt((view.width * view.height) / OVERLAY_PIXELS));
+  return scaled(view, Math.max(1 / shrink, Math.min(2, OVERLAY_HEIGHT / view.height)));
+}
+
 export class Resolution {
   private pixels = 1280 * 720;
   private samples: { work: number; gap: number }[] = [];
@@ -17,9 +38,8 @@ export class Resolution {
   private rest = 0;
 
   /** For a view of this many of the screen's pixels. */
-  fit(width: number, height: number): { width: number; height: number } {
-    const scale = Math.min(1, Math.sqrt(this.pixels / (width * height)));
-    return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
+  fit(view: Size): Size {
+    return fullSize(view, this.pixels);
   }
 
   /** Takes a frame's pixels, the milliseconds spent on it, and those since the one before. */

@@ -12,10 +12,15 @@ export class Speaker {
   /** The frame at which the queue ends. */
   private end = 0;
 
-  /** A browser allows sound only after a key or a touch. With no device the game is silent. */
+  /** A browser allows sound only after a key, a touch or, in some, a gamepad's button. With no device the game is silent. */
   wake(): void {
     this.context ??= globalThis.AudioContext && new AudioContext({ sampleRate: RATE });
     if (this.context?.state !== "running") this.context?.resume().catch(() => {});
+  }
+
+  /** Whether it has been woken, and the browser still holds the sound back. */
+  isHeldBack(): boolean {
+    return this.context?.state === "suspended";
   }
 
   feed(engine: Engine): void {

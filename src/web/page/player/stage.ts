@@ -1,40 +1,43 @@
 // The view: the loop that joins the controls, the engine, the canvas and the speaker.
 
 import { Curtain } from "./curtain";
-import { context, download, make } from "./dom";
-import { Engine, type News } from "./engine";
+import { download, make, show } from "./dom";
+import { Engine, type News, type Size } from "./engine";
 import { Gamepads } from "./gamepad";
 import { listenToKeys } from "./keyboard";
-import { listenToMouse } from "./mouse";
-import { Resolution } from "./resolution";
-import * as saves from "./saves";
+import { Mouse } from "./mouse";
+import { fullSize, overlaySize, Resolution } from "./resolution";
+import type { Saves } from "./saves";
 import { Speaker } from "./speaker";
 import { TouchControls } from "./touch";
 
+/** The milliseconds that a browser takes to start its sound, if it is going to. */
+const WAKING_TIME = 1500;
+
 export interface Host {
+  hasGame(): boolean;
   /** Whether time passes. While it does not, the view is drawn only when it has changed. */
   isRunning(): boolean;
-  /** The player has pressed Esc to free the mouse, of which a page is told no more than this. */
-  onMouseFreed(): void;
   onFrame?(news: News): void;
 }
 
 export class Stage {
   private readonly canvas = make("canvas");
+  /** The words lie apart, so that they keep their size while the resolution adapts. */
+  private readonly overlay = make("canvas", { className: "overlay" });
   private readonly resolution = new Resolution();
   private readonly speaker = new Speaker();
   readonly curtain = new Curtain();
   private isPaused = false;
   private isStale = true;
+  private hasPadWoken = false;
 
   constructor(private readonly view: HTMLElement) {
-    view.append(this.canvas, this.curtain.element);
+    view.append(this.canvas, this.overlay, this.curtain.element);
   }
 
   async loadEngine(url: string): Promise<Engine> {
-    const engine = await Engine.start(await this.curtain.fetch(url, WASM_BYTES));
-    saves.restore(engine);
-    return engine;
+    return Engine.start(await this.curtain.fetch(url, WASM_BYTES));
   }
 
   /** Has the next frame drawn even if no time passes. */
@@ -42,36 +45,39 @@ export class Stage {
     this.isStale = true;
   }
 
-  pause(engine: Engine): void {
-    if (!this.isPaused) engine.tap("Escape");
-    this.isPaused = true;
-  }
-
-  /** The engine must have a game. */
-  run(engine: Engine, host: Host): void {
+  run(engine: Engine, saves: Saves, host: Host): void {
     const { view } = this;
+    const pause = () => {
+      if (host.hasGame() && host.isRunning()) engine.ask("pause", {});
+    };
     const [touch, gamepads] = [new TouchControls(view, engine), new Gamepads(engine)];
+    // Of the Esc that frees the mouse, a page is told no more than that the mouse is free.
+    const mouse = new Mouse(view, engine, pause);
     view.append(touch.element);
     listenToKeys(view, engine, () => this.isPaused);
-    listenToMouse(view, engine, () => this.isPaused);
     for (const type of ["keydown", "mousedown", "touchend"])
       view.addEventListener(type, () => this.speaker.wake());
-    document.addEventListener("pointerlockchange", () => document.pointerLockElement || host.onMouseFreed());
+    addEventListener("blur", pause);
+    document.addEventListener("visibilitychange", () => document.hidden && pause());
     new ResizeObserver(() => this.refresh()).observe(view);
 
     let last: number | undefined;
     const frame = (now: number) => {
-      const [isRunning, gap] = [host.isRunning(), Math.max(0, now - (last ?? now))];
+      const [isRunning, gap] = [host.isRunning() && !document.hidden, Math.max(0, now - (last ?? now))];
       last = now;
       try {
-        if (isRunning || this.isStale) {
+        if (!host.hasGame()) this.curtain.raise();
+        else if (isRunning || this.isStale) {
           const began = performance.now();
-          if (isRunning) gamepads.poll(Math.min(gap, 100) / 1000, this.isPaused);
+          if (isRunning && gamepads.poll(Math.min(gap, 100) / 1000, this.isPaused))
+            this.wakeByPad(engine, host);
           const news = engine.ask("update", { seconds: isRunning ? gap / 1000 : 0 });
+          for (const [name, text] of news.stored) saves.keep(name, text);
           this.obey(engine, news);
+          mouse.update(news.isPaused);
           touch.update(news);
           if (isRunning) this.speaker.feed(engine);
-          const drawn = this.draw(engine, "draw");
+          const drawn = this.draw(engine);
           if (isRunning) this.resolution.note(drawn, performance.now() - began, gap);
           this.isStale = false;
           this.curtain.raise();
@@ -88,30 +94,46 @@ export class Stage {
     view.focus({ preventScroll: true });
   }
 
+  /** Not every browser takes a gamepad's button as leave to make sound. */
+  private wakeByPad(engine: Engine, host: Host): void {
+    this.speaker.wake();
+    if (this.hasPadWoken) return;
+    this.hasPadWoken = true;
+    const explain = () => engine.ask("tell", { text: "For sound, click or press a key once." });
+    setTimeout(() => this.speaker.isHeldBack() && host.hasGame() && explain(), WAKING_TIME);
+  }
+
+  /** In the screen's pixels. */
+  private size(): Size {
+    const side = (length: number) => Math.max(1, length * devicePixelRatio);
+    return { width: side(this.view.clientWidth), height: side(this.view.clientHeight) };
+  }
+
   /** Gives the number of pixels. */
-  private draw(engine: Engine, what: "draw" | "view"): number {
-    const { canvas, view } = this;
-    const size = this.resolution.fit(
-      view.clientWidth * devicePixelRatio,
-      view.clientHeight * devicePixelRatio,
-    );
-    if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-    engine.ask(what, size);
-    context(canvas).putImageData(engine.image(size), 0, 0);
+  private draw(engine: Engine): number {
+    const view = this.size();
+    const [size, overlay] = [this.resolution.fit(view), overlaySize(view)];
+    const areWordsNew = engine.ask("draw", { ...size, overlay });
+    show(this.canvas, engine.image(size));
+    if (areWordsNew) {
+      engine.ask("overlay", {});
+      show(this.overlay, engine.image(overlay), true);
+      this.overlay.style.imageRendering = overlay.height > view.height ? "auto" : "pixelated";
+    }
     return size.width * size.height;
   }
 
   private obey(engine: Engine, news: News): void {
     this.isPaused = news.isPaused;
-    if (news.isPaused && document.pointerLockElement) document.exitPointerLock();
     for (const line of news.log.filter((line) => /^(error|warning)/.test(line))) console.warn(line);
-    for (const [name, text] of news.stored) saves.keep(engine, name, text);
     if (news.quit) engine.ask("tell", { text: "Close the page to quit." });
     if ((news.quit || news.fullScreen) && document.fullscreenElement) document.exitFullscreen();
     else if (news.fullScreen) this.view.requestFullscreen?.().catch(() => {});
     if (news.screenshot) {
-      this.draw(engine, "view");
-      this.canvas.toBlob((picture) => picture && download("skycaster.png", picture));
+      const [canvas, size] = [make("canvas"), fullSize(this.size())];
+      engine.ask("view", size);
+      show(canvas, engine.image(size));
+      canvas.toBlob((picture) => picture && download("skycaster.png", picture));
     }
   }
 }

@@ -65,8 +65,7 @@ export class TouchControls {
   }
 
   private show(isShown: boolean): void {
-    // The game then stops naming keys.
-    if (isShown && this.element.hidden) this.engine.tap("PadRun");
+    if (isShown) this.engine.ask("take_up", { device: "touch" });
     this.element.hidden = !isShown;
   }
 
@@ -111,8 +110,7 @@ export class TouchControls {
       this.engine.tap(down < 0 ? "ArrowUp" : "ArrowDown");
       return;
     }
-    const { top, height } = this.view.getBoundingClientRect();
-    this.engine.ask("point", { down: (finger.start.clientY - top) / height });
+    this.engine.point(this.view, finger.start);
     this.engine.tap(Math.abs(right) <= SLIP ? "Click" : right < 0 ? "ArrowLeft" : "ArrowRight");
   }
 

@@ -2,11 +2,12 @@
 
 import type { Bytes } from "../player/engine";
 import type { Bench } from "./bench";
+import { nativeSheet, paintableSheet } from "./convert";
 import { notify } from "./notice";
-import { folderOf } from "./project";
+import { baseName, folderOf } from "./project";
 
 export const PICTURE = /\.(png|jpe?g|bmp|tga|p[bgpn]m|gif|webp|xpm|hdr|dds|exr|ktx2?|x)$/i;
-export const SOUND = /\.(wav|ogg)$/i;
+export const SOUND = /\.(wav|ogg|mp3|flac)$/i;
 const ONLY_A_SKY = /\.(hdr|exr|ktx2?|x)$/i;
 
 export async function decorate(media: Map<string, Bytes>, bench: Bench): Promise<void> {
@@ -21,27 +22,27 @@ export async function decorate(media: Map<string, Bytes>, bench: Bench): Promise
   bench.add(new Map(), new Map([...media].map(([path, bytes]) => [folder + path, bytes])));
   if (!first) return notify(`Added. To hear it, put music = "${sound}" under [map].`);
 
-  const rewriting = bench.palette.hasSymbols()
-    ? ""
-    : " For that, the level was written afresh as a native map.";
+  const level = bench.levelPath();
+  const remark = () =>
+    level === bench.levelPath() ? "" : ` For that, the level goes on as ${baseName(bench.levelPath())}.`;
   const isSky = pictures.length === 1 && (await looksLikeSky(first[1]));
   const sky = isCube ? inner + folderOf(first[0]) : (model ?? (isSky ? first[0] : undefined));
   if (sky) {
-    const change = bench.nativeSheet().setSky(`./${sky}`);
+    const change = nativeSheet(bench).setSky(`./${sky}`);
     bench.editor.change(change);
-    if (bench.isPlayable()) return notify(`It is now the sky.${rewriting}`);
+    if (bench.isPlayable()) return notify(`It is now the sky.${remark()}`);
     const refusal = bench.report.problems.find(({ severity }) => severity === "error")?.text;
     bench.editor.undo();
     throw new Error(refusal);
   }
   const symbols = pictures.flatMap(([path]) => {
-    const [change, symbol] = bench.nativeSheet().addWall(`./${path}`) ?? [];
+    const [change, symbol] = paintableSheet(bench).addWall(`./${path}`) ?? [];
     if (change) bench.editor.change(change);
     return symbol ?? [];
   });
   if (!symbols[0] || !bench.isPlayable()) return notify("It was added, but no wall could be made of it.");
   bench.palette.choose(symbols[0]);
-  notify(`Added to the legend as ${symbols.join(", ")}. Paint it on the plan.${rewriting}`);
+  notify(`Added to the legend as ${symbols.join(", ")}. Paint it on the plan.${remark()}`);
 }
 
 /** A strip, a panorama and a cross are large and far from square, and a DDS may say that it is a cube. */

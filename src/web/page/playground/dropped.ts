@@ -1,6 +1,7 @@
 // Files that are dropped or opened: a zip or a map starts a project, and pictures join the open one.
 
-import type { Bytes, Engine } from "../player/engine";
+import type { Bytes } from "../player/engine";
+import { unpack } from "./archive";
 import type { Bench } from "./bench";
 import { decorate, PICTURE, SOUND } from "./decorate";
 import { notify } from "./notice";
@@ -62,20 +63,13 @@ function sort(files: Files): Omit<Project, "main"> {
   return sorted;
 }
 
-function unzip(engine: Engine, path: string, zip: Bytes): Project {
-  const { main, sizes } = engine.ask("unzip", { path }, zip);
-  let end = 0;
-  const slice = (size: number) => {
-    end += size;
-    return engine.bytes.slice(end - size, end);
-  };
-  return { main, ...sort(new Map(sizes.map(([name, size]) => [name, slice(size)]))) };
-}
-
 /** Gives the project that they start, or else adds them to the open one. */
 export async function take(files: Files, bench: Bench): Promise<[name: string, Project] | undefined> {
   const zip = [...files].find(([path]) => /\.zip$/i.test(path));
-  if (zip && files.size === 1) return [zip[0], unzip(bench.engine, ...zip)];
+  if (zip && files.size === 1) {
+    const { main, files } = unpack(bench.engine, ...zip);
+    return [zip[0], { main, ...sort(files) }];
+  }
 
   const { texts, media } = sort(files);
   const { project, report } = bench;

@@ -5,13 +5,17 @@ import { bracketMatching, HighlightStyle, StreamLanguage, syntaxHighlighting } f
 import { toml } from "@codemirror/legacy-modes/mode/toml";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { type ChangeSpec, EditorState, Transaction } from "@codemirror/state";
+import { Annotation, type ChangeSpec, EditorState, Transaction } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { Problem } from "../player/engine";
+import { changesBetween } from "./merge";
 
 /** A time in milliseconds that no key has, and that the history does not take for none. */
 const LONG_AGO = 1e6;
+
+/** Marks a change that was made elsewhere, as in another tab. */
+const FOLLOWED = Annotation.define<boolean>();
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: "#a08d85" },
@@ -38,7 +42,9 @@ const THEME = EditorView.theme(
 
 export class Editor {
   private readonly view: EditorView;
-  private readonly states = new Map<string, EditorState>();
+  /** Each file's, for each project that has been open, and for the one that is. */
+  private readonly shelves = new WeakMap<object, Map<string, EditorState>>();
+  private states = new Map<string, EditorState>();
   path = "";
 
   constructor(
@@ -53,14 +59,25 @@ export class Editor {
     return this.view.state.doc.toString();
   }
 
-  forget(): void {
-    this.states.clear();
+  /** Turns to a project's files, whose histories are as they were left. */
+  open(project: object): void {
+    if (this.path) this.states.set(this.path, this.view.state);
+    this.states = this.shelves.get(project) ?? new Map();
+    this.shelves.set(project, this.states);
     this.path = "";
   }
 
+  /** If the text is not as it was left, the difference is no step of this tab's history. */
+  show(path: string, text: string): void {
+    const doc = text.replace(/\r\n?/g, "\n");
+    if (path !== this.path) this.turnTo(path, doc);
+    if (doc === this.text) return;
+    const annotations = [FOLLOWED.of(true), Transaction.addToHistory.of(false)];
+    this.view.dispatch({ changes: changesBetween(this.text, doc), annotations });
+  }
+
   /** A file that is new to it opens at its grid. */
-  show(path: string, doc: string): void {
-    if (path === this.path) return;
+  private turnTo(path: string, doc: string): void {
     if (this.path) this.states.set(this.path, this.view.state);
     this.path = path;
     const known = this.states.get(path);
@@ -80,7 +97,9 @@ export class Editor {
       history({ joinToEvent: (change, isAdjacent) => isAdjacent || change.isUserEvent("input.type.paint") }),
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ "aria-label": `The text of ${path}` }),
-      EditorView.updateListener.of(({ docChanged }) => docChanged && this.onChange(path, this.text)),
+      EditorView.updateListener.of(({ docChanged, transactions }) => {
+        if (docChanged && !transactions.some((it) => it.annotation(FOLLOWED))) this.onChange(path, this.text);
+      }),
     ];
   }
 

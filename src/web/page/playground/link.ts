@@ -18,7 +18,7 @@ export function linkTo({ main, texts }: Project): string {
 export function takeFromAddress(): Project | undefined {
   if (!location.hash.startsWith(MARK)) return undefined;
   const code = location.hash.slice(MARK.length, MARK.length + LONGEST);
-  history.replaceState(null, "", location.pathname + location.search);
+  history.replaceState(history.state, "", location.pathname + location.search);
   try {
     const packed = strToU8(atob(code.replaceAll("-", "+").replaceAll("_", "/")), true);
     const [main, files]: [unknown, unknown[][]] = JSON.parse(strFromU8(inflateSync(packed)));

@@ -1,45 +1,59 @@
 // The playground's page: its header's choices and buttons.
 
-import { zipSync } from "fflate";
 import { describe, download, find } from "../player/dom";
+import { GAME, slug } from "../player/locker";
+import { Saves } from "../player/saves";
 import { Stage } from "../player/stage";
+import { pack, worthKeeping, zipOf } from "./archive";
 import { Bench } from "./bench";
+import { paintableSheet } from "./convert";
 import * as dropped from "./dropped";
 import { linkTo, takeFromAddress } from "./link";
+import { areAlike } from "./merge";
 import { attempt, notify } from "./notice";
 import * as projects from "./project";
+import * as store from "./store";
 
 const PLAYER_FILES = ["index.html", "player.css", "player.js", "skycaster.wasm"];
 const view = find("view");
 const stage = new Stage(view);
 const chooser = find<HTMLSelectElement>("projects");
 
-async function open(bench: Bench, name: string, given?: projects.Project): Promise<void> {
-  const project = given ?? (await projects.load(name));
-  if (!project) return open(bench, projects.DEMO);
-  bench.open(name, project);
-  await projects.keepLast(name).catch(() => {});
-  const names = new Set([...(await projects.names()), name]);
-  chooser.replaceChildren(...[...names].map((each) => new Option(each, each, false, each === name)));
-  find("reset").textContent = projects.isExample(name) ? "Reset" : "Delete";
+async function open(bench: Bench, name: string): Promise<void> {
+  const entry = await store.load(name);
+  if (!entry) return open(bench, projects.DEMO);
+  bench.open(entry);
+  await store.keepLast(name);
+  await showList(bench);
 }
 
-/** It takes a free name, so that it replaces no one's work. */
+async function showList(bench: Bench): Promise<void> {
+  const [names, { entry }] = [await store.names(), bench];
+  const option = (name: string) => new Option(name, name, false, name === entry.name);
+  // Replacing the choices would close a list that is open.
+  if (String(names) !== String(Array.from(chooser.options, ({ value }) => value))) {
+    chooser.replaceChildren(...names.map(option));
+  }
+  chooser.value = entry.name;
+  find("reset").textContent = projects.example(entry.name) ? "Reset" : "Delete";
+}
+
+async function followList(bench: Bench): Promise<void> {
+  const { entry } = bench;
+  if (entry.isListed()) return showList(bench);
+  await open(bench, entry.name);
+  notify(`“${entry.name}” was deleted in another tab.`);
+}
+
 async function begin(bench: Bench, wanted: string, project: projects.Project): Promise<void> {
-  const taken = await projects.names();
-  let name = wanted;
-  for (let number = 2; taken.includes(name); number++) name = `${wanted} (${number})`;
-  const isKept = await projects.keepWhole(name, project).then(
-    () => true,
-    () => false,
-  );
-  await open(bench, name, project);
-  if (!isKept) notify("This browser will not keep your work.");
+  await open(bench, (await store.create(wanted, project)).name);
 }
 
-async function openLink(bench: Bench): Promise<void> {
+/** Says whether the address held one. */
+async function openLink(bench: Bench): Promise<boolean> {
   const project = takeFromAddress();
   if (project) await begin(bench, `Link: ${projects.baseName(project.main).slice(0, 40)}`, project);
+  return project !== undefined;
 }
 
 async function takeFiles(bench: Bench, files: [string, File][]): Promise<void> {
@@ -49,44 +63,59 @@ async function takeFiles(bench: Bench, files: [string, File][]): Promise<void> {
   bench.arrange();
 }
 
-/** The game's zip, and a name for it. */
-function pack(bench: Bench) {
-  if (!bench.isPlayable()) throw new Error("Mend the error in the text first.");
-  bench.engine.ask("pack", {});
-  const words = bench.report.name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["game"];
-  return { name: words.join("-").slice(0, 60), zip: bench.engine.bytes.slice() };
+function fileName(bench: Bench): string {
+  return [...(slug(bench.report.name) || "game")].slice(0, 60).join("");
+}
+
+/** What others are given: the files that the game uses, and no more. */
+function published(bench: Bench): projects.Project {
+  const isPlayable = bench.isPlayable();
+  const used = projects.usedPart(bench.project, bench.report.files);
+  if (isPlayable || areAlike(used, bench.project)) return used;
+  throw new Error("Mend the error in the text first. Until then, it is not known which files the game uses.");
+}
+
+function downloadZip(bench: Bench): void {
+  const { project } = bench;
+  const files = bench.isPlayable() ? worthKeeping(project, published(bench)) : project;
+  download(`${fileName(bench)}.zip`, pack(bench.engine, files));
 }
 
 async function downloadSite(bench: Bench): Promise<void> {
-  const { name, zip } = pack(bench);
-  const entry = async (file: string) => [`${name}/${file}`, await stage.curtain.fetch(`player/${file}`)];
-  const files = Object.fromEntries([
-    [`${name}/game.zip`, zip],
-    ...(await Promise.all(PLAYER_FILES.map(entry))),
-  ]);
-  download(`${name}-web.zip`, zipSync(files, { level: 1, mtime: "1980-01-02T12:00" }).slice());
+  if (!bench.isPlayable()) throw new Error("Mend the error in the text first.");
+  const [name, zip] = [fileName(bench), pack(bench.engine, published(bench))];
+  const entry = async (file: string) =>
+    [`${name}/${file}`, await stage.curtain.fetch(`player/${file}`)] as const;
+  download(
+    `${name}-web.zip`,
+    zipOf([[`${name}/${GAME}`, zip], ...(await Promise.all(PLAYER_FILES.map(entry)))]),
+  );
   notify("Unzip it, and put the folder on any web host.");
 }
 
 async function share(bench: Bench): Promise<void> {
-  if (bench.isPlayable() && bench.report.files.some((path) => bench.project.media.has(path))) {
+  const project = published(bench);
+  if (project.media.size) {
     throw new Error(
       "A link holds only text, and this has pictures or sounds of its own. Download it instead.",
     );
   }
-  const link = linkTo(bench.project);
+  const link = linkTo(project);
   try {
     await navigator.clipboard.writeText(link);
-    notify("The link is copied. It holds the whole text.");
+    notify("The link is copied. It holds the text that the game uses.");
   } catch {
     prompt("Copy this link:", link);
   }
 }
 
 async function reset(bench: Bench): Promise<void> {
-  const { name } = bench;
-  if (!confirm(projects.isExample(name) ? `Lose your changes to “${name}”?` : `Delete “${name}”?`)) return;
-  await projects.forget(name).catch(() => {});
+  const { name } = bench.entry;
+  const question = projects.example(name)
+    ? `Lose your changes to “${name}”?`
+    : `Delete “${name}” and its saved game?`;
+  if (!confirm(question)) return;
+  await bench.entry.forget().catch(() => {});
   await open(bench, name);
 }
 
@@ -96,14 +125,16 @@ function wire(bench: Bench): void {
     reset: () => reset(bench),
     open: () => files.click(),
     share: () => share(bench),
-    zip: () => {
-      const { name, zip } = pack(bench);
-      download(`${name}.zip`, zip);
-    },
+    zip: () => downloadZip(bench),
     site: () => downloadSite(bench),
     undo: () => bench.editor.undo(),
     redo: () => bench.editor.redo(),
-    convert: () => bench.nativeSheet(),
+    convert: () => paintableSheet(bench),
+    guide: () => find<HTMLDialogElement>("help").showModal(),
+    "catch-up": () => {
+      bench.catchUp();
+      view.focus();
+    },
   };
   for (const [id, deed] of Object.entries(buttons)) find(id).onclick = () => attempt(deed);
   chooser.onchange = () => attempt(() => open(bench, chooser.value));
@@ -142,27 +173,31 @@ function wire(bench: Bench): void {
 
 async function start(): Promise<void> {
   const engine = await stage.loadEngine("player/skycaster.wasm");
-  const bench = new Bench(engine, stage);
-  const last = (await projects.last()) ?? projects.DEMO;
+  const saves = new Saves(engine);
+  const bench = new Bench(engine, stage, saves);
+  store.listeners.onKeeping = (isRefused) => {
+    find("unkept").hidden = !isRefused;
+  };
+  await attempt(store.recoverDrafts);
+  const last = (await store.last()) ?? projects.DEMO;
   // If a project stops the engine, a reload opens the demo and not that again.
-  await projects.keepLast(projects.DEMO).catch(() => {});
-  const refusal = await openLink(bench).catch(describe);
-  if (!bench.name) await open(bench, last);
-  if (refusal) notify(refusal);
-  if (!bench.isPlayable()) {
-    // There is no last good level yet, and the view needs one.
-    engine.ask("put", { path: ".stand-in" }, new TextEncoder().encode(MAPS["tiny.toml"]));
-    engine.ask("play", { path: ".stand-in" });
-  }
+  await store.keepLast(projects.DEMO);
+  store.listeners.onFollow = (entry) => attempt(() => bench.followEntry(entry));
+  const linked = await openLink(bench).catch(describe);
+  if (linked !== true) await open(bench, last);
+  if (typeof linked === "string") notify(linked);
+  store.listeners.onList = () => attempt(() => followList(bench));
   wire(bench);
-  // The game stands still while the text is being written, so that no enemy interrupts.
+  // The game stands still while the text is being written, so that no enemy interrupts, and no menu
+  // hides the level. The view stays the active element when it is the window that loses the focus.
   view.addEventListener("blur", () => {
+    if (document.activeElement === view || !bench.hasGame()) return;
     engine.ask("resume", {});
     stage.refresh();
   });
-  stage.run(engine, {
-    isRunning: () => document.activeElement === view && !document.hidden,
-    onMouseFreed: () => {},
+  stage.run(engine, saves, {
+    hasGame: () => bench.hasGame(),
+    isRunning: () => document.activeElement === view,
     onFrame: (news) => bench.follow(news),
   });
 }

@@ -27,14 +27,12 @@ export class Palette {
     this.choose(symbols.has(this.symbol) ? this.symbol : "");
   }
 
-  hasSymbols(): boolean {
-    return this.symbols.size > 0;
-  }
-
   choose(symbol: string): void {
     this.symbol = symbol;
-    for (const input of Array.from(this.element.querySelectorAll("input")))
+    for (const input of Array.from(this.element.querySelectorAll("input"))) {
       input.checked = input.value === symbol;
+      input.parentElement?.classList.toggle("chosen", input.checked);
+    }
     find("meaning").textContent = symbol ? `${symbol} is ${this.symbols.get(symbol)}` : MOVING;
     find("paper").classList.toggle("painting", symbol !== "");
   }

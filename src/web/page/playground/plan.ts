@@ -1,6 +1,6 @@
 // The level from above, with the player on it. A click or Enter chooses a cell.
 
-import { context, find, make } from "../player/dom";
+import { context, find, make, show } from "../player/dom";
 import type { Engine, Eye, PlanLayout } from "../player/engine";
 import type { Cell } from "./sheet";
 
@@ -83,19 +83,26 @@ export class Plan {
 
   private choose(isMore: boolean): void {
     const [x, y] = this.cursor ?? [0, 0];
-    this.onChoose({ x, y, base: this.panel()?.base ?? null }, isMore);
+    if (this.layout) this.onChoose({ x, y, base: this.panel()?.base ?? null }, isMore);
   }
 
   update(engine: Engine, level: number): void {
     const [layout, chosen] = [engine.ask("plan", { level }), this.storeys.value];
-    Object.assign(this.picture, { width: layout.width, height: layout.height });
-    context(this.picture).putImageData(engine.image(layout), 0, 0);
+    show(this.picture, engine.image(layout));
     const labels = layout.panels.map(({ base }) => (base === null ? "Ground" : `Storey at ${base}`));
     this.storeys.replaceChildren(...labels.map((label) => new Option(label)));
     this.storeys.selectedIndex = Math.max(0, labels.indexOf(chosen));
     this.storeys.hidden = labels.length < 2;
     this.layout = layout;
+    this.canvas.hidden = false;
     this.draw();
+  }
+
+  /** For when there is no level. */
+  clear(): void {
+    this.layout = this.eye = this.cursor = undefined;
+    this.canvas.hidden = this.storeys.hidden = true;
+    find("place").textContent = "";
   }
 
   follow(eye: Eye): void {

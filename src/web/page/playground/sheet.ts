@@ -24,6 +24,7 @@ interface Grid {
 }
 
 interface Tables {
+  map?: { grid?: unknown; size?: unknown };
   legend?: Record<string, unknown>;
   storeys?: { base?: number; at?: [number, number] }[];
 }
@@ -40,9 +41,12 @@ export class Sheet {
   /** Where each table's header starts and ends. */
   private readonly headers: { name: string; from: number; to: number }[] = [];
 
+  private readonly tables: Tables;
+
   /** It throws if the text is not TOML. */
   constructor(private readonly text: string) {
     const tables = parse(text) as Tables;
+    this.tables = tables;
     for (const { 0: whole, 1: key, 2: quotes, 3: body, 4: name, index } of text.matchAll(LANDMARKS)) {
       if (name) this.headers.push({ name, from: index, to: index + whole.length });
       // An escape would make a row longer than its cells.
@@ -100,19 +104,64 @@ export class Sheet {
     return [{ from: header.to, to: header.to, insert }, symbol];
   }
 
-  /** The old table goes whole, since its other keys were for the old picture. */
-  setSky(image: string): Change {
-    const [table, number] = [
-      `[sky]\nimage = ${quoted(image)}\n`,
-      this.headers.findIndex((it) => it.name === "sky"),
+  /** Whether it is a native map, whose sky `setSky` can reach. */
+  isNative(): boolean {
+    return this.tables.map !== undefined;
+  }
+
+  /** Where the lines of a table, and of those within it, start and end. */
+  private spans(table: string): { from: number; to: number }[] {
+    return this.headers.flatMap(({ name, from }, number) =>
+      name.split(".")[0] === table ? { from, to: this.headers[number + 1]?.from ?? this.text.length } : [],
+    );
+  }
+
+  private appending(text: string): Change {
+    const end = this.text.length;
+    return { from: end, to: end, insert: `${this.text.endsWith("\n") ? "" : "\n"}\n${text}` };
+  }
+
+  /** The old sky's keys were for the old picture, so they become comments. */
+  setSky(image: string): Change[] {
+    const key = `image = ${quoted(image)}`;
+    const top = this.text.slice(0, this.headers[0]?.from);
+    const loose = [...top.matchAll(/^[ \t]*sky[ \t]*[.=].*/gm)].map(({ 0: line, index }) => {
+      return { from: index, to: index + line.length };
+    });
+    const header = this.headers.find(({ name }) => name === "sky");
+    const silenced = [...loose, ...this.spans("sky")].map(({ from: start, to }) => {
+      const from = start === header?.from ? header.to : start;
+      const insert = this.text.slice(from, to).replace(/^(?=[ \t]*[^#\s])/gm, "# ");
+      return { from, to, insert: start === header?.from ? `\n${key}${insert}` : insert };
+    });
+    return header ? silenced : [...silenced, this.appending(`[sky]\n${key}\n`)];
+  }
+
+  /** Gives a native map a legend, and a grid if it has only a size. There is nothing if its rows would have to change. */
+  addLegend(): Change[] | undefined {
+    const { grid, size } = this.tables.map ?? {};
+    const [table] = this.spans("map");
+    if (!table || this.tables.legend) return undefined;
+    if (typeof grid === "string") {
+      const rows = grid.split("\n").map((row) => row.trim());
+      if (!this.grids.length || !rows.every((row) => /^\d*$/.test(row))) return undefined;
+      const digits = [...new Set(`01${rows.join("")}`)].sort();
+      return [
+        this.appending(`[legend]\n${digits.map((digit) => `"${digit}" = { wall = ${digit} }\n`).join("")}`),
+      ];
+    }
+    const key = /^([ \t]*)size[ \t]*=[ \t]*\[[^\]#]*\]/m.exec(this.text.slice(table.from, table.to));
+    if (!key || !Array.isArray(size)) return undefined;
+    const from = table.from + key.index;
+    const insert = `${key[1]}grid = '''\n${`${".".repeat(size[0])}\n`.repeat(size[1])}'''`;
+    return [
+      { from, to: from + key[0].length, insert },
+      this.appending(`[legend]\n"." = {}\n"#" = { wall = "stone" }\n`),
     ];
-    const [own, next, end] = [this.headers[number], this.headers[number + 1], this.text.length];
-    if (!own) return { from: end, to: end, insert: `\n${table}` };
-    return { from: own.from, to: next?.from ?? end, insert: next ? `${table}\n` : table };
   }
 }
 
-function quoted(text: string): string {
+export function quoted(text: string): string {
   return stringify({ text }).replace("text = ", "").trim();
 }
 

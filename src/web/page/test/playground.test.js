@@ -5,58 +5,21 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { unzipSync } from "fflate";
+import {
+  BLUE_PICTURE,
+  downloaded,
+  downloadedTexts,
+  drop,
+  line,
+  openRoom,
+  place,
+  retype,
+  stroke,
+} from "./hands.js";
 import { awaitColour, ROOM, skycaster, started, startRig } from "./rig.js";
 
 const rig = await startRig();
 after(() => rig.stop());
-const BLUE_PICTURE = "P3 1 1 255 0 0 255\n";
-
-async function drop(page, files) {
-  const dataTransfer = await page.evaluateHandle(
-    (files) => {
-      const transfer = new DataTransfer();
-      for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name));
-      return transfer;
-    },
-    Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]),
-  );
-  await page.dispatchEvent(".cm-content", "drop", { dataTransfer });
-}
-
-async function openRoom(test, text = ROOM) {
-  const page = await rig.open(test, "/web/", { permissions: ["clipboard-read", "clipboard-write"] });
-  await started(page);
-  await drop(page, { "room.toml": text });
-  await awaitColour(page, "green");
-  return page;
-}
-
-const line = (page, number) => page.locator(".cm-line").nth(number - 1);
-const place = (page) => page.locator("#place").textContent();
-
-async function retype(page, number, text) {
-  await line(page, number).click();
-  await page.keyboard.press("End");
-  await page.keyboard.press("Shift+Home");
-  await page.keyboard.type(text);
-}
-
-async function pointAt(page, x, y, columns = 5) {
-  const box = await page.locator("#chart").boundingBox();
-  await page.mouse.move(box.x + ((x + 0.5) * box.width) / columns, box.y + ((y + 0.5) * box.width) / columns);
-}
-
-async function stroke(page, from, to = from, columns = 5) {
-  await pointAt(page, ...from, columns);
-  await page.mouse.down();
-  await pointAt(page, ...to, columns);
-  await page.mouse.up();
-}
-
-async function downloaded(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText(button).click()]);
-  return download.path();
-}
 
 for (const viewport of [
   { width: 1440, height: 900 },
@@ -91,7 +54,7 @@ test("every example plays with no problem", async (test) => {
 });
 
 test("typing shows at once and moves no player, and an error is marked while the last level goes on", async (test) => {
-  const page = await openRoom(test);
+  const page = await openRoom(rig, test);
   await stroke(page, [1, 1]);
   await page.getByText("x 1.5 y 1.5").waitFor();
   const before = await place(page);
@@ -115,7 +78,7 @@ test("typing shows at once and moves no player, and an error is marked while the
 });
 
 test("a stroke paints the text, and shares one undo history with typing", async (test) => {
-  const page = await openRoom(test, ROOM.replace(/^[RB].{4}$/gm, "  $&").replaceAll("\n", "\r\n"));
+  const page = await openRoom(rig, test, ROOM.replace(/^[RB].{4}$/gm, "  $&").replaceAll("\n", "\r\n"));
   const rows = () => Promise.all([6, 7, 8].map((number) => line(page, number).textContent()));
   await retype(page, 2, 'name = "Typed"');
   await page.locator("#palette label", { hasText: /^B$/ }).click();
@@ -139,7 +102,11 @@ test("a stroke paints the text, and shares one undo history with typing", async 
 });
 
 test("a storey is painted in its own grid", async (test) => {
-  const page = await openRoom(test, `${ROOM}[[storeys]]\nbase = 5\nat = [1, 2]\ngrid = '''\n.\n..\n'''\n`);
+  const page = await openRoom(
+    rig,
+    test,
+    `${ROOM}[[storeys]]\nbase = 5\nat = [1, 2]\ngrid = '''\n.\n..\n'''\n`,
+  );
   await page.selectOption("#storeys", "Storey at 5");
   await page.locator("#palette label", { hasText: /^B$/ }).click();
   await stroke(page, [3, 2]);
@@ -147,16 +114,19 @@ test("a storey is painted in its own grid", async (test) => {
 });
 
 test("a plain grid is made paintable", async (test) => {
-  const page = await openRoom(test);
+  const page = await openRoom(rig, test);
   await drop(page, { "maze.txt": "11111\n10001\n10P01\n10001\n11111\n" });
   await page.getByText("Make it paintable").click();
   await page.locator("#palette label", { hasText: "#" }).click();
   await stroke(page, [1, 1]);
   await page.locator(".cm-line", { hasText: "##..#" }).waitFor();
+  const texts = await downloadedTexts(page);
+  assert.equal(texts["maze.txt"], "11111\n10001\n10P01\n10001\n11111\n");
+  assert.equal(texts[".skycaster-main"], "maze.toml\n");
 });
 
 test("a dropped image can be painted with, and goes into both downloads", async (test) => {
-  const page = await openRoom(test);
+  const page = await openRoom(rig, test);
   await drop(page, { "my wall.ppm": BLUE_PICTURE });
   await page.getByText("Added to the legend as W").waitFor();
   await stroke(page, [4, 2]);
@@ -174,7 +144,7 @@ test("a dropped image can be painted with, and goes into both downloads", async 
   }
   await awaitColour(await rig.open(test, `/${dirname(Object.keys(site)[0])}/`), "blue");
 
-  const other = await openRoom(test);
+  const other = await openRoom(rig, test);
   await drop(other, { "mine.zip": readFileSync(zip) });
   await awaitColour(other, "blue");
   await other.locator("option:checked", { hasText: "mine.zip" }).waitFor({ state: "attached" });
@@ -185,7 +155,7 @@ test("a dropped image can be painted with, and goes into both downloads", async 
 });
 
 test("loose files go where their map looks for them, with it or after it", async (test) => {
-  const page = await openRoom(test);
+  const page = await openRoom(rig, test);
   const map = ROOM.replace("#00ff00", "../../art/wall.ppm");
   await drop(page, { "with.toml": map, "wall.ppm": BLUE_PICTURE });
   await awaitColour(page, "blue");
@@ -196,7 +166,7 @@ test("loose files go where their map looks for them, with it or after it", async
 });
 
 test("a dropped panorama or cube becomes the sky", async (test) => {
-  const page = await openRoom(test);
+  const page = await openRoom(rig, test);
   const [panorama, cube] = ["dome.png", "cube"].map((name) => join(rig.folder, name));
   skycaster("sky", "convert", "night", "--to", "panorama", "--size", "256x128", "-o", panorama);
   skycaster("sky", "convert", "night", "--to", "cube", "--size", "16", "-o", cube);
@@ -209,13 +179,13 @@ test("a dropped panorama or cube becomes the sky", async (test) => {
   ]) {
     await drop(page, files);
     await page.locator(".cm-line", { hasText: `image = "${image}"` }).waitFor();
-    const names = Object.keys(unzipSync(readFileSync(await downloaded(page, "Download zip"))));
+    const names = Object.keys(await downloadedTexts(page));
     assert.equal(names.length, 1 + Object.keys(files).length);
   }
 });
 
 test("a link holds the level, and a damaged one is told", async (test) => {
-  const page = await openRoom(test);
+  const page = await openRoom(rig, test);
   await retype(page, 13, '"G" = { wall = "#0000ff", top = 4 } # Ζεύς');
   await page.getByText("Copy link").click();
   await page.getByText("The link is copied").waitFor();
@@ -227,7 +197,7 @@ test("a link holds the level, and a damaged one is told", async (test) => {
 });
 
 test("the keyboard leaves the view and the editor", async (test) => {
-  const page = await openRoom(test);
+  const page = await openRoom(rig, test);
   await page.locator("#view").focus();
   await page.keyboard.press("Escape");
   await page.locator(".touch.paused").waitFor({ state: "attached" });

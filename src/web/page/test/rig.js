@@ -4,7 +4,8 @@
 // is not `chromium` on the path.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -25,6 +26,15 @@ export function skycaster(...words) {
   return execFileSync(setting("SKYCASTER"), words, { encoding: "utf8" });
 }
 
+const FLAGS = ["--disable-gpu", "--disable-quic"];
+
+function browserPath() {
+  const onPath = process.env.PATH.split(delimiter).map((place) => join(place, "chromium"));
+  const path = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(path, "there is no chromium on the path, and CHROMIUM is not set");
+  return path;
+}
+
 /** Serves a scratch folder, which starts with the playground in `web`. It sends no special header. */
 export async function startRig() {
   const folder = mkdtempSync(join(tmpdir(), "skycaster-"));
@@ -37,10 +47,7 @@ export async function startRig() {
   });
   await new Promise((done) => server.listen(0, "127.0.0.1", done));
   const origin = `http://127.0.0.1:${server.address().port}`;
-  const onPath = process.env.PATH.split(delimiter).map((place) => join(place, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(executablePath, "there is no chromium on the path, and CHROMIUM is not set");
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const browser = await chromium.launch({ executablePath: browserPath(), args: FLAGS });
 
   return {
     folder,
@@ -59,10 +66,51 @@ export async function startRig() {
       await page.goto(origin + path);
       return page;
     },
+    /** Another tab of the same profile, at the same address. */
+    async tab(page) {
+      const other = await page.context().newPage();
+      await other.goto(page.url());
+      await started(other);
+      return other;
+    },
+    /** Two real windows side by side on a display of their own, the left one at `path`. `act` runs xdotool. */
+    async windows(test, path) {
+      const children = [];
+      const run = (program, words, options) => children[children.push(spawn(program, words, options)) - 1];
+      test.after(async () => {
+        for (const child of children.reverse()) if (child.kill()) await once(child, "exit");
+      });
+      const server = run("Xvfb", ["-displayfd", "1", "-screen", "0", "1600x800x24", "-nolisten", "tcp"]);
+      const env = { ...process.env, DISPLAY: `:${String(await once(server.stdout, "data")).trim()}` };
+      run("openbox", [], { env, stdio: "ignore" });
+      const own = [
+        "--no-sandbox",
+        "--no-first-run",
+        "--remote-debugging-port=0",
+        "--disable-background-networking",
+      ];
+      const shape = ["--window-position=0,0", "--window-size=1000,760", `--app=${origin}${path}`];
+      const profile = `--user-data-dir=${mkdtempSync(join(folder, "profile-"))}`;
+      const { stderr } = run(browserPath(), [...FLAGS, ...own, ...shape, profile], { env });
+      let said = "";
+      while (!/ws:\S+\s/.test(said)) said += await once(stderr, "data");
+      stderr.resume();
+      const attached = await chromium.connectOverCDP(said.match(/ws:\S+/)[0]);
+      const [context] = attached.contexts();
+      const page = context.pages()[0] ?? (await context.waitForEvent("page"));
+      // Playwright has each page believe that it has the focus. Only a session that has asked for that can undo it.
+      const session = await context.newCDPSession(page);
+      for (const enabled of [true, false])
+        await session.send("Emulation.setFocusEmulationEnabled", { enabled });
+      const other = { url: "about:blank", newWindow: true, left: 1050, top: 0, width: 500, height: 700 };
+      await (await attached.newBrowserCDPSession()).send("Target.createTarget", other);
+      const act = (...words) => execFileSync("xdotool", words.map(String), { env });
+      return { page, act };
+    },
     async stop() {
       await browser.close();
       server.close();
-      rmSync(folder, { recursive: true });
+      rmSync(folder, { recursive: true, maxRetries: 5 });
     },
   };
 }
@@ -73,6 +121,28 @@ export function started(page) {
     .locator(".curtain")
     .waitFor({ state: "hidden" })
     .then(() => page.locator(".touch").waitFor({ state: "attached" }));
+}
+
+/** Waits until the page has taken in all that was pressed. */
+export function frames(page) {
+  return page.evaluate(async () => {
+    for (let count = 0; count < 3; count++) await new Promise(requestAnimationFrame);
+  });
+}
+
+export function awaitMenu(page, isOpen = true) {
+  return page.locator(".touch.paused").waitFor({ state: isOpen ? "attached" : "detached" });
+}
+
+/** For a page to run first. It keeps the keys that the engine is given in `pressed`, and the `device`. */
+export function overhear() {
+  globalThis.pressed = [];
+  const stringify = JSON.stringify;
+  JSON.stringify = (value, ...rest) => {
+    if (value?.do === "key" && value.down) pressed.push(value.name);
+    if (value?.do === "take_up") globalThis.device = value.device;
+    return stringify(value, ...rest);
+  };
 }
 
 /** Gives a page an `engine` of its own, with the files that are at these addresses. */

@@ -1,0 +1,107 @@
+// What a user does in the playground.
+
+import { readFileSync } from "node:fs";
+import { strFromU8, unzipSync } from "fflate";
+import { awaitColour, frames, ROOM, started } from "./rig.js";
+
+export const BLUE_PICTURE = "P3 1 1 255 0 0 255\n";
+
+export async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle(
+    (files) => {
+      const transfer = new DataTransfer();
+      for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]),
+  );
+  await page.dispatchEvent(".cm-content", "drop", { dataTransfer });
+}
+
+export async function openRoom(rig, test, text = ROOM) {
+  const page = await rig.open(test, "/web/", { permissions: ["clipboard-read", "clipboard-write"] });
+  await started(page);
+  await drop(page, { "room.toml": text });
+  await awaitColour(page, "green");
+  return page;
+}
+
+export const line = (page, number) => page.locator(".cm-line").nth(number - 1);
+export const place = (page) => page.locator("#place").textContent();
+
+export async function retype(page, number, text) {
+  await line(page, number).click();
+  await page.keyboard.press("End");
+  await page.keyboard.press("Shift+Home");
+  await page.keyboard.type(text);
+}
+
+export async function pointAt(page, x, y, columns = 5) {
+  const box = await page.locator("#chart").boundingBox();
+  await page.mouse.move(box.x + ((x + 0.5) * box.width) / columns, box.y + ((y + 0.5) * box.width) / columns);
+}
+
+export async function stroke(page, from, to = from, columns = 5) {
+  await pointAt(page, ...from, columns);
+  await page.mouse.down();
+  await pointAt(page, ...to, columns);
+  await page.mouse.up();
+}
+
+export async function downloaded(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText(button).click()]);
+  return download.path();
+}
+
+/** The text of each file in the zip that a button downloads. */
+export async function downloadedTexts(page) {
+  const files = unzipSync(readFileSync(await downloaded(page, "Download zip")));
+  return Object.fromEntries(Object.entries(files).map(([path, bytes]) => [path, strFromU8(bytes)]));
+}
+
+/** The part from its `#`. */
+export async function copiedLink(page) {
+  await page.getByText("Copy link").click();
+  await page.getByText("The link is copied").waitFor();
+  return new URL(await page.evaluate(() => navigator.clipboard.readText())).hash;
+}
+
+export async function choose(page, entry, file) {
+  await page.selectOption("#projects", entry);
+  await page.locator("#tabs button", { hasText: file }).waitFor();
+}
+
+export function awaitEntry(page, name) {
+  return page.waitForFunction((name) => document.getElementById("projects").value === name, name);
+}
+
+export async function turnTo(page, file) {
+  await page.locator("#tabs button", { hasText: file }).click();
+}
+
+export async function typeAtTop(page, text) {
+  await page.locator(".cm-content").focus();
+  await page.keyboard.press("Control+Home");
+  await page.keyboard.insertText(text);
+}
+
+export function awaitLine(page, text) {
+  return page.locator(".cm-line", { hasText: text }).waitFor();
+}
+
+/** Presses keys in the view, with frames between them. */
+export async function play(page, ...keys) {
+  await page.locator("#view").focus();
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await frames(page);
+  }
+}
+
+/** Turns the player of `ROOM` to the left, well past the corner. */
+export async function faceRed(page) {
+  await page.locator("#view").focus();
+  await page.keyboard.down("ArrowLeft");
+  await awaitColour(page, "red", 0.7);
+  await page.keyboard.up("ArrowLeft");
+}
