@@ -70,6 +70,17 @@ impl<T: Codec> Codec for Box<T> {
     }
 }
 
+/// What was shared is shared again once it is read.
+impl<T: Codec + 'static> Codec for std::sync::Arc<T> {
+    fn write(&self, writer: &mut Writer) {
+        writer.shared(Self::as_ptr(self).addr(), |writer| T::write(self, writer));
+    }
+
+    fn read(reader: &mut Reader) -> Result<Self> {
+        reader.shared(|reader| reader.get().map(Self::new))
+    }
+}
+
 impl<T: Codec> Codec for Vec<T> {
     fn write(&self, writer: &mut Writer) {
         writer.list(self);

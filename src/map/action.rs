@@ -10,7 +10,8 @@ use crate::sound::Sound;
 
 /// Defines [`Action`] with the keys of each variant, one for each field. The first is its verb.
 ///
-/// The special ones have code of their own in the reader and the writer.
+/// The special ones have code of their own in the reader and the writer. A snapshot holds an action's fields in
+/// order, so a new key for one takes a new variant.
 macro_rules! actions {
     (
         with one key {$(
@@ -23,7 +24,7 @@ macro_rules! actions {
             )+}
         )*}
         special {$(
-            #[doc = $special_help:literal] $special:ident $(($($held:ty),*))? = $special_verb:literal;
+            #[doc = $special_help:literal] $special:ident $(($($part:ident: $held:ty),*))? = $special_verb:literal;
         )*}
     ) => {
         #[derive(Clone, Debug)]
@@ -32,6 +33,10 @@ macro_rules! actions {
             $($several { $(#[doc = $field_help] $field: $field_type),+ },)*
             $(#[doc = $special_help] $special $(($($held),*))?,)*
         }
+
+        crate::codec::variants!(Action {
+            $($single(value),)* $($several { $($field),+ },)* $($special $(($($part),*))?,)*
+        });
 
         impl Action {
             /// The keys of each action.
@@ -100,12 +105,12 @@ actions! {
     }
     special {
         /// Gives the cells or shapes of this name the cell keys that stand beside it.
-        Set(String, Vec<CellKey>) = "set";
+        Set(name: String, keys: Vec<CellKey>) = "set";
         /// Changes the sky to an image, or to a table of the sky's keys.
-        Sky(Box<Sky>) = "sky";
+        Sky(sky: Box<Sky>) = "sky";
         /// Starts the list over, on the next tick at the soonest.
         Again = "again";
         /// Leaves for the level with this entry in `levels`, or with `true` for the next.
-        Exit(Option<String>) = "exit";
+        Exit(level: Option<String>) = "exit";
     }
 }

@@ -63,7 +63,7 @@ declare_cell! {
         /// The axis that a pane or door runs along.
         /// The default follows the neighbouring walls.
         pub along as Along: Option<Axis> = None => Form::Choice(&Axis::NAMES), optional;
-        /// The name of the key or other item that the door needs, in at most 64 bytes.
+        /// The name of the key or other item that a door, a lift or a push wall needs, in at most 64 bytes.
         pub lock as Lock: Option<String> = None => Form::Name, optional;
         /// Whether the wall slides away when used, by up to two cells.
         /// Its place becomes a copy of the first cell that it slides into.
@@ -71,7 +71,7 @@ declare_cell! {
         /// Makes the floor a lift, between `floor_height` and this height.
         pub lift as Lift: Option<f64> = None => Form::Number(COORDINATE), optional;
         /// Whether the player can work the lift by stepping on it or using it.
-        /// By default they can, unless a trigger opens or closes it.
+        /// By default they can, unless a trigger opens it.
         pub by_hand as ByHand: Option<bool> = None => Form::FlagOrAuto;
         /// What a game's triggers call it, in at most 64 bytes.
         /// The engine gives it no meaning.

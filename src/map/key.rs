@@ -176,12 +176,12 @@ macro_rules! keyed {
 
 /// Defines a struct and its keys. A field with no `=>` is no key.
 ///
-/// The defaults make the function `plain`, whose parameters they may use. With `stored`, the struct can
-/// be in a snapshot, and a field that an older one lacks is taken from the value in the brackets.
+/// The defaults make the function `plain`, whose parameters they may use. A field that an older snapshot
+/// lacks is taken from the value after `stored`.
 macro_rules! declare {
     (
         $(#[$attribute:meta])*
-        pub struct $struct:ident, plain($($parameter:ident: $parameter_type:ty),*) $(, stored($base:expr))? {$(
+        pub struct $struct:ident, plain($($parameter:ident: $parameter_type:ty),*), stored($base:expr) {$(
             #[doc = $help:literal]
             $(#[doc = $more:literal])*
             $vis:vis $field:ident: $type:ty = $default:expr $(=> $form:expr $(, $mark:ident)*)?;
@@ -200,10 +200,6 @@ macro_rules! declare {
         }
 
         $crate::map::key::keyed!($struct { $($(#[doc = $help] $field => $form $(, $mark)*;)?)* });
-        $crate::map::key::declare!(@stored $struct { $($field),* } $($base)?);
-    };
-    (@stored $struct:ident { $($field:ident),* }) => {};
-    (@stored $struct:ident { $($field:ident),* } $base:expr) => {
         $crate::codec::record!($struct { $($field,)* ..$base });
     };
 }

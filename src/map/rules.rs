@@ -29,12 +29,12 @@ pub struct Rules {
 }
 
 /// By the occasion. `None` silences one that would be inherited.
-pub type Sounds = BTreeMap<&'static str, Option<Sound>>;
+pub type Sounds = BTreeMap<String, Option<Sound>>;
 
 declare! {
     /// What is left out is as the built-in player has it.
     #[derive(Clone, Debug)]
-    pub struct Player, plain() {
+    pub struct Player, plain(), stored(Player::plain()) {
         /// What the player holds at the start.
         pub items: Option<Items> = None => Form::Items;
         /// The most that the player can hold of some items.
@@ -54,7 +54,7 @@ declare! {
 
 declare! {
     #[derive(Clone, Debug)]
-    pub struct Weapon, plain(name: &str) {
+    pub struct Weapon, plain(name: &str), stored(Weapon::plain("")) {
         /// That of its table, and of the item that the player holds it as.
         pub name: String = name.into();
         /// The health that a hit takes.
@@ -96,7 +96,7 @@ declare! {
 
 declare! {
     #[derive(Clone, Debug)]
-    pub struct Kind, plain(name: &str) {
+    pub struct Kind, plain(name: &str), stored(Kind::plain("")) {
         /// What its things start from.
         pub thing: Thing = Thing { kind: name.into(), ..Thing::new(Texture::from_color(0), 0.0, 0.0) };
         /// Whether the sprite of that counts.
@@ -147,7 +147,7 @@ declare! {
 declare! {
     /// Words and a picture that wait for a key.
     #[derive(Clone, Debug)]
-    pub struct Screen, plain() {
+    pub struct Screen, plain(), stored(Screen::plain()) {
         /// The words that it shows.
         pub text: String = String::new() => Form::Words;
         /// The picture that it shows.
@@ -158,7 +158,7 @@ declare! {
 declare! {
     /// A sound that loops at a place.
     #[derive(Clone, Debug)]
-    pub struct Ambience, plain(sound: Sound) {
+    pub struct Ambience, plain(sound: Sound), stored(Ambience::plain(Sound::built_in("hum").expect("it is built in"))) {
         /// The sound that loops.
         pub sound: Sound = sound => Form::Sound, required;
         /// Its position, in units east.

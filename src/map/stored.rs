@@ -1,12 +1,29 @@
 //! A map's parts in a snapshot.
 
+use super::rules::Rules;
+use super::trigger::Occasion;
 use super::{Cells, Name, Storey};
-use crate::codec::{Codec, Reader, Writer, by_proxy, ensure, record, variants};
+use crate::codec::{Codec, Reader, Writer, by_proxy, damaged, ensure, record, variants};
 use crate::error::Result;
+use crate::files::Bytes;
 use crate::limits;
 use crate::math::Axis;
+use crate::sound::{Origin, Sound};
 
 variants!(Axis { X, Y });
+variants!(Occasion { Start, Enter, Use, Shoot, Death });
+record!(Rules {
+    has_tables,
+    player,
+    weapons,
+    kinds,
+    triggers,
+    intro,
+    music,
+    sounds,
+    game,
+    ..Rules::default()
+});
 record!(Storey { base, cells });
 by_proxy!(Name as String: |name| name.as_str().into(), |text| Self::new(&text));
 
@@ -25,5 +42,29 @@ impl Codec for Cells {
         let is_known = |&kind: &u32| kind == Self::VOID || (kind as usize) < cells.kinds.len();
         ensure(cells.indices.len() == width * height && cells.indices.iter().all(is_known))?;
         Ok(cells)
+    }
+}
+
+/// A built-in one is its name, and any other its path and its file.
+impl Codec for Sound {
+    fn write(&self, writer: &mut Writer) {
+        let bytes: &[u8] = self.bytes.as_ref();
+        match &self.origin {
+            Origin::BuiltIn(name) => _ = writer.put(&Some(name.to_string())),
+            Origin::File(path) => {
+                writer
+                    .put(&None::<String>)
+                    .shared(bytes.as_ptr().addr(), |writer| _ = writer.put(path).list(bytes));
+            }
+        }
+    }
+
+    fn read(reader: &mut Reader) -> Result<Self> {
+        match reader.get::<Option<String>>()? {
+            Some(name) => Self::built_in(&name).ok_or_else(damaged),
+            None => reader.shared(|reader| {
+                Ok(Self { origin: Origin::File(reader.get()?), bytes: Bytes::new(reader.get::<Vec<u8>>()?) })
+            }),
+        }
     }
 }

@@ -10,7 +10,7 @@ pub type Items = BTreeMap<String, u32>;
 
 declare! {
     #[derive(Clone, Debug)]
-    pub struct Trigger, plain() {
+    pub struct Trigger, plain(), stored(Trigger::plain()) {
         /// What sets it off.
         pub on: Occasion = Occasion::Start => Form::Choice(&Occasion::NAMES), required;
         /// The name of the cells, shapes or things where that must happen.

@@ -13,7 +13,7 @@ use crate::sky::{Convention, Filter, Layout};
 use crate::sound::Sound;
 use crate::texture::Texture;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     None,
     Flag(bool),

@@ -83,6 +83,11 @@ impl Edition {
         self.0 >= 3
     }
 
+    /// Before rules 3, a map's `lock` was for doors alone.
+    pub fn locks_every_mover(self) -> bool {
+        self.0 >= 3
+    }
+
     /// Before rules 3, a `set` that broke a rule was left out without a word.
     pub fn tells_of_refused_sets(self) -> bool {
         self.0 >= 3

@@ -36,8 +36,10 @@ pub struct MoverState<'a> {
     pub lock: Option<&'a str>,
     /// From 0, at rest, to 1: open, at its `lift` height, or in the next cell.
     pub travel: f64,
-    /// Whether an order keeps it from being used: a door's to stay open, or either of a lift's.
+    /// Whether an order keeps it from being used: a door's to stay open, or either of a lift's. A lift
+    /// whose [`by_hand`](Cell::by_hand) is `false` is always parked.
     pub is_parked: bool,
+    pub(crate) by_hand: Option<bool>,
     /// Its middle on the ground plan, and the height of its floor at rest.
     pub position: [f64; 3],
 }
@@ -114,7 +116,7 @@ impl World {
     /// A mover's state, unless it is gone. See the example on [`operate`](Self::operate).
     pub fn mover(&self, MoverId(anchor): MoverId) -> Option<MoverState<'_>> {
         let (terrain, blueprint) = (&self.terrain, &self.terrain.blueprint);
-        let (kind, name, lock, [x, y], z) = match anchor {
+        let (kind, name, lock, by_hand, [x, y], z) = match anchor {
             Anchor::Cell(address) => {
                 let (own, middle) =
                     (blueprint.has(address).then(|| blueprint.cell(address))??, middle(address));
@@ -125,30 +127,38 @@ impl World {
                     _ => self.lift(anchor).map(|_| MoverKind::Lift)?,
                 };
                 let base = blueprint.base(address.storey).unwrap_or(0.0);
-                (kind, keys.name.as_str(), keys.lock.as_deref(), middle, base + keys.floor_height)
+                (
+                    kind,
+                    keys.name.as_str(),
+                    keys.lock.as_deref(),
+                    keys.by_hand,
+                    middle,
+                    base + keys.floor_height,
+                )
             }
             Anchor::Shape(number) => {
                 let shape = blueprint.shapes.get(number as usize)?;
-                let floor = Cell::default().with(&shape.keys).floor_height;
+                let Cell { floor_height: floor, by_hand, .. } = Cell::default().with(&shape.keys);
                 let (kind, z) = match shape.leaf() {
                     Some((_, is_door)) => {
                         (is_door.then_some(MoverKind::Door)?, shape.base.unwrap_or(0.0) + floor)
                     }
                     None => (MoverKind::Lift, self.lift(anchor)?.rest),
                 };
-                (kind, shape.name(), shape.lock(), shape.middle(), z)
+                (kind, shape.name(), shape.lock(), by_hand, shape.middle(), z)
             }
         };
-        // A map's `lock` is for doors alone.
-        let lock =
-            terrain.locks.get(&anchor).map_or(lock.filter(|_| kind == MoverKind::Door), Option::as_deref);
+        let lock = lock.filter(|_| kind == MoverKind::Door || self.edition.locks_every_mover());
+        let lock = terrain.locks.get(&anchor).map_or(lock, Option::as_deref);
         let goal = terrain.movers.get(&anchor).and_then(|mover| mover.goal);
-        let is_parked = goal.is_some_and(|is_open| is_open || kind == MoverKind::Lift);
+        let is_parked =
+            goal == Some(true) || kind == MoverKind::Lift && (goal.is_some() || by_hand == Some(false));
         Some(MoverState {
             kind,
             name,
             lock,
             is_parked,
+            by_hand,
             travel: terrain.travel(anchor, Pose::Now).into(),
             position: [x, y, z],
         })

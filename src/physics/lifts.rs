@@ -1,6 +1,7 @@
 //! Lifts: floors that move, and carry what stands on them.
 
 use super::obstacles::{self, Bounds, Obstacle, SKIN};
+use crate::MoverId;
 use crate::grid::{Area, Footprint};
 use crate::map::Thing;
 use crate::world::mover::{Motion, Mover};
@@ -17,15 +18,16 @@ pub fn motion(lift: Lift) -> Motion {
     Motion::Lift((lift.end - lift.rest).abs())
 }
 
-/// Starts each resting lift that a body stands on.
+/// Starts each resting lift that a body stands on, unless it is locked or parked.
 pub fn board(world: &mut World) {
     for body in world.bodies.all.values().filter(|body| body.on_ground) {
         let Spot { cell, piece } = world.terrain.spot([body.x, body.y], Pose::Rest);
         let mut lifts = piece.stack.solids.iter().filter_map(|solid| solid.lift.zip(solid.mover(cell)));
         if let Some((lift, id)) = lifts.find(|(lift, _)| (lift.rest - body.z).abs() < 0.01)
-            && !matches!(world.terrain.locks.get(&id), Some(Some(_)))
+            && !world.terrain.movers.contains_key(&id)
+            && world.mover(MoverId(id)).is_none_or(|lift| lift.lock.is_none() && !lift.is_parked)
         {
-            world.terrain.movers.entry(id).or_insert(Mover { pause: BOARDING, ..Mover::new(motion(lift)) });
+            world.terrain.movers.insert(id, Mover { pause: BOARDING, ..Mover::new(motion(lift)) });
         }
     }
 }

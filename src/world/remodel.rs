@@ -37,15 +37,14 @@ impl World {
         for (&anchor, lock) in &self.terrain.locks {
             match anchor {
                 Anchor::Cell(address) => {
-                    let door = blueprint.cell(address).filter(|cell| cell.door.is_some());
-                    let locked = door.map(|door| Cell { lock: lock.clone(), ..door.clone() });
-                    locked.into_iter().for_each(|door| blueprint.set(address, Some(door)));
+                    let locked =
+                        blueprint.cell(address).map(|cell| Cell { lock: lock.clone(), ..cell.clone() });
+                    blueprint.set(address, locked);
                 }
                 Anchor::Shape(number) => {
-                    if let Some(line) = shapes.get_mut(number as usize).filter(|shape| shape.leaf().is_some())
-                    {
-                        line.keys.retain(|key| !matches!(key, CellKey::Lock(_)));
-                        line.keys.extend(lock.is_some().then(|| CellKey::Lock(lock.clone())));
+                    if let Some(shape) = shapes.get_mut(number as usize) {
+                        shape.keys.retain(|key| !matches!(key, CellKey::Lock(_)));
+                        shape.keys.extend(lock.is_some().then(|| CellKey::Lock(lock.clone())));
                     }
                 }
             }

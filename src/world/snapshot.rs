@@ -21,6 +21,7 @@ use crate::codec::{self, Codec, Reader, Writer, by_proxy, ensure, record, varian
 use crate::error::Result;
 use crate::grid::Side;
 use crate::limits;
+use crate::map::rules::Rules;
 use crate::map::{Atmosphere, Cell, Light, Map, Placing, Shape, Start, Storey, Thing};
 use crate::old_rules::Edition;
 use crate::sky::Sky;
@@ -96,11 +97,12 @@ struct Snapshot {
     events: Vec<Event>,
     repaints: Vec<(Texture, Texture)>,
     edition: Edition,
+    rules: Arc<Rules>,
 }
 
 record!(Snapshot {
     storeys, shapes, defaults, bare, shape_ceilings, movers, locks, blend, name, start, atmosphere, sky, time,
-    usual_light, lights, things, bodies, riders, events, repaints, edition = Edition::SECOND,
+    usual_light, lights, things, bodies, riders, events, repaints, edition = Edition::SECOND, rules = Arc::default(),
 });
 
 impl Codec for World {
@@ -138,12 +140,13 @@ impl Snapshot {
             events: world.events.clone(),
             repaints: repaints.0.clone(),
             edition: world.edition,
+            rules: world.rules.clone(),
         }
     }
 
     fn into_world(mut self) -> Result<World> {
         let mut terrain = self.take_terrain()?;
-        let Self { name, start, atmosphere, sky, time, usual_light, events, edition, .. } = self;
+        let Self { name, start, atmosphere, sky, time, usual_light, events, edition, rules, .. } = self;
         ensure(time.is_finite() && usual_light.len() == terrain.blueprint.storeys.len())?;
         let (ambient, lights) = terrain.as_lit(|terrain| {
             (Ambient::new(&terrain.blueprint, &usual_light), Lights::restored(&self.lights, terrain))
@@ -153,7 +156,7 @@ impl Snapshot {
             bodies: Crowd::default(),
             lights: lights?,
             backdrop: Solid::backdrop(&sky),
-            rules: Arc::default(),
+            rules,
             terrain,
             ambient,
             atmosphere,

@@ -132,3 +132,51 @@ fn a_template_in_either_syntax_gives_what_its_object_lacks() {
         assert!(map.files().iter().any(|file| file.ends_with(name)));
     }
 }
+
+/// A map in each syntax whose object 1 has a trigger with these actions, and whose object 2 is a door with no name.
+fn with_actions(xml: &str, json: &str) -> [String; 2] {
+    let xml = format!(
+        "<map width='3' height='1' tilewidth='64' tileheight='64' orientation='orthogonal'>\
+         <layer name='walls' width='3' height='1'><data encoding='csv'>0,0,0</data></layer><objectgroup>\
+         <object id='1' name='porch' x='0' y='0' width='64' height='64'><properties>\
+         <property name='on' value='enter'/><property name='do' type='list'>{xml}</property></properties></object>\
+         <object id='2' type='door' x='128' y='0' width='8' height='64'/></objectgroup></map>"
+    );
+    let json = format!(
+        r#"{{"width": 3, "height": 1, "tilewidth": 64, "tileheight": 64, "orientation": "orthogonal", "tilesets": [],
+        "layers": [{{"type": "tilelayer", "name": "walls", "width": 3, "height": 1, "data": [0, 0, 0]}},
+        {{"type": "objectgroup", "objects": [{{"id": 1, "name": "porch", "x": 0, "y": 0, "width": 64, "height": 64,
+        "properties": [{{"name": "on", "value": "enter"}}, {{"name": "do", "type": "list", "value": [{json}]}}]}},
+        {{"id": 2, "type": "door", "x": 128, "y": 0, "width": 8, "height": 64}}]}}]}}"#
+    );
+    [xml, json].map(|text| parse(&text).to_toml(".").unwrap())
+}
+
+#[test]
+fn a_list_holds_actions_and_a_reference_names_its_object() {
+    let item = |member: &str| format!("<item type='class'><properties>{member}</properties></item>");
+    let xml = [
+        "<property name='say' value='42'/>",
+        "<property name='open' type='object' value='2'/>",
+        "<property name='give' type='class'><properties><property name='Open' type='int' value='2'/></properties></property>",
+        "<property name='exit' type='bool' value='true'/>",
+    ];
+    let json = [r#"{"say": "42"}"#, r#"{"open": 2}"#, r#"{"give": {"Open": 2}}"#, r#"{"exit": true}"#];
+    let [xml, json] = with_actions(
+        &(xml.map(item).concat() + "<item value='{ wait = 0.5 }'/>"),
+        &(json.map(|value| format!(r#"{{"type": "class", "value": {value}}}, "#)).concat()
+            + r#"{"type": "string", "value": "{ wait = 0.5 }"}"#),
+    );
+    let actions = r#"{ say = "42" }, { open = "object id 2" }, { give = { Open = 2 } }, { exit = true }, { wait = 0.5 }"#;
+    assert!(xml.split_whitespace().collect::<Vec<_>>().join(" ").contains(actions), "{xml}");
+    assert!(xml.contains(r#"name = "object id 2""#), "{xml}");
+    assert_eq!(json, xml);
+}
+
+#[test]
+fn a_class_that_sets_no_member_is_told_of() {
+    let object = "<object x='8' y='8' width='8' height='8' name='plate'><properties><property name='on' value='use'/>\
+                  <property name='do' value='[]'/><property name='needs' type='class'/></properties></object>";
+    let map = parse(&tmx(&format!("{TILESET}{}<objectgroup>{object}</objectgroup>", layer("walls", CSV))));
+    assert_warns(&map, &["`needs` sets no member"]);
+}

@@ -5,6 +5,7 @@ mod checking;
 mod combat;
 mod editions;
 mod items;
+mod keys;
 mod levels;
 mod menus;
 mod paths;

@@ -152,4 +152,5 @@ fn a_world_s_map_keeps_its_rules_and_its_music() {
     let (world, written) = (World::new(&map).unwrap(), map.to_toml(".").unwrap());
     assert!(["march", "coin", "Hello."].iter().all(|word| written.contains(word)));
     assert_eq!(world.to_map().to_toml(".").unwrap(), written);
+    assert_eq!(World::from_bytes(&world.to_bytes()).unwrap().to_map().to_toml(".").unwrap(), written);
 }

@@ -2,6 +2,8 @@
 
 use super::item::{Item, Table};
 use super::textures::Textures;
+use crate::error::Problem;
+use crate::format::Purpose;
 use crate::map::key::{Form, Key};
 use crate::map::value::Value;
 use crate::map::{Cell, CellKey};
@@ -10,7 +12,8 @@ pub const CELL_KEYS: [&str; Cell::KEYS.len()] = Key::names(Cell::KEYS);
 
 /// The cell keys of a table.
 pub fn all(table: Table, textures: &mut Textures) -> Vec<CellKey> {
-    table.entries().filter_map(|item| read(item, textures)).collect()
+    let keys = table.entries().filter_map(|item| read(item, textures)).collect();
+    reviewed(keys, table, textures.purpose)
 }
 
 /// As [`all`], for keys that are laid over others, where 0 also takes one away.
@@ -18,7 +21,25 @@ pub fn overrides(table: Table, textures: &mut Textures) -> Vec<CellKey> {
     let key = |item: Item| {
         zero_in_layer(item.key).filter(|_| item.as_integer() == Some(0)).or_else(|| read(item, textures))
     };
-    table.entries().filter_map(key).collect()
+    reviewed(table.entries().filter_map(key).collect(), table, textures.purpose)
+}
+
+/// How to say what a wall with a `lift` is meant to be.
+pub const SINKING_WALL: &str = "a lift is a floor: in place of `wall` and `top`, give the texture as `side` and the height as `floor_height`";
+
+pub fn is_wall_with_lift(keys: &[CellKey]) -> bool {
+    keys.iter().any(|key| matches!(key, CellKey::Wall(Some(_))))
+        && keys.iter().any(|key| matches!(key, CellKey::Lift(Some(_))))
+}
+
+fn reviewed(keys: Vec<CellKey>, table: Table, purpose: Purpose) -> Vec<CellKey> {
+    if let Some(lift) = table.get("lift").filter(|_| purpose == Purpose::Inspect && is_wall_with_lift(&keys))
+    {
+        lift.report(
+            Problem::warning("a `wall` does not move, so its `lift` does nothing").help(SINKING_WALL),
+        );
+    }
+    keys
 }
 
 /// There is none for an item that is some other key.

@@ -39,7 +39,7 @@ pub struct Textures<'a> {
     by_text: FxHashMap<String, Texture>,
     /// What each table gave, by its text, so that equal ones make one surface.
     by_table: FxHashMap<String, Texture>,
-    purpose: Purpose,
+    pub purpose: Purpose,
 }
 
 impl<'a> Textures<'a> {

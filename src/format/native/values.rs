@@ -146,7 +146,7 @@ impl Book {
             Form::Sound => self.sound(item)?.to_value(),
             Form::Sounds(occasions) => {
                 let table = item.table(occasions)?;
-                let sound = |&occasion| Some((occasion, self.sound(table.get(occasion)?)?));
+                let sound = |&occasion: &&str| Some((occasion.into(), self.sound(table.get(occasion)?)?));
                 Value::Sounds(occasions.iter().filter_map(sound).collect())
             }
             _ => return textures.value(item, key),

@@ -31,6 +31,11 @@ impl<'a> Element<'a> {
         self
     }
 
+    pub fn set(&mut self, key: &str, value: &str) {
+        self.attributes.retain(|(own, _)| own != key);
+        self.attributes.push((key.into(), value.into()));
+    }
+
     /// An attribute that is not empty.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.attributes
@@ -75,8 +80,11 @@ impl<'a> Element<'a> {
     /// Makes another file's element part of the map, at `place`. Its paths lead from `folder`, which
     /// is empty or ends in a slash, and come to lead from the map's.
     pub fn adopted<'b>(self, place: &'b str, folder: &str) -> Element<'b> {
-        let path_key =
-            if self.name == "property" && self.get("type") == Some("file") { "value" } else { "source" };
+        let path_key = if matches!(&*self.name, "property" | "item") && self.get("type") == Some("file") {
+            "value"
+        } else {
+            "source"
+        };
         let Self { name, mut attributes, text, children, .. } = self;
         for (_, path) in attributes.iter_mut().filter(|(key, path)| key == path_key && !path.is_empty()) {
             if std::path::Path::new(path).is_relative() {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::element::{DEPTH, ELEMENTS, Element, Parsed};
+use super::values;
 use crate::error::Problem;
 use crate::format::json::{Json, Members};
 
@@ -51,6 +52,9 @@ impl Builder {
     ) -> Option<Element<'a>> {
         self.room = self.room.checked_sub(1).filter(|_| depth <= DEPTH)?;
         let mut element = Element::new(name, json.text);
+        let own_name =
+            members.iter().find(|(key, _)| key == "name").map(|(_, name)| name.plain()).unwrap_or_default();
+        let is_list = members.iter().any(|(key, kind)| key == "type" && kind.plain() == "list");
         for (key, value) in members {
             let child = |name: &str| Element::new(name, value.text);
             let mut each = |name| -> Option<Vec<_>> {
@@ -73,8 +77,9 @@ impl Builder {
                     element.children.push(Element { children: each("property")?, ..child(&key) });
                 }
                 "properties" | "value" if value.is_object() => {
-                    element.children.push(self.class(value, depth)?)
+                    element.children.push(self.class(&own_name, value, depth)?)
                 }
+                "value" if value.inside_list().is_some() && is_list => element.children.extend(each("item")?),
                 "image" => element.children.push(child(&key).with("source", value.plain())),
                 "polygon" | "polyline" => {
                     let text = |point: Element| point.pair(["x", "y"]).map(|at| at.to_string()).join(",");
@@ -103,15 +108,24 @@ impl Builder {
         Some(element)
     }
 
-    /// Properties that are given by their names, as a class's members are.
-    fn class<'a>(&mut self, json: Json<'a>, depth: usize) -> Option<Element<'a>> {
+    /// Properties that are given by their names, as the members of the class `within` are. They come
+    /// without their types, which their values and their keys must show.
+    fn class<'a>(&mut self, within: &str, json: Json<'a>, depth: usize) -> Option<Element<'a>> {
         let mut properties = Element::new("properties", json.text);
         for (name, value) in json.members() {
             self.room = self.room.checked_sub(1).filter(|_| depth <= DEPTH)?;
-            let property = Element::new("property", value.text).with("name", name);
-            properties.children.push(match value.is_object() {
-                true => Element { children: vec![self.class(value, depth + 2)?], ..property },
-                false => property.with("value", value.plain()),
+            let property = Element::new("property", value.text).with("name", &name);
+            properties.children.push(if value.is_object() {
+                Element { children: vec![self.class(&name, value, depth + 2)?], ..property }
+            } else if value.inside_list().is_some() && value.elements().iter().all(|item| item.is_object()) {
+                let items = value.elements().into_iter().map(|item| self.element("item", item, depth + 2));
+                Element { children: items.collect::<Option<_>>()?, ..property.with("type", "list") }
+            } else if value.text.parse::<u32>().is_ok() && values::names_an_object(within, &name) {
+                property.with("type", "object").with("value", value.text)
+            } else if value.text.parse::<bool>().is_ok() {
+                property.with("type", "bool").with("value", value.text)
+            } else {
+                property.with("value", value.plain())
             });
         }
         Some(properties)

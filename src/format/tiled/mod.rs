@@ -13,11 +13,13 @@ mod grids;
 mod layer_data;
 mod layers;
 mod library;
+mod links;
 mod object;
 mod outline;
 mod properties;
 mod roles;
 mod tilesets;
+mod values;
 
 use toml::de::{DeTable, DeValue};
 
@@ -38,11 +40,12 @@ use properties::Properties;
 use tilesets::Tilesets;
 
 pub fn read(root: Parsed, report: &Report, purpose: Purpose) -> Option<Map> {
-    let root = root.map_err(|(place, problem)| report.add_at(place, problem)).ok()?;
+    let mut root = root.map_err(|(place, problem)| report.add_at(place, problem)).ok()?;
     if root.name != "map" {
         let problem = Problem::error(format!("holds a {}, not a Tiled map", quote(&root.name)));
         return report.refuse_at(root.place, problem.help("give the `.tmx` or `.tmj` file"));
     }
+    links::resolve(&mut root);
     let no_keys = DeValue::Table(DeTable::new());
     let nothing = Item::root(&no_keys, report);
     let mut context = Context {

@@ -2,21 +2,25 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::element::Element;
+use super::values;
 use crate::error::{Problem, misspelt, quote};
-use crate::format::native::cell_keys::CELL_KEYS;
 use crate::format::native::item::{Item, Table};
-use crate::format::native::scenery::{ATMOSPHERE_KEYS, LIGHT_KEYS, THING_KEYS};
+use crate::format::native::rules::triggers;
+use crate::format::native::values::names;
 use crate::format::report::Report;
+use crate::map::{Atmosphere, Cell, Light, Shape, Thing};
 
-const OTHER_KEYS: [&str; 12] =
-    ["on", "at", "needs", "repeat", "do", "intro", "music", "base", "void", "outline", "sides", "sky"];
-/// These hold text, even if it looks like a number.
-const TEXT_KEYS: [&str; 5] = ["at", "name", "lock", "kind", "image"];
+/// Every key that a property can be, on anything.
+static KNOWN: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let declared = names(&[Cell::KEYS, Shape::KEYS, Thing::KEYS, Light::KEYS, Atmosphere::KEYS]);
+    [declared, triggers::key_names(), vec!["intro", "music", "sides", "sky"]].concat()
+});
 /// Many objects may each copy their layer's properties, so their number and size are bounded.
 const MOST: usize = 64;
 const LONGEST: usize = 1024;
@@ -29,7 +33,8 @@ struct Property<'a> {
 impl Property<'_> {
     /// Tiled's default type is text, so text that is a TOML value is read as that.
     fn value(&self, name: &str) -> DeValue<'_> {
-        let is_text = name.rsplit('.').next().is_some_and(|key| TEXT_KEYS.contains(&key));
+        let (within, key) = last_steps(name);
+        let is_text = values::is_text(within, key);
         let parsed = DeValue::parse(&self.text).ok().map(Spanned::into_inner);
         parsed
             .filter(|value| !is_text && !value.is_datetime())
@@ -45,6 +50,13 @@ fn table_of(name: &str) -> &str {
     name.split_once('.').map_or(name, |(table, _)| table)
 }
 
+/// The table that holds a key, if any, and that key.
+fn last_steps(name: &str) -> (&str, &str) {
+    let mut steps = name.rsplit('.');
+    let key = steps.next().unwrap_or(name);
+    (steps.next().unwrap_or(""), key)
+}
+
 impl<'a> Properties<'a> {
     /// An element's own. Those that are none of our keys are told of and dropped.
     pub fn of(element: &Element<'a>, report: &Report) -> Self {
@@ -54,20 +66,20 @@ impl<'a> Properties<'a> {
     }
 
     fn read(&mut self, element: &Element<'a>, prefix: &str, report: &Report) {
-        let known = || {
-            [&CELL_KEYS[..], &THING_KEYS, &LIGHT_KEYS, &ATMOSPHERE_KEYS, &OTHER_KEYS]
-                .into_iter()
-                .flatten()
-                .copied()
-        };
+        let known = || KNOWN.iter().copied();
         for property in element.all("properties").flat_map(|list| list.all("property")) {
             let name = format!("{prefix}{}", property.get("name").unwrap_or_default()).to_lowercase();
             let name = name.strip_prefix("atmosphere.").or(name.strip_prefix("defaults.")).unwrap_or(&name);
-            let text = property.get("value").unwrap_or(property.text.trim());
+            let (within, key) = last_steps(name);
+            let text = match property.get("type") {
+                Some("list") => values::toml(property, within, key),
+                _ => values::scalar(property),
+            };
             if name == "rules" && element.name == "map" {
                 continue;
             }
-            if property.child("properties").is_some() && name.len() < LONGEST {
+            let members = property.child("properties").map(|members| members.children.len());
+            if members > Some(0) && name.len() < LONGEST {
                 self.read(property, &format!("{name}."), report);
             } else if !known().any(|key| key == table_of(name)) {
                 let problem = Problem::warning(format!("the property {} is not read", quote(name)));
@@ -84,13 +96,16 @@ impl<'a> Properties<'a> {
                 report.add_once(property.place, Problem::warning(message));
             } else if !text.is_empty() {
                 let name = if name == "sky" && !text.starts_with('{') { "sky.image" } else { name };
-                let text = match (property.get("type"), text.get(3..)) {
-                    // Tiled puts a colour's alpha first.
-                    (_, Some(rgb)) if text.starts_with('#') && text.len() == 9 => format!("#{rgb}"),
-                    (Some("file"), _) if !text.contains(['.', '/']) => format!("./{text}"),
-                    _ => text.into(),
-                };
                 self.insert(name, text, property.place);
+            } else if members.is_some() || property.get("type") == Some("class") {
+                let problem = Problem::warning(format!(
+                    "the property {} sets no member, so it is not read",
+                    quote(name)
+                ));
+                report.add_once(
+                    property.place,
+                    problem.help("a class's defaults are not in the map, so set them here"),
+                );
             }
         }
     }

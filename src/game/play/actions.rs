@@ -35,9 +35,9 @@ impl Level {
         let opened = actions
             .filter_map(|action| if let Action::Open(name) = action { Some(name.as_str()) } else { None });
         let opened: BTreeSet<_> = opened.filter(|_| self.edition().lifts_wait_for_triggers()).collect();
-        for id in
-            self.world.movers_where(|mover| mover.kind == MoverKind::Lift && opened.contains(mover.name))
-        {
+        for id in self.world.movers_where(|mover| {
+            mover.kind == MoverKind::Lift && mover.by_hand.is_none() && opened.contains(mover.name)
+        }) {
             self.world.operate(id, Order::Close);
         }
     }

@@ -6,6 +6,7 @@ mod kinds;
 pub mod level;
 pub mod lint;
 pub mod references;
+mod sets;
 pub mod triggers;
 
 use std::sync::OnceLock;

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::book::{Reference, Sort};
+use super::sets::Trials;
 use crate::error::{Problem, quote};
+use crate::format::native::cell_keys::{SINKING_WALL, is_wall_with_lift};
 use crate::format::report::{Report, suggest};
 use crate::grid::cell_at;
 use crate::map::rules::Rules;
@@ -26,6 +28,7 @@ pub struct Scope<'a> {
     map: &'a Map,
     rules: Rules,
     names: BTreeMap<String, Bearers>,
+    trials: Trials<'a>,
 }
 
 impl<'a> Scope<'a> {
@@ -84,7 +87,7 @@ impl<'a> Scope<'a> {
                 note(name, 0, [false, true, false, false]);
             }
         }
-        Self { map, rules, names }
+        Self { map, rules, names, trials: Trials::new(map) }
     }
 
     /// What is wrong with a reference in this level. It comes with whether the name is there at all.
@@ -127,6 +130,10 @@ impl<'a> Scope<'a> {
                 match sort {
                     Sort::Mortal => {
                         unfit(bearers.is_mortal, "is the name of no thing that has `health`").map(hinted)
+                    }
+                    Sort::Mover if self.is_walled_lift(name) => {
+                        unfit(false, "is a `wall`, which a `lift` does not move")
+                            .map(|(is_there, problem)| (is_there, problem.help(SINKING_WALL)))
                     }
                     Sort::Mover => unfit(bearers.is_mover, "is the name of no door, lift or push wall"),
                     Sort::Removable => unfit(
@@ -171,6 +178,18 @@ impl<'a> Scope<'a> {
         })
     }
 
+    /// Whether all that has a name is a wall, some with a `lift`, and stays one.
+    fn is_walled_lift(&self, name: &str) -> bool {
+        let cells = || self.map.grids().flat_map(|(_, cells)| &cells.kinds).filter(|cell| cell.name == name);
+        let shapes = || self.map.shapes.iter().filter(|shape| shape.name() == name);
+        let mut actions = self.rules.triggers.iter().flat_map(|trigger| &trigger.actions);
+        let frees = |key: &CellKey| matches!(key, CellKey::Wall(None) | CellKey::Push(true));
+        (cells().any(|cell| cell.lift.is_some()) || shapes().next().is_some())
+            && cells().all(|cell| cell.wall.is_some() && !cell.push)
+            && shapes().all(|shape| is_wall_with_lift(&shape.keys))
+            && !actions.any(|action| matches!(action, Action::Set(_, keys) if keys.iter().any(frees)))
+    }
+
     /// Why some keys do not suit the cells or the shapes of a name.
     fn misfit(&self, name: &str, keys: &[CellKey]) -> Option<crate::Error> {
         let cells = self.map.grids().flat_map(|(base, cells)| {
@@ -185,6 +204,7 @@ impl<'a> Scope<'a> {
         cells
             .chain(shapes.map(|shape| shape.with(keys).validate([self.map.width(), self.map.height()])))
             .find_map(Result::err)
+            .or_else(|| self.trials.fault(name, keys, &self.rules))
     }
 }
 

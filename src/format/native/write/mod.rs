@@ -3,10 +3,12 @@
 #[cfg(feature = "game")]
 pub mod game;
 mod grid;
-mod keys;
+pub mod keys;
 mod names;
 mod rules;
 mod scenery;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use std::path::Path;

@@ -64,7 +64,7 @@ impl Names<'_> {
                 self.table(icons.iter().map(|(name, it)| (&**name, it.to_value())))?
             }
             (Value::Sounds(sounds), _) => {
-                self.table(sounds.iter().map(|(name, it)| (*name, it.to_value())))?
+                self.table(sounds.iter().map(|(name, it)| (&**name, it.to_value())))?
             }
         })
     }
