@@ -30,9 +30,11 @@ impl Reader<'_> {
             return Ok(known.clone());
         }
         let names: Vec<String> = match self.version {
-            1 => {
-                first_layouts::of(type_name).ok_or_else(damaged)?.split_whitespace().map(Into::into).collect()
-            }
+            1 => first_layouts::of(type_name.rsplit(':').next().unwrap_or(type_name))
+                .ok_or_else(damaged)?
+                .split_whitespace()
+                .map(Into::into)
+                .collect(),
             _ => self.get()?,
         };
         Ok(self.layouts.entry(type_name).or_insert(names.into()).clone())
@@ -42,6 +44,13 @@ impl Reader<'_> {
 pub fn unknown(name: &str) -> Error {
     let message = format!("the snapshot has {}, which only a later Skycaster knows", quote(name));
     Error::new(message).of_kind(ErrorKind::Unsupported)
+}
+
+/// What tells a type from another of the same name. It is not stored.
+macro_rules! type_path {
+    ($type:ident) => {
+        concat!(module_path!(), "::", stringify!($type))
+    };
 }
 
 /// Implements [`Codec`](super::Codec) for a struct. A field that is added later gives the value that
@@ -58,12 +67,12 @@ macro_rules! record {
     (@impl $type:ident, $($field:ident or [$($default:expr)?]),*) => {
         impl $crate::codec::Codec for $type {
             fn write(&self, writer: &mut $crate::codec::Writer) {
-                writer.layout(stringify!($type), &[$(stringify!($field)),*]) $(.put(&self.$field))*;
+                writer.layout($crate::codec::layout::type_path!($type), &[$(stringify!($field)),*]) $(.put(&self.$field))*;
             }
 
             fn read(reader: &mut $crate::codec::Reader) -> $crate::error::Result<Self> {
                 $(let mut $field = None;)*
-                for name in reader.layout(stringify!($type))?.iter() {
+                for name in reader.layout($crate::codec::layout::type_path!($type))?.iter() {
                     match name.as_str() {
                         $(stringify!($field) => $field = Some(reader.get()?),)*
                         _ => return Err($crate::codec::layout::unknown(name)),
@@ -89,14 +98,14 @@ macro_rules! variants {
                 const NAMES: &[&str] = &[$(stringify!($variant)),*];
                 match self {
                     $(Self::$variant $(($($item),*))? $({ $($field),* })? => {
-                        writer.variant(stringify!($type), NAMES, stringify!($variant))
+                        writer.variant($crate::codec::layout::type_path!($type), NAMES, stringify!($variant))
                             $($(.put($item))*)? $($(.put($field))*)?;
                     })*
                 }
             }
 
             fn read(reader: &mut $crate::codec::Reader) -> $crate::error::Result<Self> {
-                let names = reader.layout(stringify!($type))?;
+                let names = reader.layout($crate::codec::layout::type_path!($type))?;
                 match names.get(usize::from(reader.get::<u8>()?)).ok_or_else($crate::codec::damaged)?.as_str() {
                     $(stringify!($variant) => {
                         $($(let $item = reader.get()?;)*)?
@@ -109,7 +118,7 @@ macro_rules! variants {
     };
 }
 
-pub(crate) use {record, variants};
+pub(crate) use {record, type_path, variants};
 
 #[cfg(test)]
 mod tests {

@@ -17,12 +17,12 @@ impl Script {
     pub fn new(campaign: &Campaign, locator: &dyn Locator) -> Result<Self> {
         let game =
             (!campaign.entries.is_empty()).then(|| write::game::text(campaign, locator)).transpose()?;
-        let levels = campaign.levels.iter().map(|map| level_text(campaign, map, locator));
+        let levels = campaign.levels.iter().map(|map| level_text(map, locator));
         Ok(Self { game, levels: levels.collect::<Result<_>>()? })
     }
 }
 
 /// A level as its game reads it, without the rules that it has from that.
-pub fn level_text(_: &Campaign, map: &Map, locator: &dyn Locator) -> Result<String> {
+pub fn level_text(map: &Map, locator: &dyn Locator) -> Result<String> {
     map.text(None, locator)
 }

@@ -128,7 +128,7 @@ impl Game {
     pub fn level_to_toml(&self, level: usize) -> Result<String> {
         let map = self.level(level)?;
         let folder = Folder::new(map.files()[0].parent().unwrap_or(Path::new("")));
-        format::script::level_text(&self.campaign, map, &folder)
+        format::script::level_text(map, &folder)
     }
 
     /// The guesses and the doubts of loading.
