@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
+
 /// The keys of one table, with their values as TOML.
 #[derive(Default)]
 pub struct Keys(Vec<String>);
@@ -50,17 +52,13 @@ impl Keys {
 }
 
 pub fn key(name: &str) -> String {
-    if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
-        name.into()
-    } else {
-        string(name)
-    }
+    TomlKeyBuilder::new(name).as_default().to_toml_key()
 }
 
 /// The shortest text that reads back as the same number. A whole one is written as people write it.
 pub fn number(value: f64) -> String {
     let whole = value as i32;
-    if f64::from(whole).to_bits() == value.to_bits() { whole.to_string() } else { format!("{value:?}") }
+    if f64::from(whole).to_bits() == value.to_bits() { whole.to_toml_value() } else { value.to_toml_value() }
 }
 
 pub fn color(rgb: u32) -> String {
@@ -69,7 +67,7 @@ pub fn color(rgb: u32) -> String {
 
 /// On one line, so that it can stand in an inline table.
 pub fn string(text: &str) -> String {
-    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
 }
 
 pub fn list(values: &[String]) -> String {
