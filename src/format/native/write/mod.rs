@@ -67,11 +67,11 @@ impl Map {
         for light in &self.lights {
             tables += &names.keys(light, &Light::new(0.0, 0.0), &[])?.entry("[[lights]]");
         }
-        tables += &rules::tables(&self.rules.own(), "", &mut names)?;
+        tables += &rules::tables(&self.rules.own(), "", &mut names.unnumbered())?;
         if let Some(game) = alone {
-            tables += &rules::tables(game, "alone.", &mut names)?;
+            tables += &rules::tables(game, "alone.", &mut names.unnumbered())?;
         }
-        let intro = rules::screen(self.rules.intro.as_ref(), &mut names)?;
+        let intro = rules::screen(self.rules.intro.as_ref(), &mut names.unnumbered())?;
         let music = self.rules.music.clone().map(|music| names.value(&Value::Sound(music), &Form::Sound));
         let start = names.keys(&self.start, &Start::plain(), &[])?;
 

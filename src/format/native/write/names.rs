@@ -50,6 +50,11 @@ impl<'a> Names<'a> {
         Self { locator, list, numbers: FxHashMap::default() }
     }
 
+    /// For the rules, whose textures are written out where they are used, as in a game file.
+    pub fn unnumbered(&self) -> Self {
+        Self::new(self.locator, None)
+    }
+
     pub fn level(&self, entry: &str) -> String {
         string(&self.locator.level(entry))
     }

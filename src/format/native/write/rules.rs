@@ -12,12 +12,12 @@ use crate::map::value::Value;
 pub fn tables(rules: &Rules, within: &str, names: &mut Names) -> Result<String> {
     let mut text = String::new();
     for sound in &rules.sounds {
-        text += &names.keys(sound, &Ambience::plain(sound.sound.clone()), &[])?.entry("[[sounds]]");
+        text += &names.all_keys(sound, &Ambience::plain(sound.sound.clone()))?.entry("[[sounds]]");
     }
     text += &names.keys(&rules.player, &Player::plain(), &[])?.table(&format!("[{within}player]"));
     for weapon in &rules.weapons {
         let header = format!("[{within}weapons.{}]", key(&weapon.name));
-        text += &names.keys(&**weapon, &Weapon::plain(""), &[])?.entry(&header);
+        text += &names.all_keys(&**weapon, &Weapon::plain(""))?.entry(&header);
     }
     if rules.has_tables {
         text += &format!("\n[{within}kinds]\n");

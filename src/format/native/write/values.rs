@@ -12,10 +12,21 @@ use crate::sound::Origin;
 impl Names<'_> {
     /// The keys of `own` that are required or differ from those of `plain`, but for those that the caller has `taken`.
     pub fn keys(&mut self, own: &dyn Keyed, plain: &dyn Keyed, taken: &[&str]) -> Result<Keys> {
+        self.chosen(own, |key, value| {
+            !taken.contains(&key.name) && (key.is_required || *value != plain.get(key.name))
+        })
+    }
+
+    /// As [`keys`](Self::keys), with the defaults too, for a table that is there to be tuned.
+    pub fn all_keys(&mut self, own: &dyn Keyed, plain: &dyn Keyed) -> Result<Keys> {
+        self.chosen(own, |key, value| *value != Value::None || *value != plain.get(key.name))
+    }
+
+    fn chosen(&mut self, own: &dyn Keyed, is_written: impl Fn(&Key, &Value) -> bool) -> Result<Keys> {
         let mut keys = Keys::default();
-        for key in own.keys().iter().filter(|key| !taken.contains(&key.name)) {
+        for key in own.keys() {
             let value = own.get(key.name);
-            if key.is_required || value != plain.get(key.name) {
+            if is_written(key, &value) {
                 keys.put(key.name, self.value(&value, &key.form)?);
             }
         }
