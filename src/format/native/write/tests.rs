@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use crate::format::{Purpose, parse};
+use crate::files::Assets;
+use crate::format::report::{Purpose, Report};
+use crate::format::{native, playable};
 use crate::map::key::{Form, Key, Keyed};
 use crate::map::rules::{Ambience, Kind, Player, Rules, Screen, Weapon};
 use crate::map::trigger::{Action, Occasion, Trigger};
@@ -204,8 +206,10 @@ fn any_map_survives_being_written_and_read() {
         let map = Maker(Rng::with_seed(seed)).map();
         let text = map.to_toml(".").unwrap();
         // Its rules name what it does not have, which only a replay lets pass.
-        let again =
-            parse(&text, "any.toml".as_ref(), Purpose::Replay).unwrap_or_else(|it| panic!("{it}\n{text}"));
+        let assets = Assets::default();
+        let report = Report::new(&text, "any.toml".as_ref(), &assets, None);
+        let again = playable((native::read(&report, Purpose::Replay), report.finish().0));
+        let again = again.unwrap_or_else(|error| panic!("{error}\n{text}"));
         let (written, read) = (contents(&map), contents(&again));
         let difference = written.lines().zip(read.lines()).find(|(one, other)| one != other);
         assert_eq!(difference, None, "seed {seed}:\n{text}");
