@@ -9,9 +9,9 @@ pub struct Footprint {
     pub max: Point,
 }
 
-/// The compass side of a cell, in the order of [`Cell::wall`](crate::Cell::wall).
+/// The side of a cell that faces one of the four compass points, in the order of [`Cell::wall`](crate::Cell::wall).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum Compass {
     North,
     East,
     South,
@@ -44,7 +44,7 @@ impl Footprint {
     }
 }
 
-impl Side {
+impl Compass {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// The side that a ray meets when it travels along `axis`.

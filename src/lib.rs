@@ -97,12 +97,12 @@ pub use camera::Camera;
 pub use error::{Error, ErrorKind, Problem, Result};
 pub use files::{Assets, Draft, zip_in_program};
 pub use frame::Frame;
-pub use map::{Atmosphere, Cell, CellKey, Light, Map, Shape, Start, Thing};
+pub use map::{Atmosphere, Cell, CellKey, Facade, Light, Map, Shape, Start, Thing, Wave};
 pub use math::Axis;
 pub use physics::{Hit, MoverKind, MoverState, Order, Probe, UseOutcome};
 pub use render::{GBuffer, Kernel, Renderer, Settings};
 pub use sky::{Convention, Filter, Layout, Sky, SkyOptions};
-pub use texture::{Placement, Sheet, Texture};
+pub use texture::{Peg, Placement, Sheet, Texture};
 pub use world::{Body, BodyId, Event, LightId, MoverId, Target, ThingId, World};
 
 #[cfg(doctest)]

@@ -73,6 +73,12 @@ impl Plane {
         Self { normal: [-south, east], offset: dot([-south, east], line[0]) }
     }
 
+    /// Whether it is another, but for rounding.
+    pub fn is_near(self, other: Self) -> bool {
+        let [east, south] = sub(self.normal, other.normal);
+        east.abs() + south.abs() < 1e-10 && (self.offset - other.offset).abs() < 1e-7
+    }
+
     pub fn is_slanted(self) -> bool {
         self.normal[0] != 0.0 && self.normal[1] != 0.0
     }

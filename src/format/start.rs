@@ -8,7 +8,7 @@ use crate::map::{Cell, Cells, Map, Start};
 use crate::math::{self, Point};
 use crate::reach::BODY_HEIGHT;
 use crate::world::plot::Piece;
-use crate::world::solid::{Address, Role};
+use crate::world::solid::Role;
 use crate::world::terrain::{Pose, Terrain};
 
 /// North, east, south and west.
@@ -19,7 +19,7 @@ const CANDIDATES: usize = 256;
 
 /// Whether a body fits between the cell's floor and its ceiling.
 fn has_headroom(cell: &Cell) -> bool {
-    cell.ceiling.is_none() || cell.ceiling_height - cell.floor_height >= BODY_HEIGHT - 1e-9
+    !cell.has_slab() || cell.ceiling_height - cell.floor_height >= BODY_HEIGHT - 1e-9
 }
 
 /// Gives the map the default start, or reports that there is nowhere to stand.
@@ -31,8 +31,9 @@ pub fn choose(map: &mut Map, report: &Report) {
 /// and failing those, at the largest piece of floor.
 pub fn choose_on(map: &mut Map, terrain: &Terrain, report: &Report) {
     let (mut cells, mut largest) = (Cells::void(terrain.bounds()), None::<(f64, Point)>);
-    let is_floor =
-        |piece: &Piece| piece.stack.floors().next().is_some_and(|(solid, _)| solid.role == Role::Floor);
+    let is_floor = |piece: &Piece| {
+        terrain[piece.stack].floors().next().is_some_and(|(solid, _)| solid.role == Role::Floor)
+    };
     let mut last = None;
     for (offset, cell) in terrain.bounds().cells().enumerate() {
         let plot = terrain.plot(cell, Pose::Rest);
@@ -41,7 +42,7 @@ pub fn choose_on(map: &mut Map, terrain: &Terrain, report: &Report) {
             continue;
         }
         if plot.pieces.iter().all(is_floor) && plot.leaves.iter().all(|leaf| leaf.shape.is_none()) {
-            cells.set(offset, terrain.keys(&plot.pieces[0], Address { cell, storey: 0 }).cloned());
+            cells.set(offset, terrain[plot.pieces[0].stack].sector(0).map(|sector| sector.keys.clone()));
         }
         for piece in plot.pieces.iter().filter(|piece| is_floor(piece)) {
             if largest.is_none_or(|(area, _)| piece.area() > area) {
@@ -98,7 +99,7 @@ pub fn fault(cells: &Cells, start: Start) -> Option<Problem> {
 
 pub fn fault_on(terrain: &Terrain, start: Start) -> Option<Problem> {
     complain(terrain.cells(), start, || {
-        let stack = &terrain.spot([start.x, start.y], Pose::Rest).piece.stack;
+        let stack = terrain.spot([start.x, start.y], Pose::Rest).stack;
         let Some((lowest, _)) = stack.floors().next() else { return Some("in the void") };
         // Heights are kept as `f32`.
         let Some(z) = start.z.map(|z| z as f32 + 1e-3) else {

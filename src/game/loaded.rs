@@ -9,6 +9,7 @@ use crate::format::pack::gather::Packer;
 use crate::format::script::Script;
 use crate::format::{self, Campaign, Folder, pack, playable};
 use crate::map::rules::Rules;
+use crate::old_rules::Edition;
 use crate::{Assets, CellKey, Error, Map, Problem, Result, Sky, World};
 
 /// A game's levels and rules, ready to be played in a [`Session`](super::Session). A clone shares them.
@@ -193,11 +194,21 @@ impl Game {
     /// # Errors
     /// As for `world`.
     pub fn world_with_progress(&self, level: usize, progress: impl Fn(f64)) -> Result<World> {
+        self.world_under(level, Edition::LATEST, progress)
+    }
+
+    pub(super) fn world_under(
+        &self,
+        level: usize,
+        edition: Edition,
+        progress: impl Fn(f64),
+    ) -> Result<World> {
         self.error.clone().map_or(Ok(()), Err)?;
         let mut built = self.built.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = match built.take().filter(|(number, _)| *number == level) {
+        let kept = match built.take().filter(|(number, world)| (*number, world.edition()) == (level, edition))
+        {
             Some(kept) => kept,
-            None => (level, World::with_progress(self.level(level)?, progress)?),
+            None => (level, World::under(self.level(level)?, edition, &progress)?),
         };
         Ok(built.insert(kept).1.clone())
     }

@@ -3,8 +3,9 @@
 use super::cell_key::declare_cell;
 use super::key::Form;
 use super::value::{Field, Value};
+use super::wave::Wave;
 use crate::error::{Error, Result};
-use crate::limits::{COORDINATE, COUNT, FRACTION};
+use crate::limits::{COORDINATE, COUNT, FRACTION, LIGHT_PERIOD};
 use crate::math::Axis;
 use crate::texture::{Texture, builtin};
 
@@ -36,6 +37,8 @@ declare_cell! {
         pub has_floor: bool = true;
         /// The texture under a slab from `ceiling_height` to `top`, without which the sky shows.
         pub ceiling as Ceiling: Option<Texture> = None => Form::Ceiling;
+        /// Whether the sky ends at `ceiling_height`, where it stops bodies and hides what is beyond, as a ceiling does.
+        pub capped as Capped: bool = false => Form::Flag;
         /// The height where the ground ends.
         /// The default is 0, and like every height it is within ±100,000.
         pub floor_height as FloorHeight: f64 = 0.0 => Form::Number(COORDINATE);
@@ -55,6 +58,16 @@ declare_cell! {
         /// The ambient brightness, from 0 to 1.
         /// The default is 1.
         pub light as Light: f64 = 1.0 => Form::Number(FRACTION);
+        /// Whether the light is even all over, and diminishes with distance: the sooner, the lower it is.
+        pub diminish as Diminish: bool = false => Form::Flag;
+        /// How the light comes and goes, between `light` and `low_light`.
+        pub wave as Wave: Option<Wave> = None => Form::Choice(&Wave::NAMES), optional;
+        /// The brightness that a `wave` falls to.
+        /// The default is 0.
+        pub low_light as LowLight: f64 = 0.0 => Form::Number(FRACTION);
+        /// The seconds that one `wave` takes.
+        /// The default is 2.
+        pub period as Period: f64 = 2.0 => Form::Number(LIGHT_PERIOD);
         /// The texture of a thin see-through wall across the middle.
         pub pane as Pane: Option<Texture> = None => Form::Texture, optional;
         /// The texture of a sliding door across the middle.
@@ -108,6 +121,11 @@ impl Cell {
         self.wall.is_none() && self.ceiling.is_some()
     }
 
+    /// Whether a ceiling or a capped sky is over its floor.
+    pub(crate) fn has_slab(&self) -> bool {
+        self.wall.is_none() && (self.ceiling.is_some() || self.capped)
+    }
+
     /// Whether it is one block that never moves.
     pub(crate) fn is_plain(&self) -> bool {
         !self.push && self.pane.is_none() && self.door.is_none() && self.lift.is_none()
@@ -120,7 +138,7 @@ impl Cell {
 
     /// Where its wall or slab ends, given the highest ceiling around it. For an open cell, its floor.
     pub(crate) fn top_under(&self, highest_ceiling: impl FnOnce() -> f64) -> f64 {
-        if self.wall.is_none() && self.ceiling.is_none() {
+        if self.wall.is_none() && !self.has_slab() {
             return self.floor_height;
         }
         self.top.unwrap_or_else(|| {
@@ -153,21 +171,23 @@ impl Cell {
         if self.wall.is_some() {
             return Ok(());
         }
-        let roofed = self.ceiling.is_some();
+        let roofed = self.has_slab();
         let (fault, keys): (String, &[&str]) = if !self.has_floor && placing != Placing::Storey {
             ("`floor` cannot be false on the ground; `void = true` makes a hole".into(), &["floor"])
-        } else if (roofed || self.leaf().is_some()) && ceiling_height <= floor_height {
+        } else if roofed && ceiling_height < floor_height
+            || self.leaf().is_some() && ceiling_height <= floor_height
+        {
             let fault = format!(
                 "`ceiling_height` ({ceiling_height}) must be above `floor_height` ({floor_height}); heights are absolute"
             );
             (fault, &["ceiling_height", "floor_height"])
-        } else if let Some(top) = self.top.filter(|&top| self.is_roofed() && top < ceiling_height) {
+        } else if let Some(top) = self.top.filter(|&top| roofed && top < ceiling_height) {
             let fault = format!("`top` ({top}) cannot be below `ceiling_height` ({ceiling_height})");
             (fault, &["top", "ceiling_height"])
         } else if let Some(lift) =
-            self.lift.filter(|&lift| placing == Placing::Only && roofed && lift >= ceiling_height)
+            self.lift.filter(|&lift| placing == Placing::Only && roofed && lift > ceiling_height)
         {
-            let fault = format!("`lift` ({lift}) must be below `ceiling_height` ({ceiling_height})");
+            let fault = format!("`lift` ({lift}) cannot be above `ceiling_height` ({ceiling_height})");
             (fault, &["lift", "ceiling_height"])
         } else if self.pane.is_some() && self.door.is_some() {
             ("a cell cannot have both a `pane` and a `door`".into(), &["pane", "door"])

@@ -142,7 +142,7 @@ impl Cells {
     pub fn highest_ceiling(&self, x: i32, y: i32) -> f64 {
         (y - 1..=y + 1)
             .flat_map(|y| (x - 1..=x + 1).filter_map(move |x| self.get(x, y)))
-            .filter(|near| near.is_roofed())
+            .filter(|near| near.has_slab())
             .fold(f64::NEG_INFINITY, |top, near| top.max(near.ceiling_height))
     }
 

@@ -64,6 +64,8 @@ pub enum Form {
     Clouds,
     /// A texture, or a list of them.
     Outline,
+    /// A table with the keys of a [`Facade`](super::Facade).
+    Facade,
     /// A table of textures, by the items' names.
     Icons,
 

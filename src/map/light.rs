@@ -91,10 +91,7 @@ impl Light {
         let seed = (self.x * 7.3 + self.y * 131.9).to_bits();
         let noise = |rate: f64| {
             let (beat, part) = ((time * rate).floor(), (time * rate).rem_euclid(1.0));
-            let random = |beat: f64| {
-                let scatter = |bits: u64| (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-                (scatter(scatter(seed.wrapping_add(beat as i64 as u64))) >> 56) as f64 / 255.0
-            };
+            let random = |beat: f64| super::wave::noise(seed, beat);
             random(beat) + (random(beat + 1.0) - random(beat)) * part * part * (3.0 - 2.0 * part)
         };
         let faded = 0.5 - 0.5 * libm::cos((time % self.period) / self.period * std::f64::consts::TAU);

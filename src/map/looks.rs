@@ -3,7 +3,7 @@
 use super::key::{Form, keyed};
 use crate::limits::{ANGLE, COORDINATE, EXPOSURE, SKY_REPEAT, TEXTURE_SIDE};
 use crate::sky::{Convention, Filter, Layout, Sky, SkyOptions};
-use crate::texture::{Placement, Sheet};
+use crate::texture::{Peg, Placement, Sheet};
 
 keyed!(Sheet {
     /// The part of the image to use, as [x, y, width, height] in pixels.
@@ -33,6 +33,10 @@ keyed!(Placement {
     scroll => Form::Pair;
     /// Whether one copy is stretched over a pane, a door or the height of a wall.
     fit => Form::Flag;
+    /// What the picture is fixed to on a vertical face, in place of the height 0.
+    peg => Form::Choice(&Peg::NAMES), optional;
+    /// The texel [x, y] that a sprite stands on, which also has it drawn at its own `size`.
+    feet => Form::Pair, optional;
 });
 
 keyed!(SkyOptions {

@@ -16,6 +16,7 @@ pub(crate) mod storey;
 mod thing;
 pub(crate) mod trigger;
 pub(crate) mod value;
+mod wave;
 
 pub(crate) use cell::Placing;
 pub use cell::{Cell, CellKey};
@@ -23,5 +24,7 @@ pub(crate) use cells::{Cells, Storey};
 pub use level::{Map, Start};
 pub(crate) use light::Name;
 pub use light::{Atmosphere, Light};
-pub use shape::Shape;
+pub use shape::{Facade, Shape};
+pub(crate) use thing::Billboard;
 pub use thing::Thing;
+pub use wave::Wave;

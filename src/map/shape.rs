@@ -13,6 +13,7 @@ declare! {
     ///
     /// With a [`Pane`](CellKey::Pane) or a [`Door`](CellKey::Door) it is a line, which does not close.
     /// That takes only the two heights, a lock and a name. A door has two points, and slides towards the first.
+    /// With a `front` or a `back`, or if it `blocks`, it is a line too.
     ///
     /// ```
     /// use skycaster::{Cell, CellKey, Map, Shape, Texture, World};
@@ -40,6 +41,36 @@ declare! {
         pub base: Option<f64> = None => Form::Number(limits::COORDINATE);
         /// Whether it cuts a hole.
         pub void: bool = false => Form::Flag;
+        /// Makes it a line, with these textures on the face from which it runs from left to right.
+        pub front: Option<Box<Facade>> = None => Form::Facade;
+        /// Makes it a line, with these textures on its other face.
+        pub back: Option<Box<Facade>> = None => Form::Facade;
+        /// Makes it a line that no body can cross at any height, though sight and shots can.
+        pub blocks: bool = false => Form::Flag;
+    }
+}
+
+declare! {
+    /// The textures on one face of a line. Each is placed on its own, and one that is left out is the solid's own.
+    ///
+    /// ```
+    /// use skycaster::{Facade, Map, Shape, Texture};
+    ///
+    /// let (mut railing, mut face) = (Shape::new(vec![[2.0, 2.0], [5.0, 3.0]]), Facade::default());
+    /// face.middle = Some(Texture::builtin("fence")?);
+    /// railing.front = Some(face.into());
+    /// Map::new(8, 8)?.shapes.push(railing);
+    /// # Ok::<(), skycaster::Error>(())
+    /// ```
+    #[derive(Clone, Debug, Default, PartialEq)]
+    #[non_exhaustive]
+    pub struct Facade, plain(), stored(Facade::plain()) {
+        /// The texture of the side of a ceiling that is lower beyond the line.
+        pub upper: Option<Texture> = None => Form::Texture;
+        /// The texture of a wall, or of a picture that hangs once in the opening and stops nothing.
+        pub middle: Option<Texture> = None => Form::Texture;
+        /// The texture of the side of a floor that is higher beyond the line.
+        pub lower: Option<Texture> = None => Form::Texture;
     }
 }
 
@@ -67,8 +98,23 @@ impl Shape {
         })
     }
 
+    /// A line does not close, and has no inside.
+    pub(crate) fn is_line(&self) -> bool {
+        self.front.is_some() || self.back.is_some() || self.blocks || self.leaf().is_some()
+    }
+
+    /// Whether it has textures for the faces that lie on it.
+    pub(crate) fn is_dressed(&self) -> bool {
+        !self.outline.is_empty() || self.front.is_some() || self.back.is_some()
+    }
+
+    /// Whether its front, and its back, have a middle.
+    pub(crate) fn hangs(&self) -> [bool; 2] {
+        [&self.front, &self.back].map(|face| face.as_ref().is_some_and(|face| face.middle.is_some()))
+    }
+
     pub(crate) fn edge_count(&self) -> usize {
-        self.points.len() - usize::from(self.leaf().is_some())
+        self.points.len() - usize::from(self.is_line())
     }
 
     pub(crate) fn edge(&self, number: usize) -> [Point; 2] {
@@ -77,31 +123,39 @@ impl Shape {
 
     /// The rules that hold wherever it lies on a grid of this size.
     pub(crate) fn validate(&self, size: [usize; 2]) -> Result<()> {
-        let (count, leaf) = (self.points.len(), self.leaf());
+        let (count, leaf, line) = (self.points.len(), self.leaf(), self.is_line().then_some(()));
         let is_allowed = |key: &&CellKey| match key {
             CellKey::Push(_) | CellKey::Along(_) => false,
-            CellKey::FloorHeight(_) | CellKey::CeilingHeight(_) | CellKey::Lock(_) | CellKey::Name(_) => true,
+            CellKey::FloorHeight(_) | CellKey::CeilingHeight(_) | CellKey::Lock(_) => {
+                leaf.is_some() || line.is_none()
+            }
+            CellKey::Name(_) => true,
             CellKey::Pane(None) | CellKey::Door(None) => true,
             CellKey::Pane(_) | CellKey::Door(_) => {
                 leaf.is_some_and(|(_, is_door)| is_door == (key.name() == "door"))
             }
-            _ => leaf.is_none(),
+            _ => line.is_none(),
         };
         let stray = self.keys.iter().find(|key| !is_allowed(key)).map(CellKey::name);
         let is_on_grid = |point: &&Point| (0..2).all(|axis| (0.0..=size[axis] as f64).contains(&point[axis]));
         // A last point that repeats the first adds no edge.
         let edges = count - usize::from(count > 0 && self.points.first() == self.points.last());
         let stray =
-            stray.or(leaf.and(self.void.then_some("void").or(self.outline.first().map(|_| "outline"))));
-        let fault = match (leaf, stray) {
+            stray.or(line.and(self.void.then_some("void").or(self.outline.first().map(|_| "outline"))));
+        let fault = match (line, stray) {
             (None, Some(key)) => Some((key, format!("a shape cannot have `{key}`"))),
             (Some(_), Some(key)) => {
-                Some((key, format!("a pane or a door is a line, which cannot have `{key}`")))
+                let what = if leaf.is_some() {
+                    "a pane or a door"
+                } else {
+                    "a shape with `front`, `back` or `blocks`"
+                };
+                Some((key, format!("{what} is a line, which cannot have `{key}`")))
             }
             (None, _) if count < 3 => {
                 Some(("points", format!("an area needs at least 3 `points`, not {count}")))
             }
-            (Some((_, true)), _) if count != 2 => {
+            _ if leaf.is_some_and(|(_, is_door)| is_door) && count != 2 => {
                 Some(("points", format!("a door has 2 `points`, not {count}")))
             }
             (Some(_), _) if self.points.iter().all(|point| *point == self.points[0]) => {

@@ -2,7 +2,7 @@
 
 use super::rules::Rules;
 use super::trigger::Occasion;
-use super::{Cells, Name, Storey};
+use super::{Cells, Name, Storey, Wave};
 use crate::codec::{Codec, Reader, Writer, by_proxy, damaged, ensure, record, variants};
 use crate::error::Result;
 use crate::files::Bytes;
@@ -11,6 +11,7 @@ use crate::math::Axis;
 use crate::sound::{Origin, Sound};
 
 variants!(Axis { X, Y });
+variants!(Wave { Pulse, Strobe, Blink, Flicker });
 variants!(Occasion { Start, Enter, Use, Shoot, Death });
 record!(Rules {
     has_tables,

@@ -4,7 +4,7 @@ use super::key::{Form, declare};
 use crate::error::{Result, check_range};
 use crate::limits;
 use crate::math::{self, Plane, Point};
-use crate::texture::Texture;
+use crate::texture::{Placement, Texture};
 
 declare! {
     /// A sprite. Unless it is `flat`, it stands parallel to the screen, at the depth of its centre.
@@ -68,6 +68,21 @@ declare! {
     }
 }
 
+/// A sprite's rectangle, in units from the thing's feet: to the right, and upwards.
+#[derive(Clone, Copy)]
+pub(crate) struct Billboard {
+    pub left: f64,
+    pub top: f64,
+    pub size: [f64; 2],
+}
+
+impl Billboard {
+    /// How far it reaches to either side.
+    pub fn reach(self) -> f64 {
+        (-self.left).max(self.left + self.size[0])
+    }
+}
+
 impl Thing {
     /// A sprite one unit high, standing on the floor at (x, y).
     pub fn new(sprite: Texture, x: f64, y: f64) -> Self {
@@ -76,6 +91,21 @@ impl Thing {
 
     pub(crate) fn width(&self) -> f64 {
         self.height * f64::from(self.sprite.width()) / f64::from(self.sprite.height())
+    }
+
+    /// Where its picture lies when it faces the eye.
+    pub(crate) fn billboard(&self) -> Billboard {
+        let Placement { size: [width, height], feet, .. } = *self.sprite.placement();
+        match feet.filter(|_| !self.flat) {
+            None => {
+                Billboard { left: -self.width() / 2.0, top: self.height, size: [self.width(), self.height] }
+            }
+            Some([across, down]) => Billboard {
+                left: -across / f64::from(self.sprite.width()) * width,
+                top: down / f64::from(self.sprite.height()) * height,
+                size: [width, height],
+            },
+        }
     }
 
     /// The plane of a flat thing, and its left and right ends as seen from the front.
@@ -96,7 +126,7 @@ impl Thing {
 
     pub(crate) fn validate(&self) -> Result<()> {
         self.check_ranges()?;
-        check_range("height × the picture's aspect", self.width(), limits::THING_WIDTH)
+        check_range("height × the picture's aspect", 2.0 * self.billboard().reach(), limits::THING_WIDTH)
             .map_err(|cause| cause.about_keys(&["height"]))
     }
 }

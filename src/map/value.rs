@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::key::Form;
+use super::key::{Form, Key, Keyed};
 use super::light::Name;
 use super::rules::Sounds;
 use super::trigger::{Items, Occasion};
+use super::{Facade, Wave};
 use crate::error::{Error, Result, check_range};
 use crate::limits;
 use crate::math::Axis;
 use crate::sky::{Convention, Filter, Layout};
 use crate::sound::Sound;
-use crate::texture::Texture;
+use crate::texture::{Peg, Texture};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -161,6 +162,22 @@ impl<T: Field, const N: usize> Field for [T; N] {
     }
 }
 
+/// A face of a line is the table of the textures that it has.
+impl Field for Box<Facade> {
+    fn to_value(&self) -> Value {
+        let given = |key: &Key| Some((key.name.into(), Texture::from_value(self.get(key.name))?));
+        Value::Icons(Facade::KEYS.iter().filter_map(given).collect())
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        let mut facade = Self::default();
+        BTreeMap::from_value(value)?
+            .into_iter()
+            .for_each(|(name, it): (String, Texture)| facade.set(&name, it.to_value()));
+        Some(facade)
+    }
+}
+
 /// For enums with the constants `ALL` and `NAMES`, both in the order of the variants.
 macro_rules! chosen {
     ($($type:ty),*) => {$(
@@ -177,7 +194,7 @@ macro_rules! chosen {
     )*};
 }
 
-chosen!(Axis, Occasion, Filter, Layout, Convention);
+chosen!(Axis, Wave, Peg, Occasion, Filter, Layout, Convention);
 
 impl Axis {
     const ALL: [Self; 2] = [Self::X, Self::Y];

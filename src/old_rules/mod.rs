@@ -5,8 +5,12 @@
 #![cfg_attr(not(feature = "game"), allow(dead_code))]
 
 use crate::codec::by_proxy;
+use crate::error::Error;
 use crate::map::rules::Rules;
 use crate::map::{Cell, Map};
+use crate::world::sector::Sector;
+use crate::world::solid::{Role, Solid};
+use crate::world::stack::Stack;
 
 /// A version of the rules. It changes whenever the same input could lead to another game.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -63,6 +67,38 @@ impl Edition {
         cell.damage.unwrap_or(if burns { LAVA } else { 0 })
     }
 
+    /// Before rules 3, a low wall under a roof left a hole in that.
+    pub fn shelters_low_walls(self) -> bool {
+        self.0 >= 3
+    }
+
+    /// Before rules 3, a storey did not cut the doors and panes under it.
+    pub fn cuts_leaves(self) -> bool {
+        self.0 >= 3
+    }
+
+    /// Before rules 3, a floor or a lift could not meet its ceiling, so a `set` that would have it do so was
+    /// left out. The error comes with that floor's storey.
+    pub fn accept(self, stack: Stack) -> Result<Stack, (u8, Error)> {
+        let is_shut =
+            |Sector { keys, .. }: &&Sector| keys.has_slab() && keys.floor_height == keys.ceiling_height;
+        let meets = |pair: &&[Solid]| {
+            pair[0].lift.is_some() && pair[1].role == Role::Slab && pair[0].top_range()[1] == pair[1].bottom
+        };
+        let shut = || stack.sectors.iter().find(is_shut).map(|sector| sector.storey);
+        let met = || stack.solids.windows(2).find(meets).map(|pair| pair[0].storey);
+        match (self.0 < 3).then(|| shut().or_else(met)).flatten() {
+            Some(storey) => Err((storey, Error::new("a floor cannot meet its ceiling"))),
+            None => Ok(stack),
+        }
+    }
+
+    /// Before rules 3, a `set` took a tick for each thousand cells, and then compiled the whole level again
+    /// for its shapes. What broke a rule was left out without a word.
+    pub fn sets_at_once(self) -> bool {
+        self.0 >= 3
+    }
+
     /// Before rules 3, an enemy's blast hurt only the player.
     pub fn blasts_hurt_all(self) -> bool {
         self.0 >= 3
@@ -85,11 +121,6 @@ impl Edition {
 
     /// Before rules 3, a map's `lock` was for doors alone.
     pub fn locks_every_mover(self) -> bool {
-        self.0 >= 3
-    }
-
-    /// Before rules 3, a `set` that broke a rule was left out without a word.
-    pub fn tells_of_refused_sets(self) -> bool {
         self.0 >= 3
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::movers::LINGER;
 use super::{lifts, push_walls};
-use crate::grid::{self, Area, Side};
+use crate::grid::{self, Area, Compass};
 use crate::map::{Cell, CellKey};
 use crate::math::{self, Point};
 use crate::world::mover::{Motion, Mover};
@@ -75,14 +75,10 @@ impl World {
     /// # Ok::<(), skycaster::Error>(())
     /// ```
     pub fn mover_at(&self, x: f64, y: f64, z: f64) -> Option<MoverId> {
-        let Spot { cell, piece } = self.terrain.spot([x, y], Pose::Rest);
+        let Spot { cell, stack } = self.terrain.spot([x, y], Pose::Rest);
         let storey = self.terrain.blueprint.storey(self.cell_at(x, y, z)?.0);
-        let lift = piece
-            .stack
-            .solids
-            .iter()
-            .filter(|solid| solid.storey == storey)
-            .find_map(|solid| solid.mover(cell));
+        let lift =
+            stack.solids.iter().filter(|solid| solid.storey == storey).find_map(|solid| solid.mover(cell));
         let lines =
             Area::around([x, y], 0.5).cells().flat_map(|cell| &self.terrain.plot(cell, Pose::Rest).leaves);
         let lines = lines.filter(|leaf| {
@@ -120,7 +116,11 @@ impl World {
             Anchor::Cell(address) => {
                 let (own, middle) =
                     (blueprint.has(address).then(|| blueprint.cell(address))??, middle(address));
-                let keys = terrain.keys(terrain.spot(middle, Pose::Rest).piece, address).unwrap_or(own);
+                let keys = terrain
+                    .spot(middle, Pose::Rest)
+                    .stack
+                    .sector(address.storey)
+                    .map_or(own, |sector| &sector.keys);
                 let kind = match own {
                     Cell { wall: Some(_), push, .. } => push.then_some(MoverKind::PushWall)?,
                     Cell { door: Some(_), .. } => MoverKind::Door,
@@ -148,7 +148,7 @@ impl World {
                 (kind, shape.name(), shape.lock(), by_hand, shape.middle(), z)
             }
         };
-        let lock = lock.filter(|_| kind == MoverKind::Door || self.edition.locks_every_mover());
+        let lock = lock.filter(|_| kind == MoverKind::Door || self.edition().locks_every_mover());
         let lock = terrain.locks.get(&anchor).map_or(lock, Option::as_deref);
         let goal = terrain.movers.get(&anchor).and_then(|mover| mover.goal);
         let is_parked =
@@ -188,7 +188,7 @@ impl World {
                 return true;
             }
             (Order::Push(heading), MoverKind::PushWall, Anchor::Cell(address)) if heading.is_finite() => {
-                let pushed = Side::facing(math::forward(heading % 360.0).map(|part| -part));
+                let pushed = Compass::facing(math::forward(heading % 360.0).map(|part| -part));
                 return push_walls::start(self, address, pushed, None);
             }
             (Order::Push(_), ..) | (_, MoverKind::PushWall, _) => return false,
@@ -212,8 +212,12 @@ impl World {
             self.shapes()[number as usize].keys.iter().find(|key| matches!(key, CellKey::Lift(Some(_))))?;
         }
         self.terrain.area_of(anchor).cells().find_map(|cell| {
-            let mut solids =
-                self.terrain.plot(cell, Pose::Rest).pieces.iter().flat_map(|piece| &piece.stack.solids);
+            let mut solids = self
+                .terrain
+                .plot(cell, Pose::Rest)
+                .pieces
+                .iter()
+                .flat_map(|piece| &self.terrain[piece.stack].solids);
             solids.find(|solid| solid.mover(cell) == Some(anchor))?.lift
         })
     }

@@ -21,8 +21,8 @@ pub fn motion(lift: Lift) -> Motion {
 /// Starts each resting lift that a body stands on, unless it is locked or parked.
 pub fn board(world: &mut World) {
     for body in world.bodies.all.values().filter(|body| body.on_ground) {
-        let Spot { cell, piece } = world.terrain.spot([body.x, body.y], Pose::Rest);
-        let mut lifts = piece.stack.solids.iter().filter_map(|solid| solid.lift.zip(solid.mover(cell)));
+        let Spot { cell, stack } = world.terrain.spot([body.x, body.y], Pose::Rest);
+        let mut lifts = stack.solids.iter().filter_map(|solid| solid.lift.zip(solid.mover(cell)));
         if let Some((lift, id)) = lifts.find(|(lift, _)| (lift.rest - body.z).abs() < 0.01)
             && !world.terrain.movers.contains_key(&id)
             && world.mover(MoverId(id)).is_none_or(|lift| lift.lock.is_none() && !lift.is_parked)
@@ -42,10 +42,12 @@ fn parts(
     Area::around([body.x, body.y], body.radius).cells().flat_map(move |cell| {
         let plot = terrain.plot(cell, Pose::Rest);
         plot.pieces.iter().flat_map(move |piece| {
-            piece.stack.solids.iter().filter(move |solid| solid.mover(cell) == Some(id)).map(move |solid| {
-                let heights = heights(solid.bottom.into(), terrain.top(solid, cell, Pose::Now).into());
-                Obstacle::of_piece(cell, piece, plot.origin(cell), heights)
-            })
+            terrain[piece.stack].solids.iter().filter(move |solid| solid.mover(cell) == Some(id)).map(
+                move |solid| {
+                    let heights = heights(solid.bottom.into(), solid.top_at(Pose::Now).into());
+                    Obstacle::of_piece(cell, piece, plot.origin(cell), heights)
+                },
+            )
         })
     })
 }
@@ -58,12 +60,14 @@ pub fn tick(world: &mut World, id: Anchor, length: f64) {
     });
     let Some(lift) = world.terrain.movers.get_mut(&id) else { return };
     lift.cycle(SPEED / length.max(SKIN), held);
+    world.terrain.place_lift(id);
     if !carry_riders(world, id)
         && let Some(lift) = world.terrain.movers.get_mut(&id)
     {
         // It would crush someone, so it turns back.
         (lift.travel, lift.outbound, lift.pause) =
             (lift.previous, !lift.outbound, u32::from(lift.previous == 0.0));
+        world.terrain.place_lift(id);
     }
 }
 
@@ -72,9 +76,8 @@ pub fn tick(world: &mut World, id: Anchor, length: f64) {
 fn carry_riders(world: &mut World, id: Anchor) -> bool {
     let terrain = &world.terrain;
     let is_cargo = |thing: &Thing| {
-        let Spot { cell, piece } = terrain.spot([thing.x, thing.y], Pose::Rest);
-        thing.z.is_none()
-            && piece.stack.floors().next().is_some_and(|(floor, _)| floor.mover(cell) == Some(id))
+        let Spot { cell, stack } = terrain.spot([thing.x, thing.y], Pose::Rest);
+        thing.z.is_none() && stack.floors().next().is_some_and(|(floor, _)| floor.mover(cell) == Some(id))
     };
     let cargo = world.things.obstacles(terrain.area_of(id)).filter(|(_, thing)| is_cargo(thing));
     let cargo: Vec<_> = cargo.map(|(key, thing)| Obstacle::of_thing(key, thing, terrain)).collect();

@@ -26,7 +26,7 @@ pub fn tick(world: &mut World) {
             (&Motion::Lift(length), _) => lifts::tick(world, id, length),
             (Motion::Slide(slide), Anchor::Cell(address)) if slide.arriving => {
                 push_walls::tick(world, address, slide.pushed);
-                world.terrain.place_push_walls();
+                world.terrain.place_movers();
             }
             (Motion::Slide(_), _) => {}
         }

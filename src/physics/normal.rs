@@ -1,10 +1,10 @@
 //! Which way a surface looks where a ray has met it.
 
 use super::obstacles::{Bounds, Obstacle};
-use crate::grid::Side;
+use crate::grid::Compass;
 use crate::math::{self, Plane};
 use crate::world::plot::Edge;
-use crate::world::terrain::{Pose, Spot, Terrain};
+use crate::world::terrain::{Pose, Terrain};
 
 /// How near a face a point is on it, and how far from an edge its two sides are told apart.
 const NEAR: f64 = 1e-7;
@@ -30,8 +30,11 @@ fn met(faces: impl Iterator<Item = Face>, direction: [f64; 3]) -> impl Iterator<
 
 pub fn of_obstacle(obstacle: &Obstacle, point: [f64; 3], direction: [f64; 3]) -> Option<[f64; 3]> {
     let (Bounds { min, max }, footprint) = (obstacle.bounds, obstacle.bounds.footprint());
-    let sides =
-        obstacle.slants().iter().copied().chain(Side::ALL.map(|side| Edge::of_side(footprint, side).plane));
+    let sides = obstacle
+        .slants()
+        .iter()
+        .copied()
+        .chain(Compass::ALL.map(|side| Edge::of_side(footprint, side).plane));
     met(sides.map(|plane| upright(plane, point)).chain(level(min[2], max[2], point)), direction).next()
 }
 
@@ -45,11 +48,15 @@ pub fn of_cell(
     let plot = terrain.plot(cell, Pose::Now);
     let moved = |plane: Plane| upright(plane.moved(plot.origin(cell)), point);
     let solids = plot.pieces.iter().flat_map(|piece| {
-        let tops = piece.stack.solids.iter().map(|solid| (solid.bottom, terrain.top(solid, cell, Pose::Now)));
+        let tops = terrain[piece.stack].solids.iter().map(|solid| (solid.bottom, solid.top_at(Pose::Now)));
         let levels = tops.flat_map(|(bottom, top)| level(bottom.into(), top.into(), point));
         levels.chain(piece.edges.iter().map(|edge| moved(edge.plane)))
     });
-    let leaves = plot.leaves.iter().flat_map(|leaf| [moved(leaf.plane), moved(leaf.plane.reversed())]);
+    let leaves = plot
+        .leaves
+        .iter()
+        .filter(|leaf| !leaf.is_barrier)
+        .flat_map(|leaf| [moved(leaf.plane), moved(leaf.plane.reversed())]);
     // Where solids meet, some of their faces are buried.
     let is_bare = |normal: &[f64; 3]| {
         let sinking = math::dot3(*normal, direction);
@@ -63,10 +70,10 @@ pub fn of_cell(
 }
 
 fn is_solid(terrain: &Terrain, [x, y, z]: [f64; 3]) -> bool {
-    let Spot { cell, piece } = terrain.spot([x, y], Pose::Now);
-    piece
+    terrain
+        .spot([x, y], Pose::Now)
         .stack
         .solids
         .iter()
-        .any(|solid| (solid.bottom.into()..terrain.top(solid, cell, Pose::Now).into()).contains(&z))
+        .any(|solid| (solid.bottom.into()..solid.top_at(Pose::Now).into()).contains(&z))
 }

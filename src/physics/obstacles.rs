@@ -8,7 +8,7 @@ use crate::math::{Plane, Point, add};
 use crate::world::body::BodyKey;
 use crate::world::leaf::Leaf;
 use crate::world::plot::Piece;
-use crate::world::terrain::{Pose, Spot, Terrain};
+use crate::world::terrain::{Pose, Terrain};
 use crate::world::things::{self, ThingKey};
 use crate::world::{Body, BodyId, Target, ThingId, World};
 
@@ -187,12 +187,12 @@ pub fn of_cell(
     let plot = terrain.plot(cell, pose);
     let origin = plot.origin(cell);
     for piece in &plot.pieces {
-        let solids = &piece.stack.solids;
+        let solids = &terrain[piece.stack].solids;
         // No body enters void, even under a storey.
         let void_top = solids.first().map_or(f32::INFINITY, |lowest| lowest.bottom);
         let void = (void_top > f32::NEG_INFINITY).then_some([f32::NEG_INFINITY, void_top]);
         for [bottom, top] in
-            void.into_iter().chain(solids.iter().map(|solid| [solid.bottom, terrain.top(solid, cell, pose)]))
+            void.into_iter().chain(solids.iter().map(|solid| [solid.bottom, solid.top_at(pose)]))
         {
             visit(Obstacle::of_piece(cell, piece, origin, [bottom.into(), top.into()]), None);
         }
@@ -219,8 +219,12 @@ impl World {
     /// The height at which something small at (x, y, z) would come to rest: the highest floor or
     /// roof that is no more than a step above `z`. There is none in void or deep in a wall.
     pub fn rest_height(&self, x: f64, y: f64, z: f64) -> Option<f64> {
-        let Spot { cell, piece } = self.terrain.spot([x, y], Pose::Now);
-        let tops = piece.stack.floors().map(|(solid, _)| self.terrain.top(solid, cell, Pose::Now).into());
+        let tops = self
+            .terrain
+            .spot([x, y], Pose::Now)
+            .stack
+            .floors()
+            .map(|(solid, _)| solid.top_at(Pose::Now).into());
         tops.filter(|&height| height <= z + highest_step(z) + SKIN).last()
     }
 }

@@ -21,10 +21,8 @@ impl World {
         let (bounds, area, mut passage) =
             (Bounds::of_body(body), Area::around([body.x, body.y], body.radius), Passage::Clear);
         for cell in area.cells() {
-            let plot = self.terrain.plot(cell, Pose::Rest);
-            if plot.is_plain
-                && plot.clearance.floor.is_finite()
-                && plot.clearance.admits(bounds.min[2], bounds.max[2])
+            let (plot, clearance) = (self.terrain.plot(cell, Pose::Rest), self.terrain.clearance(cell));
+            if plot.is_plain && clearance.floor.is_finite() && clearance.admits(bounds.min[2], bounds.max[2])
             {
                 continue;
             }
@@ -45,9 +43,8 @@ impl World {
 
     /// As [`World::rest_height`], with the other end of that floor's way if it is a lift.
     pub(crate) fn floor_at_rest(&self, x: f64, y: f64, z: f64) -> Option<(f64, Option<f64>)> {
-        let Spot { piece, .. } = self.terrain.spot([x, y], Pose::Rest);
-        let floors =
-            piece.stack.floors().map(|(solid, _)| (f64::from(solid.top), solid.lift.map(|lift| lift.end)));
+        let Spot { stack, .. } = self.terrain.spot([x, y], Pose::Rest);
+        let floors = stack.floors().map(|(solid, _)| (f64::from(solid.top), solid.lift.map(|lift| lift.end)));
         floors.filter(|&(height, _)| height <= z + highest_step(z) + SKIN).last()
     }
 
@@ -60,7 +57,7 @@ impl World {
     /// The areas that hold a point, on any storey.
     pub(crate) fn shapes_at(&self, point: Point) -> impl Iterator<Item = &Shape> {
         let (blueprint, cell @ (x, y)) = (&self.terrain.blueprint, crate::grid::cell_at(point));
-        let is_covered = !self.terrain.is_one_grid() && blueprint.ground().offset(x, y).is_some();
+        let is_covered = blueprint.ground().offset(x, y).is_some();
         let numbers = if is_covered {
             blueprint.coverage.shapes_at(&blueprint.shapes, cell, point)
         } else {

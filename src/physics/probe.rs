@@ -84,16 +84,18 @@ impl World {
         let plot = self.terrain.plot(cell, Pose::Now);
         let own = math::sub([x, y], plot.origin(cell));
         let is_met = |leaf: &&Leaf| {
-            math::length([own, math::nearest_on(leaf.ends, own)]) < INSIDE
+            !leaf.is_barrier
+                && math::length([own, math::nearest_on(leaf.ends, own)]) < INSIDE
                 && (leaf.bottom.into()..=leaf.top.into()).contains(&z)
         };
         if let Some(leaf) = plot.leaves.iter().find(is_met) {
             return leaf.shape;
         }
         let piece = &plot.pieces[plot.locate(math::advanced(own, [normal[0], normal[1]], -INSIDE))];
-        let gap = piece.stack.gap_at((point[2] - normal[2] * INSIDE) as f32);
-        let storey = piece.stack.solids.get(gap.checked_sub(1)?)?.storey;
-        piece.parts.iter().find(|part| part.storey == storey)?.shape
+        let stack = &self.terrain[piece.stack];
+        let gap = stack.gap_at((point[2] - normal[2] * INSIDE) as f32);
+        let storey = stack.solids.get(gap.checked_sub(1)?)?.storey;
+        stack.sector(storey)?.shape
     }
 
     /// The nearest body or solid thing on a ray, other than those around its origin.

@@ -1,7 +1,7 @@
 //! Secret walls that slide away, one cell after another.
 
 use super::obstacles::{Bounds, Obstacle, any_body_in};
-use crate::grid::{self, Area, Footprint, Side};
+use crate::grid::{self, Area, Compass, Footprint};
 use crate::map::Cell;
 use crate::math::add;
 use crate::world::mover::{Motion, Mover, Slide};
@@ -16,7 +16,7 @@ const CELLS: u32 = 2;
 
 /// Sets a wall sliding away from its `pushed` side, if the next cell is free.
 /// `onward` continues a slide: what the wall stands on, and how many more cells it has to go.
-pub fn start(world: &mut World, here: Address, pushed: Side, onward: Option<(Cell, f64, u32)>) -> bool {
+pub fn start(world: &mut World, here: Address, pushed: Compass, onward: Option<(Cell, f64, u32)>) -> bool {
     let (terrain, next) = (&world.terrain, here.beside(pushed, -1));
     let (Some(wall), Some(free)) = (terrain.blueprint.cell(here), terrain.blueprint.cell(next)) else {
         return false;
@@ -28,23 +28,32 @@ pub fn start(world: &mut World, here: Address, pushed: Side, onward: Option<(Cel
     let is_free = |cell: &Cell| {
         cell.wall.is_none() && cell.is_plain() && cell.has_floor && (cell.floor_height as f32) < wall_top
     };
-    let room =
-        prism(terrain, next, f64::NEG_INFINITY, if terrain.is_one_grid() { f64::INFINITY } else { top });
-    let is_blocked = !plot.pieces.iter().all(|piece| terrain.keys(piece, next).is_some_and(is_free))
-        || plot.leaves.iter().any(|leaf| leaf.storey == next.storey)
-        || terrain.movers.contains_key(&Anchor::Cell(here))
-        || any_body_in(world, prism(terrain, here, wall_top.into(), top))
-        || (world.things.obstacles(Area::cell(next.cell.0, next.cell.1)))
-            .any(|(key, thing)| Obstacle::of_thing(key, thing, terrain).overlaps(&room));
-    let middle = terrain.spot(add(grid::corner(next.cell), [0.5; 2]), Pose::Rest).piece;
-    let Some(shaped) = terrain.keys(middle, next).filter(|_| !is_blocked) else { return false };
+    let room = prism(
+        terrain,
+        next,
+        f64::NEG_INFINITY,
+        if terrain.blueprint.coverage.is_empty() { f64::INFINITY } else { top },
+    );
+    let is_blocked =
+        !plot.pieces.iter().all(|piece| {
+            terrain[piece.stack].sector(next.storey).is_some_and(|sector| is_free(&sector.keys))
+        }) || plot.leaves.iter().any(|leaf| leaf.storey == next.storey)
+            || terrain.movers.contains_key(&Anchor::Cell(here))
+            || any_body_in(world, prism(terrain, here, wall_top.into(), top))
+            || (world.things.obstacles(Area::cell(next.cell.0, next.cell.1)))
+                .any(|(key, thing)| Obstacle::of_thing(key, thing, terrain).overlaps(&room));
+    let middle = terrain.spot(add(grid::corner(next.cell), [0.5; 2]), Pose::Rest).stack;
+    let Some(shaped) = middle.sector(next.storey).map(|sector| &sector.keys).filter(|_| !is_blocked) else {
+        return false;
+    };
     let is_first = onward.is_none();
     let (left, left_top, further) = onward.unwrap_or_else(|| (shaped.clone(), free_top.into(), CELLS - 1));
     let leaving = Slide { pushed, arriving: false, under: left, under_top: left_top, further };
     let arriving = Slide { pushed, arriving: true, under: free.clone(), under_top: free_top.into(), further };
     let moved = Cell { top: Some(top), ..wall.clone() };
     if is_first {
-        leave_bare(&mut world.terrain, here);
+        // Shapes go on leaving alone the cell that a push wall has left, and the one that it stops in.
+        world.terrain.blueprint.bare.insert(here);
     }
     // Both cells are lit as floor while the wall passes over them.
     world.replace_cell(here, Some(leaving.under.clone()));
@@ -52,15 +61,8 @@ pub fn start(world: &mut World, here: Address, pushed: Side, onward: Option<(Cel
         world.terrain.set(at, Some(moved.clone()));
         world.terrain.movers.insert(Anchor::Cell(at), Mover::new(Motion::Slide(Box::new(slide))));
     }
-    world.terrain.place_push_walls();
+    world.terrain.place_movers();
     true
-}
-
-/// Shapes go on leaving alone the cell that a push wall has left, and the one that it stops in.
-fn leave_bare(terrain: &mut Terrain, address: Address) {
-    if !terrain.is_one_grid() {
-        terrain.blueprint.bare.insert(address);
-    }
 }
 
 /// Over a cell, between two heights from its storey's base. On a storey, it starts no lower than that.
@@ -72,18 +74,13 @@ fn prism(terrain: &Terrain, Address { cell: (x, y), storey }: Address, bottom: f
 
 /// The highest solid point of a storey's cell, from its base.
 fn top_of(terrain: &Terrain, address: Address) -> f32 {
-    let blueprint = &terrain.blueprint;
-    let tops = terrain.plot(address.cell, Pose::Rest).pieces.iter().filter_map(|piece| {
-        match piece.parts.iter().find(|part| part.storey == address.storey) {
-            Some(part) => Some(blueprint.top(address.cell, part)),
-            None => Some(terrain.keys(piece, address)?.top_under(|| blueprint.highest_ceiling(address))),
-        }
-    });
+    let pieces = terrain.plot(address.cell, Pose::Rest).pieces.iter();
+    let tops = pieces.filter_map(|piece| Some(terrain[piece.stack].sector(address.storey)?.top));
     tops.reduce(f64::max).unwrap_or(0.0) as f32
 }
 
 /// Moves a push wall on into a cell, unless a body is in its way.
-pub fn tick(world: &mut World, here: Address, pushed: Side) {
+pub fn tick(world: &mut World, here: Address, pushed: Compass) {
     let (from, mover) = (here.beside(pushed, 1), &world.terrain.movers[&Anchor::Cell(here)]);
     let is_waiting = any_body_in(
         world,
@@ -119,7 +116,7 @@ pub fn tick(world: &mut World, here: Address, pushed: Side) {
         arrived.and_then(|slide| Some((slide.under, slide.under_top, slide.further.checked_sub(1)?)));
     if !onward.is_some_and(|onward| start(world, here, pushed, Some(onward))) {
         let settled = world.terrain.blueprint.cell(here).map(|wall| Cell { push: false, ..wall.clone() });
-        leave_bare(&mut world.terrain, here);
+        world.terrain.blueprint.bare.insert(here);
         world.replace_cell(here, settled);
     }
 }

@@ -1,7 +1,7 @@
 //! Walking among walls at any angle: up to the first in the way, and then along it.
 
 use super::obstacles::{Bounds, Obstacle, SKIN, highest_step, sweep};
-use crate::grid::Side;
+use crate::grid::Compass;
 use crate::math::{self, Plane, Point, dot};
 use crate::world::Body;
 use crate::world::plot::Edge;
@@ -63,7 +63,7 @@ fn first_contact(bounds: &Bounds, stride: Point, near: &[Obstacle]) -> Option<Co
 /// so that it glides over the joints of a wall, and it is then stopped at the surface.
 fn contact(bounds: &Bounds, stride: Point, other: &Obstacle) -> Option<Contact> {
     let (footprint, top) = (other.bounds.footprint(), other.bounds.max[2]);
-    let sides = Side::ALL.map(|side| Edge::of_side(footprint, side).plane);
+    let sides = Compass::ALL.map(|side| Edge::of_side(footprint, side).plane);
     let (mut enters, mut leaves, mut first) = (f64::NEG_INFINITY, 1.0_f64, None);
     for &plane in sides.iter().chain(other.slants()) {
         let (gap, approach) = (bounds.clearance(plane), -dot(plane.normal, stride));

@@ -4,11 +4,11 @@ use super::control::Order;
 use super::obstacles::SKIN;
 use super::push_walls;
 use crate::camera::Camera;
-use crate::grid::{Footprint, Side};
+use crate::grid::{Compass, Footprint};
 use crate::math::{self, Axis};
 use crate::world::leaf::Leaf;
-use crate::world::plot::Piece;
 use crate::world::solid::{Address, Anchor, Role, Solid};
+use crate::world::stack::Stack;
 use crate::world::terrain::Pose;
 use crate::world::trace::Ray;
 use crate::world::{MoverId, World};
@@ -37,7 +37,7 @@ enum Usable {
     Door(Anchor),
     Lift(Anchor),
     /// With the side that is pushed.
-    PushWall(Address, Side),
+    PushWall(Address, Compass),
 }
 
 impl World {
@@ -100,15 +100,15 @@ impl World {
             let (cell, entry) = ((x, y), ray.over(Footprint::of_cell(x, y))?.start);
             let off_middle = |axis: usize, at: i32| (ray.point(entry)[axis] - f64::from(at) - 0.5).abs();
             let side = if off_middle(0, x) > off_middle(1, y) {
-                Side::met(Axis::X, east > 0.0)
+                Compass::met(Axis::X, east > 0.0)
             } else {
-                Side::met(Axis::Y, south > 0.0)
+                Compass::met(Axis::Y, south > 0.0)
             };
             let plot = self.terrain.plot(cell, Pose::Rest);
             let doors = plot.leaves.iter().filter_map(|leaf| self.door(&ray, cell, leaf, entry));
             let pieces = plot.pieces.iter().filter_map(|piece| {
                 let distance = ray.over_piece(piece, plot.origin(cell))?.start;
-                Some((distance, self.solid_mover(cell, piece, camera.z, side)?))
+                Some((distance, self.solid_mover(cell, &self.terrain[piece.stack], camera.z, side)?))
             });
             doors.chain(pieces).min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, usable)| usable)
         })
@@ -120,10 +120,10 @@ impl World {
         let (terrain, z) = (&self.terrain, ray.origin[2]);
         let (bottom, top) = (f64::from(leaf.bottom), f64::from(leaf.top));
         let middle = math::add(math::between(leaf.ends, 0.5), terrain.plot(cell, Pose::Rest).origin(cell));
-        let piece = terrain.spot(middle, Pose::Rest).piece;
+        let stack = terrain.spot(middle, Pose::Rest).stack;
         if !leaf.is_door
             || !(bottom - 0.5..top + 0.5).contains(&z)
-            || is_parted(piece, leaf.storey, z, z.clamp(bottom + 1e-3, top.max(bottom + 2e-3) - 1e-3))
+            || is_parted(stack, leaf.storey, z, z.clamp(bottom + 1e-3, top.max(bottom + 2e-3) - 1e-3))
         {
             return None;
         }
@@ -132,16 +132,16 @@ impl World {
         Some((distance, Usable::Door(leaf.mover(cell))))
     }
 
-    /// The lift or push wall of a piece that no other storey parts from an eye at this height.
-    fn solid_mover(&self, cell: (i32, i32), piece: &Piece, z: f64, side: Side) -> Option<Usable> {
+    /// The lift or push wall of a stack that no other storey parts from an eye at this height.
+    fn solid_mover(&self, cell: (i32, i32), stack: &Stack, z: f64, side: Compass) -> Option<Usable> {
         let is_near = |solid: &&Solid| {
             let [bottom, top] = [solid.bottom, solid.top].map(f64::from);
-            (solid.storey == 0 || z >= bottom) && !is_parted(piece, solid.storey, z, z.min(top).max(bottom))
+            (solid.storey == 0 || z >= bottom) && !is_parted(stack, solid.storey, z, z.min(top).max(bottom))
         };
-        piece.stack.solids.iter().rev().filter(is_near).find_map(|solid| {
+        stack.solids.iter().rev().filter(is_near).find_map(|solid| {
             let address = Address { cell, storey: solid.storey };
             if solid.role == Role::Wall {
-                return self.terrain.keys(piece, address)?.push.then_some(Usable::PushWall(address, side));
+                return stack.sector(solid.storey)?.keys.push.then_some(Usable::PushWall(address, side));
             }
             Some(Usable::Lift(solid.mover(cell)?))
         })
@@ -149,9 +149,9 @@ impl World {
 }
 
 /// Whether a solid of another storey lies between two heights.
-fn is_parted(piece: &Piece, storey: u8, one: f64, other: f64) -> bool {
+fn is_parted(stack: &Stack, storey: u8, one: f64, other: f64) -> bool {
     let is_between = |solid: &Solid| {
         one != other && f64::from(solid.bottom) <= one.max(other) && one.min(other) <= solid.top.into()
     };
-    piece.stack.solids.iter().any(|solid| solid.storey != storey && is_between(solid))
+    stack.solids.iter().any(|solid| solid.storey != storey && is_between(solid))
 }

@@ -56,7 +56,7 @@ impl<'a> Explorer<'a> {
     pub fn run(&mut self, mut allows: impl FnMut(Step) -> bool) {
         let Self { ground, reached, pending } = self;
         // A leap must not miss a thin wall.
-        let strides = if ground.is_one_grid() { 1 } else { 16 };
+        let strides = if ground.has_thick_walls() { 1 } else { 16 };
         while let Some(here) = pending.pop_front() {
             if ground.is_changed(here.id.cell) {
                 pending.extend(rides(ground, &here).into_iter().filter(|next| reached.insert(next)));

@@ -7,7 +7,8 @@ use crate::grid::{self, Area};
 use crate::map::{Cell, Map};
 use crate::math::{self, Point, dot};
 use crate::world::plot::{Piece, Plot};
-use crate::world::solid::{Address, Role};
+use crate::world::solid::Role;
+use crate::world::stack::Stack;
 use crate::world::terrain::Pose;
 pub use crate::world::terrain::Terrain;
 
@@ -57,8 +58,8 @@ impl<'a> Ground<'a> {
     }
 
     /// Whether every wall is a whole cell thick.
-    pub fn is_one_grid(&self) -> bool {
-        self.first.is_one_grid()
+    pub fn has_thick_walls(&self) -> bool {
+        self.first.blueprint.coverage.is_empty()
     }
 
     pub fn is_changed(&self, cell: (i32, i32)) -> bool {
@@ -83,8 +84,12 @@ impl<'a> Ground<'a> {
         (plot, &plot.pieces[id.piece as usize])
     }
 
+    fn stack(&self, id: PieceId) -> &Stack {
+        &self.terrain(id.version)[self.get(id).1.stack]
+    }
+
     fn keys(&self, id: PieceId, storey: u8) -> Option<&Cell> {
-        self.terrain(id.version).keys(self.get(id).1, Address { cell: id.cell, storey })
+        Some(&self.stack(id).sector(storey)?.keys)
     }
 
     pub fn piece_at(&self, point: Point, version: u32) -> PieceId {
@@ -123,8 +128,8 @@ impl<'a> Ground<'a> {
 
     /// From the lowest up, and then those under push walls.
     pub fn footings(&self, id: PieceId, mut visit: impl FnMut(Footing)) {
-        let (plot, piece) = self.get(id);
-        for (number, (solid, ceiling)) in (0..).step_by(2).zip(piece.stack.floors()) {
+        let (plot, stack) = (self.get(id).0, self.stack(id));
+        for (number, (solid, ceiling)) in (0..).step_by(2).zip(stack.floors()) {
             let [lowest, highest] = solid.top_range().map(f64::from);
             let tread = if solid.role == Role::Floor { Tread::Floor } else { Tread::Top };
             visit(Footing {
@@ -137,7 +142,7 @@ impl<'a> Ground<'a> {
                 ceiling: ceiling.into(),
             });
         }
-        let solids = (1..).step_by(2).zip(&piece.stack.solids);
+        let solids = (1..).step_by(2).zip(&stack.solids);
         for (number, wall) in solids.filter(|(_, solid)| !plot.is_plain && solid.role == Role::Wall) {
             let (storey, tread) = (wall.storey, Tread::UnderPushWall);
             let Some(keys) = self.keys(id, storey).filter(|keys| keys.push) else { continue };
@@ -150,13 +155,12 @@ impl<'a> Ground<'a> {
 
     pub fn flooring(&self, &Footing { id, storey, .. }: &Footing) -> Flooring {
         let (plot, piece) = self.get(id);
-        let part = piece.parts.iter().find(|part| part.storey == storey);
         Flooring {
             area: piece.area(),
             is_roofed: self.keys(id, storey).is_some_and(Cell::is_roofed),
             is_fitted: plot.leaves.iter().any(|leaf| leaf.shape.is_none() && leaf.storey == storey),
             base: self.first.blueprint.base(storey),
-            shape: part.and_then(|part| part.shape).map(|shape| shape as usize),
+            shape: self.stack(id).sector(storey).and_then(|sector| sector.shape).map(|shape| shape as usize),
         }
     }
 

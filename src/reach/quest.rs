@@ -8,7 +8,7 @@ use super::changes::Changes;
 use super::explorer::Explorer;
 use super::footing::{Footing, Tread};
 use super::ground::Terrain;
-use crate::grid::{self, Area, Footprint, Side};
+use crate::grid::{self, Area, Compass, Footprint};
 use crate::map::rules::Rules;
 use crate::map::trigger::{Action, Occasion, Trigger};
 use crate::map::{Map, Thing};
@@ -156,7 +156,7 @@ impl<'a> Quest<'a> {
         let (cells, (x, y)) = (&self.map.cells, wall.id.cell);
         let is_free =
             |(x, y): (i32, i32)| cells.get(x, y).is_some_and(|cell| cell.wall.is_none() && cell.is_plain());
-        let stops = Side::ALL.map(Side::outward).into_iter().filter_map(|[east, south]| {
+        let stops = Compass::ALL.map(Compass::outward).into_iter().filter_map(|[east, south]| {
             let way =
                 (1..=2).map(|steps| (x - east * steps, y - south * steps)).take_while(|&cell| is_free(cell));
             way.last().filter(|_| self.explorer.has_reached((x + east, y + south)))
@@ -166,7 +166,7 @@ impl<'a> Quest<'a> {
             let mut actions = self.rules.triggers.iter().flat_map(|trigger| &trigger.actions);
             !name.is_empty() && actions.any(|action| matches!(action, Action::Set(own, _) if own == name))
         };
-        let is_sure = self.explorer.ground.is_one_grid()
+        let is_sure = self.explorer.ground.has_thick_walls()
             && Area::cell(x, y)
                 .grown(2)
                 .cells()

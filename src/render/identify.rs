@@ -4,8 +4,8 @@ use super::cast::surface::{Flat, Wall};
 use super::gbuffer::label;
 use super::kernel::cells::Row;
 use crate::math::{self, Point};
-use crate::world::plot::Piece;
 use crate::world::solid::Solid;
+use crate::world::stack::Stack;
 use crate::world::terrain::{Pose, Terrain};
 
 /// The cell of the grid that is nearest to a point, which rounding may have put just off it.
@@ -14,10 +14,9 @@ fn nearest_cell(terrain: &Terrain, [x, y]: Point) -> (i32, i32) {
     ((x as i32).clamp(0, cells.width as i32 - 1), (y as i32).clamp(0, cells.height as i32 - 1))
 }
 
-/// The label of the first solid of a piece that passes a test.
-fn of_solid(cell: (i32, i32), piece: &Piece, is_it: impl FnMut(&&Solid) -> bool) -> u32 {
-    let storey = piece.stack.solids.iter().find(is_it).map(|solid| solid.storey);
-    let shape = piece.parts.iter().find(|part| Some(part.storey) == storey).and_then(|part| part.shape);
+/// The label of the first solid of a stack that passes a test.
+fn of_solid(cell: (i32, i32), stack: &Stack, is_it: impl FnMut(&&Solid) -> bool) -> u32 {
+    let shape = stack.solids.iter().find(is_it).and_then(|solid| stack.sector(solid.storey)?.shape);
     shape.map_or(label::of_cell(cell), |shape| label::SHAPE | shape)
 }
 
@@ -27,8 +26,11 @@ pub fn wall(terrain: &Terrain, wall: &Wall, point: Point) -> u32 {
     const INSIDE: f64 = 1e-6;
     let behind = math::advanced(point, wall.plane.normal, -INSIDE);
     let cell = nearest_cell(terrain, behind);
-    if terrain.is_one_grid() {
+    if terrain.blueprint.shapes.is_empty() {
         return label::of_cell(cell);
+    }
+    if let Some(line) = wall.line {
+        return label::SHAPE | line;
     }
     if wall.extent.ends.is_some() {
         // One that stands on a cell's side is in the plot of either neighbour.
@@ -37,11 +39,12 @@ pub fn wall(terrain: &Terrain, wall: &Wall, point: Point) -> u32 {
             .into_iter()
             .flat_map(|cell| &terrain.plot(cell, Pose::Drawn).leaves)
             .find(|leaf| std::ptr::eq(&leaf.texture, wall.texture));
-        let alike = || {
-            terrain.plot(cell, Pose::Drawn).leaves.iter().find(|leaf| {
-                [leaf.bottom, leaf.top] == wall.extent.heights && leaf.plane.distance(point).abs() < INSIDE
-            })
-        };
+        let alike =
+            || {
+                terrain.plot(cell, Pose::Drawn).leaves.iter().find(|leaf| {
+                    leaf.heights == wall.extent.heights && leaf.plane.distance(point).abs() < INSIDE
+                })
+            };
         return own
             .or_else(alike)
             .and_then(|leaf| leaf.shape)
@@ -49,8 +52,8 @@ pub fn wall(terrain: &Terrain, wall: &Wall, point: Point) -> u32 {
     }
     let plot = terrain.plot(cell, Pose::Drawn);
     let piece = &plot.pieces[plot.locate(math::sub(behind, plot.origin(cell)))];
-    of_solid(cell, piece, |solid| {
-        solid.bottom < wall.top && wall.bottom < terrain.top(solid, cell, Pose::Drawn)
+    of_solid(cell, &terrain[piece.stack], |solid| {
+        solid.bottom < wall.top && wall.bottom < solid.top_at(Pose::Drawn)
     })
 }
 
@@ -87,7 +90,7 @@ pub fn shapes(terrain: &Terrain, flat: &Flat, start: Point, step: Point, labels:
 
 fn in_cell(terrain: &Terrain, flat: &Flat, cell: (i32, i32), start: Point, step: Point, labels: &mut [u32]) {
     let plot = terrain.plot(cell, Pose::Drawn);
-    if plot.pieces[0].parts.is_empty() && !plot.is_placed {
+    if terrain[plot.pieces[0].stack].shapes.is_empty() && !plot.is_placed {
         return;
     }
     let start = math::sub(start, plot.origin(cell));
@@ -101,9 +104,10 @@ fn in_cell(terrain: &Terrain, flat: &Flat, cell: (i32, i32), start: Point, step:
             probe = inside.midpoint(outside);
         }
         let height = |solid: &Solid| {
-            if flat.is_ceiling { solid.bottom } else { terrain.top(solid, cell, Pose::Drawn) }
+            if flat.is_ceiling { solid.bottom } else { solid.top_at(Pose::Drawn) }
         };
-        labels[done..outside].fill(of_solid(cell, &plot.pieces[number], |solid| height(solid) == flat.z));
+        labels[done..outside]
+            .fill(of_solid(cell, &terrain[plot.pieces[number].stack], |solid| height(solid) == flat.z));
         done = outside;
     }
 }

@@ -145,7 +145,7 @@ impl<'w> MarkList<'w> {
                     scene.loops.cells(&identify::row(terrain, depth, start, step, length), depths, labels);
                     if flat.is_backdrop {
                         labels.fill(label::NOTHING);
-                    } else if !terrain.is_one_grid() {
+                    } else if !terrain.blueprint.shapes.is_empty() {
                         identify::shapes(terrain, flat, start, step, labels);
                     }
                 }

@@ -17,8 +17,8 @@ use crate::error::{Error, ErrorKind, Result, check_range, quote};
 use crate::files::Assets;
 use crate::{color, limits};
 use mips::Mips;
-pub use placement::Placement;
 use placement::{Extent, Ruler};
+pub use placement::{Peg, Placement};
 
 /// A picture of any size, perhaps animated. On a surface it repeats, as its [`Placement`] says.
 ///

@@ -29,6 +29,28 @@ pub struct Placement {
     /// Stretches one copy over a pane or a door. On another vertical face, one copy reaches from
     /// the floor in front of it, or a slab's ceiling, to its top.
     pub fit: bool,
+    /// What `v` counts from on a vertical face. The default is the height 0.
+    pub peg: Option<Peg>,
+    /// For a sprite, the place in texels from its top left corner that stands on the thing's position.
+    /// With one, it is drawn at its own `size`, whatever the thing's height.
+    pub feet: Option<[f64; 2]>,
+}
+
+/// A height that a picture on a vertical face is fixed to, and moves with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Peg {
+    /// The floor in front of the face.
+    Floor,
+    /// The ceiling in front of the face.
+    Ceiling,
+    /// The top of a step or a wall, or the bottom of a slab.
+    Edge,
+}
+
+impl Peg {
+    pub(crate) const ALL: [Self; 3] = [Self::Floor, Self::Ceiling, Self::Edge];
+    pub(crate) const NAMES: [&str; 3] = ["floor", "ceiling", "edge"];
 }
 
 /// Where a vertical face lies, in the terms that a texture is placed by.
@@ -38,6 +60,8 @@ pub(crate) struct Extent {
     pub u: f64,
     /// The bottom and the top of a copy that fits.
     pub heights: [f32; 2],
+    /// The height at which `v` is 0, for one that does not.
+    pub peg: f32,
     /// The `u` at each end of a pane or a door. A door opens at the first.
     pub ends: Option<[f32; 2]>,
 }
@@ -62,12 +86,14 @@ impl Default for Placement {
 }
 
 impl Placement {
-    pub(crate) const PLAIN: Self = Self { size: [1.0; 2], offset: [0.0; 2], scroll: [0.0; 2], fit: false };
+    pub(crate) const PLAIN: Self =
+        Self { size: [1.0; 2], offset: [0.0; 2], scroll: [0.0; 2], fit: false, peg: None, feet: None };
 
     pub(crate) fn validate(&self) -> Result<()> {
         (0..2).try_for_each(|axis| {
             check_range("size", self.size[axis], limits::TEXTURE_SIZE)?;
             check_range("offset", self.offset[axis], limits::COORDINATE)?;
+            check_range("feet", self.feet.unwrap_or_default()[axis], limits::COORDINATE)?;
             check_range("scroll", self.scroll[axis], limits::COORDINATE)
         })
     }
@@ -101,7 +127,7 @@ impl Placement {
         let (top, height) = if self.fit && bottom.is_finite() {
             (top, (top - bottom).max(SMALLEST))
         } else {
-            (0.0, self.size[1])
+            (extent.peg.into(), self.size[1])
         };
         [self.ruler(0, left - extent.u, width, time), self.ruler(1, -top, height, time)]
     }

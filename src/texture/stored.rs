@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::mips::Mips;
-use super::{Pictures, Placement, Shared, Sheet, Source, Texture, builtin};
-use crate::codec::{Codec, Reader, Writer, damaged, ensure, record};
+use super::{Peg, Pictures, Placement, Shared, Sheet, Source, Texture, builtin};
+use crate::codec::{Codec, Reader, Writer, damaged, ensure, record, variants};
 use crate::error::Result;
 use crate::limits;
 
 record!(Sheet { rect, frames, fps, facings, glow, transparent, mirror, turn });
-record!(Placement { size, offset, scroll, fit });
+record!(Placement { size, offset, scroll, fit, peg = None, feet = None });
+variants!(Peg { Floor, Ceiling, Edge });
 
 impl Codec for Source {
     fn write(&self, writer: &mut Writer) {

@@ -1,9 +1,10 @@
 //! The cells' own light, with daylight spilling in under roofs, made smooth from cell to cell.
 
 use super::compile::blueprint::Blueprint;
-use super::plot::{Part, Piece};
 use super::solid::Address;
-use crate::grid::{Area, Side};
+use super::stack::Stack;
+use super::terrain::{Pose, Terrain};
+use crate::grid::{Area, Compass};
 use crate::map::{Cell, CellKey, Cells};
 use crate::math::Plane;
 
@@ -18,7 +19,7 @@ const SPILL_CELLS: i32 = 5;
 pub struct Ambient {
     /// The ground's, and then each storey's.
     fields: Vec<Field>,
-    /// Whether a shape has other light than the ground's open cells.
+    /// Whether a shape has other light than the ground's open cells, or any light comes and goes.
     has_lit_shapes: bool,
 }
 
@@ -59,7 +60,17 @@ impl Ambient {
         let kinds = blueprint.storeys.iter().flat_map(|storey| &storey.cells.kinds).map(|kind| kind.light);
         let mut lights = given.chain(kinds).chain([blueprint.defaults(0).light]);
         let has_lit_shapes = !blueprint.coverage.is_empty()
-            && lights.any(|light| (light as f32 - fields[0].usual).abs() > 0.003);
+            && lights.any(|light| (light as f32 - fields[0].usual).abs() > 0.003)
+            || blueprint
+                .shapes
+                .iter()
+                .flat_map(|shape| &shape.keys)
+                .any(|key| matches!(key, CellKey::Wave(Some(_))))
+            || blueprint
+                .storeys
+                .iter()
+                .flat_map(|storey| &storey.cells.kinds)
+                .any(|kind| kind.wave.is_some());
         Self { fields, has_lit_shapes }
     }
 
@@ -77,27 +88,43 @@ impl Ambient {
         self.fields[0].levels.is_empty() && !self.has_lit_shapes
     }
 
-    /// Follows a change to one cell.
-    pub fn update(&mut self, blueprint: &Blueprint, address @ Address { cell: (x, y), storey }: Address) {
-        self.fields[usize::from(storey)].update(&blueprint.storeys[usize::from(storey)].cells, x, y);
-        let differs = |cell: &Cell| (cell.light as f32 - self.outdoors()).abs() > 0.003;
-        self.has_lit_shapes |= !blueprint.coverage.is_empty() && blueprint.cell(address).is_some_and(differs);
+    /// Follows changes to the keys in an area.
+    pub fn update(&mut self, terrain: &Terrain, area: Area) {
+        for (field, storey) in self.fields.iter_mut().zip(&terrain.blueprint.storeys) {
+            field.update(&storey.cells, area);
+        }
+        let pieces = area.cells().flat_map(|cell| &terrain.plot(cell, Pose::Rest).pieces);
+        let (outdoors, mut sectors) =
+            (self.outdoors(), pieces.flat_map(|piece| &terrain[piece.stack].sectors));
+        let has_shapes = !terrain.blueprint.coverage.is_empty();
+        self.has_lit_shapes = self.has_lit_shapes
+            || sectors.any(|it| {
+                it.keys.wave.is_some() || has_shapes && (it.keys.light as f32 - outdoors).abs() > 0.003
+            });
     }
 
-    /// The light in a gap over a piece of a cell. Where a shape has changed the light, the wall or
-    /// the roof of a grid's cell, it is even.
-    pub fn in_gap(&self, blueprint: &Blueprint, cell: (i32, i32), piece: &Piece, gap: usize) -> CellLight {
-        if piece.parts.is_empty() && gap == 1 {
-            return self.fields[0].in_cell(cell);
-        }
-        let part = gap.checked_sub(1).and_then(|floor| piece.part_over(&piece.stack.solids[floor]));
-        let Some(Part { storey, cell: keys, .. }) = part else { return CellLight::even(self.outdoors()) };
+    /// The light in a gap of a stack in a cell. Where a shape has changed the light, the wall or the roof of
+    /// a grid's cell, it is even, and so is light that comes and goes. There is none here if it diminishes.
+    pub fn in_gap(
+        &self,
+        blueprint: &Blueprint,
+        cell: (i32, i32),
+        stack: &Stack,
+        gap: usize,
+        time: f64,
+    ) -> Option<CellLight> {
+        let Some(sector) = gap.checked_sub(1).and_then(|floor| stack.sector_over(&stack.solids[floor]))
+        else {
+            return Some(CellLight::even(self.outdoors()));
+        };
+        let (keys, storey) = (sector.air(), sector.storey);
         let is_alike =
             |own: &Cell| own.wall.is_none() && (own.light, own.is_roofed()) == (keys.light, keys.is_roofed());
-        match blueprint.cell(Address { cell, storey: *storey }).is_some_and(is_alike) {
-            true => self.fields[usize::from(*storey)].in_cell(cell),
-            false => CellLight::even(keys.light as f32),
-        }
+        let is_smooth = keys.wave.is_none() && blueprint.cell(Address { cell, storey }).is_some_and(is_alike);
+        (!keys.diminish).then(|| match is_smooth {
+            true => self.fields[usize::from(storey)].in_cell(cell),
+            false => CellLight::even(sector.brightness().at(time)),
+        })
     }
 }
 
@@ -128,13 +155,12 @@ impl Field {
         field
     }
 
-    /// Follows a change to one cell.
-    fn update(&mut self, cells: &Cells, x: i32, y: i32) {
+    fn update(&mut self, cells: &Cells, area: Area) {
         let differs =
             |cell: &Cell| cell.wall.is_none() && f32::from(level(cell)) / f32::from(FULL) != self.usual;
         if !self.levels.is_empty() {
-            self.spread(cells, Area::cell(x, y).grown(SPILL_CELLS).clamped(cells.bounds()));
-        } else if cells.get(x, y).is_some_and(differs) {
+            self.spread(cells, area.grown(SPILL_CELLS).clamped(cells.bounds()));
+        } else if area.cells().any(|(x, y)| cells.get(x, y).is_some_and(differs)) {
             self.spread_all(cells);
         }
     }
@@ -165,7 +191,7 @@ impl Field {
     fn spill_into(&mut self, cells: &Cells, x: i32, y: i32) {
         let offset = self.offset(x, y);
         let ceiling = |cell: &Cell| if cell.is_roofed() { cell.ceiling_height } else { f64::INFINITY };
-        for [dx, dy] in Side::ALL.map(Side::outward) {
+        for [dx, dy] in Compass::ALL.map(Compass::outward) {
             let spilt = self.daylight[self.offset(x + dx, y + dy)].saturating_sub(FULL / SPILL_CELLS as u8);
             if spilt > self.daylight[offset]
                 && let (Some(here), Some(there)) = (cells.get(x, y), cells.get(x + dx, y + dy))

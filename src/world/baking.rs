@@ -8,7 +8,7 @@ use super::solid::{Clearance, Solid};
 use super::terrain::{Pose, Terrain};
 use super::trace::Ray;
 use crate::color;
-use crate::grid::{self, Area, Side};
+use crate::grid::{self, Area, Compass};
 use crate::map::Light;
 use crate::math::{self, Plane, add, dot3};
 
@@ -32,7 +32,7 @@ pub fn reach(light: &Light) -> Area {
 /// What a light adds to the squares of an area.
 pub fn bake(light: &Light, area: Area, terrain: &Terrain) -> Vec<Share> {
     let hanging = || {
-        let lowest = terrain.spot([light.x, light.y], Pose::Rest).piece.stack.floors().next();
+        let lowest = terrain.spot([light.x, light.y], Pose::Rest).stack.floors().next();
         let (floor, ceiling) = lowest.map_or((0.0, 1.0), |(floor, ceiling)| (floor.top, ceiling));
         f64::from(floor) + Light::DEFAULT_HEIGHT * f64::from(ceiling - floor).min(1.0)
     };
@@ -53,7 +53,7 @@ pub fn bake(light: &Light, area: Area, terrain: &Terrain) -> Vec<Share> {
         baker.between = between;
         let plot = terrain.plot(cell, Pose::Rest);
         for (number, piece) in plot.pieces.iter().enumerate() {
-            let solids = &piece.stack.solids;
+            let solids = &terrain[piece.stack].solids;
             for gap in 0..=solids.len() {
                 let square = Square { cell, piece: number as u32, gap: gap as u32, facing: Facing::Up };
                 let floor = gap.checked_sub(1).map(|below| &solids[below]);
@@ -66,7 +66,7 @@ pub fn bake(light: &Light, area: Area, terrain: &Terrain) -> Vec<Share> {
 
 /// For each cell of an area, in rows, the clearance of the rectangle from there to the light's cell.
 fn clearances(terrain: &Terrain, area: Area, (x, y): (i32, i32)) -> Vec<Clearance> {
-    let mut all: Vec<_> = area.cells().map(|cell| terrain.plot(cell, Pose::Rest).clearance).collect();
+    let mut all: Vec<_> = area.cells().map(|cell| terrain.clearance(cell)).collect();
     let ([width, height], home) = (area.size(), Area::cell(x, y).clamped(area).min);
     let mut spread = |first: usize, step: usize, home: usize, length: usize| {
         for (to, from) in
@@ -153,11 +153,11 @@ impl Baker<'_> {
             self.square(gap, facing, [0.0, 0.0, up], |a, b| [origin[0] + a, origin[1] + b, z]);
         }
         // Among its like, a plain cell has no faces to look at it.
-        let is_alike = |side: Side| {
+        let is_alike = |side: Compass| {
             let ((x, y), [east, south]) = (gap.square.cell, side.outward());
             std::ptr::eq(self.terrain.plot((x + east, y + south), Pose::Rest), gap.plot)
         };
-        if gap.plot.is_plain && Side::ALL.into_iter().all(is_alike) {
+        if gap.plot.is_plain && Compass::ALL.into_iter().all(is_alike) {
             return;
         }
         // Outlines may have divided a side into several edges.
@@ -208,11 +208,13 @@ impl Baker<'_> {
             let pieces =
                 plot.pieces.iter().filter(|piece| piece.edges.iter().any(|other| opposes(other.plane)));
             heights.extend(
-                pieces.flat_map(|piece| &piece.stack.solids).map(|solid| solid.bottom..solid.top_range()[1]),
+                pieces
+                    .flat_map(|piece| &self.terrain[piece.stack].solids)
+                    .map(|solid| solid.bottom..solid.top_range()[1]),
             );
             let leaves =
                 plot.leaves.iter().filter(|leaf| opposes(leaf.plane) || opposes(leaf.plane.reversed()));
-            heights.extend(leaves.map(|leaf| leaf.bottom..leaf.top));
+            heights.extend(leaves.filter(|leaf| !leaf.is_barrier).map(|leaf| leaf.bottom..leaf.top));
         }
         heights
     }
@@ -248,7 +250,7 @@ impl Baker<'_> {
             if gap.plot.pieces.len() > 1 { gap.within_reach(terrain, point) } else { Some(point) }.map(ray)
         });
         // A grid's solids are a cell wide, so a square lit at its corners and middle is taken to be lit all over.
-        let in_the_open = terrain.is_one_grid()
+        let in_the_open = terrain.blueprint.coverage.is_empty()
             && [0, 3, 6, 12, 15].iter().all(|&n| rays[n].is_some_and(|ray| ray.shadow(terrain).is_none()));
         for (strength, ray) in strengths.iter_mut().zip(rays) {
             let unshadowed = ray.map_or(0.0, |ray| self.strength(ray.direction, normal));

@@ -1,15 +1,12 @@
-//! Changing a running world: its cells, textures, things and lights.
+//! Changing a running world: its textures, things and lights.
 
 use super::ids::{LightId, ThingId};
 use super::lights::LightKey;
-use super::mover::Motion;
-use super::solid::{Address, Anchor};
 use super::state::World;
 use super::terrain::Pose;
 use crate::error::{Error, ErrorKind, Result, check_range};
-use crate::grid::Area;
 use crate::limits;
-use crate::map::{Cell, Light, Thing};
+use crate::map::{Light, Thing};
 use crate::texture::Texture;
 
 impl World {
@@ -42,54 +39,6 @@ impl World {
                 self.lights.update(|reach| reach.cells().any(has_leaf), terrain);
             });
         }
-    }
-
-    /// Replaces a cell of the ground, and bakes the light around it again. `None` makes it void.
-    /// Shapes and storeys still lie over it. A door or lift there starts at rest, and a push wall
-    /// that was passing through is gone.
-    ///
-    /// # Errors
-    /// If (x, y) is off the grid, or the cell breaks a rule of the map format. It is then left as it was.
-    pub fn set_cell(&mut self, x: i32, y: i32, cell: Option<Cell>) -> Result<()> {
-        self.edit_cell(Address { cell: (x, y), storey: 0 }, cell)
-    }
-
-    /// On a storey, neither the old cell nor the new is void.
-    pub(super) fn edit_cell(
-        &mut self,
-        address @ Address { cell: (x, y), storey }: Address,
-        cell: Option<Cell>,
-    ) -> Result<()> {
-        self.terrain.cells().checked_offset(x, y, cell.as_ref(), self.terrain.blueprint.placing(storey))?;
-        if !self.terrain.is_one_grid() {
-            let (was, was_bare) =
-                (self.terrain.blueprint.cell(address).cloned(), self.terrain.blueprint.bare.remove(&address));
-            if let Some(fault) = self.terrain.set(address, cell.clone()) {
-                self.terrain.blueprint.bare.extend(was_bare.then_some(address));
-                self.terrain.set(address, was);
-                return Err(Error::from(&fault));
-            }
-        }
-        self.terrain.locks.remove(&Anchor::Cell(address));
-        let mut stop = |address| self.terrain.movers.remove(&Anchor::Cell(address)).map(|mover| mover.motion);
-        if let Some(Motion::Slide(slide)) = stop(address)
-            && let Some(Motion::Slide(other)) = stop(slide.other_cell(address))
-        {
-            self.replace_cell(slide.other_cell(address), Some(other.under));
-        }
-        self.replace_cell(address, cell);
-        self.terrain.place_push_walls();
-        Ok(())
-    }
-
-    /// Replaces a cell on the grid with a valid one, and brings all that depends on it up to date.
-    pub(crate) fn replace_cell(&mut self, address: Address, cell: Option<Cell>) {
-        self.terrain.set(address, cell);
-        // The default tops of the neighbours may have changed too.
-        let changed = Area::cell(address.cell.0, address.cell.1).grown(1);
-        self.ambient.update(&self.terrain.blueprint, address);
-        self.lights.update(|reach| reach.overlaps(changed), &self.terrain);
-        self.things.refile(changed, &self.terrain);
     }
 
     /// Every thing. Until one is removed, they come in the order of the map, and then of adding.

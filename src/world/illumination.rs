@@ -68,12 +68,12 @@ impl World {
         let (Aspect::Wall { plane, .. }, true) = (aspect, plot.is_placed) else { return Some(found as u32) };
         // Beside a corner or a sliver, the point may be in a piece that does not reach the wall there.
         let distance = |piece: &Piece| {
-            let edges = piece.edges.iter().filter(|edge| edge.plane == plane.reversed());
+            let edges = piece.edges.iter().filter(|edge| edge.plane.is_near(plane.reversed()));
             edges.map(|edge| math::length([point, math::nearest_on(edge.ends, point)])).reduce(f64::min)
         };
         let is_before = |edge: &Edge| {
             let [left, right] = edge.ends.map(|end| math::dot(plane.right(), math::sub(point, end)));
-            edge.plane == plane.reversed() && left * right <= 0.0
+            edge.plane.is_near(plane.reversed()) && left * right <= 0.0
         };
         if plot.pieces[found].edges.iter().any(is_before) {
             return Some(found as u32);
@@ -83,14 +83,18 @@ impl World {
     }
 
     pub(crate) fn samples(&self, Site { cell, piece: number, unit }: Site, aspect: Aspect) -> Samples<u8> {
-        let piece @ Piece { stack, .. } = &self.terrain.plot(cell, Pose::Rest).pieces[number as usize];
+        let stack = &self.terrain[self.terrain.plot(cell, Pose::Rest).pieces[number as usize].stack];
         let (gap, facing) = match aspect {
             Aspect::Floor(z) => (stack.gap_at(z), Facing::Up),
             Aspect::Ceiling(z) => (stack.gap_at(z.next_down()), Facing::Down),
             Aspect::Wall { plane, air } => (stack.gap_at(air), Facing::sideways(plane.normal, unit)),
         };
-        let light = self.ambient.in_gap(&self.terrain.blueprint, cell, piece, gap);
+        let light = self.ambient.in_gap(&self.terrain.blueprint, cell, stack, gap, self.time());
         let baked = self.lights.at(&Square { cell, piece: number, gap: gap as u32, facing }, self.time());
+        // Light that diminishes is added as each pixel's depth is known. This leaves room for it.
+        let Some(light) = light else {
+            return baked.map(|sample| sample.map(|lamps| lamps.min(FULL as u32 - 1) as u8));
+        };
         let tint = self.ambient_tint(aspect);
         let levels = match aspect {
             Aspect::Wall { plane, .. } => light.along(plane.moved(grid::corner(cell).map(|at| -at))),

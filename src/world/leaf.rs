@@ -17,8 +17,12 @@ pub struct Leaf {
     pub before: f64,
     pub bottom: f32,
     pub top: f32,
+    /// The bottom and the top of the whole, before any storey cut into it.
+    pub heights: [f32; 2],
     pub texture: Texture,
     pub is_door: bool,
+    /// Whether it only stops bodies. No eye or ray meets it.
+    pub is_barrier: bool,
     pub storey: u8,
     /// The line that it is part of, unless it is a cell's own.
     pub shape: Option<u32>,
@@ -28,13 +32,17 @@ impl Leaf {
     /// The whole door or pane of some keys, whose heights count from `base`, if they have one.
     pub fn new(keys: &Cell, ends: [Point; 2], storey: u8, base: f64) -> Option<Self> {
         let texture = keys.leaf()?.clone();
+        let heights @ [bottom, top] =
+            [keys.floor_height, keys.ceiling_height].map(|height| (base + height) as f32);
         Some(Self {
             ends,
             plane: Plane::through(ends),
             length: math::length(ends),
             before: 0.0,
-            bottom: (base + keys.floor_height) as f32,
-            top: (base + keys.ceiling_height) as f32,
+            bottom,
+            top,
+            heights,
+            is_barrier: false,
             is_door: keys.door.is_some(),
             texture,
             storey,
@@ -79,7 +87,8 @@ impl Leaf {
         };
         Extent {
             u: sign * (start + self.before - f64::from(travel) * self.length) - dot(right, from),
-            heights: [self.bottom, self.top],
+            heights: self.heights,
+            peg: 0.0,
             ends: Some([start, start + self.length].map(|end| (sign * end) as f32)),
         }
     }

@@ -163,7 +163,7 @@ impl Lights {
     fn bake(&mut self, keys: &[LightKey], area: Option<Area>, terrain: &Terrain, progress: &dyn Fn(f64)) {
         let (area, mut done) = (area.unwrap_or(terrain.bounds().grown(1)), 0);
         // Shapes and storeys make a cell about this much more work.
-        let weight = if terrain.is_one_grid() { 1 } else { 16 };
+        let weight = if terrain.blueprint.coverage.is_empty() { 1 } else { 16 };
         while done < keys.len() {
             let (first, mut cells) = (done, 0);
             while done < keys.len() && cells < BATCH_CELLS {

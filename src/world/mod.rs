@@ -1,4 +1,4 @@
-//! A level in motion: a map compiled to solids, with its things, bodies and baked light.
+//! A level in motion: a map compiled to sectors and sides, with its things, bodies and baked light.
 
 mod ambient;
 mod baking;
@@ -6,6 +6,7 @@ mod bodies;
 pub(crate) mod body;
 pub(crate) mod compile;
 pub(crate) mod crowd;
+pub(crate) mod district;
 mod edit;
 mod event;
 mod ids;
@@ -14,14 +15,22 @@ pub(crate) mod leaf;
 pub(crate) mod lightmaps;
 mod lights;
 pub(crate) mod mover;
+mod moving;
 mod plan;
 pub(crate) mod plot;
 mod plots;
 pub(crate) mod pyramid;
+mod recutting;
 mod remodel;
 pub(crate) mod repaints;
+mod restyle;
+pub(crate) mod sector;
+mod setting;
+pub(crate) mod side;
 mod snapshot;
 pub(crate) mod solid;
+pub(crate) mod stack;
+pub(crate) mod stacks;
 mod state;
 pub(crate) mod terrain;
 pub(crate) mod things;

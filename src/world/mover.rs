@@ -1,7 +1,7 @@
 //! The state of a door, lift or push wall that is away from rest.
 
 use super::solid::{Address, Anchor};
-use crate::grid::Side;
+use crate::grid::Compass;
 use crate::map::Cell;
 
 /// Names a door, lift or push wall by its cell or its shape. A push wall takes a new one in each cell.
@@ -37,7 +37,7 @@ pub enum Motion {
 #[derive(Clone)]
 pub struct Slide {
     /// The side of the wall that was pushed.
-    pub pushed: Side,
+    pub pushed: Compass,
     /// Whether this is the cell that the wall is entering.
     pub arriving: bool,
     /// What shows in the part of the cell that the wall does not fill.
@@ -55,7 +55,7 @@ impl Slide {
 
     /// Whether it moves east or south.
     pub fn is_forwards(&self) -> bool {
-        matches!(self.pushed, Side::West | Side::North)
+        matches!(self.pushed, Compass::West | Compass::North)
     }
 }
 

@@ -1,8 +1,7 @@
 //! What a world is made of at a place, with its shapes and storeys.
 
-use super::solid::Address;
 use super::state::World;
-use super::terrain::{Pose, Spot};
+use super::terrain::Pose;
 use crate::map::{Cell, Shape};
 use crate::math::add;
 
@@ -32,13 +31,12 @@ impl World {
     /// # Ok::<(), skycaster::Error>(())
     /// ```
     pub fn cell_at(&self, x: f64, y: f64, z: f64) -> Option<(Option<f64>, &Cell)> {
-        let Spot { cell, piece } = self.terrain.spot([x, y], Pose::Rest);
-        let solids = &piece.stack.solids;
+        let stack = self.terrain.spot([x, y], Pose::Rest).stack;
         // Feet that rounding has put a little into a floor are on it.
-        let under = &solids.get(piece.stack.gap_at((z + 1e-3) as f32).max(1) - 1)?;
+        let under = &stack.solids.get(stack.gap_at((z + 1e-3) as f32).max(1) - 1)?;
         let is_above = z + 1e-3 >= under.top.into();
-        let storey = piece.part_over(under).filter(|_| is_above).map_or(under.storey, |part| part.storey);
-        Some((self.terrain.blueprint.base(storey), self.terrain.keys(piece, Address { cell, storey })?))
+        let sector = stack.sector_over(under).filter(|_| is_above).or_else(|| stack.sector(under.storey))?;
+        Some((self.terrain.blueprint.base(sector.storey), &sector.keys))
     }
 
     /// The convex polygons that shapes divide a cell of one storey into, each with its keys and its
@@ -53,7 +51,7 @@ impl World {
         let plot = self.terrain.plot((x, y), Pose::Rest);
         plot.pieces.iter().filter_map(move |piece| {
             let corners = piece.edges.iter().map(move |edge| add(edge.ends[0], plot.origin((x, y))));
-            Some((self.terrain.keys(piece, address?)?, corners))
+            Some((&self.terrain[piece.stack].sector(address?.storey)?.keys, corners))
         })
     }
 }

@@ -7,7 +7,7 @@ use super::compile::blueprint::Blueprint;
 use super::mover::{Motion, Mover};
 use super::solid::{Address, Anchor};
 use super::state::World;
-use super::terrain::{Pose, Terrain};
+use super::terrain::Terrain;
 use crate::error::{Error, Result};
 use crate::grid::Area;
 use crate::map::{Cell, CellKey, Map, Shape, Storey};
@@ -68,8 +68,9 @@ impl World {
         Self { rules: Default::default(), ..self.clone() }
     }
 
-    /// Replaces the shapes. The whole level is compiled again, which takes about as long as loading it,
-    /// but only the lights near a change are baked. The door or lift of a shape that has changed starts at rest.
+    /// Replaces the shapes. If they keep their number, their points and their storeys, that costs only
+    /// what changes. Otherwise it takes about as long as loading the level, though only the lights near
+    /// a change are baked. A door or lift starts at rest if more than its look has changed.
     ///
     /// ```
     /// use skycaster::{CellKey, Map, Shape, World};
@@ -86,7 +87,16 @@ impl World {
     /// # Errors
     /// If the shapes break a rule or a limit of the map format. The world is then left as it was.
     pub fn set_shapes(&mut self, shapes: Vec<Shape>) -> Result<()> {
-        self.remodel(&Map { shapes, ..geometry(&self.terrain.blueprint) })
+        fn outline(shape: &Shape) -> (&[[f64; 2]], Option<f64>, bool) {
+            (&shape.points, shape.base, shape.is_line())
+        }
+        if !self.edition().sets_at_once() || !shapes.iter().map(outline).eq(self.shapes().iter().map(outline))
+        {
+            return self.remodel(&Map { shapes, ..geometry(&self.terrain.blueprint) });
+        }
+        self.reshape(
+            (0..).zip(shapes).filter(|(number, shape)| *shape != self.shapes()[*number as usize]).collect(),
+        )
     }
 
     /// The cell of the storey with this base, or `None` for void. See [`set_storey_cell`](Self::set_storey_cell).
@@ -122,7 +132,8 @@ impl World {
     /// Takes on a map's grids and shapes, and keeps what it can of all that stands and moves on them.
     fn remodel(&mut self, map: &Map) -> Result<()> {
         let old = &self.terrain;
-        let mut blueprint = Blueprint::new(map).map_err(|fault| Error::from(&fault))?;
+        let mut blueprint =
+            Blueprint::new(map, old.blueprint.edition).map_err(|fault| Error::from(&fault))?;
         let moved =
             |address: Address, to: &Blueprint| to.address(old.blueprint.base(address.storey), address.cell);
         blueprint.bare =
@@ -149,9 +160,7 @@ impl World {
         let old = std::mem::replace(&mut self.terrain, terrain);
         let usual = &self.ambient.usual_levels()[..1];
         let is_changed = |area: Area, terrain: &Terrain| {
-            area.clamped(old.bounds())
-                .cells()
-                .any(|cell| old.plot(cell, Pose::Rest) != terrain.plot(cell, Pose::Rest))
+            area.clamped(old.bounds()).cells().any(|cell| !old.has_form_of(terrain, cell))
         };
         self.terrain.as_lit(|terrain| {
             self.ambient = Ambient::new(&terrain.blueprint, usual);

@@ -19,7 +19,7 @@ use super::things::{Ride, ThingKey, Things};
 use crate::arena::Arena;
 use crate::codec::{self, Codec, Reader, Writer, by_proxy, ensure, record, variants};
 use crate::error::Result;
-use crate::grid::Side;
+use crate::grid::Compass;
 use crate::limits;
 use crate::map::rules::Rules;
 use crate::map::{Atmosphere, Cell, Light, Map, Placing, Shape, Start, Storey, Thing};
@@ -35,7 +35,7 @@ record!(Body { x, y, z, velocity, radius, height, jostles, reports_touches, on_g
 record!(Address { cell, storey });
 record!(Slide { pushed, arriving, under, under_top, further });
 record!(Mover { motion, travel, previous, outbound, pause, goal });
-by_proxy!(Side as u8: |&side| side as u8, |number| Self::ALL.get(usize::from(number)).copied());
+by_proxy!(Compass as u8: |&side| side as u8, |number| Self::ALL.get(usize::from(number)).copied());
 variants!(Anchor { Cell(address), Shape(number) });
 variants!(Motion { Door, Lift(length), Slide(slide) });
 variants!(Target { Cell(x, y), Thing(id), Body(id), Shape(number) });
@@ -139,14 +139,14 @@ impl Snapshot {
             riders: world.things.riders.clone(),
             events: world.events.clone(),
             repaints: repaints.0.clone(),
-            edition: world.edition,
+            edition: world.edition(),
             rules: world.rules.clone(),
         }
     }
 
     fn into_world(mut self) -> Result<World> {
         let mut terrain = self.take_terrain()?;
-        let Self { name, start, atmosphere, sky, time, usual_light, events, edition, rules, .. } = self;
+        let Self { name, start, atmosphere, sky, time, usual_light, events, rules, .. } = self;
         ensure(time.is_finite() && usual_light.len() == terrain.blueprint.storeys.len())?;
         let (ambient, lights) = terrain.as_lit(|terrain| {
             (Ambient::new(&terrain.blueprint, &usual_light), Lights::restored(&self.lights, terrain))
@@ -165,7 +165,6 @@ impl Snapshot {
             start,
             time,
             events,
-            edition,
         };
         world.check_settings()?;
         (world.things.all, world.things.riders, world.bodies.all) = (self.things, self.riders, self.bodies);
@@ -198,7 +197,7 @@ impl Snapshot {
 
     fn take_terrain(&mut self) -> Result<Terrain> {
         let map = self.take_map()?;
-        let mut blueprint = Blueprint::new(&map).map_err(|fault| fault.cause)?;
+        let mut blueprint = Blueprint::new(&map, self.edition).map_err(|fault| fault.cause)?;
         blueprint.bare = take(&mut self.bare);
         let is_height = |height: &f64| *height == f64::NEG_INFINITY || limits::COORDINATE.contains(height);
         ensure(self.shape_ceilings.len() == map.shapes.len() && self.shape_ceilings.iter().all(is_height))?;

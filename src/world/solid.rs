@@ -1,9 +1,8 @@
-//! What stands over one spot of ground.
+//! Matter between two heights.
 
-use std::hash::{Hash, Hasher};
-
-use crate::grid::Side;
-use crate::map::Cell;
+use super::terrain::Pose;
+use crate::grid::Compass;
+use crate::map::{Cell, Wave};
 use crate::sky::Sky;
 use crate::texture::Texture;
 use crate::{limits, math};
@@ -36,12 +35,18 @@ pub struct Solid {
     pub bottom: f32,
     /// At rest.
     pub top: f32,
+    /// Where its lift has put that: after the last tick, and as it is drawn.
+    pub lifted: [f32; 2],
     pub lift: Option<Lift>,
     pub role: Role,
     pub storey: u8,
+    /// Whether it is the cap of a sector under the sky, whose underside shows that.
+    pub shows_sky: bool,
+    /// That of the air over it, if that diminishes with distance.
+    pub light: Option<Brightness>,
     pub upper: Material,
     pub lower: Material,
-    /// By [`Side`].
+    /// By [`Compass`].
     pub sides: [Material; 4],
 }
 
@@ -63,10 +68,12 @@ pub struct Lift {
     pub shape: Option<u32>,
 }
 
-/// Any number of solids, lowest first, that do not overlap. Void has none.
-#[derive(Clone, Default, PartialEq, Hash)]
-pub struct Stack {
-    pub solids: Vec<Solid>,
+/// A sector's even light, from 0 to 1.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Brightness {
+    level: f32,
+    /// With the level that it falls to, its period, and what sets it apart from other sectors'.
+    wave: Option<(Wave, f32, f32, u32)>,
 }
 
 /// Bounds on the solids of an area. A ray is clear above `top`, and between `floor` and `ceiling`.
@@ -79,7 +86,7 @@ pub struct Clearance {
 
 impl Address {
     /// The cell that is some steps out through a side.
-    pub fn beside(self, side: Side, steps: i32) -> Self {
+    pub fn beside(self, side: Compass, steps: i32) -> Self {
         let ((x, y), [dx, dy]) = (self.cell, side.outward());
         Self { cell: (x + dx * steps, y + dy * steps), ..self }
     }
@@ -96,7 +103,16 @@ impl Solid {
     pub fn backdrop(sky: &Sky) -> Option<Self> {
         let floor_height = math::tame(sky.ground_height, 0.0, limits::COORDINATE);
         let cell = Cell { floor: sky.ground.clone()?, floor_height, ..Cell::default() };
-        Some(Self { role: Role::Backdrop, ..Stack::of_cell(&cell, 0.0, 0, 0.0, None).solids.pop()? })
+        Some(Self { role: Role::Backdrop, ..super::sector::Sector::new(0, 0.0, cell).solids().pop()? })
+    }
+
+    /// Where it ends, with its lift where that is.
+    pub fn top_at(&self, pose: Pose) -> f32 {
+        match pose {
+            Pose::Now => self.lifted[0],
+            Pose::Drawn => self.lifted[1],
+            Pose::Rest | Pose::Lit => self.top,
+        }
     }
 
     /// What moves it, in a cell, if it is a lift.
@@ -106,7 +122,7 @@ impl Solid {
 
     /// The material of a vertical face that looks along `normal`.
     pub fn side(&self, normal: [f64; 2]) -> &Material {
-        &self.sides[Side::facing(normal) as usize]
+        &self.sides[Compass::facing(normal) as usize]
     }
 
     /// The lowest and highest that `top` ever is.
@@ -116,84 +132,16 @@ impl Solid {
     }
 }
 
-impl Hash for Solid {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        [self.bottom, self.top, self.top_range()[0], self.top_range()[1]].map(f32::to_bits).hash(state);
-        self.lift.map(|lift| lift.shape).hash(state);
-        self.sides.iter().chain([&self.upper, &self.lower]).for_each(|face| face.texture.hash(state));
-    }
-}
-
-// No height is NaN.
-impl Eq for Stack {}
-
-impl Stack {
-    /// The solids of a cell whose wall or slab ends at `top`. Its heights count from `base`.
-    pub fn of_cell(cell: &Cell, top: f64, storey: u8, base: f64, lifter: Option<u32>) -> Self {
-        let solid =
-            |role, [bottom, top]: [f64; 2], [upper, lower]: [&Texture; 2], sides: [&Texture; 4]| Solid {
-                bottom: (base + bottom) as f32,
-                top: (base + top) as f32,
-                lift: None,
-                role,
-                storey,
-                upper: Material::new(upper),
-                lower: Material::new(lower),
-                sides: sides.map(Material::new),
-            };
-        let bottom = if storey == 0 { f64::NEG_INFINITY } else { 0.0 };
-        if let Some(sides @ [north, ..]) = &cell.wall {
-            let roof = cell.roof.as_ref().unwrap_or(north);
-            return Self { solids: vec![solid(Role::Wall, [bottom, top], [roof, north], sides.each_ref())] };
-        }
-        let (floor, side) = (&cell.floor, cell.side.as_ref());
-        let ground = cell.has_floor.then(|| Solid {
-            lift: cell.lift.map(|end| Lift {
-                rest: base + cell.floor_height,
-                end: base + end,
-                shape: lifter,
-            }),
-            ..solid(Role::Floor, [bottom, cell.floor_height], [floor; 2], [side.unwrap_or(floor); 4])
-        });
-        let slab = cell.ceiling.as_ref().map(|ceiling| {
-            let roof = cell.roof.as_ref().unwrap_or(ceiling);
-            solid(Role::Slab, [cell.ceiling_height, top], [roof, ceiling], [side.unwrap_or(ceiling); 4])
-        });
-        Self { solids: ground.into_iter().chain(slab).collect() }
+impl Brightness {
+    pub fn new(keys: &Cell, seed: u32) -> Self {
+        let wave = keys.wave.map(|wave| (wave, keys.low_light as f32, keys.period as f32, seed));
+        Self { level: keys.light as f32, wave }
     }
 
-    /// Slides the textures of a storey's solids.
-    pub fn shift(&mut self, storey: u8, shift: [f32; 2]) {
-        for solid in self.solids.iter_mut().filter(|solid| solid.storey == storey) {
-            let faces = solid.sides.iter_mut().chain([&mut solid.upper, &mut solid.lower]);
-            faces.for_each(|face| face.shift = shift);
-        }
-    }
-
-    /// The solids that have air above them, each with the bottom of the next.
-    pub fn floors(&self) -> impl Iterator<Item = (&Solid, f32)> {
-        let ceilings = self.solids.iter().skip(1).map(|solid| solid.bottom).chain([f32::INFINITY]);
-        self.solids
-            .iter()
-            .zip(ceilings)
-            .filter(|(solid, ceiling)| solid.lift.is_some() || solid.top < *ceiling)
-    }
-
-    pub fn has_lift(&self) -> bool {
-        self.solids.iter().any(|solid| solid.lift.is_some())
-    }
-
-    /// The number of the gap over the solids that start at or below `z`. Gap `n` lies under solid `n`.
-    pub fn gap_at(&self, z: f32) -> usize {
-        self.solids.partition_point(|solid| solid.bottom <= z)
-    }
-
-    /// The room that it leaves for rays, wherever its lifts are.
-    pub fn clearance(&self) -> Clearance {
-        let (Some((floor, ceiling)), Some(highest)) = (self.floors().next(), self.solids.last()) else {
-            return Clearance::EMPTY;
-        };
-        Clearance { floor: floor.top_range()[1], ceiling, top: highest.top_range()[1] }
+    pub fn at(self, time: f64) -> f32 {
+        self.wave.map_or(self.level, |(wave, low, period, seed)| {
+            low + (self.level - low) * wave.share(time, period.into(), seed) as f32
+        })
     }
 }
 

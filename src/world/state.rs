@@ -46,7 +46,6 @@ pub struct World {
     pub(crate) backdrop: Option<Solid>,
     /// Those of its map. Only a game acts on them.
     pub(super) rules: Arc<Rules>,
-    pub(crate) edition: Edition,
     pub(crate) events: Vec<Event>,
     pub(super) name: String,
     pub(super) start: Start,
@@ -74,7 +73,12 @@ impl World {
     /// # Errors
     /// As for `new`.
     pub fn with_progress(map: &Map, progress: impl Fn(f64)) -> Result<Self> {
-        let terrain = Terrain::new(map).map_err(|faults| Error::from(&faults[0]))?;
+        Self::under(map, Edition::LATEST, &progress)
+    }
+
+    pub(crate) fn under(map: &Map, edition: Edition, progress: &dyn Fn(f64)) -> Result<Self> {
+        let terrain = Terrain::under(map, edition).map_err(|faults| Error::from(&faults[0]))?;
+        terrain.make_districts();
         let mut world = Self {
             things: Things::new(terrain.bounds()),
             bodies: Crowd::default(),
@@ -84,7 +88,6 @@ impl World {
             sky: map.sky.clone(),
             backdrop: Solid::backdrop(&map.sky),
             rules: map.rules.clone(),
-            edition: Edition::LATEST,
             events: Vec::new(),
             name: map.name.clone(),
             start: map.start,
@@ -95,8 +98,13 @@ impl World {
         for thing in &map.things {
             world.add_thing(thing.clone())?;
         }
-        world.add_lights(&map.lights, &progress)?;
+        world.add_lights(&map.lights, progress)?;
         Ok(world)
+    }
+
+    /// The version of the rules that it runs under.
+    pub(crate) fn edition(&self) -> Edition {
+        self.terrain.blueprint.edition
     }
 
     pub(super) fn check_settings(&self) -> Result<()> {

@@ -113,14 +113,14 @@ impl Things {
     /// Files a thing of `all` under the blocks that it touches, however it is turned.
     pub fn file(&mut self, key: ThingKey, terrain: &Terrain) {
         let thing = &self.all[key];
-        let ground = terrain.spot([thing.x, thing.y], Pose::Rest).piece.stack.floors().next();
+        let ground = terrain.spot([thing.x, thing.y], Pose::Rest).stack.floors().next();
         let feet =
             thing.z.map_or_else(|| ground.map_or(0.0, |(ground, _)| ground.top_range()[1]), |z| z as f32);
-        let top = feet + thing.height as f32;
+        let top = feet + thing.billboard().top as f32;
         let entry = Entry {
             key,
             center: [thing.x, thing.y],
-            half_width: thing.width() / 2.0,
+            half_width: thing.billboard().reach(),
             is_flat: thing.flat,
             is_obstacle: thing.solid && !self.riders.contains_key(&key),
             top,
@@ -186,7 +186,7 @@ impl Things {
     /// A thing's tier, and its blocks there.
     fn blocks(&mut self, key: ThingKey) -> (&mut Tier, Area) {
         let thing = &self.all[key];
-        let reach = (thing.width() / 2.0).max(thing.radius);
+        let reach = thing.billboard().reach().max(thing.radius);
         // Sizes go up by fours, which keeps the tiers few.
         let shift = ((2.0 * reach).ceil() as u32).next_power_of_two().ilog2() | 1;
         let index = self.tiers.partition_point(|tier| tier.shift < shift);

@@ -93,11 +93,9 @@ impl Ray {
         self.find_cell(terrain, |x, y| {
             let (cell, plot) = ((x, y), terrain.plot((x, y), Pose::Now));
             let origin = plot.origin(cell);
-            let pieces = plot
-                .pieces
-                .iter()
-                .filter_map(|piece| self.meets_piece(piece, origin, terrain, cell, Pose::Now));
-            let leaves = plot.leaves.iter().filter_map(|leaf| {
+            let pieces =
+                plot.pieces.iter().filter_map(|piece| self.meets_piece(piece, origin, terrain, Pose::Now));
+            let leaves = plot.leaves.iter().filter(|leaf| !leaf.is_barrier).filter_map(|leaf| {
                 let travel = terrain.opening(leaf, cell, Pose::Now);
                 let distance = self.meets_leaf(leaf, origin, travel)?;
                 let [across, down] = self.on_leaf(leaf, origin, travel, distance, time);
@@ -113,7 +111,7 @@ impl Ray {
         let [from, to] = [self.origin[2], self.point(self.range)[2]];
         self.find_cell(terrain, |x, y| {
             let (cell, plot) = ((x, y), terrain.plot((x, y), Pose::Lit));
-            if plot.clearance.admits(from.min(to), from.max(to)) {
+            if terrain.clearance(cell).admits(from.min(to), from.max(to)) {
                 return None;
             }
             let origin = plot.origin(cell);
@@ -124,8 +122,9 @@ impl Ray {
                 f64::from(solid.bottom) <= heights.end + MARGIN
                     && heights.start - MARGIN <= solid.top_range()[1].into()
             };
-            let pieces = (plot.pieces.iter().filter(|piece| piece.stack.solids.iter().any(is_level)))
-                .filter_map(|piece| self.meets_piece(piece, origin, terrain, cell, Pose::Lit));
+            let pieces =
+                (plot.pieces.iter().filter(|piece| terrain[piece.stack].solids.iter().any(is_level)))
+                    .filter_map(|piece| self.meets_piece(piece, origin, terrain, Pose::Lit));
             let leaves = plot
                 .leaves
                 .iter()
@@ -144,25 +143,18 @@ impl Ray {
         Some(from.min(to)..from.max(to))
     }
 
-    fn meets_piece(
-        &self,
-        piece: &Piece,
-        origin: Point,
-        terrain: &Terrain,
-        cell: (i32, i32),
-        pose: Pose,
-    ) -> Option<f64> {
-        let solids = &piece.stack.solids;
-        let floor = terrain.top(solids.first()?, cell, pose);
+    fn meets_piece(&self, piece: &Piece, origin: Point, terrain: &Terrain, pose: Pose) -> Option<f64> {
+        let solids = &terrain[piece.stack].solids;
+        let floor = solids.first()?.top_at(pose);
         let ceiling = solids.get(1).map_or(f32::INFINITY, |slab| slab.bottom);
         let over = self.over_piece(piece, origin)?;
         let (enters, leaves) = (self.point(over.start)[2], self.point(over.end)[2]);
         if enters.min(leaves) > floor.into() && enters.max(leaves) < ceiling.into() {
             return None;
         }
-        let inside = solids.iter().filter_map(|solid| {
-            self.clip(over.clone(), 2, solid.bottom.into(), terrain.top(solid, cell, pose).into())
-        });
+        let inside = solids
+            .iter()
+            .filter_map(|solid| self.clip(over.clone(), 2, solid.bottom.into(), solid.top_at(pose).into()));
         inside.map(|inside| inside.start).reduce(f64::min)
     }
 

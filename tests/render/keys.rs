@@ -135,11 +135,34 @@ impl<'a> Layers<'a> {
         }
     }
 
+    /// The roofed cell whose roof a wall of the grid stands under.
+    fn shelter(&self, storey: Storey, (x, y): (i32, i32)) -> Option<Keys<'a>> {
+        let top = self.cell(storey, (x, y)).filter(|cell| cell.wall.is_some())?.top?;
+        let end = |(east, south): (i32, i32)| {
+            let way = (1..=4)
+                .map(|steps| (steps, self.cell(storey, (x + east * steps, y + south * steps)).map(Keys::of)));
+            way.into_iter().find(|(_, keys)| keys.is_none_or(|it| it.wall.is_none() || it.top != Some(top)))
+        };
+        let ends: Vec<_> = [(0, -1), (1, 0), (0, 1), (-1, 0)].into_iter().filter_map(end).collect();
+        let is_indoors =
+            ends.iter().all(|(_, keys)| keys.is_some_and(|it| it.wall.is_some() || it.is_roofed()));
+        let roofs = ends
+            .into_iter()
+            .filter(|(_, keys)| keys.is_some_and(|it| it.is_roofed() && it.ceiling_height > top));
+        roofs.min_by_key(|(steps, _)| *steps).filter(|_| is_indoors)?.1
+    }
+
     pub fn at(&self, storey: Storey, point: Point) -> Option<Keys<'a>> {
-        let cell = self.cell(storey, (point[0].floor() as i32, point[1].floor() as i32));
-        let mut keys = cell.map(Keys::of);
+        self.sheltered_at(storey, point).0
+    }
+
+    /// The keys at a point, and for a wall those of any roof that it stands under.
+    pub fn sheltered_at(&self, storey: Storey, point: Point) -> (Option<Keys<'a>>, Option<Keys<'a>>) {
+        let at = (point[0].floor() as i32, point[1].floor() as i32);
+        let cell = self.cell(storey, at);
+        let (mut keys, mut shelter) = (cell.map(Keys::of), self.shelter(storey, at));
         if cell.is_some_and(|cell| cell.push && cell.wall.is_some()) {
-            return keys;
+            return (keys, shelter);
         }
         for (number, shape) in
             self.map.shapes.iter().enumerate().filter(|(_, it)| it.base == storey && holds(it, point))
@@ -153,9 +176,29 @@ impl<'a> Layers<'a> {
             if keys.map(kind) != Some(kind(laid)) || shape.keys.iter().any(gives) {
                 laid.maker = Some(number);
             }
-            keys = (!shape.void).then_some(laid);
+            let builds = shape.keys.iter().any(|key| matches!(key, CellKey::Wall(Some(_))));
+            let roofs = shape.keys.iter().any(|key| matches!(key, CellKey::Ceiling(Some(_))));
+            let bare = keys.filter(|_| roofs && !builds).map(|wall| Keys { wall: None, top: None, ..wall });
+            let before = if keys.is_some_and(|it| it.wall.is_some()) {
+                shelter.or(bare)
+            } else {
+                keys.filter(Keys::is_roofed)
+            };
+            shelter = before.filter(|_| laid.wall.is_some() && !shape.void).map(|old| {
+                let new = Keys {
+                    wall: None,
+                    maker: if roofs { Some(number) } else { old.maker },
+                    ..old.with(shape)
+                };
+                if roofs && !builds {
+                    new
+                } else {
+                    Keys { top: old.top, roof: old.roof, side: old.side, ..new }
+                }
+            });
+            (keys, shelter) = ((!shape.void).then_some(laid), shelter.filter(Keys::is_roofed));
         }
-        keys
+        (keys, shelter)
     }
 
     pub fn is_holed(&self, storey: Storey, point: Point) -> bool {

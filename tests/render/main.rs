@@ -10,6 +10,7 @@ mod keys;
 mod light;
 mod memory;
 mod pitfalls;
+mod sectors;
 mod shading;
 mod shapes;
 mod solids;

@@ -34,6 +34,7 @@ pub struct Sheet<'a> {
     pub bottom: f64,
     pub top: f64,
     pub texture: &'a Texture,
+    pub storey: Storey,
 }
 
 /// A push wall on its way. The map has it in both of the cells that it is between.
@@ -64,26 +65,45 @@ impl<'a> Solids<'a> {
 
     /// The blocks over a point, lowest first.
     pub fn at(&self, point: Point) -> Vec<Block<'_>> {
-        let at = (point[0].floor() as i32, point[1].floor() as i32);
         let mut blocks = Vec::new();
         for &storey in &self.storeys {
-            let Some(mut keys) = self.layers.at(storey, point) else { continue };
-            let mut slid = [0.0; 2];
-            if let Some(Sliding { corner, under, .. }) =
-                self.sliding.as_ref().filter(|it| it.cells.contains(&at))
-            {
-                match (0..2).all(|axis| (corner[axis]..corner[axis] + 1.0).contains(&point[axis])) {
-                    true => slid = *corner,
-                    false => keys = Keys::of(under),
-                }
-            }
-            let own = blocks_of(&keys, storey, self.layers.top(storey, at, &keys), slid);
-            blocks = match storey {
-                None => own,
-                Some(base) => replaced(blocks, own, base, keys.wall.is_none() && !keys.has_floor),
-            };
+            let Some((own, is_well)) = self.own(storey, point) else { continue };
+            blocks = storey.map_or(own.clone(), |base| replaced(blocks, own, base, is_well));
         }
         blocks
+    }
+
+    /// Whether a storey over another has taken a point of a door or a pane for its own, on both its sides.
+    pub fn is_claimed(&self, storey: Storey, [x, y, z]: [f64; 3], [east, south]: Point) -> bool {
+        let claims = |base: f64, by: f64| {
+            let own = self.own(Some(base), [x + east * by, y + south * by]);
+            own.is_some_and(|(own, _)| (base..own.last().map_or(base, |block| block.reach)).contains(&z))
+        };
+        self.storeys
+            .iter()
+            .flatten()
+            .any(|&base| Some(base) > storey && claims(base, 1e-6) && claims(base, -1e-6))
+    }
+
+    /// One storey's own blocks over a point, and whether it is a stairwell there.
+    fn own(&self, storey: Storey, point: Point) -> Option<(Vec<Block<'_>>, bool)> {
+        let at = (point[0].floor() as i32, point[1].floor() as i32);
+        let (keys, mut shelter) = self.layers.sheltered_at(storey, point);
+        let mut keys = keys?;
+        let mut slid = [0.0; 2];
+        if let Some(Sliding { corner, under, .. }) = self.sliding.as_ref().filter(|it| it.cells.contains(&at))
+        {
+            match (0..2).all(|axis| (corner[axis]..corner[axis] + 1.0).contains(&point[axis])) {
+                true => slid = *corner,
+                false => (keys, shelter) = (Keys::of(under), None),
+            }
+        }
+        let top = self.layers.top(storey, at, &keys);
+        let mut own = blocks_of(&keys, storey, top, slid);
+        if let Some(roof) = shelter.filter(|roof| top < roof.ceiling_height) {
+            own.extend(blocks_of(&roof, storey, self.layers.top(storey, at, &roof), slid).pop());
+        }
+        Some((own, keys.wall.is_none() && !keys.has_floor))
     }
 
     /// The same, with the sky's ground wherever no block reaches down for ever.
@@ -164,7 +184,7 @@ impl<'a> Solids<'a> {
             let is_kept = |_: &Keys| !self.layers.is_holed(storey, [x + 0.500_002, y + 0.500_001]);
             let (keys, base) = (middle.filter(is_kept).unwrap_or(Keys::of(cell)), storey.unwrap_or(0.0));
             let (bottom, top) = (base + keys.floor_height, base + keys.ceiling_height);
-            (opening < 1.0).then_some(Sheet { line, u, whole: [u, u + 1.0], bottom, top, texture })
+            (opening < 1.0).then_some(Sheet { line, u, whole: [u, u + 1.0], bottom, top, texture, storey })
         })
     }
 
@@ -189,6 +209,7 @@ impl<'a> Solids<'a> {
                     bottom,
                     top,
                     texture,
+                    storey: shape.base,
                 });
                 before += place(line, to)[0];
             }

@@ -223,9 +223,9 @@ impl<'a> Tracer<'a> {
         let sign = (along([x + south, y - east]) - along([x, y])).signum();
         let [one, other] = sheet.whole.map(|end| sign * end);
         let whole = [Some([one.min(other), one.max(other)]), Some([-sheet.top, -sheet.bottom])];
-        (sheet.bottom..sheet.top)
-            .contains(&z)
-            .then(|| self.placed(depth, sheet.texture, [sign * (sheet.u + along([x, y])), -z], whole))
+        ((sheet.bottom..sheet.top).contains(&z)
+            && !self.solids.is_claimed(sheet.storey, [x, y, z], [east, south]))
+        .then(|| self.placed(depth, sheet.texture, [sign * (sheet.u + along([x, y])), -z], whole))
     }
 
     /// A flat thing counts as a little nearer than it is.

@@ -55,7 +55,7 @@ fn shape(table: Table, textures: &mut Textures) -> Option<Shape> {
         (None, None) => return table.item.refuse(Problem::error("a shape needs `points` or a `circle`")),
     };
     read_keys(table, &mut shape, textures);
-    if table.get("circle").is_some() && shape.leaf().is_some() {
+    if table.get("circle").is_some() && shape.is_line() {
         shape.points.push(shape.points[0]);
     }
     Some(shape)

@@ -11,7 +11,7 @@ use crate::format::images::{Images, resolve};
 use crate::format::report::suggest;
 use crate::map::key::{Form, Key};
 use crate::map::rules::{Kind, Screen, Weapon};
-use crate::map::{Cell, Shape, Thing};
+use crate::map::{Cell, Facade, Shape, Thing};
 use crate::texture::{Placement, Sheet, Texture, builtin};
 
 pub const SIDES: [&str; 4] = ["north", "east", "south", "west"];
@@ -22,7 +22,8 @@ const ANIMATION_KEYS: [&str; 4] = ["frames", "durations", "fps", "glow"];
 
 /// Whether the text of a key with this name is a texture, in some table.
 fn holds_textures(name: &str) -> bool {
-    let declared = [Cell::KEYS, Shape::KEYS, Thing::KEYS, Kind::KEYS, Weapon::KEYS, Screen::KEYS];
+    let declared =
+        [Cell::KEYS, Shape::KEYS, Facade::KEYS, Thing::KEYS, Kind::KEYS, Weapon::KEYS, Screen::KEYS];
     let is_pictured =
         |key: &Key| matches!(key.form, Form::Texture | Form::Wall | Form::Ceiling | Form::Outline);
     ["textures", "frames"].contains(&name)

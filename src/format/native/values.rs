@@ -8,6 +8,7 @@ use super::rules::book::{self, Book};
 use super::textures::{SIDES, Textures};
 use crate::error::Problem;
 use crate::limits;
+use crate::map::Facade;
 use crate::map::key::{Form, Key, Keyed};
 use crate::map::value::{Field, Value};
 use crate::texture::{Texture, builtin};
@@ -102,6 +103,12 @@ impl Textures<'_> {
                 Some(_) => item.list()?.map(|edge| Value::Texture(self.read(edge))).collect(),
                 None => vec![Value::Texture(self.read(item))],
             }),
+            Form::Facade => {
+                let mut facade = Box::new(Facade::default());
+                item.table(&names(&[Facade::KEYS]))?
+                    .read_keys(&mut *facade, &[], &mut |item, key| self.value(item, key));
+                facade.to_value()
+            }
             Form::Icons => {
                 let icons = book::definitions(Some(item)).into_iter();
                 Value::Icons(icons.map(|icon| (icon.key.into(), self.read(icon))).collect())

@@ -170,6 +170,12 @@ impl Level {
     /// A change that would break a rule of the map format is left out, with a message.
     fn set(&mut self, name: &str, keys: &[CellKey], running: &mut Running, budget: &mut usize) -> bool {
         self.paths.forget();
+        if self.edition().sets_at_once() {
+            let cost =
+                self.world.set_named(name, keys).inspect_err(|cause| self.tell_of_refusal(name, cause));
+            *budget = budget.saturating_sub(cost.unwrap_or(0) + self.search_cost());
+            return true;
+        }
         let is_renamed = keys.iter().any(|key| matches!(key, CellKey::Name(new) if new != name));
         let (cells, first) = (self.cells_named(name), running.done);
         let share = (*budget).max(1).min(cells.len().saturating_sub(first));
@@ -184,7 +190,6 @@ impl Level {
                 ),
             };
             running.done += usize::from(!is_renamed || changed.is_err());
-            changed.unwrap_or_else(|cause| self.tell_of_refusal(name, &cause));
         }
         *budget = budget.saturating_sub(share + self.search_cost());
         if first + share < cells.len() {
@@ -196,9 +201,7 @@ impl Level {
                 .shapes()
                 .iter()
                 .map(|shape| if shape.name() == name { shape.with(keys) } else { shape.clone() });
-            self.world
-                .set_shapes(shapes.collect())
-                .unwrap_or_else(|cause| self.tell_of_refusal(name, &cause));
+            let _ = self.world.set_shapes(shapes.collect());
             *budget = budget.saturating_sub(SHAPES_COST * (1 + self.search_cost()));
         }
         true
@@ -206,7 +209,7 @@ impl Level {
 
     fn tell_of_refusal(&mut self, name: &str, cause: &Error) {
         let news = format!("A `set` of {} is left out: {}", crate::error::quote(name), cause.summary());
-        if self.edition().tells_of_refused_sets() && !self.said.contains(&news) {
+        if !self.said.contains(&news) {
             self.said.push(news.clone());
             self.announce(news);
         }

@@ -89,7 +89,7 @@ impl Level {
                 let launched =
                     Projectile::launch(&mut self.world, (weapon, kind), [shot.from, shot.direction]);
                 // In rules 1 a fireball bursts on a thrower who walks into it.
-                let owner = shot.owner.filter(|_| self.world.edition.has_hunters());
+                let owner = shot.owner.filter(|_| self.world.edition().has_hunters());
                 self.projectiles.extend(launched.map(|it| Projectile {
                     owner,
                     is_players: shot.is_players,
@@ -195,7 +195,7 @@ impl Level {
     }
 
     fn wound(&mut self, number: usize, damage: u32, shooter: Point) {
-        let (actor, is_first) = (&mut self.actors[number], !self.world.edition.has_hunters());
+        let (actor, is_first) = (&mut self.actors[number], !self.world.edition().has_hunters());
         let Some(health) = actor.health.map(|health| health.saturating_sub(damage)) else { return };
         let (kind, is_steady) =
             (actor.role.kind.clone(), actor.state != State::Asleep && actor.since_hit < STEADY_TICKS);

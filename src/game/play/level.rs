@@ -107,7 +107,6 @@ impl Level {
         Belongings { inventory, weapon, dues }: Belongings,
     ) -> Result<Self> {
         let (rules, edition) = (game.rules(number), Edition(version));
-        world.edition = edition;
         let is_known =
             |thing: &Thing| rules.kinds.contains_key(&thing.kind) && edition.knows(&thing.kind, &rules);
         let things: Vec<_> = world
@@ -178,7 +177,7 @@ impl Level {
     }
 
     pub fn edition(&self) -> Edition {
-        self.world.edition
+        self.world.edition()
     }
 
     pub fn pose(&self) -> Camera {

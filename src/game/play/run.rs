@@ -5,6 +5,7 @@ use super::input::{Button, Input};
 use super::level::{Level, Outcome};
 use super::tally::Tally;
 use crate::game::loaded::Game;
+use crate::old_rules::Edition;
 use crate::{Camera, Result};
 
 /// A key still being hammered when the game ends must not restart it.
@@ -31,7 +32,8 @@ pub struct Run {
 impl Run {
     /// `version` is that of the rules.
     pub fn new(game: &Game, number: usize, start: Option<Camera>, version: u32) -> Result<Self> {
-        let (world, belongings) = (game.world(number)?, Belongings::first(game, number, version));
+        let (world, belongings) =
+            (game.world_under(number, Edition(version), |_| {})?, Belongings::first(game, number, version));
         let start = start.unwrap_or(world.start_camera());
         let level = Level::new(world, (game, number), version, &start, belongings.clone())?;
         let mut run = Self {
@@ -68,7 +70,7 @@ impl Run {
 
     /// Starts a level afresh. Without a view, it is from the level's own start.
     fn enter(&mut self, number: usize, start: Option<Camera>, belongings: Belongings) -> Result<()> {
-        let world = self.game.world(number)?;
+        let world = self.game.world_under(number, self.level.edition(), |_| {})?;
         self.start = start.unwrap_or(Camera { fov: self.start.fov, ..world.start_camera() });
         let level =
             Level::new(world, (&self.game, number), self.level.version, &self.start, belongings.clone())?;
@@ -123,7 +125,7 @@ impl Run {
         let entry = self.game.campaign.entries.get(self.number);
         let moved = game.campaign.entries.iter().position(|known| Some(known) == entry);
         let number = moved.unwrap_or(self.number.min(game.levels().len() - 1));
-        let mut world = game.world(number)?;
+        let mut world = game.world_under(number, self.level.edition(), |_| {})?;
         world.set_time(self.level.world.time());
         let start = Camera { fov: self.start.fov, ..world.start_camera() };
         // A change to what the player starts with is shown at once.

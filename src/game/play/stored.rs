@@ -155,7 +155,7 @@ impl Run {
             cues: Vec::new(),
         };
         (level.paths.goal, level.paths.unsettled) = (saved.goal, saved.unsettled);
-        level.world.edition = Edition(version);
+        level.world.terrain.blueprint.edition = Edition(version);
         for actor in &mut level.actors {
             actor.role = Role::of(&actor.thing.kind, &level.rules).ok_or_else(damaged)?;
             ensure(actor.thing.validate().is_ok() && actor.body != Some(level.player.body))?;

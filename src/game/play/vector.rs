@@ -62,7 +62,7 @@ pub fn damage_at(world: &World, [x, y, z]: Point) -> u32 {
     let Some((base, cell)) = world.cell_at(x, y, z) else { return 0 };
     let is_on_floor =
         cell.wall.is_none() && cell.has_floor && (z - (base.unwrap_or(0.0) + cell.floor_height)).abs() < 0.01;
-    if is_on_floor { world.edition.damage(cell) } else { 0 }
+    if is_on_floor { world.edition().damage(cell) } else { 0 }
 }
 
 pub fn level_distance(from: Point, to: Point) -> f64 {

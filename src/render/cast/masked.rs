@@ -40,11 +40,17 @@ pub fn order<'w>(
     ordered.extend(panes.drain(..).rev());
 }
 
-/// Whether a thing has asked not to be hidden by a face: a wall that it stands before, within its
-/// own width. Such a wall could only hide the part of the picture that reaches into it.
+/// Whether a face is not to hide a sprite. A floor does not hide the part of a picture that reaches below its
+/// feet. Nor, if the thing has asked, does a wall that it stands before, within its own width.
 fn shows_over(thing: &Face, face: &Face) -> bool {
-    let (Face::Sprite(Sprite { thing, .. }), Face::Wall(wall)) = (thing, face) else { return false };
-    thing.over_walls && (0.0..thing.width()).contains(&wall.plane.distance([thing.x, thing.y]))
+    let Face::Sprite(Sprite { thing, feet, .. }) = thing else { return false };
+    match face {
+        Face::Wall(wall) => {
+            thing.over_walls && (0.0..thing.width()).contains(&wall.plane.distance([thing.x, thing.y]))
+        }
+        Face::Flat(flat) => !flat.is_ceiling && (f64::from(flat.z) - feet).abs() < 1e-6,
+        _ => false,
+    }
 }
 
 /// Moves on the parts of panes that are behind something with this scale, in its columns.

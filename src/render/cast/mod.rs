@@ -1,6 +1,7 @@
 //! Deciding what is visible: solids in, surfaces out. Nothing here reads a texel or writes a pixel.
 
 mod edge;
+mod gap;
 mod masked;
 mod sprites;
 pub mod surface;
@@ -44,9 +45,12 @@ impl<'w> Caster<'w> {
         let screen = Trapezoid::rectangle(columns, 0.0..view.height.into());
         if let Some(world) = world {
             let (terrain, backdrop) = (&world.terrain, world.backdrop.as_ref());
-            Windows { view, terrain, backdrop, open, first: 0, opaque, masked: panes }.walk(screen);
+            Windows { view, terrain, time: world.time(), backdrop, open, first: 0, opaque, masked: panes }
+                .walk(screen);
             Finder { view, world, screen, reaches, found: sprites }.find(opaque);
             masked::order(view, opaque, sprites, panes, masked);
+            // Until now, a capped sky has had its place, to hide the things beyond it.
+            opaque.iter_mut().filter(|patch| patch.face.shows_sky()).for_each(|patch| patch.face = Face::Sky);
         } else {
             opaque.push(Patch { shape: screen, face: Face::Sky });
         }

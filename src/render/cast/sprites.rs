@@ -4,6 +4,7 @@ use super::edge;
 use super::surface::{Face, Patch, Sprite, Wall};
 use super::trapezoid::{Columns, Line, Trapezoid, shared};
 use crate::grid::{self, Area, Footprint};
+use crate::map::Billboard;
 use crate::math::{Plane, dot};
 use crate::render::view::View;
 use crate::texture::placement::Extent;
@@ -132,18 +133,23 @@ impl Finder<'_, '_> {
         if depth < NEAREST {
             return;
         }
-        let (left, right) = (middle - entry.half_width, middle + entry.half_width);
-        let columns =
-            shared(&(view.column([left, depth])..view.column([right, depth])), &self.screen.columns());
-        if columns.is_empty() {
+        let columns = |left: f64, right: f64| {
+            shared(&(view.column([left, depth])..view.column([right, depth])), &self.screen.columns())
+        };
+        if columns(middle - entry.half_width, middle + entry.half_width).is_empty() {
             return;
         }
         let (thing, scale) = (&self.world.things.all[entry.key], view.focal / depth);
-        let feet = things::base(thing, &self.world.terrain, Pose::Drawn);
-        let rows =
-            view.row(feet + thing.height, scale).max(0.0)..view.row(feet, scale).min(view.height.into());
+        let (feet, Billboard { left, top, size }) =
+            (things::base(thing, &self.world.terrain, Pose::Drawn), thing.billboard());
+        let (columns, left) = (columns(middle + left, middle + (left + size[0])), middle + left);
+        let rows = view.row(feet + top, scale).max(0.0)
+            ..view.row(feet + (top - size[1]), scale).min(view.height.into());
         if !rows.is_empty() && self.may_show(&columns, scale, rows.start) {
-            let (sprite, shape) = (Sprite { thing, left, depth, feet }, Trapezoid::rectangle(columns, rows));
+            let (sprite, shape) = (
+                Sprite { thing, left, depth, feet, top: feet + top, size },
+                Trapezoid::rectangle(columns, rows),
+            );
             let (patch, scale) = (Patch { shape, face: Face::Sprite(sprite) }, Line::level(scale));
             self.found.push(Candidate { key: entry.key, depth, patch, scale });
         }
@@ -161,9 +167,22 @@ impl Finder<'_, '_> {
         let (feet, width) = (things::base(thing, &self.world.terrain, Pose::Drawn), thing.width());
         let heights @ [bottom, top] = [feet, feet + thing.height].map(|z| z as f32);
         let u = width / 2.0 - dot(plane.right(), [thing.x, thing.y]);
-        let (texture, extent) = (&thing.sprite, Extent { u, heights, ends: Some([0.0, width as f32]) });
+        let (texture, extent) =
+            (&thing.sprite, Extent { u, heights, peg: 0.0, ends: Some([0.0, width as f32]) });
         let (opacity, thing) = (Some(thing.opacity as f32), Some(thing));
-        let face = Face::Wall(Wall { plane, texture, extent, thing, bottom, top, air: None, opacity });
+        let face = Face::Wall(Wall {
+            plane,
+            texture,
+            extent,
+            thing,
+            line: None,
+            bottom,
+            top,
+            air: None,
+            light: None,
+            shows_sky: false,
+            opacity,
+        });
         let (screen, own) = (self.screen.only(columns), edge::scale(view, plane));
         let [upper, lower] = [top, bottom].map(|z| screen.divider(edge::rows(view, own, z.into())));
         let scale = edge::scale(view, Plane { offset: plane.offset + PROUD, ..plane });

@@ -16,6 +16,12 @@ pub enum Face<'w> {
     Sprite(Sprite<'w>),
 }
 
+impl Face<'_> {
+    pub fn shows_sky(&self) -> bool {
+        matches!(self, Self::Flat(Flat { shows_sky: true, .. }) | Self::Wall(Wall { shows_sky: true, .. }))
+    }
+}
+
 /// A floor, a roof or a ceiling.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Flat<'w> {
@@ -23,7 +29,10 @@ pub struct Flat<'w> {
     pub is_ceiling: bool,
     /// Whether it is the sky's ground, which lies beyond the map.
     pub is_backdrop: bool,
+    pub shows_sky: bool,
     pub material: &'w Material,
+    /// That of its sector, if that diminishes with distance.
+    pub light: Option<f32>,
 }
 
 /// Any vertical face, a door or a pane.
@@ -35,11 +44,16 @@ pub struct Wall<'w> {
     pub extent: Extent,
     /// The flat thing that it is, if any.
     pub thing: Option<&'w Thing>,
+    /// The line that it hangs on as a middle texture, by its place among the shapes.
+    pub line: Option<u32>,
     /// The heights between which it may be seen.
     pub bottom: f32,
     pub top: f32,
     /// A height in the solid under the air that it looks into. What moves about has none.
     pub air: Option<f32>,
+    /// That of this air, if that diminishes with distance.
+    pub light: Option<f32>,
+    pub shows_sky: bool,
     /// What its alpha is multiplied by, if what is behind it shows through.
     pub opacity: Option<f32>,
 }
@@ -51,6 +65,9 @@ pub struct Sprite<'w> {
     pub left: f64,
     pub depth: f64,
     pub feet: f64,
+    /// The height of its top edge, and its width and height.
+    pub top: f64,
+    pub size: [f64; 2],
 }
 
 impl PartialEq for Sprite<'_> {

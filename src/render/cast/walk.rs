@@ -1,15 +1,18 @@
-//! Going through the world from front to back: down the quadtree to blocks with one stack, and
-//! down a cut cell's BSP tree to its pieces. What no open window looks at is never visited.
+//! Going through the world from front to back: down the quadtree to blocks with one stack or to districts,
+//! and down a district's BSP tree to its sides. What no open window looks at is never visited.
 
 use super::edge;
-use super::trapezoid::{Columns, Trapezoid};
-use super::window::{Place, Window, Windows};
-use crate::grid::Side;
-use crate::math::{Point, add, sub};
-use crate::world::leaf::Leaf;
-use crate::world::plot::{Edge, Node, Plot};
+use super::gap::Place;
+use super::trapezoid::{Columns, Trapezoid, shared};
+use super::window::{Window, Windows};
+use crate::grid::Compass;
+use crate::math::add;
+use crate::world::district::{self, District, Fork, LeafPart};
+use crate::world::plot::Edge;
 use crate::world::pyramid::Block;
+use crate::world::side::Side;
 use crate::world::solid::Clearance;
+use crate::world::stacks::StackId;
 use crate::world::terrain::Pose;
 
 impl<'w> Windows<'_, 'w> {
@@ -18,9 +21,8 @@ impl<'w> Windows<'_, 'w> {
         let root = self.terrain.root();
         self.start(screen);
         self.block(root);
-        let void = Place { stack: self.terrain.void(), cell: (-1, -1), trims: &[] };
-        for side in Side::ALL {
-            self.edge(&Edge::of_side(root.area().footprint(), side).reversed(), void);
+        for side in Compass::ALL {
+            self.border(&Edge::of_side(root.area().footprint(), side).reversed(), StackId::VOID);
         }
         self.finish();
     }
@@ -32,17 +34,16 @@ impl<'w> Windows<'_, 'w> {
             return;
         }
         let (region, outer) = (self.terrain.region(block), self.first);
-        let (only, view) = (self.terrain.only_stack(region), self.view);
+        let (only, view) = (region.only.map(|stack| &self.terrain[stack]), self.view);
         let clearance = self
             .backdrop
             .map_or(region.clearance, |ground| region.clearance.with(Clearance::above(ground.top)));
         if self.narrow(&columns, |window| !window.passes(view, depths, only, clearance)) {
-            if let Some(stack) = only {
-                let place = Place { stack, cell: (block.x, block.y), trims: &[] };
-                Side::ALL.into_iter().for_each(|side| self.edge(&Edge::of_side(footprint, side), place));
-            } else if block.shift == 0 {
-                let plot = self.terrain.plot((block.x, block.y), Pose::Drawn);
-                self.node(plot, plot.root, (block.x, block.y));
+            if let Some(stack) = region.only {
+                Compass::ALL.into_iter().for_each(|side| self.border(&Edge::of_side(footprint, side), stack));
+            } else if block.shift == district::SHIFT {
+                let district = self.terrain.district(block);
+                self.fork(district, district.forks.len() - 1);
             } else {
                 let is_past =
                     |axis: usize| 2.0 * self.view.eye[axis] > footprint.min[axis] + footprint.max[axis];
@@ -71,45 +72,57 @@ impl<'w> Windows<'_, 'w> {
         any
     }
 
-    fn node(&mut self, plot: &'w Plot, node: Node, cell: (i32, i32)) {
-        let origin = plot.origin(cell);
-        match node {
-            Node::Outside => {}
-            _ if self.first == self.open.len() => {}
-            Node::Piece(number) => {
-                let piece = &plot.pieces[number as usize];
-                for edge in &piece.edges {
-                    self.edge(
-                        &edge.moved(origin),
-                        Place { stack: &piece.stack, cell, trims: plot.trims(edge) },
-                    );
-                }
-            }
-            Node::Cut(number) => {
-                let cut = &plot.cuts[number as usize];
-                let near = usize::from(cut.plane.distance(sub(self.view.eye, origin)) > 0.0);
-                self.node(plot, cut.sides[near], cell);
-                plot.leaves[cut.leaves.clone()].iter().for_each(|leaf| self.leaf(leaf, cell, origin));
-                self.node(plot, cut.sides[1 - near], cell);
-            }
+    fn fork(&mut self, district: &'w District, number: usize) {
+        let (Fork { plane, branches, sides, leaves, bounds }, outer) = (&district.forks[number], self.first);
+        let is_seen = self.first < self.open.len()
+            && bounds.is_none_or(|bounds| {
+                let ((columns, [near, _]), view) = (edge::extent(self.view, bounds), self.view);
+                !columns.is_empty()
+                    && self.narrow(&columns, |window| !window.rows_beyond(view, near).is_empty())
+            });
+        if is_seen {
+            let near = usize::from(plane.distance(self.view.eye) > 0.0);
+            branches[near].inspect(|&branch| self.fork(district, branch as usize));
+            district.leaves[leaves.start as usize..leaves.end as usize]
+                .iter()
+                .for_each(|part| self.leaf(part));
+            district.sides[sides.start as usize..sides.end as usize]
+                .iter()
+                .for_each(|side| self.side(district, side));
+            branches[1 - near].inspect(|&branch| self.fork(district, branch as usize));
+        }
+        self.first = outer;
+    }
+
+    /// The columns whose rays go in through an edge, if any window is open there.
+    fn entering(&self, Edge { ends, plane, .. }: &Edge) -> Option<Columns> {
+        let columns = (plane.distance(self.view.eye) > 0.0).then(|| edge::columns(self.view, *ends))?;
+        let is_open = |window: &Window| window.shape.overlaps(&columns);
+        (!columns.is_empty() && self.open[self.first..].iter().any(is_open)).then_some(columns)
+    }
+
+    /// Takes rays into a block that has one stack.
+    fn border(&mut self, edge: &Edge, stack: StackId) {
+        if let Some(columns) = self.entering(edge) {
+            self.cross(&columns, edge.plane, Place { stack: &self.terrain[stack], trims: &[] });
         }
     }
 
-    /// Rays enter a piece by the edges that face the eye.
-    fn edge(&mut self, edge: &Edge, place: Place<'w>) {
-        if edge.plane.distance(self.view.eye) > 0.0 {
-            let columns = edge::columns(self.view, edge.ends);
-            if !columns.is_empty() {
-                self.cross(&columns, edge.plane, place);
-            }
-        }
+    fn side(&mut self, district: &'w District, side @ &Side { ends, plane, .. }: &Side) {
+        let Some(columns) = self.entering(&Edge { ends, plane, trims: [0; 2] }) else { return };
+        let place = Place { stack: &self.terrain[side.behind], trims: district.trims(side) };
+        place.trims.iter().for_each(|&trim| self.hang(&columns, side, trim));
+        self.cross(&columns, plane, place);
     }
 
-    fn leaf(&mut self, leaf: &'w Leaf, cell: (i32, i32), origin: Point) {
+    fn leaf(&mut self, &LeafPart { ends, plane, cell, number }: &LeafPart) {
+        let plot = self.terrain.plot(cell, Pose::Drawn);
+        let (leaf, origin) = (&plot.leaves[number as usize], plot.origin(cell));
         let travel = self.terrain.opening(leaf, cell, Pose::Drawn);
-        let Some(ends) = leaf.shut_part(travel) else { return };
-        let (plane, columns) =
-            edge::either_side(self.view, leaf.plane.moved(origin), ends.map(|end| add(end, origin)));
+        let Some(shut) = leaf.shut_part(travel) else { return };
+        let (_, own) = edge::either_side(self.view, plane, ends);
+        let (plane, columns) = edge::either_side(self.view, plane, shut.map(|end| add(end, origin)));
+        let columns = shared(&own, &columns);
         if !columns.is_empty() {
             self.meet(&columns, plane, leaf, leaf.extent(origin, plane.right(), travel));
         }

@@ -1,20 +1,24 @@
-//! The parts of the screen that are still open, and what happens to them at an edge.
+//! The parts of the screen that are still open, and what happens to them at a side.
 //!
 //! A window's rays all travel in one gap between two solids. When they cross into another stack,
 //! those that have met the gap's floor or ceiling show that, those that meet a solid of the new
 //! stack show its side, and the rest go on as smaller windows. So each pixel is decided once,
-//! with no depth buffer. A floor that goes on beyond the edge is left for later, as one piece.
+//! with no depth buffer. A floor that goes on beyond the side is left for later, as one piece.
+
+use std::ops::Range;
 
 use super::edge;
-use super::surface::{Face, Flat, Patch, Wall};
+use super::gap::{Gap, Place};
+use super::surface::{Face, Patch, Wall};
 use super::trapezoid::{Columns, Divider, Line, Trapezoid, shared};
-use crate::math::{self, Plane, dot};
+use crate::math::{self, Plane};
 use crate::render::view::{View, first_row};
-use crate::texture::Texture;
+use crate::texture::Peg;
 use crate::texture::placement::Extent;
 use crate::world::leaf::Leaf;
-use crate::world::plot::Trim;
-use crate::world::solid::{Clearance, Role, Solid, Stack};
+use crate::world::side::{Side, Trim};
+use crate::world::solid::{Clearance, Solid};
+use crate::world::stack::Stack;
 use crate::world::terrain::{Pose, Terrain};
 
 /// In rows. A row that looks exactly at the horizon shows the sky.
@@ -28,30 +32,12 @@ pub struct Window<'w> {
     rows: [i32; 2],
 }
 
-/// The air between two solids.
-#[derive(Clone, Copy)]
-struct Gap<'w> {
-    /// The stack that they are of, if it is the same in every cell that has it. A lift's is not.
-    stack: Option<&'w Stack>,
-    floor: Option<&'w Solid>,
-    ceiling: Option<&'w Solid>,
-    /// Infinite where there is no solid.
-    low: f32,
-    high: f32,
-}
-
-/// What lies behind an edge: a stack, one of the cells that have it, and the edge's trims.
-#[derive(Clone, Copy)]
-pub struct Place<'w> {
-    pub stack: &'w Stack,
-    pub cell: (i32, i32),
-    pub trims: &'w [Trim],
-}
-
 /// The open windows, and all that has been seen through them so far.
 pub struct Windows<'a, 'w> {
     pub view: &'a View,
     pub terrain: &'w Terrain,
+    /// In seconds.
+    pub time: f64,
     /// The sky's ground. It lies under every stack that does not reach down for ever.
     pub backdrop: Option<&'w Solid>,
     pub open: &'a mut Vec<Window<'w>>,
@@ -62,68 +48,16 @@ pub struct Windows<'a, 'w> {
     pub masked: &'a mut Vec<Patch<'w>>,
 }
 
-impl<'w> Gap<'w> {
-    /// `floor` comes with its top.
-    fn new(stack: Option<&'w Stack>, floor: Option<(&'w Solid, f32)>, ceiling: Option<&'w Solid>) -> Self {
-        let low = floor.map_or(f32::NEG_INFINITY, |(_, top)| top);
-        let high = ceiling.map_or(f32::INFINITY, |ceiling| ceiling.bottom);
-        Self { stack, floor: floor.map(|(floor, _)| floor), ceiling, low, high }
-    }
-
-    fn is_of(&self, stack: &Stack) -> bool {
-        self.stack.is_some_and(|own| std::ptr::eq(own, stack))
-    }
-
-    fn floor_face(&self) -> Option<Face<'w>> {
-        let floor = self.floor?;
-        let is_backdrop = floor.role == Role::Backdrop;
-        Some(Face::Flat(Flat { z: self.low, is_ceiling: false, is_backdrop, material: &floor.upper }))
-    }
-
-    fn ceiling_face(&self) -> Option<Face<'w>> {
-        Some(Face::Flat(Flat {
-            z: self.high,
-            is_ceiling: true,
-            is_backdrop: false,
-            material: &self.ceiling?.lower,
-        }))
-    }
-
-    /// What the gap sees of a face between two heights.
-    fn wall(&self, plane: Plane, texture: &'w Texture, extent: Extent, [bottom, top]: [f32; 2]) -> Wall<'w> {
-        // Solids may touch, so the gap is named by the top of its floor. The ground's may be a lift's.
-        let air = self
-            .floor
-            .filter(|floor| floor.bottom > f32::NEG_INFINITY)
-            .map_or(f32::NEG_INFINITY, |_| self.low);
-        Wall {
-            plane,
-            texture,
-            extent,
-            thing: None,
-            bottom: bottom.max(self.low),
-            top: top.min(self.high),
-            air: Some(air),
-            opacity: None,
-        }
-    }
-
-    /// What it sees of a solid's side, which ends at `top`.
-    fn side(&self, plane: Plane, solid: &'w Solid, top: f32, trims: &'w [Trim]) -> Wall<'w> {
-        let (material, own) =
-            (solid.side(plane.normal), trims.iter().find(|trim| trim.storey == solid.storey));
-        let texture = own.and_then(|trim| trim.texture.as_ref()).unwrap_or(&material.texture);
-        // A face that another storey has cut goes by that one's outline, unless it is on the grid.
-        let trim = own.or_else(|| trims.last().filter(|_| plane.is_slanted() || plane.offset.fract() != 0.0));
-        let u = trim.map_or(0.0, |trim| trim.u) - dot(plane.right(), material.shift.map(f64::from));
-        let bottom = if solid.role == Role::Slab { solid.bottom } else { solid.bottom.max(self.low) };
-        let wall =
-            self.wall(plane, texture, Extent { u, heights: [bottom, top], ends: None }, [solid.bottom, top]);
-        Wall { air: wall.air.filter(|_| material.shift == [0.0; 2]), ..wall }
-    }
-}
-
 impl Window<'_> {
+    /// The rows that may not have met its floor or its ceiling by some depth. Far away, that is few.
+    pub fn rows_beyond(&self, view: &View, depth: f64) -> Range<i32> {
+        let (eye, floor, ceiling) = (view.eye_height, f64::from(self.gap.low), f64::from(self.gap.high));
+        let scale = view.focal / math::greater(depth, 1e-9);
+        let row = |z: f64| first_row(view.row(z, scale).clamp(-1.0, 1e6));
+        let first = if eye < ceiling { self.rows[0].max(row(ceiling)) } else { self.rows[0] };
+        first..if eye > floor { self.rows[1].min(row(floor)) } else { self.rows[1] }
+    }
+
     /// Whether nothing can happen to it over some ground, which lies between two depths and has
     /// only one stack, or else this clearance.
     pub fn passes(
@@ -137,11 +71,7 @@ impl Window<'_> {
             return true;
         }
         let (eye, floor, ceiling) = (view.eye_height, f64::from(self.gap.low), f64::from(self.gap.high));
-        // Rows that have met the floor or the ceiling by now are decided. Far away, that is nearly all.
-        let scale = view.focal / math::greater(near, 1e-9);
-        let row = |z: f64| first_row(view.row(z, scale).clamp(-1.0, 1e6));
-        let first = if eye < ceiling { self.rows[0].max(row(ceiling)) } else { self.rows[0] };
-        let end = if eye > floor { self.rows[1].min(row(floor)) } else { self.rows[1] };
+        let Range { start: first, end } = self.rows_beyond(view, near);
         // A little wider, so that a ray which only grazes the floor or the ceiling counts as meeting it.
         let (least, most) = (view.rise(end - 1) - view.pixel * 1e-3, view.rise(first) + view.pixel * 1e-3);
         let low = eye + least * if least < 0.0 { far } else { near };
@@ -154,12 +84,16 @@ impl Window<'_> {
 impl<'w> Windows<'_, 'w> {
     /// Opens the first window, at the eye. An eye inside a solid sees out of it.
     pub fn start(&mut self, shape: Trapezoid) {
-        let (spot, eye) = (self.terrain.spot(self.view.eye, Pose::Drawn), self.view.eye_height);
-        let solids = || spot.piece.stack.solids.iter();
-        let tops = solids().map(|solid| (solid, self.terrain.top(solid, spot.cell, Pose::Drawn)));
-        let tops = self.backdrop_under(&spot.piece.stack).into_iter().chain(tops);
-        let floor = tops.take_while(|&(_, top)| f64::from(top) <= eye).last();
-        self.reopen(shape, Gap::new(None, floor, solids().find(|solid| f64::from(solid.bottom) > eye)));
+        let (stack, eye) = (self.terrain.spot(self.view.eye, Pose::Drawn).stack, self.view.eye_height);
+        let tops = stack.solids.iter().map(|solid| (solid, solid.top_at(Pose::Drawn)));
+        let floor = self
+            .backdrop_under(stack)
+            .into_iter()
+            .chain(tops)
+            .take_while(|&(_, top)| f64::from(top) <= eye)
+            .last();
+        let ceiling = stack.solids.iter().find(|solid| f64::from(solid.bottom) > eye);
+        self.reopen(shape, Gap::new(stack, floor, ceiling, self.time));
     }
 
     /// The sky's ground and its top, if it shows under a stack.
@@ -195,30 +129,71 @@ impl<'w> Windows<'_, 'w> {
         );
     }
 
+    /// Shows the middle texture of a line, if it has one, in the opening between the sectors on its two sides.
+    pub fn hang(&mut self, columns: &Columns, side: &Side, trim: Trim) {
+        let terrain = self.terrain;
+        let Some(texture) = trim.middle(&terrain.blueprint.shapes) else { return };
+        let [Some(near), Some(far)] =
+            [side.before, side.behind].map(|id| terrain[id].air(trim.storey, Pose::Drawn))
+        else {
+            return;
+        };
+        let (low, high, placement) = (near[0].max(far[0]), near[1].min(far[1]), texture.placement());
+        let (height, offset) = (placement.size[1] as f32, placement.offset[1] as f32);
+        let peg = if placement.peg == Some(Peg::Ceiling) && high.is_finite() { high } else { low + height };
+        let whole = if placement.fit && high.is_finite() {
+            [low, high]
+        } else {
+            [peg + offset - height, peg + offset]
+        };
+        let (heights, extent) =
+            ([whole[0].max(low), whole[1].min(high)], Extent { u: trim.u, heights: whole, peg, ends: None });
+        self.veil(columns, side.plane, heights, |gap| Wall {
+            line: Some(trim.edge.shape),
+            ..gap.wall(side.plane, texture, extent, heights)
+        });
+    }
+
+    /// Lays a face that can be seen through over the windows in some columns, between two heights.
+    fn veil(
+        &mut self,
+        columns: &Columns,
+        plane: Plane,
+        [bottom, top]: [f32; 2],
+        wall: impl Fn(&Gap<'w>) -> Wall<'w>,
+    ) {
+        let (view, scale) = (self.view, edge::scale(self.view, plane));
+        for Window { shape, gap, .. } in &self.open[self.first..] {
+            if shape.overlaps(columns) && bottom.max(gap.low) < top.min(gap.high) {
+                let (shape, wall) =
+                    (shape.only(shared(&shape.columns(), columns)), Wall { opacity: Some(1.0), ..wall(gap) });
+                let [top, bottom] =
+                    [wall.top, wall.bottom].map(|z| shape.divider(edge::rows(view, scale, z.into())));
+                shape.between(&top, &bottom, |shape| {
+                    self.masked.push(Patch { shape, face: Face::Wall(wall) })
+                });
+            }
+        }
+    }
+
     /// Takes the rays of some columns to a door or pane.
     pub fn meet(&mut self, columns: &Columns, plane: Plane, leaf: &'w Leaf, extent: Extent) {
+        let heights = [leaf.bottom, leaf.top];
+        let peg = match leaf.texture.placement().peg {
+            None => 0.0,
+            Some(peg) => leaf.heights[usize::from(peg != Peg::Floor)],
+        };
+        let wall = |gap: &Gap<'w>| gap.wall(plane, &leaf.texture, Extent { peg, ..extent }, heights);
+        if !self.terrain.is_opaque(leaf) {
+            return self.veil(columns, plane, heights, wall);
+        }
         let (view, scale) = (self.view, edge::scale(self.view, plane));
-        let is_opaque = self.terrain.is_opaque(leaf);
         let reaches = |gap: &Gap| leaf.bottom < gap.high && gap.low < leaf.top;
-        let part = |shape: &Trapezoid, gap: &Gap<'w>| {
-            let wall = gap.wall(plane, &leaf.texture, extent, [leaf.bottom, leaf.top]);
+        self.replace(columns, reaches, |windows, shape, gap| {
+            let wall = wall(gap);
             let [top, bottom] =
                 [wall.top, wall.bottom].map(|z| shape.divider(edge::rows(view, scale, z.into())));
-            (Face::Wall(Wall { opacity: (!is_opaque).then_some(1.0), ..wall }), top, bottom)
-        };
-        if !is_opaque {
-            for Window { shape, gap, .. } in &self.open[self.first..] {
-                if shape.overlaps(columns) && reaches(gap) {
-                    let shape = shape.only(shared(&shape.columns(), columns));
-                    let (face, top, bottom) = part(&shape, gap);
-                    shape.between(&top, &bottom, |shape| self.masked.push(Patch { shape, face }));
-                }
-            }
-            return;
-        }
-        self.replace(columns, reaches, |windows, shape, gap| {
-            let (face, top, bottom) = part(shape, gap);
-            windows.show(shape, &top, &bottom, Some(face));
+            windows.show(shape, &top, &bottom, Some(Face::Wall(wall)));
             let (highest, lowest) = (shape.top_divider(), shape.bottom_divider());
             match gap.ceiling_face().filter(|_| leaf.top >= gap.high) {
                 None => shape.between(&highest, &top, |part| windows.reopen(part, *gap)),
@@ -260,16 +235,14 @@ impl<'w> Windows<'_, 'w> {
         let ceiling = if sees_ceiling { divider(gap.high) } else { highest.clone() };
         let floor = if sees_floor { divider(gap.low) } else { lowest.clone() };
 
-        let stack = Some(place.stack).filter(|stack| !stack.has_lift());
         let reached = solids.partition_point(|solid| solid.bottom < gap.high);
         let (mut over, mut upper) = (solids.get(reached), ceiling.clone());
         let (mut ends_ceiling, mut ends_floor) = (true, true);
-        let tops =
-            solids[..reached].iter().rev().map(|solid| (solid, terrain.top(solid, place.cell, Pose::Drawn)));
+        let tops = solids[..reached].iter().rev().map(|solid| (solid, solid.top_at(Pose::Drawn)));
         let mut below = tops.chain(self.backdrop_under(place.stack));
         while ceiling.has_below() && floor.has_above() {
             let under = below.next();
-            let next = Gap::new(stack, under, over);
+            let next = Gap::new(place.stack, under, over, self.time);
             if next.low < next.high.min(gap.high) && gap.low < next.high {
                 if next.high == gap.high && next.ceiling_face() == gap.ceiling_face() {
                     (ends_ceiling, upper) = (false, highest.clone());
@@ -286,7 +259,7 @@ impl<'w> Windows<'_, 'w> {
             let Some((solid, top)) = under.filter(|&(_, top)| top > gap.low) else { break };
             if top > solid.bottom {
                 let lower = if solid.bottom > gap.low { divider(solid.bottom) } else { floor.clone() };
-                let wall = gap.side(plane, solid, top, place.trims);
+                let wall = gap.side(plane, (solid, top), place, &terrain.blueprint.shapes);
                 self.show(shape, &upper, &lower, Some(Face::Wall(wall)));
                 upper = lower;
             }
@@ -315,7 +288,7 @@ impl<'w> Windows<'_, 'w> {
         let continues = |other: &&mut Window| {
             (other.shape.right == shape.left || other.shape.left == shape.right)
                 && (other.shape.top, other.shape.bottom, other.gap.low) == (shape.top, shape.bottom, gap.low)
-                && gap.stack.is_some_and(|stack| other.gap.is_of(stack))
+                && other.gap.is_of(gap.stack)
         };
         match self.open[self.first..].iter_mut().find(continues) {
             Some(other) => {

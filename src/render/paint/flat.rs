@@ -65,7 +65,7 @@ impl<'w> FlatPaint<'w> {
             flat,
             texels: &picture.texels,
             mips: scene.mips(picture),
-            light: Source::new(scene.lit_by, texture, aspect).outdoors_if(flat.is_backdrop),
+            light: Source::new(scene.lit_by, texture, aspect, flat.light).outdoors_if(flat.is_backdrop),
             drop: (scene.view.eye_height - f64::from(flat.z)).abs(),
             density: math::greater(f64::from(width) * rulers[0].scale, f64::from(height) * rulers[1].scale),
             rulers,
@@ -124,7 +124,7 @@ impl<'w> FlatPaint<'w> {
 
         // The pixels from knot to knot. Fog goes by distance, which is far from even across a row.
         let mut reach = view.focal / 2.0;
-        if matches!(self.light, Source::Sampled(_)) {
+        if self.light.sampled.is_some() {
             reach = math::lesser(reach, KNOT_DISTANCE / across);
         }
         let pace = copies[0].abs() * f64::from(mip.width) + copies[1].abs() * f64::from(mip.height);
@@ -142,16 +142,17 @@ impl<'w> FlatPaint<'w> {
         let spacing = math::nearest(math::lesser(reach, SPACING[1].into())) as u32;
         let spacing = (spacing / SPACING[0]).max(1) * SPACING[0];
 
-        let light = match &self.light {
-            Source::Even(light) => Some(light),
-            Source::Sampled(sampled) => {
+        let even = self.light.even(|| depth);
+        let light = match &self.light.sampled {
+            None => Some(&even),
+            Some(sampled) => {
                 // Each knot is held within the span, since the light beyond may be another room's.
                 let (last, mut entry) = (f64::from(length - 1), 0);
                 let [red_blue, green] = &mut scratch.buffers.lights;
                 for (red_blue, green) in red_blue.iter_mut().zip(green) {
                     let pixel = math::lesser(math::greater(first + apart * f64::from(entry), 0.0), last);
                     let point = [0, 1].map(|axis| light::place(start[axis] + step[axis] * pixel));
-                    [*red_blue, *green] = scratch.lights.on_flat(sampled, point);
+                    [*red_blue, *green] = light::sum(even, scratch.lights.on_flat(sampled, point));
                     if entry == entries {
                         break;
                     }

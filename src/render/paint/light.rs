@@ -1,6 +1,7 @@
 //! The light at single points of a surface, for the kernels to step between.
 
-use crate::math::{self, Point};
+use crate::color;
+use crate::math::{self, Plane, Point};
 use crate::render::kernel::shade::{self, Tint};
 use crate::texture::Texture;
 use crate::world::World;
@@ -20,11 +21,18 @@ pub fn place(at: f64) -> Place {
     math::nearest(at * f64::from(1 << FRACTION) - 0.5)
 }
 
-/// The light on one surface.
+/// The light on one surface: what is the same all over it at any one depth, and what differs from place to place.
 #[derive(Clone, Copy)]
-pub enum Source<'w> {
-    Even(Tint),
-    Sampled(Sampled<'w>),
+pub struct Source<'w> {
+    even: Even,
+    pub sampled: Option<Sampled<'w>>,
+}
+
+#[derive(Clone, Copy)]
+enum Even {
+    Steady(Tint),
+    /// The 32nds that it loses far away, and its colour at full brightness.
+    Diminishing(f32, [f32; 3]),
 }
 
 #[derive(Clone, Copy)]
@@ -49,13 +57,21 @@ pub struct LightCache {
 const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl<'w> Source<'w> {
-    /// Without a world to light it, a surface shows its plain texels.
-    pub fn new(world: Option<&'w World>, texture: &Texture, aspect: Aspect) -> Self {
+    /// Without a world to light it, a surface shows its plain texels. `level` is the light of its
+    /// sector, if that diminishes with distance.
+    pub fn new(world: Option<&'w World>, texture: &Texture, aspect: Aspect, level: Option<f32>) -> Self {
         let Some(world) = world.filter(|_| !texture.sheet().glow) else {
-            return Self::Even(shade::tint([shade::ONE; 3]));
+            return Self::steady(shade::tint([shade::ONE; 3]));
         };
-        if let Some(light) = world.even_light(aspect) {
-            return Self::even(light);
+        let even = match level {
+            Some(level) => Even::diminishing(level, aspect, world.atmosphere.ambient),
+            None => match world.even_light(aspect) {
+                Some(light) => return Self::of_levels(light),
+                None => Even::Steady([0; 2]),
+            },
+        };
+        if level.is_some() && world.lights.are_dark() {
+            return Self { even, sampled: None };
         }
         let (height, facing) = match aspect {
             Aspect::Floor(z) => (z, [0, 0]),
@@ -65,22 +81,57 @@ impl<'w> Source<'w> {
             }
         };
         let tag = (u64::from(height.to_bits()) << 32 | facing[0] << 16 | facing[1]).wrapping_mul(SCATTER);
-        Self::Sampled(Sampled { world, aspect, tag })
+        Self { even, sampled: Some(Sampled { world, aspect, tag }) }
     }
 
-    fn even(light: [u8; 3]) -> Self {
-        Self::Even(shade::tint(light.map(|channel| u32::from(channel) * (shade::ONE / FULL as u32))))
+    pub fn steady(light: Tint) -> Self {
+        Self { even: Even::Steady(light), sampled: None }
+    }
+
+    fn of_levels(light: [u8; 3]) -> Self {
+        Self::steady(shade::tint(light.map(|channel| u32::from(channel) * (shade::ONE / FULL as u32))))
     }
 
     /// Beyond the map there are no samples.
     pub fn outdoors_if(self, is_beyond: bool) -> Self {
-        match self {
-            Self::Sampled(Sampled { world, aspect, .. }) if is_beyond => {
-                Self::even(world.outdoor_light(aspect))
-            }
+        match self.sampled {
+            Some(Sampled { world, aspect, .. }) if is_beyond => Self::of_levels(world.outdoor_light(aspect)),
             _ => self,
         }
     }
+
+    /// The part that is not sampled, at a depth.
+    pub fn even(&self, depth: impl FnOnce() -> f64) -> Tint {
+        /// The 32nds that a surface gains at a depth of 1, and at most.
+        const GAIN: [f64; 2] = [20.0, 23.5];
+        match self.even {
+            Even::Steady(light) => light,
+            Even::Diminishing(loss, color) => {
+                let loss = f64::from(loss) - math::lesser(GAIN[0] / depth(), GAIN[1]);
+                let share = 1.0 - math::lesser(math::greater(loss, 0.0), 31.0) / 32.0;
+                shade::tint(color.map(|channel| math::nearest(f64::from(channel) * share) as u32))
+            }
+        }
+    }
+}
+
+impl Even {
+    /// Walls that run along an axis are a sixteenth darker or brighter, so that corners read.
+    fn diminishing(level: f32, aspect: Aspect, color: u32) -> Self {
+        let contrast = match aspect {
+            Aspect::Wall { plane: Plane { normal: [0.0, _], .. }, .. } => -1.0,
+            Aspect::Wall { plane: Plane { normal: [_, 0.0], .. }, .. } => 1.0,
+            _ => 0.0,
+        };
+        let loss = 4.0 * (15.0 - (16.0 * level + contrast).max(0.0));
+        Self::Diminishing(loss, color::fractions(color).map(|channel| channel * shade::ONE as f32))
+    }
+}
+
+/// Two lights together. Samples leave room for the light that diminishes.
+#[inline]
+pub fn sum(one: Tint, other: Tint) -> Tint {
+    [one[0].wrapping_add(other[0]), one[1].wrapping_add(other[1])]
 }
 
 impl Default for LightCache {

@@ -2,7 +2,7 @@
 //! and mip level, is constant.
 
 use super::groups;
-use super::light::{self, KNOT_DISTANCE, LightCache, Place, Source};
+use super::light::{self, KNOT_DISTANCE, LightCache, Place, Sampled, Source};
 use super::scene::Scene;
 use crate::math::{self, Point, add, dot};
 use crate::render::cast::surface::{Sprite, Surface, Wall};
@@ -13,6 +13,7 @@ use crate::render::kernel::shade::{self, Tint};
 use crate::render::kernel::wall;
 use crate::texture::{Placement, Texture};
 use crate::world::illumination::Aspect;
+use crate::world::terrain::Pose;
 
 /// The fewest rows or columns from one knot to the next.
 const LEAST_SPACING: i32 = 8;
@@ -28,7 +29,9 @@ pub struct WallPaint<'w> {
     columns: Columns,
     texels: &'w [u32],
     opacity: Option<u32>,
-    light: Source<'w>,
+    /// The light in the first column and the last, and any more that is sampled.
+    even: [Tint; 2],
+    sampled: Option<Sampled<'w>>,
     /// Where sampled light is looked up: in the first column and the last, and between two heights.
     ends: [End; 2],
     heights: [f64; 2],
@@ -60,16 +63,21 @@ pub fn wall<'w>(
     };
 
     let (light, mut width) = match wall.air {
-        Some(air) => (Source::new(scene.lit_by, texture, Aspect::Wall { plane, air }), WIDEST as i32),
+        Some(air) => {
+            (Source::new(scene.lit_by, texture, Aspect::Wall { plane, air }, wall.light), WIDEST as i32)
+        }
         // No light is baked for what moves about, so it takes that of the floor.
         None => {
             let point = wall.thing.map_or_else(|| meeting(surface.left).0, |thing| [thing.x, thing.y]);
             let (point, z) = (math::advanced(point, plane.normal, 0.02), f64::from(wall.bottom) + MARGIN);
             let around = || standing_light(scene, lights, texture, point, z);
-            (Source::Even(wall.thing.and_then(|thing| thing.flash).map_or_else(around, flash)), WIDEST as i32)
+            (
+                Source::steady(wall.thing.and_then(|thing| thing.flash).map_or_else(around, flash)),
+                WIDEST as i32,
+            )
         }
     };
-    if matches!(light, Source::Sampled(_)) {
+    if light.sampled.is_some() {
         let columns = surface.columns();
         let length = dot(right, math::sub(meeting(columns.end - 1).0, meeting(columns.start).0));
         if length * f64::from(width) > KNOT_DISTANCE * f64::from(columns.end - columns.start) {
@@ -104,15 +112,19 @@ pub fn wall<'w>(
             pixel: [across, down].map(|ruler| (view.pixel * ruler.scale.abs()) as f32),
         };
         let mut ends = [End::default(); 2];
-        for (end, lane) in ends.iter_mut().zip(clip.lanes).filter(|_| matches!(light, Source::Sampled(_))) {
+        for (end, lane) in ends.iter_mut().zip(clip.lanes).filter(|_| light.sampled.is_some()) {
             let (point, depth) = meeting(clip.left + lane as i32);
             let point = point.map(light::place);
             *end = End { point, along: point[plane.major_axis().index()], depth };
         }
-        let texels = &picture.texels;
+        let depth = |lane: u32| {
+            distance / math::greater(nearing[0] + nearing[1] * (aside + f64::from(lane) * view.pixel), 1e-12)
+        };
+        let (texels, even, sampled) =
+            (&picture.texels, clip.lanes.map(|lane| light.even(|| depth(lane))), light.sampled);
         let group = pushed(
             groups,
-            WallPaint { clip, columns: Columns::default(), texels, opacity, light, ends, heights },
+            WallPaint { clip, columns: Columns::default(), texels, opacity, even, sampled, ends, heights },
         );
         scene.loops.project(&group.clip, &projection, &mut group.columns);
     }
@@ -122,7 +134,7 @@ pub fn sprite<'w>(
     scene: &Scene<'_, 'w>,
     lights: &mut LightCache,
     surface: &Surface,
-    &Sprite { thing, left, depth, feet }: &Sprite<'w>,
+    &Sprite { thing, left, depth, feet, top, size: [width, height] }: &Sprite<'w>,
     groups: &mut Vec<WallPaint<'w>>,
 ) {
     /// Keeps rounding from wrapping the picture's edges around.
@@ -130,11 +142,11 @@ pub fn sprite<'w>(
     let (view, picture) = (scene.view, scene.picture_of(thing));
     let around =
         || standing_light(scene, lights, &thing.sprite, [thing.x, thing.y], feet + thing.height / 2.0);
-    let light = Source::Even(thing.flash.map_or_else(around, flash));
-    let (opacity, width) = (Some((thing.opacity * f64::from(shade::ONE)) as u32), thing.width());
+    let (even, sampled) = ([thing.flash.map_or_else(around, flash); 2], None);
+    let opacity = Some((thing.opacity * f64::from(shade::ONE)) as u32);
     for clip in groups::clips(view, surface, WIDEST as i32) {
         let aside = view.aside(clip.left.into());
-        let below_top = feet + thing.height - view.eye_height - depth * view.rise(clip.rows.start);
+        let below_top = top - view.eye_height - depth * view.rise(clip.rows.start);
         let projection = Projection {
             mips: scene.mips(picture),
             fog: scene.fog,
@@ -144,13 +156,13 @@ pub fn sprite<'w>(
             passing: [0.0, (view.pixel / width) as f32],
             u: ((aside * depth - left) / width) as f32,
             u_bounds: INSIDE,
-            v: [((below_top / thing.height) as f32).clamp(INSIDE[0], INSIDE[1]), 0.0],
-            pixel: [0.0, (view.pixel / thing.height * (1.0 - 2e-6)) as f32],
+            v: [((below_top / height) as f32).clamp(INSIDE[0], INSIDE[1]), 0.0],
+            pixel: [0.0, (view.pixel / height * (1.0 - 2e-6)) as f32],
         };
         let (texels, ends, heights) = (&picture.texels, Default::default(), [0.0; 2]);
         let group = pushed(
             groups,
-            WallPaint { clip, columns: Columns::default(), texels, opacity, light, ends, heights },
+            WallPaint { clip, columns: Columns::default(), texels, opacity, even, sampled, ends, heights },
         );
         scene.loops.project(&group.clip, &projection, &mut group.columns);
     }
@@ -173,10 +185,17 @@ fn flash(color: u32) -> Tint {
 
 /// The light on something that stands at a point: that on the floor or roof beneath it.
 fn standing_light(scene: &Scene, lights: &mut LightCache, texture: &Texture, point: Point, z: f64) -> Tint {
-    match Source::new(scene.lit_by, texture, Aspect::Floor(z as f32)) {
-        Source::Even(light) => light,
-        Source::Sampled(sampled) => lights.on_flat(&sampled, point.map(light::place)),
-    }
+    let level = scene.lit_by.and_then(|world| {
+        let stack = world.terrain.spot(point, Pose::Drawn).stack;
+        stack.solids[..stack.gap_at(z as f32)]
+            .iter()
+            .rev()
+            .find_map(|solid| solid.light)
+            .map(|light| light.at(scene.time))
+    });
+    let source = Source::new(scene.lit_by, texture, Aspect::Floor(z as f32), level);
+    let even = source.even(|| math::greater(scene.view.relative(point)[1], 1e-12));
+    source.sampled.map_or(even, |sampled| light::sum(even, lights.on_flat(&sampled, point.map(light::place))))
 }
 
 impl WallPaint<'_> {
@@ -194,10 +213,7 @@ impl WallPaint<'_> {
                 .loops
                 .wall(band, &wall::Wall { clip, columns, texels, fog: scene.fog, opacity, knots, spacing });
         };
-        let sampled = match &self.light {
-            Source::Even(light) => return draw(band, &[[*light; 2]], 0),
-            Source::Sampled(sampled) => sampled,
-        };
+        let Some(sampled) = &self.sampled else { return draw(band, &[self.even], 0) };
         let (view, rows) = (scene.view, clip.rows_in(band));
         let reach =
             math::nearest(math::lesser(KNOT_DISTANCE * view.focal / ends[0].depth, Band::ROWS as f64));
@@ -211,8 +227,10 @@ impl WallPaint<'_> {
                     math::lesser(view.eye_height + end.depth * view.rise(row), heights[1]),
                     heights[0],
                 );
-                (knot[side], row) =
-                    (lights.on_wall(sampled, end.point, end.along, z), rows.end.min(row + spacing));
+                (knot[side], row) = (
+                    light::sum(self.even[side], lights.on_wall(sampled, end.point, end.along, z)),
+                    rows.end.min(row + spacing),
+                );
             }
         }
         let is_steady = knots[1..].iter().all(|knot| *knot == knots[0]);

@@ -6,18 +6,23 @@ use std::sync::Arc;
 use super::coverage::Coverage;
 use super::fault::Fault;
 use crate::error::Error;
-use crate::grid::{self, Area};
+use crate::grid::{self, Area, Compass};
 use crate::limits;
 use crate::map::{self, Cell, CellKey, Cells, Map, Placing, Shape, Storey};
 use crate::math::Point;
-use crate::world::plot::Part;
+use crate::old_rules::Edition;
+use crate::world::sector::Sector;
 use crate::world::solid::Address;
 
 /// The highest ceiling over each storey of one cell.
 pub type Ceilings = Arc<Vec<(u8, f64)>>;
 
+/// How many cells away a low wall looks for the roof that it stands under.
+pub const SHELTER_REACH: i32 = 4;
+
 #[derive(Clone)]
 pub struct Blueprint {
+    pub edition: Edition,
     /// The ground, whose base is 0, and then the rest from the lowest up.
     pub storeys: Vec<Storey>,
     pub shapes: Arc<[Shape]>,
@@ -32,7 +37,7 @@ pub struct Blueprint {
 }
 
 impl Blueprint {
-    pub fn new(map: &Map) -> Result<Self, Fault> {
+    pub fn new(map: &Map, edition: Edition) -> Result<Self, Fault> {
         let (mut points, mut bases) = (0, map.storeys.iter().map(|storey| storey.base).collect::<Vec<_>>());
         for (number, shape) in map.shapes.iter().enumerate() {
             points += shape.points.len();
@@ -56,6 +61,7 @@ impl Blueprint {
             [Storey { base: 0.0, cells: map.cells.clone() }].into_iter().chain(upper).collect();
         let coverage = Coverage::new(&storeys, &map.shapes)?;
         Ok(Self {
+            edition,
             ceilings: vec![None; if coverage.is_empty() { 0 } else { map.cells.indices.len() }],
             shape_ceilings: vec![f64::NEG_INFINITY; map.shapes.len()],
             shapes: map.shapes.as_slice().into(),
@@ -131,39 +137,70 @@ impl Blueprint {
             || self.bare.contains(&address)
     }
 
-    /// The parts at a point, lowest first.
-    pub fn parts_at(&self, point: Point) -> Vec<Part> {
-        let (x, y) = grid::cell_at(point);
-        let shapes = || self.coverage.shapes_at(&self.shapes, (x, y), point);
-        self.ground().offset(x, y).map_or_else(Vec::new, |_| self.parts((x, y), &shapes(), &[]))
+    /// The kind of the roofed cell whose roof goes on over a low wall. That is the nearest, if along its
+    /// row and its column the wall borders on such cells, and on nothing that is open to the sky.
+    pub fn shelter(&self, Address { cell: (x, y), storey }: Address) -> Option<u32> {
+        let cells = &self.storeys[usize::from(storey)].cells;
+        let top =
+            cells.get(x, y).filter(|cell| cell.wall.is_some() && self.edition.shelters_low_walls())?.top?;
+        let mut nearest = None;
+        for [east, south] in Compass::ALL.map(Compass::outward) {
+            let is_alike = |cell: &Cell| cell.wall.is_some() && cell.top == Some(top);
+            let mut way = (1..=SHELTER_REACH).map(|steps| (steps, x + east * steps, y + south * steps));
+            let Some((steps, x, y)) = way.find(|&(_, x, y)| !cells.get(x, y).is_some_and(is_alike)) else {
+                continue;
+            };
+            let next = cells.get(x, y).filter(|cell| cell.wall.is_some() || cell.has_slab())?;
+            if next.has_slab() && next.ceiling_height > top && nearest.is_none_or(|(least, _)| steps < least)
+            {
+                nearest = Some((steps, cells.indices[cells.offset(x, y)?]));
+            }
+        }
+        nearest.map(|(_, kind)| kind)
     }
 
-    /// The parts of a cell that lie in some shapes. `uncovered` stand in for the cells of their storeys.
-    pub fn parts(&self, cell: (i32, i32), shapes: &[u32], uncovered: &[(u8, Cell)]) -> Vec<Part> {
+    /// The sectors at a point, lowest first, without their tops.
+    pub fn sectors_at(&self, point: Point) -> Vec<Sector> {
+        let (x, y) = grid::cell_at(point);
+        let shapes = || self.coverage.shapes_at(&self.shapes, (x, y), point);
+        self.ground().offset(x, y).map_or_else(Vec::new, |_| self.sectors((x, y), &shapes(), &[]))
+    }
+
+    /// The sectors of a cell that lie in some shapes, without their tops. `uncovered` stand in for the
+    /// cells of their storeys.
+    pub fn sectors(&self, cell: (i32, i32), shapes: &[u32], uncovered: &[(u8, Cell)]) -> Vec<Sector> {
         let storey_of = |&number: &u32| self.storey(self.shapes[number as usize].base);
         let mut storeys: Vec<u8> = self.grids_over(cell).chain(shapes.iter().map(storey_of)).collect();
         storeys.sort_unstable();
         storeys.dedup();
-        let part = |storey: u8| {
-            let (address, base) = (Address { cell, storey }, self.storeys[usize::from(storey)].base);
-            let start = |cell: Cell| Part { storey, base, cell, shape: None, maker: None, lifter: None };
+        let sector = |storey: u8| {
+            let (address, Storey { base, cells }) =
+                (Address { cell, storey }, &self.storeys[usize::from(storey)]);
+            let start = |keys: &Cell| Sector::new(storey, *base, keys.clone());
             let uncovered = uncovered.iter().find(|(own, _)| *own == storey).map(|(_, cell)| cell);
-            let mut part = uncovered.or(self.cell(address)).cloned().map(start);
+            let shelter = || self.shelter(address).map(|kind| start(&cells.kinds[kind as usize]).into());
+            let mut sector = uncovered
+                .map(start)
+                .or_else(|| Some(Sector { shelter: shelter(), ..start(self.cell(address)?) }));
             if if uncovered.is_some() { self.bare.contains(&address) } else { self.is_bare(address) } {
-                return part;
+                return sector;
             }
             for &number in shapes.iter().filter(|number| storey_of(number) == storey) {
                 let shape = &self.shapes[number as usize];
                 if shape.void {
-                    part = None;
+                    sector = None;
                     continue;
                 }
-                let was = part.as_ref().map(|part| (part.cell.wall.is_some(), part.cell.is_roofed()));
-                lay(part.get_or_insert_with(|| start(self.defaults(storey))), was, number, shape);
+                let was = sector.as_ref().map(|sector| (sector.keys.wall.is_some(), sector.keys.has_slab()));
+                let sector = sector.get_or_insert_with(|| start(&self.defaults(storey)));
+                let shelter =
+                    self.edition.shelters_low_walls().then(|| shelter_under(sector, was, number, shape));
+                lay(sector, was, number, shape);
+                sector.shelter = shelter.flatten().filter(|_| sector.keys.wall.is_some());
             }
-            part
+            sector
         };
-        storeys.into_iter().filter_map(part).collect()
+        storeys.into_iter().filter_map(sector).collect()
     }
 
     /// The highest ceiling of a storey in and beside a cell, or −∞.
@@ -182,31 +219,66 @@ impl Blueprint {
         highest
     }
 
-    /// Where a part's wall or slab ends, from its base.
-    pub fn top(&self, cell: (i32, i32), part: &Part) -> f64 {
-        part.cell.top_under(|| match part.maker {
+    /// Where a sector's wall or slab ends in a cell, from its base.
+    pub fn top(&self, cell: (i32, i32), sector: &Sector) -> f64 {
+        sector.keys.top_under(|| match sector.maker {
             Some(shape) => self.shape_ceilings[shape as usize],
-            None => self.highest_ceiling(Address { cell, storey: part.storey }),
+            None => self.highest_ceiling(Address { cell, storey: sector.storey }),
         })
+    }
+
+    /// A sector with its top in a cell. Only a wall that ends below its shelter keeps that.
+    pub fn topped(&self, cell: (i32, i32), sector: &Sector) -> Sector {
+        let top = self.top(cell, sector);
+        let shelter = sector.shelter.as_ref().filter(|roof| top < roof.keys.ceiling_height);
+        Sector { top, shelter: shelter.map(|roof| self.topped(cell, roof).into()), ..sector.clone() }
     }
 }
 
-/// Lays a shape's keys over a part, which `was` a wall, or roofed, or neither, or void.
-fn lay(part: &mut Part, was: Option<(bool, bool)>, number: u32, shape: &Shape) {
+/// The roof that a wall would stand under, once a shape has been laid over a sector.
+fn shelter_under(
+    sector: &Sector,
+    was: Option<(bool, bool)>,
+    number: u32,
+    shape: &Shape,
+) -> Option<Box<Sector>> {
+    let makes_wall = shape.keys.iter().any(|key| matches!(key, CellKey::Wall(Some(_))));
+    let roofs = shape.keys.iter().any(|key| matches!(key, CellKey::Ceiling(Some(_))));
+    let mut roof = match (was?, &sector.shelter) {
+        ((false, true), _) if makes_wall => sector.clone(),
+        ((true, _), Some(roof)) => Sector::clone(roof),
+        ((true, _), None) if roofs && !makes_wall => {
+            Sector { keys: Cell { wall: None, top: None, ..sector.keys.clone() }, ..sector.clone() }
+        }
+        _ => return None,
+    };
+    // What a shape says of the wall that it makes is not said of the roof.
+    let is_roof_s = |key: &&CellKey| match key {
+        CellKey::Wall(_) => false,
+        CellKey::Top(_) | CellKey::Roof(_) | CellKey::Side(_) => !makes_wall && roofs,
+        _ => true,
+    };
+    shape.keys.iter().filter(is_roof_s).for_each(|key| key.apply(&mut roof.keys));
+    roof.maker = if roofs { Some(number) } else { roof.maker };
+    roof.keys.has_slab().then(|| roof.into())
+}
+
+/// Lays a shape's keys over a sector, which `was` a wall, or roofed, or neither, or void.
+fn lay(sector: &mut Sector, was: Option<(bool, bool)>, number: u32, shape: &Shape) {
     let mut makes = false;
     for key in shape.keys.iter().filter(|key| !matches!(key, CellKey::Pane(_) | CellKey::Door(_))) {
-        key.apply(&mut part.cell);
+        key.apply(&mut sector.keys);
         if matches!(key, CellKey::Lift(_)) {
-            part.lifter = Some(number);
+            sector.lifter = Some(number);
         }
     }
     for key in &shape.keys {
         makes |= matches!(key, CellKey::Wall(Some(_)))
-            || matches!(key, CellKey::Ceiling(_)) && part.cell.is_roofed();
+            || matches!(key, CellKey::Ceiling(_)) && sector.keys.has_slab();
     }
-    if makes || was != Some((part.cell.wall.is_some(), part.cell.is_roofed())) {
-        part.maker = Some(number);
+    if makes || was != Some((sector.keys.wall.is_some(), sector.keys.has_slab())) {
+        sector.maker = Some(number);
     }
     // A wall that a shape has made or cut is no push wall.
-    (part.shape, part.cell.push) = (Some(number), false);
+    (sector.shape, sector.keys.push) = (Some(number), false);
 }

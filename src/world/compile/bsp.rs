@@ -1,13 +1,13 @@
 //! Cutting a cell into convex polygons along the segments that cross it.
 
-use crate::grid::{Footprint, Side};
+use crate::grid::{Compass, Footprint};
 use crate::math::{self, Plane, Point};
 use crate::world::plot::Edge;
 
 /// A point this near a line is on it, so outlines that share an edge leave no sliver.
 pub const SNAP: f64 = 1e-7;
 /// The cell's own sides are the first [`Partition::lines`].
-pub const SIDES: [Side; 4] = [Side::North, Side::West, Side::South, Side::East];
+pub const SIDES: [Compass; 4] = [Compass::North, Compass::West, Compass::South, Compass::East];
 /// Walks of the tree are recursive.
 const DEEPEST: u32 = 200;
 

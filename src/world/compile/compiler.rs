@@ -1,22 +1,25 @@
-//! Making the plots of cells that storeys or shapes lie over.
+//! Making the sectors of a cell, and cutting it into the pieces that lie under each stack of them.
 
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::blueprint::{Blueprint, Ceilings};
+use super::blueprint::Blueprint;
 use super::bsp::{self, Partition, SIDES, SNAP, Segment, Tree};
 use super::coverage::EdgeId;
 use super::fault::Fault;
-use super::{lines, stacking, trims};
+use super::{lines, trims};
 use crate::error::Error;
-use crate::grid::{self, Area, Footprint};
+use crate::grid::{self, Footprint};
 use crate::limits;
-use crate::map::{Cell, Placing};
-use crate::math::{self, Plane, Point};
+use crate::map::Cell;
+use crate::math::{self, Axis, Plane, Point};
 use crate::world::leaf::Leaf;
-use crate::world::plot::{Cut, Node, Part, Piece, Plot};
-use crate::world::solid::{Address, Stack};
+use crate::world::plot::{Cut, Node, Piece, Plot};
+use crate::world::sector::Sector;
+use crate::world::solid::Address;
+use crate::world::stack::Stack;
+use crate::world::stacks::{StackId, Stacks};
 
 /// A push wall that fills one side of a cell.
 pub struct Passing {
@@ -29,7 +32,7 @@ pub struct Passing {
 }
 
 /// What runs through a cell.
-enum Source {
+pub(super) enum Crossing {
     Outline(EdgeId),
     Leaf(Leaf),
     PushWall,
@@ -39,9 +42,16 @@ enum Source {
 struct Draft<'a> {
     cell: (i32, i32),
     passing: &'a [Passing],
-    sources: Vec<Source>,
+    stacks: &'a mut Stacks,
+    sources: Vec<Crossing>,
     partition: Partition,
     plot: Plot,
+}
+
+/// Some shapes, and the sectors that come of laying them over a cell, without their tops.
+pub(super) struct Laying {
+    shapes: Vec<u32>,
+    pub sectors: Vec<Sector>,
 }
 
 /// What has been worked out for some cells, and may serve the next.
@@ -49,11 +59,12 @@ struct Draft<'a> {
 pub struct Compiler {
     /// The first few, each of another shape or storey. A spot with a fault is void.
     pub faults: Vec<Fault>,
+    /// Shapes whose outlines are gone in places, because later ones hide all that they do there.
+    pub buried: FxHashSet<u32>,
     /// By the kinds of a cell's grids and then by its shapes.
-    parts: FxHashMap<Vec<u32>, Arc<[Part]>>,
-    /// By the address of their parts, and the tops of those.
-    piled: FxHashMap<(usize, Vec<u64>), Arc<Stack>>,
-    stacks: FxHashSet<Arc<Stack>>,
+    layings: FxHashMap<Vec<u32>, Arc<Laying>>,
+    /// By the address of their laying, and the tops of its sectors.
+    piled: FxHashMap<(usize, Vec<u64>), StackId>,
     lines: FxHashMap<u32, Option<Cell>>,
     steps: u64,
     pieces: usize,
@@ -69,78 +80,17 @@ impl Compiler {
         }
     }
 
-    /// Names what a cell's parts depend on, but for the edges in it.
+    /// Names what a cell's sectors depend on, but for the edges in it.
     pub fn key(blueprint: &Blueprint, cell @ (x, y): (i32, i32), key: &mut Vec<u32>) {
         key.clear();
         key.push(blueprint.coverage.head(cell));
         for storey in blueprint.grids_over(cell) {
             let cells = &blueprint.storeys[usize::from(storey)].cells;
             key.extend(cells.offset(x, y).map(|offset| cells.indices[offset]));
+            key.push(blueprint.shelter(Address { cell, storey }).unwrap_or(u32::MAX));
         }
         let bare = blueprint.bare.range(Address { cell, storey: 0 }..=Address { cell, storey: u8::MAX });
         key.extend(bare.map(|address| u32::from(address.storey)));
-    }
-
-    /// Works out the highest ceilings of an area, which default tops go by.
-    pub fn survey(&mut self, blueprint: &mut Blueprint, area: Area) {
-        let (mut known, mut key) = (FxHashMap::<Vec<u32>, Option<Ceilings>>::default(), Vec::new());
-        for cell @ (x, y) in area.cells() {
-            Self::key(blueprint, cell, &mut key);
-            let ceilings = known.get(&key).cloned().unwrap_or_else(|| {
-                let ceilings = self.ceilings(blueprint, cell);
-                if !blueprint.coverage.cover(cell).has_edges {
-                    known.insert(key.clone(), ceilings.clone());
-                }
-                ceilings
-            });
-            let offset = y as usize * blueprint.ground().width + x as usize;
-            blueprint.ceilings[offset] = ceilings;
-        }
-    }
-
-    fn ceilings(&mut self, blueprint: &Blueprint, cell: (i32, i32)) -> Option<Ceilings> {
-        let (_, _, tree) = self.cut_up(blueprint, cell, &[], false)?;
-        let (mut ceilings, mut pending) = (Vec::<(u8, f64)>::new(), vec![&tree]);
-        while let Some(Tree { polygon, cut }) = pending.pop() {
-            if let Some(cut) = cut {
-                pending.extend(&cut.2);
-                continue;
-            }
-            for part in
-                self.parts(blueprint, cell, bsp::middle(polygon))?.iter().filter(|part| part.cell.is_roofed())
-            {
-                match ceilings.iter_mut().find(|(storey, _)| *storey == part.storey) {
-                    Some((_, highest)) => *highest = highest.max(part.cell.ceiling_height),
-                    None => ceilings.push((part.storey, part.cell.ceiling_height)),
-                }
-            }
-        }
-        Some(Arc::new(ceilings))
-    }
-
-    /// Gives each shape the highest ceiling in and beside the cells that it touches.
-    pub fn survey_shapes(&self, blueprint: &mut Blueprint) {
-        let mut highest = std::mem::take(&mut blueprint.shape_ceilings);
-        let storeys: Vec<u8> = blueprint.shapes.iter().map(|shape| blueprint.storey(shape.base)).collect();
-        for cell in blueprint.ground().bounds().cells().filter(|&cell| blueprint.coverage.head(cell) != 0) {
-            let enters = |edge: &&EdgeId| {
-                let line = blueprint.shapes[edge.shape as usize].edge(edge.number as usize);
-                bsp::clip(line, Footprint::of_cell(cell.0, cell.1), -SNAP).is_some()
-            };
-            let edges =
-                if blueprint.coverage.cover(cell).has_edges { blueprint.coverage.edges(cell) } else { &[] };
-            let mut last = None;
-            for shape in
-                blueprint.coverage.shapes_over(cell).chain(edges.iter().filter(enters).map(|edge| edge.shape))
-            {
-                let storey = storeys[shape as usize];
-                last.take_if(|&mut (own, _)| own != storey);
-                let (_, around) = *last
-                    .get_or_insert_with(|| (storey, blueprint.highest_ceiling(Address { cell, storey })));
-                highest[shape as usize] = highest[shape as usize].max(around);
-            }
-        }
-        blueprint.shape_ceilings = highest;
     }
 
     /// Counts some work. There is no more to be done once it is past the limits.
@@ -167,18 +117,18 @@ impl Compiler {
         (self.steps <= limits::CUTTING_STEPS).then_some(())
     }
 
-    /// Cuts a cell along its outlines and the faces of push walls, and if asked, its doors and panes.
-    fn cut_up(
+    /// Cuts a cell along its outlines and the faces of push walls, and if asked, its lines, doors and panes.
+    pub(super) fn cut_up(
         &mut self,
         blueprint: &Blueprint,
         cell: (i32, i32),
         passing: &[Passing],
-        with_leaves: bool,
-    ) -> Option<(Vec<Source>, Partition, Tree)> {
+        with_lines: bool,
+    ) -> Option<(Vec<Crossing>, Partition, Tree)> {
         self.spend(blueprint, cell, 1)?;
         let (footprint, mut sources, mut segments) =
             (Footprint::of_cell(cell.0, cell.1), Vec::new(), Vec::new());
-        let mut add = |line: [Point; 2], source: Source| {
+        let mut add = |line: [Point; 2], source: Crossing| {
             if let Some(ends) = bsp::clip(line, footprint, SNAP / 2.0) {
                 segments.push(Segment { ends, plane: Plane::through(line), source: sources.len() as u32 });
                 sources.push(source);
@@ -186,17 +136,22 @@ impl Compiler {
         };
         for &edge in blueprint.coverage.edges(cell) {
             let shape = &blueprint.shapes[edge.shape as usize];
-            if shape.leaf().is_none() {
-                add(shape.edge(edge.number as usize), Source::Outline(edge));
-            } else if with_leaves && let Some(leaf) = self.line(blueprint, edge) {
-                add(leaf.ends, Source::Leaf(leaf));
+            if !shape.is_line() || with_lines && shape.is_dressed() {
+                add(shape.edge(edge.number as usize), Crossing::Outline(edge));
             }
+            let leaf = (with_lines && shape.leaf().is_some()).then(|| self.line(blueprint, edge));
+            let barrier = (with_lines && shape.blocks).then(|| lines::barrier(blueprint, edge));
+            [leaf, barrier]
+                .into_iter()
+                .flatten()
+                .flatten()
+                .for_each(|leaf| add(leaf.ends, Crossing::Leaf(leaf)));
         }
         let own = blueprint
             .grids_over(cell)
             .filter_map(|storey| lines::of_cell(blueprint, Address { cell, storey }));
-        own.take_while(|_| with_leaves).for_each(|leaf| add(leaf.ends, Source::Leaf(leaf)));
-        passing.iter().for_each(|wall| add(wall.face, Source::PushWall));
+        own.take_while(|_| with_lines).for_each(|leaf| add(leaf.ends, Crossing::Leaf(leaf)));
+        passing.iter().for_each(|wall| add(wall.face, Crossing::PushWall));
         let cut = Partition::new(footprint, segments, limits::CUTTING_STEPS - self.steps);
         self.spend(blueprint, cell, cut.as_ref().map_or(u64::MAX, |(partition, _)| partition.steps))?;
         cut.map(|(partition, tree)| (sources, partition, tree))
@@ -212,9 +167,14 @@ impl Compiler {
         lines::of_edge(blueprint, edge, self.lines[&edge.shape].as_ref()?)
     }
 
-    /// The parts at a point of a cell.
-    fn parts(&mut self, blueprint: &Blueprint, cell: (i32, i32), point: Point) -> Option<Arc<[Part]>> {
-        /// The steps that one piece, and laying one shape over a part, are worth.
+    /// What lies at a point of a cell.
+    pub(super) fn laying(
+        &mut self,
+        blueprint: &Blueprint,
+        cell: (i32, i32),
+        point: Point,
+    ) -> Option<Arc<Laying>> {
+        /// The steps that one piece, and laying one shape over a sector, are worth.
         const PIECE: u64 = 40;
         const LAYING: u64 = 20;
         let (shapes, mut key) = (blueprint.coverage.shapes_at(&blueprint.shapes, cell, point), Vec::new());
@@ -227,159 +187,161 @@ impl Compiler {
         let storeys = blueprint.coverage.cover(cell).storeys;
         key[0] = key.len() as u32;
         key.extend([storeys as u32, (storeys >> 32) as u32].iter().chain(&shapes));
-        if let Some(parts) = self.parts.get(&key) {
-            return Some(parts.clone());
+        if let Some(laying) = self.layings.get(&key) {
+            return Some(laying.clone());
         }
         self.spend(blueprint, cell, LAYING * (shapes.len() as u64 + 10))?;
-        let mut parts = blueprint.parts(cell, &shapes, &[]);
-        parts.retain(|&Part { storey, shape, ref cell, .. }| {
+        let mut sectors = blueprint.sectors(cell, &shapes, &[]);
+        sectors.retain(|&Sector { storey, shape, ref keys, .. }| {
             let fault = |cause| Fault { shape, base: blueprint.base(storey), point: Some(point), cause };
-            cell.validate(blueprint.placing(storey)).map_err(|cause| self.report(fault(cause))).is_ok()
+            keys.validate(blueprint.placing(storey)).map_err(|cause| self.report(fault(cause))).is_ok()
         });
-        Some(self.parts.entry(key).or_insert(parts.into()).clone())
+        Some(self.layings.entry(key).or_insert(Laying { shapes, sectors }.into()).clone())
     }
 
-    /// The solids of a cell of the ground that nothing lies over.
-    pub fn alone(&mut self, keys: &Cell, top: f64, cell: (i32, i32)) -> Arc<Stack> {
-        if let Err(cause) = keys.validate(Placing::Only) {
-            self.report(Fault {
-                shape: None,
-                base: None,
-                point: Some(math::add(grid::corner(cell), [0.5; 2])),
-                cause,
-            });
-            return Arc::default();
+    /// The plot of a cell of the ground that nothing lies over. Its door or pane runs `along` an axis.
+    pub fn alone(
+        &mut self,
+        blueprint: &Blueprint,
+        stacks: &mut Stacks,
+        cell: (i32, i32),
+        along: Axis,
+    ) -> Plot {
+        let laying = Laying { shapes: Vec::new(), sectors: blueprint.sectors(cell, &[], &[]) };
+        let stack =
+            stacks.intern(self.pile(blueprint, cell, &laying, math::add(grid::corner(cell), [0.5; 2])));
+        match laying.sectors.first().and_then(|own| Leaf::new(&own.keys, Leaf::across_cell(along), 0, 0.0)) {
+            Some(leaf) => Plot::halved(stack, along, leaf),
+            None => Plot::whole(stack, stacks),
         }
-        self.shared(Stack::of_cell(keys, top, 0, 0.0, None))
     }
 
-    /// Equal stacks are shared, so that casting can tell by their address that nothing changes.
-    fn shared(&mut self, stack: Stack) -> Arc<Stack> {
-        self.stacks.get(&stack).cloned().unwrap_or_else(|| {
-            let stack = Arc::new(stack);
-            self.stacks.insert(stack.clone());
-            stack
+    fn pile(&mut self, blueprint: &Blueprint, cell: (i32, i32), laying: &Laying, point: Point) -> Stack {
+        let sectors = laying.sectors.iter().map(|sector| blueprint.topped(cell, sector)).collect();
+        let stack =
+            Stack::new(sectors, laying.shapes.clone()).and_then(|stack| blueprint.edition.accept(stack));
+        stack.unwrap_or_else(|(storey, cause)| {
+            let shape = laying
+                .sectors
+                .iter()
+                .filter(|sector| sector.storey >= storey)
+                .find_map(|it| it.lifter.or(it.shape));
+            self.report(Fault { shape, base: blueprint.base(storey), point: Some(point), cause });
+            Stack::default()
         })
     }
 
-    fn pile(&mut self, blueprint: &Blueprint, cell: (i32, i32), parts: &[Part], point: Point) -> Stack {
-        stacking::stack(parts.iter().map(|part| (part, blueprint.top(cell, part)))).unwrap_or_else(
-            |(storey, cause)| {
-                let shape = parts
-                    .iter()
-                    .filter(|part| part.storey >= storey)
-                    .find_map(|part| part.lifter.or(part.shape));
-                self.report(Fault { shape, base: blueprint.base(storey), point: Some(point), cause });
-                Stack::default()
-            },
-        )
-    }
-
-    /// The parts and the solids at a point of a cell.
-    fn contents(
-        &mut self,
-        blueprint: &Blueprint,
-        draft: &Draft,
-        point: Point,
-    ) -> Option<(Arc<[Part]>, Arc<Stack>)> {
+    /// The stack at a point of a cell.
+    fn stack(&mut self, blueprint: &Blueprint, draft: &mut Draft, point: Point) -> Option<StackId> {
         let Draft { cell, passing, .. } = *draft;
         if !passing.is_empty() {
             let is_before = |wall: &&Passing| Plane::through(wall.face).distance(point) > 0.0;
             let uncovered: Vec<_> =
                 passing.iter().filter(is_before).map(|wall| (wall.storey, wall.under.clone())).collect();
-            let parts = blueprint.parts(
-                cell,
-                &blueprint.coverage.shapes_at(&blueprint.shapes, cell, point),
-                &uncovered,
-            );
-            let mut stack = self.pile(blueprint, cell, &parts, point);
+            let shapes = blueprint.coverage.shapes_at(&blueprint.shapes, cell, point);
+            let laying = Laying { sectors: blueprint.sectors(cell, &shapes, &uncovered), shapes };
+            let mut stack = Stack { is_private: true, ..self.pile(blueprint, cell, &laying, point) };
             passing
                 .iter()
                 .filter(|wall| !is_before(wall))
                 .for_each(|wall| stack.shift(wall.storey, wall.shift));
-            return Some((parts.into(), Arc::new(stack)));
+            return Some(draft.stacks.intern(stack));
         }
-        let parts = self.parts(blueprint, cell, point)?;
-        let key =
-            (parts.as_ptr().addr(), parts.iter().map(|part| blueprint.top(cell, part).to_bits()).collect());
+        let laying = self.laying(blueprint, cell, point)?;
+        let topped =
+            laying.sectors.iter().flat_map(|sector| [Some(sector), sector.shelter.as_deref()]).flatten();
+        let key = (
+            Arc::as_ptr(&laying).addr(),
+            topped.map(|sector| blueprint.top(cell, sector).to_bits()).collect(),
+        );
         if !self.piled.contains_key(&key) {
-            let stack = self.pile(blueprint, cell, &parts, point);
-            let stack = self.shared(stack);
+            let stack = draft.stacks.intern(self.pile(blueprint, cell, &laying, point));
             self.piled.insert(key.clone(), stack);
         }
-        Some((parts, self.piled[&key].clone()))
+        Some(self.piled[&key])
     }
 
     /// There is none once the work is past its limits.
-    pub fn plot(&mut self, blueprint: &Blueprint, cell: (i32, i32), passing: &[Passing]) -> Option<Plot> {
+    pub fn plot(
+        &mut self,
+        blueprint: &Blueprint,
+        stacks: &mut Stacks,
+        cell: (i32, i32),
+        passing: &[Passing],
+    ) -> Option<Plot> {
         let (sources, partition, tree) = self.cut_up(blueprint, cell, passing, true)?;
-        let draft = &mut Draft { cell, passing, sources, partition, plot: Plot::placed() };
-        let mut root = self.node(blueprint, draft, &tree)?;
+        let mut draft = Draft { cell, passing, stacks, sources, partition, plot: Plot::placed() };
+        let root = self.node(blueprint, &mut draft, &tree)?;
         // A leaf on a grid line belongs to the cell that is south or east of it, if there is one.
         let last = blueprint.ground().bounds().max;
         for line in (0..SIDES.len()).filter(|&line| [true, true, cell.1 == last[1], cell.0 == last[0]][line])
         {
-            let leaves = draft.take_leaves(line);
-            if !leaves.is_empty() {
-                let plane = tree.polygon[line].plane.reversed();
-                root = draft.plot.add_cut(Cut { plane, sides: [Node::Outside, root], leaves });
-            }
+            draft.take_leaves(line);
         }
-        self.pieces += draft.plot.pieces.len();
-        Some(std::mem::replace(&mut draft.plot, Plot::placed()).finished(root))
+        let Draft { mut plot, .. } = draft;
+        if blueprint.edition.cuts_leaves() {
+            let cut = |leaf| lines::cut_by_storeys(leaf, &plot.pieces, stacks);
+            plot.leaves = std::mem::take(&mut plot.leaves).into_iter().flat_map(cut).collect();
+        }
+        self.pieces += plot.pieces.len();
+        Some(plot.finished(root, stacks))
     }
 
     fn node(&mut self, blueprint: &Blueprint, draft: &mut Draft, tree: &Tree) -> Option<Node> {
         let Some((plane, line, sides)) = tree.cut.as_deref() else {
-            let contents = self.contents(blueprint, draft, bsp::middle(&tree.polygon))?;
+            let stack = self.stack(blueprint, draft, bsp::middle(&tree.polygon))?;
             let on_sides: usize =
                 tree.polygon.iter().map(|corner| draft.partition.lines[corner.line].len()).sum();
             self.spend(blueprint, draft.cell, (on_sides * on_sides) as u64)?;
-            return Some(draft.add_piece(blueprint, tree, contents));
+            return Some(draft.add_piece(blueprint, tree, stack));
         };
         let first_trim = draft.plot.trims.len();
         let sides = [self.node(blueprint, draft, &sides[0])?, self.node(blueprint, draft, &sides[1])?];
-        let leaves = draft.take_leaves(*line);
+        let has_lines = draft.take_leaves(*line) | draft.has_facade(blueprint, *line);
         // A cut that changes nothing is undone.
         if let ([Node::Piece(_), Node::Piece(_)], [.., one, other]) = (sides, &draft.plot.pieces[..])
-            && leaves.is_empty()
-            && Arc::ptr_eq(&one.stack, &other.stack)
-            && one.parts == other.parts
+            && let (kept, [one, other]) = (one.stack, [one, other].map(|piece| &draft.stacks[piece.stack]))
+            && !has_lines
+            && draft.passing.is_empty()
+            && (std::ptr::eq(one, other) || one.sectors == other.sectors)
         {
-            let contents = (one.parts.clone(), one.stack.clone());
+            for (own, others) in [(&one.shapes, &other.shapes), (&other.shapes, &one.shapes)] {
+                self.buried.extend(own.iter().filter(|shape| others.binary_search(shape).is_err()));
+            }
             draft.plot.pieces.truncate(draft.plot.pieces.len() - 2);
             draft.plot.trims.truncate(first_trim);
-            return Some(draft.add_piece(blueprint, tree, contents));
+            return Some(draft.add_piece(blueprint, tree, kept));
         }
-        Some(draft.plot.add_cut(Cut { plane: *plane, sides, leaves }))
+        Some(draft.plot.add_cut(Cut { plane: *plane, sides }))
     }
 }
 
 impl Draft<'_> {
-    fn add_piece(
-        &mut self,
-        blueprint: &Blueprint,
-        tree: &Tree,
-        (parts, stack): (Arc<[Part]>, Arc<Stack>),
-    ) -> Node {
+    fn add_piece(&mut self, blueprint: &Blueprint, tree: &Tree, stack: StackId) -> Node {
         let outline = |segment: &Segment| match self.sources[segment.source as usize] {
-            Source::Outline(edge) => Some(edge),
+            Crossing::Outline(edge) => Some(edge),
             _ => None,
         };
         let edges =
             trims::edges(blueprint, &tree.polygon, &self.partition.lines, outline, &mut self.plot.trims);
-        self.plot.pieces.push(Piece::new(edges, stack, parts));
+        self.plot.pieces.push(Piece::new(edges, stack));
         Node::Piece(self.plot.pieces.len() as u32 - 1)
     }
 
-    /// Adds the doors and panes on a line to the plot, and gives their places.
-    fn take_leaves(&mut self, line: usize) -> std::ops::Range<usize> {
+    /// Adds the doors and panes on a line to the plot, and says whether there are any.
+    fn take_leaves(&mut self, line: usize) -> bool {
         let first = self.plot.leaves.len();
         for segment in &self.partition.lines[line] {
-            if let Source::Leaf(leaf) = &self.sources[segment.source as usize] {
+            if let Crossing::Leaf(leaf) = &self.sources[segment.source as usize] {
                 self.plot.leaves.push(leaf.part(segment.ends));
             }
         }
-        first..self.plot.leaves.len()
+        self.plot.leaves.len() > first
+    }
+
+    fn has_facade(&self, blueprint: &Blueprint, line: usize) -> bool {
+        self.partition.lines[line].iter().any(|segment| {
+            matches!(self.sources[segment.source as usize], Crossing::Outline(edge) if blueprint.shapes[edge.shape as usize].is_line())
+        })
     }
 }

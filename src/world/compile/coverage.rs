@@ -25,7 +25,7 @@ pub struct Coverage {
     pub distances: Vec<Vec<f64>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct EdgeId {
     pub shape: u32,
     pub number: u32,
@@ -122,7 +122,7 @@ impl Coverage {
                 let in_row = crossing(line, 1, probe[1]).is_some_and(|x| (x <= probe[0]) != (x <= point[0]));
                 in_row != crossing(line, 0, point[0]).is_some_and(|y| (y <= probe[1]) != (y <= point[1]))
             };
-            if shape.leaf().is_none() && edges.iter().filter(is_crossed).count() % 2 == 1 {
+            if !shape.is_line() && edges.iter().filter(is_crossed).count() % 2 == 1 {
                 found.push(edges[0].shape);
             }
         }
@@ -150,7 +150,7 @@ fn measure(storeys: &[Storey], shapes: &[Shape], distances: &[Vec<f64>]) -> Resu
         spend(shape, (distances.len() as u64 + distances[distances.len() - 1] as u64) * limits::EDGE_COST)?;
     }
     let measured = shapes.iter().enumerate().map(|(number, shape)| {
-        let runs = if shape.leaf().is_some() { Vec::new() } else { runs(shape) };
+        let runs = runs(shape);
         spend(number, runs.iter().map(|run| run.size()[0] as u64).sum()).map(|()| runs)
     });
     measured.collect()
@@ -170,10 +170,16 @@ fn crossing([from, to]: [Point; 2], axis: usize, at: f64) -> Option<f64> {
     ((from[axis] <= at) != (to[axis] <= at)).then(|| math::between([from, to], share())[1 - axis])
 }
 
-/// The cells whose probes are inside an outline.
+/// The cells of a grid that a shape lies over or touches. Some come more than once.
+pub fn cells_of(shape: &Shape, bounds: Area) -> impl Iterator<Item = (i32, i32)> {
+    let outline = (0..shape.edge_count()).flat_map(move |number| touched(shape.edge(number), bounds));
+    runs(shape).into_iter().flat_map(Area::cells).chain(outline)
+}
+
+/// The cells whose probes are inside an area.
 fn runs(shape: &Shape) -> Vec<Area> {
     let mut crossings = Vec::new();
-    for line in (0..shape.edge_count()).map(|number| shape.edge(number)) {
+    for line in (0..shape.edge_count()).filter(|_| !shape.is_line()).map(|number| shape.edge(number)) {
         for row in grid::floor(line[0][1].min(line[1][1]))..=grid::floor(line[0][1].max(line[1][1])) {
             let first_past = |x: f64| -grid::floor(PROBE[0] - x);
             crossings.extend(crossing(line, 1, f64::from(row) + PROBE[1]).map(|x| (row, first_past(x))));

@@ -1,18 +1,26 @@
 //! The doors and panes of one cell: its own, and the parts of lines that pass through it.
 
 use super::blueprint::Blueprint;
+use super::bsp::SNAP;
 use super::coverage::EdgeId;
 use super::fault::Fault;
 use crate::grid;
 use crate::map::{Cell, Placing};
 use crate::math::{self, Plane, Point};
 use crate::world::leaf::Leaf;
+use crate::world::plot::{Edge, Piece};
+use crate::world::sector::Sector;
 use crate::world::solid::Address;
+use crate::world::stack;
+use crate::world::stacks::Stacks;
 
 /// The keys of the first of some points that has a floor on a storey.
 fn floor_near(blueprint: &Blueprint, storey: u8, points: impl IntoIterator<Item = Point>) -> Option<Cell> {
-    let parts = points.into_iter().flat_map(|point| blueprint.parts_at(point));
-    parts.filter(|part| part.storey == storey).map(|part| part.cell).find(|cell| cell.wall.is_none())
+    let sectors = points.into_iter().flat_map(|point| blueprint.sectors_at(point));
+    sectors
+        .filter(|sector| sector.storey == storey)
+        .map(|sector| sector.keys)
+        .find(|cell| cell.wall.is_none())
 }
 
 /// A line with the heights that it lacks, which are those at the middle of its first edge.
@@ -41,6 +49,68 @@ pub fn of_edge(blueprint: &Blueprint, EdgeId { shape: id, number }: EdgeId, keys
     } else {
         leaf
     })
+}
+
+/// One edge of a line that `blocks`: from its storey's base, or from any depth, up to any height.
+pub fn barrier(blueprint: &Blueprint, edge: EdgeId) -> Option<Leaf> {
+    let (floor_height, ceiling_height) = match blueprint.shapes[edge.shape as usize].base {
+        Some(_) => (0.0, f64::INFINITY),
+        None => (f64::NEG_INFINITY, f64::INFINITY),
+    };
+    let plain = Cell::default();
+    let keys = Cell { floor_height, ceiling_height, pane: Some(plain.floor.clone()), ..plain };
+    Some(Leaf { is_barrier: true, ..of_edge(blueprint, edge, &keys)? })
+}
+
+/// What the storeys over a leaf leave of it. `pieces` are those of its cell.
+pub fn cut_by_storeys(leaf: Leaf, pieces: &[Piece], stacks: &Stacks) -> Vec<Leaf> {
+    let is_over = |sector: &&Sector| sector.storey > leaf.storey && (sector.base as f32) < leaf.top;
+    if !pieces.iter().any(|piece| stacks[piece.stack].sectors.iter().any(|sector| is_over(&sector))) {
+        return vec![leaf];
+    }
+    let is_along = |edge: &&Edge| edge.ends.iter().all(|&end| leaf.plane.distance(end).abs() < 4.0 * SNAP);
+    let beside: Vec<_> = (pieces.iter())
+        .flat_map(|piece| {
+            piece
+                .edges
+                .iter()
+                .filter(is_along)
+                .map(|edge| (edge.ends.map(|end| leaf.place(end)), piece.stack))
+        })
+        .collect();
+    let length = leaf.place(leaf.ends[1]);
+    let mut stops: Vec<_> =
+        beside.iter().flat_map(|it| it.0).filter(|at| (SNAP..length - SNAP).contains(at)).collect();
+    stops.sort_by(f64::total_cmp);
+    stops.dedup_by(|later, earlier| *later - *earlier < SNAP);
+    let (mut from, mut parts) = (leaf.ends[0], Vec::new());
+    for to in
+        stops.iter().map(|&at| math::advanced(leaf.ends[0], leaf.plane.right(), at)).chain([leaf.ends[1]])
+    {
+        let middle = leaf.place(from).midpoint(leaf.place(to));
+        let here = beside.iter().filter(|([one, other], _)| (*one < middle) != (*other < middle));
+        // On the brink of a storey it stays whole, and on the line between two of its sectors it loses what both claim.
+        let claim = |storey: u8| {
+            let claims = here
+                .clone()
+                .map(|&(_, stack)| stacks[stack].sector(storey).map(|it| stack::claim(it, &it.solids())));
+            claims.reduce(|one, other| Some([one?[0], one?[1].min(other?[1])]))?
+        };
+        let storeys = here.clone().take(1).flat_map(|&(_, stack)| &stacks[stack].sectors).filter(is_over);
+        let mut left = vec![leaf.part([from, to])];
+        for [low, high] in storeys.filter_map(|sector| claim(sector.storey)) {
+            let around = |part: Leaf| {
+                [
+                    Leaf { top: part.top.min(low), ..part.clone() },
+                    Leaf { bottom: part.bottom.max(high), ..part },
+                ]
+            };
+            left = left.into_iter().flat_map(around).filter(|part| part.bottom < part.top).collect();
+        }
+        parts.extend(left);
+        from = to;
+    }
+    parts
 }
 
 /// A cell's own door or pane. Its heights are those that the shapes leave at the cell's middle.

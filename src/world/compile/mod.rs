@@ -6,8 +6,8 @@
 pub mod blueprint;
 mod bsp;
 pub mod compiler;
-mod coverage;
+pub mod coverage;
 pub mod fault;
 mod lines;
-mod stacking;
+pub mod survey;
 mod trims;

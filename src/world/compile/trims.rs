@@ -4,10 +4,11 @@ use super::blueprint::Blueprint;
 use super::bsp::{Corner, SIDES, SNAP, Segment};
 use super::coverage::EdgeId;
 use crate::math::{self, Point, dot};
-use crate::world::plot::{Edge, Trim};
+use crate::world::plot::Edge;
+use crate::world::side::Trim;
 
 /// The edges of a polygon, divided wherever an outline on them starts or ends. `lines` has the
-/// segments on each line, and `outline` says which edge of an area a segment is part of.
+/// segments on each line, and `outline` says which edge of a shape a segment is part of.
 pub fn edges(
     blueprint: &Blueprint,
     polygon: &[Corner],
@@ -18,9 +19,8 @@ pub fn edges(
     let mut edges = Vec::with_capacity(polygon.len());
     for (&Corner { point, plane, line }, next) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
         let place = |at: Point| dot(plane.right(), math::sub(at, point));
-        // Along a grid line, only a shape with `outline` counts.
-        let counts =
-            |id: &EdgeId| line >= SIDES.len() || !blueprint.shapes[id.shape as usize].outline.is_empty();
+        // Along a grid line, only a shape with textures of its own counts.
+        let counts = |id: &EdgeId| line >= SIDES.len() || blueprint.shapes[id.shape as usize].is_dressed();
         let on_line = lines[line]
             .iter()
             .filter_map(|segment| Some((outline(segment).filter(counts)?, segment.ends.map(place))));
@@ -47,17 +47,24 @@ pub fn edges(
 /// Adds one trim for each storey among some edges that coincide: the last with a texture, or else the last.
 fn add(blueprint: &Blueprint, coinciding: impl Iterator<Item = EdgeId>, right: Point, trims: &mut Vec<Trim>) {
     let first = trims.len();
-    for EdgeId { shape: id, number } in coinciding {
-        let (shape, number) = (&blueprint.shapes[id as usize], number as usize);
-        let [from, to] = shape.edge(number);
-        let distance = blueprint.coverage.distances[id as usize][number];
-        let trim = Trim {
-            storey: blueprint.storey(shape.base),
-            texture: shape.outline.get(number).or(shape.outline.first()).cloned(),
-            u: distance.copysign(dot(right, math::sub(to, from))) - dot(right, from),
+    for edge in coinciding {
+        let (shape, distances) =
+            (&blueprint.shapes[edge.shape as usize], &blueprint.coverage.distances[edge.shape as usize]);
+        let ([from, to], distance) = (shape.edge(edge.number as usize), distances[edge.number as usize]);
+        let is_front = dot(right, math::sub(to, from)) > 0.0;
+        // Each face of a line counts from its own left end. An outline's `u` runs on unbroken.
+        let start = match is_front {
+            true => distance,
+            false if shape.is_line() => distances[distances.len() - 1] - distance,
+            false => -distance,
         };
+        let trim = Trim { storey: blueprint.storey(shape.base), edge, is_front, u: start - dot(right, from) };
         match trims[first..].iter_mut().find(|earlier| earlier.storey == trim.storey) {
-            Some(earlier) if trim.texture.is_some() || earlier.texture.is_none() => *earlier = trim,
+            Some(earlier)
+                if shape.is_dressed() || !blueprint.shapes[earlier.edge.shape as usize].is_dressed() =>
+            {
+                *earlier = trim;
+            }
             Some(_) => {}
             None => trims.push(trim),
         }

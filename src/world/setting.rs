@@ -1,0 +1,170 @@
+//! Changing the keys of cells and shapes in a running world, at the cost of what changes.
+
+use std::sync::Arc;
+
+use super::mover::Motion;
+use super::recutting::{Recut, gathered};
+use super::solid::{Address, Anchor};
+use super::state::World;
+use crate::error::{Error, Result};
+use crate::grid::Area;
+use crate::map::{Cell, CellKey, Shape};
+
+impl World {
+    /// Replaces a cell of the ground. `None` makes it void. If its solids change their form, the light
+    /// around it is baked again. Shapes and storeys still lie over it. A door or lift there starts at
+    /// rest, and a push wall that was passing through is gone.
+    ///
+    /// # Errors
+    /// If (x, y) is off the grid, or the cell breaks a rule of the map format. It is then left as it was.
+    pub fn set_cell(&mut self, x: i32, y: i32, cell: Option<Cell>) -> Result<()> {
+        self.edit_cell(Address { cell: (x, y), storey: 0 }, cell)
+    }
+
+    /// On a storey, neither the old cell nor the new is void.
+    pub(super) fn edit_cell(&mut self, address: Address, cell: Option<Cell>) -> Result<()> {
+        let (Address { cell: (x, y), storey }, blueprint) = (address, &mut self.terrain.blueprint);
+        blueprint.ground().checked_offset(x, y, cell.as_ref(), blueprint.placing(storey))?;
+        let (was, was_bare) = (blueprint.cell(address).cloned(), blueprint.bare.remove(&address));
+        let Recut { mut faults, reformed } = self.terrain.set(address, cell);
+        if let Some(fault) = faults.pop() {
+            self.terrain.blueprint.bare.extend(was_bare.then_some(address));
+            self.terrain.set(address, was);
+            return Err(Error::from(&fault));
+        }
+        self.stop_movers(&[address]);
+        self.follow(&[Area::cell(x, y)], &reformed);
+        Ok(())
+    }
+
+    /// Replaces a cell on the grid with a valid one, and bakes the light around it again whatever has changed.
+    pub(crate) fn replace_cell(&mut self, address: Address, cell: Option<Cell>) {
+        let (area, mut reformed) =
+            (Area::cell(address.cell.0, address.cell.1), self.terrain.set(address, cell).reformed);
+        reformed.push(area.grown(1));
+        self.follow(&[area], &reformed);
+    }
+
+    /// Lays some keys over all the cells and shapes of a name, and gives the number of cells that that bears on.
+    ///
+    /// # Errors
+    /// If that breaks a rule of the map format anywhere. All is then left as it was.
+    #[cfg(feature = "game")]
+    pub(crate) fn set_named(&mut self, name: &str, keys: &[CellKey]) -> Result<usize> {
+        let (blueprint, mut kinds) = (&self.terrain.blueprint, Vec::new());
+        for (storey, grid) in (0..).zip(&blueprint.storeys) {
+            for (number, kind) in grid.cells.kinds.iter().enumerate().filter(|(_, kind)| kind.name == name) {
+                let changed = kind.with(keys);
+                changed.validate(blueprint.placing(storey))?;
+                kinds.push((storey, number, changed));
+            }
+        }
+        let is_named = |address: &Address| blueprint.cell(*address).is_some_and(|cell| cell.name == name);
+        let anchors = self.terrain.movers.keys().chain(self.terrain.locks.keys());
+        let cells = anchors
+            .filter_map(|&anchor| if let Anchor::Cell(address) = anchor { Some(address) } else { None });
+        let stopped: Vec<_> = cells.filter(is_named).collect();
+        let areas =
+            gathered(blueprint.storeys.iter().flat_map(|grid| grid.cells.named(name)).map(|(cell, _)| cell));
+        let shapes = (0..).zip(blueprint.shapes.iter()).filter(|(_, shape)| shape.name() == name);
+        let shapes: Vec<_> = shapes.map(|(number, shape)| (number, shape.with(keys))).collect();
+        let cost =
+            areas.iter().map(|area| area.size().iter().product::<usize>()).sum::<usize>() + shapes.len();
+
+        let mut swap = |world: &mut Self| {
+            for (storey, number, kind) in &mut kinds {
+                std::mem::swap(
+                    &mut world.terrain.blueprint.storeys[usize::from(*storey)].cells.kinds[*number],
+                    kind,
+                );
+            }
+            world.terrain.recut(&areas)
+        };
+        let Recut { faults, reformed } = swap(self);
+        if let Err(cause) =
+            faults.first().map_or_else(|| self.reshape(shapes), |fault| Err(Error::from(fault)))
+        {
+            swap(self);
+            self.follow(&areas, &reformed);
+            return Err(cause);
+        }
+        self.stop_movers(&stopped);
+        self.follow(&areas, &reformed);
+        Ok(cost)
+    }
+
+    /// Puts shapes in the places of others that have the same outlines, on the same storeys.
+    pub(super) fn reshape(&mut self, mut shapes: Vec<(u32, Shape)>) -> Result<()> {
+        let size = [self.width(), self.height()];
+        for (number, shape) in &shapes {
+            shape.validate(size).map_err(|cause| {
+                Error::from(&super::compile::fault::Fault::of_shape(*number as usize, cause))
+            })?;
+        }
+        let (numbers, mut reformed): (Vec<_>, _) =
+            (shapes.iter().map(|(number, _)| *number).collect(), Vec::new());
+        let (mut recut, mut is_relit) = (Vec::new(), false);
+        for (number, shape) in &mut shapes {
+            let own = &mut Arc::make_mut(&mut self.terrain.blueprint.shapes)[*number as usize];
+            std::mem::swap(own, shape);
+            is_relit |= own.keys.iter().any(|key| key.bears_on_ambient() && !shape.keys.contains(key));
+            recut.extend((!self.terrain.restyle(*number, shape)).then_some(*number));
+        }
+        if !recut.is_empty() {
+            let done = self.terrain.recut_shapes(&recut);
+            if let Some(fault) = done.faults.first() {
+                for (number, shape) in shapes {
+                    Arc::make_mut(&mut self.terrain.blueprint.shapes)[number as usize] = shape;
+                }
+                self.terrain.recut_shapes(&numbers);
+                return Err(Error::from(fault));
+            }
+            reformed = done.reformed;
+        }
+        for &number in &recut {
+            // It goes back to rest, in the stacks that it was lifted in.
+            let anchor = Anchor::Shape(number);
+            self.terrain.locks.remove(&anchor);
+            self.terrain.movers.remove(&anchor).inspect(|_| self.terrain.place_lift(anchor));
+        }
+        let relit = if is_relit { numbers } else { recut };
+        self.follow(&self.terrain.areas_of(relit.into_iter()), &reformed);
+        Ok(())
+    }
+
+    /// Puts the doors and lifts of some cells back to rest, and takes away any push wall that is passing through.
+    fn stop_movers(&mut self, addresses: &[Address]) {
+        for &address in addresses {
+            self.terrain.locks.remove(&Anchor::Cell(address));
+            let mut stop =
+                |address| self.terrain.movers.remove(&Anchor::Cell(address)).map(|mover| mover.motion);
+            match stop(address) {
+                Some(Motion::Slide(slide)) => {
+                    if let Some(Motion::Slide(other)) = stop(slide.other_cell(address)) {
+                        self.replace_cell(slide.other_cell(address), Some(other.under));
+                    }
+                }
+                None => continue,
+                Some(_) => {}
+            }
+            self.replace_cell(address, self.terrain.blueprint.cell(address).cloned());
+        }
+        self.terrain.place_movers();
+    }
+
+    /// Brings the light and the things up to date with changes of keys in some areas, and of form in others.
+    fn follow(&mut self, changed: &[Area], reformed: &[Area]) {
+        changed.iter().for_each(|&area| self.ambient.update(&self.terrain, area));
+        if !reformed.is_empty() {
+            self.lights
+                .update(|reach| reformed.iter().any(|&area| reach.overlaps(area.grown(1))), &self.terrain);
+        }
+        reformed.iter().for_each(|&area| self.things.refile(area, &self.terrain));
+    }
+}
+
+impl CellKey {
+    fn bears_on_ambient(&self) -> bool {
+        matches!(self, Self::Light(_) | Self::Wave(_) | Self::Diminish(_))
+    }
+}
