@@ -1,4 +1,6 @@
-//! Files that versions 1.0 and 1.1 read and wrote, which every later release must take just as they did.
+//! What users stored opens, whole, in every later release, and an old recording replays to the same end.
+//! That is the second promise of `docs/compatibility.md`. The first, to programs, covers only what the manual
+//! shows, so the code of these tests follows the API as it changes.
 //!
 //! `v1/` holds the maps and a recording of 1.0. `v1.1/` holds maps and a game with every key that 1.1
 //! added, and a recording, two saves and a pack of that game. Nothing in either is ever edited, and no
