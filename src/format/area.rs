@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use crate::map::Cells;
-use crate::reach::JUMP_REACH;
 
 /// Kept as runs along rows, which makes filling a large room fast.
 #[derive(Default)]
@@ -12,17 +11,17 @@ pub struct Area {
 }
 
 impl Area {
-    /// Becomes the `unseen` cells that join `seed` on about one level, and marks them seen.
-    pub fn flood(&mut self, cells: &Cells, seed: usize, unseen: &mut [bool]) {
+    /// Becomes the `unseen` cells that join `seed` by steps of no more than `climb`, and marks them seen.
+    pub fn flood(&mut self, cells: &Cells, seed: usize, climb: f64, unseen: &mut [bool]) {
         self.runs.clear();
-        self.runs.push(take_run(cells, seed, unseen));
+        self.runs.push(take_run(cells, seed, climb, unseen));
         let mut done = 0;
         while let Some(run) = self.runs.get(done).cloned() {
             done += 1;
             for here in run.start as usize..run.end as usize {
                 for next in [here.wrapping_sub(cells.width), here + cells.width] {
-                    if unseen.get(next) == Some(&true) && is_level(cells, here, next) {
-                        self.runs.push(take_run(cells, next, unseen));
+                    if unseen.get(next) == Some(&true) && is_level(cells, here, next, climb) {
+                        self.runs.push(take_run(cells, next, climb, unseen));
                     }
                 }
             }
@@ -46,17 +45,18 @@ impl Area {
 }
 
 /// The unseen cells that join `seed` along its row, which are marked seen.
-fn take_run(cells: &Cells, seed: usize, unseen: &mut [bool]) -> Range<u32> {
+fn take_run(cells: &Cells, seed: usize, climb: f64, unseen: &mut [bool]) -> Range<u32> {
     let row = seed - seed % cells.width;
-    let west = (row..seed).rev().take_while(|&at| unseen[at] && is_level(cells, at, at + 1)).count();
-    let east =
-        (seed + 1..row + cells.width).take_while(|&at| unseen[at] && is_level(cells, at, at - 1)).count();
+    let west = (row..seed).rev().take_while(|&at| unseen[at] && is_level(cells, at, at + 1, climb)).count();
+    let east = (seed + 1..row + cells.width)
+        .take_while(|&at| unseen[at] && is_level(cells, at, at - 1, climb))
+        .count();
     unseen[seed - west..=seed + east].fill(false);
     (seed - west) as u32..(seed + east + 1) as u32
 }
 
 #[inline]
-fn is_level(cells: &Cells, one: usize, other: usize) -> bool {
+fn is_level(cells: &Cells, one: usize, other: usize, climb: f64) -> bool {
     let floor = |offset| cells.at(offset).map_or(0.0, |cell| cell.floor_height);
-    cells.indices[one] == cells.indices[other] || (floor(one) - floor(other)).abs() <= JUMP_REACH
+    cells.indices[one] == cells.indices[other] || (floor(one) - floor(other)).abs() <= climb
 }

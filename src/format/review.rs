@@ -26,7 +26,7 @@ pub fn grid(map: &Map, purpose: Purpose, report: &Report) {
 
 /// `level` makes a warning or a note of a message.
 pub fn rooms(map: &Map, terrain: &Terrain, origins: &Origins, level: fn(String) -> Problem, report: &Report) {
-    for room in reach::sealed_rooms(map, terrain, Report::KEPT + 1) {
+    for room in reach::sealed_rooms(map, terrain, report.physique(map), Report::KEPT + 1) {
         let size = if room.area < 1.5 { "1 cell".into() } else { format!("{} cells", room.area.round()) };
         let storey = room.base.map_or_else(String::new, |base| format!(" on the storey at {base}"));
         let (x, y) = room.cell;

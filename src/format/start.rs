@@ -2,11 +2,10 @@
 
 use super::area::Area;
 use super::report::Report;
-use crate::camera::Camera;
 use crate::error::Problem;
+use crate::map::physique::Physique;
 use crate::map::{Cell, Cells, Map, Start};
 use crate::math::{self, Point};
-use crate::reach::BODY_HEIGHT;
 use crate::world::plot::Piece;
 use crate::world::solid::Role;
 use crate::world::terrain::{Pose, Terrain};
@@ -17,14 +16,20 @@ const COMPASS: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 /// How many cells of the area are tried as the start.
 const CANDIDATES: usize = 256;
 
-/// Whether a body fits between the cell's floor and its ceiling.
-fn has_headroom(cell: &Cell) -> bool {
-    !cell.has_slab() || cell.ceiling_height - cell.floor_height >= BODY_HEIGHT - 1e-9
+/// Whether the player fits in the middle of a cell, and in no doorway.
+fn has_room(cells: &Cells, (x, y): (i32, i32), player: &Physique) -> bool {
+    let floor = cells.get(x, y).map_or(0.0, |cell| cell.floor_height);
+    let is_free = |cell: &Cell| {
+        let has_headroom = !cell.has_slab() || cell.ceiling_height - floor >= player.height - 1e-9;
+        cell.wall.is_none() && cell.door.is_none() && cell.floor_height <= floor && has_headroom
+    };
+    let covered = crate::grid::Area::cell(x, y).grown((player.width / 2.0 - 0.5).ceil() as i32);
+    covered.cells().all(|(x, y)| cells.get(x, y).is_some_and(is_free))
 }
 
 /// Gives the map the default start, or reports that there is nowhere to stand.
 pub fn choose(map: &mut Map, report: &Report) {
-    settle(map, best_cell(map, &map.cells), report);
+    settle(map, best_cell(map, &map.cells, &report.physique(map)), report);
 }
 
 /// As [`choose`], with shapes and storeys. It looks at the ground's cells that are floor all over,
@@ -50,20 +55,24 @@ pub fn choose_on(map: &mut Map, terrain: &Terrain, report: &Report) {
             }
         }
     }
-    let start = best_cell(map, &cells).or(largest.map(|(_, [x, y])| Start { x, y, ..Start::default() }));
+    let start = best_cell(map, &cells, &report.physique(map)).or(largest.map(|(_, [x, y])| Start {
+        x,
+        y,
+        ..Start::default()
+    }));
     settle(map, start, report);
 }
 
-fn best_cell(map: &Map, cells: &Cells) -> Option<Start> {
-    let area = largest_area(cells);
+fn best_cell(map: &Map, cells: &Cells, player: &Physique) -> Option<Start> {
+    let area = largest_area(cells, player);
     let taken: rustc_hash::FxHashSet<_> =
         map.things.iter().map(|thing| (thing.x as i32, thing.y as i32)).collect();
     // An odd stride does not keep to a few columns of a grid whose width is a power of two.
     let best = area.positions(cells, (area.size() / CANDIDATES) | 1).min_by_key(|&(x, y)| {
-        let is_free = cells.get(x, y).is_some_and(|cell| cell.door.is_none() && has_headroom(cell));
-        std::cmp::Reverse((is_free, !taken.contains(&(x, y)), appeal(cells, x, y)))
+        let is_free = has_room(cells, (x, y), player);
+        std::cmp::Reverse((is_free, !taken.contains(&(x, y)), appeal(cells, x, y, player.eye)))
     });
-    best.map(|(x, y)| facing_longest_view(cells, x as usize, y as usize))
+    best.map(|(x, y)| facing(cells, x as usize, y as usize, player.eye))
 }
 
 fn settle(map: &mut Map, start: Option<Start>, report: &Report) {
@@ -132,11 +141,15 @@ fn complain(
 
 /// A start in the middle of cell (x, y).
 pub fn facing_longest_view(cells: &Cells, x: usize, y: usize) -> Start {
-    let heading = 90.0 * longest(&views(cells, x as i32, y as i32)) as f64;
+    facing(cells, x, y, Physique::USUAL.eye)
+}
+
+fn facing(cells: &Cells, x: usize, y: usize, eye: f64) -> Start {
+    let heading = 90.0 * longest(&views(cells, x as i32, y as i32, eye)) as f64;
     Start { x: x as f64 + 0.5, y: y as f64 + 0.5, heading, z: None }
 }
 
-fn largest_area(cells: &Cells) -> Area {
+fn largest_area(cells: &Cells, player: &Physique) -> Area {
     let is_open: Vec<bool> =
         cells.kinds.iter().map(|kind| kind.wall.is_none() && kind.pane.is_none()).collect();
     let mut unseen: Vec<bool> =
@@ -147,7 +160,7 @@ fn largest_area(cells: &Cells) -> Area {
         if !unseen[seed] {
             continue;
         }
-        area.flood(cells, seed, &mut unseen);
+        area.flood(cells, seed, player.climb(), &mut unseen);
         // Ground that runs all round a building is its outside, which counts for less.
         let is_outside = seed == 0 && corners.iter().all(|&corner| area.contains(corner));
         let worth = area.size() * if is_outside { 1 } else { 3 };
@@ -160,8 +173,8 @@ fn largest_area(cells: &Cells) -> Area {
 }
 
 /// How many cells one sees along each point of the compass from (x, y).
-fn views(cells: &Cells, x: i32, y: i32) -> [usize; 4] {
-    let eye = cells.get(x, y).map_or(0.0, |cell| cell.floor_height) + Camera::EYE_HEIGHT;
+fn views(cells: &Cells, x: i32, y: i32, eye: f64) -> [usize; 4] {
+    let eye = cells.get(x, y).map_or(0.0, |cell| cell.floor_height) + eye;
     let is_clear = |cell: &Cell| cell.wall.is_none() && cell.door.is_none() && cell.floor_height < eye;
     COMPASS.map(|(dx, dy)| {
         (1..).take_while(|step| cells.get(x + dx * step, y + dy * step).is_some_and(is_clear)).count()
@@ -173,11 +186,22 @@ fn longest(views: &[usize; 4]) -> usize {
 }
 
 /// Favours a long view ahead, with room at the back and on both sides.
-fn appeal(cells: &Cells, x: i32, y: i32) -> (usize, usize) {
-    let mut views = views(cells, x, y);
+fn appeal(cells: &Cells, x: i32, y: i32, eye: f64) -> (usize, usize) {
+    let mut views = views(cells, x, y, eye);
     let ahead = longest(&views);
     views.rotate_left(ahead);
     let [ahead, right, behind, left] = views;
     let beside = left.min(right);
     (ahead.min(16) + 3 * behind.min(1) + 4 * beside.min(1) + beside.min(4), beside)
+}
+
+impl Report<'_> {
+    /// That of the player of a map that is being read. A level of a game has its game's, whatever its format.
+    pub fn physique(&self, map: &Map) -> Physique {
+        self.host
+            .filter(|host| !host.levels.is_empty())
+            .map_or(&*map.rules, |game| &game.rules)
+            .player
+            .physique()
+    }
 }

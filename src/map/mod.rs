@@ -8,6 +8,7 @@ pub(crate) mod key;
 mod level;
 mod light;
 mod looks;
+pub(crate) mod physique;
 mod places;
 pub(crate) mod rules;
 mod shape;

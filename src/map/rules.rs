@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::key::{Form, Keyed, Sort, declare};
+use super::physique::Physique;
 use super::thing::Thing;
 pub use super::trigger::Items;
 use super::trigger::Trigger;
@@ -45,6 +46,20 @@ declare! {
         pub show: Option<Vec<String>> = None => Form::Names(16);
         /// The status bar's pictures, by item.
         pub icons: BTreeMap<String, Texture> = BTreeMap::new() => Form::Icons;
+        /// How many units wide the player is.
+        pub width: f64 = Physique::USUAL.width => Form::Number(0.02..=8.0);
+        /// How many units tall the player is.
+        pub height: Option<f64> = None => Form::Number(0.02..=64.0);
+        /// The height of the eye above the feet.
+        pub eye: Option<f64> = None => Form::Number(0.01..=64.0);
+        /// The highest step that the player walks up.
+        pub step: f64 = Physique::USUAL.step => Form::Number(0.0..=64.0);
+        /// How many units high the player jumps, or 0 for not at all.
+        pub jump: f64 = Physique::USUAL.jump => Form::Number(0.0..=64.0);
+        /// How many units the player walks each second.
+        pub walk: f64 = Physique::USUAL.walk => Form::Number(0.0..=60.0);
+        /// How many units the player runs each second, which is never fewer than at a walk.
+        pub run: f64 = Physique::USUAL.run => Form::Number(0.0..=60.0);
         /// The sounds of what the player does and suffers.
         pub sounds: Sounds = Sounds::new() => Form::Sounds(&[
             "step", "land", "hurt", "death", "door", "lift", "push_wall", "locked", "teleport", "exit",

@@ -15,9 +15,9 @@ use crate::world::{Body, BodyId, Target, ThingId, World};
 /// Boxes that overlap by no more than this are only touching. It absorbs rounding.
 pub const SKIN: f64 = 1e-6;
 
-/// The highest step from height `z`. Heights are kept as `f32`, so far from 0 they are rounded by more than [`SKIN`].
-pub fn highest_step(z: f64) -> f64 {
-    Body::STEP + z.abs() * f64::from(f32::EPSILON)
+/// What a `step` comes to from height `z`. Heights are kept as `f32`, so far from 0 they are rounded by more than [`SKIN`].
+pub fn highest_step(step: f64, z: f64) -> f64 {
+    step + z.abs() * f64::from(f32::EPSILON)
 }
 
 /// An axis-aligned box, as `[x, y, z]` corners.
@@ -225,6 +225,6 @@ impl World {
             .stack
             .floors()
             .map(|(solid, _)| solid.top_at(Pose::Now).into());
-        tops.filter(|&height| height <= z + highest_step(z) + SKIN).last()
+        tops.filter(|&height| height <= z + highest_step(Body::STEP, z) + SKIN).last()
     }
 }

@@ -30,9 +30,9 @@ pub fn walk(body: &mut Body, wanted: Point, near: &[Obstacle]) {
         // A step is taken if there is room to rise, and the way on is then open.
         let is_open = |next: Contact| {
             next.share * math::length([[0.0; 2], left]) > SKIN
-                || next.top > contact.top && next.top - body.z <= highest_step(body.z)
+                || next.top > contact.top && next.top - body.z <= highest_step(body.step, body.z)
         };
-        if climb <= sweep(&bounds, 2, highest_step(body.z), near) + SKIN
+        if climb <= sweep(&bounds, 2, highest_step(body.step, body.z), near) + SKIN
             && first_contact(&bounds.moved(2, climb), left, near)
                 .is_none_or(|next| is_open(next) || dot(next.plane.normal, contact.plane.normal) < 0.99)
         {

@@ -13,7 +13,7 @@ use crate::world::terrain::Pose;
 use crate::world::trace::Ray;
 use crate::world::{MoverId, World};
 
-/// How far a player can reach, in units.
+/// How far a player of the usual width can reach, in units.
 const REACH: f64 = 1.6;
 
 /// What [`World::use_ahead`] did.
@@ -88,14 +88,19 @@ impl World {
         }
     }
 
+    /// How far from the eye the map's player can use something.
+    pub(crate) fn arm(&self) -> f64 {
+        REACH + self.physique().girth()
+    }
+
     /// The first thing to use on a level ray from the eye.
     fn ahead(&self, camera: &Camera) -> Option<Usable> {
         let camera = camera.tamed();
         let [east, south] = camera.forward();
         let mut ray =
-            Ray { origin: [camera.x, camera.y, camera.z], direction: [east, south, 0.0], range: REACH };
+            Ray { origin: [camera.x, camera.y, camera.z], direction: [east, south, 0.0], range: self.arm() };
         ray.range =
-            ray.first_solid(&self.terrain, 0.0, |_| true).map_or(REACH, |(distance, _)| distance + SKIN);
+            ray.first_solid(&self.terrain, 0.0, |_| true).map_or(ray.range, |(distance, _)| distance + SKIN);
         ray.find_cell(&self.terrain, |x, y| {
             let (cell, entry) = ((x, y), ray.over(Footprint::of_cell(x, y))?.start);
             let off_middle = |axis: usize, at: i32| (ray.point(entry)[axis] - f64::from(at) - 0.5).abs();

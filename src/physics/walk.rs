@@ -2,11 +2,10 @@
 
 use super::obstacles::{self, Bounds, Obstacle, SKIN, highest_step, sweep};
 use super::{easing, slide, touches};
+use crate::map::physique::GRAVITY;
 use crate::math::{self, Point};
 use crate::world::{Body, BodyId, Event, Target, World};
 
-/// Units a second, each second.
-const GRAVITY: f64 = 12.0;
 /// How fast a body edges out of others, in units a second.
 const JOSTLE_SPEED: f64 = 1.5;
 /// More than rounding and the skin can add to a move.
@@ -95,7 +94,7 @@ fn stride(body: &mut Body, axis: usize, distance: f64, near: &[Obstacle]) {
     let bounds = Bounds::of_body(body);
     let level = sweep(&bounds, axis, distance, near);
     if level != distance {
-        let rise = sweep(&bounds, 2, highest_step(body.z), near);
+        let rise = sweep(&bounds, 2, highest_step(body.step, body.z), near);
         // The lowest way through, so that a step is taken even under a low ceiling.
         let ahead = bounds.moved(axis, distance);
         let steps =
@@ -114,7 +113,7 @@ fn fall(body: &mut Body, near: &[Obstacle]) {
     let bounds = Bounds::of_body(body);
     // A walker follows stairs and lifts down, where falling would make it skip.
     if body.on_ground && body.velocity[2] <= 0.0 {
-        let deepest = -highest_step(body.z) - SKIN;
+        let deepest = -highest_step(body.step, body.z) - SKIN;
         let drop = sweep(&bounds, 2, deepest, near);
         if drop > deepest {
             (body.z, body.velocity[2]) = (body.z + drop, 0.0);

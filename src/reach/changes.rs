@@ -5,8 +5,8 @@
 use std::collections::BTreeMap;
 
 use super::explorer::Explorer;
-use super::footing::JUMP_REACH;
 use crate::grid::{self, Footprint};
+use crate::map::physique::Physique;
 use crate::map::rules::Rules;
 use crate::map::trigger::Action;
 use crate::map::{Cell, CellKey, Map, Placing, Shape};
@@ -81,7 +81,9 @@ impl<'a> Changes<'a> {
             Some((math::add(grid::corner(at), [0.5; 2]), base.map(|base| base + cell.floor_height)))
         };
         thing
-            .or_else(|| shape().map(|shape| (shape.middle(), shape.base.map(|base| base + JUMP_REACH))))
+            .or_else(|| {
+                shape().map(|shape| (shape.middle(), shape.base.map(|base| base + Physique::USUAL.climb())))
+            })
             .or_else(|| map.grids().find_map(cell))
     }
 

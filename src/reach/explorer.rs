@@ -6,10 +6,11 @@ use super::footing::{Footing, Footings, PieceId};
 use super::ground::{Barrier, Ground, Terrain};
 use crate::grid::Area;
 use crate::map::Map;
+use crate::map::physique::Physique;
 use crate::math::{self, Point};
 
-/// The units of lower ground that a running jump clears.
-const LEAP: u32 = 3;
+/// In units. A longer leap is taken to be so long, or each edge of a level would cost too much.
+const LONGEST_LEAP: f64 = 32.0;
 
 pub struct Explorer<'a> {
     pub ground: Ground<'a>,
@@ -21,8 +22,8 @@ pub struct Explorer<'a> {
 pub type Step<'a> = (Footing, Option<[&'a str; 2]>);
 
 impl<'a> Explorer<'a> {
-    pub fn new(terrain: &'a Terrain) -> Self {
-        let ground = Ground::new(terrain);
+    pub fn new(terrain: &'a Terrain, player: Physique) -> Self {
+        let ground = Ground::new(terrain, player);
         Self { reached: Footings::new(ground.bounds().size()), ground, pending: VecDeque::new() }
     }
 
@@ -45,7 +46,8 @@ impl<'a> Explorer<'a> {
     pub fn add_version(&mut self, map: &Map, cells: &[(i32, i32)]) {
         let Self { ground, reached, pending } = self;
         ground.add_version(map, cells);
-        let around = |&(x, y): &(i32, i32)| Area::cell(x, y).grown(LEAP as i32 + 1).clamped(ground.bounds());
+        let leap = ground.player.leap().min(LONGEST_LEAP) as i32;
+        let around = |&(x, y): &(i32, i32)| Area::cell(x, y).grown(leap + 1).clamped(ground.bounds());
         let near: rustc_hash::FxHashSet<_> = cells.iter().map(around).flat_map(Area::cells).collect();
         for id in near.into_iter().flat_map(|cell| ground.pieces_in(cell)) {
             ground.footings(id, |footing| pending.extend(reached.contains(&footing).then_some(footing)));
@@ -57,12 +59,15 @@ impl<'a> Explorer<'a> {
         let Self { ground, reached, pending } = self;
         // A leap must not miss a thin wall.
         let strides = if ground.has_thick_walls() { 1 } else { 16 };
+        let longest = (ground.player.leap().min(LONGEST_LEAP) * f64::from(strides)) as u32;
         while let Some(here) = pending.pop_front() {
             if ground.is_changed(here.id.cell) {
                 pending.extend(rides(ground, &here).into_iter().filter(|next| reached.insert(next)));
             }
             // Most of a large map is open ground, where a footing simply goes on.
-            if let Some(alike) = ground.alike_neighbours(here.id).filter(|_| here.has_headroom()) {
+            if let Some(alike) =
+                ground.alike_neighbours(here.id).filter(|_| here.has_headroom(&ground.player))
+            {
                 let alike = alike.into_iter().map(|id| Footing { id, ..here });
                 pending.extend(alike.filter(|next| allows((*next, None)) && reached.insert(next)));
                 continue;
@@ -72,7 +77,7 @@ impl<'a> Explorer<'a> {
                 let mut land = |id: PieceId, point: Point| {
                     let mut is_lower = false;
                     ground.footings(id, |next| {
-                        let is_allowed = here.leads_to(&next)
+                        let is_allowed = here.leads_to(&next, &ground.player)
                             && match ground.barrier(&here, &next, point) {
                                 Some(Barrier::Pane) => false,
                                 Some(Barrier::Locked { lock, name }) => allows((next, Some([lock, name]))),
@@ -85,7 +90,7 @@ impl<'a> Explorer<'a> {
                     });
                     is_lower
                 };
-                let mut leap = (1..=LEAP * strides)
+                let mut leap = (1..=longest)
                     .map(|step| math::advanced(point, outward, f64::from(step) / f64::from(strides) + 1e-6));
                 let _ = land(id, point)
                     && leap.all(|point| ground.pieces_at(point).filter(|&id| land(id, point)).count() > 0);

@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-/// The highest ledge that a jump reaches, and the player's height, in units.
-pub const JUMP_REACH: f64 = 0.85;
-pub const BODY_HEIGHT: f64 = 0.7;
+use crate::map::physique::Physique;
+
 /// Forgives the rounding of heights, which are kept as `f32`.
 const SLACK: f64 = 1e-4;
 
@@ -48,22 +47,22 @@ pub struct Footings {
 }
 
 impl Footing {
-    pub fn has_headroom(&self) -> bool {
-        self.ceiling - self.lowest >= BODY_HEIGHT - SLACK
+    pub fn has_headroom(&self, player: &Physique) -> bool {
+        self.ceiling - self.lowest >= player.height - SLACK
     }
 
     /// Whether a body gets from here onto one beside it, by any lift, jump or fall.
-    pub fn leads_to(&self, next: &Self) -> bool {
+    pub fn leads_to(&self, next: &Self, player: &Physique) -> bool {
         let gap = self.ceiling.min(next.ceiling) - self.lowest.max(next.lowest);
-        next.lowest <= self.highest + JUMP_REACH + SLACK && gap >= BODY_HEIGHT - SLACK
+        next.lowest <= self.highest + player.climb() + SLACK && gap >= player.height - SLACK
     }
 
     /// Whether something between two heights, on the way to the next, is too high to jump and too low to pass under.
-    pub fn is_barred(&self, next: &Self, [bottom, top]: [f64; 2]) -> bool {
+    pub fn is_barred(&self, next: &Self, [bottom, top]: [f64; 2], player: &Physique) -> bool {
         let (floor, ceiling) = (self.lowest.max(next.lowest), self.ceiling.min(next.ceiling));
         let can_clear =
-            top <= self.highest + JUMP_REACH + SLACK && ceiling - top.max(floor) >= BODY_HEIGHT - SLACK;
-        !can_clear && bottom - floor < BODY_HEIGHT
+            top <= self.highest + player.climb() + SLACK && ceiling - top.max(floor) >= player.height - SLACK;
+        !can_clear && bottom - floor < player.height
     }
 }
 

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::footing::{Footing, PieceId, Tread};
 use crate::grid::{self, Area};
+use crate::map::physique::Physique;
 use crate::map::{Cell, Map};
 use crate::math::{self, Point, dot};
 use crate::world::plot::{Piece, Plot};
@@ -17,6 +18,7 @@ const TOUCHING: f64 = 1e-6;
 
 /// A level at rest, in which a cell that `set` changes is there in every version at once.
 pub struct Ground<'a> {
+    pub player: Physique,
     first: &'a Terrain,
     later: Vec<Terrain>,
     /// The later versions that each changed cell has.
@@ -42,8 +44,8 @@ pub struct Flooring {
 }
 
 impl<'a> Ground<'a> {
-    pub fn new(first: &'a Terrain) -> Self {
-        Self { first, later: Vec::new(), versions: FxHashMap::default() }
+    pub fn new(first: &'a Terrain, player: Physique) -> Self {
+        Self { player, first, later: Vec::new(), versions: FxHashMap::default() }
     }
 
     /// Gives some cells a version as they are in another map, unless that cannot be built.
@@ -208,7 +210,7 @@ impl<'a> Ground<'a> {
             let point = math::sub(point, plot.origin(id.cell));
             let leaf = plot.leaves.iter().find(|leaf| {
                 math::length([point, math::nearest_on(leaf.ends, point)]) < TOUCHING
-                    && here.is_barred(next, [leaf.bottom, leaf.top].map(f64::from))
+                    && here.is_barred(next, [leaf.bottom, leaf.top].map(f64::from), &self.player)
             });
             Some((leaf?, id))
         })?;

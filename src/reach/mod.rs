@@ -10,6 +10,5 @@ mod ground;
 mod quest;
 mod rooms;
 
-pub use footing::{BODY_HEIGHT, JUMP_REACH};
 pub use quest::lost;
 pub use rooms::sealed_rooms;

@@ -58,7 +58,7 @@ pub fn lost<'a>(
     let items =
         rules.player.items.iter().flat_map(|items| items.keys()).chain(carried).map(String::as_str).collect();
     let (opened, doors, push_walls, pushed, filled) = Default::default();
-    let (explorer, changes) = (Explorer::new(terrain), Changes::new(map, rules));
+    let (explorer, changes) = (Explorer::new(terrain, rules.player.physique()), Changes::new(map, rules));
     let mut quest = Quest {
         map,
         rules,
@@ -187,14 +187,15 @@ impl<'a> Quest<'a> {
     }
 
     fn can_touch(&self, thing: &Thing) -> bool {
-        /// How far beside a thing the player's own side may be, and how far above the feet a jump can take it.
+        /// How far beside a thing the player's own side may be, and how far above the head.
         const BESIDE: f64 = 0.4;
-        const ABOVE: f64 = 1.4;
-        let (ground, reach) =
-            (&self.explorer.ground, if thing.solid { thing.radius + BESIDE } else { BESIDE });
+        const ABOVE: f64 = 0.2;
+        let (ground, player) = (&self.explorer.ground, self.explorer.ground.player);
+        let reach = BESIDE + player.girth() + if thing.solid { thing.radius } else { 0.0 };
         // What lies on a lift or a push wall, hangs in the air or walks may be met at any height.
         let z = ground.fixed_height([thing.x, thing.y]).filter(|_| thing.z.is_none());
-        let is_level = |footing: &Footing| z.is_none_or(|z| z <= footing.highest + ABOVE);
+        let is_level =
+            |footing: &Footing| z.is_none_or(|z| z <= footing.highest + player.jump + player.height + ABOVE);
         let around = Area::cell(0, 0)
             .grown(1)
             .cells()

@@ -7,9 +7,10 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::changes::Changes;
 use super::explorer::Explorer;
-use super::footing::{Footing, Footings, JUMP_REACH, Tread};
+use super::footing::{Footing, Footings, Tread};
 use super::ground::{Ground, Terrain};
 use crate::map::Map;
+use crate::map::physique::Physique;
 use crate::map::trigger::Action;
 
 /// In square units. Less floor than this is a crack between shapes, and no room.
@@ -25,9 +26,11 @@ pub struct Room {
 }
 
 /// At least the first `most` of them, from the north.
-pub fn sealed_rooms(map: &Map, terrain: &Terrain, most: usize) -> Vec<Room> {
+pub fn sealed_rooms(map: &Map, terrain: &Terrain, player: Physique, most: usize) -> Vec<Room> {
     let mut rooms = Vec::new();
-    let Some(Explorer { ground, reached: mut seen, .. }) = explore(map, terrain) else { return rooms };
+    let Some(Explorer { ground, reached: mut seen, .. }) = explore(map, terrain, player) else {
+        return rooms;
+    };
     for cell in ground.bounds().cells() {
         for id in ground.pieces_in(cell).take_while(|id| id.version == 0) {
             ground.footings(id, |seed| {
@@ -47,8 +50,8 @@ pub fn sealed_rooms(map: &Map, terrain: &Terrain, most: usize) -> Vec<Room> {
     rooms
 }
 
-fn explore<'a>(map: &Map, terrain: &'a Terrain) -> Option<Explorer<'a>> {
-    let (mut explorer, mut changes) = (Explorer::new(terrain), Changes::new(map, &map.rules));
+fn explore<'a>(map: &Map, terrain: &'a Terrain, player: Physique) -> Option<Explorer<'a>> {
+    let (mut explorer, mut changes) = (Explorer::new(terrain, player), Changes::new(map, &map.rules));
     let mut destinations = BTreeSet::new();
     explorer.arrive([map.start.x, map.start.y], map.start.z);
     for action in map.rules.triggers.iter().flat_map(|trigger| &trigger.actions) {
@@ -67,7 +70,7 @@ fn explore<'a>(map: &Map, terrain: &'a Terrain) -> Option<Explorer<'a>> {
 /// A floor that `set` changes is machinery, and no room.
 fn is_room(ground: &Ground, footing: &Footing) -> bool {
     footing.tread == Tread::Floor
-        && footing.has_headroom()
+        && footing.has_headroom(&ground.player)
         && !ground.is_changed(footing.id.cell)
         && !ground.flooring(footing).is_fitted
 }
@@ -83,10 +86,10 @@ fn room_area(ground: &Ground, seed: Footing, seen: &mut Footings) -> Option<f64>
         ground.neighbours(here.id, |id, _, _| {
             ground.footings(id, |next| {
                 let drop = here.lowest - next.lowest;
-                is_ledge |= drop > JUMP_REACH
+                is_ledge |= drop > ground.player.climb()
                     && (next.tread == Tread::Floor && next.storey == here.storey
-                        || here.storey > 0 && here.leads_to(&next));
-                if drop.abs() <= JUMP_REACH
+                        || here.storey > 0 && here.leads_to(&next, &ground.player));
+                if drop.abs() <= ground.player.climb()
                     && next.lowest < here.ceiling
                     && here.lowest < next.ceiling
                     && is_room(ground, &next)

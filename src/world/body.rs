@@ -1,5 +1,6 @@
 //! Things that walk and fall.
 
+use crate::map::physique::Physique;
 use crate::{limits, math};
 
 pub type BodyKey = crate::arena::Key<'b'>;
@@ -43,6 +44,10 @@ pub struct Body {
     pub radius: f64,
     /// From its feet to the top of its head, up to 256. The default is 0.7.
     pub height: f64,
+    /// The highest step that it walks up, or follows down, up to 256. The default is [`Body::STEP`].
+    pub step: f64,
+    /// How high it [jumps](Self::jump), up to 64. The default is 0.5, and 0 is not at all.
+    pub jump_height: f64,
     /// Whether it edges away from the bodies that it overlaps, as it does by default. If not, it climbs on top of them.
     pub jostles: bool,
     /// Whether a tick tells what it has [touched](crate::Event::Touched), as it does by default.
@@ -51,21 +56,26 @@ pub struct Body {
 }
 
 impl Body {
-    /// The highest step that a body walks up.
-    pub const STEP: f64 = 0.35;
-    /// Units a second; against the world's gravity it gives a jump of half a unit.
-    const JUMP_SPEED: f64 = 3.6;
+    /// The highest step that a usual body walks up.
+    pub const STEP: f64 = Physique::USUAL.step;
     const TOP_SPEED: f64 = 60.0;
 
-    /// A body of the player's size, at rest with its feet at (x, y, z).
+    /// A body of the usual player's size, at rest with its feet at (x, y, z). [`World::start_body`](crate::World::start_body)
+    /// gives one of the size that a map asks for.
     pub fn new(x: f64, y: f64, z: f64) -> Self {
+        Self::of(&Physique::USUAL, [x, y, z])
+    }
+
+    pub(crate) fn of(physique: &Physique, [x, y, z]: [f64; 3]) -> Self {
         Self {
             x,
             y,
             z,
             velocity: [0.0; 3],
-            radius: 0.2,
-            height: 0.7,
+            radius: physique.width / 2.0,
+            height: physique.height,
+            step: physique.step,
+            jump_height: physique.jump,
             jostles: true,
             reports_touches: true,
             on_ground: false,
@@ -77,10 +87,12 @@ impl Body {
         self.on_ground
     }
 
-    /// Jumps half a unit high, if it is on the ground.
+    /// Jumps, if it is on the ground.
     pub fn jump(&mut self) {
-        if self.on_ground {
-            self.velocity[2] = Self::JUMP_SPEED;
+        if self.on_ground && self.jump_height > 0.0 {
+            // Each tick's gravity takes 0.2 off the speed, so a speed of v rises (v² − 0.2 v) / 24. This one
+            // rises a hundredth more than is asked, and so clears a ledge of just that height.
+            self.velocity[2] = (1.0 + (25.0 + 2400.0 * self.jump_height.min(64.0)).sqrt()) / 10.0;
         }
     }
 
@@ -99,6 +111,7 @@ impl Body {
             velocity: self.velocity.map(|speed| math::tame(speed, 0.0, -Self::TOP_SPEED..=Self::TOP_SPEED)),
             radius: math::tame(self.radius, usual.radius, limits::SOLID_RADIUS),
             height: math::tame(self.height, usual.height, limits::THING_HEIGHT),
+            step: math::tame(self.step, usual.step, 0.0..=*limits::THING_HEIGHT.end()),
             ..*self
         }
     }

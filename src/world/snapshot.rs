@@ -21,6 +21,7 @@ use crate::codec::{self, Codec, Reader, Writer, by_proxy, ensure, record, varian
 use crate::error::Result;
 use crate::grid::Compass;
 use crate::limits;
+use crate::map::physique::Physique;
 use crate::map::rules::Rules;
 use crate::map::{Atmosphere, Cell, Light, Map, Placing, Shape, Start, Storey, Thing};
 use crate::old_rules::Edition;
@@ -31,7 +32,10 @@ by_proxy!(ThingId as ThingKey: |it| it.0, |it| Some(Self(it)));
 by_proxy!(BodyId as BodyKey: |it| it.0, |it| Some(Self(it)));
 by_proxy!(LightId as LightKey: |it| it.0, |it| Some(Self(it)));
 by_proxy!(MoverId as Anchor: |it| it.0, |it| Some(Self(it)));
-record!(Body { x, y, z, velocity, radius, height, jostles, reports_touches, on_ground });
+record!(Body {
+    x, y, z, velocity, radius, height, step = Physique::USUAL.step, jump_height = Physique::USUAL.jump, jostles,
+    reports_touches, on_ground,
+});
 record!(Address { cell, storey });
 record!(Slide { pushed, arriving, under, under_top, further });
 record!(Mover { motion, travel, previous, outbound, pause, goal });

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::ambient::Ambient;
+use super::body::Body;
 use super::crowd::Crowd;
 use super::event::Event;
 use super::lights::Lights;
@@ -12,6 +13,7 @@ use super::terrain::{Pose, Terrain};
 use super::things::Things;
 use crate::camera::Camera;
 use crate::error::{Error, Result, check_range};
+use crate::map::physique::Physique;
 use crate::map::rules::Rules;
 use crate::map::{Atmosphere, Cell, Map, Start};
 use crate::old_rules::Edition;
@@ -44,8 +46,8 @@ pub struct World {
     pub(super) sky: Sky,
     /// The sky's ground.
     pub(crate) backdrop: Option<Solid>,
-    /// Those of its map. Only a game acts on them.
-    pub(super) rules: Arc<Rules>,
+    /// Those of its map. Only a game acts on them, but for the player's size.
+    pub(crate) rules: Arc<Rules>,
     pub(crate) events: Vec<Event>,
     pub(super) name: String,
     pub(super) start: Start,
@@ -117,8 +119,31 @@ impl World {
 
     /// The view of a player standing at the map's start.
     pub fn start_camera(&self) -> Camera {
-        let Start { x, y, heading, z } = self.start;
-        Camera { heading, ..Camera::new(x, y, z.or(self.ground(x, y)).unwrap_or(0.0) + Camera::EYE_HEIGHT) }
+        let Body { x, y, z, .. } = self.start_body();
+        Camera { heading: self.start.heading, ..Camera::new(x, y, z + self.eye_height()) }
+    }
+
+    /// A body at the map's start, with the size, step and jump of its `[player]`.
+    ///
+    /// ```
+    /// let mut world = skycaster::World::new(&skycaster::Map::new(8, 8)?)?;
+    /// let body = world.start_body();
+    /// assert_eq!(world.start_camera().z, body.z + world.eye_height());
+    /// let player = world.add_body(body)?;
+    /// # Ok::<(), skycaster::Error>(())
+    /// ```
+    pub fn start_body(&self) -> Body {
+        let Start { x, y, z, .. } = self.start;
+        Body::of(&self.physique(), [x, y, z.or(self.ground(x, y)).unwrap_or(0.0)])
+    }
+
+    /// How far the eye of the map's `[player]` is above the feet. See [`start_body`](Self::start_body).
+    pub fn eye_height(&self) -> f64 {
+        self.physique().eye
+    }
+
+    pub(crate) fn physique(&self) -> Physique {
+        self.rules.player.physique()
     }
 
     /// The number of cells from west to east.

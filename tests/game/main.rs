@@ -9,6 +9,7 @@ mod keys;
 mod levels;
 mod menus;
 mod paths;
+mod physique;
 mod player;
 mod recordings;
 mod saves;

@@ -68,7 +68,7 @@ impl SkyReading {
 impl Place {
     pub fn eye(self, world: &World) -> [f64; 3] {
         let Self { x, y, z } = self;
-        [x, y, z.unwrap_or_else(|| world.ground(x, y).unwrap_or(0.0) + Camera::EYE_HEIGHT)]
+        [x, y, z.unwrap_or_else(|| world.ground(x, y).unwrap_or(0.0) + world.eye_height())]
     }
 }
 

@@ -39,7 +39,7 @@ pub struct Chart<'a, 'f> {
 impl Chart<'_, '_> {
     /// The storey that a player with this view stands on.
     pub fn storey_of(world: &World, camera: &Camera) -> Option<f64> {
-        world.cell_at(camera.x, camera.y, camera.z - Camera::EYE_HEIGHT / 2.0)?.0
+        world.cell_at(camera.x, camera.y, camera.z - world.eye_height() / 2.0)?.0
     }
 
     /// The floors, walls, doors and panes. A storey has the ground faintly beneath it.

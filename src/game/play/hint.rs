@@ -1,17 +1,16 @@
 //! When to suggest using what is ahead. No rule reads this.
 
 use super::level::Level;
-use super::triggers::ARM;
 use super::vector;
 use crate::grid::{self, Area};
 use crate::map::trigger::{Action, Occasion};
-use crate::{Camera, Cell, CellKey, Probe, Target, Texture};
+use crate::{Cell, CellKey, Probe, Target, Texture};
 
 impl Level {
     /// A lift starts by itself, and using it turns it back.
     pub fn invites_use(&self) -> bool {
         let pose = self.pose();
-        let here = self.world.cell_at(pose.x, pose.y, pose.z - Camera::EYE_HEIGHT);
+        let here = self.world.cell_at(pose.x, pose.y, pose.z - self.world.eye_height());
         let is_mover = here.is_none_or(|(_, cell)| cell.lift.is_none()) && self.world.usable_ahead(&pose);
         let name = self.usable_name(false);
         (is_mover || name.is_some()) && !self.faces_secret(name.as_deref())
@@ -20,7 +19,7 @@ impl Level {
     /// Whether what is to be used is a wall that gives way, or a wall or door that looks like the walls beside it.
     fn faces_secret(&self, name: Option<&str>) -> bool {
         let [east, south] = self.pose().forward();
-        let hit = self.world.cast_ray(self.eye(), [east, south, 0.0], ARM, Probe::Shot);
+        let hit = self.world.cast_ray(self.eye(), [east, south, 0.0], self.world.arm(), Probe::Shot);
         let Some(hit) = hit.filter(|hit| matches!(hit.target, Target::Cell(..) | Target::Shape(_))) else {
             return false;
         };

@@ -25,7 +25,12 @@ type Link = Option<(Node, Option<MoverId>)>;
 
 /// A body's radius in twentieths and its height in quarters, rounded up, so that few sizes need ways of their own.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Size(u8, u8);
+pub struct Size {
+    radius: u8,
+    height: u8,
+    /// In thousandths.
+    step: u16,
+}
 
 #[derive(Clone, Copy)]
 pub struct Ground<'a> {
@@ -66,26 +71,34 @@ fn point([x, y, z]: Node) -> Point {
 }
 
 impl Size {
+    const LEAST: Self = Self { radius: 2, height: 2, step: 350 };
+
     pub fn of(body: &Body) -> Self {
-        Self(
-            (body.radius * 20.0 - 1e-6).ceil().clamp(2.0, 20.0) as u8,
-            (body.height * 4.0 - 1e-6).ceil().clamp(2.0, 12.0) as u8,
-        )
+        Self {
+            radius: (body.radius * 20.0 - 1e-6).ceil().clamp(2.0, 20.0) as u8,
+            height: (body.height * 4.0 - 1e-6).ceil().clamp(2.0, 12.0) as u8,
+            step: (body.step * 1000.0).round() as u16,
+        }
+    }
+
+    fn step(self) -> f64 {
+        f64::from(self.step) / 1000.0
     }
 }
 
 impl Ground<'_> {
     /// What a body meets that stands at a point, above the steps that it could climb. Walkers are not counted.
-    fn passage(self, Size(radius, height): Size, [x, y, z]: Point) -> Passage {
-        let mut body = Body::new(x, y, z + Body::STEP + 1e-3);
-        (body.radius, body.height) = (f64::from(radius) / 20.0, f64::from(height) / 4.0 - Body::STEP - 3e-3);
+    fn passage(self, size: Size, [x, y, z]: Point) -> Passage {
+        let mut body = Body::new(x, y, z + size.step() + 1e-3);
+        (body.radius, body.height) =
+            (f64::from(size.radius) / 20.0, (f64::from(size.height) / 4.0 - size.step() - 3e-3).max(1e-3));
         self.world
             .passage(&body, |thing| self.rules.kinds.get(&thing.kind).is_none_or(|kind| kind.speed == 0.0))
     }
 
     /// The floor at a place that is one step from a height, unless it hurts, and where that goes if it is a lift.
-    fn floor(self, [x, y, z]: Point) -> Option<(f64, Option<f64>)> {
-        let (floor, lift) = self.world.floor_at_rest(x, y, z + 1e-3)?;
+    fn floor(self, size: Size, [x, y, z]: Point) -> Option<(f64, Option<f64>)> {
+        let (floor, lift) = self.world.floor_at_rest(x, y, z + 1e-3, size.step())?;
         (vector::damage_at(self.world, [x, y, floor]) == 0).then_some((floor, lift))
     }
 
@@ -94,7 +107,8 @@ impl Ground<'_> {
         let (start, steps) = (from, (vector::level_distance(from, to) / 0.25).ceil().max(1.0));
         (1..=steps as u32).all(|step| {
             let [x, y, _] = vector::between(start, to, f64::from(step) / steps);
-            let Some((z, _)) = self.floor([x, y, from[2]]).filter(|(z, _)| from[2] - z <= Body::STEP + 1e-3)
+            let Some((z, _)) =
+                self.floor(size, [x, y, from[2]]).filter(|(z, _)| from[2] - z <= size.step() + 1e-3)
             else {
                 return false;
             };
@@ -111,8 +125,8 @@ impl Ground<'_> {
         let ([x, y, mut z], mut door) = (point(node), None);
         for share in [0.25, 0.5] {
             let place = [x + share * f64::from(east), y + share * f64::from(south), z];
-            let (floor, lift) = self.floor(place)?;
-            let is_level = |height: &f64| (z - height).abs() <= Body::STEP + 2e-3;
+            let (floor, lift) = self.floor(size, place)?;
+            let is_level = |height: &f64| (z - height).abs() <= size.step() + 2e-3;
             let stance = Some(floor).filter(is_level).or(lift.filter(is_level))?;
             match self.passage(size, [place[0], place[1], stance]) {
                 Passage::Blocked if lift.is_none() || share == 0.5 => return None,
@@ -122,7 +136,7 @@ impl Ground<'_> {
             // A lift is boarded well inside its edge.
             let is_inside = || {
                 [[0.3, 0.3], [-0.3, 0.3], [0.3, -0.3], [-0.3, -0.3]].iter().all(|[east, south]| {
-                    self.floor([place[0] + east, place[1] + south, z]) == Some((floor, lift))
+                    self.floor(size, [place[0] + east, place[1] + south, z]) == Some((floor, lift))
                 })
             };
             z = if stance != floor && share == 0.5 && is_inside() { floor } else { stance };
@@ -134,11 +148,11 @@ impl Ground<'_> {
     fn nodes(self, size: Size, feet @ [x, y, z]: Point) -> Vec<Node> {
         let corners = [[0, 0], [1, 0], [0, 1], [1, 1]]
             .map(|[east, south]| [(2.0 * x).floor() as i32 + east, (2.0 * y).floor() as i32 + south]);
-        let own = self.world.floor_at_rest(x, y, z + 1e-3).map_or(z, |(floor, _)| floor);
+        let own = self.world.floor_at_rest(x, y, z + 1e-3, size.step()).map_or(z, |(floor, _)| floor);
         let floors = |[i, j]: [i32; 2]| {
             let [x, y, _] = point([i, j, 0]);
             let (floor, lift) =
-                self.floor([x, y, z]).filter(|(floor, _)| *floor >= own - 2.0 * Body::STEP).unzip();
+                self.floor(size, [x, y, z]).filter(|(floor, _)| *floor >= own - 2.0 * size.step()).unzip();
             // Whoever rides a lift is as good as at its end.
             let end = lift.flatten().filter(|_| floor.is_some_and(|floor| z > floor + 0.05));
             floor.into_iter().chain(end).map(move |floor| ([i, j], floor))
@@ -147,7 +161,7 @@ impl Ground<'_> {
             let [x, y, _] = point([i, j, 0]);
             // Not one beyond a thin wall.
             let is_beside = self.passage(
-                Size(2, size.1),
+                Size { radius: 2, ..size },
                 vector::between([feet[0], feet[1], floor.max(own)], [x, y, floor.max(own)], 0.5),
             ) != Passage::Blocked;
             (is_beside && self.passage(size, [x, y, floor]) != Passage::Blocked).then_some([
@@ -170,7 +184,7 @@ impl Search {
         // A wide body cannot stand where the player does, beside a wall.
         for [east, south] in [[0.5, 0.5], [-0.5, 0.5], [0.5, -0.5], [-0.5, -0.5]] {
             let beside = [goal[0] + east, goal[1] + south, goal[2]];
-            if nodes.is_empty() && ground.is_open(Size(2, 2), goal, beside) {
+            if nodes.is_empty() && ground.is_open(Size::LEAST, goal, beside) {
                 nodes = ground.nodes(size, beside);
             }
         }
@@ -274,7 +288,7 @@ impl Paths {
         [from, to]: [Point; 2],
         reach: f64,
     ) -> bool {
-        let search = echo.get_or_insert_with(|| Search::new(ground, Size(2, 2), from));
+        let search = echo.get_or_insert_with(|| Search::new(ground, Size::LEAST, from));
         search.way(ground, &mut self.lattice, to, reach, |door| door.travel > 0.0).is_some()
     }
 }

@@ -7,7 +7,7 @@ use super::level::{Level, Outcome};
 use super::paths::{Ground, Lattice, Search, Size};
 use super::run::Run;
 use super::vector::{self, Point};
-use crate::{Body, Probe};
+use crate::Probe;
 
 /// In degrees a tick.
 const FASTEST_TURN: f64 = 4.5;
@@ -118,7 +118,7 @@ impl Pilot<'_> {
 
     /// It ends early if the player is moved.
     fn go(&mut self, goal: Point) -> bool {
-        let (size, beginnings) = (Size::of(&Body::new(0.0, 0.0, 0.0)), self.run.beginnings);
+        let (size, beginnings) = (Size::of(&self.run.level.world.start_body()), self.run.beginnings);
         let (mut last, mut plan) = (self.run.level.player.feet(&self.run.level.world), None);
         self.until(|pilot| {
             let (level, now) = (&pilot.run.level, pilot.inputs.len());

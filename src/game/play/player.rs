@@ -5,17 +5,15 @@ use crate::{Body, BodyId, Camera, Result, Thing, World};
 use super::input::{Button, Input};
 use super::vector::{self, Point};
 use crate::codec::record;
+use crate::map::physique::Physique;
 
-/// In units a second.
-const WALK_SPEED: f64 = 2.8;
-const RUN_SPEED: f64 = 4.6;
 /// The part of the way to the wished-for velocity that one tick covers.
 const GRIP: f64 = 0.2;
 const GRIP_IN_THE_AIR: f64 = 0.08;
 /// The part of a step's height that the eye has yet to make up after each tick.
 const EYE_LAG: f64 = 0.8;
-/// How far the eye of the dead sinks, in units.
-const SLUMP: f64 = 0.36;
+/// How far the eye of the dead sinks, as a part of its height.
+const SLUMP: f64 = 0.72;
 /// In degrees. Pitch is a shear, which looks wrong beyond this.
 const STEEPEST_LOOK: f64 = 50.0;
 /// No body can be further from the ground plane than this, in units.
@@ -59,8 +57,8 @@ impl Player {
     pub fn spawn(world: &mut World, start: &Camera, jostles: bool) -> Result<Self> {
         let home = world.start_camera();
         let body = room_near(world, start).or_else(|| room_near(world, &home));
-        let body = body.unwrap_or_else(|| Body::new(home.x, home.y, home.z - Camera::EYE_HEIGHT));
-        let gait = Gait { eye: [body.x, body.y, body.z + Camera::EYE_HEIGHT], stride: 0.0, pace: 0.0 };
+        let body = body.unwrap_or(world.start_body());
+        let gait = Gait { eye: [body.x, body.y, body.z + world.eye_height()], stride: 0.0, pace: 0.0 };
         Ok(Self {
             body: world.add_body(Body { jostles, reports_touches: false, ..body })?,
             first_feet: vector::feet(&body),
@@ -80,7 +78,7 @@ impl Player {
     /// Where the rules take the eye to be.
     pub fn pose(&self, world: &World) -> Camera {
         let body = self.in_world(world);
-        self.looking_from([body.x, body.y, body.z + Camera::EYE_HEIGHT])
+        self.looking_from([body.x, body.y, body.z + world.eye_height()])
     }
 
     /// Where the eye is drawn: between two ticks, and eased over steps.
@@ -116,14 +114,14 @@ impl Player {
 
     /// Stands it still at a point, or as near to that as there is room.
     pub fn teleport(&mut self, world: &mut World, [x, y, z]: Point, heading: Option<f64>) {
-        let arrival =
-            room_near(world, &Camera::new(x, y, z + Camera::EYE_HEIGHT)).unwrap_or(Body::new(x, y, z));
+        let arrival = room_near(world, &Camera::new(x, y, z + world.eye_height()))
+            .unwrap_or(Body::of(&world.physique(), [x, y, z]));
         world
             .body_mut(self.body)
             .into_iter()
             .for_each(|body| *body = Body { jostles: body.jostles, ..arrival });
         let gait =
-            Gait { eye: [arrival.x, arrival.y, arrival.z + Camera::EYE_HEIGHT], pace: 0.0, ..self.gait[1] };
+            Gait { eye: [arrival.x, arrival.y, arrival.z + world.eye_height()], pace: 0.0, ..self.gait[1] };
         (self.gait, self.sag, self.footing) = ([gait; 2], 0.0, None);
         self.look.heading = heading.map_or(self.look.heading, |heading| heading.rem_euclid(360.0));
     }
@@ -140,7 +138,8 @@ impl Player {
         Self::turn(&mut self.look, input.degrees());
         let (ahead, aside) =
             (input.axis(Button::Forward, Button::Back), input.axis(Button::Right, Button::Left));
-        let speed = if input.has(Button::Run) { RUN_SPEED } else { WALK_SPEED };
+        let Physique { walk, run, .. } = world.physique();
+        let speed = if input.has(Button::Run) { run } else { walk };
         let speed = speed / (ahead * ahead + aside * aside).sqrt().max(1.0);
         let [east, south] = self.look.forward();
         let wish = [east * ahead - south * aside, south * ahead + east * aside];
@@ -162,13 +161,15 @@ impl Player {
         let (body, before) = (self.in_world(world), self.gait[1]);
         let footing = body.on_ground().then_some(body.z);
         let climbed = footing.zip(self.footing).map_or(0.0, |(now, then)| now - then);
-        let rest = if is_dead { SLUMP } else { 0.0 };
-        let headroom = (body.height - Camera::EYE_HEIGHT).max(0.0);
-        self.sag = (rest + (self.sag + climbed - rest) * EYE_LAG).clamp(-headroom, SLUMP);
+        let slump = SLUMP * world.eye_height();
+        let rest = if is_dead { slump } else { 0.0 };
+        let headroom = (body.height - world.eye_height()).max(0.0);
+        self.sag = (rest + (self.sag + climbed - rest) * EYE_LAG).clamp(-headroom, slump);
         self.footing = footing;
-        let eye = [body.x, body.y, body.z + Camera::EYE_HEIGHT - self.sag];
+        let eye = [body.x, body.y, body.z + world.eye_height() - self.sag];
         let walked = footing.map_or(0.0, |_| libm::hypot(eye[0] - before.eye[0], eye[1] - before.eye[1]));
-        let pace = before.pace + ((walked / World::TICK / WALK_SPEED).min(1.0) - before.pace) * GRIP;
+        let pace = before.pace
+            + ((walked / World::TICK / world.physique().walk.max(0.01)).min(1.0) - before.pace) * GRIP;
         self.gait = [before, Gait { eye, stride: before.stride + walked, pace }];
         self.pain = (self.pain - 0.04).max(0.0);
         self.gleam = (self.gleam - 0.06).max(0.0);
@@ -178,6 +179,7 @@ impl Player {
     /// Whether a thing is within `reach`, level with the body, and not behind a wall or door.
     pub fn touches(&self, world: &World, thing: &Thing, reach: f64) -> bool {
         let body = self.in_world(world);
+        let reach = reach + world.physique().girth();
         let reach = if thing.solid { reach.max(thing.radius + body.radius + 0.1) } else { reach };
         if (thing.x - body.x).abs().max((thing.y - body.y).abs()) > reach {
             return false;
@@ -191,7 +193,7 @@ impl Player {
 /// A body at the camera, or the nearest that fits: a little aside, or on top of what is there.
 fn room_near(world: &World, camera: &Camera) -> Option<Body> {
     let Camera { x, y, .. } = *camera;
-    let feet = (camera.z - Camera::EYE_HEIGHT).clamp(-HIGHEST, HIGHEST);
+    let feet = (camera.z - world.eye_height()).clamp(-HIGHEST, HIGHEST);
     let around = |distance: f64| {
         [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
             .map(|(i, j)| (x + f64::from(i) * distance, y + f64::from(j) * distance))
@@ -200,9 +202,9 @@ fn room_near(world: &World, camera: &Camera) -> Option<Body> {
     let standing = |(x, y): (f64, f64)| {
         let open = world.cell_at(x, y, feet).filter(|(_, cell)| cell.wall.is_none());
         let raised = open.and(world.rest_height(x, y, feet).or(world.ground(x, y))).unwrap_or(feet);
-        [Body::new(x, y, feet), Body::new(x, y, raised)]
+        [feet, raised].map(|z| Body::of(&world.physique(), [x, y, z]))
     };
-    let on_top = world.ground(x, y).map(|top| Body::new(x, y, top));
+    let on_top = world.ground(x, y).map(|top| Body::of(&world.physique(), [x, y, top]));
     let may_be_near = (0.0..=world.width() as f64).contains(&x) && (0.0..=world.height() as f64).contains(&y);
     places().flat_map(standing).chain(on_top).find(|body| may_be_near && world.fits(body))
 }

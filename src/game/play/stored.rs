@@ -156,6 +156,7 @@ impl Run {
         };
         (level.paths.goal, level.paths.unsettled) = (saved.goal, saved.unsettled);
         level.world.terrain.blueprint.edition = Edition(version);
+        level.world.rules = game.levels()[number].rules.clone();
         for actor in &mut level.actors {
             actor.role = Role::of(&actor.thing.kind, &level.rules).ok_or_else(damaged)?;
             ensure(actor.thing.validate().is_ok() && actor.body != Some(level.player.body))?;

@@ -140,7 +140,7 @@ impl Level {
     /// Takes a thing if it is in reach and of use, and says whether it is gone.
     fn take(&mut self, id: ThingId) -> bool {
         // Drawing moves a walker by less than this.
-        let ([x, y, _], near) = (self.player.feet(&self.world), 2.0 + REACH);
+        let ([x, y, _], near) = (self.player.feet(&self.world), 2.0 + REACH + self.world.physique().girth());
         let is_near = self
             .world
             .thing(id)

@@ -9,8 +9,6 @@ use crate::math::{self, dot};
 use crate::world::trace::Ray;
 use crate::{Hit, Probe, Shape, Target, Thing};
 
-/// How far the player can use something, in units.
-pub const ARM: f64 = 1.6;
 /// The triggers that may be part of the way through their actions at once. Any more do not fire.
 const MOST_RUNNING: usize = 8192;
 
@@ -101,11 +99,11 @@ impl Level {
             return None;
         }
         let (eye, [east, south]) = (self.eye(), self.pose().forward());
-        let hit = self.world.cast_ray(eye, [east, south, 0.0], ARM, Probe::Shot);
+        let hit = self.world.cast_ray(eye, [east, south, 0.0], self.world.arm(), Probe::Shot);
         let ray = Ray {
             origin: eye,
             direction: [east, south, 0.0],
-            range: hit.map_or(ARM, |hit| hit.distance + 1e-6),
+            range: hit.map_or(self.world.arm(), |hit| hit.distance + 1e-6),
         };
         let mut names = self.names_passed(ray, true);
         let places =

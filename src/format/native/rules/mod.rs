@@ -16,10 +16,12 @@ use toml::de::{DeTable, DeValue};
 use super::item::{Item, Table};
 use super::textures::Textures;
 use super::values;
+use crate::error::Problem;
 use crate::files::Assets;
 use crate::format::Purpose;
 use crate::format::report::Report;
 use crate::map::key::Keyed;
+use crate::map::physique::Physique;
 use crate::map::rules::{Player, Rules, Weapon};
 use book::Book;
 
@@ -34,7 +36,7 @@ pub fn read(root: Table, book: &mut Book, textures: &mut Textures) {
         }
     }
     kinds::read(root.get("kinds"), book, textures);
-    if let Some(player) = root.get("player").and_then(|item| filled(Player::plain(), item, book, textures)) {
+    if let Some(player) = root.get("player").and_then(|item| player(item, book, textures)) {
         book.rules.player = if book.is_level_of_game { book.rules.player.clone() } else { player };
     }
     for item in root.get("triggers").into_iter().flat_map(|list| list.entries(crate::limits::RULES)) {
@@ -50,6 +52,17 @@ pub fn read_alone(item: Option<Item>, book: &mut Book, textures: &mut Textures) 
         // What they name may be in the game's other levels.
         book.references.truncate(own);
     }
+}
+
+fn player(item: Item, book: &mut Book, textures: &mut Textures) -> Option<Player> {
+    let player = filled(Player::plain(), item, book, textures)?;
+    let Physique { eye, height, .. } = player.physique();
+    if eye > height {
+        let problem =
+            Problem::error(format!("the player's `eye` of {eye} is above their `height` of {height}"));
+        item.open_table()?.get("eye")?.report(problem.help("both are measured from the feet"));
+    }
+    Some(player)
 }
 
 /// One with a bad key is kept, so that what names it is not blamed too.

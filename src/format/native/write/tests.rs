@@ -149,7 +149,9 @@ impl Maker {
     fn rules(&mut self) -> Rules {
         let mut rules = Rules {
             has_tables: true,
-            player: self.filled(Player::plain(), &[]),
+            player: self.until(|it| {
+                Some(it.filled(Player::plain(), &[])).filter(|it| it.physique().eye <= it.physique().height)
+            }),
             kinds: self.some(Self::kind),
             triggers: self.some(Self::trigger),
             intro: self.0.bool().then(|| self.filled(Screen::plain(), &[])),
