@@ -40,6 +40,14 @@ pub const MODEL_BYTES: u64 = 64 << 20;
 pub const MODEL_TRIANGLES: usize = 1_000_000;
 /// The memory that restoring a snapshot takes, before its solids and light are worked out.
 pub const SNAPSHOT_BYTES: u64 = 4 << 30;
+pub const WAD_LUMPS: usize = 65_536;
+/// In one table of textures.
+pub const WAD_TEXTURES: usize = 32_768;
+/// Of one level, as are the next two.
+pub const WAD_LINES: usize = 65_536;
+pub const WAD_THINGS: usize = 65_536;
+/// Its vertices, sides or sectors, or the places where its lines cross.
+pub const WAD_RECORDS: usize = 262_144;
 pub const THREADS: usize = 256;
 pub const FRAME_SIDE: usize = 16384;
 pub const FRAME_PIXELS: usize = 64_000_000;
@@ -67,7 +75,6 @@ pub const FRAME_DURATION: RangeInclusive<f64> = 0.001..=100_000.0;
 /// In stops.
 pub const EXPOSURE: RangeInclusive<f64> = -32.0..=32.0;
 /// Of one game, and the cells of all their grids.
-#[cfg(feature = "game")]
 pub const LEVELS: usize = 256;
 #[cfg(feature = "game")]
 pub const GAME_CELLS: u64 = 128_000_000;

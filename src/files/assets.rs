@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::memory::Memory;
+use super::wad::Wads;
 use super::zip;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
@@ -27,7 +28,12 @@ use crate::limits;
 /// # Ok::<(), skycaster::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Assets(Store);
+pub struct Assets {
+    store: Store,
+    /// Whether they are on a disk, or in a zip that is.
+    is_from_disk: bool,
+    pub(super) wads: Arc<Wads>,
+}
 
 #[derive(Clone)]
 enum Store {
@@ -47,7 +53,7 @@ pub trait Stream: BufRead + Seek {}
 impl<T: BufRead + Seek> Stream for T {}
 
 impl Assets {
-    /// The files in a folder. Their paths may lead out of it, as any file's may, and into a zip as if
+    /// The files in a folder. Their paths may lead out of it, as any file's may, and into a zip or a WAD as if
     /// that were a folder.
     ///
     /// ```
@@ -56,7 +62,11 @@ impl Assets {
     /// # Ok::<(), skycaster::Error>(())
     /// ```
     pub fn folder(path: impl AsRef<Path>) -> Self {
-        Self(Store::Folder(path.as_ref().into(), Arc::default()))
+        Self {
+            store: Store::Folder(path.as_ref().into(), Arc::default()),
+            is_from_disk: true,
+            wads: Arc::default(),
+        }
     }
 
     /// Files given as paths and bytes: a `Vec`, or a slice from `include_bytes!`, which is not copied.
@@ -66,7 +76,11 @@ impl Assets {
         P: AsRef<Path>,
         B: Into<Cow<'static, [u8]>>,
     {
-        Self(Store::Memory(Memory::new(Path::new(""), files)))
+        Self {
+            store: Store::Memory(Memory::new(Path::new(""), files)),
+            is_from_disk: false,
+            wads: Arc::default(),
+        }
     }
 
     /// The files in a zip, unpacked into memory.
@@ -101,7 +115,7 @@ impl Assets {
     /// The paths of the files that were given in [`memory`](Self::memory) or in a [`zip`](Self::zip).
     /// A folder has none.
     pub fn paths(&self) -> Vec<PathBuf> {
-        match &self.0 {
+        match &self.store {
             Store::Memory(files) => files.paths_under(Path::new("")).map(Into::into).collect(),
             Store::Folder(..) => Vec::new(),
         }
@@ -109,7 +123,7 @@ impl Assets {
 
     /// A caller's path as the methods below take it, and as messages give it.
     pub(crate) fn locate(&self, path: &Path) -> PathBuf {
-        match &self.0 {
+        match &self.store {
             Store::Folder(folder, _) => folder.join(path),
             Store::Memory(_) => path.into(),
         }
@@ -117,12 +131,26 @@ impl Assets {
 
     /// Whether a file is a zip, or a program that ends in one.
     pub(crate) fn is_zip(&self, path: &Path) -> bool {
-        self.open(path).is_ok_and(|mut file| zip::is_zip(&mut file))
+        self.open_file(path).is_ok_and(|mut file| zip::is_zip(&mut file))
     }
 
     /// A zip's files, whose paths start with its own.
     pub(crate) fn unzip(&self, path: &Path) -> Result<Self> {
-        self.unpack(path).map(|files| Self(Store::Memory(files)))
+        self.unpack(path).map(|files| self.confined(files))
+    }
+
+    fn confined(&self, files: Memory) -> Self {
+        Self { store: Store::Memory(files), ..self.afresh() }
+    }
+
+    /// The same files, with every WAD to be read again.
+    pub(crate) fn afresh(&self) -> Self {
+        Self { wads: Arc::default(), ..self.clone() }
+    }
+
+    /// The disk that they are from, where an IWAD may be even if they are a zip's.
+    pub(crate) fn disk(&self) -> Option<Self> {
+        self.is_from_disk.then(Self::default)
     }
 
     fn unpack(&self, path: &Path) -> Result<Memory> {
@@ -132,7 +160,7 @@ impl Assets {
 
     /// Only the files in memory, or in the zip that a path leads into. There are none for a path on a disk.
     pub(crate) fn confined_to_zip(&self, path: &Path) -> Option<Self> {
-        self.memory_for(path).map(|files| Self(Store::Memory(files)))
+        self.memory_for(path).map(|files| self.confined(files))
     }
 
     fn memory_for(&self, path: &Path) -> Option<Memory> {
@@ -141,7 +169,7 @@ impl Assets {
 
     /// There is nothing for a path on a disk, and a failure for one into a zip that cannot be read.
     fn try_memory_for(&self, path: &Path) -> Option<Result<Memory>> {
-        let zips = match &self.0 {
+        let zips = match &self.store {
             Store::Memory(files) => return Some(Ok(files.clone())),
             Store::Folder(_, zips) => zips,
         };
@@ -160,6 +188,12 @@ impl Assets {
 
     /// A pipe or a device is refused, since it could block for ever.
     pub(crate) fn open(&self, path: &Path) -> Result<Box<dyn Stream + '_>> {
+        self.open_file(path)
+            .or_else(|cause| Ok(Box::new(Cursor::new(self.wad_bytes(path).unwrap_or(Err(cause))?))))
+    }
+
+    /// As [`Assets::open`], for what is in no WAD.
+    pub(super) fn open_file(&self, path: &Path) -> Result<Box<dyn Stream + '_>> {
         match self.try_memory_for(path).transpose()?.map(|files| files.get(path)) {
             Some(Some(bytes)) => Ok(Box::new(Cursor::new(bytes))),
             Some(None) => Err(unreadable(path, io::ErrorKind::NotFound.into())),
@@ -184,6 +218,11 @@ impl Assets {
     }
 
     pub(crate) fn is_file(&self, path: &Path) -> bool {
+        self.is_plain_file(path) || self.wad_bytes(path).is_some_and(|bytes| bytes.is_ok())
+    }
+
+    /// Whether it is a file, and in no WAD.
+    pub(super) fn is_plain_file(&self, path: &Path) -> bool {
         self.memory_for(path).map_or_else(|| path.is_file(), |files| files.get(path).is_some())
     }
 
@@ -213,7 +252,7 @@ impl Assets {
             None => path.canonicalize().ok(),
             Some(files) => files.inner(path).map(|inner| files.top.join(inner)),
         };
-        real.unwrap_or_else(|| path.into())
+        self.real_wad_path(path).or(real).unwrap_or_else(|| path.into())
     }
 
     /// What tells a file from others. For one in a zip, that does not change when the zip is moved.
@@ -234,7 +273,7 @@ impl Default for Assets {
 
 impl fmt::Debug for Assets {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
+        match &self.store {
             Store::Folder(folder, _) => write!(f, "Assets({folder:?})"),
             Store::Memory(files) => write!(f, "Assets({} files)", files.count()),
         }

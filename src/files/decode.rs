@@ -39,9 +39,15 @@ pub fn is_image_name(path: &Path) -> bool {
 
 /// An image whose header has been read.
 enum Opened<'a> {
+    /// From a WAD.
+    Decoded(RgbaImage),
     Dds(Box<Dds<'a>>),
     Gif(Box<GifDecoder<Box<dyn Stream + 'a>>>),
-    Still { decoder: Box<dyn ImageDecoder + 'a>, orientation: Orientation, channels: Channels },
+    Still {
+        decoder: Box<dyn ImageDecoder + 'a>,
+        orientation: Orientation,
+        channels: Channels,
+    },
 }
 
 /// What a still's channels hold.
@@ -91,6 +97,9 @@ impl Assets {
 }
 
 fn open<'a>(assets: &'a Assets, path: &Path, (most_width, most_height): (u32, u32)) -> Result<Opened<'a>> {
+    if let Some(picture) = assets.wad_picture(path) {
+        return picture.map(Opened::Decoded);
+    }
     let mut file = assets.open(path)?;
     let head = file.fill_buf().unwrap_or_default();
     if let Some((_, name, other)) = UNREAD.iter().find(|(signature, ..)| head.starts_with(signature)) {
@@ -152,6 +161,7 @@ impl<'a> Opened<'a> {
     fn size(&self) -> (u32, u32) {
         use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
         match self {
+            Self::Decoded(image) => image.dimensions(),
             Self::Dds(dds) => dds.size(),
             Self::Gif(decoder) => decoder.dimensions(),
             Self::Still {
@@ -168,6 +178,7 @@ impl<'a> Opened<'a> {
 
     fn surfaces(self) -> ImageResult<Vec<DynamicImage>> {
         match self {
+            Self::Decoded(image) => Ok(vec![image.into()]),
             Self::Dds(dds) => dds.surfaces(),
             Self::Gif(decoder) => Ok(vec![DynamicImage::from_decoder(decoder)?]),
             Self::Still { decoder, orientation, channels } => {

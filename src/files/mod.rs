@@ -11,6 +11,7 @@ mod program;
 mod radiance;
 mod text;
 pub mod tone;
+pub mod wad;
 mod xpm;
 pub mod zip;
 

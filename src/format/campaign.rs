@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::native::game::{self, Campaign};
 use super::report::Host;
 use super::script::Script;
-use super::{Purpose, read, read_file, read_map};
+use super::{LoadOptions, Purpose, place_of_level, read, read_file, read_map, wad};
 use crate::error::Problem;
 use crate::files::{Assets, Text};
 
@@ -18,7 +18,45 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn of_file(assets: &Assets, path: &Path, is_inspecting: bool) -> Self {
+    pub fn of_file(assets: &Assets, path: &Path, is_inspecting: bool, options: &LoadOptions) -> Self {
+        if let Some((wad, level)) = wad::split(assets, path) {
+            return match wad::game::read(assets, wad, level.as_deref(), options) {
+                Ok((campaign, problems)) => {
+                    let mut files: Vec<_> = campaign
+                        .levels
+                        .iter()
+                        .flat_map(|map| map.files())
+                        .cloned()
+                        .chain([wad.into()])
+                        .collect();
+                    files.sort();
+                    files.dedup();
+                    Self { campaign: Some(campaign), problems, files }
+                }
+                Err(error) => {
+                    Self { campaign: None, problems: error.problems().to_vec(), files: vec![wad.into()] }
+                }
+            };
+        }
+        let mut reading = Self::of_native(assets, path, is_inspecting);
+        if let Some((campaign, only)) = reading
+            .campaign
+            .as_mut()
+            .zip(options.only.as_ref())
+            .filter(|_| !reading.problems.iter().any(Problem::is_error))
+        {
+            match place_of_level(&campaign.entries, only) {
+                Ok(place) => {
+                    campaign.levels = vec![campaign.levels.swap_remove(place)];
+                    campaign.entries = campaign.entries.get(place).cloned().into_iter().collect();
+                }
+                Err(error) => reading.problems.extend_from_slice(error.problems()),
+            }
+        }
+        reading
+    }
+
+    fn of_native(assets: &Assets, path: &Path, is_inspecting: bool) -> Self {
         let purpose = if is_inspecting { Purpose::Inspect } else { Purpose::Play };
         match Text::of_map(assets, path) {
             Ok(text) => Self::of_text(assets, &text, path, purpose, |_, path, host| {

@@ -144,7 +144,7 @@ impl<'a> Images<'a> {
     }
 }
 
-fn check_size(bytes: u64) -> Result<()> {
+pub fn check_size(bytes: u64) -> Result<()> {
     if bytes > limits::TEXTURE_BYTES {
         let limit = limits::TEXTURE_BYTES >> 30;
         return Err(Error::too_large(format!(

@@ -8,6 +8,7 @@ mod cub;
 mod images;
 mod json;
 mod native;
+mod options;
 pub(crate) mod pack;
 mod plain;
 mod report;
@@ -18,6 +19,7 @@ pub(crate) mod script;
 mod start;
 mod survey;
 mod tiled;
+mod wad;
 mod words;
 
 use std::borrow::Cow;
@@ -32,6 +34,8 @@ pub(crate) use cub::open_to_sky;
 use json::{Json, Members};
 #[cfg(feature = "game")]
 pub(crate) use native::{game::Campaign, rules::built_in as built_in_rules, write::Folder};
+pub use options::LoadOptions;
+pub(crate) use options::place_of_level;
 use report::{Host, Purpose, Report};
 
 /// Room for a full grid, its layers and every thing with every key on a line of its own.
@@ -41,8 +45,8 @@ const LINES: usize = 2_000_000;
 const GRID_FILE_LINES: usize = 8 * limits::GRID_SIDE;
 
 impl Map {
-    /// Reads a native map, a plain grid, a level in JSON, a cub3D file or a Tiled map, recognised by content,
-    /// or a folder or a zip that holds one.
+    /// Reads a native map, a plain grid, a level in JSON, a cub3D file, a Tiled map or a WAD's first level,
+    /// recognised by content, or a folder or a zip that holds one.
     ///
     /// # Errors
     /// If the map cannot be played. The error lists all its problems.
@@ -106,6 +110,12 @@ fn read_file(
     purpose: Purpose,
     host: Option<&Host>,
 ) -> (Option<Map>, Vec<Problem>) {
+    if let Some((wad, level)) = wad::split(assets, path) {
+        return match wad::read_map(assets, wad, level.as_deref()) {
+            Ok(map) => (Some(map.clone()), map.warnings),
+            Err(error) => (None, error.problems().to_vec()),
+        };
+    }
     match Text::of_map(assets, path) {
         Ok(text) => read(assets, &text, path, host, |report| read_map(report, purpose)).into_map(),
         Err(error) => (None, error.problems().to_vec()),
@@ -218,13 +228,16 @@ fn unix_lines(text: &str) -> Cow<'_, str> {
 }
 
 fn why_not_a_map(text: &str) -> Option<Problem> {
-    const SIGNATURES: [(&str, &str); 3] =
-        [("IWAD", "a Doom WAD"), ("PWAD", "a Doom WAD"), ("TED5v1.0", "Wolfenstein 3D's GAMEMAPS")];
+    const SIGNATURES: [(&str, &str); 3] = [
+        ("IWAD", "a WAD that is not in a file"),
+        ("PWAD", "a WAD that is not in a file"),
+        ("TED5v1.0", "Wolfenstein 3D's GAMEMAPS"),
+    ];
     if text.contains('\0') {
         Some(match SIGNATURES.iter().find(|(signature, _)| text.starts_with(signature)) {
             Some((_, name)) => Problem::error(format!("is {name}, which is not read"))
                 .of_kind(ErrorKind::Unsupported)
-                .help("a map is native TOML, a plain grid, JSON, or a cub3D or Tiled file"),
+                .help("a map is native TOML, a plain grid, JSON, or a cub3D, Tiled or WAD file"),
             None => Problem::error("is a binary file, not a map").help("a map is text, saved as UTF-8"),
         })
     } else if text.trim_ascii().is_empty() {

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::format::campaign::Reading;
 use crate::format::pack::gather::Packer;
 use crate::format::script::Script;
-use crate::format::{self, Campaign, Folder, pack, playable};
+use crate::format::{self, Campaign, Folder, LoadOptions, pack, playable};
 use crate::map::rules::Rules;
 use crate::old_rules::Edition;
 use crate::{Assets, CellKey, Error, Map, Problem, Result, Sky, World};
@@ -33,25 +33,49 @@ pub struct Game {
 }
 
 impl Game {
-    /// Reads a game file and its levels, any map as a game of one level, or a zip that holds either.
+    /// Reads a game file and its levels, a WAD, any map as a game of one level, or a zip that holds one of those.
     ///
     /// # Errors
     /// If it cannot be played. The error lists all its problems.
     pub fn load(assets: &Assets, path: impl AsRef<Path>) -> Result<Self> {
-        playable(Self::read(assets, path.as_ref(), false))
+        Self::load_with(assets, path, &LoadOptions::default())
+    }
+
+    /// As [`load`](Self::load), with what the player has chosen.
+    ///
+    /// # Errors
+    /// As for `load`.
+    pub fn load_with(assets: &Assets, path: impl AsRef<Path>, options: &LoadOptions) -> Result<Self> {
+        playable(Self::read(assets, path.as_ref(), false, options))
     }
 
     /// As [`Map::inspect`], for every level. It also finds the exits and the items that cannot be reached.
     /// If any problem is an error, the game has only the levels that could be read, and cannot be played or packed.
     pub fn inspect(assets: &Assets, path: impl AsRef<Path>) -> (Option<Self>, Vec<Problem>) {
-        Self::read(assets, path.as_ref(), true)
+        Self::inspect_with(assets, path, &LoadOptions::default())
     }
 
-    fn read(assets: &Assets, given: &Path, is_inspecting: bool) -> (Option<Self>, Vec<Problem>) {
+    /// As [`inspect`](Self::inspect), with what the player has chosen.
+    pub fn inspect_with(
+        assets: &Assets,
+        path: impl AsRef<Path>,
+        options: &LoadOptions,
+    ) -> (Option<Self>, Vec<Problem>) {
+        Self::read(assets, path.as_ref(), true, options)
+    }
+
+    fn read(
+        assets: &Assets,
+        given: &Path,
+        is_inspecting: bool,
+        options: &LoadOptions,
+    ) -> (Option<Self>, Vec<Problem>) {
         let given = assets.locate(given);
+        let options =
+            LoadOptions { iwad: options.iwad.as_ref().map(|it| assets.locate(it)), ..options.clone() };
         match pack::open(assets, &given) {
             Ok((assets, path)) => {
-                let mut reading = Reading::of_file(&assets, &path, is_inspecting);
+                let mut reading = Reading::of_file(&assets, &path, is_inspecting, &options);
                 reading.files.extend((given != path).then_some(given));
                 Self::new(reading, &assets, path)
             }
@@ -61,16 +85,21 @@ impl Game {
 
     /// The episode that is compiled in.
     pub fn demo() -> Self {
+        Self::demo_with(&LoadOptions::default()).expect("the demo is a valid game")
+    }
+
+    /// As [`demo`](Self::demo), with what the player has chosen.
+    ///
+    /// # Errors
+    /// If it lacks the level that is asked for.
+    pub fn demo_with(options: &LoadOptions) -> Result<Self> {
         let assets = Assets::memory([
             ("demo.toml", &include_bytes!("../../maps/demo.toml")[..]),
             ("episode/game.toml", include_bytes!("../../maps/episode/game.toml")),
             ("episode/harbour.toml", include_bytes!("../../maps/episode/harbour.toml")),
             ("episode/spire.toml", include_bytes!("../../maps/episode/spire.toml")),
         ]);
-        Self {
-            files: [].into(),
-            ..Self::load(&assets, "episode/game.toml").expect("the demo is a valid game")
-        }
+        Ok(Self { files: [].into(), ..Self::load_with(&assets, "episode/game.toml", options)? })
     }
 
     /// `path` names the script in messages, and its paths lead from beside that.
@@ -119,6 +148,14 @@ impl Game {
         self.levels()
             .get(level)
             .ok_or_else(|| Error::new(format!("there is no level {number}, since the game has {count}")))
+    }
+
+    /// The number from 0 of the level that a player gives by its place from 1, or by a name such as `E2M3`.
+    ///
+    /// # Errors
+    /// If there is no such level.
+    pub fn find_level(&self, given: &str) -> Result<usize> {
+        format::place_of_level(&self.campaign.entries, given)
     }
 
     /// A level as native text that can take the place of its file. Unlike [`Map::to_toml`], it leaves out

@@ -48,6 +48,7 @@ mod status;
 mod storage;
 mod visiting;
 
+pub use crate::format::LoadOptions;
 pub use controls::{Controls, Device, Key, Pad, Side};
 pub use hud::cells::Line;
 pub use hud::overlay::Overlay;

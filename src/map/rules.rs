@@ -116,6 +116,8 @@ declare! {
         pub thing: Thing = Thing { kind: name.into(), ..Thing::new(Texture::from_color(0), 0.0, 0.0) };
         /// Whether the sprite of that counts.
         pub has_sprite: bool = false;
+        /// The type of the things in a WAD's levels that are of this kind.
+        pub number: Option<u32> = None => Form::Count(1..=65_535), optional;
         /// Its picture while it walks.
         pub walk: Option<Texture> = None => Form::Texture, optional;
         /// Its picture while it attacks, whose last frame shows as it shoots.
@@ -269,6 +271,11 @@ impl Kind {
     #[cfg(feature = "game")]
     pub fn poses(&self) -> [&Option<Texture>; 4] {
         [&self.walk, &self.attack, &self.pain, &self.death]
+    }
+
+    /// Whether it can be killed, and moves or attacks.
+    pub fn is_enemy(&self) -> bool {
+        self.health.is_some() && (self.speed > 0.0 || self.weapon.is_some())
     }
 
     /// What touching a thing of this kind and this name gives.

@@ -2,30 +2,26 @@
 
 use std::path::Path;
 
-use skycaster::game::Game;
+use skycaster::game::{Game, LoadOptions};
 use skycaster::{Assets, Camera, Renderer, Settings, Sky, SkyOptions, World};
 
-use crate::cli::{Drawing, Level, Place, SkyReading, View};
+use crate::cli::{Drawing, Level, Loading, Place, SkyReading, View};
 use crate::{Result, packed, report};
 
 impl Level {
-    /// Counted from 0.
-    pub fn index(&self) -> usize {
-        self.number.level as usize - 1
-    }
-
-    /// Loads the game, prints its warnings, and builds the level.
+    /// Loads the level as a game of its own, prints its warnings, and builds it.
     pub fn load(&self) -> Result<(Game, World)> {
-        let game = self.load_reporting(&mut report::message)?;
-        let world = game.world_with_progress(self.index(), report::progress("lighting"))?;
+        let game = self.load_reporting(Some(&self.which.level), &mut report::message)?;
+        let world = game.world_with_progress(0, report::progress("lighting"))?;
         Ok((game, world))
     }
 
-    /// Loads the game with the flags' sky, and gives each warning to `warn`.
-    pub fn load_reporting(&self, warn: &mut dyn FnMut(String)) -> Result<Game> {
+    /// Loads the game with the flags' sky, or `only` one level of it, and gives each warning to `warn`.
+    pub fn load_reporting(&self, only: Option<&str>, warn: &mut dyn FnMut(String)) -> Result<Game> {
+        let options = self.loading.options(only);
         let mut game = match self.map.clone().or_else(packed::own_game) {
-            Some(path) => load_game(&path, self.strict, warn)?,
-            None => Game::demo(),
+            Some(path) => load_game(&path, &options, self.strict, warn)?,
+            None => Game::demo_with(&options)?,
         };
         if let Some(sky) = &self.sky {
             game.set_sky(&self.reading.load(sky, warn)?);
@@ -34,8 +30,22 @@ impl Level {
     }
 }
 
-pub fn load_game(path: &Path, strict: bool, warn: &mut dyn FnMut(String)) -> Result<Game> {
-    let game = Game::load(&Assets::default(), path)?;
+impl Loading {
+    pub fn options(&self, only: Option<&str>) -> LoadOptions {
+        let mut options = LoadOptions::default();
+        (options.iwad, options.skill) = (self.iwad.clone(), self.skill);
+        (options.no_monsters, options.only) = (self.no_monsters, only.map(Into::into));
+        options
+    }
+}
+
+pub fn load_game(
+    path: &Path,
+    options: &LoadOptions,
+    strict: bool,
+    warn: &mut dyn FnMut(String),
+) -> Result<Game> {
+    let game = Game::load_with(&Assets::default(), path, options)?;
     game.warnings().iter().for_each(|warning| warn(warning.to_string()));
     if strict {
         refuse_warnings(path, game.warnings().len())?;

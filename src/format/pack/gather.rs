@@ -81,7 +81,7 @@ impl Packer<'_> {
 fn read_back(zip: &[u8]) -> Result<(Campaign, PathBuf)> {
     let name = Path::new("the pack");
     let (assets, path) = super::open(&Assets::memory([(name, zip.to_vec())]), name)?;
-    let Reading { campaign, problems, .. } = Reading::of_file(&assets, &path, false);
+    let Reading { campaign, problems, .. } = Reading::of_file(&assets, &path, false, &Default::default());
     Ok((playable((campaign, problems))?, path))
 }
 

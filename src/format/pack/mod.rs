@@ -18,7 +18,7 @@ pub fn open(assets: &Assets, path: &Path) -> Result<(Assets, PathBuf)> {
     let is_zip = assets.is_zip(path);
     let inside = match is_zip {
         true => assets.unzip(path)?,
-        false => assets.confined_to_zip(path).unwrap_or_else(|| assets.clone()),
+        false => assets.confined_to_zip(path).unwrap_or_else(|| assets.afresh()),
     };
     let game = if is_zip || inside.is_folder(path) { find::game(&inside, path)? } else { path.into() };
     Ok((inside, game))

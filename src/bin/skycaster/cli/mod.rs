@@ -11,7 +11,7 @@ use skycaster::{Convention, Kernel, Layout};
 
 use crate::{packed, report};
 pub use values::{Place, Size};
-use values::{finite, named, within};
+use values::{finite, level, named, within};
 
 /// A pure-software 2.5D raycaster. Without a command it plays MAP, or the demo.
 #[derive(Parser)]
@@ -120,7 +120,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Pack {
-    /// A game, a map, a zip or a folder
+    /// A game, a map, a WAD, a zip or a folder
     pub game: PathBuf,
     /// The file to write, or the folder for the web
     #[arg(short, long, value_name = "OUT")]
@@ -134,6 +134,8 @@ pub struct Pack {
     /// Treat warnings as errors
     #[arg(long)]
     pub strict: bool,
+    #[command(flatten)]
+    pub loading: Loading,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -152,11 +154,24 @@ pub struct New {
     pub folder: PathBuf,
 }
 
-#[derive(Args, Clone, Copy)]
-pub struct Number {
-    /// Which of a game's levels, counted from 1
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..), help_heading = None)]
-    pub level: u32,
+#[derive(Args, Clone)]
+pub struct Which {
+    /// Which of a game's levels: its place, counted from 1, or a name such as E2M3
+    #[arg(long, value_name = "N|NAME", default_value = "1", value_parser = level, help_heading = None)]
+    pub level: String,
+}
+
+#[derive(Args, Clone)]
+pub struct Loading {
+    /// Where a PWAD's missing textures, sprites and sounds come from [default: one that suits it]
+    #[arg(long, value_name = "FILE", help_heading = None)]
+    pub iwad: Option<PathBuf>,
+    /// Which of a WAD's things appear, from 1 to 5 [default: 3]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=5), help_heading = None)]
+    pub skill: Option<u32>,
+    /// Leave out every enemy
+    #[arg(long, help_heading = None)]
+    pub no_monsters: bool,
 }
 
 #[derive(Subcommand)]
@@ -213,7 +228,7 @@ pub struct Bench {
 
 #[derive(Args)]
 pub struct Check {
-    /// Games, zips, folders, native maps, plain grids, cub3D files or Tiled maps
+    /// Games, zips, folders, native maps, plain grids, cub3D files, Tiled maps or WADs
     #[arg(value_name = "MAP", required = true)]
     pub maps: Vec<PathBuf>,
     /// Treat warnings as errors
@@ -226,12 +241,14 @@ pub struct Check {
     #[arg(long, value_name = "FILE.png")]
     pub plan: Option<PathBuf>,
     #[command(flatten)]
-    pub number: Number,
+    pub which: Which,
+    #[command(flatten)]
+    pub loading: Loading,
 }
 
 #[derive(Args)]
 pub struct Convert {
-    /// A game, a zip, a folder, a native map, a plain grid, a cub3D file or a Tiled map
+    /// A game, a zip, a folder, a native map, a plain grid, a cub3D file, a Tiled map or a WAD
     pub map: PathBuf,
     /// The map to write
     #[arg(short, long, value_name = "FILE.toml")]
@@ -240,7 +257,9 @@ pub struct Convert {
     #[arg(long)]
     pub strict: bool,
     #[command(flatten)]
-    pub number: Number,
+    pub which: Which,
+    #[command(flatten)]
+    pub loading: Loading,
 }
 
 #[derive(Args)]
@@ -288,8 +307,10 @@ pub struct Replay {
     #[arg(long, value_name = "GAME")]
     pub on: Option<PathBuf>,
     /// Which level of that game to start in
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..), requires = "on")]
-    pub level: u32,
+    #[arg(long, value_name = "N|NAME", default_value = "1", value_parser = level, requires = "on")]
+    pub level: String,
+    #[command(flatten)]
+    pub loading: Loading,
     /// Write an animation, or what the player heard
     #[arg(short, long, value_name = "FILE.gif|FILE.wav")]
     pub output: Option<PathBuf>,
@@ -328,10 +349,12 @@ pub struct Scene {
 
 #[derive(Args, Clone)]
 pub struct Level {
-    /// A game, a zip, a folder, a native map, a plain grid, a cub3D file or a Tiled map [default: the demo]
+    /// A game, a zip, a folder, a native map, a plain grid, a cub3D file, a Tiled map or a WAD [default: the demo]
     pub map: Option<PathBuf>,
     #[command(flatten)]
-    pub number: Number,
+    pub which: Which,
+    #[command(flatten)]
+    pub loading: Loading,
     /// Treat the map's warnings as errors
     #[arg(long, help_heading = None)]
     pub strict: bool,

@@ -82,3 +82,10 @@ pub fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clo
         number.ok_or_else(|| format!("give a number from {low} to {high}"))
     }
 }
+
+/// A level's place from 1, or its name.
+pub fn level(text: &str) -> Result<String, String> {
+    let is_bad =
+        text.is_empty() || text.parse::<f64>().is_ok() && !text.parse::<u32>().is_ok_and(|it| it > 0);
+    if is_bad { Err("give a level's place, counted from 1, or its name".into()) } else { Ok(text.into()) }
+}

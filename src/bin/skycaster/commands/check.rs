@@ -29,14 +29,13 @@ pub fn run(args: &Check) -> Result<ExitCode> {
 
 /// Reports on one map or game, and says whether it passed.
 fn check(path: &Path, args: &Check) -> Result<bool> {
-    let (game, problems) = Game::inspect(&Assets::default(), path);
+    let (game, problems) = Game::inspect_with(&Assets::default(), path, &args.loading.options(None));
     report::problems(&problems);
     let Some(game) = game else { return Ok(false) };
     let has_errors = problems.iter().any(Problem::is_error);
-    if let Some(picture) =
-        args.plan.as_ref().filter(|_| !has_errors || game.levels().len() >= args.number.level as usize)
-    {
-        let map = game.level(args.number.level as usize - 1)?;
+    let chosen = game.find_level(&args.which.level).and_then(|place| game.level(place));
+    if let Some(picture) = args.plan.as_ref().filter(|_| !has_errors || chosen.is_ok()) {
+        let map = chosen?;
         let marks = problems
             .iter()
             .filter(|problem| problem.path() == Some(&map.files()[0]))

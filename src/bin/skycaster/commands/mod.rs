@@ -54,9 +54,9 @@ fn bench(Bench { frames, json, scene }: &Bench) -> Result {
     if *json { report::result(timings.to_json()) } else { report::result(timings) }
 }
 
-fn convert(Convert { map, output, strict, number }: &Convert) -> Result {
-    let game = level::load_game(map, *strict, &mut report::message)?;
+fn convert(Convert { map, output, strict, which, loading }: &Convert) -> Result {
+    let game = level::load_game(map, &loading.options(Some(&which.level)), *strict, &mut report::message)?;
     let file = Output::file(output, game.files())?;
-    let text = game.level(number.level as usize - 1)?.to_toml(output.parent().unwrap_or(output))?;
+    let text = game.level(0)?.to_toml(output.parent().unwrap_or(output))?;
     file.write(&[text])
 }

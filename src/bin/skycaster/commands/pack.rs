@@ -15,7 +15,7 @@ const WEB_PLAYER: [&str; 4] = ["skycaster.wasm", "player.js", "player.css", "ind
 const WEB_GAME: &str = "game.zip";
 
 pub fn run(args: &Pack) -> Result {
-    let game = level::load_game(&args.game, args.strict, &mut report::message)?;
+    let game = level::load_game(&args.game, &args.loading.options(None), args.strict, &mut report::message)?;
     let (name, player) = (report::file_name(&args.output), args.player.as_deref());
     let (bytes, advice) = match args.package {
         Package::Zip => (zip(&game, &args.output)?, format!("Play it with: skycaster {name}")),

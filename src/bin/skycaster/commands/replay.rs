@@ -31,7 +31,7 @@ pub fn run(args: &Replay) -> Result {
     let recording = Recording::load(&Default::default(), &args.file)?;
     let recording = if args.on.is_some() { recording.straightened()? } else { recording };
     let game = match &args.on {
-        Some(path) => level::load_game(path, false, &mut report::message)?,
+        Some(path) => level::load_game(path, &args.loading.options(None), false, &mut report::message)?,
         None => recording.game().inspect(|game| report::problems(game.warnings()))?,
     };
     let reel = Reel { recording, game, args };
@@ -73,7 +73,7 @@ impl Reel<'_> {
         if self.args.on.is_none() {
             return Ok(Session::replay(&self.recording, &self.game)?);
         }
-        let mut session = Session::new(&self.game, self.args.level as usize - 1, None)?;
+        let mut session = Session::new(&self.game, self.game.find_level(&self.args.level)?, None)?;
         session.replay_input(&self.recording);
         Ok(session)
     }

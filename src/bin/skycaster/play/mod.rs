@@ -35,10 +35,12 @@ struct Sitting {
 pub fn run(args: &Play) -> Result {
     window::prepare();
     let (frame, renderer) = (args.scene.view.size.frame()?, args.scene.drawing.renderer()?);
-    let (game, world) = args.scene.level.load()?;
+    let game = args.scene.level.load_reporting(None, &mut report::message)?;
+    let place = game.find_level(&args.scene.level.which.level)?;
+    let world = game.world_with_progress(place, report::progress("lighting"))?;
     let start = args.scene.view.camera(&world);
     drop(world);
-    let mut session = Session::new(&game, args.scene.level.index(), Some(start))?;
+    let mut session = Session::new(&game, place, Some(start))?;
     args.scene.view.fov.into_iter().for_each(|fov| session.set_fov(fov));
     let output = args.record.as_ref().map(|path| recording_output(path, &game)).transpose()?;
     let eye = session.status().camera;

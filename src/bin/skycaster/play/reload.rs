@@ -96,7 +96,7 @@ fn watch(level: &Level, mut loaded: Vec<(Stamp, PathBuf)>, sender: &Sender<Reloa
             let mut warnings = Vec::new();
             let result = match special_map(level) {
                 Some(path) => Err(report::in_file(path, "is not a regular file")),
-                None => level.load_reporting(&mut |warning| warnings.push(warning)),
+                None => level.load_reporting(None, &mut |warning| warnings.push(warning)),
             };
             if result.is_err() && changes_soon(&now) {
                 continue;
@@ -137,7 +137,7 @@ fn files_to_watch(level: &Level, result: &Result<Game>, watched: &[(Stamp, PathB
         .map
         .as_ref()
         .filter(|_| special_map(level).is_none())
-        .and_then(|path| Game::inspect(&Default::default(), path).0);
+        .and_then(|path| Game::inspect_with(&Default::default(), path, &level.loading.options(None)).0);
     files.extend(salvaged.iter().flat_map(|game| game.files().to_vec()));
     files.sort();
     files.dedup();

@@ -53,7 +53,7 @@ fn kind(table: Table, base: Option<Kind>, book: &mut Book, textures: &mut Textur
         [kind.walk, kind.attack, kind.pain, kind.death] = Default::default();
     }
     kind.thing = scenery::thing(table, kind.thing.clone()).unwrap_or(kind.thing);
-    kind.thing.kind = name.into();
+    (kind.thing.kind, kind.number) = (name.into(), None);
     let inherited = kind.sounds.clone();
     table.read_keys(&mut kind, &[], &mut |item, key| book.value(item, key, textures));
     Kind { sounds: merged(&inherited, &kind.sounds), ..kind }

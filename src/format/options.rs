@@ -1,0 +1,50 @@
+//! What a player chooses before a game is loaded.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result, quote};
+
+/// How a game is loaded.
+///
+/// ```
+/// use skycaster::game::{Game, LoadOptions};
+///
+/// let mut options = LoadOptions::default();
+/// (options.no_monsters, options.only) = (true, Some("harbour".into()));
+/// let game = Game::load_with(&Default::default(), "maps/episode/game.toml", &options)?;
+/// assert!(game.levels().len() == 1 && game.level(0)?.things.iter().all(|thing| thing.kind != "enemy"));
+/// # Ok::<(), skycaster::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct LoadOptions {
+    /// Where a PWAD's missing textures, sprites and sounds come from. By default one that suits it is looked for.
+    pub iwad: Option<PathBuf>,
+    /// From 1 to 5, for which of a WAD's things appear. The default is the middle one.
+    pub skill: Option<u32>,
+    /// Leaves out every enemy.
+    pub no_monsters: bool,
+    /// Makes it a game of just this level, given by its place from 1 or its name. A WAD's others are not read.
+    pub only: Option<String>,
+}
+
+/// The place from 0 of the level that the user gives by its place from 1, or by the name in its entry.
+pub fn place_of_level(entries: &[String], given: &str) -> Result<usize> {
+    let is_named = |entry: &String| {
+        let parts = [Some(entry.as_ref()), Path::new(entry).file_name(), Path::new(entry).file_stem()];
+        parts.into_iter().flatten().any(|part| part.eq_ignore_ascii_case(given))
+    };
+    let count = entries.len().max(1);
+    match (given.parse::<usize>(), entries) {
+        (Ok(number), _) if (1..=count).contains(&number) => Ok(number - 1),
+        (Ok(number), _) => Err(Error::new(format!("there is no level {number}, since the game has {count}"))),
+        _ => entries.iter().position(is_named).ok_or_else(|| {
+            let known = match entries {
+                [] => "a map is level 1".into(),
+                [only] => format!("the only one is {}", quote(only)),
+                [first, .., last] => format!("they go from {} to {}", quote(first), quote(last)),
+            };
+            Error::new(format!("there is no level {}; {known}", quote(given)))
+        }),
+    }
+}

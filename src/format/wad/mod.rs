@@ -1,0 +1,143 @@
+//! Doom's levels, in the Doom, Hexen and UDMF formats. Nothing after this reader knows of Doom.
+
+mod art;
+mod faces;
+#[cfg(feature = "game")]
+pub mod game;
+mod geometry;
+mod graph;
+mod iwad;
+mod kinds;
+mod order;
+mod records;
+mod repairs;
+mod specials;
+mod things;
+mod udmf;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{LoadOptions, place_of_level};
+use crate::error::{Error, Problem, Result};
+use crate::files::Assets;
+use crate::files::wad::{Name, Wad};
+use crate::map::Map;
+use crate::map::rules::Rules;
+use crate::map::trigger::Action;
+use art::{Art, Claims};
+use faces::Faces;
+use geometry::{Builder, Frame};
+use graph::Graph;
+use kinds::Kinds;
+use records::Level;
+use repairs::{Repair, Repairs};
+
+/// One of Doom's units in ours, across and up. Its pixels are taller than they are wide.
+const ACROSS: f64 = 1.0 / 64.0;
+const UP: f64 = 1.2 / 64.0;
+/// Doom's ticks in a second.
+const TICS: f64 = 35.0;
+
+/// Reads the levels of one WAD, which share its pictures and its warnings.
+pub struct Reader<'a> {
+    assets: &'a Assets,
+    options: &'a LoadOptions,
+    /// As the user gave it.
+    path: PathBuf,
+    wad: Arc<Wad>,
+    iwad: Option<Arc<Wad>>,
+    art: Art,
+    kinds: Kinds,
+    repairs: Repairs,
+}
+
+/// The WAD that a path names or leads into, and what it names in that.
+pub fn split<'a>(assets: &Assets, path: &'a Path) -> Option<(&'a Path, Option<String>)> {
+    if assets.wad_mark(path).is_some() {
+        return Some((path, None));
+    }
+    let wad = assets.wad_around(path)?;
+    Some((wad, Some(path.strip_prefix(wad).ok()?.to_string_lossy().into())))
+}
+
+/// The level that a path names, or else its WAD's first.
+pub fn read_map(assets: &Assets, wad: &Path, level: Option<&str>) -> Result<Map> {
+    let options = LoadOptions::default();
+    let mut reader = Reader::new(assets, wad, &options)?;
+    let place = level.map_or(Ok(0), |level| reader.place_of(level))?;
+    let rules = Rules { player: reader.kinds.player().clone(), has_tables: true, ..Rules::default() };
+    let map = reader.level(place, rules, [Action::Exit(None), Action::Exit(None)])?;
+    Ok(Map { warnings: reader.warnings(), ..map })
+}
+
+impl<'a> Reader<'a> {
+    fn new(assets: &'a Assets, path: &Path, options: &'a LoadOptions) -> Result<Self> {
+        let wad = assets.wad(path)?;
+        if wad.levels.is_empty() {
+            return Err(Error::in_file(path, "is a WAD with no level in it"));
+        }
+        let iwad = match &options.iwad {
+            Some(named) => Some(assets.wad_from(&assets.disk().unwrap_or_else(|| assets.clone()), named)?),
+            None if wad.is_iwad => None,
+            None => iwad::find(assets, &wad),
+        };
+        let iwad = iwad.filter(|iwad| !Arc::ptr_eq(iwad, &wad));
+        let library = assets.library(iwad.iter().chain([&wad]).cloned().collect())?;
+        let (art, kinds) = (Art::new(library, Claims::default(), 0), Kinds::new());
+        Ok(Self { assets, options, path: path.into(), wad, iwad, art, kinds, repairs: Repairs::default() })
+    }
+
+    fn names(&self) -> Vec<Name> {
+        self.wad.levels.iter().map(|level| level.0).collect()
+    }
+
+    /// The place from 0 of the level that has this name, or this place from 1.
+    fn place_of(&self, level: &str) -> Result<usize> {
+        let names: Vec<_> = self.names().iter().map(Name::to_string).collect();
+        place_of_level(&names, level).map_err(|cause| cause.about(&self.path))
+    }
+
+    /// `rules` are its game's, and `exits` are what the usual exit and the secret one do.
+    fn level(&mut self, place: usize, rules: Rules, exits: [Action; 2]) -> Result<Map> {
+        let name = self.wad.levels[place].0;
+        let path = self.path.join(name.to_string());
+        self.repairs.level = name;
+        let map = self.build(place, rules, exits).map_err(|cause| cause.about(&path))?;
+        let files =
+            [path, self.path.clone()].into_iter().chain(self.iwad.iter().map(|iwad| iwad.path.clone()));
+        Ok(Map { name: name.to_string(), files: files.collect(), ..map })
+    }
+
+    fn build(&mut self, place: usize, mut rules: Rules, exits: [Action; 2]) -> Result<Map> {
+        let (name, lumps) = self.wad.levels[place].clone();
+        let mut level = Level::read(&self.wad, lumps)?;
+        self.repairs.tidy(&mut level)?;
+        let graph = Graph::new(&level, &mut self.repairs)?;
+        let faces = Faces::new(&graph);
+        if faces.0.is_empty() {
+            return Err(Error::new("has no sector to stand in"));
+        }
+        let frame = Frame::around(&graph.nodes)?;
+        let mut builder =
+            Builder { level: &level, faces: &faces, frame, art: &mut self.art, repairs: &mut self.repairs };
+        let (mut map, triggers) = builder.map(exits)?;
+        (map.start, map.things) =
+            (builder.start()?, builder.things(&mut self.kinds, &mut rules, self.options)?);
+        rules.triggers.extend(triggers.into_iter().map(Arc::new));
+        map.rules = rules.into();
+        if level.sectors.iter().any(records::Sector::has_sky) {
+            match self.art.sky(order::sky(name), self.assets)? {
+                Some(sky) => map.sky = sky,
+                None => self.repairs.note(Repair::MissingTexture, order::sky(name)),
+            }
+        }
+        Ok(map)
+    }
+
+    /// For all the levels so far.
+    fn warnings(&self) -> Vec<Problem> {
+        let warnings = self.repairs.warnings(self.wad.is_iwad || self.iwad.is_some());
+        warnings.into_iter().map(|warning| warning.in_file(&self.path)).collect()
+    }
+}

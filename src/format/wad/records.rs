@@ -1,0 +1,216 @@
+//! A level as its WAD has it, whichever of the three formats that is in. All is in Doom's units, with north at +y.
+
+use std::ops::Range;
+
+use super::udmf;
+use crate::error::{Error, Result};
+use crate::files::wad::{Name, Wad, int16};
+use crate::limits;
+use crate::math::Point;
+
+#[derive(Default)]
+pub struct Level {
+    /// Whether specials have Hexen's numbers and arguments, and not Doom's.
+    pub is_hexen: bool,
+    pub vertices: Vec<Point>,
+    pub lines: Vec<Line>,
+    pub sides: Vec<Side>,
+    pub sectors: Vec<Sector>,
+    pub things: Vec<Thing>,
+}
+
+#[derive(Clone, Default)]
+pub struct Line {
+    pub ends: [usize; 2],
+    /// On its right and on its left.
+    pub sides: [Option<usize>; 2],
+    pub blocks: bool,
+    pub is_upper_unpegged: bool,
+    pub is_lower_unpegged: bool,
+    pub special: u16,
+    /// In Doom's format the first is the tag.
+    pub args: [i32; 5],
+    /// What sets off a special of Hexen's.
+    pub activation: Option<Activation>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Activation {
+    Cross,
+    Use,
+    Shoot,
+}
+
+#[derive(Clone, Default)]
+pub struct Side {
+    pub sector: usize,
+    /// Upper, middle and lower.
+    pub parts: [Surface; 3],
+}
+
+/// A texture's name, and how it lies.
+#[derive(Clone, Copy)]
+pub struct Surface {
+    pub name: Name,
+    /// In texels, and in texels a tic.
+    pub offset: Point,
+    pub scroll: Point,
+    /// Texels to a unit.
+    pub scale: Point,
+}
+
+impl Default for Surface {
+    fn default() -> Self {
+        Self { name: Name::default(), offset: [0.0; 2], scroll: [0.0; 2], scale: [1.0; 2] }
+    }
+}
+
+impl Surface {
+    pub fn is_blank(&self) -> bool {
+        matches!(self.name.bytes(), [] | [b'-'])
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Sector {
+    /// Each of these two is for the floor and the ceiling.
+    pub heights: [f64; 2],
+    pub flats: [Surface; 2],
+    pub light: i32,
+    pub special: u16,
+}
+
+impl Sector {
+    pub fn has_sky(&self) -> bool {
+        self.flats[1].name.is("F_SKY1")
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Thing {
+    pub at: Point,
+    /// Over the floor, or for what hangs, under the ceiling.
+    pub z: f64,
+    /// In degrees anticlockwise from east.
+    pub angle: f64,
+    pub number: u32,
+    /// A bit for each of the five skills at which one player meets it.
+    pub skills: u8,
+}
+
+impl Level {
+    pub fn read(wad: &Wad, lumps: Range<usize>) -> Result<Self> {
+        match wad.among(lumps.clone(), "TEXTMAP") {
+            Some(text) => udmf::read(text),
+            None => binary(wad, lumps),
+        }
+    }
+
+    /// The sector on each side of a line.
+    pub fn sectors_of(&self, line: &Line) -> [Option<usize>; 2] {
+        line.sides.map(|side| Some(self.sides[side?].sector))
+    }
+
+    pub fn ends(&self, line: &Line) -> [Point; 2] {
+        line.ends.map(|end| self.vertices[end])
+    }
+}
+
+pub fn check_count(what: &str, count: usize) -> Result<()> {
+    let most = match what {
+        "lines" => limits::WAD_LINES,
+        "things" => limits::WAD_THINGS,
+        _ => limits::WAD_RECORDS,
+    };
+    if count > most {
+        return Err(Error::too_large(format!("has more than the limit of {most} {what}")));
+    }
+    Ok(())
+}
+
+fn binary(wad: &Wad, lumps: Range<usize>) -> Result<Level> {
+    let is_hexen = wad.among(lumps.clone(), "BEHAVIOR").is_some();
+    let records = |name: &str, what: &str, size: usize| {
+        let bytes = wad.among(lumps.clone(), name).or((name == "THINGS").then_some(&[]));
+        let bytes = bytes.ok_or_else(|| Error::new(format!("is damaged: it has no lump {name}")))?;
+        if !bytes.len().is_multiple_of(size) {
+            return Err(Error::new(format!("is damaged: its lump {name} is cut short")));
+        }
+        check_count(what, bytes.len() / size).map(|()| bytes.chunks_exact(size))
+    };
+    let [line_size, thing_size] = if is_hexen { [16, 20] } else { [14, 10] };
+    let lines = records("LINEDEFS", "lines", line_size)?.map(|bytes| line(bytes, is_hexen));
+    let things = records("THINGS", "things", thing_size)?.map(|bytes| thing(bytes, is_hexen));
+    Ok(Level {
+        is_hexen,
+        lines: lines.collect(),
+        things: things.collect(),
+        vertices: records("VERTEXES", "vertices", 4)?.map(|bytes| pair(bytes, 0)).collect(),
+        sides: records("SIDEDEFS", "sides", 30)?.map(side).collect(),
+        sectors: records("SECTORS", "sectors", 26)?.map(sector).collect(),
+    })
+}
+
+fn signed(record: &[u8], at: usize) -> i16 {
+    int16(record, at).expect("it is within the record")
+}
+
+fn unsigned(record: &[u8], at: usize) -> u16 {
+    signed(record, at) as u16
+}
+
+fn pair(record: &[u8], at: usize) -> Point {
+    [at, at + 2].map(|at| signed(record, at).into())
+}
+
+fn line(record: &[u8], is_hexen: bool) -> Line {
+    let (flags, sides) = (unsigned(record, 4), record.len() - 4);
+    let (special, args) = match is_hexen {
+        true => (record[6].into(), std::array::from_fn(|number| record[7 + number].into())),
+        false => (unsigned(record, 6), [unsigned(record, 8).into(), 0, 0, 0, 0]),
+    };
+    Line {
+        ends: [0, 2].map(|at| unsigned(record, at).into()),
+        sides: [sides, sides + 2].map(|at| Some(unsigned(record, at).into()).filter(|&side| side != 0xffff)),
+        blocks: flags & 1 != 0,
+        is_upper_unpegged: flags & 8 != 0,
+        is_lower_unpegged: flags & 16 != 0,
+        special,
+        args,
+        activation: match flags >> 10 & 7 {
+            0 => Some(Activation::Cross),
+            1 | 4 | 6 => Some(Activation::Use),
+            3 => Some(Activation::Shoot),
+            _ => None,
+        },
+    }
+}
+
+fn side(record: &[u8]) -> Side {
+    let part = |at| Surface { name: Name::new(&record[at..]), offset: pair(record, 0), ..Surface::default() };
+    Side { sector: unsigned(record, 28).into(), parts: [4, 20, 12].map(part) }
+}
+
+fn sector(record: &[u8]) -> Sector {
+    Sector {
+        heights: pair(record, 0),
+        flats: [4, 12].map(|at| Surface { name: Name::new(&record[at..]), ..Surface::default() }),
+        light: signed(record, 20).into(),
+        special: unsigned(record, 22),
+    }
+}
+
+fn thing(record: &[u8], is_hexen: bool) -> Thing {
+    let [place, rest] = if is_hexen { [2, 8] } else { [0, 4] };
+    let flags = unsigned(record, rest + 4);
+    let is_for_one_player = if is_hexen { flags & 0x100 != 0 } else { flags & 0x10 == 0 };
+    // The two easiest skills share a flag, and so do the two hardest.
+    let skills = (0..3).map(|bit| (flags >> bit & 1) as u8 * [0b11, 0b100, 0b11000][bit]).sum();
+    Thing {
+        at: pair(record, place),
+        z: if is_hexen { signed(record, 6).into() } else { 0.0 },
+        angle: signed(record, rest).into(),
+        number: unsigned(record, rest + 2).into(),
+        skills: if is_for_one_player { skills } else { 0 },
+    }
+}

@@ -1,0 +1,88 @@
+//! A level's things, and where the player starts.
+
+use super::UP;
+use super::geometry::Builder;
+use super::kinds::Kinds;
+use super::repairs::Repair;
+use crate::error::{Error, Result};
+use crate::format::LoadOptions;
+use crate::map::rules::Rules;
+use crate::map::{Start, Thing};
+
+/// The numbers of the four players' starts, those for a deathmatch, and teleports' ends.
+const STARTS: [u32; 6] = [1, 2, 3, 4, 11, 14];
+
+/// Whether a thing only marks a place, for the game or for an editor.
+fn is_mark(number: u32) -> bool {
+    STARTS.contains(&number)
+        || matches!(number, 0 | 87 | 89 | 4001..=4004 | 5001 | 5002 | 9001 | 9044 | 32000)
+}
+
+fn heading(angle: f64) -> f64 {
+    (90.0 - angle).rem_euclid(360.0)
+}
+
+impl Builder<'_> {
+    /// The kinds that they are of are added to `rules`.
+    pub fn things(
+        &mut self,
+        kinds: &mut Kinds,
+        rules: &mut Rules,
+        options: &LoadOptions,
+    ) -> Result<Vec<Thing>> {
+        let (skill, mut things) = (options.skill.unwrap_or(3).clamp(1, 5), Vec::new());
+        for (number, thing) in
+            self.level.things.iter().enumerate().filter(|(_, it)| it.skills >> (skill - 1) & 1 == 1)
+        {
+            let Some((kind, hangs)) = kinds.numbered(thing.number, rules, self.art, self.repairs) else {
+                if !is_mark(thing.number) {
+                    self.repairs.note(
+                        Repair::UnknownThing,
+                        format_args!("thing {number}, of type {},", thing.number),
+                    );
+                }
+                continue;
+            };
+            let Some((at, sector)) = self.faces.locate(thing.at) else {
+                self.repairs.note(Repair::StrayThing, format_args!("thing {number}"));
+                continue;
+            };
+            if options.no_monsters && kind.is_enemy() {
+                continue;
+            }
+            let ([x, y], [floor, ceiling]) = (self.frame.place(at), self.level.sectors[sector].heights);
+            let z = match hangs {
+                true => Some((ceiling - thing.z) * UP - kind.thing.height),
+                false => (thing.z != 0.0).then_some((floor + thing.z) * UP),
+            };
+            let thing = Thing { x, y, z, heading: heading(thing.angle), ..kind.thing.clone() };
+            thing.validate()?;
+            rules.kinds.entry(thing.kind.clone()).or_insert(kind);
+            things.push(thing);
+        }
+        self.art.check_size().map(|()| things)
+    }
+
+    /// The last start for player 1. Failing that it is another mark, or else the middle of the largest room.
+    pub fn start(&mut self) -> Result<Start> {
+        let marks = STARTS
+            .iter()
+            .flat_map(|&number| self.level.things.iter().rev().filter(move |it| it.number == number));
+        let marks =
+            marks.filter_map(|mark| Some((self.faces.locate(mark.at)?.0, mark.angle, mark.number == 1)));
+        let rooms = |headroom: f64| {
+            let places = self.faces.0.iter().filter_map(|face| self.faces.locate(face.middle()?));
+            let heights = |sector: usize| self.level.sectors[sector].heights;
+            places
+                .filter(move |it| heights(it.1)[1] - heights(it.1)[0] >= headroom)
+                .map(|it| (it.0, 90.0, false))
+        };
+        let found = marks.chain(rooms(56.0)).chain(rooms(0.0)).next();
+        let (at, angle, is_own) = found.ok_or_else(|| Error::new("has no sector to stand in"))?;
+        if !is_own {
+            self.repairs.note(Repair::NoStart, format_args!("moved to {:.0},{:.0}", at[0], at[1]));
+        }
+        let [x, y] = self.frame.place(at);
+        Ok(Start { x, y, heading: heading(angle), z: None })
+    }
+}
