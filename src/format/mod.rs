@@ -195,14 +195,16 @@ fn read_map(report: &Report, purpose: Purpose) -> Option<Map> {
             Err(_) => {}
         }
     }
-    if native::is_native(report) {
+    let is_long = || report.text.lines().filter(|line| !line.is_empty()).nth(GRID_FILE_LINES).is_some();
+    let is_ini = || !native::names_cells(report.text) && !is_long() && plain::has_bare_rows(report.text);
+    if native::is_native(report) && !is_ini() {
         native::read(report, purpose)
-    } else if report.text.lines().filter(|line| !line.is_empty()).nth(GRID_FILE_LINES).is_some() {
+    } else if is_long() {
         report.refuse(rows::too_many("rows"))
     } else if cub::is_cub(report) {
         cub::read(report).inspect(|map| review::grid(map, purpose, report))
     } else {
-        plain::read(&Default::default(), report).inspect(|map| review::grid(map, purpose, report))
+        plain::read(None, &Default::default(), report).inspect(|map| review::grid(map, purpose, report))
     }
 }
 
@@ -214,7 +216,7 @@ fn read_json<'a>(root: Json<'a>, members: Members<'a>, report: &Report<'a>, purp
     } else if has(&["tiledversion", "tilesets"]) || has(&["tilewidth"]) && has(&["layers", "tilecount"]) {
         tiled::read(tiled::from_json::root(root, members), report, purpose)
     } else {
-        plain::read_json(root, members, &Default::default(), report)
+        plain::read(Some((root, members)), &Default::default(), report)
             .inspect(|map| review::grid(map, purpose, report))
     }
 }

@@ -6,6 +6,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
 use toml::Table;
 
 use super::card::{Card, Likeness, place_on_disk, untitled_lines};
@@ -71,7 +72,7 @@ impl Register<'_> {
     }
 
     fn stem_for(&mut self, game: &Game, fresh: &Card) -> io::Result<String> {
-        let Some((stem, card)) = self.own_card(fresh) else { return self.stem_for_newcomer(game) };
+        let Some((stem, card)) = self.own_card(fresh) else { return self.stem_for_newcomer(game, fresh) };
         let surest_doubt = if card.home == fresh.home { Likeness::Lines } else { Likeness::Title };
         if card.likeness(fresh) > surest_doubt || !self.has_save(&stem) {
             return Ok(stem);
@@ -101,7 +102,7 @@ impl Register<'_> {
     }
 
     /// A save with no card is from version 1.1, which named it by the title and the [`short_path`].
-    fn stem_for_newcomer(&mut self, game: &Game) -> io::Result<String> {
+    fn stem_for_newcomer(&mut self, game: &Game, fresh: &Card) -> io::Result<String> {
         let usual = stem_at(game, &short_path(game));
         if usual == first_stem(game) && !self.cards.contains_key(&usual) && self.has_save(&usual) {
             return Ok(usual);
@@ -110,19 +111,49 @@ impl Register<'_> {
         let names = self.storage.names().into_iter().filter(|name| name.ends_with(&ending));
         let retitled = names.filter_map(|name| Some(name.strip_suffix(".save")?.to_owned()));
         let free = self.free_stem(game);
-        for stem in [usual.clone()].into_iter().chain(retitled).filter(|stem| !self.cards.contains_key(stem))
-        {
-            let bytes = read_if_there(self.storage, &quick_save(&stem)).ok().flatten();
-            let Some((saved, _)) = bytes.and_then(|bytes| save::parse(&bytes, game).ok()) else { continue };
-            if level_lines(&saved.game).is_some_and(|lines| Some(lines) == level_lines(game)) {
+        let mut stems: Vec<String> = [usual.clone()].into_iter().chain(retitled).collect();
+        stems.retain(|stem| !self.cards.contains_key(stem));
+        for stem in stems {
+            let Some(saved) = self.saved_game(&stem, game) else { continue };
+            if level_lines(&saved).is_some_and(|lines| Some(lines) == level_lines(game)) {
                 return Ok(stem);
             }
             // This is either a new version of its game or another game, which must still find it.
-            if saved.game.levels().iter().map(|map| &map.name).eq(game.levels().iter().map(|map| &map.name)) {
+            if have_same_level_names(&saved, game) {
                 hand_down(self.storage, &stem, &free)?;
             }
         }
+        // A copy of a known game starts with no save.
+        if self.cards().iter().all(|(_, card)| card.likeness(fresh) < Likeness::Content)
+            && let Some(stem) = self.stray_save(game)
+        {
+            hand_down(self.storage, &stem, &free)?;
+        }
         Ok(free)
+    }
+
+    /// The save of version 1.1 that is most like a game, which may have been moved or renamed since. Its name does
+    /// not tell whether its own game is still in place, so it must stay for that one.
+    fn stray_save(&mut self, game: &Game) -> Option<String> {
+        let mut stems: Vec<String> =
+            self.storage.names().iter().filter_map(|name| Some(name.strip_suffix(".save")?.into())).collect();
+        stems.retain(|stem| !self.cards.contains_key(stem));
+        stems.sort();
+        let own = Some(game).filter(|_| !stems.is_empty()).and_then(level_lines)?;
+        let rank = |stem: String| {
+            let saved = self.saved_game(&stem, game)?;
+            let (lines, is_titled) =
+                (level_lines(&saved)?, !game.name().is_empty() && saved.name() == game.name());
+            let [old, new] = [&lines, &own].map(FxHashSet::<&String>::from_iter);
+            let kept = old.intersection(&new).count();
+            let is_edited = is_titled && have_same_level_names(&saved, game) && 4 * kept >= 3 * old.len();
+            (lines == own || is_edited).then_some((lines == own, is_titled, kept, stem))
+        };
+        stems.into_iter().filter_map(rank).max().map(|(.., stem)| stem)
+    }
+
+    fn saved_game(&mut self, stem: &str, home: &Game) -> Option<Game> {
+        save::game(&read_if_there(self.storage, &quick_save(stem)).ok()??, home).ok()
     }
 
     fn free_stem(&mut self, game: &Game) -> String {
@@ -158,6 +189,10 @@ fn hand_down(storage: &mut dyn Storage, stem: &str, heir: &str) -> io::Result<()
         }
         _ => Ok(()),
     }
+}
+
+fn have_same_level_names(one: &Game, other: &Game) -> bool {
+    one.levels().iter().map(|map| &map.name).eq(other.levels().iter().map(|map| &map.name))
 }
 
 /// A game's levels as today's writer has them, which is alike for its own files and for a save's text.

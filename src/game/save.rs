@@ -43,6 +43,11 @@ pub fn parse(bytes: &[u8], home: &Game) -> Result<(Run, Seen)> {
     codec::unpack(&state, read).map_err(|cause| SORT.damaged(cause.summary()).of_kind(cause.kind()))
 }
 
+/// The game whose text a save holds, which is much quicker to read than its state. `home` is as for [`parse`].
+pub fn game(bytes: &[u8], home: &Game) -> Result<Game> {
+    Game::of_script(&SORT.parse(bytes)?.script()?, &home.assets, &home.path)
+}
+
 /// The state names triggers by their numbers, so it fits only the very text that it was saved with.
 fn checksum(script: &Script) -> u32 {
     let mut crc = flate2::Crc::new();

@@ -35,10 +35,34 @@ impl Storage for Folder {
     }
 }
 
+/// The same folder, which can also list its files.
+struct Listed(Folder);
+
+impl Storage for Listed {
+    fn read(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        self.0.read(name)
+    }
+
+    fn write(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        self.0.write(name, bytes)
+    }
+
+    fn names(&mut self) -> Vec<String> {
+        fs::read_dir(&self.0.0)
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect()
+    }
+}
+
 /// Holds a key for some ticks of a game, whose storage is `folder`.
 fn play(game: &Path, folder: &Path, key: Key, ticks: u32) -> Session {
+    play_with(game, Box::new(Folder(folder.into())), key, ticks)
+}
+
+fn play_with(game: &Path, storage: Box<dyn Storage>, key: Key, ticks: u32) -> Session {
     let mut session = Session::new(&Game::load(&Assets::default(), game).unwrap(), 0, None).unwrap();
-    session.set_storage(Box::new(Folder(folder.into())));
+    session.set_storage(storage);
     session.resume();
     let mut controls = Controls::default();
     controls.set(key, true);
@@ -99,4 +123,21 @@ fn a_folders_save_is_found_by_the_checksum_of_its_real_path() {
     crc.update(game.canonicalize().unwrap().to_string_lossy().as_bytes());
     fs::write(folder.path().join(format!("every-rule-{:08x}.save", crc.sum())), stored(SAVE)).unwrap();
     assert_eq!(x_after_loading(&game, folder.path()), SAVED_X);
+}
+
+#[test]
+fn a_save_is_found_by_a_game_that_has_since_moved_but_not_by_its_copy_or_its_namesake() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let x = |name: &str| {
+        let storage = Box::new(Listed(Folder(folder.path().into())));
+        play_with(&path(name), storage, Key::Function(9), 0).status().camera.x
+    };
+    fs::write(path(SAVE), stored(SAVE)).unwrap();
+    fs::write(path("other.toml"), "[map]\nname = 'Every rule'\ngrid = \"111\\n101\\n111\"").unwrap();
+    for name in ["saga.zip", "copy.zip", "quest.zip"] {
+        fs::copy(frozen_1_1("game.zip"), path(name)).unwrap();
+    }
+    let found = ["other.toml", "saga.zip", "copy.zip", "quest.zip"].map(x);
+    assert_eq!(found, [START_X, SAVED_X, START_X, SAVED_X]);
 }

@@ -114,7 +114,7 @@ fn a_bad_value_names_its_cause() {
         ("[defaults]\nfloor_height = nan", "finite"),
         ("[defaults]\ntop = inf", "finite"),
         ("[defaults]\nalong = \"z\"", "one of: x, y"),
-        ("[defaults]\nceiling = 1\nceiling_height = 0", "must be above"),
+        ("[defaults]\nceiling = 1\nceiling_height = -1", "ceiling_height"),
         ("[defaults]\nceiling = 1\ntop = 0.5", "cannot be below"),
         ("[layers]\nlight = '''\n1111\n1111'''", "2 rows"),
         ("[layers]\nlight = '''\n1111\n111\n1111'''", "3 values"),

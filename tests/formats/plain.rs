@@ -371,3 +371,30 @@ fn a_line_that_could_be_a_row_is_never_left_out() {
         assert_refused(&text, "a row");
     }
 }
+
+#[test]
+fn labels_ini_headings_and_full_width_digits_change_nothing() {
+    let labelled = |grid: &str, label: &str| -> String {
+        let row = |(number, row): (u8, &str)| format!("{}{row}\n", label.replace('N', &number.to_string()));
+        (8..).zip(grid.lines()).map(row).collect()
+    };
+    let mut texts = vec![PACKED.replace('1', "１").replace('0', "０"), PACKED.replacen("101", "1０１", 1)];
+    for grid in [PACKED.into(), separated(" "), separated(","), PACKED.replace('1', "#").replace('0', ".")] {
+        texts.extend(["N: ", "N:", "N | ", "N. ", "N) ", "rowN = "].map(|label| labelled(&grid, label)));
+        texts.push(format!("[map]\nwidth=5\nname=\"Cellar\"\n{grid}\n[player]\nspeed=2\n"));
+        texts.push(format!("[map]\n{grid}"));
+    }
+    assert_all_are_the_room(texts);
+    for text in ["0 1111\n1 1001\n2 1111", "1,1,1,1\n2,1,0,1\n3,1,0,1\n4,1,1,1", "1111\n10٣1\n1111"] {
+        assert_refused(text, "nothing shows");
+    }
+}
+
+#[test]
+fn a_blank_line_inside_tileds_export_changes_nothing() {
+    let rows = ["0,0,0,0,0", "7,-1,-1,-1,7", "7,-1,3,-1,-1", "7,-1,-1,-1,0", "0,0,2,0,0"];
+    for at in 1..rows.len() {
+        let text = format!("{}\n\n{}", rows[..at].join("\n"), rows[at..].join("\n"));
+        assert_eq!(plan(&parse(&text)), "#####/#...#/#.#../#...#/#####", "{text}");
+    }
+}

@@ -80,6 +80,15 @@ pub fn is_native(report: &Report) -> bool {
         || has_version && report.text.contains("'''")
 }
 
+/// Whether a line gives a grid, a size or a legend as TOML does. Every valid map has one, and an INI file has none.
+pub fn names_cells(text: &str) -> bool {
+    let is_given = |(key, value): (&str, &str)| {
+        (key.contains("grid") || key.contains("size") || value.contains('{'))
+            && value.contains(['\'', '"', '[', '{'])
+    };
+    text.lines().any(|line| line.contains("[legend") || line.split_once('=').is_some_and(is_given))
+}
+
 /// Whether the text has a `[game]` table, and so is no map.
 pub fn is_game(report: &Report) -> bool {
     let has = |table: &str| {
@@ -155,7 +164,7 @@ pub fn read(report: &Report, purpose: Purpose) -> Option<Map> {
     Some(map)
 }
 
-fn parse<'a>(report: &Report<'a>) -> Option<DeTable<'a>> {
+pub(super) fn parse<'a>(report: &Report<'a>) -> Option<DeTable<'a>> {
     if bulk::is_excessive(report.text) {
         let help = format!(
             "the limit is room for {} things or {} points; give many values in `[layers]`",

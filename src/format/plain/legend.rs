@@ -11,10 +11,6 @@ use crate::map::{Cell, Cells};
 use crate::texture::builtin;
 use Meaning::{Floor, Start, Unknown, Void, Wall};
 
-const STARTS: [&str; 2] = ["P", "@"];
-/// These mark the start only where they are written once, in this order of preference.
-const LONE_STARTS: [&str; 5] = ["p", "s", "x", "S", "N"];
-
 const HELP: &str = "floor is `0` or `.`, a wall is `#` or a number, and the start is `P`";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,17 +34,15 @@ pub struct Code<'a> {
 
 /// One code for each of a survey's symbols, by the manual's table.
 pub fn known<'a>(survey: &Survey<'a>, spacing: Spacing, report: &Report) -> Vec<Code<'a>> {
-    let code =
-        |(it, border): (&Symbol<'a>, _)| Code { text: it.text, meaning: Unknown, count: it.count, border };
+    let code = |(&Symbol { text, count, .. }, border)| Code { text, meaning: Unknown, count, border };
     let mut codes: Vec<Code> = survey.symbols.iter().zip(survey.border_counts()).map(code).collect();
     let of = |texts: &[&str]| count(&codes, |code| texts.contains(&code.text));
     let (hashes, strokes, empties) = (of(&["#", "W"]), of(&["+", "|"]), of(&["-1", "-1.0"]));
     // Tiled's CSV export has −1 for floor and counts walls from 0. Other files use −1 as a marker among zeros.
     let has_zero_walls = empties > 1 && codes.iter().any(|code| code.text == "0" && code.border > 0);
-    let is_export =
-        empties >= of(&["0", "0.0"]).max(1) || has_zero_walls && matches!(spacing, Spacing::Delimiter(_));
-    let (floor, floors) =
-        (-i64::from(is_export), count(&codes, |code| is_floor(code.text) && !code.text.is_empty()));
+    let is_sheet = matches!(spacing, Spacing::Delimiter(_));
+    let floor = -i64::from(empties >= of(&["0", "0.0"]).max(1) || has_zero_walls && is_sheet);
+    let floors = count(&codes, |code| is_floor(code.text) && !code.text.is_empty());
     for code in &mut codes {
         code.meaning = match (code.text, number(code.text).or_else(|| first_field(code.text))) {
             (_, Some(number)) if number > floor => Wall(number.abs_diff(floor)),
@@ -58,14 +52,13 @@ pub fn known<'a>(survey: &Survey<'a>, spacing: Spacing, report: &Report) -> Vec<
             ("-", _) if hashes > 0 => Floor,
             (" ", _) if floors == 0 || code.count - code.border > 2 * floors => Floor,
             (" ", _) => Void,
-            (text, _) if STARTS.contains(&text) || is_one_of(text, &["player", "start"]) => Start,
+            (text, _) if matches!(text, "P" | "@") || is_one_of(text, &["player", "start"]) => Start,
             _ => Unknown,
         };
     }
     let lone = |text: &&str| codes.iter().position(|code| code.text == *text && code.count == 1);
-    if let Some(index) =
-        LONE_STARTS.iter().find_map(lone).filter(|_| count(&codes, |it| it.meaning == Start) == 0)
-    {
+    let lone = ["p", "s", "x", "S", "N"].iter().find_map(lone);
+    if let (Some(index), 0) = (lone, count(&codes, |code| code.meaning == Start)) {
         codes[index].meaning = Start;
     }
     if let Some(code) = codes.iter().find(|code| first_field(code.text).is_some()) {
@@ -73,8 +66,7 @@ pub fn known<'a>(survey: &Survey<'a>, spacing: Spacing, report: &Report) -> Vec<
         report.add_at(code.text, problem.help("write one number for each cell"));
     }
     if let (Some(space), Spacing::Stride(_), 0) = (survey.symbol(" "), spacing, floors) {
-        let problem =
-            Problem::warning("the columns that are blank throughout are read as gaps between cells");
+        let problem = Problem::warning("the columns that are blank throughout are read as gaps");
         report.add_at(space.text, problem.help("write the floor as `0` or `.`"));
     }
     codes
@@ -87,32 +79,24 @@ fn count(codes: &[Code], is_wanted: impl Fn(&Code) -> bool) -> usize {
 /// Unknown symbols that make a quarter of the border are walls, and so are their kin within it. With no known
 /// floor, a symbol that fills most of the inside is that.
 pub fn infer<'a>(codes: &mut [Code<'a>], report: &Report) -> Option<Doubt<'a>> {
-    let border = |codes: &[Code], test: &dyn Fn(&Code) -> bool| -> usize {
-        codes.iter().filter(|code| test(code)).map(|code| code.border).sum()
-    };
-    let (edge, area) = (border(codes, &|_| true), count(codes, |_| true));
+    let is_outer = |it: &Code| it.meaning == Unknown && it.border > 1 || it.meaning == Start && it.border > 2;
+    let border = |is: fn(&Code) -> bool| codes.iter().filter(|it| is(it)).map(|it| it.border).sum::<usize>();
+    let (edge, area) = (border(|_| true), count(codes, |_| true));
+    let is_surrounded = 4 * border(is_outer) >= edge && 2 * border(|code| code.meaning == Floor) < edge;
     let has_floor = count(codes, |code| code.meaning == Floor) > 0;
     let fills = |code: &&mut Code| code.meaning == Unknown && 2 * (code.count - code.border) > area - edge;
     if let Some(code) = codes.iter_mut().find(fills).filter(|code| !has_floor && 2 * code.border < edge) {
         code.meaning = Floor;
-        let message =
-            format!("the unknown symbol {} is read as floor, since it fills the map", quote(code.text));
+        let message = format!("the unknown symbol {} fills the map, so it is floor", quote(code.text));
         report.add_at(code.text, Problem::warning(message).help(HELP));
     }
-    let is_outer =
-        |code: &Code| code.meaning == Unknown && code.border > 1 || code.meaning == Start && code.border > 2;
-    if 4 * border(codes, &is_outer) < edge || 2 * border(codes, &|code| code.meaning == Floor) >= edge {
-        return None;
-    }
-    let outer: Vec<&str> =
-        codes.iter().filter(|code| is_outer(code)).map(|code| code.text).take(64).collect();
-    let is_long = |text: &str| text.chars().nth(1).is_some();
+    let outer: Vec<&str> = codes.iter().filter(|it| is_outer(it)).map(|it| it.text).take(64).collect();
+    let (first, is_long) = (*outer.first().filter(|_| is_surrounded)?, |it: &str| it.chars().count() > 1);
     let style =
         |it: &str| (is_long(it), it.starts_with(char::is_uppercase), it.starts_with(char::is_lowercase));
-    let are_kin = |one: &str, other: &str| match [one, other].map(|it| it.trim_end_matches(char::is_numeric))
-    {
-        stems if stems == [one, other] => outer.len() > 1 && style(one) == style(other),
-        [one, other] => one == other,
+    let are_kin = |a: &str, b: &str| match [a, b].map(|it| it.trim_end_matches(char::is_numeric)) {
+        stems if stems == [a, b] => outer.len() > 1 && style(a) == style(b),
+        [a, b] => a == b,
     };
     let is_kin = |code: &Code| code.meaning == Unknown && outer.iter().any(|wall| are_kin(wall, code.text));
     let mut walls: Vec<&mut Code> = codes.iter_mut().filter(|code| is_outer(code) || is_kin(code)).collect();
@@ -122,45 +106,41 @@ pub fn infer<'a>(codes: &mut [Code<'a>], report: &Report) -> Option<Doubt<'a>> {
         [name] => format!("the unknown symbol {name} is read as a wall, since it surrounds the map"),
         names => format!("unknown symbols like those of the border are read as walls: {}", names.join(", ")),
     };
-    report.add_at(outer.first()?, Problem::warning(message).help("write walls as `#` or as numbers"));
-    let code =
-        codes.iter().find(|code| code.meaning == Unknown && is_long(code.text) && is_long(outer[0]))?;
-    Doubt::at(code.text, format!("nothing shows which codes are walls, such as {}", quote(code.text)))
+    report.add_at(first, Problem::warning(message).help("write walls as `#` or as numbers"));
+    let code = codes.iter().find(|code| code.meaning == Unknown && is_long(code.text) && is_long(first))?;
+    Some(Doubt(code.text, "nothing shows which codes are walls, such as this one"))
 }
 
 /// Why the cells may be no level.
 pub fn doubt<'a>(codes: &[Code], rows: &Rows<'a>, [width, height]: [usize; 2]) -> Option<Doubt<'a>> {
     let [floors, unknown] = [Floor, Unknown].map(|meaning| count(codes, |code| code.meaning == meaning));
-    let is_measure =
-        |code: &Code| code.text.parse().is_ok_and(|it: f64| it.abs() > 16.0 || it.fract() != 0.0);
+    let is_measure = |it: &Code| it.text.parse().is_ok_and(|it: f64| it.abs() > 16.0 || it.fract() != 0.0);
     let is_open = codes.iter().any(|code| code.border > 0 && !matches!(code.meaning, Wall(_)));
-    let is_export =
-        codes.iter().any(|code| code.text == "-1" && 2 * code.count >= floors && code.meaning == Floor);
+    let is_export = codes.iter().any(|it| it.text == "-1" && 2 * it.count >= floors && it.meaning == Floor);
+    // Digits and marks of other scripts may stand for any of ours.
+    let is_foreign = |c: char| !c.is_ascii() && c.is_numeric() || ('！'..='～').contains(&c);
+    let labels = rows.lines.iter().map(|it| it.split(|c: char| !c.is_ascii_digit()).find_map(number));
+    let is_counted = |from| labels.clone().eq((from..).map(Some).take(height.max(3 + from as usize)));
     let top: Vec<_> = rows.spacing.cells(rows.lines[0]).map(number).collect();
-    let is_record = matches!(&top[..], [None, numbers @ ..] if numbers.iter().all(Option::is_some));
+    let is_record = matches!(&top[..], [None, _, ..]) && top[1..].iter().all(Option::is_some);
     let is_size = top.starts_with(&[Some(width as i64), Some(height as i64 - 1)]);
-    let is_inverse = codes.iter().all(|code| code.border == 0 || code.text == "0" && code.meaning == Floor)
-        && 3 * (width * height - floors - unknown) > 2 * width.saturating_sub(2) * height.saturating_sub(2);
-    let cause = if width <= 7 && is_open && !is_export && 5 * count(codes, is_measure) >= 2 * width * height
-        || is_record && rows.lines.iter().all(|line| is_prose(line)) && width > 1
-    {
-        "has no grid of cells: these lines look like a list of coordinates"
-    } else if floors + count(codes, |code| code.meaning == Start) == 0
+    let is_ruler = top.iter().flatten().copied().eq(0..top.iter().flatten().count().max(4) as i64);
+    let is_list = width <= 7 && is_open && !is_export && 5 * count(codes, is_measure) >= 2 * width * height
+        || is_record && rows.lines.iter().all(|line| is_prose(line));
+    let is_unknown = floors + count(codes, |code| code.meaning == Start) == 0
         || 4 * unknown > width * height && !codes.iter().any(|code| matches!(code.meaning, Wall(_)))
         || 4 * count(codes, |code| code.meaning == Unknown && code.text.chars().count() > 1) > width * height
-        || height < 3 && unknown > 0
-    {
-        "has no grid of cells: nothing shows which of these symbols are floor"
-    } else if width > 4
-        && (top.iter().flatten().copied().eq(0..top.iter().flatten().count().max(4) as i64) || is_size)
-    {
-        "nothing shows whether this line is a row or a heading"
-    } else if is_inverse {
-        "nothing shows whether `0` is floor, or the wall around the map"
-    } else {
-        return None;
-    };
-    Doubt::at(rows.lines[0], cause)
+        || codes.iter().any(|code| code.meaning == Unknown && (height < 3 || code.text.contains(is_foreign)));
+    let is_labelled = width > 4 && (is_size || is_ruler) || is_counted(0) || is_counted(1);
+    let is_inverse = codes.iter().all(|code| code.border == 0 || code.text == "0" && code.meaning == Floor)
+        && 3 * (width * height - floors - unknown) > 2 * width.saturating_sub(2) * height.saturating_sub(2);
+    let causes = [
+        (is_list, "has no grid of cells: these lines look like a list of coordinates"),
+        (is_unknown, "has no grid of cells: nothing shows which of these symbols are floor"),
+        (is_labelled, "nothing shows whether the numbers along the grid's edge are cells or labels"),
+        (is_inverse, "nothing shows whether `0` is floor, or the wall around the map"),
+    ];
+    causes.into_iter().find_map(|(holds, cause)| holds.then_some(Doubt(rows.lines[0], cause)))
 }
 
 /// The cells, and the one that is marked as the start.

@@ -1,143 +1,81 @@
-//! Grids pasted from C, JavaScript or Python: arrays of arrays, of strings or of numbers.
+//! Grids pasted from C, JavaScript or Python. A row is a string, or a list with no other inside it, and a grid
+//! is the rows that follow each other under one name.
 
 use super::choice::Grid;
 use super::symbols::is_row;
 use super::{Doubt, spacing};
-use crate::format::rows::Spacing;
 use crate::limits::GRID_SIDE;
 
 /// A file without one of these has no array.
 const CODE_MARKS: [char; 5] = ['{', '[', '(', '"', '\''];
 
-/// What a pass over source code finds.
-#[derive(Default)]
-struct Found<'a> {
-    /// Each run of innermost brackets with nothing but commas between them, after the name that it is given.
-    runs: Vec<(&'a str, Vec<&'a str>)>,
-    title: &'a str,
-    run: Vec<&'a str>,
-    strings: Vec<&'a str>,
-    has_short_strings: bool,
-    depth: usize,
-}
-
-impl Found<'_> {
-    fn end_run(&mut self) {
-        let lists = std::mem::take(&mut self.run);
-        let rows = match &lists[..] {
-            [flat] => {
-                let lines = flat.lines().map(|line| without_comment(line).trim_ascii());
-                let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
-                // Lines of several lengths were broken to fit the page, and are no rows.
-                let count = |line| Spacing::Delimiter(b',').count(line);
-                let is_rectangle = lines.iter().all(|line| count(line) == count(lines[0]));
-                if is_rectangle { lines } else { vec![flat.trim_ascii()] }
-            }
-            _ => lists,
-        };
-        if rows.first().is_some_and(|row| is_row(row)) && self.runs.len() < GRID_SIDE {
-            self.runs.push((self.title, rows));
-        }
-    }
-}
-
 /// The file's arrays, or none if it is not code.
 pub fn grids(text: &str) -> Vec<Grid<'_>> {
-    if !CODE_MARKS.into_iter().any(|mark| text.contains(mark)) {
-        return Vec::new();
-    }
-    let Found { mut runs, strings, has_short_strings, depth, .. } = scan(text);
-    // Strings are one array where they follow each other with no more than a line of code between them.
-    let follows = |above: &&str, below: &&str| {
-        let offset = |string: &str| string.as_ptr().addr() - text.as_ptr().addr();
-        let between = &text[offset(above) + above.len()..offset(below)];
-        (is_row(above) == is_row(below) || above.len() == below.len())
-            && !(between.lines().nth(2).is_some() && between.contains([']', '}', ')']))
-    };
-    let arrays =
-        strings.chunk_by(follows).filter(|rows| rows.len() > 1 && rows.iter().any(|row| is_row(row)));
-    let arrays: Vec<_> = arrays.map(|rows| ("", rows.to_vec())).collect();
-    if !arrays.is_empty() && !has_short_strings {
-        runs = arrays;
-    }
+    let (mut runs, is_cut_off) = if text.contains(CODE_MARKS) { scan(text) } else { return Vec::new() };
+    runs.retain(|(_, rows)| rows.iter().any(|row| is_row(row)) && (rows.len() > 1 || rows[0].contains(',')));
     // A title or a setting may have brackets too, but it is a small part of its file.
-    let is_code = |line: &&str| !is_row(line) || line.contains(CODE_MARKS);
-    let outside: usize = text.lines().filter(|line| !is_code(line)).map(str::len).sum();
-    let bulk = |rows: &&Vec<&str>| rows.iter().map(|row| row.len()).sum::<usize>();
-    let Some(rows) =
-        runs.iter().map(|(_, rows)| rows).max_by_key(bulk).filter(|rows| 2 * bulk(rows) > outside)
-    else {
-        return Vec::new();
-    };
-    let is_cut_off = depth > 0 && rows.len() <= GRID_SIDE;
+    let outside: usize = text.lines().filter(|it| is_row(it) && !it.contains(CODE_MARKS)).map(str::len).sum();
+    let bulk = |rows: &[&str]| rows.iter().map(|row| row.len()).sum::<usize>();
+    let most = runs.iter().map(|(_, rows)| bulk(rows)).max().unwrap_or(0);
+    let is_flat = runs.iter().any(|(_, rows)| rows.len() == 1 && bulk(rows) == most);
+    runs.retain(|(_, rows)| 2 * most > outside && (!is_flat || bulk(rows) == most || rows[0].contains('\n')));
     let cause = "the array's brackets are never closed; is the file cut off?";
-    let doubt = Doubt::at(rows[rows.len() - 1], cause).filter(|_| is_cut_off);
-    if rows.len() == 1 {
-        runs = vec![("", rows.clone())];
+    let mut grids = Vec::new();
+    for (title, rows) in runs {
+        let doubt =
+            Some(Doubt(rows[rows.len() - 1], cause)).filter(|_| is_cut_off && rows.len() <= GRID_SIDE);
+        let lines = if let [flat] = rows[..] { spacing::wrap(flat, None) } else { rows };
+        grids.push(Grid { doubt, ..Grid::new(title, spacing::cut(lines)) });
     }
-    let grid = |(title, rows)| Grid { doubt: doubt.clone(), ..Grid::new(title, spacing::cut(rows)) };
-    runs.into_iter().map(grid).collect()
+    grids
 }
 
-fn without_comment(line: &str) -> &str {
-    let is_bare = |&at: &usize| !line[..at].ends_with(['"', '\'']);
-    let end = ["//", "/*", "#"].into_iter().filter_map(|mark| line.find(mark)).filter(is_bare).min();
-    &line[..end.unwrap_or(line.len())]
-}
-
-/// Whether code starts like `; map[1] =`, by which one statement after another gives the rows.
-fn assigns_next_row(code: &str) -> bool {
-    code[1..code.floor_char_boundary(80)]
-        .split_once('=')
-        .and_then(|(target, _)| target.trim_ascii().strip_suffix(']')?.split_once('['))
-        .is_some_and(|(name, index)| index.parse::<usize>().is_ok() && !name.contains([' ', ';']))
-}
-
-fn scan(text: &str) -> Found<'_> {
-    let mut found = Found::default();
-    // Where the bracket that may turn out to be innermost opens.
-    let mut open: Option<usize> = None;
-    let mut at = 0;
-    while let Some(rest) = text.get(at..).filter(|rest| !rest.is_empty()) {
+/// Each run of rows after its name, and whether a bracket is left open.
+fn scan(text: &str) -> (Vec<(&str, Vec<&str>)>, bool) {
+    let (mut runs, mut title, mut is_ended) = (Vec::<(&str, Vec<&str>)>::new(), "", true);
+    // Where the list that may be innermost opens, and whether its strings are cells.
+    let (mut open, mut has_cells, mut depth, mut at) = (None, false, 0, 0);
+    while let Some(rest) = text.get(at..).filter(|rest| !rest.is_empty() && runs.len() < GRID_SIDE) {
         let until = |end: &str| rest.find(end).map_or(rest.len(), |at| at + end.len());
-        let mut length = 1;
+        let (mut length, mut row) = (1, None);
         match rest.as_bytes() {
             [b'/', b'*', ..] => length = until("*/"),
             [b'/', b'/', ..] | [b'#', ..] => length = until("\n"),
             [quote @ (b'"' | b'\''), tail @ ..] => {
                 let end = tail.iter().position(|byte| byte == quote || *byte == b'\n');
                 if let Some(end) = end.filter(|&end| tail[end] == *quote) {
-                    length = end + 2;
-                    found.has_short_strings |= (1..3).contains(&end) && is_row(&rest[1..=end]);
-                    let row = rest[1..=end].trim_end_matches("\\n");
-                    found.strings.extend((end >= 3 && found.strings.len() <= 2 * GRID_SIDE).then_some(row));
+                    (length, has_cells) = (end + 2, open.is_some() && (has_cells || end < 3));
+                    let is_whole = end >= 3 && !has_cells && !rest[length..].starts_with(':');
+                    row = Some(rest[1..=end].trim_end_matches("\\n")).filter(|_| is_whole);
+                    open = open.filter(|_| row.is_none());
                 }
             }
-            [b'{' | b'[' | b'(', ..] => {
-                found.depth += 1;
-                open = Some(at + 1);
+            [b'{' | b'[' | b'(', ..] => (depth, open, has_cells) = (depth + 1, Some(at + 1), false),
+            [mark @ (b'}' | b']' | b')'), ..] => {
+                (depth, is_ended) = (0.max(depth - 1), is_ended || open.is_none() && *mark != b')');
+                row = open
+                    .take()
+                    .map(|start| text[start..at].trim_ascii())
+                    .filter(|it| it.contains([',', ' ']));
             }
-            [b'}' | b']' | b')', ..] => {
-                found.depth = found.depth.saturating_sub(1);
-                match open.take().map(|start| &text[start..at]) {
-                    Some(list) if list.trim_ascii().contains([',', ' ']) => {
-                        found.run.extend((found.run.len() <= GRID_SIDE).then_some(list));
-                    }
-                    _ => found.end_run(),
-                }
-            }
-            [b';', ..] if assigns_next_row(rest) => length = until("="),
-            [b'=' | b';' | b':', ..] => {
-                found.end_run();
+            [b';', ..] => title = "",
+            [b'=' | b':', ..] => {
                 let before = &text[text.floor_char_boundary(at.saturating_sub(80))..at];
-                found.title = before.rsplit(['\n', ';', ',']).next().unwrap_or(before);
+                title = before.rsplit(['\n', ';', ',']).next().unwrap_or(before);
+                title = title.trim_matches(|c: char| !c.is_alphabetic());
             }
-            [_, tail @ ..] => length += tail.iter().take_while(|it| !b"/#\"'{[(}])=;:".contains(it)).count(),
-            [] => {}
+            _ => length += rest.bytes().skip(1).take_while(|it| !b"/#\"'{[(}])=;:".contains(it)).count(),
         }
         at += length;
+        let Some(row) = row else { continue };
+        let follows = |last: &str| is_row(last) == is_row(row) || last.len() == row.len();
+        match runs.last_mut().filter(|run| !is_ended && run.0 == title && follows(run.1[run.1.len() - 1])) {
+            Some((_, rows)) if rows.len() > GRID_SIDE => break,
+            Some((_, rows)) => rows.push(row),
+            None => runs.push((title, vec![row])),
+        }
+        is_ended = false;
     }
-    found.run.extend(open.filter(|_| found.run.is_empty()).map(|start| &text[start..]));
-    found.end_run();
-    found
+    runs.extend(open.filter(|_| runs.is_empty()).map(|start| (title, vec![&text[start..]])));
+    (runs, depth > 0)
 }

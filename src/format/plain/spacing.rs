@@ -1,11 +1,12 @@
 //! What parts the cells of a row.
 
-use super::symbols::{first_field, is_floor, number};
+use super::symbols::{first_field, is_floor};
 use crate::format::rows::{Rows, SAMPLE_ROWS, Spacing};
 use crate::limits::GRID_SIDE;
 
 /// How many cells of a row are looked at.
 const SAMPLE_CELLS: usize = 2 * GRID_SIDE;
+pub const COMMAS: Spacing = Spacing::Delimiter(b',');
 
 /// The rows of a grid, with their spacing.
 pub fn cut(lines: Vec<&str>) -> Rows<'_> {
@@ -26,20 +27,24 @@ pub fn cut_by(lines: Vec<&str>, spacing: Spacing) -> Rows<'_> {
     }
 }
 
-/// The rows of one long list with commas.
-pub fn wrap(list: &str, width: usize) -> Vec<&str> {
+/// The rows of one long list with commas: those of this width, or else its lines if they make a rectangle.
+/// Lines of several lengths were broken to fit the page, and then the list stays whole.
+pub fn wrap(list: &str, width: Option<usize>) -> Vec<&str> {
     let mut cells = 0;
     let is_row_end = |c| {
         cells += usize::from(c == ',');
-        c == ',' && cells % width == 0
+        width.map_or(c == '\n', |width| c == ',' && cells % width == 0)
     };
-    list.split(is_row_end).map(str::trim_ascii).filter(|row| !row.is_empty()).take(GRID_SIDE + 1).collect()
+    let comment = |row: &str| ["//", "/*", " #"].into_iter().filter_map(|mark| row.find(mark)).min();
+    let rows = list.split(is_row_end).map(|row| row[..comment(row).unwrap_or(row.len())].trim_ascii());
+    let rows: Vec<&str> = rows.filter(|row| !row.is_empty()).take(GRID_SIDE + 1).collect();
+    if rows.iter().all(|row| COMMAS.count(row) == COMMAS.count(rows[0])) { rows } else { vec![list] }
 }
 
 /// The first and the last cell of a line that are not empty.
 pub fn ends(line: &str, spacing: Spacing) -> [&str; 2] {
-    let (line, spacing) =
-        (line.trim_ascii(), if let Spacing::Stride(_) = spacing { Spacing::Packed } else { spacing });
+    let line = line.trim_ascii();
+    let spacing = if let Spacing::Stride(_) = spacing { Spacing::Packed } else { spacing };
     let first = spacing.cells(line).find(|cell| !cell.is_empty()).unwrap_or_default();
     let tail = &line[line.floor_char_boundary(line.len().saturating_sub(256))..];
     [first, spacing.cells(tail).filter(|cell| !cell.is_empty()).last().unwrap_or(first)]
@@ -47,10 +52,8 @@ pub fn ends(line: &str, spacing: Spacing) -> [&str; 2] {
 
 /// The first separator that fits: semicolons, commas, brackets, tabs, even gaps, blanks, or none.
 pub fn infer(lines: &[&str]) -> Spacing {
-    let sample: Vec<&str> = (lines.iter().step_by(lines.len() / SAMPLE_ROWS + 1))
-        .map(|line| &line[..line.floor_char_boundary(8 * SAMPLE_CELLS)])
-        .filter(|line| !line.trim_ascii().is_empty())
-        .collect();
+    let sample = lines.iter().step_by(lines.len() / SAMPLE_ROWS + 1).filter(|it| !it.trim_ascii().is_empty());
+    let sample: Vec<&str> = sample.map(|line| &line[..line.floor_char_boundary(8 * SAMPLE_CELLS)]).collect();
     let rows = Rows::trimmed(sample.iter().copied());
     let is_rectangle = |spacing: Spacing| {
         let mut widths = sample.iter().map(|line| spacing.count(line.trim_ascii_end()));
@@ -67,11 +70,9 @@ pub fn infer(lines: &[&str]) -> Spacing {
     let has_tuples = is_rectangle(Spacing::Blanks) && words().all(|word| first_field(word).is_some());
     // A run of symbols, or of more digits than a texture's number has, is several cells.
     let is_cell = |word: &str| {
-        word.chars().nth(2).is_none()
-            || number(word).is_some() && (word.len() <= 4 || word.contains(['.', 'x']))
-            || word.contains('.') && word.parse::<f64>().is_ok()
-            || first_field(word).is_some()
-            || word.contains(char::is_alphabetic)
+        let is_number = word.parse::<f64>().is_ok() && (word.len() <= 4 || word.contains('.'));
+        let is_name = word.chars().count() < 3 || word.contains(char::is_alphabetic);
+        is_number || is_name || first_field(word).is_some()
     };
     let has_gaps = |line: &&str| Spacing::Blanks.count(line) > 1 || line.trim_ascii().len() < 3;
     let is_spaced = sample.iter().all(has_gaps)
@@ -95,8 +96,7 @@ pub fn infer(lines: &[&str]) -> Spacing {
 /// The spacing of three or more even columns of single characters.
 fn stride(rows: &Rows) -> Option<Spacing> {
     let gaps = rows.lines.iter().flat_map(|line| line.trim_ascii().split_terminator(|c| c != ' ').skip(1));
-    let stride =
-        gaps.map(|gap| gap.len() + 1).min().filter(|&stride| stride > 1 && rows.has_stride(stride))?;
+    let stride = gaps.map(|gap| gap.len() + 1).min().filter(|&least| least > 1 && rows.has_stride(least))?;
     Some(Spacing::Stride(stride)).filter(|&spacing| rows.width(spacing) >= 3)
 }
 
@@ -113,11 +113,8 @@ fn spreadsheet(mut lines: Vec<&str>, delimiter: u8) -> Rows<'_> {
     let delimiter = char::from(delimiter);
     let lines = lines[first..last].iter().map(|line| {
         let row = line.splitn(left + 1, delimiter).last().unwrap_or(line);
-        let mut row = row.trim_end_matches([delimiter, ' ', '\t']);
-        while let Some(shorter) = row.strip_suffix("\"\"") {
-            row = shorter.trim_end_matches([delimiter, ' ']);
-        }
-        row
+        let end = row.trim_end_matches([delimiter, ' ', '\t', '"']).len();
+        &row[..end + usize::from(end > 0 && row[end..].starts_with('"'))]
     });
     Rows { lines: lines.collect(), spacing }
 }

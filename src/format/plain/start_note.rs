@@ -4,13 +4,12 @@ use super::symbols::head;
 use crate::error::Problem;
 use crate::format::report::Report;
 use crate::format::start;
-use crate::format::words::is_one_of;
 use crate::map::{Cells, Start};
 
 const KEYS: [&str; 3] = ["start", "player", "spawn"];
 /// Words that may stand before a number without saying which it is.
 const FILLERS: [&str; 7] = ["", "start", "pos", "position", "at", "cell", "point"];
-const COMPASS: [[&str; 2]; 4] = [["north", "n"], ["east", "e"], ["south", "s"], ["west", "w"]];
+const COMPASS: [&str; 4] = ["north", "east", "south", "west"];
 
 #[derive(Clone, Default)]
 pub struct StartNote<'a> {
@@ -37,27 +36,20 @@ impl<'a> StartNote<'a> {
 
     /// Takes in some words and numbers. The first value for each part holds.
     pub fn hear(&mut self, text: &str, place: &'a str) {
-        for word in head(text)
-            .split(|c: char| !c.is_alphanumeric() && !".-+".contains(c))
-            .filter(|word| !word.is_empty())
-        {
-            let (slot, value) =
-                match (word.parse::<f64>(), COMPASS.iter().position(|names| is_one_of(word, names))) {
-                    (Ok(number), _) => match std::mem::take(&mut self.label).as_str() {
-                        "x" | "col" | "column" => (0, number),
-                        "y" | "row" => (1, number),
-                        "heading" => (2, number.rem_euclid(360.0)),
-                        label if FILLERS.contains(&label) => (usize::from(self.values[0].is_some()), number),
-                        _ => continue,
-                    },
-                    (_, Some(point)) => (2, 90.0 * point as f64),
-                    _ => {
-                        let word = word.to_lowercase();
-                        self.label =
-                            KEYS.iter().find_map(|key| word.strip_prefix(key)).unwrap_or(&word).into();
-                        continue;
-                    }
-                };
+        let words = head(text).split(|c: char| !c.is_alphanumeric() && !".-+".contains(c));
+        for word in words.filter(|word| !word.is_empty()).map(str::to_lowercase) {
+            let point = COMPASS.iter().position(|name| *name == word || name[..1] == word);
+            let (slot, value) = match (word.parse::<f64>(), &*std::mem::take(&mut self.label), point) {
+                (Ok(number), "x" | "col" | "column", _) => (0, number),
+                (Ok(number), "y" | "row", _) => (1, number),
+                (Ok(number), "heading", _) => (2, number.rem_euclid(360.0)),
+                (Ok(number), label, _) if FILLERS.contains(&label) => (self.values[0].iter().len(), number),
+                (_, _, Some(point)) => (2, 90.0 * point as f64),
+                _ => {
+                    self.label = KEYS.iter().find_map(|key| word.strip_prefix(key)).unwrap_or(&word).into();
+                    continue;
+                }
+            };
             self.place = if self.place.is_empty() { place } else { self.place };
             self.values[slot] = self.values[slot].or(value.is_finite().then_some(value));
         }
@@ -65,21 +57,17 @@ impl<'a> StartNote<'a> {
 
     /// Whole numbers count columns and rows from 0, and mean that cell's middle.
     pub fn start(&self, cells: &Cells, report: &Report) -> Option<Start> {
-        let (x, y, heading) = match self.values {
-            [Some(x), Some(y), heading] => (x, y, heading),
-            [None, None, _] => return None,
-            _ => {
-                return report.refuse_at(
-                    self.place,
-                    Problem::warning("this start lacks its x or its y, so it is ignored"),
-                );
-            }
+        let ignore = |fault: &str| {
+            let problem = Problem::warning(format!("{fault}, so it is ignored"));
+            report.refuse_at(self.place, problem.help("give a floor cell's column and row, from 0"))
+        };
+        let [Some(x), Some(y), heading] = self.values else {
+            return self.values[0].or(self.values[1]).and_then(|_| ignore("this start lacks its x or its y"));
         };
         let middle = if x.fract() == 0.0 && y.fract() == 0.0 { 0.5 } else { 0.0 };
         let start = Start { x: x + middle, y: y + middle, ..Start::default() };
         if let Some(fault) = start::fault(cells, start) {
-            let problem = Problem::warning(format!("{}, so it is ignored", fault.message()));
-            return report.refuse_at(self.place, problem.help("give a floor cell's column and row, from 0"));
+            return ignore(fault.message());
         }
         let view = || start::facing_longest_view(cells, x as usize, y as usize).heading;
         Some(Start { heading: heading.unwrap_or_else(view), ..start })

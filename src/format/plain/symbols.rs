@@ -15,7 +15,10 @@ pub fn head(line: &str) -> &str {
 pub fn number(text: &str) -> Option<i64> {
     let fraction = || text.parse().ok().filter(|number: &f64| number.fract() == 0.0 && number.abs() < 1e15);
     let hexadecimal = || i64::from_str_radix(text.strip_prefix("0x")?, 16).ok();
-    text.parse().ok().or_else(|| fraction().map(|number| number as i64)).or_else(hexadecimal)
+    // East Asian keyboards type full-width digits, whose last four bits are their value.
+    let add = |sum: i64, c| ('０'..='９').contains(&c).then(|| 10 * sum + (c as i64 & 15));
+    let wide = || (1..48).contains(&text.len()).then(|| text.chars().try_fold(0, add))?;
+    text.parse().ok().or_else(|| fraction().map(|number| number as i64)).or_else(hexadecimal).or_else(wide)
 }
 
 /// The wall's number in a cell such as `1:0:3`, whose other fields mean what its own engine says.
@@ -31,11 +34,8 @@ pub fn is_floor(cell: &str) -> bool {
 
 /// One symbol for all that can stand in each other's place: the numbers, or the strokes of a drawn maze.
 pub fn sort(cell: &str) -> &str {
-    match cell {
-        "+" | "-" | "|" => "+",
-        _ if number(cell).or_else(|| first_field(cell)).is_some() => "1",
-        _ => cell,
-    }
+    let other = if matches!(cell, "-" | "|") { "+" } else { cell };
+    number(cell).or_else(|| first_field(cell)).map_or(other, |_| "1")
 }
 
 /// Whether a row is three or more walls, and nothing else.
@@ -57,11 +57,11 @@ pub fn is_rule(line: &str) -> bool {
     line.bytes().all(|byte| b" =-~".contains(&byte))
 }
 
-/// The numbers of a line that has up to four and nothing else, as a size, a position or a colour has.
-pub fn figures(line: &str) -> Option<Vec<f64>> {
+/// The numbers of a line that has up to four and nothing else, as a size or a colour has, or else none.
+pub fn figures(line: &str) -> Vec<f64> {
     let words = head(line).split([' ', '\t', ',', ';', 'x', '×', '"']).filter(|word| !word.is_empty());
     let figure = |word: &str| word.parse().ok().filter(|_| word.len() <= 3 || word.contains('.'));
-    words.map(figure).collect::<Option<Vec<f64>>>().filter(|numbers| (1..=4).contains(&numbers.len()))
+    words.map(figure).collect::<Option<Vec<f64>>>().filter(|all| all.len() <= 4).unwrap_or_default()
 }
 
 /// Whether at least half of a line is symbols that grids are made of, and it is no prose.
@@ -82,18 +82,42 @@ pub fn is_prose(line: &str) -> bool {
 
 /// Such as `width: 5`, or a legend's `1 = wall`.
 pub fn is_setting(line: &str) -> bool {
-    let is_key =
-        |(key, _): (&str, &str)| key.trim_ascii_end().ends_with(char::is_alphabetic) && !key.contains('#');
+    let is_key = |key: &str| key.trim_ascii_end().ends_with(char::is_alphabetic) && !key.contains('#');
     let mut words = head(line).split_ascii_whitespace().skip(1);
-    head(line).split_once([':', '=']).is_some_and(is_key)
+    head(line).split_once([':', '=']).is_some_and(|(key, _)| is_key(key))
         || matches!(words.next(), Some("-" | "=" | ":")) && words.next().is_some_and(|word| word.len() > 2)
 }
 
 /// A `#` or a `;` is more often a wall or a separator, so it counts only before a space and then words.
 pub fn is_comment(line: &str) -> bool {
     let line = head(line);
-    let remark =
-        line.strip_prefix("# ").or_else(|| line.strip_prefix("; ").filter(|rest| !rest.contains(';')));
+    let remark = line.strip_prefix("# ").or(line.strip_prefix("; ").filter(|rest| !rest.contains(';')));
     ["//", "/*", "% ", "```"].iter().any(|mark| line.starts_with(mark))
         || remark.is_some_and(|rest| !rest.contains('#') && (is_prose(rest) || rest.contains([':', '='])))
+}
+
+/// A comment, unless it could be a row with a `#` for its first wall.
+pub fn is_remark(line: &str, row: &str) -> bool {
+    is_comment(line)
+        && !(line.starts_with('#') && row.starts_with('#') && line.len() == row.len() && is_row(line))
+}
+
+/// A row without the comment after it, the quotes around it, or a lone comma or semicolon at its end.
+pub fn bare(line: &str) -> &str {
+    let is_remark = |(row, rest): &(&str, &str)| !row.contains('#') && !rest.contains('#') && is_prose(rest);
+    let parts =
+        line.split_once(" //").or(line.split_once("\t//")).or(line.split_once(" #").filter(is_remark));
+    let line = parts.filter(|(row, _)| !is_blank(row)).map_or(line, |(row, _)| row.trim_ascii_end());
+    let unended = |mark| line.trim_ascii_end().strip_suffix(mark).filter(|row| !row.contains(mark));
+    let line = unended(',').or_else(|| unended(';')).unwrap_or(line);
+    let inner = line.trim_ascii().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inner.filter(|inner| !inner.contains('"')).unwrap_or(line)
+}
+
+/// The number and the row in a line such as `3: 1001`, `3 | 1001` or `row3 = 1001`.
+pub fn labelled(line: &str) -> Option<(u16, &str)> {
+    let (label, row) = line.split_once([':', '|', ')', '=']).or_else(|| line.split_once(". "))?;
+    let number = label.trim_matches(|c: char| c.is_alphabetic() || " \t_[]".contains(c)).parse().ok()?;
+    let is_lone = !row.contains(&line[label.len()..=label.len()]) || line[label.len()..].starts_with('.');
+    Some((number, bare(row))).filter(|_| is_lone && row.trim_ascii().len() > 2 && is_row(row))
 }

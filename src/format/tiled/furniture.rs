@@ -39,6 +39,8 @@ struct Furnisher<'a, 'm> {
     placed: Placed<'a>,
     /// Whether the start so far is named as one, which counts for more than a class.
     is_start_named: bool,
+    /// Whether the map or its game has any.
+    has_triggers: bool,
 }
 
 /// `corner` is where the grid's lies among Tiled's cells.
@@ -49,7 +51,9 @@ pub fn place<'a>(
     context: &mut Context<'a>,
 ) -> Option<Placed<'a>> {
     let (report, mut templates) = (context.report, Templates::default());
-    let mut furnisher = Furnisher { map, context, placed: Placed::default(), is_start_named: false };
+    let has_triggers = !context.book.rules.triggers.is_empty() || game::has_trigger_objects(layers);
+    let mut furnisher =
+        Furnisher { map, context, placed: Placed::default(), is_start_named: false, has_triggers };
     for (layer, element) in
         layers.iter().flat_map(|layer| layer.element.all("object").map(move |it| (layer, it)))
     {
@@ -83,10 +87,11 @@ impl<'a> Furnisher<'a, '_> {
         let (role, is_tiled) = self.role(&object, layer, &rest);
         game::trigger(&mut object.name, object.place, &mut rest, self.context);
         let book = &self.context.book;
-        let is_drawn =
-            object.form() == "point" && book.kind(&object.class).is_some_and(|kind| kind.has_sprite);
-        // In a game, an object with nothing but a name is a place for triggers to use.
-        let is_place = book.rules.has_tables && !object.name.is_empty() && object.form() != "text";
+        let kind = book.kind(&object.class).filter(|_| object.form() == "point");
+        let is_drawn = kind.is_some_and(|kind| kind.has_sprite);
+        // An object with nothing but a name is a place for triggers to use, or an unseen thing of its kind.
+        let is_place =
+            (self.has_triggers || kind.is_some()) && !object.name.is_empty() && object.form() != "text";
         let is = |names| is_one_of(&object.name, names) || is_one_of(&object.class, names);
         let (glow, is_light) = (rest.take_table("light"), object.gid.is_none() && is(&["light"]));
         let what = if is(&["player", "start"]) {

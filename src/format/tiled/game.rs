@@ -15,6 +15,11 @@ fn property<'e, 'a>(element: &'e Element<'a>, name: &str) -> Option<&'e Element<
     all.find(|property| property.get("name").is_some_and(|own| own.eq_ignore_ascii_case(name)))
 }
 
+pub fn has_trigger_objects(layers: &[Layer]) -> bool {
+    let mut objects = layers.iter().flat_map(|layer| layer.element.all("object"));
+    objects.any(|object| property(object, "on").and(property(object, "do")).is_some())
+}
+
 /// Reads the map's `rules`, `intro` and `music`.
 pub fn read(root: &Element, layers: &[Layer], properties: &mut Properties, context: &mut Context) {
     let Context { report, book, textures, .. } = context;
@@ -22,9 +27,7 @@ pub fn read(root: &Element, layers: &[Layer], properties: &mut Properties, conte
         level::read(table, None, book, textures);
         Some(())
     });
-    let mut objects = layers.iter().flat_map(|layer| layer.element.all("object"));
-    book.rules.has_tables |=
-        objects.any(|object| property(object, "on").and(property(object, "do")).is_some());
+    book.rules.has_tables |= has_trigger_objects(layers);
     let Some(property) = property(root, "rules") else { return };
     let (text, place) =
         (property.get("value").unwrap_or(&property.text), property.place.trim_start_matches('{'));
