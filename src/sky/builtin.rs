@@ -6,23 +6,26 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use image::RgbaImage;
 use image::buffer::ConvertBuffer;
 
+use super::painting::Painting;
 use super::texels::Texels;
-use super::{Convention, Sky, SkyOptions, Source, orient, picture};
+use super::{Convention, Layout, Sky, SkyOptions, Source, orient, picture};
 use crate::error::Result;
 
 pub struct Builtin {
     name: &'static str,
     /// A strip, or the faces +X −X +Y −Y +Z −Z.
-    pngs: &'static [&'static [u8]],
+    files: &'static [&'static [u8]],
+    painting: Painting,
     /// The sky as it loads with no options.
     plain: OnceLock<Sky>,
 }
 
 macro_rules! builtin {
-    ($name:literal: $($file:literal),*) => {
+    ($name:literal, starry = $is_starry:literal: $($file:literal),*) => {
         Builtin {
             name: $name,
-            pngs: &[$(include_bytes!(concat!("../../textures/sky/", $file, ".png"))),*],
+            files: &[$(include_bytes!(concat!("../../textures/sky/", $file))),*],
+            painting: Painting::new(include_bytes!(concat!("../../textures/sky/paintings/", $name, ".webp")), $is_starry),
             plain: OnceLock::new(),
         }
     };
@@ -30,9 +33,10 @@ macro_rules! builtin {
 
 /// The default comes first.
 static BUILTINS: [Builtin; 3] = [
-    builtin!("ember": "ember"),
-    builtin!("day": "day/px", "day/nx", "day/py", "day/ny", "day/pz", "day/nz"),
-    builtin!("night": "night"),
+    builtin!("ember", starry = false: "ember.png"),
+    builtin!("day", starry = false:
+        "day/px.webp", "day/nx.webp", "day/py.webp", "day/ny.webp", "day/pz.webp", "day/nz.webp"),
+    builtin!("night", starry = true: "night.png"),
 ];
 
 static DAY: LazyLock<Arc<Texels>> = LazyLock::new(|| BUILTINS[1].decode_plainly().texels().clone());
@@ -63,25 +67,36 @@ impl Builtin {
 
     fn decode(&self, options: &SkyOptions) -> Result<Sky> {
         let name = Path::new(self.name);
-        let sky = if let [png] = self.pngs {
-            picture::from_image(name, decoded(png), options)?
+        let sky = if let [file] = self.files {
+            picture::from_image(name, decoded(file), options)?
         } else {
             picture::check_is_cube(name, options)?;
-            let images = std::array::from_fn(|face| Some(decoded(self.pngs[face]).convert()));
+            let images = std::array::from_fn(|face| Some(decoded(self.files[face]).convert()));
             orient::assemble(images, Convention::OpenGl, options.convention.or(Some(Convention::OpenGl)))
         };
         Ok(Sky { origin: Some((name.into(), *options)), ..sky })
     }
 }
 
-fn decoded(png: &[u8]) -> RgbaImage {
-    image::load_from_memory(png).expect("a built-in sky is a valid PNG").into_rgba8()
+fn decoded(file: &[u8]) -> RgbaImage {
+    image::load_from_memory(file).expect("a built-in sky is a valid image").into_rgba8()
 }
 
 impl Sky {
     /// The default sky's image, read as `options` say.
     pub(crate) fn default_with(options: &SkyOptions) -> Result<Self> {
         BUILTINS[0].load(options)
+    }
+
+    /// That of a built-in sky, unless options read its image as something else.
+    pub(super) fn own_painting(&self) -> Option<&'static Painting> {
+        let (source, options) = self.origin()?;
+        let builtin = Builtin::named(source)?;
+        let is_usual = match self.layout() {
+            Layout::Cube => options.convention.is_none_or(|it| it == Convention::OpenGl),
+            layout => layout == Layout::Strip,
+        };
+        is_usual.then_some(&builtin.painting)
     }
 
     pub(crate) fn builtin_names() -> impl Iterator<Item = &'static str> + Clone {

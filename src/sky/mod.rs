@@ -15,10 +15,12 @@ mod load;
 mod model;
 mod options;
 mod orient;
+pub(crate) mod painting;
 mod picture;
 pub(crate) mod rotated;
 mod sample;
 mod save;
+pub(crate) mod stars;
 mod stored;
 mod texels;
 
@@ -29,6 +31,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use image::RgbImage;
 
 pub use options::{Convention, Filter, Layout, SkyOptions};
+use painting::Painting;
 pub(crate) use texels::Texels;
 
 use crate::color;
@@ -51,6 +54,10 @@ use crate::texture::Texture;
 pub struct Sky {
     /// How texels are blended. A strip starts as nearest, and the other layouts as bilinear.
     pub filter: Filter,
+    /// Whether a built-in sky is drawn from its painting, which is finer than its image and has
+    /// something in every direction, for as long as `filter` is as it starts. A map that names a
+    /// filter turns this off.
+    pub painted: bool,
     /// How many times a strip goes round, from 1 to 256.
     pub repeat: u32,
     /// How far down the image the horizon lies, where 0.5 is its middle.
@@ -97,6 +104,12 @@ impl Source {
     }
 }
 
+impl Layout {
+    fn usual_filter(self) -> Filter {
+        if self == Self::Strip { Filter::Nearest } else { Filter::Bilinear }
+    }
+}
+
 impl Sky {
     fn new(texels: impl Into<Arc<Texels>>) -> Self {
         Self::of(Source::Built(texels.into()))
@@ -111,7 +124,8 @@ impl Sky {
 
     fn of(source: Source) -> Self {
         Self {
-            filter: if source.layout() == Layout::Strip { Filter::Nearest } else { Filter::Bilinear },
+            filter: source.layout().usual_filter(),
+            painted: true,
             repeat: 1,
             horizon: 0.5,
             rotate: 0.0,
@@ -138,6 +152,18 @@ impl Sky {
     /// How the texels are laid out.
     pub fn layout(&self) -> Layout {
         self.source.layout()
+    }
+
+    /// The painting that is drawn in place of its texels. It is also the crispest that they can be.
+    pub(crate) fn painting(&self) -> Option<&'static Painting> {
+        let is_box =
+            self.layout() == Layout::Cube && self.distance.is_some_and(|it| it > 0.0 && it.is_finite());
+        self.own_painting().filter(|_| !is_box && (self.filter == Filter::Crisp || self.has_no_filter()))
+    }
+
+    /// Whether it is a built-in sky that is as a map leaves it by naming no filter.
+    pub(crate) fn has_no_filter(&self) -> bool {
+        self.painted && self.filter == self.layout().usual_filter() && self.own_painting().is_some()
     }
 
     /// The texels that its filter draws.

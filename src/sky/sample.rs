@@ -2,9 +2,10 @@
 
 use std::f64::consts::{PI, TAU};
 
+use super::painting::{self, Painting};
 use super::rotated::Rotated;
 use super::texels::unpack;
-use super::{Sky, Texels, cube};
+use super::{Layout, Sky, Texels, cube};
 use crate::{limits, math};
 
 /// East, up and north, of any length.
@@ -13,6 +14,8 @@ pub type Direction = [f64; 3];
 /// A sky as it stands at time zero, seen from its centre.
 pub struct Sampler<'a> {
     texels: &'a Texels,
+    /// What is drawn in place of a strip. A cube shows all that its own painting does.
+    painting: Option<&'a Painting>,
     repeat: f64,
     horizon: f64,
     /// The sine and cosine of `rotate`.
@@ -25,6 +28,7 @@ impl<'a> Sampler<'a> {
         let [east, south] = math::forward(finite_or(sky.rotate, 0.0));
         Self {
             texels: sky.texels(),
+            painting: sky.painting().filter(|_| sky.layout() == Layout::Strip),
             repeat: sky.repeat.clamp(*limits::SKY_REPEAT.start(), *limits::SKY_REPEAT.end()).into(),
             horizon: finite_or(sky.horizon, 0.5),
             turn: (east, -south),
@@ -45,6 +49,7 @@ impl<'a> Sampler<'a> {
         match self.texels {
             // At a face's middle a radian spans half its width, and at its corners three times that.
             Texels::Cube(faces) => f64::from(faces[0].width) * 1.5,
+            _ if self.painting.is_some() => f64::from(painting::WIDTH) * self.repeat / TAU,
             // Texels are narrower away from the horizon.
             _ => self.texels_around() / TAU * 1.5,
         }
@@ -57,6 +62,11 @@ impl<'a> Sampler<'a> {
         let level = (east * east + north * north).sqrt().max(1e-12);
         let shifted_up = up - 2.0 * (self.horizon - 0.5) * level;
         let turns = || libm::atan2(east, north) / TAU;
+        if let Some(finest) = self.painting.map(Painting::finest) {
+            let row = painting::row(up / level * self.repeat - (self.horizon - 0.5) * TAU / 4.0);
+            let column = turns() * self.repeat * f64::from(finest.width);
+            return blended(column - 0.5, row - 0.5, |column, row| finest.texel(column, row));
+        }
         match self.texels {
             Texels::Strip(strip) => {
                 let rise = up / level * self.texels_around() / TAU / f64::from(strip.height);
@@ -79,13 +89,18 @@ fn bilinear(image: &Rotated, across: f64, down: f64) -> [f32; 3] {
     let height = f64::from(image.height);
     let x = across * f64::from(image.width) - 0.5;
     let y = (down * height - 0.5).clamp(-margin, height + margin - 2.0);
+    blended(x, y, |column, row| image.texel(column, row))
+}
+
+/// `x` and `y` count from the middle of the first texel.
+fn blended(x: f64, y: f64, texel: impl Fn(i32, i32) -> u32) -> [f32; 3] {
     let (column, row) = (x.floor(), y.floor());
     let blend = |from: [f32; 3], to: [f32; 3], weight: f64| {
         [0, 1, 2].map(|channel| from[channel] + (to[channel] - from[channel]) * weight as f32)
     };
     let [left, right] = [column as i32, column as i32 + 1].map(|column| {
         let [upper, lower] =
-            [row as i32, row as i32 + 1].map(|row| unpack(image.texel(column, row)).0.map(f32::from));
+            [row as i32, row as i32 + 1].map(|row| unpack(texel(column, row)).0.map(f32::from));
         blend(upper, lower, y - row)
     });
     blend(left, right, x - column)

@@ -97,4 +97,5 @@ sky_keys! {
     cloud_color: Option<u32>,
     ground: Option<Texture>,
     ground_height: f64,
+    painted: bool = false,
 }

@@ -1,8 +1,9 @@
-//! The daytime cube map, painted by direction so that its faces join.
+//! The daytime sky, painted by direction so that its faces join.
 
 use crate::canvas::{Picture, opaque, paint};
 use crate::math::{Vec3, exp, hypot, smoothstep, vec3};
-use crate::noise::{planar, solid};
+use crate::noise::{planar, rolling, solid};
+use crate::outlook::{self, Look};
 use crate::palette::{Ramp, rgb};
 
 const SIDE: u32 = 512;
@@ -29,13 +30,14 @@ pub const FACES: [(&str, Face); 6] = [
     ("nz", |s, t| vec3(-s, -t, -1.0)),
 ];
 
-/// Positive inside a cloud.
+/// Positive inside a cloud. None is right overhead, where looking up would draw it out into streaks.
 fn cloud_density(point: Vec3) -> f32 {
     let height = (point.y - CLOUD_BASE) / (CLOUD_TOP - CLOUD_BASE);
     let heap = planar(point.x * 0.6, point.z * 0.6, 2, 905)
         - 0.26
         - 0.6 * height * height
-        - 0.3 * smoothstep(0.12, 0.0, height);
+        - 0.3 * smoothstep(0.12, 0.0, height)
+        - 0.9 * smoothstep(1.7, 0.8, hypot(point.x, point.z));
     // Far from any heap, the costly detail cannot change the answer.
     if heap < -0.25 { heap } else { heap + 0.25 * solid(point * 3.6, 5) }
 }
@@ -65,7 +67,20 @@ fn sky(direction: Vec3) -> Vec3 {
     let to_sun = (direction - SUN).length();
     let glare = (0.75 * exp(-to_sun * 6.0) + smoothstep(0.06, 0.035, to_sun)).min(1.0);
     let air = AIR.blend(direction.y.max(0.0).sqrt()).mix(rgb(0xfffce8), glare);
-    if direction.y > 0.0 { clouds(direction, air) } else { air }
+    if direction.y <= 0.0 {
+        return air;
+    }
+    clouds(direction, air.mix(rgb(0xf8faff), fleece(direction)))
+}
+
+/// How much of the sky the high, thin clouds cover.
+fn fleece(direction: Vec3) -> f32 {
+    let look = Look::along(direction);
+    let point = look.on_layer();
+    let (sheets, bend) = (rolling(point * 0.8, 3, 931), rolling(point * 2.0, 3, 932));
+    let flocks = rolling(point * 6.5 + vec3(bend, bend, -bend) * 0.8, 4, 933);
+    let cover = 0.25 * smoothstep(-0.3, 0.6, sheets) + 0.6 * smoothstep(-0.05, 0.75, sheets + 0.6 * flocks);
+    cover * smoothstep(0.15, 0.7, look.slope)
 }
 
 fn land(direction: Vec3) -> Vec3 {
@@ -98,4 +113,8 @@ fn scenery(direction: Vec3) -> Vec3 {
 pub fn face(direction: Face) -> Picture {
     let centred = |pixel: f32| pixel / SIDE as f32 * 2.0 - 1.0;
     paint(SIDE, SIDE, |x, y| opaque(scenery(direction(centred(x), centred(y)).unit())))
+}
+
+pub fn painting() -> Picture {
+    outlook::painting(|look| scenery(look.direction()))
 }

@@ -1,7 +1,7 @@
 //! Paints all of Skycaster's textures, sprites and skies from fixed seeds.
 //!
 //! Run `cargo run --release --example paint [FOLDER]`; the default folder is
-//! `textures`. It needs `zopflipng`.
+//! `textures`. It needs `zopflipng` and `cwebp`.
 //!
 //! Surfaces are height fields lit by [`relief`], sprites are solid
 //! [`model`]s photographed by [`studio`], and both use the ramps in [`palette`].
@@ -14,6 +14,7 @@ mod crawler;
 mod daylight;
 mod devices;
 mod effects;
+mod ember;
 mod figure;
 mod fixtures;
 mod imp;
@@ -22,7 +23,9 @@ mod launcher;
 mod masonry;
 mod math;
 mod model;
+mod night;
 mod noise;
+mod outlook;
 mod palette;
 mod panorama;
 mod pickups;
@@ -110,29 +113,41 @@ const PICTURES: &[(&str, Painter)] = &[
     ("sprites/gem", pickups::gem),
     ("sprites/orb", effects::orb),
     ("sky/clouds", clouds::layer),
-    ("sky/ember", panorama::ember),
-    ("sky/night", panorama::night),
+    ("sky/ember", ember::strip),
+    ("sky/night", night::strip),
 ];
 
-/// zopflipng takes a fifth off its size, and a web page has to fetch every picture.
-fn write_png(path: &Path, picture: Picture) -> Result<(), Box<dyn Error>> {
+const PAINTINGS: &[(&str, Painter)] = &[
+    ("sky/paintings/ember", ember::painting),
+    ("sky/paintings/night", night::painting),
+    ("sky/paintings/day", daylight::painting),
+];
+
+/// Packs a picture tightly, since a web page has to fetch them all. The extension is `png` or `webp`.
+fn write(path: &Path, picture: Picture) -> Result<(), Box<dyn Error>> {
     if let Some(parent) = path.parent() {
         fs::create_dir_all(parent)?;
     }
-    picture.save(path)?;
-    let packer = Command::new("zopflipng").arg("-y").args([path, path]).output();
-    let packer = packer.map_err(|cause| format!("zopflipng, from zopfli, cannot be run: {cause}"))?;
-    if packer.status.success() { Ok(()) } else { Err("zopflipng failed".into()) }
+    picture.save_with_format(path, image::ImageFormat::Png)?;
+    let (packer, flags) = match path.extension() {
+        Some(extension) if extension == "webp" => ("cwebp", "-q 96 -m 6 -sharp_yuv -sns 0 -f 40 -o"),
+        _ => ("zopflipng", "-y"),
+    };
+    let packed = Command::new(packer).args(flags.split(' ')).args([path, path]).output();
+    let packed = packed.map_err(|cause| format!("{packer} cannot be run: {cause}"))?;
+    if packed.status.success() { Ok(()) } else { Err(format!("{packer} failed").into()) }
 }
 
 fn main() -> ExitCode {
     let folder = PathBuf::from(env::args_os().nth(1).unwrap_or("textures".into()));
-    let surfaces = SURFACES.iter().map(|(name, surface)| (name.to_string(), relief::bake(surface)));
-    let pictures = PICTURES.iter().map(|(name, paint)| (name.to_string(), paint()));
-    let faces = daylight::FACES.iter().map(|&(name, face)| (format!("sky/day/{name}"), daylight::face(face)));
-    for (name, picture) in surfaces.chain(pictures).chain(faces) {
-        let path = folder.join(name).with_extension("png");
-        if let Err(error) = write_png(&path, picture) {
+    let surfaces = SURFACES.iter().map(|(name, surface)| (format!("{name}.png"), relief::bake(surface)));
+    let pictures = PICTURES.iter().map(|(name, paint)| (format!("{name}.png"), paint()));
+    let paintings = PAINTINGS.iter().map(|(name, paint)| (format!("{name}.webp"), paint()));
+    let faces =
+        daylight::FACES.iter().map(|&(name, face)| (format!("sky/day/{name}.webp"), daylight::face(face)));
+    for (name, picture) in surfaces.chain(pictures).chain(paintings).chain(faces) {
+        let path = folder.join(name);
+        if let Err(error) = write(&path, picture) {
             eprintln!("cannot write {}: {error}", path.display());
             return ExitCode::FAILURE;
         }

@@ -1,6 +1,6 @@
 //! Seeded randomness: hashes and smooth noise, all centred on zero.
 
-use crate::math::{Vec3, mix, smoothstep};
+use crate::math::{Vec3, mix, smoothstep, vec3};
 
 /// A repeatable value from -1 to 1 for a lattice point.
 pub fn hash(x: i32, y: i32, seed: i32) -> f32 {
@@ -57,4 +57,25 @@ pub fn solid(point: Vec3, octaves: i32) -> f32 {
         let between = smoothstep(0.0, 1.0, p.z - near);
         mix(slice(near as i32), slice(near as i32 + 1), between)
     })
+}
+
+/// Fractal noise through space, as [`solid`], but made of slopes, so that no lattice shows when it is magnified.
+pub fn rolling(mut point: Vec3, octaves: i32, seed: i32) -> f32 {
+    let (mut sum, mut strength) = (0.0, 1.0);
+    for octave in 0..octaves {
+        let Vec3 { x, y, z } = point;
+        point = vec3(0.8 * y + 0.6 * z, -0.8 * x + 0.36 * y - 0.48 * z, -0.6 * x - 0.48 * y + 0.64 * z);
+        let slice = |k: i32| {
+            interpolate(point.x, point.y, |i, j| {
+                let bits = (hash(i, j, k * 4099 + seed * 16 + octave) * (1 << 23) as f32) as i32;
+                let slope = |shift: i32| f32::from((bits >> shift) as i8) / 128.0;
+                vec3(slope(0), slope(8), slope(16)).dot(point - vec3(i as f32, j as f32, k as f32))
+            })
+        };
+        let near = point.z.floor();
+        sum +=
+            strength * mix(slice(near as i32), slice(near as i32 + 1), smoothstep(0.0, 1.0, point.z - near));
+        (point, strength) = (point * 2.03, strength * 0.52);
+    }
+    sum * 1.4
 }

@@ -89,6 +89,7 @@ pub fn sky(item: Item, purpose: Purpose, textures: &mut Textures) -> Option<Sky>
         None => item.accept(Sky::default_with(&options)),
     };
     let mut sky = sky.unwrap_or_default();
+    sky.painted = table.get("filter").is_none();
     table.read_keys(&mut sky, &[], &mut |item, key| textures.value(item, key));
     Some(sky)
 }

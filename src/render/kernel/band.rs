@@ -119,6 +119,27 @@ impl<'a, S: Isa> Target<'a, S> {
         }
     }
 
+    /// Draws the rows from `top` on, except those that it does not have.
+    #[inline(always)]
+    pub fn put_rows<const N: usize>(&mut self, top: i32, colors: [Words<S>; N]) {
+        let end = top + N as i32;
+        if top >= self.full_rows.start && end <= self.full_rows.end {
+            let mut colors = colors.into_iter();
+            return self.put(
+                top..end,
+                #[inline(always)]
+                || colors.next().expect("each row has its own"),
+            );
+        }
+        let rows = top.max(self.rows.start)..end.min(self.rows.end);
+        let mut colors = colors.into_iter().skip((rows.start - top) as usize);
+        self.blend(
+            rows,
+            #[inline(always)]
+            |below| colors.next().unwrap_or(below),
+        );
+    }
+
     /// As [`Target::put`], but `colors` is given the pixels that are there.
     #[inline(always)]
     pub fn blend(&mut self, rows: Range<i32>, mut colors: impl FnMut(Words<S>) -> Words<S>) {

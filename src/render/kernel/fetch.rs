@@ -16,6 +16,9 @@ pub struct Texels<'a, S: Isa> {
     stride: usize,
 }
 
+/// Indices that [`Texels::confined`] has held inside a picture. They are for that one alone.
+pub struct Confined(Spilled);
+
 impl<'a, S: Isa> Texels<'a, S> {
     /// `stride` is how far on [`Texels::mixed_quads`] finds the next column.
     #[inline(always)]
@@ -52,22 +55,43 @@ impl<'a, S: Isa> Texels<'a, S> {
     }
 
     #[inline(always)]
-    fn confined(&self, indices: Words<S>) -> Spilled {
-        indices.token().spill(indices.min(self.last))
+    pub fn confined(&self, indices: Words<S>) -> Confined {
+        Confined(indices.token().spill(indices.min(self.last)))
     }
 
-    /// `indices` are [`Texels::confined`].
+    /// For each block of four lanes, the four texels from the index in one of them on. Then those a stride further.
     #[inline(always)]
-    fn quads_beside(&self, indices: &Spilled, is_next: bool) -> [Words<S>; 4] {
+    pub fn blocks(&self, Confined(indices): &Confined, lane: usize) -> [Words<S>; 2] {
         let simd = self.last.token();
-        simd.transpose(
+        // What is two cache lines on is wanted a few groups later.
+        prefetch(self.texels.as_ptr().wrapping_add(indices.lane(lane) as usize + 2 * WIDEST));
+        [
+            simd.join(
+                #[inline(always)]
+                |first| self.quad(indices, first + lane, false),
+            ),
+            simd.join(
+                #[inline(always)]
+                |first| self.quad(indices, first + lane, true),
+            ),
+        ]
+    }
+
+    #[inline(always)]
+    fn quads_beside(&self, Confined(indices): &Confined, is_next: bool) -> [Words<S>; 4] {
+        self.last.token().transpose(
             #[inline(always)]
-            |lane| {
-                let index = indices.lane(lane) as usize + if is_next { self.stride } else { 0 };
-                // SAFETY: no index is past `last`.
-                u32x4::load_array(simd, unsafe { self.texels.as_ptr().add(index).cast::<[u32; 4]>().read() })
-            },
+            |lane| self.quad(indices, lane, is_next),
         )
+    }
+
+    #[inline(always)]
+    fn quad(&self, confined: &Spilled, lane: usize, is_next: bool) -> u32x4<S> {
+        let index = confined.lane(lane) as usize + if is_next { self.stride } else { 0 };
+        // SAFETY: no index is past `last`.
+        u32x4::load_array(self.last.token(), unsafe {
+            self.texels.as_ptr().add(index).cast::<[u32; 4]>().read()
+        })
     }
 }
 

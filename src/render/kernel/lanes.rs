@@ -55,6 +55,30 @@ pub trait Isa: Simd {
         table.swizzle_dyn_within_blocks(bytes.to_bytes())
     }
 
+    /// What [`Isa::pick`] takes for the lanes with these numbers, from 0 to 3.
+    #[inline(always)]
+    fn picks(self, lanes: Words<Self>) -> Words<Self> {
+        lanes * 0x0404_0404 + 0x0302_0100
+    }
+
+    /// For each lane, one from its own block of four.
+    #[inline(always)]
+    fn pick(self, table: Words<Self>, picks: Words<Self>) -> Words<Self> {
+        table.swizzle_dyn_within_blocks(picks.to_bytes())
+    }
+
+    /// A vector of blocks, each of which `quad` gives for the number of its first lane.
+    #[inline(always)]
+    fn join(self, quad: impl Fn(usize) -> u32x4<Self>) -> Words<Self> {
+        Words::<Self>::block_splat(quad(0))
+    }
+
+    /// The mean of each pair of bytes, rounded up.
+    #[inline(always)]
+    fn mean(self, a: Words<Self>, b: Words<Self>) -> Words<Self> {
+        (a | b) - (((a ^ b) >> 1) & 0x7f7f_7f7f)
+    }
+
     /// `negative` in the lanes where the top bit of `sign` is set, and `otherwise` in the rest.
     #[inline(always)]
     fn by_sign(self, sign: Words<Self>, negative: Words<Self>, otherwise: Words<Self>) -> Words<Self> {
@@ -189,6 +213,11 @@ impl Isa for Fallback {
     #[inline(always)]
     fn permute(self, table: Words<Self>, index: Words<Self>) -> Words<Self> {
         u32x4::from_fn(self, |lane| table[(index[lane] >> 24) as usize % 4])
+    }
+
+    #[inline(always)]
+    fn pick(self, table: Words<Self>, picks: Words<Self>) -> Words<Self> {
+        u32x4::from_fn(self, |lane| table[(picks[lane] >> 2) as usize % 4])
     }
 }
 

@@ -7,11 +7,13 @@
 
 pub mod band;
 pub mod cells;
+pub mod clouds;
 pub mod column;
 pub mod coordinate;
 pub mod crossing;
 pub mod fetch;
 pub mod lanes;
+pub mod painting;
 pub mod projection;
 pub mod shade;
 pub mod sky;
@@ -33,6 +35,7 @@ use crate::error::Error;
 use crate::sky::{Filter, Layout};
 use band::{Band, Clip, Group};
 use lanes::Isa;
+use painting::PaintedColumns;
 use projection::{Columns, Projection};
 use sky::{Outlook, SkyColumns};
 use wall::Wall;
@@ -72,13 +75,15 @@ const NAMES: [(Kernel, &str); 7] = [
 /// All the vector code, compiled for one instruction set.
 pub trait Loops: Send + Sync {
     fn span(&self, span: &span::Span, buffers: &mut span::Buffers, pixels: &mut [u32]);
-    fn overlay(&self, spacing: u32, buffers: &mut span::Buffers, pixels: &mut [u32]);
+    fn clouds(&self, row: &clouds::CloudRow, left: u32, pixels: &mut [u32]);
     fn project(&self, clip: &Clip, projection: &Projection, columns: &mut Columns);
     fn wall(&self, band: &mut Band, wall: &Wall);
     fn stamp(&self, band: &mut Band, wall: &Wall, values: &Group<u32>);
     fn cells(&self, row: &cells::Row, depths: &mut [u32], labels: &mut [u32]);
     fn aim(&self, outlook: &Outlook, columns: &mut SkyColumns) -> Group<u32>;
     fn sky(&self, band: &mut Band, outlook: &Outlook, columns: &SkyColumns);
+    fn aim_at_painting(&self, outlook: &Outlook, columns: &mut PaintedColumns);
+    fn painting(&self, band: &mut Band, outlook: &Outlook, columns: &PaintedColumns);
 }
 
 /// Runs `$body` as a function of its own, compiled for an instruction set. Vector code gets that
@@ -101,8 +106,8 @@ impl<S: Isa> Loops for S {
         vectorized!(self, projection::project(*self, clip, projection, columns));
     }
 
-    fn overlay(&self, spacing: u32, buffers: &mut span::Buffers, pixels: &mut [u32]) {
-        vectorized!(self, span::overlay(*self, spacing, buffers, pixels));
+    fn clouds(&self, row: &clouds::CloudRow, left: u32, pixels: &mut [u32]) {
+        vectorized!(self, clouds::draw(*self, row, left, pixels));
     }
 
     fn wall(&self, band: &mut Band, wall: &Wall) {
@@ -124,6 +129,18 @@ impl<S: Isa> Loops for S {
 
     fn aim(&self, outlook: &Outlook, columns: &mut SkyColumns) -> Group<u32> {
         vectorized!(self, sky::aim(*self, outlook, columns))
+    }
+
+    fn aim_at_painting(&self, outlook: &Outlook, columns: &mut PaintedColumns) {
+        vectorized!(self, painting::aim(*self, outlook, columns));
+    }
+
+    fn painting(&self, band: &mut Band, outlook: &Outlook, columns: &PaintedColumns) {
+        if outlook.has_sparse_knots() {
+            vectorized!(self, painting::draw::<S, 4>(*self, band, outlook, columns));
+        } else {
+            vectorized!(self, painting::draw::<S, 2>(*self, band, outlook, columns));
+        }
     }
 
     fn sky(&self, band: &mut Band, outlook: &Outlook, sky: &SkyColumns) {

@@ -38,7 +38,7 @@ pub struct SkyColumns<'a> {
 impl Outlook<'_> {
     /// Of the columns from one on.
     #[inline(always)]
-    fn bearing<S: Isa>(&self, simd: S, column: i32) -> Bearing<S> {
+    pub fn bearing<S: Isa>(&self, simd: S, column: i32) -> Bearing<S> {
         let columns = simd.to_floats(simd.ramp()) + (f64::from(column) - self.view.middle_column) as f32;
         let (aside, [east, south]) = (columns * self.view.pixel as f32, self.forward);
         Bearing {
@@ -46,6 +46,12 @@ impl Outlook<'_> {
             north: aside * -east - south,
             length: (aside * aside + 1.0).sqrt(),
         }
+    }
+
+    /// How much lower in a painting each slope looks, for a horizon that is not in the middle.
+    pub fn painting_sink(&self) -> f32 {
+        // A built-in strip's height is a quarter of its circumference.
+        (self.horizon - 0.5) * if self.layout == Layout::Strip { TAU / 4.0 } else { 2.0 }
     }
 
     /// How much less each ray rises, for a horizon that is not in the middle of a cube or a panorama.

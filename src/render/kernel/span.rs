@@ -101,32 +101,6 @@ pub fn draw<S: Isa>(simd: S, span: &Span, buffers: &mut Buffers, pixels: &mut [u
     }
 }
 
-impl Buffers {
-    /// For [`overlay`].
-    pub fn set_knot(&mut self, knot: usize, tint: Tint, haze: Tint) {
-        for (ramp, words) in self.ramps.iter_mut().zip([tint, haze]) {
-            [ramp[0][knot], ramp[1][knot]] = words;
-        }
-    }
-}
-
-/// Shades pixels that are there already, by knots that have been set.
-#[inline(always)]
-pub fn overlay<S: Isa>(simd: S, spacing: u32, buffers: &mut Buffers, pixels: &mut [u32]) {
-    let (Buffers { colors: [below, _], ramps, .. }, length) = (buffers, pixels.len());
-    below[..length].copy_from_slice(pixels);
-    find_slopes(simd, [length as u32, spacing], ramps);
-    shade(
-        simd,
-        [length as u32, spacing],
-        ramps,
-        pixels,
-        length,
-        #[inline(always)]
-        |at| simd.load(&below[at % LONGEST..]),
-    );
-}
-
 /// Works out the tint and the haze, a vector of knots at a time.
 #[inline(always)]
 fn find_knots<S: Isa>(simd: S, span: &Span, lights: &Knots, [tints, hazes, ..]: &mut [Knots; 4]) {

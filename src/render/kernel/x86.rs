@@ -109,6 +109,12 @@ fn join_four(quad: impl Fn(usize) -> u32x4<Avx512>, lane: usize) -> Words<Avx512
 impl Isa for Sse4_2 {
     method!(
         Sse4_2,
+        fn mean(a: Words, b: Words) -> Words {
+            _mm_avg_epu8(a, b)
+        }
+    );
+    method!(
+        Sse4_2,
         fn by_sign(sign: Words, negative: Words, otherwise: Words) -> Words {
             let [sign, negative] = [_mm_castsi128_ps(sign), _mm_castsi128_ps(negative)];
             _mm_castps_si128(_mm_blendv_ps(_mm_castsi128_ps(otherwise), negative, sign))
@@ -133,6 +139,12 @@ impl Isa for Sse4_2 {
 }
 
 impl Isa for Avx2 {
+    #[inline(always)]
+    fn join(self, quad: impl Fn(usize) -> u32x4<Self>) -> Words<Self> {
+        join_two(quad, 0)
+    }
+
+    instruction!(Avx2, __m256i, ymm_reg, fn mean(a, b): Words = "vpavgb {}, {}, {}");
     method!(
         Avx2,
         fn permute(table: Words, index: Words) -> Words {
@@ -156,6 +168,12 @@ impl Isa for Avx2 {
 impl Isa for Avx512 {
     const FETCHES_AHEAD: bool = true;
 
+    #[inline(always)]
+    fn join(self, quad: impl Fn(usize) -> u32x4<Self>) -> Words<Self> {
+        join_four(quad, 0)
+    }
+
+    instruction!(Avx512, __m512i, zmm_reg, fn mean(a, b): Words = "vpavgb {}, {}, {}");
     method!(
         Avx512,
         fn permute(table: Words, index: Words) -> Words {

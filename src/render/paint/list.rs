@@ -5,17 +5,18 @@ use std::ops::Range;
 use super::clouds::Clouds;
 use super::flat::{self, FlatPaint};
 use super::scene::{Scene, Scratch};
+use super::sky::SkyPaint;
+use super::stars::Speck;
 use super::wall::{self, WallPaint};
 use crate::render::cast::surface::{Face, Surface};
 use crate::render::kernel::band::Band;
-use crate::render::kernel::sky::SkyColumns;
 use crate::render::recycle::recycled;
 
 #[derive(Default)]
 pub struct DrawList<'w> {
     columns: Range<i32>,
     flats: Vec<FlatPaint<'w>>,
-    skies: Vec<SkyColumns<'w>>,
+    skies: Vec<SkyPaint<'w>>,
     pub walls: Vec<WallPaint<'w>>,
     bands: Vec<BandList>,
     /// Working memory for [`flat::spans`].
@@ -27,6 +28,7 @@ pub struct DrawList<'w> {
 struct BandList {
     spans: Vec<Span>,
     skies: Vec<u32>,
+    stars: Vec<Speck>,
     /// Rows and columns of sky that clouds lie over.
     clouds: Vec<(i16, Range<i16>)>,
     walls: Vec<u32>,
@@ -45,10 +47,11 @@ impl<'w> DrawList<'w> {
         self.columns = columns;
         self.starts.resize(scene.view.height as usize, 0);
         self.bands.resize_with(bands.max(self.bands.len()), BandList::default);
-        for BandList { spans, skies, clouds, walls } in &mut self.bands[..bands] {
+        for BandList { spans, skies, stars, clouds, walls } in &mut self.bands[..bands] {
             clouds.clear();
             spans.clear();
             skies.clear();
+            stars.clear();
             walls.clear();
         }
     }
@@ -59,6 +62,9 @@ impl<'w> DrawList<'w> {
         match surface.face {
             Face::Sky => {
                 scene.backdrop.aim(scene.loops, surface, skies);
+                scene
+                    .backdrop
+                    .stars(surface, |speck| bands[speck.row as usize / Band::ROWS].stars.push(speck));
                 if scene.backdrop.clouds.is_some() {
                     flat::spans(surface, starts, |row, columns| {
                         let span = Clouds::reach(scene.view, row.into()).then_some((row, columns));
@@ -80,7 +86,7 @@ impl<'w> DrawList<'w> {
             bands[Band::reached(&wall.clip.rows)].iter_mut().for_each(|band| band.walls.push(index as u32));
         }
         for (index, sky) in skies.iter().enumerate().skip(known_skies) {
-            bands[Band::reached(&sky.clip.rows)].iter_mut().for_each(|band| band.skies.push(index as u32));
+            bands[Band::reached(&sky.clip().rows)].iter_mut().for_each(|band| band.skies.push(index as u32));
         }
     }
 
@@ -102,14 +108,13 @@ pub fn paint(scene: &Scene, scratch: &mut Scratch, lists: &[Option<&DrawList>], 
     let number = band.rows.start as usize / Band::ROWS;
     paint_flats(scene, scratch, lists, band);
     for list in lists.iter().flatten() {
-        let BandList { skies, clouds, walls, .. } = &list.bands[number];
-        skies
-            .iter()
-            .for_each(|&index| scene.loops.sky(band, &scene.backdrop.outlook, &list.skies[index as usize]));
+        let BandList { skies, stars, clouds, walls, .. } = &list.bands[number];
+        skies.iter().for_each(|&index| scene.backdrop.paint(scene.loops, band, &list.skies[index as usize]));
+        stars.iter().for_each(|speck| speck.paint(band));
         for (layer, (row, columns)) in scene.backdrop.clouds.iter().cycle().zip(clouds) {
             let (row, columns) = (i32::from(*row), columns.start.into()..columns.end.into());
             let pixels = &mut band.pixels[(row - band.rows.start) as usize * band.width..];
-            layer.paint(scene.view, scene.loops, &mut scratch.buffers, row, columns, pixels);
+            layer.paint(scene.view, scene.loops, row, columns, pixels);
         }
         walls.iter().for_each(|&index| list.walls[index as usize].paint(scene, &mut scratch.lights, band));
     }

@@ -7,4 +7,5 @@ pub mod light;
 pub mod list;
 pub mod scene;
 pub mod sky;
+mod stars;
 mod wall;

@@ -2,24 +2,43 @@
 
 use super::clouds::Clouds;
 use super::groups;
+use super::stars::{self, Speck};
 use crate::limits;
 use crate::math::{self, Point};
 use crate::render::cast::surface::Surface;
 use crate::render::kernel::Loops;
-use crate::render::kernel::band::{Clip, Group};
+use crate::render::kernel::band::{Band, Clip, Group};
 use crate::render::kernel::lanes::WIDEST;
+use crate::render::kernel::painting::PaintedColumns;
 use crate::render::kernel::sky::{Outlook, SkyColumns};
 use crate::render::kernel::track::Tracks;
 use crate::render::view::View;
+use crate::sky::painting::Painting;
 use crate::sky::rotated::Rotated;
-use crate::sky::{Sky, cube};
+use crate::sky::{Layout, Sky, cube};
 use crate::world::repaints::Repaints;
 
 /// A sky at one moment, from one view.
 pub struct Backdrop<'a, 'w> {
     pub outlook: Outlook<'a>,
     pub clouds: Option<Clouds<'w>>,
+    /// There are none where there is a painting.
     images: &'w [Rotated],
+    painting: Option<&'w Painting>,
+}
+
+/// A group of columns, and where they read the sky.
+pub enum SkyPaint<'w> {
+    Image(SkyColumns<'w>),
+    Painting(PaintedColumns<'w>),
+}
+
+impl SkyPaint<'_> {
+    pub fn clip(&self) -> &Clip {
+        match self {
+            Self::Image(SkyColumns { clip, .. }) | Self::Painting(PaintedColumns { clip, .. }) => clip,
+        }
+    }
 }
 
 impl<'a, 'w> Backdrop<'a, 'w> {
@@ -32,29 +51,57 @@ impl<'a, 'w> Backdrop<'a, 'w> {
         let (north, offset) = (math::forward(turn), math::sub(view.eye, middle));
         let eye = [math::dot(offset, [-north[1], north[0]]), view.eye_height - 0.5, math::dot(offset, north)];
         let distance = sky.distance.filter(|&distance| distance > 0.0).unwrap_or(f64::INFINITY);
+        let repeat = if sky.layout() == Layout::Strip { sky.repeat } else { 1 };
         let outlook = Outlook {
             view,
             layout: sky.layout(),
             filter: sky.filter,
             forward: math::forward(view.heading - turn).map(|part| part as f32),
             horizon: finite(sky.horizon, 0.5).clamp(-1e4, 1e4) as f32,
-            repeat: sky.repeat.clamp(*limits::SKY_REPEAT.start(), *limits::SKY_REPEAT.end()) as f32,
+            repeat: repeat.clamp(*limits::SKY_REPEAT.start(), *limits::SKY_REPEAT.end()) as f32,
             eye: eye.map(|at| (at / distance).clamp(-INSIDE, INSIDE) as f32),
         };
-        Self { outlook, clouds: Clouds::new(sky, repaints, time), images: sky.filtered().images() }
+        let painting = sky.painting();
+        let images = if painting.is_some() { &[] } else { sky.filtered().images() };
+        Self { outlook, clouds: Clouds::new(sky, repaints, time), images, painting }
     }
 
-    pub fn aim(&self, loops: &dyn Loops, surface: &Surface, skies: &mut Vec<SkyColumns<'w>>) {
-        for clip in groups::clips(self.outlook.view, surface, WIDEST as i32) {
+    pub fn aim(&self, loops: &dyn Loops, surface: &Surface, skies: &mut Vec<SkyPaint<'w>>) {
+        let clips = groups::clips(self.outlook.view, surface, WIDEST as i32);
+        if let Some(painting) = self.painting {
+            let level = painting.level(self.outlook.most_columns());
+            return skies.extend(clips.map(|clip| {
+                let mut columns = PaintedColumns::new(clip, level);
+                loops.aim_at_painting(&self.outlook, &mut columns);
+                SkyPaint::Painting(columns)
+            }));
+        }
+        for clip in clips {
             let mut columns =
                 SkyColumns { clip, image: &self.images[0], tracks: Tracks::default(), cap: None };
             let sides = loops.aim(&self.outlook, &mut columns);
             match self.images {
-                [_] => skies.push(columns),
-                faces => {
-                    skies.extend((0..6).filter_map(|face| on_face(&columns, &sides, face, &faces[face])))
-                }
+                [_] => skies.push(SkyPaint::Image(columns)),
+                faces => skies.extend(
+                    (0..6)
+                        .filter_map(|face| on_face(&columns, &sides, face, &faces[face]))
+                        .map(SkyPaint::Image),
+                ),
             }
+        }
+    }
+
+    /// Gives the specks of the stars on a surface. A sky that repeats has none.
+    pub fn stars(&self, surface: &Surface, found: impl FnMut(Speck)) {
+        if let Some(painting) = self.painting.filter(|it| it.is_starry && self.outlook.repeat == 1.0) {
+            stars::specks(painting.stars(), &self.outlook, surface, found);
+        }
+    }
+
+    pub fn paint(&self, loops: &dyn Loops, band: &mut Band, sky: &SkyPaint) {
+        match sky {
+            SkyPaint::Image(columns) => loops.sky(band, &self.outlook, columns),
+            SkyPaint::Painting(columns) => loops.painting(band, &self.outlook, columns),
         }
     }
 }

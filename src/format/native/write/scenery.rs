@@ -42,8 +42,9 @@ pub fn sky(sky: &Sky, names: &mut Names) -> Result<Keys> {
     let sky = as_drawn(sky.clone(), &plain);
     sky.check_ranges()?;
     keys.put("image", image).append(names.keys(&options.to_owned(), &SkyOptions::default(), &[])?);
-    // The default filter follows the image's layout, so it is always written.
-    keys.put("filter", string(sky.filter.name())).append(names.keys(&sky, &plain, &["filter"])?);
+    // The default filter follows the image's layout, so it is written unless that would hide a painting.
+    keys.maybe("filter", (!sky.has_no_filter()).then(|| string(sky.filter.name())));
+    keys.append(names.keys(&sky, &plain, &["filter"])?);
     Ok(keys)
 }
 
