@@ -43,6 +43,8 @@ pub enum ErrorKind {
     TooLarge,
     /// A format or version that is not read, or a kernel that the CPU lacks.
     Unsupported,
+    /// A change to a world would leave a body with no room anywhere.
+    NoRoom,
 }
 
 /// The failure in another crate that led to a problem. It is never changed once it is made.

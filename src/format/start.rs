@@ -13,6 +13,8 @@ use crate::world::terrain::{Pose, Terrain};
 /// North, east, south and west.
 const COMPASS: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
+const SHUT: &str = "where the floor meets the ceiling";
+
 /// How many cells of the area are tried as the start.
 const CANDIDATES: usize = 256;
 
@@ -101,7 +103,12 @@ pub fn place_on(map: &mut Map, terrain: &Terrain, start: Start, place: &str, rep
 
 pub fn fault(cells: &Cells, start: Start) -> Option<Problem> {
     complain(cells, start, || match cells.get(start.x as i32, start.y as i32) {
-        Some(cell) => cell.wall.is_some().then_some("inside a wall"),
+        Some(cell) if cell.wall.is_some() => Some("inside a wall"),
+        Some(cell) => (start.z.is_none()
+            && cell.lift.is_none()
+            && cell.has_slab()
+            && cell.floor_height == cell.ceiling_height)
+            .then_some(SHUT),
         None => Some("in the void"),
     })
 }
@@ -112,7 +119,8 @@ pub fn fault_on(terrain: &Terrain, start: Start) -> Option<Problem> {
         let Some((lowest, _)) = stack.floors().next() else { return Some("in the void") };
         // Heights are kept as `f32`.
         let Some(z) = start.z.map(|z| z as f32 + 1e-3) else {
-            return (lowest.role == Role::Wall).then_some("inside a wall");
+            let is_shut = stack.ground().is_some_and(|ground| !std::ptr::eq(ground, lowest));
+            return if is_shut { Some(SHUT) } else { (lowest.role == Role::Wall).then_some("inside a wall") };
         };
         match stack.solids[..stack.gap_at(z)].last() {
             Some(solid) if solid.top <= z => None,

@@ -34,7 +34,7 @@ mod jump;
 mod keeping;
 mod loaded;
 mod menu;
-mod play;
+pub(crate) mod play;
 mod prompts;
 mod recording;
 mod register;

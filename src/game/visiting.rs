@@ -34,7 +34,7 @@ impl Session {
         }
         let Level { player, world, .. } = &mut self.run.level;
         feet.filter(|feet| feet.iter().all(|part| part.is_finite())).into_iter().for_each(|[x, y, z]| {
-            let floor = world.rest_height(x, y, z).or(world.ground(x, y)).unwrap_or(z);
+            let floor = world.rest_height(x, y, z).unwrap_or(z);
             player.teleport(world, [x, y, floor], None);
         });
         self.go_on("");

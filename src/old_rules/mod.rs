@@ -4,10 +4,20 @@
 // A world without a game asks only what bears on bodies.
 #![cfg_attr(not(feature = "game"), allow(dead_code))]
 
+mod easing;
+#[cfg(feature = "game")]
+pub mod first_enemy;
+#[cfg(feature = "game")]
+pub mod placing;
+#[cfg(feature = "game")]
+mod setting;
+pub mod walking;
+
 use crate::codec::by_proxy;
 use crate::error::Error;
 use crate::map::rules::Rules;
 use crate::map::{Cell, Map};
+use crate::world::compile::blueprint::Blueprint;
 use crate::world::sector::Sector;
 use crate::world::solid::{Role, Solid};
 use crate::world::stack::Stack;
@@ -27,7 +37,7 @@ impl Edition {
         self.0 >= 2
     }
 
-    /// In rules 1 the only enemy is the imp of `first_rules`, and shots are simpler.
+    /// In rules 1 the only enemy is the imp of `first_enemy`, and shots are simpler.
     pub fn has_hunters(self) -> bool {
         self.0 >= 2
     }
@@ -97,6 +107,44 @@ impl Edition {
     /// for its shapes. What broke a rule was left out without a word.
     pub fn sets_at_once(self) -> bool {
         self.0 >= 3
+    }
+
+    /// Before rules 3, bodies moved as in `walking`, and the player was put as in `placing`. One that was deep
+    /// in a solid went onto it, or fell through it.
+    pub fn makes_room(self) -> bool {
+        self.0 >= 3
+    }
+
+    /// Before rules 3, one could touch and use things through glass, and through the corner between two walls.
+    pub fn bars_hands(self) -> bool {
+        self.0 >= 3
+    }
+
+    /// Before rules 3, a place was entered only if a tick ended in it.
+    pub fn traces_strides(self) -> bool {
+        self.0 >= 3
+    }
+
+    /// Before rules 3, a way was tried only at points a quarter of a unit apart, each on the floor under it.
+    pub fn sweeps_ways(self) -> bool {
+        self.0 >= 3
+    }
+
+    /// Before rules 3, a body's height counted for its ways in quarters from 2 to 12, and its radius in
+    /// twentieths from 2 to 20. Both are given in thousandths.
+    pub fn size_for_ways(self, radius: f64, height: f64) -> Option<[u32; 2]> {
+        let radius = 50 * (radius * 20.0 - 1e-6).ceil().clamp(2.0, 20.0) as u32;
+        (self.0 < 3).then_some([radius, 250 * (height * 4.0 - 1e-6).ceil().clamp(2.0, 12.0) as u32])
+    }
+
+    /// Before rules 3, a push wall that met a solid thing stopped for good.
+    pub fn push_walls_wait(self) -> bool {
+        self.0 >= 3
+    }
+
+    /// Before rules 3, in a level of one grid a solid thing stopped a push wall however far above that it was.
+    pub fn push_walls_reach_the_sky(self, blueprint: &Blueprint) -> bool {
+        self.0 < 3 && blueprint.coverage.is_empty()
     }
 
     /// Before rules 3, an enemy's blast hurt only the player.

@@ -189,7 +189,7 @@ impl World {
             }
             (Order::Push(heading), MoverKind::PushWall, Anchor::Cell(address)) if heading.is_finite() => {
                 let pushed = Compass::facing(math::forward(heading % 360.0).map(|part| -part));
-                return push_walls::start(self, address, pushed, None);
+                return push_walls::start(self, address, pushed);
             }
             (Order::Push(_), ..) | (_, MoverKind::PushWall, _) => return false,
             (Order::Open, ..) => Some(true),

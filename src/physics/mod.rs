@@ -3,25 +3,33 @@
 //! Only IEEE arithmetic is used, so the same inputs give the same world on every platform.
 
 mod control;
-mod easing;
+#[cfg(feature = "game")]
+mod course;
 mod lifts;
 mod movers;
 mod normal;
-mod obstacles;
+pub(crate) mod obstacles;
 #[cfg(feature = "game")]
 mod passage;
 mod probe;
 mod push_walls;
-mod slide;
+mod room;
+pub(crate) mod slide;
+pub(crate) mod tenants;
 mod touches;
 mod usage;
-mod walk;
+pub(crate) mod walk;
 
 pub use control::{MoverKind, MoverState, Order};
-#[cfg(feature = "game")]
-pub(crate) use passage::Passage;
 pub use probe::{Hit, Probe};
 pub use usage::UseOutcome;
+#[cfg(feature = "game")]
+pub(crate) use {
+    course::Course,
+    passage::Passage,
+    room::Lodger,
+    tenants::{Sleeper, Tenants},
+};
 
 use crate::world::World;
 

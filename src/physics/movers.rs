@@ -28,7 +28,8 @@ pub fn tick(world: &mut World) {
                 push_walls::tick(world, address, slide.pushed);
                 world.terrain.place_movers();
             }
-            (Motion::Slide(_), _) => {}
+            (Motion::Stalled(_), Anchor::Cell(address)) => push_walls::resume(world, address),
+            (Motion::Slide(_) | Motion::Stalled(_), _) => {}
         }
         if let Some(&Mover { motion: Motion::Door | Motion::Lift(_), previous, travel, .. }) =
             world.terrain.movers.get(&id)

@@ -69,7 +69,7 @@ pub fn of_cell(
     normals.find(is_bare).or(first)
 }
 
-fn is_solid(terrain: &Terrain, [x, y, z]: [f64; 3]) -> bool {
+pub fn is_solid(terrain: &Terrain, [x, y, z]: [f64; 3]) -> bool {
     terrain
         .spot([x, y], Pose::Now)
         .stack

@@ -1,15 +1,18 @@
 //! The world as prisms that a body cannot enter.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use crate::grid::{Area, Footprint};
+use crate::grid::{Area, Compass, Footprint};
 use crate::map::Thing;
 use crate::math::{Plane, Point, add};
 use crate::world::body::BodyKey;
 use crate::world::leaf::Leaf;
-use crate::world::plot::Piece;
+use crate::world::plot::{Edge, Piece};
+use crate::world::solid::Role;
 use crate::world::terrain::{Pose, Terrain};
 use crate::world::things::{self, ThingKey};
+use crate::world::trace::Ray;
 use crate::world::{Body, BodyId, Target, ThingId, World};
 
 /// Boxes that overlap by no more than this are only touching. It absorbs rounding.
@@ -72,23 +75,30 @@ pub struct Obstacle {
     pub bounds: Bounds,
     pub slants: Option<Arc<[Plane]>>,
     pub target: Target,
+    /// Whether its top is a floor, and no roof, wall or thing.
+    pub is_floor: bool,
 }
 
 impl Obstacle {
     /// Over a piece of a cell, whose plot has this origin.
     pub fn of_piece(cell: (i32, i32), piece: &Piece, origin: Point, [bottom, top]: [f64; 2]) -> Self {
         let bounds = Bounds::prism(piece.bounds.moved(origin), bottom, top);
-        Self { bounds, slants: piece.slants.clone(), target: Target::Cell(cell.0, cell.1) }
+        Self { bounds, slants: piece.slants.clone(), target: Target::Cell(cell.0, cell.1), is_floor: false }
     }
 
     /// A wall with no thickness, in a plane.
     pub fn of_line(target: Target, plane: Plane, ends: [Point; 2], [bottom, top]: [f64; 2]) -> Self {
         let slants = plane.is_slanted().then(|| [plane, plane.reversed()].into());
-        Self { bounds: Bounds::prism(Footprint::around(ends), bottom, top), slants, target }
+        Self { bounds: Bounds::prism(Footprint::around(ends), bottom, top), slants, target, is_floor: false }
     }
 
     pub fn of_body(key: BodyKey, body: &Body) -> Self {
-        Self { bounds: Bounds::of_body(body), slants: None, target: Target::Body(BodyId(key)) }
+        Self {
+            bounds: Bounds::of_body(body),
+            slants: None,
+            target: Target::Body(BodyId(key)),
+            is_floor: false,
+        }
     }
 
     pub fn of_thing(key: ThingKey, thing: &Thing, terrain: &Terrain) -> Self {
@@ -98,6 +108,7 @@ impl Obstacle {
                 bounds: Bounds::upright([thing.x, thing.y, feet], thing.radius, thing.height),
                 slants: None,
                 target,
+                is_floor: false,
             };
         }
         let (plane, ends) = thing.pane();
@@ -111,6 +122,24 @@ impl Obstacle {
 
     pub fn slants(&self) -> &[Plane] {
         self.slants.as_deref().unwrap_or_default()
+    }
+
+    pub fn is_body(&self) -> bool {
+        matches!(self.target, Target::Body(_))
+    }
+
+    /// The planes of its box's sides, and then its slanted ones.
+    pub fn sides(&self) -> impl Iterator<Item = Plane> {
+        let square = Compass::ALL.map(|side| Edge::of_side(self.bounds.footprint(), side).plane);
+        square.into_iter().chain(self.slants().iter().copied())
+    }
+
+    /// The part of a ray that is in it.
+    pub fn on_ray(&self, ray: &Ray) -> Option<Range<f64>> {
+        let Bounds { min, max } = self.bounds;
+        let inside =
+            (0..3).try_fold(0.0..ray.range, |part, axis| ray.clip(part, axis, min[axis], max[axis]))?;
+        ray.behind(inside, self.slants())
     }
 
     /// Whether a box reaches behind each of its slanted sides.
@@ -145,6 +174,18 @@ pub fn sweep(bounds: &Bounds, axis: usize, distance: f64, near: &[Obstacle]) -> 
     free.max(0.0).copysign(distance)
 }
 
+/// The highest top that a box would fall to, and whether that is a floor's.
+pub fn support(bounds: &Bounds, near: &[Obstacle]) -> Option<(f64, bool)> {
+    let is_under = |other: &&Obstacle| {
+        other.bounds.max[2] <= bounds.min[2] + SKIN
+            && other.bounds.overlaps_on(bounds, 0)
+            && other.bounds.overlaps_on(bounds, 1)
+            && other.admits(bounds)
+    };
+    let tops = near.iter().filter(is_under).map(|other| (other.bounds.max[2], other.is_floor));
+    tops.reduce(|best, next| if next > best { next } else { best })
+}
+
 pub fn any_body_in(world: &World, bounds: Bounds) -> bool {
     world.bodies.any_within(bounds.footprint(), |body| bounds.overlaps(&Bounds::of_body(body)))
 }
@@ -164,12 +205,12 @@ pub fn gather(world: &World, body: &Body, reach: [f64; 2], except: BodyKey, foun
 
 /// Puts what was gathered in an order that does not depend on how the world came to be as it is.
 pub fn sort(found: &mut [Obstacle]) {
-    let first = found.partition_point(|other| !matches!(other.target, Target::Body(_)));
+    let first = found.partition_point(|other| !other.is_body());
     found[first..].sort_unstable_by_key(Obstacle::rank);
 }
 
 /// Adds the terrain and the solid things of an area.
-fn fixed(world: &World, area: Area, found: &mut Vec<Obstacle>) {
+pub fn fixed(world: &World, area: Area, found: &mut Vec<Obstacle>) {
     area.cells()
         .for_each(|cell| of_cell(&world.terrain, cell, Pose::Now, |obstacle, _| found.push(obstacle)));
     found.extend(
@@ -190,11 +231,13 @@ pub fn of_cell(
         let solids = &terrain[piece.stack].solids;
         // No body enters void, even under a storey.
         let void_top = solids.first().map_or(f32::INFINITY, |lowest| lowest.bottom);
-        let void = (void_top > f32::NEG_INFINITY).then_some([f32::NEG_INFINITY, void_top]);
-        for [bottom, top] in
-            void.into_iter().chain(solids.iter().map(|solid| [solid.bottom, solid.top_at(pose)]))
-        {
-            visit(Obstacle::of_piece(cell, piece, origin, [bottom.into(), top.into()]), None);
+        let prism = |heights: [f32; 2]| Obstacle::of_piece(cell, piece, origin, heights.map(f64::from));
+        if void_top > f32::NEG_INFINITY {
+            visit(prism([f32::NEG_INFINITY, void_top]), None);
+        }
+        for solid in solids {
+            let is_floor = solid.role == Role::Floor;
+            visit(Obstacle { is_floor, ..prism([solid.bottom, solid.top_at(pose)]) }, None);
         }
     }
     for leaf in &plot.leaves {

@@ -1,7 +1,7 @@
 //! Rays for sight and shots.
 
 use super::normal;
-use super::obstacles::{Bounds, Obstacle};
+use super::obstacles::Obstacle;
 use crate::grid::{Area, Footprint};
 use crate::math;
 use crate::world::leaf::Leaf;
@@ -77,6 +77,26 @@ impl World {
         Some(Hit { distance, point: ray.point(distance), normal, target })
     }
 
+    /// Whether a hand gets from one point to another: past no solid, and no door or pane, even one with holes.
+    pub(crate) fn is_at_hand(&self, origin: [f64; 3], to: [f64; 3]) -> bool {
+        let ray = Ray { origin, direction: [0, 1, 2].map(|axis| to[axis] - origin[axis]), range: 1.0 };
+        !self.edition().bars_hands() || ray.first_solid(&self.terrain, 0.0, |_| true).is_none()
+    }
+
+    /// Whether a point is the corner between two cells' solids, which hide what a ray along `direction` would meet there.
+    pub(crate) fn is_pinched(&self, [x, y, z]: [f64; 3], [east, south, _]: [f64; 3]) -> bool {
+        const NEAR: f64 = 1e-5;
+        let [east, south] = [east, south].map(|part| (2.0 * NEAR).copysign(part));
+        self.edition().bars_hands()
+            && [x, y].iter().all(|at| (at - at.round()).abs() < NEAR)
+            && [1.0, -1.0].iter().all(|side| self.is_solid([x + side * east, y - side * south, z]))
+            && !self.is_solid([x - east, y - south, z])
+    }
+
+    pub(crate) fn is_solid(&self, point: [f64; 3]) -> bool {
+        normal::is_solid(&self.terrain, point)
+    }
+
     /// The shape that a point of a face in a cell belongs to, if any.
     fn shape_met(&self, cell: (i32, i32), point @ [x, y, z]: [f64; 3], normal: [f64; 3]) -> Option<u32> {
         /// Further than any rounding, and less than any wall is thick.
@@ -102,10 +122,7 @@ impl World {
     fn first_occupant(&self, ray: Ray) -> Option<(f64, Obstacle)> {
         let mut nearest: Option<(f64, Obstacle)> = None;
         let mut consider = |other: Obstacle| {
-            let Bounds { min, max } = other.bounds;
-            let inside =
-                (0..3).try_fold(0.0..ray.range, |part, axis| ray.clip(part, axis, min[axis], max[axis]));
-            if let Some(inside) = inside.and_then(|inside| ray.behind(inside, other.slants()))
+            if let Some(inside) = other.on_ray(&ray)
                 && inside.start > 0.0
                 && nearest
                     .as_ref()

@@ -14,12 +14,25 @@ const SPEED: f64 = 1.0;
 /// How many cells a push wall slides, if nothing stops it.
 const CELLS: u32 = 2;
 
+/// What comes of pushing a wall.
+#[derive(PartialEq)]
+enum Push {
+    Slides,
+    /// Something that may go is in its way.
+    Waits,
+    Stops,
+}
+
 /// Sets a wall sliding away from its `pushed` side, if the next cell is free.
+pub fn start(world: &mut World, here: Address, pushed: Compass) -> bool {
+    !world.terrain.movers.contains_key(&Anchor::Cell(here)) && push(world, here, pushed, None) == Push::Slides
+}
+
 /// `onward` continues a slide: what the wall stands on, and how many more cells it has to go.
-pub fn start(world: &mut World, here: Address, pushed: Compass, onward: Option<(Cell, f64, u32)>) -> bool {
+fn push(world: &mut World, here: Address, pushed: Compass, onward: Option<(Cell, f64, u32)>) -> Push {
     let (terrain, next) = (&world.terrain, here.beside(pushed, -1));
     let (Some(wall), Some(free)) = (terrain.blueprint.cell(here), terrain.blueprint.cell(next)) else {
-        return false;
+        return Push::Stops;
     };
     let (wall_top, free_top) = (top_of(terrain, here), top_of(terrain, next));
     // Under a higher roof the wall grows to meet it, or the roof would have a hole.
@@ -32,20 +45,22 @@ pub fn start(world: &mut World, here: Address, pushed: Compass, onward: Option<(
         terrain,
         next,
         f64::NEG_INFINITY,
-        if terrain.blueprint.coverage.is_empty() { f64::INFINITY } else { top },
+        if world.edition().push_walls_reach_the_sky(&terrain.blueprint) { f64::INFINITY } else { top },
     );
     let is_blocked =
         !plot.pieces.iter().all(|piece| {
             terrain[piece.stack].sector(next.storey).is_some_and(|sector| is_free(&sector.keys))
-        }) || plot.leaves.iter().any(|leaf| leaf.storey == next.storey)
-            || terrain.movers.contains_key(&Anchor::Cell(here))
-            || any_body_in(world, prism(terrain, here, wall_top.into(), top))
-            || (world.things.obstacles(Area::cell(next.cell.0, next.cell.1)))
-                .any(|(key, thing)| Obstacle::of_thing(key, thing, terrain).overlaps(&room));
+        }) || plot.leaves.iter().any(|leaf| leaf.storey == next.storey);
+    let is_occupied = any_body_in(world, prism(terrain, here, wall_top.into(), top))
+        || (world.things.obstacles(Area::cell(next.cell.0, next.cell.1)))
+            .any(|(key, thing)| Obstacle::of_thing(key, thing, terrain).overlaps(&room));
     let middle = terrain.spot(add(grid::corner(next.cell), [0.5; 2]), Pose::Rest).stack;
     let Some(shaped) = middle.sector(next.storey).map(|sector| &sector.keys).filter(|_| !is_blocked) else {
-        return false;
+        return Push::Stops;
     };
+    if is_occupied {
+        return Push::Waits;
+    }
     let is_first = onward.is_none();
     let (left, left_top, further) = onward.unwrap_or_else(|| (shaped.clone(), free_top.into(), CELLS - 1));
     let leaving = Slide { pushed, arriving: false, under: left, under_top: left_top, further };
@@ -62,7 +77,7 @@ pub fn start(world: &mut World, here: Address, pushed: Compass, onward: Option<(
         world.terrain.movers.insert(Anchor::Cell(at), Mover::new(Motion::Slide(Box::new(slide))));
     }
     world.terrain.place_movers();
-    true
+    Push::Slides
 }
 
 /// Over a cell, between two heights from its storey's base. On a storey, it starts no lower than that.
@@ -112,11 +127,34 @@ pub fn tick(world: &mut World, here: Address, pushed: Compass) {
     if let Some(left) = left {
         world.replace_cell(from, Some(left.under));
     }
-    let onward =
-        arrived.and_then(|slide| Some((slide.under, slide.under_top, slide.further.checked_sub(1)?)));
-    if !onward.is_some_and(|onward| start(world, here, pushed, Some(onward))) {
-        let settled = world.terrain.blueprint.cell(here).map(|wall| Cell { push: false, ..wall.clone() });
+    go_on(world, here, arrived, false);
+}
+
+/// Tries a wall that has been waiting again.
+pub fn resume(world: &mut World, here: Address) {
+    if let Some(Mover { motion: Motion::Stalled(slide), .. }) =
+        world.terrain.movers.remove(&Anchor::Cell(here))
+    {
+        go_on(world, here, Some(*slide), true);
+    }
+}
+
+/// Sends a wall that has `arrived` in a cell into the next, or leaves it to wait or for good.
+fn go_on(world: &mut World, here: Address, arrived: Option<Slide>, is_at_rest: bool) {
+    let onward = |slide: &Slide| {
+        Some((slide.pushed, (slide.under.clone(), slide.under_top, slide.further.checked_sub(1)?)))
+    };
+    let outcome = arrived
+        .as_ref()
+        .and_then(onward)
+        .map_or(Push::Stops, |(side, onward)| push(world, here, side, Some(onward)));
+    let stalled = arrived.filter(|_| outcome == Push::Waits && world.edition().push_walls_wait());
+    if outcome != Push::Slides && !(is_at_rest && stalled.is_some()) {
+        let settled =
+            world.terrain.blueprint.cell(here).map(|wall| Cell { push: stalled.is_some(), ..wall.clone() });
         world.terrain.blueprint.bare.insert(here);
         world.replace_cell(here, settled);
     }
+    let waiting = stalled.map(|slide| (Anchor::Cell(here), Mover::new(Motion::Stalled(Box::new(slide)))));
+    world.terrain.movers.extend(waiting);
 }

@@ -1,10 +1,8 @@
 //! Walking among walls at any angle: up to the first in the way, and then along it.
 
 use super::obstacles::{Bounds, Obstacle, SKIN, highest_step, sweep};
-use crate::grid::Compass;
 use crate::math::{self, Plane, Point, dot};
 use crate::world::Body;
-use crate::world::plot::Edge;
 
 /// The most walls and steps that one tick turns a body by.
 const TURNS: usize = 5;
@@ -53,8 +51,15 @@ fn go(body: &mut Body, stride: Point, share: f64) {
 }
 
 fn first_contact(bounds: &Bounds, stride: Point, near: &[Obstacle]) -> Option<Contact> {
-    let level = near.iter().filter(|other| other.bounds.overlaps_on(bounds, 2));
-    level
+    /// More than the skin and any rounding.
+    const MARGIN: f64 = 1e-4;
+    let mut swept = *bounds;
+    for (axis, part) in stride.into_iter().enumerate() {
+        swept.min[axis] += part.min(0.0) - MARGIN;
+        swept.max[axis] += part.max(0.0) + MARGIN;
+    }
+    near.iter()
+        .filter(|other| other.bounds.overlaps(&swept))
         .filter_map(|other| contact(bounds, stride, other))
         .min_by(|one, other| one.share.total_cmp(&other.share))
 }
@@ -62,10 +67,9 @@ fn first_contact(bounds: &Bounds, stride: Point, near: &[Obstacle]) -> Option<Co
 /// A box is inside a prism while it reaches behind all its sides. It has to get half a skin deep,
 /// so that it glides over the joints of a wall, and it is then stopped at the surface.
 fn contact(bounds: &Bounds, stride: Point, other: &Obstacle) -> Option<Contact> {
-    let (footprint, top) = (other.bounds.footprint(), other.bounds.max[2]);
-    let sides = Compass::ALL.map(|side| Edge::of_side(footprint, side).plane);
+    let top = other.bounds.max[2];
     let (mut enters, mut leaves, mut first) = (f64::NEG_INFINITY, 1.0_f64, None);
-    for &plane in sides.iter().chain(other.slants()) {
+    for plane in other.sides() {
         let (gap, approach) = (bounds.clearance(plane), -dot(plane.normal, stride));
         let deep = (gap + SKIN / 2.0) / approach;
         if gap < -SKIN {

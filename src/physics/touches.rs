@@ -3,7 +3,7 @@
 use super::obstacles::{Bounds, Obstacle, SKIN};
 use crate::grid::Area;
 use crate::world::body::BodyKey;
-use crate::world::{Body, BodyId, Event, Target, ThingId, World};
+use crate::world::{Body, BodyId, Event, Target, World};
 
 /// Adds the touches of a body that has just moved among some obstacles. `intent` is the velocity that it had.
 pub fn report(world: &mut World, key: BodyKey, body: &Body, intent: [f64; 3], near: &[Obstacle]) {
@@ -13,7 +13,8 @@ pub fn report(world: &mut World, key: BodyKey, body: &Body, intent: [f64; 3], ne
     let pressing = |axis: usize| bounds.moved(axis, PRESS.copysign(intent[axis]));
     let presses = [intent[0] != 0.0, intent[1] != 0.0, intent[2] > 0.0];
     let is_pressed = |other: &&Obstacle| (0..3).any(|axis| presses[axis] && other.overlaps(&pressing(axis)));
-    let World { things, bodies, terrain, events, .. } = world;
+    let mut events = std::mem::take(&mut world.events);
+    let World { things, bodies, terrain, .. } = &*world;
     let mut tell = |target| {
         let event = Event::Touched { body: BodyId(key), target };
         if !events[first..].contains(&event) {
@@ -22,10 +23,15 @@ pub fn report(world: &mut World, key: BodyKey, body: &Body, intent: [f64; 3], ne
     };
     near.iter().filter(is_pressed).for_each(|other| tell(other.target));
     for (other, thing) in things.within(Area::around([body.x, body.y], body.radius)) {
-        let target = Target::Thing(ThingId(other));
-        if !things.riders.contains_key(&other) && Obstacle::of_thing(other, thing, terrain).overlaps(&bounds)
+        let obstacle = Obstacle::of_thing(other, thing, terrain);
+        let z = obstacle.bounds.min[2].max(bounds.min[2]).midpoint(obstacle.bounds.max[2].min(bounds.max[2]));
+        // One that is set into a wall is touched where it sticks out.
+        let is_at_hand = |middle| world.is_at_hand([body.x, body.y, z], middle) || world.is_solid(middle);
+        if !things.riders.contains_key(&other)
+            && obstacle.overlaps(&bounds)
+            && (thing.flat || is_at_hand([thing.x, thing.y, z]))
         {
-            tell(target);
+            tell(obstacle.target);
         }
     }
     let mut overlapping = Vec::new();
@@ -34,4 +40,5 @@ pub fn report(world: &mut World, key: BodyKey, body: &Body, intent: [f64; 3], ne
     });
     overlapping.sort_unstable();
     overlapping.into_iter().for_each(|other| tell(Target::Body(BodyId(other))));
+    world.events = events;
 }

@@ -72,7 +72,7 @@ impl World {
         let is_taken = match (usable, mover.and_then(|mover| mover.lock)) {
             _ if mover.is_some_and(|mover| mover.is_parked) => false,
             (_, Some(lock)) if !keys.contains(&lock) => return UseOutcome::Locked(lock.into()),
-            (Usable::PushWall(address, side), _) => push_walls::start(self, address, side, None),
+            (Usable::PushWall(address, side), _) => push_walls::start(self, address, side),
             _ => self.operate(MoverId(anchor), Order::Cycle),
         };
         if is_taken { outcome } else { UseOutcome::Nothing }
@@ -103,6 +103,9 @@ impl World {
             ray.first_solid(&self.terrain, 0.0, |_| true).map_or(ray.range, |(distance, _)| distance + SKIN);
         ray.find_cell(&self.terrain, |x, y| {
             let (cell, entry) = ((x, y), ray.over(Footprint::of_cell(x, y))?.start);
+            if self.is_pinched(ray.point(entry), ray.direction) {
+                return None;
+            }
             let off_middle = |axis: usize, at: i32| (ray.point(entry)[axis] - f64::from(at) - 0.5).abs();
             let side = if off_middle(0, x) > off_middle(1, y) {
                 Compass::met(Axis::X, east > 0.0)

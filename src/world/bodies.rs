@@ -8,8 +8,8 @@ use crate::error::{Error, ErrorKind, Result, check_range};
 use crate::limits;
 
 impl World {
-    /// Puts a body into the world. If it overlaps a solid, the next tick moves it aside by up to
-    /// its radius, or up onto the solid. One that neither frees, as in void, falls through.
+    /// Puts a body into the world. If it is in a solid or in void, the next tick moves it to the nearest
+    /// room: up onto a floor, or else aside, and never onto a roof. With no room anywhere, it stays still.
     ///
     /// # Errors
     /// If its position or size is out of range.

@@ -48,11 +48,14 @@ pub struct Body {
     pub step: f64,
     /// How high it [jumps](Self::jump), up to 64. The default is 0.5, and 0 is not at all.
     pub jump_height: f64,
-    /// Whether it edges away from the bodies that it overlaps, as it does by default. If not, it climbs on top of them.
+    /// Whether it edges away from the bodies that it overlaps, as it does by default. If not, it climbs on top of
+    /// those that its middle is in.
     pub jostles: bool,
     /// Whether a tick tells what it has [touched](crate::Event::Touched), as it does by default.
     pub reports_touches: bool,
     pub(crate) on_ground: bool,
+    /// The ticks until it next looks for room, having found none.
+    pub(crate) wedged: u32,
 }
 
 impl Body {
@@ -79,6 +82,7 @@ impl Body {
             jostles: true,
             reports_touches: true,
             on_ground: false,
+            wedged: 0,
         }
     }
 
@@ -94,6 +98,11 @@ impl Body {
             // rises a hundredth more than is asked, and so clears a ledge of just that height.
             self.velocity[2] = (1.0 + (25.0 + 2400.0 * self.jump_height.min(64.0)).sqrt()) / 10.0;
         }
+    }
+
+    /// The same body with its feet elsewhere.
+    pub(crate) fn at(&self, [x, y, z]: [f64; 3]) -> Self {
+        Self { x, y, z, ..*self }
     }
 
     pub(crate) fn feet(&self) -> [f64; 3] {

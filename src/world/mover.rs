@@ -31,6 +31,8 @@ pub enum Motion {
     /// With the units from one end to the other.
     Lift(f64),
     Slide(Box<Slide>),
+    /// A push wall that rests after this slide, until the next cell is clear.
+    Stalled(Box<Slide>),
 }
 
 /// One of the two cells that a push wall is between. Both hold the wall meanwhile.

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use super::ambient::Ambient;
+use super::body::Body;
 use super::compile::blueprint::Blueprint;
 use super::mover::{Motion, Mover};
 use super::solid::{Address, Anchor};
@@ -11,6 +14,7 @@ use super::terrain::Terrain;
 use crate::error::{Error, Result};
 use crate::grid::Area;
 use crate::map::{Cell, CellKey, Map, Shape, Storey};
+use crate::physics::tenants::{self, Tenants};
 
 impl World {
     /// The level as it has been edited, to [save](Map::save) or to build on. Doors and lifts are at
@@ -85,7 +89,8 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// If the shapes break a rule or a limit of the map format. The world is then left as it was.
+    /// If the shapes break a rule or a limit of the map format, or leave a body with no room anywhere.
+    /// The world is then left as it was.
     pub fn set_shapes(&mut self, shapes: Vec<Shape>) -> Result<()> {
         fn outline(shape: &Shape) -> (&[[f64; 2]], Option<f64>, bool) {
             (&shape.points, shape.base, shape.is_line())
@@ -94,9 +99,13 @@ impl World {
         {
             return self.remodel(&Map { shapes, ..geometry(&self.terrain.blueprint) });
         }
-        self.reshape(
-            (0..).zip(shapes).filter(|(number, shape)| *shape != self.shapes()[*number as usize]).collect(),
-        )
+        let shapes: Vec<_> =
+            (0..).zip(shapes).filter(|(number, shape)| *shape != self.shapes()[*number as usize]).collect();
+        let changed = self.extents(&shapes);
+        let (tenants, is_new) = (Tenants::of(self, &changed, &[]), tenants::within(&changed));
+        self.reshape(shapes, |world| tenants.check(world, &is_new))?;
+        tenants.rehouse(self, &is_new);
+        Ok(())
     }
 
     /// The cell of the storey with this base, or `None` for void. See [`set_storey_cell`](Self::set_storey_cell).
@@ -131,6 +140,8 @@ impl World {
 
     /// Takes on a map's grids and shapes, and keeps what it can of all that stands and moves on them.
     fn remodel(&mut self, map: &Map) -> Result<()> {
+        /// How far from the bodies it matters what has changed, in units.
+        const NEAR: f64 = 16.0;
         let old = &self.terrain;
         let mut blueprint =
             Blueprint::new(map, old.blueprint.edition).map_err(|fault| Error::from(&fault))?;
@@ -157,7 +168,19 @@ impl World {
         terrain.repaints = old.repaints.clone();
         terrain.set_blend(old.blend);
 
+        let tenants = Tenants::of(self, &[old.bounds()], &[]);
         let old = std::mem::replace(&mut self.terrain, terrain);
+        let around = |(_, body): (_, &Body)| Area::around([body.tamed().x, body.tamed().y], NEAR);
+        let near = self.bodies().map(around).reduce(Area::with).map(|area| area.clamped(old.bounds()));
+        let new: FxHashSet<_> = near
+            .into_iter()
+            .flat_map(Area::cells)
+            .filter(|&cell| !old.has_form_of(&self.terrain, cell))
+            .collect();
+        if let Err(cause) = tenants.check(self, &|cell| new.contains(&cell)) {
+            self.terrain = old;
+            return Err(cause);
+        }
         let usual = &self.ambient.usual_levels()[..1];
         let is_changed = |area: Area, terrain: &Terrain| {
             area.clamped(old.bounds()).cells().any(|cell| !old.has_form_of(terrain, cell))
@@ -167,6 +190,7 @@ impl World {
             self.lights.update(|reach| is_changed(reach, terrain), terrain);
         });
         self.things.refile(self.terrain.bounds(), &self.terrain);
+        tenants.rehouse(self, &|cell| new.contains(&cell));
         Ok(())
     }
 }

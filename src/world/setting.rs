@@ -9,31 +9,39 @@ use super::state::World;
 use crate::error::{Error, Result};
 use crate::grid::Area;
 use crate::map::{Cell, CellKey, Shape};
+use crate::physics::tenants::Tenants;
 
 impl World {
     /// Replaces a cell of the ground. `None` makes it void. If its solids change their form, the light
     /// around it is baked again. Shapes and storeys still lie over it. A door or lift there starts at
-    /// rest, and a push wall that was passing through is gone.
+    /// rest, and a push wall that was passing through is gone. A body that no longer fits goes to the nearest room.
     ///
     /// # Errors
-    /// If (x, y) is off the grid, or the cell breaks a rule of the map format. It is then left as it was.
+    /// If (x, y) is off the grid, or the cell breaks a rule of the map format or leaves a body with no room
+    /// anywhere. It is then left as it was.
     pub fn set_cell(&mut self, x: i32, y: i32, cell: Option<Cell>) -> Result<()> {
         self.edit_cell(Address { cell: (x, y), storey: 0 }, cell)
     }
 
     /// On a storey, neither the old cell nor the new is void.
     pub(super) fn edit_cell(&mut self, address: Address, cell: Option<Cell>) -> Result<()> {
-        let (Address { cell: (x, y), storey }, blueprint) = (address, &mut self.terrain.blueprint);
+        let Address { cell: (x, y), storey } = address;
+        let (tenants, is_new) = (Tenants::of(self, &[Area::cell(x, y)], &[]), |cell| cell == (x, y));
+        let blueprint = &mut self.terrain.blueprint;
         blueprint.ground().checked_offset(x, y, cell.as_ref(), blueprint.placing(storey))?;
         let (was, was_bare) = (blueprint.cell(address).cloned(), blueprint.bare.remove(&address));
-        let Recut { mut faults, reformed } = self.terrain.set(address, cell);
-        if let Some(fault) = faults.pop() {
+        let Recut { faults, reformed } = self.terrain.set(address, cell);
+        if let Err(cause) =
+            faults.last().map_or_else(|| tenants.check(self, &is_new), |fault| Err(fault.into()))
+        {
             self.terrain.blueprint.bare.extend(was_bare.then_some(address));
             self.terrain.set(address, was);
-            return Err(Error::from(&fault));
+            self.terrain.place_movers();
+            return Err(cause);
         }
         self.stop_movers(&[address]);
         self.follow(&[Area::cell(x, y)], &reformed);
+        tenants.rehouse(self, &is_new);
         Ok(())
     }
 
@@ -48,9 +56,14 @@ impl World {
     /// Lays some keys over all the cells and shapes of a name, and gives the number of cells that that bears on.
     ///
     /// # Errors
-    /// If that breaks a rule of the map format anywhere. All is then left as it was.
+    /// If that breaks a rule of the map format anywhere, or leaves a body or a sleeper with no room. All is then left as it was.
     #[cfg(feature = "game")]
-    pub(crate) fn set_named(&mut self, name: &str, keys: &[CellKey]) -> Result<usize> {
+    pub(crate) fn set_named(
+        &mut self,
+        name: &str,
+        keys: &[CellKey],
+        sleepers: &[crate::physics::Sleeper],
+    ) -> Result<usize> {
         let (blueprint, mut kinds) = (&self.terrain.blueprint, Vec::new());
         for (storey, grid) in (0..).zip(&blueprint.storeys) {
             for (number, kind) in grid.cells.kinds.iter().enumerate().filter(|(_, kind)| kind.name == name) {
@@ -71,6 +84,9 @@ impl World {
         let cost =
             areas.iter().map(|area| area.size().iter().product::<usize>()).sum::<usize>() + shapes.len();
 
+        let changed = [&areas[..], &self.extents(&shapes)].concat();
+        let (tenants, is_new) =
+            (Tenants::of(self, &changed, sleepers), crate::physics::tenants::within(&changed));
         let mut swap = |world: &mut Self| {
             for (storey, number, kind) in &mut kinds {
                 std::mem::swap(
@@ -81,28 +97,40 @@ impl World {
             world.terrain.recut(&areas)
         };
         let Recut { faults, reformed } = swap(self);
-        if let Err(cause) =
-            faults.first().map_or_else(|| self.reshape(shapes), |fault| Err(Error::from(fault)))
-        {
+        if let Err(cause) = faults.first().map_or_else(
+            || self.reshape(shapes, |world| tenants.check(world, &is_new)),
+            |fault| Err(Error::from(fault)),
+        ) {
             swap(self);
+            self.terrain.place_movers();
             self.follow(&areas, &reformed);
             return Err(cause);
         }
         self.stop_movers(&stopped);
         self.follow(&areas, &reformed);
+        tenants.rehouse(self, &is_new);
         Ok(cost)
     }
 
-    /// Puts shapes in the places of others that have the same outlines, on the same storeys.
-    pub(super) fn reshape(&mut self, mut shapes: Vec<(u32, Shape)>) -> Result<()> {
+    /// The cells that each of some shapes may be in.
+    pub(super) fn extents(&self, shapes: &[(u32, Shape)]) -> Vec<Area> {
+        shapes.iter().map(|(number, _)| self.terrain.area_of(Anchor::Shape(*number))).collect()
+    }
+
+    /// Puts shapes in the places of others that have the same outlines, on the same storeys, unless
+    /// the world then fails a `check`.
+    pub(super) fn reshape(
+        &mut self,
+        mut shapes: Vec<(u32, Shape)>,
+        check: impl FnOnce(&Self) -> Result<()>,
+    ) -> Result<()> {
         let size = [self.width(), self.height()];
         for (number, shape) in &shapes {
             shape.validate(size).map_err(|cause| {
                 Error::from(&super::compile::fault::Fault::of_shape(*number as usize, cause))
             })?;
         }
-        let (numbers, mut reformed): (Vec<_>, _) =
-            (shapes.iter().map(|(number, _)| *number).collect(), Vec::new());
+        let numbers: Vec<_> = shapes.iter().map(|(number, _)| *number).collect();
         let (mut recut, mut is_relit) = (Vec::new(), false);
         for (number, shape) in &mut shapes {
             let own = &mut Arc::make_mut(&mut self.terrain.blueprint.shapes)[*number as usize];
@@ -110,17 +138,17 @@ impl World {
             is_relit |= own.keys.iter().any(|key| key.bears_on_ambient() && !shape.keys.contains(key));
             recut.extend((!self.terrain.restyle(*number, shape)).then_some(*number));
         }
-        if !recut.is_empty() {
-            let done = self.terrain.recut_shapes(&recut);
-            if let Some(fault) = done.faults.first() {
-                for (number, shape) in shapes {
-                    Arc::make_mut(&mut self.terrain.blueprint.shapes)[number as usize] = shape;
-                }
-                self.terrain.recut_shapes(&numbers);
-                return Err(Error::from(fault));
+        let done = (!recut.is_empty()).then(|| self.terrain.recut_shapes(&recut));
+        let fault = done.as_ref().and_then(|done| done.faults.first());
+        if let Err(cause) = fault.map_or_else(|| check(self), |fault| Err(fault.into())) {
+            for (number, shape) in shapes {
+                Arc::make_mut(&mut self.terrain.blueprint.shapes)[number as usize] = shape;
             }
-            reformed = done.reformed;
+            self.terrain.recut_shapes(&numbers);
+            self.terrain.place_movers();
+            return Err(cause);
         }
+        let reformed = done.map(|done| done.reformed).unwrap_or_default();
         for &number in &recut {
             // It goes back to rest, in the stacks that it was lifted in.
             let anchor = Anchor::Shape(number);

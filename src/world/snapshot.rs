@@ -34,14 +34,14 @@ by_proxy!(LightId as LightKey: |it| it.0, |it| Some(Self(it)));
 by_proxy!(MoverId as Anchor: |it| it.0, |it| Some(Self(it)));
 record!(Body {
     x, y, z, velocity, radius, height, step = Physique::USUAL.step, jump_height = Physique::USUAL.jump, jostles,
-    reports_touches, on_ground,
+    reports_touches, on_ground, wedged = 0,
 });
 record!(Address { cell, storey });
 record!(Slide { pushed, arriving, under, under_top, further });
 record!(Mover { motion, travel, previous, outbound, pause, goal });
 by_proxy!(Compass as u8: |&side| side as u8, |number| Self::ALL.get(usize::from(number)).copied());
 variants!(Anchor { Cell(address), Shape(number) });
-variants!(Motion { Door, Lift(length), Slide(slide) });
+variants!(Motion { Door, Lift(length), Slide(slide), Stalled(slide) });
 variants!(Target { Cell(x, y), Thing(id), Body(id), Shape(number) });
 variants!(Event { Touched { body, target }, Landed { body, speed }, Moved { mover, from, to } });
 
@@ -215,7 +215,7 @@ impl Snapshot {
                 }
                 (Anchor::Shape(shape), _) => (shape as usize) < map.shapes.len(),
                 (Anchor::Cell(address), _) if !terrain.blueprint.has(address) => false,
-                (Anchor::Cell(address), Motion::Slide(slide)) => {
+                (Anchor::Cell(address), Motion::Slide(slide) | Motion::Stalled(slide)) => {
                     slide.under.validate(if address.storey == 0 {
                         Placing::Ground
                     } else {

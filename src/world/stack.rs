@@ -78,6 +78,18 @@ impl Stack {
             .filter(|(solid, ceiling)| solid.lift.is_some() || solid.top < *ceiling)
     }
 
+    /// The lowest of its [`floors`](Self::floors), or a floor under that which its own ceiling has shut.
+    pub fn ground(&self) -> Option<&Solid> {
+        match &self.solids[..] {
+            [floor, slab, ..]
+                if (floor.role, slab.role, floor.storey) == (Role::Floor, Role::Slab, slab.storey) =>
+            {
+                Some(floor)
+            }
+            _ => Some(self.floors().next()?.0),
+        }
+    }
+
     pub fn has_lift(&self) -> bool {
         self.solids.iter().any(|solid| solid.lift.is_some())
     }

@@ -146,11 +146,12 @@ fn solid_things_and_other_bodies_block_the_way() {
 }
 
 #[test]
-fn a_body_placed_in_a_solid_is_eased_out() {
+fn a_body_placed_in_a_solid_goes_to_the_nearest_room() {
     for (placed, freed) in [
         ([1.05, 1.05, 0.0], [1.2, 1.2, 0.0]),
         ([3.5, 3.5, -2.0], [3.5, 3.5, 0.0]),
-        ([0.5, 0.5, 0.0], [0.5, 0.5, 1.0]),
+        ([0.5, 0.5, 0.0], [1.2, 1.2, 0.0]),
+        ([-70.0, 3.5, 0.0], [1.2, 3.5, 0.0]),
     ] {
         let mut world = world_of(&ROOM, &[]);
         let body = stand(&mut world, placed);

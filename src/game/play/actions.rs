@@ -6,12 +6,12 @@ use super::actor::State;
 use super::level::{Level, Running};
 use super::vector::{self, Point, ticks};
 use crate::map::trigger::{Action, Occasion};
-use crate::{CellKey, Error, MoverKind, Order, ThingId};
+use crate::{Cell, CellKey, Error, ErrorKind, MoverKind, Order, ThingId};
 
 /// The actions, and the places that they work on, that one tick has time for.
 const BUDGET: usize = 1024;
-/// What compiling the shapes again counts as.
-const SHAPES_COST: usize = 64;
+/// The ticks between two tries of an action that has no room.
+const RETRY_TICKS: u32 = 15;
 /// The spawned things that may be about at once. A kind that is spawned at its own name doubles each time.
 const MOST_SPAWNED: usize = 4096;
 /// Those of them that may walk. In a heap, each jostles all the others.
@@ -24,7 +24,7 @@ impl Level {
     /// Sets off what waits for the level's start.
     pub fn begin(&mut self) {
         self.park_lifts();
-        self.note_entries();
+        self.note_entries(None);
         self.fire(Occasion::Start, "");
         self.run_actions();
     }
@@ -75,22 +75,16 @@ impl Level {
                 }
             }
             Action::Set(name, keys) => return self.set(name, keys, running, budget),
-            Action::Spawn { kind, at } => {
-                let places = self.points_named(at);
-                *budget = budget.saturating_sub(places.len() + self.search_cost());
-                let places = places.into_iter().take(self.room_for(kind));
-                let spawned: Vec<_> = places.map_while(|place| self.spawn(kind, place)).collect();
-                self.wiring.spawned.extend(spawned);
-            }
+            Action::Spawn { kind, at } => return self.spawn_at(kind, at, running, budget),
             Action::Remove(name) => {
                 *budget = budget.saturating_sub(self.search_cost());
                 self.remove(name);
             }
             Action::Teleport { to, heading } => {
                 *budget = budget.saturating_sub(self.search_cost());
-                if let Some(&feet) = self.points_named(to).first() {
-                    self.player.teleport(&mut self.world, feet, *heading);
-                    self.note_entries();
+                if let Some(&feet) = self.points_named(to, true).first() {
+                    self.teleport(feet, *heading);
+                    self.note_entries(None);
                     self.cue_own("teleport", None);
                 }
             }
@@ -125,31 +119,47 @@ impl Level {
     }
 
     /// What looking for a name counts as.
-    fn search_cost(&self) -> usize {
+    pub(crate) fn search_cost(&self) -> usize {
         (self.world.width() * self.world.height() + 16 * self.world.things.all.len()) / 8192
     }
 
-    fn cells_named(&self, name: &str) -> Vec<Place> {
+    pub(crate) fn cells_named(&self, name: &str) -> Vec<Place> {
         self.world
             .grids()
             .flat_map(|(base, cells)| cells.named(name).map(move |(at, _)| (base, at)))
             .collect()
     }
 
-    /// Where one would stand at each thing, shape, cell and light of a name.
-    fn points_named(&self, name: &str) -> Vec<Point> {
+    /// Where one would stand at each thing, shape, cell and light of a name. A point that is `for_a_body`
+    /// is at the foot of a wall, unless the map has stood a thing on that.
+    fn points_named(&self, name: &str, for_a_body: bool) -> Vec<Point> {
         let world = &self.world;
+        let wall = |[x, y, z]: Point| {
+            world
+                .cell_at(x, y, z)
+                .filter(|(_, cell)| cell.wall.is_some() && for_a_body && world.edition().makes_room())
+        };
+        let foot = |point @ [x, y, _]: Point| {
+            wall(point).map_or(point, |(base, cell)| [x, y, base.unwrap_or(0.0) + cell.floor_height])
+        };
+        let is_built = |(_, cell): (_, &Cell)| {
+            let mut actions = self.rules.triggers.iter().flat_map(|trigger| &trigger.actions);
+            let builds = |keys: &[CellKey]| keys.iter().any(|key| matches!(key, CellKey::Wall(Some(_))));
+            actions
+                .any(|action| matches!(action, Action::Set(own, keys) if *own == cell.name && builds(keys)))
+        };
         let floor = |[x, y]: [f64; 2], base: Option<f64>| {
             let own = base.and_then(|base| world.cell_at(x, y, base)).filter(|_| base.is_some());
             let height = own.and_then(|(base, cell)| {
                 world.rest_height(x, y, base? + cell.floor_height.max(cell.lift.unwrap_or(0.0)))
             });
-            [x, y, height.or(base).or(world.ground(x, y)).unwrap_or(0.0)]
+            foot([x, y, height.or(base).or(world.ground(x, y)).unwrap_or(0.0)])
         };
         let things = world
             .things()
             .filter(|(_, thing)| thing.name == name)
-            .filter_map(|(id, _)| Some(vector::base(world, &*self.placed(id)?)));
+            .filter_map(|(id, _)| Some(vector::base(world, &*self.placed(id)?)))
+            .map(|point| if wall(point).is_some_and(is_built) { foot(point) } else { point });
         let shapes = world
             .shapes()
             .iter()
@@ -167,42 +177,43 @@ impl Level {
         things.chain(shapes).chain(cells).chain(lights).collect()
     }
 
-    /// A change that would break a rule of the map format is left out, with a message.
+    /// A change that would break a rule of the map format is left out, with a message. One that
+    /// would leave somebody with no room waits.
     fn set(&mut self, name: &str, keys: &[CellKey], running: &mut Running, budget: &mut usize) -> bool {
         self.paths.forget();
-        if self.edition().sets_at_once() {
-            let cost =
-                self.world.set_named(name, keys).inspect_err(|cause| self.tell_of_refusal(name, cause));
-            *budget = budget.saturating_sub(cost.unwrap_or(0) + self.search_cost());
-            return true;
+        if !self.edition().sets_at_once() {
+            return self.set_in_turns(name, keys, &mut running.done, budget);
         }
-        let is_renamed = keys.iter().any(|key| matches!(key, CellKey::Name(new) if new != name));
-        let (cells, first) = (self.cells_named(name), running.done);
-        let share = (*budget).max(1).min(cells.len().saturating_sub(first));
-        for &(base, (x, y)) in cells.iter().skip(first).take(share) {
-            let changed = match base {
-                None => self.world.set_cell(x, y, self.world.cell(x, y).map(|cell| cell.with(keys))),
-                Some(base) => self.world.set_storey_cell(
-                    base,
-                    x,
-                    y,
-                    self.world.storey_cell(base, x, y).map(|cell| cell.with(keys)),
-                ),
-            };
-            running.done += usize::from(!is_renamed || changed.is_err());
+        let sleepers = self.sleepers();
+        let cost = self.world.set_named(name, keys, &sleepers);
+        *budget = budget.saturating_sub(cost.as_ref().unwrap_or(&0) + self.search_cost());
+        match cost {
+            Ok(_) => self.follow_sleepers(),
+            Err(cause) if cause.kind() == ErrorKind::NoRoom => return self.wait_for_room(running),
+            Err(cause) => self.tell_of_refusal(name, &cause),
         }
-        *budget = budget.saturating_sub(share + self.search_cost());
-        if first + share < cells.len() {
-            return false;
-        }
-        if self.world.shapes().iter().any(|shape| shape.name() == name) {
-            let shapes = self
-                .world
-                .shapes()
-                .iter()
-                .map(|shape| if shape.name() == name { shape.with(keys) } else { shape.clone() });
-            let _ = self.world.set_shapes(shapes.collect());
-            *budget = budget.saturating_sub(SHAPES_COST * (1 + self.search_cost()));
+        true
+    }
+
+    /// Has an action tried again in a while, and says that it is not finished.
+    fn wait_for_room(&self, running: &mut Running) -> bool {
+        running.from = self.ticks.saturating_add(RETRY_TICKS);
+        false
+    }
+
+    /// Goes on from the first of the places that has had no thing yet.
+    fn spawn_at(&mut self, kind: &str, at: &str, running: &mut Running, budget: &mut usize) -> bool {
+        let walks = self.rules.kinds.get(kind).is_some_and(|kind| kind.speed > 0.0);
+        let places = self.points_named(at, walks);
+        *budget = budget.saturating_sub(places.len() + self.search_cost());
+        for place in places.into_iter().skip(running.done).take(self.room_for(kind)) {
+            let Some(id) = self.spawn(kind, place) else { break };
+            if !self.admit(id) {
+                self.withdraw(id);
+                return self.wait_for_room(running);
+            }
+            self.wiring.spawned.push(id);
+            running.done += 1;
         }
         true
     }
@@ -227,6 +238,12 @@ impl Level {
         {
             self.silenced.push(name.into());
         }
+    }
+
+    /// Takes back the thing that was spawned last, as if it had never been.
+    fn withdraw(&mut self, id: ThingId) {
+        self.actors.pop_if(|actor| actor.id == id).and_then(|actor| self.world.remove_body(actor.body?));
+        self.remove_thing(id);
     }
 
     /// The dead still count among the kills.

@@ -215,7 +215,8 @@ impl Level {
             self.paths.forget();
         }
         if let Some(drop) = &kind.drops {
-            self.spawn(drop, [x, y, self.world.rest_height(x, y, z).unwrap_or(z)]);
+            let dropped = self.spawn(drop, [x, y, self.world.rest_height(x, y, z).unwrap_or(z)]);
+            dropped.into_iter().for_each(|id| _ = self.admit(id));
         }
         self.mourn(&name);
     }

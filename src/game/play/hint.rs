@@ -27,7 +27,7 @@ impl Level {
         let Some((base, cell)) = self.world.cell_at(x, y, z) else { return false };
         let line =
             if let Target::Shape(number) = hit.target { self.world.shapes()[number].leaf() } else { None };
-        let is_used = name.is_some_and(|name| self.names_hit(&hit).contains(&name));
+        let is_used = name.is_some_and(|name| self.names_hit(&hit, [east, south, 0.0]).contains(&name));
         let look = match (line, &cell.wall) {
             (Some((door, true)), _) => std::slice::from_ref(door),
             (_, Some(_)) if is_used && (cell.push || name.is_some_and(|name| self.gives_way(name))) => {

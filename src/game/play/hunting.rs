@@ -2,10 +2,10 @@
 
 use super::actor::State;
 use super::combat::{self, Shot};
-use super::first_rules;
 use super::level::{Level, Outcome};
 use super::paths::{Ground, Size};
 use super::vector::{self, Point, ticks};
+use crate::old_rules::first_enemy;
 use crate::{Body, Order, Target};
 
 /// Each looks about, and picks a way, once in so many ticks.
@@ -29,7 +29,7 @@ impl Level {
             let was_asleep = self.actors[number].state == State::Asleep;
             let shoots = match self.edition().has_hunters() {
                 false => {
-                    first_rules::think(&mut self.actors[number], &mut self.world, &body, prey, &mut self.dice)
+                    first_enemy::think(&mut self.actors[number], &mut self.world, &body, prey, &mut self.dice)
                 }
                 true => self.think(number, &body, prey),
             };
@@ -78,7 +78,7 @@ impl Level {
         }
     }
 
-    fn rouse(&mut self, number: usize) {
+    pub(super) fn rouse(&mut self, number: usize) {
         let actor = &mut self.actors[number];
         // A crowd that wakes together does not shoot together.
         let jitter = actor.role.weapon.as_ref().map_or(0, |weapon| ticks(weapon.jitter));
@@ -191,7 +191,12 @@ impl Level {
             vector::level_distance(feet, actor.waypoint) < 1.0
                 && self.world.rest_height(x, y, z).is_some_and(|floor| floor > z - CLIFF)
         };
-        actor.walking = actor.walking && (!drops(0.1) || !drops(0.35) || is_at_hand());
+        let (ground, edition) = (Ground { world: &self.world, rules: &self.rules }, self.world.edition());
+        let is_stair = || {
+            let ahead = vector::advanced(feet, vector::ahead(actor.heading), 0.35 + stride);
+            edition.sweeps_ways() && ground.is_open(Size::of(body, edition), feet, ahead)
+        };
+        actor.walking = actor.walking && (!drops(0.1) || !drops(0.35) || is_at_hand() || is_stair());
     }
 
     /// Where to walk next, unless it is to stand. It opens a door that is in the way.
@@ -207,7 +212,8 @@ impl Level {
         if away <= near && is_seen && (actor.role.weapon.is_none() || self.has_shot(number, body)) {
             return None;
         }
-        let (ground, size) = (Ground { world: &self.world, rules: &self.rules }, Size::of(body));
+        let (ground, size) =
+            (Ground { world: &self.world, rules: &self.rules }, Size::of(body, self.edition()));
         let is_on_lift =
             self.world.cell_at(body.x, body.y, body.z).is_some_and(|(_, cell)| cell.lift.is_some());
         let expected = kind.speed * f64::from(THINKING_TICKS) * crate::World::TICK;

@@ -2,18 +2,18 @@
 //! every platform: it reads no clock, takes its trigonometry from `libm` and rolls its own dice.
 
 mod actions;
-mod actor;
+pub mod actor;
 mod arms;
 mod belongings;
 mod combat;
-mod dice;
+pub mod dice;
 mod effects;
-mod first_rules;
 mod hint;
 mod hunting;
 pub mod input;
 pub mod inventory;
 pub mod level;
+mod lodging;
 mod paths;
 #[cfg(test)]
 mod pilot;

@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::vector::{self, Point};
 use crate::map::rules::Rules;
-use crate::physics::Passage;
-use crate::{Body, Event, MoverId, MoverKind, MoverState, World};
+use crate::old_rules::Edition;
+use crate::physics::{Course, Passage};
+use crate::{Body, Event, MoverId, MoverKind, MoverState, Thing, World};
 
 /// The nodes that a search may reach, which is some 3,000 cells of floor.
 const MOST_NODES: usize = 12_000;
@@ -23,13 +24,12 @@ const GRAIN: f64 = 1024.0;
 type Node = [i32; 3];
 type Link = Option<(Node, Option<MoverId>)>;
 
-/// A body's radius in twentieths and its height in quarters, rounded up, so that few sizes need ways of their own.
+/// A body's measures, in thousandths.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Size {
-    radius: u8,
-    height: u8,
-    /// In thousandths.
-    step: u16,
+    radius: u32,
+    height: u32,
+    step: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -71,29 +71,73 @@ fn point([x, y, z]: Node) -> Point {
 }
 
 impl Size {
-    const LEAST: Self = Self { radius: 2, height: 2, step: 350 };
+    const LEAST: Self = Self { radius: 100, height: 500, step: 350 };
 
-    pub fn of(body: &Body) -> Self {
-        Self {
-            radius: (body.radius * 20.0 - 1e-6).ceil().clamp(2.0, 20.0) as u8,
-            height: (body.height * 4.0 - 1e-6).ceil().clamp(2.0, 12.0) as u8,
-            step: (body.step * 1000.0).round() as u16,
-        }
+    pub fn of(body: &Body, edition: Edition) -> Self {
+        let [radius, height, step] =
+            [body.radius, body.height, body.step].map(|it| (it * 1000.0 + 1e-6) as u32);
+        let [radius, height] =
+            edition.size_for_ways(body.radius, body.height).unwrap_or([radius, height.max(1)]);
+        Self { radius, height, step }
+    }
+
+    /// Rounded up to twentieths, so that few sizes need ways of their own.
+    fn coarse(self) -> Self {
+        Self { radius: self.radius.next_multiple_of(50), height: self.height.next_multiple_of(50), ..self }
     }
 
     fn step(self) -> f64 {
         f64::from(self.step) / 1000.0
     }
+
+    fn body(self, [x, y, z]: Point) -> Body {
+        let [radius, height] = [self.radius, self.height].map(|it| f64::from(it) / 1000.0);
+        Body { radius, height, step: self.step(), ..Body::new(x, y, z) }
+    }
 }
 
 impl Ground<'_> {
-    /// What a body meets that stands at a point, above the steps that it could climb. Walkers are not counted.
+    /// Walkers do not stay in the way.
+    fn stays(self, thing: &Thing) -> bool {
+        self.rules.kinds.get(&thing.kind).is_none_or(|kind| kind.speed == 0.0)
+    }
+
+    /// Whether a walk between two points can be tried as a [`Course`], which knows nothing of lifts.
+    fn is_firm(self, size: Size, from: Point, to: Point) -> bool {
+        let is_lift = |share| {
+            let [x, y, _] = vector::between(from, to, share);
+            self.world
+                .floor_at_rest(x, y, from[2] + 1e-3, size.step())
+                .is_some_and(|(_, lift)| lift.is_some())
+        };
+        self.world.edition().sweeps_ways() && ![0.0, 0.5, 1.0].into_iter().any(is_lift)
+    }
+
+    /// The floor that a straight walk leads to over a place, and a door on the way. It keeps its middle off
+    /// floors that hurt, and off the brink of a drop.
+    fn walk(self, size: Size, from: Point, to @ [east, south, _]: Point) -> Option<(f64, Option<MoverId>)> {
+        let (mut body, mut end) = (size.body(from), (from[2], None));
+        let course = (!Course::is_bare(self.world, &body, [east, south]))
+            .then(|| Course::new(self.world, &body, [east, south], |thing| self.stays(thing)));
+        body.z = course.as_ref().map_or(Some(body.z), |course| course.stance(&body))?;
+        let strides = (vector::level_distance(from, to) / 0.25).ceil().max(1.0);
+        for stride in 1..=strides as u32 {
+            let [x, y, _] = vector::between(from, to, f64::from(stride) / strides);
+            let (z, door) =
+                course.as_ref().map_or(Some((body.z, None)), |course| course.walk(&body, [x, y]))?;
+            let (floor, _) = self.floor(size, [x, y, z])?;
+            let is_held = |course: &Course| z == floor || course.stance(&body.at([x, y, floor])) == Some(z);
+            course.as_ref().is_none_or(is_held).then_some(())?;
+            (body, end) = (body.at([x, y, z]), (floor, door.or(end.1)));
+        }
+        Some(end)
+    }
+
+    /// What a body meets that stands at a point, above the steps that it could climb.
     fn passage(self, size: Size, [x, y, z]: Point) -> Passage {
-        let mut body = Body::new(x, y, z + size.step() + 1e-3);
-        (body.radius, body.height) =
-            (f64::from(size.radius) / 20.0, (f64::from(size.height) / 4.0 - size.step() - 3e-3).max(1e-3));
-        self.world
-            .passage(&body, |thing| self.rules.kinds.get(&thing.kind).is_none_or(|kind| kind.speed == 0.0))
+        let mut body = size.body([x, y, z + size.step() + 1e-3]);
+        body.height = (body.height - size.step() - 3e-3).max(1e-3);
+        self.world.passage(&body, |thing| self.stays(thing))
     }
 
     /// The floor at a place that is one step from a height, unless it hurts, and where that goes if it is a lift.
@@ -104,6 +148,10 @@ impl Ground<'_> {
 
     /// Whether a straight walk leads over a place, and past no door that is shut.
     pub fn is_open(self, size: Size, mut from: Point, to: Point) -> bool {
+        if self.is_firm(size, from, to) {
+            let is_open = |door| self.world.mover(door).is_some_and(|door| door.travel == 1.0);
+            return self.walk(size, from, to).is_some_and(|(_, door)| door.is_none_or(is_open));
+        }
         let (start, steps) = (from, (vector::level_distance(from, to) / 0.25).ceil().max(1.0));
         (1..=steps as u32).all(|step| {
             let [x, y, _] = vector::between(start, to, f64::from(step) / steps);
@@ -123,6 +171,10 @@ impl Ground<'_> {
     /// The step from a neighbour to a node. A lift leads from where it rests to the floor beside its other end.
     fn link(self, size: Size, node: Node, [east, south]: [i32; 2]) -> Link {
         let ([x, y, mut z], mut door) = (point(node), None);
+        let next = |z: f64| [node[0] + east, node[1] + south, (z * GRAIN).round() as i32];
+        if self.is_firm(size, point(node), point(next(z))) {
+            return self.walk(size, point(node), point(next(z))).map(|(z, door)| (next(z), door));
+        }
         for share in [0.25, 0.5] {
             let place = [x + share * f64::from(east), y + share * f64::from(south), z];
             let (floor, lift) = self.floor(size, place)?;
@@ -141,11 +193,43 @@ impl Ground<'_> {
             };
             z = if stance != floor && share == 0.5 && is_inside() { floor } else { stance };
         }
-        Some(([node[0] + east, node[1] + south, (z * GRAIN).round() as i32], door))
+        Some((next(z), door))
     }
 
-    /// The nodes around some feet, nearest first.
-    fn nodes(self, size: Size, feet @ [x, y, z]: Point) -> Vec<Node> {
+    /// The nodes for a `size` around the feet of a body of its `own` size, nearest first.
+    fn nodes(self, size: Size, own: Size, feet @ [x, y, z]: Point) -> Vec<Node> {
+        let [column, row] = [x, y].map(|at| (2.0 * at).floor() as i32);
+        let around = |most: i32| {
+            (1 - most..=most).flat_map(move |j| (1 - most..=most).map(move |i| [column + i, row + j]))
+        };
+        let place = |[i, j]: [i32; 2]| [f64::from(i) / 2.0, f64::from(j) / 2.0, z];
+        let reached = |corner @ [i, j]: [i32; 2]| {
+            let (floor, door) = self.walk(own, feet, place(corner))?;
+            let node = [i, j, (floor * GRAIN).round() as i32];
+            // The search has to come through a door, to know of it.
+            let is_shut = |door| {
+                self.passage(own, point(node)) != Passage::Door(door)
+                    && self.passage(own, feet) != Passage::Door(door)
+            };
+            (!door.is_some_and(is_shut) && self.walk(size, point(node), point(node)).is_some())
+                .then_some(node)
+        };
+        let mut nodes = match around(1).all(|corner| self.is_firm(own, feet, place(corner))) {
+            true => [1, 2]
+                .into_iter()
+                .map(|most| around(most).filter_map(reached).collect::<Vec<_>>())
+                .find(|it| !it.is_empty()),
+            false => None,
+        }
+        .unwrap_or_else(|| self.corners(size, feet));
+        nodes.sort_by(|&one, &other| {
+            vector::level_distance(point(one), feet).total_cmp(&vector::level_distance(point(other), feet))
+        });
+        nodes
+    }
+
+    /// The four nodes around some feet, as far as there is room on their floors, or at the ends of their lifts.
+    fn corners(self, size: Size, feet @ [x, y, z]: Point) -> Vec<Node> {
         let corners = [[0, 0], [1, 0], [0, 1], [1, 1]]
             .map(|[east, south]| [(2.0 * x).floor() as i32 + east, (2.0 * y).floor() as i32 + south]);
         let own = self.world.floor_at_rest(x, y, z + 1e-3, size.step()).map_or(z, |(floor, _)| floor);
@@ -161,7 +245,7 @@ impl Ground<'_> {
             let [x, y, _] = point([i, j, 0]);
             // Not one beyond a thin wall.
             let is_beside = self.passage(
-                Size { radius: 2, ..size },
+                Size { radius: Size::LEAST.radius, ..size },
                 vector::between([feet[0], feet[1], floor.max(own)], [x, y, floor.max(own)], 0.5),
             ) != Passage::Blocked;
             (is_beside && self.passage(size, [x, y, floor]) != Passage::Blocked).then_some([
@@ -170,37 +254,34 @@ impl Ground<'_> {
                 (floor * GRAIN).round() as i32,
             ])
         };
-        let mut nodes: Vec<Node> = corners.into_iter().flat_map(floors).filter_map(node).collect();
-        nodes.sort_by(|&one, &other| {
-            vector::level_distance(point(one), feet).total_cmp(&vector::level_distance(point(other), feet))
-        });
-        nodes
+        corners.into_iter().flat_map(floors).filter_map(node).collect()
     }
 }
 
 impl Search {
     pub fn new(ground: Ground, size: Size, goal: Point) -> Self {
-        let mut nodes = ground.nodes(size, goal);
+        let size = size.coarse();
+        let mut nodes = ground.nodes(size, Size::LEAST, goal);
         // A wide body cannot stand where the player does, beside a wall.
         for [east, south] in [[0.5, 0.5], [-0.5, 0.5], [0.5, -0.5], [-0.5, -0.5]] {
             let beside = [goal[0] + east, goal[1] + south, goal[2]];
             if nodes.is_empty() && ground.is_open(Size::LEAST, goal, beside) {
-                nodes = ground.nodes(size, beside);
+                nodes = ground.nodes(size, Size::LEAST, beside);
             }
         }
         Self { size, reached: nodes.iter().map(|&node| (node, (0, None))).collect(), frontier: nodes.into() }
     }
 
-    /// The way from some feet, of at most so many units, through the doors that `can_pass`.
+    /// The way from the feet of a body of some size, of at most so many units, through the doors that `can_pass`.
     pub fn way(
         &mut self,
         ground: Ground,
         lattice: &mut Lattice,
-        feet: Point,
+        (own, feet): (Size, Point),
         most: f64,
         can_pass: impl Fn(MoverState) -> bool,
     ) -> Option<Way> {
-        let (size, starts) = (self.size, ground.nodes(self.size, feet));
+        let (size, starts) = (self.size, ground.nodes(self.size, own, feet));
         let steps_from =
             |reached: &FxHashMap<Node, (u32, Link)>, node: &Node| reached.get(node).map(|(steps, _)| *steps);
         // Nodes are reached in one order whoever asks, so the first of these to be reached is always the same.
@@ -230,7 +311,7 @@ impl Search {
             .take(LOOK_AHEAD)
             .collect();
         let clear =
-            ahead.iter().rev().map(|&(node, _)| point(node)).find(|&to| ground.is_open(size, feet, to));
+            ahead.iter().rev().map(|&(node, _)| point(node)).find(|&to| ground.is_open(own, feet, to));
         // Failing a clear walk, it presses on: into a door as that opens, or along with a lift.
         let next = clear
             .filter(|&to| vector::level_distance(feet, to) > 0.25)
@@ -274,8 +355,9 @@ impl Paths {
         if self.lattice.0.len() > 20 * MOST_NODES {
             self.lattice = Lattice::default();
         }
-        let search = self.searches.entry(size).or_insert_with(|| Search::new(ground, size, self.goal));
-        search.way(ground, &mut self.lattice, feet, f64::INFINITY, |door| {
+        let search =
+            self.searches.entry(size.coarse()).or_insert_with(|| Search::new(ground, size, self.goal));
+        search.way(ground, &mut self.lattice, (size, feet), f64::INFINITY, |door| {
             door.lock.is_none() || door.travel == 1.0
         })
     }
@@ -289,6 +371,6 @@ impl Paths {
         reach: f64,
     ) -> bool {
         let search = echo.get_or_insert_with(|| Search::new(ground, Size::LEAST, from));
-        search.way(ground, &mut self.lattice, to, reach, |door| door.travel > 0.0).is_some()
+        search.way(ground, &mut self.lattice, (Size::LEAST, to), reach, |door| door.travel > 0.0).is_some()
     }
 }

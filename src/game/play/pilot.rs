@@ -118,7 +118,8 @@ impl Pilot<'_> {
 
     /// It ends early if the player is moved.
     fn go(&mut self, goal: Point) -> bool {
-        let (size, beginnings) = (Size::of(&self.run.level.world.start_body()), self.run.beginnings);
+        let (size, beginnings) =
+            (Size::of(&self.run.level.world.start_body(), self.run.level.edition()), self.run.beginnings);
         let (mut last, mut plan) = (self.run.level.player.feet(&self.run.level.world), None);
         self.until(|pilot| {
             let (level, now) = (&pilot.run.level, pilot.inputs.len());
@@ -133,7 +134,7 @@ impl Pilot<'_> {
             let (search, lattice) =
                 plan.get_or_insert_with(|| (Search::new(ground, size, goal), Lattice::default()));
             let keys = level.inventory.openers();
-            let way = search.way(ground, lattice, feet, f64::INFINITY, |door| {
+            let way = search.way(ground, lattice, (size, feet), f64::INFINITY, |door| {
                 door.travel > 0.0 || door.lock.is_none_or(|lock| keys.contains(&lock))
             });
             let way = way.filter(|way| way.length > 0.5);

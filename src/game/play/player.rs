@@ -6,6 +6,8 @@ use super::input::{Button, Input};
 use super::vector::{self, Point};
 use crate::codec::record;
 use crate::map::physique::Physique;
+use crate::old_rules;
+use crate::physics::Lodger;
 
 /// The part of the way to the wished-for velocity that one tick covers.
 const GRIP: f64 = 0.2;
@@ -16,8 +18,6 @@ const EYE_LAG: f64 = 0.8;
 const SLUMP: f64 = 0.72;
 /// In degrees. Pitch is a shear, which looks wrong beyond this.
 const STEEPEST_LOOK: f64 = 50.0;
-/// No body can be further from the ground plane than this, in units.
-const HIGHEST: f64 = 100_000.0;
 /// The units from one footfall to the next.
 const PACE: f64 = 1.2;
 
@@ -176,7 +176,7 @@ impl Player {
         (before.stride / PACE).floor() != (self.gait[1].stride / PACE).floor()
     }
 
-    /// Whether a thing is within `reach`, level with the body, and not behind a wall or door.
+    /// Whether a thing is within `reach`, level with the body, and not behind a wall, a door or a pane.
     pub fn touches(&self, world: &World, thing: &Thing, reach: f64) -> bool {
         let body = self.in_world(world);
         let reach = reach + world.physique().girth();
@@ -186,25 +186,18 @@ impl Player {
         }
         let [x, y, z] = vector::base(world, thing);
         let (low, high) = (z.max(body.z), (z + thing.height).min(body.z + body.height));
-        low < high + 0.1 && vector::in_sight(world, vector::chest(body), [x, y, z.max(high - 0.01)])
+        let (from, to) = (vector::chest(body), [x, y, z.max(high - 0.01)]);
+        low < high + 0.1 && vector::in_sight(world, from, to) && world.is_at_hand(from, to)
     }
 }
 
-/// A body at the camera, or the nearest that fits: a little aside, or on top of what is there.
+/// The player's body under a camera that is over the grid, or in the nearest room.
 fn room_near(world: &World, camera: &Camera) -> Option<Body> {
-    let Camera { x, y, .. } = *camera;
-    let feet = (camera.z - world.eye_height()).clamp(-HIGHEST, HIGHEST);
-    let around = |distance: f64| {
-        [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
-            .map(|(i, j)| (x + f64::from(i) * distance, y + f64::from(j) * distance))
-    };
-    let places = || [(x, y)].into_iter().chain([0.15, 0.3, 0.6, 1.0].into_iter().flat_map(around));
-    let standing = |(x, y): (f64, f64)| {
-        let open = world.cell_at(x, y, feet).filter(|(_, cell)| cell.wall.is_none());
-        let raised = open.and(world.rest_height(x, y, feet).or(world.ground(x, y))).unwrap_or(feet);
-        [feet, raised].map(|z| Body::of(&world.physique(), [x, y, z]))
-    };
-    let on_top = world.ground(x, y).map(|top| Body::of(&world.physique(), [x, y, top]));
-    let may_be_near = (0.0..=world.width() as f64).contains(&x) && (0.0..=world.height() as f64).contains(&y);
-    places().flat_map(standing).chain(on_top).find(|body| may_be_near && world.fits(body))
+    if !world.edition().makes_room() {
+        return old_rules::placing::room_near(world, camera);
+    }
+    let Camera { x, y, z, .. } = *camera;
+    let lodger = Lodger::new(world.start_body().at([x, y, z - world.eye_height()]));
+    let is_over = (0.0..=world.width() as f64).contains(&x) && (0.0..=world.height() as f64).contains(&y);
+    is_over.then(|| lodger.room(world)).flatten().map(|room| lodger.body.at(room.feet))
 }

@@ -4,7 +4,7 @@ use super::arms;
 use super::input::{Button, Input};
 use super::inventory::HEALTH;
 use super::level::{Level, Outcome};
-use super::vector;
+use super::vector::{self, Point};
 use crate::error::printable;
 use crate::{Event, MoverKind, ThingId, UseOutcome};
 
@@ -27,14 +27,16 @@ impl Level {
             self.act(input);
         }
         self.run_actors();
+        let from = self.player.feet(&self.world);
         self.world.tick();
+        self.dodge_movers();
         if self.player.follow(&self.world, self.outcome == Outcome::Dead) {
             self.cue_own("step", None);
         }
         self.hear_events();
         self.run_projectiles();
         if playing && self.is_game {
-            self.meet_the_level();
+            self.meet_the_level(from);
         }
     }
 
@@ -109,8 +111,8 @@ impl Level {
         }
     }
 
-    /// Floors that hurt, pickups, exits and triggers.
-    fn meet_the_level(&mut self) {
+    /// Floors that hurt, pickups, exits and triggers. The tick has brought the player `from` somewhere.
+    fn meet_the_level(&mut self, from: Point) {
         if self.ticks.is_multiple_of(BURN_TICKS) {
             let rate = u64::from(vector::damage_at(&self.world, self.player.feet(&self.world)));
             let dealt_by = |tick: u32| rate * u64::from(tick) / 60;
@@ -119,7 +121,7 @@ impl Level {
         if self.has_died() {
             return;
         }
-        let entered = self.note_entries();
+        let entered = self.note_entries(Some(from));
         let mut pickups = std::mem::take(&mut self.pickups);
         pickups.retain(|&id| self.world.thing(id).is_some() && !self.take(id));
         self.pickups = pickups;

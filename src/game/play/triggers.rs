@@ -1,11 +1,14 @@
 //! What sets a trigger off.
 
+use std::collections::BTreeSet;
+
 use super::combat::Shot;
 use super::level::{Level, Running};
 use super::tick::REACH;
 use super::vector::{self, Point};
 use crate::map::trigger::{Occasion, Trigger};
 use crate::math::{self, dot};
+use crate::world::terrain::Pose;
 use crate::world::trace::Ray;
 use crate::{Hit, Probe, Shape, Target, Thing};
 
@@ -56,8 +59,11 @@ impl Level {
             .collect()
     }
 
-    /// The names of the solid, the door or the pane that a ray has met.
-    pub(super) fn names_hit(&self, hit: &Hit) -> Vec<&str> {
+    /// The names of the solid, the door or the pane that a ray along `direction` has met.
+    pub(super) fn names_hit(&self, hit: &Hit, direction: Point) -> Vec<&str> {
+        if self.world.is_pinched(hit.point, direction) {
+            return Vec::new();
+        }
         let [x, y, z] = hit.point;
         let is_met = |line: &&Shape| {
             let keys = crate::Cell::default().with(&line.keys);
@@ -87,7 +93,17 @@ impl Level {
             let is_ahead =
                 dot([x - ray.origin[0], y - ray.origin[1]], [ray.direction[0], ray.direction[1]]) > -0.1;
             ray.clip(over, 2, z - slack, z + thing.height + slack)
-                .filter(|_| is_ahead)
+                .filter(|inside| {
+                    // One that is set into a wall is met where it sticks out.
+                    let middle = [x, y, ray.point(inside.start)[2]];
+                    let is_bare = || {
+                        !self.world.is_pinched(ray.point(inside.start), ray.direction)
+                            && (thing.flat
+                                || self.world.is_solid(middle)
+                                || self.world.is_at_hand(ray.point((inside.start - 1e-3).max(0.0)), middle))
+                    };
+                    is_ahead && is_bare()
+                })
                 .map(|inside| (inside.start, thing.name.clone()))
         };
         self.wiring.named.iter().filter_map(|&id| passes(&*self.placed(id)?)).collect()
@@ -114,7 +130,7 @@ impl Level {
         let met = hit
             .iter()
             .filter(|hit| matches!(hit.target, Target::Cell(..) | Target::Shape(_)))
-            .flat_map(|hit| self.names_hit(hit));
+            .flat_map(|hit| self.names_hit(hit, ray.direction));
         names.extend(
             crossed.chain(met.map(|name| (ray.range, name))).map(|(distance, name)| (distance, name.into())),
         );
@@ -153,7 +169,7 @@ impl Level {
         let met = hit
             .iter()
             .filter(|hit| matches!(hit.target, Target::Cell(..) | Target::Shape(_)))
-            .flat_map(|hit| self.names_hit(hit));
+            .flat_map(|hit| self.names_hit(hit, ray.direction));
         let mut names: Vec<String> = self
             .names_passed(ray, false)
             .into_iter()
@@ -171,8 +187,9 @@ impl Level {
         }
     }
 
-    /// Notes where the player is, and gives the names of the places and things that are newly met.
-    pub(super) fn note_entries(&mut self) -> Vec<String> {
+    /// Notes where the player is, and gives the names of the places and things that are newly met,
+    /// there or on the way `from` a point.
+    pub(super) fn note_entries(&mut self, from: Option<Point>) -> Vec<String> {
         if !self.listens(Occasion::Enter) {
             return Vec::new();
         }
@@ -185,7 +202,28 @@ impl Level {
         names.sort();
         names.dedup();
         let before = std::mem::replace(&mut self.wiring.inside, names);
-        self.wiring.inside.iter().filter(|name| !before.contains(name)).cloned().collect()
+        let crossed = from.filter(|_| self.edition().traces_strides()).map(|from| self.names_crossed(from));
+        let met = crossed.into_iter().flatten().chain(self.wiring.inside.iter().map(String::as_str));
+        let entered: BTreeSet<_> = met.filter(|name| !before.iter().any(|old| old == name)).collect();
+        entered.into_iter().map(Into::into).collect()
+    }
+
+    /// The names of all the places between a point and the player's feet, however thin.
+    fn names_crossed(&self, origin: Point) -> Vec<&str> {
+        let (feet, terrain, mut names) = (self.player.feet(&self.world), &self.world.terrain, Vec::new());
+        let ray = Ray { origin, direction: vector::advanced(feet, origin, -1.0), range: 1.0 };
+        ray.find_cell(terrain, |x, y| {
+            let plot = terrain.plot((x, y), Pose::Rest);
+            let parts = plot.pieces.iter().filter_map(|piece| ray.over_piece(piece, plot.origin((x, y))));
+            for part in parts.filter(|part| part.end - part.start > 1e-6) {
+                // On a stair, the straight line between two places runs under the higher.
+                let [x, y, _] = ray.point(part.start.midpoint(part.end));
+                let point = [x, y, origin[2].max(feet[2]) + 1e-3];
+                names.extend(if self.world.is_solid(point) { Vec::new() } else { self.names_at(point) });
+            }
+            None::<()>
+        });
+        names
     }
 
     pub(super) fn fire_entries(&mut self, names: &[String]) {

@@ -1,6 +1,6 @@
-//! Freeing a body from what it overlaps.
+//! How rules 1 and 2 free a body from what it overlaps.
 
-use super::obstacles::{Bounds, Obstacle, SKIN};
+use crate::physics::obstacles::{Bounds, Obstacle, SKIN};
 use crate::world::Body;
 
 /// The most ways out of a solid that are tried on each axis. A cell may have thousands of pieces.

@@ -2,9 +2,9 @@
 //!
 //! It sleeps until it sees the player, and then heads straight for where that was last seen.
 
-use super::actor::{Actor, State};
-use super::dice::Dice;
-use super::vector::{self, Point};
+use crate::game::play::actor::{Actor, State};
+use crate::game::play::dice::Dice;
+use crate::game::play::vector::{self, Point};
 use crate::{Body, World};
 
 /// In units: how far a sleeper sees, how far a hunter does, and how near it comes.

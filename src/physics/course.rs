@@ -1,0 +1,102 @@
+//! A straight walk, tried without a body: through the world at rest, with every door taken to be open.
+
+use super::obstacles::{self, Bounds, Obstacle, SKIN, highest_step};
+use crate::grid::{Area, Footprint};
+use crate::map::Thing;
+use crate::math::{self, Point};
+use crate::world::terrain::Pose;
+use crate::world::{Body, MoverId, World};
+
+/// What lies along a walk.
+pub(crate) struct Course {
+    near: Vec<Obstacle>,
+    doors: Vec<(Obstacle, MoverId)>,
+}
+
+impl Course {
+    /// For a body on its way to a point. Of the solid things, only those that `stay` count.
+    pub fn new(world: &World, body: &Body, to: Point, stays: impl Fn(&Thing) -> bool) -> Self {
+        let (area, mut near, mut doors) = (swept(body, to), Vec::with_capacity(16), Vec::new());
+        for cell in area.cells() {
+            obstacles::of_cell(&world.terrain, cell, Pose::Rest, |obstacle, leaf| match leaf {
+                Some(leaf) if leaf.is_door => doors.push((obstacle, MoverId(leaf.mover(cell)))),
+                _ => near.push(obstacle),
+            });
+        }
+        let things = world.things.obstacles(area).filter(|(_, thing)| stays(thing));
+        near.extend(things.map(|(key, thing)| Obstacle::of_thing(key, thing, &world.terrain)));
+        Self { near, doors }
+    }
+
+    /// Whether there is only a level floor on the way, at the body's feet. Most walks are so.
+    pub fn is_bare(world: &World, body: &Body, to: Point) -> bool {
+        let (area, terrain) = (swept(body, to), &world.terrain);
+        let is_bare = |cell| {
+            let clearance = terrain.clearance(cell);
+            terrain.plot(cell, Pose::Rest).is_plain
+                && (f64::from(clearance.floor) - body.z).abs() < 1e-3
+                && body.z + body.height <= clearance.ceiling.into()
+        };
+        area.cells().all(is_bare) && world.things.obstacles(area).next().is_none()
+    }
+
+    /// The height that a body stands at: on the highest of the stairs that lead up from its feet, or else on
+    /// what it falls to. There is none if it does not fit.
+    pub fn stance(&self, body: &Body) -> Option<f64> {
+        let mut body = *body;
+        loop {
+            let bounds = Bounds::of_body(&body);
+            let tops = self.near.iter().filter(|it| it.overlaps(&bounds)).map(|it| it.bounds.max[2]);
+            match tops.reduce(f64::min) {
+                None => return obstacles::support(&bounds, &self.near).map(|(top, _)| top),
+                Some(top) if top - body.z <= highest_step(body.step, body.z) + 1e-3 => body.z = top,
+                Some(_) => return None,
+            }
+        }
+    }
+
+    /// The height at which a standing body gets to a point with no more than a step up or down at a time, and
+    /// a door that it passes.
+    pub fn walk(&self, body: &Body, to: Point) -> Option<(f64, Option<MoverId>)> {
+        let (bounds, stride) = (Bounds::of_body(body), math::sub(to, [body.x, body.y]));
+        let spans: Vec<_> =
+            self.near.iter().filter_map(|it| Some((span(&bounds, stride, it)?, it.bounds))).collect();
+        let mut turns: Vec<f64> = spans.iter().flat_map(|(span, _)| *span).chain([0.0, 1.0]).collect();
+        turns.sort_by(f64::total_cmp);
+        turns.dedup();
+        let mut z = body.z;
+        // Between two turns it is over the same solids.
+        for share in turns.windows(2).map(|pair| pair[0].midpoint(pair[1])) {
+            let met =
+                || spans.iter().filter(|([from, to], _)| (*from..*to).contains(&share)).map(|(_, it)| it);
+            let step = highest_step(body.step, z) + SKIN;
+            let underfoot = met().filter(|it| it.min[2] + SKIN < z + body.height);
+            z = underfoot.map(|it| it.max[2]).reduce(f64::max).filter(|top| (top - z).abs() <= step)?;
+            if met().any(|it| it.min[2] + SKIN < z + body.height && z + SKIN < it.max[2]) {
+                return None;
+            }
+        }
+        let raised = bounds.moved(2, z - body.z);
+        let is_passed =
+            |door: &Obstacle| door.bounds.overlaps_on(&raised, 2) && span(&bounds, stride, door).is_some();
+        Some((z, self.doors.iter().find(|(door, _)| is_passed(door)).map(|(_, id)| *id)))
+    }
+}
+
+fn swept(body: &Body, to: Point) -> Area {
+    let Footprint { min, max } = Footprint::around([[body.x, body.y], to]);
+    Area::around(min, body.radius).with(Area::around(max, body.radius))
+}
+
+/// From what share of a stride to what share a box is over or under an obstacle, or in it.
+fn span(bounds: &Bounds, stride: Point, other: &Obstacle) -> Option<[f64; 2]> {
+    other.sides().try_fold([0.0_f64, 1.0], |[from, to], side| {
+        let (gap, approach) = (bounds.clearance(side) + SKIN, -math::dot(side.normal, stride));
+        let [from, to] = match gap / approach {
+            share if approach > 0.0 => [from.max(share), to],
+            share if approach < 0.0 => [from, to.min(share)],
+            _ => [from, if gap < 0.0 { to } else { from }],
+        };
+        (from < to).then_some([from, to])
+    })
+}
