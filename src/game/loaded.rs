@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
 
 use crate::format::campaign::Reading;
 use crate::format::pack::gather::Packer;
@@ -10,7 +11,7 @@ use crate::format::script::Script;
 use crate::format::{self, Campaign, Folder, LoadOptions, pack, playable};
 use crate::map::rules::Rules;
 use crate::old_rules::Edition;
-use crate::{Assets, CellKey, Error, Map, Problem, Result, Sky, World};
+use crate::{Assets, CellKey, Error, Frame, Map, Problem, Renderer, Result, Settings, Sky, World};
 
 /// A game's levels and rules, ready to be played in a [`Session`](super::Session). A clone shares them.
 ///
@@ -30,6 +31,19 @@ pub struct Game {
     files: Arc<[PathBuf]>,
     /// The level that was last built, as it starts, with its number.
     built: Arc<Mutex<Option<(usize, World)>>>,
+    ahead: Arc<Mutex<Option<Ahead>>>,
+}
+
+/// A level that another thread is building, or has built.
+struct Ahead {
+    level: (usize, Edition),
+    /// One to keep and one to play, since even a copy takes longer than a tick should.
+    worlds: JoinHandle<Result<[World; 2]>>,
+}
+
+/// Frees something large on another thread, where there are threads.
+pub(super) fn discard(value: impl Send + 'static) {
+    _ = thread::Builder::new().spawn(move || drop(value));
 }
 
 impl Game {
@@ -124,6 +138,7 @@ impl Game {
                 error,
                 files,
                 built,
+                ahead: Arc::default(),
             }),
             problems,
         )
@@ -215,6 +230,25 @@ impl Game {
             format::open_to_sky(map);
         }
         (self.files, self.built) = ([&self.files, sky.files()].concat().into(), Arc::default());
+        self.ahead = Arc::default();
+    }
+
+    /// Starts to build a level on another thread, if there is such a level and there are threads.
+    pub(super) fn build_ahead(&self, level: usize, edition: Edition) {
+        let mut ahead = self.ahead.lock().unwrap_or_else(PoisonError::into_inner);
+        if level >= self.levels().len() || ahead.as_ref().is_some_and(|it| it.level == (level, edition)) {
+            return;
+        }
+        let campaign = self.campaign.clone();
+        let build = move || {
+            let world = World::under(&campaign.levels[level], edition, &|_| {})?;
+            // What the first frame would have to prepare, such as the sky, is prepared by this one.
+            let renderer = Renderer::with_settings(Settings { threads: 1, ..Settings::default() })?;
+            renderer.render(&world, &world.start_camera(), &mut Frame::new(16, 16)?);
+            Ok([world.clone(), world])
+        };
+        *ahead =
+            thread::Builder::new().spawn(build).ok().map(|worlds| Ahead { level: (level, edition), worlds });
     }
 
     /// A level as it starts. The last one is kept, so building it ahead, or on another thread, spares a
@@ -242,6 +276,16 @@ impl Game {
     ) -> Result<World> {
         self.error.clone().map_or(Ok(()), Err)?;
         let mut built = self.built.lock().unwrap_or_else(PoisonError::into_inner);
+        let ahead = self
+            .ahead
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take_if(|it| it.level == (level, edition));
+        if let Some(Ahead { worlds, .. }) = ahead {
+            let [kept, world] = worlds.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            discard(built.replace((level, kept)));
+            return Ok(world);
+        }
         let kept = match built.take().filter(|(number, world)| (*number, world.edition()) == (level, edition))
         {
             Some(kept) => kept,

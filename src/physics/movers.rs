@@ -4,6 +4,7 @@ use super::obstacles::{Bounds, Obstacle, any_body_in};
 use super::{lifts, push_walls};
 use crate::grid::{Area, Footprint};
 use crate::math::Plane;
+use crate::world::baking::Change;
 use crate::world::mover::{Motion, Mover};
 use crate::world::solid::Anchor;
 use crate::world::terrain::Pose;
@@ -82,8 +83,7 @@ fn tick_door(world: &mut World, id: Anchor) {
         door.cycle(DOOR_SPEED, held);
     }
     if world.terrain.travel(id, Pose::Lit) != lit {
-        let doorway = world.terrain.area_of(id);
-        world.lights.update(|reach| reach.overlaps(doorway), &world.terrain);
+        world.lights.follow(&Change::of_door(&world.terrain, id, lit), &world.terrain);
     }
 }
 

@@ -71,6 +71,18 @@ pub fn row(terrain: &Terrain, depth: f64, start: Point, step: Point, pixels: usi
     }
 }
 
+/// A row of the sky, or of its ground.
+pub fn nothing(depth: f32) -> Row {
+    Row {
+        depth: depth.to_bits(),
+        corner: [0; 2],
+        last: [0; 2],
+        start: [0.0; 2],
+        step: [0.0; 2],
+        first_label: label::NOTHING,
+    }
+}
+
 /// Turns the labels of such a row's cells into those of the shapes that lie over them.
 pub fn shapes(terrain: &Terrain, flat: &Flat, start: Point, step: Point, labels: &mut [u32]) {
     let mut done = 0;

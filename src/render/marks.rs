@@ -9,6 +9,7 @@ use super::cast::surface::{Face, Flat, Surface};
 use super::gbuffer::label;
 use super::identify;
 use super::kernel::band::{Band, Group};
+use super::kernel::cells;
 use super::paint::flat::spans;
 use super::paint::list::DrawList;
 use super::paint::scene::Scene;
@@ -20,7 +21,14 @@ use crate::world::things::ThingKey;
 
 #[derive(Default)]
 pub struct MarkList<'w> {
-    bands: Vec<BandList>,
+    spans: Vec<Span>,
+    /// The last span of each row.
+    rows: Vec<Option<u32>>,
+    /// For each band, places among the [`DrawList`]'s walls in the order of painting, each with an offset
+    /// as [`Mark::Upright`] has.
+    masked: Vec<Vec<(usize, i32)>>,
+    /// The screen's columns that it is for.
+    within: Range<usize>,
     flats: Vec<Flat<'w>>,
     /// The depths' bits and the labels of the columns of walls and sprites.
     columns: [Vec<u32>; 2],
@@ -29,12 +37,15 @@ pub struct MarkList<'w> {
     starts: Vec<i16>,
 }
 
-#[derive(Default)]
-struct BandList {
-    spans: Vec<(i16, Range<i16>, Mark)>,
-    /// Places among the [`DrawList`]'s walls in the order of painting, each with an offset as [`Mark::Upright`] has.
-    masked: Vec<(usize, i32)>,
+struct Span {
+    columns: Range<i16>,
+    mark: Mark,
+    /// The one before it in its row.
+    earlier: Option<u32>,
 }
+
+/// In a frame of so many pixels, the depths and the labels would only push the colours out of the cache.
+const UNCACHED_PIXELS: i32 = 1 << 20;
 
 #[derive(Clone, Copy)]
 enum Mark {
@@ -45,14 +56,15 @@ enum Mark {
 }
 
 impl<'w> MarkList<'w> {
-    /// Makes a new or recycled list ready for a frame.
-    pub fn begin(&mut self, view: &View) {
+    /// Makes a new or recycled list ready for some columns of a frame.
+    pub fn begin(&mut self, view: &View, columns: Range<i32>) {
+        self.within = columns.start as usize..columns.end as usize;
         self.starts.resize(view.height as usize, 0);
-        self.bands.resize_with((view.height as usize).div_ceil(Band::ROWS), BandList::default);
-        for band in &mut self.bands {
-            band.spans.clear();
-            band.masked.clear();
-        }
+        self.spans.clear();
+        self.rows.clear();
+        self.rows.resize(view.height as usize, None);
+        self.masked.resize_with((view.height as usize).div_ceil(Band::ROWS), Vec::new);
+        self.masked.iter_mut().for_each(Vec::clear);
         self.columns.iter_mut().for_each(Vec::clear);
         self.things.clear();
     }
@@ -106,52 +118,42 @@ impl<'w> MarkList<'w> {
         labels.resize(depths.len(), label::THING | key.map_or(0, |key| key.index));
         if opacity.is_none() {
             return spans(surface, &mut self.starts, |row, columns| {
-                self.bands[row as usize / Band::ROWS].spans.push((row, columns, mark));
+                let earlier = self.rows[row as usize].replace(self.spans.len() as u32);
+                self.spans.push(Span { columns, mark, earlier });
             });
         }
         for group in groups {
-            for band in &mut self.bands[Band::reached(&list.walls[group].clip.rows)] {
-                band.masked.push((group, offset));
+            for band in &mut self.masked[Band::reached(&list.walls[group].clip.rows)] {
+                band.push((group, offset));
             }
         }
     }
 
-    /// Writes its part of one band of the depths' bits and of the labels.
-    pub fn paint(&self, scene: &Scene, world: &World, list: &DrawList, depths: &mut Band, labels: &mut Band) {
-        let (view, top, width) = (scene.view, depths.rows.start, depths.width);
-        let BandList { spans, masked } = &self.bands[top as usize / Band::ROWS];
-        for &(row, Range { start, end }, mark) in spans {
-            let (first, length) =
-                ((i32::from(row) - top) as usize * width + start as usize, (end - start) as usize);
-
-            let (depths, labels) =
-                (&mut depths.pixels[first..][..length], &mut labels.pixels[first..][..length]);
-            match mark {
-                Mark::Sky => {
-                    depths.fill(f32::INFINITY.to_bits());
-                    labels.fill(label::NOTHING);
+    /// Writes its part of one band of the depths' bits and of the labels. `spare` is working memory.
+    pub fn paint(
+        &self,
+        scene: &Scene,
+        world: &World,
+        list: &DrawList,
+        spare: &mut [Vec<u32>; 2],
+        [depths, labels]: [&mut Band; 2],
+    ) {
+        let (rows, width) = (depths.rows.clone(), depths.width);
+        let lines = rows.clone().zip(depths.pixels.chunks_mut(width).zip(labels.pixels.chunks_mut(width)));
+        let lines =
+            lines.map(|(row, lines)| (row, [lines.0, lines.1].map(|line| &mut line[self.within.clone()])));
+        if scene.view.width * scene.view.height < UNCACHED_PIXELS {
+            lines.for_each(|(row, lines)| self.paint_row(scene, world, row, lines));
+        } else {
+            spare.iter_mut().for_each(|line| line.resize(self.within.len(), 0));
+            cells::streaming(|stream| {
+                for (row, lines) in lines {
+                    self.paint_row(scene, world, row, spare.each_mut().map(Vec::as_mut_slice));
+                    spare.iter().zip(lines).for_each(|(from, to)| stream.copy(from, to));
                 }
-                Mark::Upright(offset) => {
-                    let first = (offset + i32::from(start)) as usize;
-                    depths.copy_from_slice(&self.columns[0][first..][..length]);
-                    labels.copy_from_slice(&self.columns[1][first..][..length]);
-                }
-                Mark::Flat(number) => {
-                    let flat = &self.flats[number as usize];
-                    let rows = math::greater((f64::from(row) + ROW_BIAS - view.level_row).abs(), 1e-15);
-                    let across = (view.eye_height - f64::from(flat.z)).abs() / rows;
-                    let (depth, step) = (across * view.focal, view.right.map(|part| part * across));
-                    let (terrain, start) = (&world.terrain, view.point(view.aside(start.into()), depth));
-                    scene.loops.cells(&identify::row(terrain, depth, start, step, length), depths, labels);
-                    if flat.is_backdrop {
-                        labels.fill(label::NOTHING);
-                    } else if !terrain.blueprint.shapes.is_empty() {
-                        identify::shapes(terrain, flat, start, step, labels);
-                    }
-                }
-            }
+            });
         }
-        for &(group, offset) in masked {
+        for &(group, offset) in &self.masked[rows.start as usize / Band::ROWS] {
             let group = &list.walls[group];
             let [first, last] = group.clip.lanes.map(|lane| lane as usize);
             let from = offset + group.clip.left + first as i32;
@@ -165,8 +167,42 @@ impl<'w> MarkList<'w> {
         }
     }
 
+    /// Writes the opaque surfaces in its columns of a row.
+    fn paint_row(&self, scene: &Scene, world: &World, row: i32, [depths, labels]: [&mut [u32]; 2]) {
+        let (view, mut next) = (scene.view, self.rows[row as usize]);
+        let rows = math::greater((f64::from(row) + ROW_BIAS - view.level_row).abs(), 1e-15);
+        while let Some(number) = next {
+            let Span { columns: Range { start, end }, mark, earlier } = self.spans[number as usize];
+            let (first, length) = (start as usize - self.within.start, (end - start) as usize);
+            let (depths, labels) = (&mut depths[first..][..length], &mut labels[first..][..length]);
+            next = earlier;
+            match mark {
+                Mark::Sky => scene.loops.cells(&identify::nothing(f32::INFINITY), depths, labels),
+                Mark::Upright(offset) => {
+                    let first = (offset + i32::from(start)) as usize;
+                    depths.copy_from_slice(&self.columns[0][first..][..length]);
+                    labels.copy_from_slice(&self.columns[1][first..][..length]);
+                }
+                Mark::Flat(number) => {
+                    let flat = &self.flats[number as usize];
+                    let across = (view.eye_height - f64::from(flat.z)).abs() / rows;
+                    let (depth, step) = (across * view.focal, view.right.map(|part| part * across));
+                    if flat.is_backdrop {
+                        scene.loops.cells(&identify::nothing(depth as f32), depths, labels);
+                        continue;
+                    }
+                    let (terrain, start) = (&world.terrain, view.point(view.aside(start.into()), depth));
+                    scene.loops.cells(&identify::row(terrain, depth, start, step, length), depths, labels);
+                    if !terrain.blueprint.shapes.is_empty() {
+                        identify::shapes(terrain, flat, start, step, labels);
+                    }
+                }
+            }
+        }
+    }
+
     pub fn recycled<'next>(self) -> MarkList<'next> {
-        let Self { bands, flats, columns, things, starts } = self;
-        MarkList { bands, flats: recycled(flats), columns, things, starts }
+        let Self { spans, rows, masked, within, flats, columns, things, starts } = self;
+        MarkList { spans, rows, masked, within, flats: recycled(flats), columns, things, starts }
     }
 }

@@ -52,7 +52,7 @@ pub fn draw<'w>(
         uncast.work(|((Wedge { caster, list, marks }, finished), left)| {
             let columns = left as i32..width.min(left + wedge_columns) as i32;
             list.begin(scene, columns.clone());
-            marked.inspect(|_| marks.begin(scene.view));
+            marked.inspect(|_| marks.begin(scene.view, columns.clone()));
             caster.cast(scene.view, world, columns, |surface| {
                 let first = list.walls.len();
                 list.add(scene, scratch, &surface);
@@ -70,10 +70,9 @@ pub fn draw<'w>(
         unmarked.work(|((depths, labels), top)| {
             Band::with(depths, width, top, |depths| {
                 Band::with(labels, width, top, |labels| {
-                    finished
-                        .iter()
-                        .flatten()
-                        .for_each(|(list, marks)| marks.paint(scene, world, list, depths, labels));
+                    finished.iter().flatten().for_each(|(list, marks)| {
+                        marks.paint(scene, world, list, &mut scratch.marks, [depths, labels])
+                    });
                 });
             });
         });

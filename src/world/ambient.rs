@@ -1,19 +1,24 @@
 //! The cells' own light, with daylight spilling in under roofs, made smooth from cell to cell.
 
+use std::sync::{Arc, OnceLock};
+
 use super::compile::blueprint::Blueprint;
-use super::solid::Address;
-use super::stack::Stack;
+use super::daylight::Daylight;
+use super::district;
+use super::pyramid::Block;
+use super::solid::{Address, Role};
 use super::terrain::{Pose, Terrain};
 use crate::grid::{Area, Compass};
 use crate::map::{Cell, CellKey, Cells};
 use crate::math::Plane;
 
 /// Full brightness, in a byte. It is a multiple of 20 so that round values are exact.
-const FULL: u8 = 240;
+pub const FULL: u8 = 240;
 /// The level of a wall or of void, which takes no part in smoothing.
 const NO_AIR: u8 = u8::MAX;
 /// Daylight loses a fifth of full brightness with each cell that it goes under a roof.
-const SPILL_CELLS: i32 = 5;
+pub const SPILL_CELLS: i32 = 5;
+pub const SPILL_LOSS: u8 = FULL / SPILL_CELLS as u8;
 
 #[derive(Clone)]
 pub struct Ambient {
@@ -21,6 +26,9 @@ pub struct Ambient {
     fields: Vec<Field>,
     /// Whether a shape has other light than the ground's open cells, or any light comes and goes.
     has_lit_shapes: bool,
+    /// For each district in rows, what takes the place of the fields near shapes. It is made when it is first
+    /// needed, so light that diminishes never pays for it. Without shapes, the list is empty.
+    districts: Vec<OnceLock<Option<Arc<Daylight>>>>,
 }
 
 /// The light of one grid.
@@ -39,13 +47,26 @@ struct Field {
 /// The ambient light across one cell.
 #[derive(Clone, Copy)]
 pub struct CellLight {
-    middle: f32,
+    pub middle: f32,
     /// By `[east][south]`. Neighbouring cells agree on them, which is what makes light smooth.
-    corners: [[f32; 2]; 2],
+    pub corners: [[f32; 2]; 2],
 }
 
-fn level(cell: &Cell) -> u8 {
+pub fn level(cell: &Cell) -> u8 {
     (cell.light * f64::from(FULL)).round() as u8
+}
+
+/// The floor and the ceiling of the way from one cell to another.
+pub fn opening(one: &Cell, other: &Cell) -> [f64; 2] {
+    let ceiling = |cell: &Cell| if cell.is_roofed() { cell.ceiling_height } else { f64::INFINITY };
+    [one.floor_height.max(other.floor_height), ceiling(one).min(ceiling(other))]
+}
+
+/// Whether the shapes that gave a cell some keys have left its light and its roof as they were.
+pub fn is_as_its_cell(blueprint: &Blueprint, address: Address, keys: &Cell) -> bool {
+    let is_alike =
+        |own: &Cell| own.wall.is_none() && (own.light, own.is_roofed()) == (keys.light, keys.is_roofed());
+    blueprint.cell(address).is_some_and(is_alike)
 }
 
 impl Ambient {
@@ -71,7 +92,41 @@ impl Ambient {
                 .iter()
                 .flat_map(|storey| &storey.cells.kinds)
                 .any(|kind| kind.wave.is_some());
-        Self { fields, has_lit_shapes }
+        let [across, down] = blueprint.ground().bounds().blocks(district::SHIFT).size();
+        let districts = vec![OnceLock::new(); if blueprint.shapes.is_empty() { 0 } else { across * down }];
+        Self { fields, has_lit_shapes, districts }
+    }
+
+    /// Works out the daylight among the shapes of a level that is not vast, so that no frame has to.
+    pub fn prepare(&self, terrain: &Terrain) {
+        const MOST_DISTRICTS: usize = 64;
+        if (1..=MOST_DISTRICTS).contains(&self.districts.len()) {
+            for cell in terrain.bounds().cells() {
+                let pieces = terrain.plot(cell, Pose::Rest).pieces.iter();
+                let mut sectors = pieces.flat_map(|piece| &terrain[piece.stack].sectors);
+                if sectors.any(|sector| sector.keys.wall.is_none() && !sector.keys.diminish) {
+                    self.daylight(terrain, cell);
+                }
+            }
+        }
+    }
+
+    /// That of the district which has a cell, unless the fields tell all there.
+    fn daylight(&self, terrain: &Terrain, (x, y): (i32, i32)) -> Option<&Daylight> {
+        terrain.cells().offset(x, y).filter(|_| !self.is_uniform())?;
+        let (bounds, place) = (terrain.bounds(), Area::cell(x, y).blocks(district::SHIFT).min);
+        let area = Block { shift: district::SHIFT, x: place[0], y: place[1] }.area().clamped(bounds);
+        let district = self.districts.get(district_offset(bounds, place))?;
+        district.get_or_init(|| Daylight::new(terrain, area).map(Arc::new)).as_deref()
+    }
+
+    /// Has the daylight around an area worked out again.
+    pub fn forget(&mut self, terrain: &Terrain, area: Area) {
+        // A push wall changes the cell beside the one that is named, too.
+        let near = area.grown(Daylight::REACH + 1).clamped(terrain.bounds());
+        for (x, y) in near.blocks(district::SHIFT).cells() {
+            self.districts.get_mut(district_offset(terrain.bounds(), [x, y])).map(OnceLock::take);
+        }
     }
 
     pub fn usual_levels(&self) -> Vec<u8> {
@@ -90,6 +145,7 @@ impl Ambient {
 
     /// Follows changes to the keys in an area.
     pub fn update(&mut self, terrain: &Terrain, area: Area) {
+        self.forget(terrain, area);
         for (field, storey) in self.fields.iter_mut().zip(&terrain.blueprint.storeys) {
             field.update(&storey.cells, area);
         }
@@ -103,29 +159,48 @@ impl Ambient {
             });
     }
 
-    /// The light in a gap of a stack in a cell. Where a shape has changed the light, the wall or the roof of
-    /// a grid's cell, it is even, and so is light that comes and goes. There is none here if it diminishes.
+    /// The light in a gap over a piece of a cell. Light that comes and goes is even, and there is none here
+    /// if it diminishes.
     pub fn in_gap(
         &self,
-        blueprint: &Blueprint,
+        terrain: &Terrain,
         cell: (i32, i32),
-        stack: &Stack,
+        piece: u32,
         gap: usize,
         time: f64,
     ) -> Option<CellLight> {
-        let Some(sector) = gap.checked_sub(1).and_then(|floor| stack.sector_over(&stack.solids[floor]))
-        else {
-            return Some(CellLight::even(self.outdoors()));
+        let stack = &terrain[terrain.plot(cell, Pose::Rest).pieces[piece as usize].stack];
+        let floor = gap.checked_sub(1).map(|floor| &stack.solids[floor]);
+        let Some(sector) = floor.and_then(|floor| stack.sector_over(floor)) else {
+            // Only a push wall that is passing over a floor has any light but the outdoors'.
+            let passed = floor.filter(|floor| floor.role == Role::Wall).and_then(|wall| {
+                let under = terrain.passed_over(Address { cell, storey: wall.storey })?;
+                Some(match self.daylight(terrain, cell) {
+                    Some(daylight) => {
+                        daylight.at(cell, piece, wall.storey).unwrap_or(CellLight::of_cell(under))
+                    }
+                    None => self.fields[usize::from(wall.storey)].in_cell(cell),
+                })
+            });
+            return Some(passed.unwrap_or(CellLight::even(self.outdoors())));
         };
         let (keys, storey) = (sector.air(), sector.storey);
-        let is_alike =
-            |own: &Cell| own.wall.is_none() && (own.light, own.is_roofed()) == (keys.light, keys.is_roofed());
-        let is_smooth = keys.wave.is_none() && blueprint.cell(Address { cell, storey }).is_some_and(is_alike);
-        (!keys.diminish).then(|| match is_smooth {
-            true => self.fields[usize::from(storey)].in_cell(cell),
-            false => CellLight::even(sector.brightness().at(time)),
+        let own = || CellLight::even(sector.brightness().at(time));
+        if keys.diminish || keys.wave.is_some() {
+            return (!keys.diminish).then(own);
+        }
+        let is_as_its_cell = is_as_its_cell(&terrain.blueprint, Address { cell, storey }, keys);
+        Some(match self.daylight(terrain, cell) {
+            Some(daylight) => (daylight.at(cell, piece, storey))
+                .unwrap_or_else(|| if is_as_its_cell { CellLight::of_cell(keys) } else { own() }),
+            None if is_as_its_cell => self.fields[usize::from(storey)].in_cell(cell),
+            None => own(),
         })
     }
+}
+
+fn district_offset(bounds: Area, [x, y]: [i32; 2]) -> usize {
+    y as usize * bounds.blocks(district::SHIFT).size()[0] + x as usize
 }
 
 impl Field {
@@ -190,12 +265,12 @@ impl Field {
     /// Brightens a roofed cell from those of its neighbours that it opens onto.
     fn spill_into(&mut self, cells: &Cells, x: i32, y: i32) {
         let offset = self.offset(x, y);
-        let ceiling = |cell: &Cell| if cell.is_roofed() { cell.ceiling_height } else { f64::INFINITY };
         for [dx, dy] in Compass::ALL.map(Compass::outward) {
-            let spilt = self.daylight[self.offset(x + dx, y + dy)].saturating_sub(FULL / SPILL_CELLS as u8);
+            let spilt = self.daylight[self.offset(x + dx, y + dy)].saturating_sub(SPILL_LOSS);
             if spilt > self.daylight[offset]
                 && let (Some(here), Some(there)) = (cells.get(x, y), cells.get(x + dx, y + dy))
-                && here.floor_height.max(there.floor_height) < ceiling(here).min(ceiling(there))
+                && let [floor, ceiling] = opening(here, there)
+                && floor < ceiling
             {
                 self.daylight[offset] = spilt;
                 self.levels[offset] = self.levels[offset].max(spilt);
@@ -238,6 +313,16 @@ impl Field {
 impl CellLight {
     pub fn even(level: f32) -> Self {
         Self { middle: level, corners: [[level; 2]; 2] }
+    }
+
+    fn of_cell(keys: &Cell) -> Self {
+        Self::even(f32::from(level(keys)) / f32::from(FULL))
+    }
+
+    /// Whether it has one level all over, but for rounding.
+    pub fn is_even_at(&self, level: u8) -> bool {
+        let mut all = self.corners.as_flattened().iter().chain([&self.middle]);
+        all.all(|light| (light * f32::from(FULL) - f32::from(level)).abs() < 1e-3)
     }
 
     /// The light at the sixteen samples of a level square.

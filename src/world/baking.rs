@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::lightmaps::{FULL, Facing, Samples, Square};
 use super::plot::{Edge, Piece, Plot};
-use super::solid::{Clearance, Solid};
+use super::shadows::{Beam, Blockers, Volume};
+use super::solid::{Anchor, Clearance, Solid};
 use super::terrain::{Pose, Terrain};
 use super::trace::Ray;
 use crate::color;
-use crate::grid::{self, Area, Compass};
+use crate::grid::{self, Area, Compass, Footprint};
 use crate::map::Light;
 use crate::math::{self, Plane, add, dot3};
 
@@ -17,11 +20,68 @@ const STANDOFF: f64 = 0.01;
 /// The share of a light that a surface gets even at a grazing angle, in place of bounced light.
 const WRAP: f64 = 0.4;
 const THIRDS: [f64; 4] = [STANDOFF, 1.0 / 3.0, 2.0 / 3.0, 1.0 - STANDOFF];
+/// How far outside its piece a sample may lie and still be blended into it.
+const OVERHANG: f64 = 0.35;
 
 #[derive(Clone)]
 pub struct Share {
     pub square: Square,
     pub samples: Samples<u16>,
+}
+
+/// A place where something that stops light has come or gone.
+#[derive(Clone, Copy)]
+pub struct Change {
+    volume: Volume,
+    /// The cells that have been cut again, and so name their squares anew.
+    recut: Option<Area>,
+}
+
+/// What a light adds after some changes, to the squares that those bear on.
+pub struct Rebaked<'a> {
+    pub shares: Vec<Share>,
+    changes: &'a [Change],
+    /// The gaps that were baked, each by the square of its floor.
+    gaps: FxHashSet<Square>,
+}
+
+impl Change {
+    pub fn of_cells(area: Area) -> Self {
+        Self { volume: Volume::of_cells(area), recut: Some(area) }
+    }
+
+    /// The strips that a door has covered or uncovered since it was lit at the travel `was`.
+    pub fn of_door(terrain: &Terrain, door: Anchor, was: f32) -> Vec<Self> {
+        let (travels, mut changes) = ([was, terrain.travel(door, Pose::Lit)], Vec::new());
+        for cell in terrain.area_of(door).grown(1).clamped(terrain.bounds()).cells() {
+            let plot = terrain.plot(cell, Pose::Lit);
+            for leaf in plot.leaves.iter().filter(|leaf| leaf.mover(cell) == door && terrain.is_opaque(leaf))
+            {
+                let ends =
+                    travels.map(|travel| leaf.shut_part(travel).map_or(leaf.ends[1], |[edge, _]| edge));
+                let strip = Footprint::around(ends).moved(plot.origin(cell));
+                changes.push(Self {
+                    volume: Volume::over(strip, [leaf.bottom, leaf.top].map(f64::from)),
+                    recut: None,
+                });
+            }
+        }
+        changes
+    }
+
+    pub fn is_within(&self, area: Area) -> bool {
+        let (Footprint { min, max }, volume) = (area.footprint(), &self.volume);
+        (0..2).all(|axis| volume.min[axis] <= max[axis] && min[axis] <= volume.max[axis])
+    }
+}
+
+impl Rebaked<'_> {
+    /// Whether what the light added to a square before no longer holds.
+    pub fn replaces(&self, square: &Square) -> bool {
+        let cell = Area::cell(square.cell.0, square.cell.1);
+        self.gaps.contains(&Square { facing: Facing::Up, ..*square })
+            || self.changes.iter().any(|change| change.recut.is_some_and(|area| area.overlaps(cell)))
+    }
 }
 
 /// The cells whose squares a light may reach.
@@ -31,6 +91,27 @@ pub fn reach(light: &Light) -> Area {
 
 /// What a light adds to the squares of an area.
 pub fn bake(light: &Light, area: Area, terrain: &Terrain) -> Vec<Share> {
+    bake_where(light, area, terrain, |_, _| true)
+}
+
+/// Bakes the gaps that have a change between them and a light.
+pub fn rebake<'a>(light: &Light, changes: &'a [Change], terrain: &Terrain) -> Rebaked<'a> {
+    let mut gaps = FxHashSet::default();
+    let shares = bake_where(light, reach(light), terrain, |beam, gap| {
+        let is_shaded = changes.iter().any(|change| beam.meets(&change.volume));
+        gaps.extend(gap.filter(|_| is_shaded));
+        is_shaded
+    });
+    Rebaked { shares, changes, gaps }
+}
+
+/// `is_wanted` is asked of the rays to each cell, and then of those to each of its gaps, with that one's floor.
+fn bake_where(
+    light: &Light,
+    area: Area,
+    terrain: &Terrain,
+    mut is_wanted: impl FnMut(&Beam, Option<Square>) -> bool,
+) -> Vec<Share> {
     let hanging = || {
         let lowest = terrain.spot([light.x, light.y], Pose::Rest).stack.floors().next();
         let (floor, ceiling) = lowest.map_or((0.0, 1.0), |(floor, ceiling)| (floor.top, ceiling));
@@ -43,6 +124,8 @@ pub fn bake(light: &Light, area: Area, terrain: &Terrain) -> Vec<Share> {
         tint: color::fractions(light.color),
         terrain,
         between: Clearance::EMPTY,
+        beam: None,
+        blockers: Blockers::default(),
         shares: Vec::new(),
     };
     // The outer faces of the grid look into the void around it.
@@ -50,14 +133,33 @@ pub fn bake(light: &Light, area: Area, terrain: &Terrain) -> Vec<Share> {
     let between = clearances(terrain, reach, grid::cell_at([light.x, light.y]));
     baker.shares.reserve(2 * between.len());
     for (cell, between) in reach.cells().zip(between).filter(|&((x, y), _)| area.overlaps(Area::cell(x, y))) {
-        baker.between = between;
         let plot = terrain.plot(cell, Pose::Rest);
+        // No sample that counts is further above or below the light.
+        let [lowest, highest] = [-1.0, 1.0].map(|up| position[2] + up * (light.radius + 2.0));
+        let overhang = if plot.pieces.len() > 1 { OVERHANG } else { 0.0 };
+        let beam = |Footprint { min, max }, heights| {
+            let footprint = Footprint { min: math::sub(min, [overhang; 2]), max: add(max, [overhang; 2]) };
+            Beam::new(position, Volume::over(footprint, heights))
+        };
+        let whole = beam(Footprint::of_cell(cell.0, cell.1), [lowest, highest]);
+        if !is_wanted(&whole, None) {
+            continue;
+        }
+        (baker.between, baker.beam) = (between, Some(whole));
         for (number, piece) in plot.pieces.iter().enumerate() {
             let solids = &terrain[piece.stack].solids;
             for gap in 0..=solids.len() {
                 let square = Square { cell, piece: number as u32, gap: gap as u32, facing: Facing::Up };
                 let floor = gap.checked_sub(1).map(|below| &solids[below]);
-                baker.gap(&Gap { square, plot, piece, floor, ceiling: solids.get(gap) });
+                let gap = Gap { square, plot, piece, floor, ceiling: solids.get(gap) };
+                let Range { start, end } = gap.heights();
+                let heights = [f64::from(start) - STANDOFF, f64::from(end) + STANDOFF];
+                let heights = heights.map(|height| height.clamp(lowest, highest));
+                if start < end
+                    && is_wanted(&beam(piece.bounds.moved(plot.origin(cell)), heights), Some(square))
+                {
+                    baker.gap(&gap);
+                }
             }
         }
     }
@@ -87,6 +189,9 @@ struct Baker<'a> {
     terrain: &'a Terrain,
     /// That of all the ground between the light and the cell in hand.
     between: Clearance,
+    /// The rays to that cell, until `blockers` have been gathered for them.
+    beam: Option<Beam>,
+    blockers: Blockers<'a>,
     shares: Vec<Share>,
 }
 
@@ -123,12 +228,14 @@ impl Gap<'_> {
         if edges.iter().all(|edge| edge.plane.distance(point) < -STANDOFF / 2.0) {
             return Some([x, y, z]);
         }
-        if (0..2).any(|axis| !(bounds.min[axis] - 0.35..bounds.max[axis] + 0.35).contains(&point[axis])) {
+        if (0..2)
+            .any(|axis| !(bounds.min[axis] - OVERHANG..bounds.max[axis] + OVERHANG).contains(&point[axis]))
+        {
             return None;
         }
         let on_edges = edges.iter().map(|edge| math::nearest_on(edge.ends, point));
-        let nearest = on_edges
-            .min_by(|&one, &other| math::length([point, one]).total_cmp(&math::length([point, other])))?;
+        let on_edges = on_edges.map(|nearest| (math::length([point, nearest]), nearest));
+        let (_, nearest) = on_edges.min_by(|one, other| one.0.total_cmp(&other.0))?;
         let inwards = [nearest, self.piece.middle()];
         let from = math::between(inwards, (STANDOFF / math::length(inwards)).min(1.0));
         let [east, south] = math::sub(point, from);
@@ -142,15 +249,12 @@ impl Gap<'_> {
 
 impl Baker<'_> {
     fn gap(&mut self, gap: &Gap) {
-        if gap.heights().is_empty() {
-            return;
-        }
         let origin = grid::corner(gap.square.cell);
         let floor = gap.floor.map(|floor| (Facing::Up, floor.top, 1.0));
         let ceiling = gap.ceiling.map(|ceiling| (Facing::Down, ceiling.bottom, -1.0));
         for (facing, height, up) in floor.into_iter().chain(ceiling) {
             let z = f64::from(height) + up * STANDOFF;
-            self.square(gap, facing, [0.0, 0.0, up], |a, b| [origin[0] + a, origin[1] + b, z]);
+            self.square(gap, facing, [0.0, 0.0, up], None, |a, b| [origin[0] + a, origin[1] + b, z]);
         }
         // Among its like, a plain cell has no faces to look at it.
         let is_alike = |side: Compass| {
@@ -185,6 +289,7 @@ impl Baker<'_> {
                     gap,
                     Facing::sideways(face.normal, unit),
                     [face.normal[0], face.normal[1], 0.0],
+                    Some(face),
                     |a, b| {
                         let [x, y] =
                             add(face.point_at(origin[major] + a), face.normal.map(|part| part * STANDOFF));
@@ -219,8 +324,15 @@ impl Baker<'_> {
         heights
     }
 
-    /// `point` places a sample, given its two coordinates.
-    fn square(&mut self, gap: &Gap, facing: Facing, normal: [f64; 3], point: impl Fn(f64, f64) -> [f64; 3]) {
+    /// `point` places a sample, given its two coordinates. A vertical square lies on `face`.
+    fn square(
+        &mut self,
+        gap: &Gap,
+        facing: Facing,
+        normal: [f64; 3],
+        face: Option<Plane>,
+        point: impl Fn(f64, f64) -> [f64; 3],
+    ) {
         let (terrain, square) = (self.terrain, Square { facing, ..gap.square });
         let ray = |to: [f64; 3]| Ray {
             origin: self.position,
@@ -245,18 +357,27 @@ impl Baker<'_> {
             }
             return self.share(square, strengths);
         }
-        let rays: [Option<Ray>; 16] = std::array::from_fn(|n| {
+        let points: [Option<[f64; 3]>; 16] = std::array::from_fn(|n| {
             let point = point(THIRDS[n / 4], THIRDS[n % 4]);
-            if gap.plot.pieces.len() > 1 { gap.within_reach(terrain, point) } else { Some(point) }.map(ray)
+            if gap.plot.pieces.len() > 1 { gap.within_reach(terrain, point) } else { Some(point) }
         });
-        // A grid's solids are a cell wide, so a square lit at its corners and middle is taken to be lit all over.
-        let in_the_open = terrain.blueprint.coverage.is_empty()
-            && [0, 3, 6, 12, 15].iter().all(|&n| rays[n].is_some_and(|ray| ray.shadow(terrain).is_none()));
-        for (strength, ray) in strengths.iter_mut().zip(rays) {
-            let unshadowed = ray.map_or(0.0, |ray| self.strength(ray.direction, normal));
-            if unshadowed > 0.0 && (in_the_open || ray.is_some_and(|ray| ray.shadow(terrain).is_none())) {
-                *strength = unshadowed;
+        let rays = points.map(|point| point.map(ray));
+        strengths = rays.map(|ray| ray.map_or(0.0, |ray| self.strength(ray.direction, normal)));
+        if strengths == [0.0; 16] {
+            return;
+        }
+        let lit =
+            strengths.iter_mut().zip(&rays).filter_map(|(strength, ray)| Some((strength, ray.as_ref()?)));
+        let lit = lit.filter(|(strength, _)| **strength > 0.0);
+        if !terrain.blueprint.coverage.is_empty() {
+            if let Some(beam) = self.beam.take() {
+                self.blockers.gather(terrain, &beam, Area::cell(square.cell.0, square.cell.1));
             }
+            self.blockers.choose(self.position, Volume::around(points.into_iter().flatten()), face);
+            lit.filter(|(_, ray)| self.blockers.stop(ray)).for_each(|(strength, _)| *strength = 0.0);
+        } else if [0, 3, 6, 12, 15].iter().any(|&n| rays[n].is_none_or(|ray| ray.shadow(terrain).is_some())) {
+            // A grid's solids are a cell wide, so a square lit at its corners and middle is taken to be lit all over.
+            lit.filter(|(_, ray)| ray.shadow(terrain).is_some()).for_each(|(strength, _)| *strength = 0.0);
         }
         self.share(square, strengths);
     }

@@ -58,28 +58,39 @@ impl World {
     }
 
     /// The number of the piece that has a point of a cell, unless the cell is all one piece.
-    pub(crate) fn piece_at(&self, cell: (i32, i32), within: Point, aspect: Aspect) -> Option<u32> {
+    pub(crate) fn piece_at(&self, cell: (i32, i32), within: Point) -> Option<u32> {
         let plot = self.terrain.plot(cell, Pose::Rest);
-        if plot.pieces.len() == 1 {
-            return None;
-        }
         let point = if plot.is_placed { math::add(within, grid::corner(cell)) } else { within };
-        let found = plot.locate(point);
-        let (Aspect::Wall { plane, .. }, true) = (aspect, plot.is_placed) else { return Some(found as u32) };
+        (plot.pieces.len() > 1).then(|| plot.locate(point) as u32)
+    }
+
+    /// The number of the piece that a wall looks into, at a point of a cell that is just before it. `guess`
+    /// is tried first.
+    pub(crate) fn piece_before(&self, wall: Plane, cell: (i32, i32), within: Point, guess: u32) -> u32 {
+        let plot = self.terrain.plot(cell, Pose::Rest);
+        if !plot.is_placed {
+            return plot.locate(within) as u32;
+        }
+        let (point, back) = (math::add(within, grid::corner(cell)), wall.reversed());
+        let is_before = |edge: &Edge| {
+            let [left, right] = edge.ends.map(|end| math::dot(wall.right(), math::sub(point, end)));
+            edge.plane.is_near(back) && left * right <= 0.0
+        };
+        let reaches = |piece: &Piece| piece.edges.iter().any(is_before);
+        if plot.pieces.get(guess as usize).is_some_and(reaches) {
+            return guess;
+        }
+        let found = plot.locate(point) as u32;
+        if reaches(&plot.pieces[found as usize]) {
+            return found;
+        }
         // Beside a corner or a sliver, the point may be in a piece that does not reach the wall there.
         let distance = |piece: &Piece| {
-            let edges = piece.edges.iter().filter(|edge| edge.plane.is_near(plane.reversed()));
+            let edges = piece.edges.iter().filter(|edge| edge.plane.is_near(back));
             edges.map(|edge| math::length([point, math::nearest_on(edge.ends, point)])).reduce(f64::min)
         };
-        let is_before = |edge: &Edge| {
-            let [left, right] = edge.ends.map(|end| math::dot(plane.right(), math::sub(point, end)));
-            edge.plane.is_near(plane.reversed()) && left * right <= 0.0
-        };
-        if plot.pieces[found].edges.iter().any(is_before) {
-            return Some(found as u32);
-        }
         let beside = (0..).zip(&plot.pieces).filter_map(|(number, piece)| Some((number, distance(piece)?)));
-        Some(beside.min_by(|one, other| one.1.total_cmp(&other.1)).map_or(found as u32, |(number, _)| number))
+        beside.min_by(|one, other| one.1.total_cmp(&other.1)).map_or(found, |(number, _)| number)
     }
 
     pub(crate) fn samples(&self, Site { cell, piece: number, unit }: Site, aspect: Aspect) -> Samples<u8> {
@@ -89,7 +100,7 @@ impl World {
             Aspect::Ceiling(z) => (stack.gap_at(z.next_down()), Facing::Down),
             Aspect::Wall { plane, air } => (stack.gap_at(air), Facing::sideways(plane.normal, unit)),
         };
-        let light = self.ambient.in_gap(&self.terrain.blueprint, cell, stack, gap, self.time());
+        let light = self.ambient.in_gap(&self.terrain, cell, number, gap, self.time());
         let baked = self.lights.at(&Square { cell, piece: number, gap: gap as u32, facing }, self.time());
         // Light that diminishes is added as each pixel's depth is known. This leaves room for it.
         let Some(light) = light else {

@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::baking::{self, Share};
+use super::baking::{self, Change, Share};
 use super::lightmaps::{Lightmaps, Samples, Square};
 use super::terrain::Terrain;
 use crate::arena::{Arena, Key};
@@ -109,6 +109,39 @@ impl Lights {
         );
     }
 
+    /// Bakes again only the squares that some changes can have put into shadow or taken out of it.
+    pub fn follow(&mut self, changes: &[Change], terrain: &Terrain) {
+        if changes.is_empty() {
+            return;
+        }
+        let mut pooled = None;
+        for key in self.all.keys() {
+            let (light, reach) = (self.all[key].light, baking::reach(&self.all[key].light));
+            let near: Vec<_> = changes.iter().copied().filter(|change| change.is_within(reach)).collect();
+            if near.is_empty() {
+                continue;
+            }
+            let Some(mut shares) = self.all[key].shares.take() else {
+                pooled = Some(reach.with(pooled.unwrap_or(reach)));
+                continue;
+            };
+            let rebaked = baking::rebake(&light, &near, terrain);
+            for place in (0..shares.len()).rev() {
+                if rebaked.replaces(&shares[place].square) {
+                    self.count(key, place, &shares.swap_remove(place), -1);
+                    let users = shares.get(place).and_then(|moved| self.unsteady.get_mut(&moved.square));
+                    users.into_iter().flatten().filter(|user| user.0 == key).for_each(|user| user.1 = place);
+                }
+            }
+            for share in rebaked.shares {
+                self.count(key, shares.len(), &share, 1);
+                shares.push(share);
+            }
+            self.all[key].shares = Some(shares);
+        }
+        self.pool_again(pooled, terrain);
+    }
+
     pub fn are_dark(&self) -> bool {
         self.kept.is_empty() && self.pooled.is_empty() && self.unsteady.is_empty()
     }
@@ -190,21 +223,24 @@ impl Lights {
 
     /// Adds a light's shares with `sign` 1, or takes them away with −1.
     fn apply(&mut self, key: LightKey, sign: i32) {
-        let Baked { light, shares } = &self.all[key];
-        for (place, Share { square, samples }) in shares.iter().flatten().enumerate() {
-            if light.is_steady() {
-                self.kept.apply(*square, samples, sign);
-                continue;
-            }
-            let lights = self.unsteady.entry(*square).or_default();
-            if sign > 0 {
-                lights.push((key, place));
-            } else {
-                lights.retain(|&(other, _)| other != key);
-            }
-            if lights.is_empty() {
-                self.unsteady.remove(square);
-            }
+        let shares = self.all[key].shares.take();
+        shares.iter().flatten().enumerate().for_each(|(place, share)| self.count(key, place, share, sign));
+        self.all[key].shares = shares;
+    }
+
+    /// As `apply`, for the share at one place in a light's list.
+    fn count(&mut self, key: LightKey, place: usize, Share { square, samples }: &Share, sign: i32) {
+        if self.all[key].light.is_steady() {
+            return self.kept.apply(*square, samples, sign);
+        }
+        let lights = self.unsteady.entry(*square).or_default();
+        if sign > 0 {
+            lights.push((key, place));
+        } else {
+            lights.retain(|&(other, _)| other != key);
+        }
+        if lights.is_empty() {
+            self.unsteady.remove(square);
         }
     }
 }

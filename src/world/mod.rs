@@ -1,11 +1,12 @@
 //! A level in motion: a map compiled to sectors and sides, with its things, bodies and baked light.
 
 mod ambient;
-mod baking;
+pub(crate) mod baking;
 mod bodies;
 pub(crate) mod body;
 pub(crate) mod compile;
 pub(crate) mod crowd;
+mod daylight;
 pub(crate) mod district;
 mod edit;
 mod event;
@@ -26,6 +27,7 @@ pub(crate) mod repaints;
 mod restyle;
 pub(crate) mod sector;
 mod setting;
+mod shadows;
 pub(crate) mod side;
 mod snapshot;
 pub(crate) mod solid;

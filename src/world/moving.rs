@@ -98,6 +98,14 @@ impl Terrain {
         pieces.map(|piece| piece.stack).filter(|&id| self[id].is_private).collect()
     }
 
+    /// The floor of a cell that a push wall is passing over.
+    pub fn passed_over(&self, address: Address) -> Option<&Cell> {
+        match &self.movers.get(&Anchor::Cell(address))?.motion {
+            Motion::Slide(slide) => Some(&slide.under),
+            _ => None,
+        }
+    }
+
     fn slides(&self) -> Vec<(Address, Slide)> {
         let slides = self.movers.iter().filter_map(|(&anchor, mover)| match (anchor, &mover.motion) {
             (Anchor::Cell(address), Motion::Slide(slide)) => Some((address, Slide::clone(slide))),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::baking::Change;
 use super::mover::Motion;
 use super::recutting::{Recut, gathered};
 use super::solid::{Address, Anchor};
@@ -135,7 +136,8 @@ impl World {
         for (number, shape) in &mut shapes {
             let own = &mut Arc::make_mut(&mut self.terrain.blueprint.shapes)[*number as usize];
             std::mem::swap(own, shape);
-            is_relit |= own.keys.iter().any(|key| key.bears_on_ambient() && !shape.keys.contains(key));
+            let [new, old] = [&*own, &*shape].map(|it| it.keys.iter().filter(|key| key.bears_on_ambient()));
+            is_relit |= new.ne(old);
             recut.extend((!self.terrain.restyle(*number, shape)).then_some(*number));
         }
         let done = (!recut.is_empty()).then(|| self.terrain.recut_shapes(&recut));
@@ -153,7 +155,12 @@ impl World {
             // It goes back to rest, in the stacks that it was lifted in.
             let anchor = Anchor::Shape(number);
             self.terrain.locks.remove(&anchor);
-            self.terrain.movers.remove(&anchor).inspect(|_| self.terrain.place_lift(anchor));
+            if let Some(mover) = self.terrain.movers.remove(&anchor) {
+                self.terrain.place_lift(anchor);
+                if matches!(mover.motion, Motion::Door) {
+                    reformed.push(self.terrain.area_of(anchor).clamped(self.terrain.bounds()));
+                }
+            }
         }
         let relit = if is_relit { numbers } else { recut };
         self.follow(&self.terrain.areas_of(relit.into_iter()), &reformed);
@@ -183,10 +190,9 @@ impl World {
     /// Brings the light and the things up to date with changes of keys in some areas, and of form in others.
     fn follow(&mut self, changed: &[Area], reformed: &[Area]) {
         changed.iter().for_each(|&area| self.ambient.update(&self.terrain, area));
-        if !reformed.is_empty() {
-            self.lights
-                .update(|reach| reformed.iter().any(|&area| reach.overlaps(area.grown(1))), &self.terrain);
-        }
+        reformed.iter().for_each(|&area| self.ambient.forget(&self.terrain, area));
+        let changes: Vec<_> = reformed.iter().map(|&area| Change::of_cells(area)).collect();
+        self.lights.follow(&changes, &self.terrain);
         reformed.iter().for_each(|&area| self.things.refile(area, &self.terrain));
     }
 }

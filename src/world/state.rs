@@ -97,6 +97,7 @@ impl World {
             terrain,
         };
         world.check_settings()?;
+        world.ambient.prepare(&world.terrain);
         for thing in &map.things {
             world.add_thing(thing.clone())?;
         }

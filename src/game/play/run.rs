@@ -4,12 +4,14 @@ use super::belongings::Belongings;
 use super::input::{Button, Input};
 use super::level::{Level, Outcome};
 use super::tally::Tally;
-use crate::game::loaded::Game;
+use crate::game::loaded::{Game, discard};
 use crate::old_rules::Edition;
 use crate::{Camera, Result};
 
 /// A key still being hammered when the game ends must not restart it.
 const RESTART_DELAY: u32 = 45;
+/// So often, the next level is asked for. A level's first frames have the processors to themselves.
+const AHEAD_TICKS: u32 = 30;
 /// The bytes of the messages that are kept. The oldest go first.
 const MESSAGE_BYTES: usize = 8 << 20;
 
@@ -74,7 +76,8 @@ impl Run {
         self.start = start.unwrap_or(Camera { fov: self.start.fov, ..world.start_camera() });
         let level =
             Level::new(world, (&self.game, number), self.level.version, &self.start, belongings.clone())?;
-        let cues = std::mem::replace(&mut self.level, level).cues;
+        let Level { cues, world, .. } = std::mem::replace(&mut self.level, level);
+        discard(world);
         (self.number, self.belongings, self.level.cues) = (number, belongings, cues);
         self.begin();
         Ok(())
@@ -99,6 +102,9 @@ impl Run {
             };
         }
         self.level.tick(input);
+        if self.level.ticks.is_multiple_of(AHEAD_TICKS) {
+            self.game.build_ahead(self.number + 1, self.level.edition());
+        }
         self.keep_messages();
         let Some(exit) = self.level.exit.take() else { return Ok(()) };
         self.level.cue_own("exit", None);

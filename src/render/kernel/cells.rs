@@ -1,4 +1,6 @@
-//! The loop for a flat's depths and labels.
+//! The loops for depths and labels.
+
+use std::marker::PhantomData;
 
 use super::lanes::*;
 
@@ -20,6 +22,13 @@ pub struct Row {
 pub fn draw<S: Isa>(simd: S, row: &Row, depths: &mut [u32], labels: &mut [u32]) {
     let most = [(row.last[0] - row.corner[0]) as f32, (row.last[1] - row.corner[1]) as f32];
     let (base, length) = (row.first_label + row.corner[0] + (row.corner[1] << 12), labels.len());
+    if length >= S::LANES && most == [0.0; 2] {
+        for first in (0..length).step_by(S::LANES).map(|first| first.min(length - S::LANES)) {
+            simd.store(simd.words(row.depth), &mut depths[first..]);
+            simd.store(simd.words(base), &mut labels[first..]);
+        }
+        return;
+    }
     for first in (0..length).step_by(S::LANES) {
         // The last vector overlaps the one before it, so as to be whole.
         let first = first.min(length.saturating_sub(S::LANES));
@@ -33,5 +42,42 @@ pub fn draw<S: Isa>(simd: S, row: &Row, depths: &mut [u32], labels: &mut [u32]) 
         }
         simd.store(depth, &mut depths[first..]);
         simd.store(label, &mut labels[first..]);
+    }
+}
+
+/// Copies to memory without reading it into the cache first. What it has written stays borrowed until it ends.
+pub struct Stream<'a>(PhantomData<fn(&'a ()) -> &'a ()>);
+
+/// Lends out a [`Stream`], and then waits for its stores.
+pub fn streaming<'a>(write: impl FnOnce(&mut Stream<'a>)) {
+    write(&mut Stream(PhantomData));
+}
+
+impl<'a> Stream<'a> {
+    #[cfg(target_arch = "x86_64")]
+    pub fn copy(&mut self, from: &[u32], to: &'a mut [u32]) {
+        use std::arch::x86_64::{__m128i, _mm_stream_si128};
+        let (head, vectors, tail) = bytemuck::pod_align_to_mut::<u32, __m128i>(to);
+        let (first, rest) = from.split_at(head.len());
+        let (quads, last) = rest.as_chunks::<4>();
+        head.copy_from_slice(first);
+        tail.copy_from_slice(last);
+        for (vector, &quad) in vectors.iter_mut().zip(quads) {
+            // SAFETY: every x86-64 CPU has the instruction. Nothing can touch the vector before the fence in `drop`.
+            unsafe { _mm_stream_si128(vector, bytemuck::cast(quad)) };
+        }
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    pub fn copy(&mut self, from: &[u32], to: &'a mut [u32]) {
+        to.copy_from_slice(from);
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Drop for Stream<'_> {
+    fn drop(&mut self) {
+        // SAFETY: every x86-64 CPU has the instruction.
+        unsafe { std::arch::x86_64::_mm_sfence() };
     }
 }

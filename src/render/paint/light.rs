@@ -45,13 +45,28 @@ pub struct Sampled<'w> {
 
 /// The samples that a thread has used lately, in one frame.
 pub struct LightCache {
-    /// A site and a tag. The site of a whole cell has no piece, and is found without asking for one.
+    /// A site and a tag. A level site in a whole cell has no piece, and is found without asking for one.
     /// It is no array, since wasm compares those a byte at a time.
     keys: Box<[(u64, u64); Self::SIZE]>,
     /// With the channels 21 bits apart, one multiplication blends all three.
     samples: Box<[[u64; 16]; Self::SIZE]>,
+    /// Whether all sixteen are the same.
+    are_even: Box<[bool; Self::SIZE]>,
     is_used: bool,
 }
+
+/// A vertical line just before a wall, which is where one screen column takes its light.
+#[derive(Clone, Copy, Default)]
+pub struct Plumb {
+    /// Its cell and its piece, as a key has them.
+    site: u64,
+    /// Its place on the wall's major axis.
+    along: Place,
+}
+
+/// Where a site's parts start, after its column and its row.
+const UNIT_SHIFT: u32 = 28;
+const PIECE_SHIFT: u32 = 46;
 
 /// Multiplying by it spreads each bit over those above.
 const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -134,9 +149,45 @@ pub fn sum(one: Tint, other: Tint) -> Tint {
     [one[0].wrapping_add(other[0]), one[1].wrapping_add(other[1])]
 }
 
+impl Plumb {
+    /// The one through a point. It is likely to be in the same piece as `beside`.
+    #[inline]
+    pub fn new(sampled: &Sampled, wall: Plane, point: Point, beside: &Self) -> Self {
+        let (point, guess) = (point.map(place), (beside.site >> PIECE_SHIFT).saturating_sub(1) as u32);
+        let piece = sampled.world.piece_before(wall, cell(point), within(point), guess);
+        Self {
+            site: site(point) | u64::from(piece + 1) << PIECE_SHIFT,
+            along: point[wall.major_axis().index()],
+        }
+    }
+}
+
+fn cell([x, y]: [Place; 2]) -> (i32, i32) {
+    (x >> FRACTION, y >> FRACTION)
+}
+
+fn within(point: [Place; 2]) -> Point {
+    point.map(|at| (f64::from(at & ((1 << FRACTION) - 1)) + 0.5) / f64::from(1 << FRACTION))
+}
+
+fn site(point: [Place; 2]) -> u64 {
+    let [x, y] = point.map(|at| u64::from(at as u32 >> FRACTION));
+    x | y << (32 - FRACTION)
+}
+
+/// A height in 4096ths of a unit. It needs more whole bits than a place has.
+fn fine(z: f64) -> i32 {
+    math::nearest(z * 4096.0 - 0.5)
+}
+
 impl Default for LightCache {
     fn default() -> Self {
-        Self { keys: Box::new([Self::UNUSED; _]), samples: bytemuck::zeroed_box(), is_used: false }
+        Self {
+            keys: Box::new([Self::UNUSED; _]),
+            samples: bytemuck::zeroed_box(),
+            are_even: Box::new([false; _]),
+            is_used: false,
+        }
     }
 }
 
@@ -153,28 +204,57 @@ impl LightCache {
 
     /// The light at a point of a level surface.
     #[inline]
-    pub fn on_flat(&mut self, sampled: &Sampled, [x, y]: [Place; 2]) -> Tint {
-        blend(self.samples(sampled, [x, y], 0), x, y)
-    }
-
-    /// The light at a height on a wall, over a point that is just before it. `along` is that
-    /// point's place on the wall's major axis.
-    #[inline]
-    pub fn on_wall(&mut self, sampled: &Sampled, point: [Place; 2], along: Place, z: f64) -> Tint {
-        // A height needs more whole bits than a place has.
-        let fine = math::nearest(z * 4096.0 - 0.5);
-        blend(self.samples(sampled, point, fine >> 12), along, fine << (FRACTION - 12))
-    }
-
-    #[inline]
-    fn samples(&mut self, sampled: &Sampled, point: [Place; 2], unit: i32) -> &[u64; 16] {
-        let [x, y] = point.map(|at| u64::from(at as u32 >> FRACTION));
-        let site = x | y << 14 | u64::from(unit as u32 % (1 << 18)) << 28;
-        let mut slot = Self::slot(site, sampled);
-        if self.keys[slot] != (site, sampled.tag) {
-            slot = self.find(sampled, point, unit, site);
+    pub fn on_flat(&mut self, sampled: &Sampled, point @ [x, y]: [Place; 2]) -> Tint {
+        let mut slot = Self::slot(site(point), sampled);
+        if self.keys[slot] != (site(point), sampled.tag) {
+            slot = self.find_level(sampled, point);
         }
-        &self.samples[slot % Self::SIZE]
+        blend(&self.samples[slot % Self::SIZE], x, y)
+    }
+
+    /// The light at a height on a wall.
+    #[inline]
+    pub fn on_wall(&mut self, sampled: &Sampled, plumb: &Plumb, z: f64) -> Tint {
+        let slot = self.find_upright(sampled, plumb, fine(z) >> 12);
+        blend(&self.samples[slot % Self::SIZE], plumb.along, fine(z) << (FRACTION - 12))
+    }
+
+    /// The light on a wall between two heights, if that is plainly the same all the way.
+    #[inline]
+    pub fn even_on_wall(&mut self, sampled: &Sampled, plumb: &Plumb, heights: [f64; 2]) -> Option<Tint> {
+        /// Beyond this, looking at each unit would cost more than it may save.
+        const MOST_UNITS: i32 = 8;
+        let [lowest, highest] = heights.map(|z| fine(z) >> 12);
+        let mut even = |unit| {
+            let slot = self.find_upright(sampled, plumb, unit) % Self::SIZE;
+            self.are_even[slot].then(|| self.samples[slot][0])
+        };
+        let light = even(lowest).filter(|_| highest - lowest < MOST_UNITS)?;
+        (lowest + 1..highest + 1).all(|unit| even(unit) == Some(light)).then(|| tint(light << 13))
+    }
+
+    #[inline]
+    fn find_upright(&mut self, sampled: &Sampled, plumb: &Plumb, unit: i32) -> usize {
+        self.find(
+            sampled,
+            plumb.site | u64::from(unit as u32 % (1 << (PIECE_SHIFT - UNIT_SHIFT))) << UNIT_SHIFT,
+            unit,
+        )
+    }
+
+    #[inline(never)]
+    fn find_level(&mut self, sampled: &Sampled, point: [Place; 2]) -> usize {
+        let piece = sampled.world.piece_at(cell(point), within(point));
+        self.find(sampled, site(point) | piece.map_or(0, |piece| u64::from(piece + 1) << PIECE_SHIFT), 0)
+    }
+
+    #[inline]
+    fn find(&mut self, sampled: &Sampled, site: u64, unit: i32) -> usize {
+        let slot = Self::slot(site, sampled);
+        if self.keys[slot] != (site, sampled.tag) {
+            self.fill(slot, sampled, site, unit);
+        }
+        slot
     }
 
     fn slot(site: u64, sampled: &Sampled) -> usize {
@@ -182,22 +262,16 @@ impl LightCache {
     }
 
     #[inline(never)]
-    fn find(&mut self, sampled: &Sampled, point: [Place; 2], unit: i32, site: u64) -> usize {
-        let cell = (point[0] >> FRACTION, point[1] >> FRACTION);
-        let within: Point =
-            point.map(|at| (f64::from(at & ((1 << FRACTION) - 1)) + 0.5) / f64::from(1 << FRACTION));
-        let piece = sampled.world.piece_at(cell, within, sampled.aspect);
-        let site = site | piece.map_or(0, |piece| u64::from(piece + 1) << 46);
-        let slot = Self::slot(site, sampled);
-        if self.keys[slot] != (site, sampled.tag) {
-            let samples =
-                sampled.world.samples(Site { cell, piece: piece.unwrap_or(0), unit }, sampled.aspect);
-            for (spread, [red, green, blue]) in self.samples[slot].iter_mut().zip(samples) {
-                *spread = u64::from(red) << 42 | u64::from(green) << 21 | u64::from(blue);
-            }
-            (self.keys[slot], self.is_used) = ((site, sampled.tag), true);
+    fn fill(&mut self, slot: usize, sampled: &Sampled, site: u64, unit: i32) {
+        let cell = cell([site, site >> (32 - FRACTION)].map(|at| (at as Place) << FRACTION));
+        let piece = (site >> PIECE_SHIFT).saturating_sub(1) as u32;
+        let (samples, spread) =
+            (sampled.world.samples(Site { cell, piece, unit }, sampled.aspect), &mut self.samples[slot]);
+        for (spread, [red, green, blue]) in spread.iter_mut().zip(samples) {
+            *spread = u64::from(red) << 42 | u64::from(green) << 21 | u64::from(blue);
         }
-        slot
+        self.are_even[slot] = spread.iter().all(|sample| *sample == spread[0]);
+        (self.keys[slot], self.is_used) = ((site, sampled.tag), true);
     }
 }
 
@@ -211,11 +285,16 @@ fn blend(samples: &[u64; 16], a: Place, b: Place) -> Tint {
     let mix = |from: u64, to: u64, at: usize, bits: u32| {
         (from << bits).wrapping_add(to.wrapping_sub(from).wrapping_mul(at as u64 % (1 << bits)))
     };
-    let light = mix(
+    tint(mix(
         mix(samples[first], samples[first + 4], a, 7),
         mix(samples[first + 1], samples[first + 5], a, 7),
         b,
         6,
-    );
+    ))
+}
+
+/// Each channel has thirteen bits of fraction.
+#[inline]
+fn tint(light: u64) -> Tint {
     [(light >> 31) as u32 & 0xffff_0000 | u32::from((light >> 5) as u16), u32::from((light >> 26) as u16)]
 }

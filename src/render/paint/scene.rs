@@ -30,11 +30,13 @@ pub struct Scene<'a, 'w> {
 pub struct Scratch {
     pub lights: LightCache,
     pub buffers: Box<Buffers>,
+    /// Part of a row of depths, and of labels.
+    pub marks: [Vec<u32>; 2],
 }
 
 impl Default for Scratch {
     fn default() -> Self {
-        Self { lights: LightCache::default(), buffers: bytemuck::zeroed_box() }
+        Self { lights: LightCache::default(), buffers: bytemuck::zeroed_box(), marks: Default::default() }
     }
 }
 

@@ -2,7 +2,7 @@
 //! and mip level, is constant.
 
 use super::groups;
-use super::light::{self, KNOT_DISTANCE, LightCache, Place, Sampled, Source};
+use super::light::{self, KNOT_DISTANCE, LightCache, Plumb, Sampled, Source};
 use super::scene::Scene;
 use crate::math::{self, Point, add, dot};
 use crate::render::cast::surface::{Sprite, Surface, Wall};
@@ -11,6 +11,7 @@ use crate::render::kernel::lanes::WIDEST;
 use crate::render::kernel::projection::{Columns, Projection};
 use crate::render::kernel::shade::{self, Tint};
 use crate::render::kernel::wall;
+use crate::render::view::View;
 use crate::texture::{Placement, Texture};
 use crate::world::illumination::Aspect;
 use crate::world::terrain::Pose;
@@ -39,9 +40,15 @@ pub struct WallPaint<'w> {
 
 #[derive(Clone, Copy, Default)]
 struct End {
-    point: [Place; 2],
-    along: Place,
+    plumb: Plumb,
     depth: f64,
+}
+
+impl End {
+    /// That which a row shows, held between two others.
+    fn height(&self, view: &View, row: i32, [bottom, top]: [f64; 2]) -> f64 {
+        math::greater(math::lesser(view.eye_height + self.depth * view.rise(row), top), bottom)
+    }
 }
 
 pub fn wall<'w>(
@@ -94,6 +101,7 @@ pub fn wall<'w>(
     let heights = [f64::from(wall.bottom) + MARGIN, f64::from(wall.top) - MARGIN];
     let [u, v] = [across.at(dot(right, view.eye)), down.at(-view.eye_height) + V_BIAS].map(fraction);
     let opacity = wall.opacity.map(|opacity| (opacity * shade::ONE as f32) as u32);
+    let mut last = Plumb::default();
     for clip in groups::clips(view, surface, width) {
         let aside = view.aside(clip.left.into());
         let by_column = |[ahead, per_aside]: [f64; 2]| {
@@ -111,17 +119,28 @@ pub fn wall<'w>(
             v: [v, (-view.rise(clip.rows.start) * down.scale) as f32],
             pixel: [across, down].map(|ruler| (view.pixel * ruler.scale.abs()) as f32),
         };
-        let mut ends = [End::default(); 2];
-        for (end, lane) in ends.iter_mut().zip(clip.lanes).filter(|_| light.sampled.is_some()) {
-            let (point, depth) = meeting(clip.left + lane as i32);
-            let point = point.map(light::place);
-            *end = End { point, along: point[plane.major_axis().index()], depth };
-        }
         let depth = |lane: u32| {
             distance / math::greater(nearing[0] + nearing[1] * (aside + f64::from(lane) * view.pixel), 1e-12)
         };
-        let (texels, even, sampled) =
-            (&picture.texels, clip.lanes.map(|lane| light.even(|| depth(lane))), light.sampled);
+        let (texels, mut ends) = (&picture.texels, [End::default(); 2]);
+        let (mut even, mut sampled) = (clip.lanes.map(|lane| light.even(|| depth(lane))), light.sampled);
+        if let Some(source) = &light.sampled {
+            for (end, lane) in ends.iter_mut().zip(clip.lanes) {
+                let (point, depth) = meeting(clip.left + lane as i32);
+                last = Plumb::new(source, plane, point, &last);
+                *end = End { plumb: last, depth };
+            }
+            // Away from lamps and roofs, no band need look the light up again.
+            let mut even_at = |end: &End| {
+                let seen = [clip.rows.end, clip.rows.start].map(|row| end.height(view, row, heights));
+                lights.even_on_wall(source, &end.plumb, seen)
+            };
+            if let Some(left) = even_at(&ends[0])
+                && let Some(right) = even_at(&ends[1])
+            {
+                (even, sampled) = ([light::sum(even[0], left), light::sum(even[1], right)], None);
+            }
+        }
         let group = pushed(
             groups,
             WallPaint { clip, columns: Columns::default(), texels, opacity, even, sampled, ends, heights },
@@ -223,14 +242,8 @@ impl WallPaint<'_> {
         for (side, end) in ends.iter().enumerate() {
             let mut row = rows.start;
             for knot in &mut *knots {
-                let z = math::greater(
-                    math::lesser(view.eye_height + end.depth * view.rise(row), heights[1]),
-                    heights[0],
-                );
-                (knot[side], row) = (
-                    light::sum(self.even[side], lights.on_wall(sampled, end.point, end.along, z)),
-                    rows.end.min(row + spacing),
-                );
+                let light = lights.on_wall(sampled, &end.plumb, end.height(view, row, heights));
+                (knot[side], row) = (light::sum(self.even[side], light), rows.end.min(row + spacing));
             }
         }
         let is_steady = knots[1..].iter().all(|knot| *knot == knots[0]);
