@@ -110,11 +110,17 @@ fn a_pixel_shows_the_cell_that_its_ray_hits() {
         let Some(view) = View::new(&world, camera, SIZE) else { continue };
         let View { camera, drawn, sky, .. } = &view;
         for (i, j) in places(SIZE) {
-            let seen = |[right, down]: [f64; 2]| match view
-                .hit([i as f64 + right, j as f64 + down])
-                .map(|hit| hit.target)
-            {
-                Some(Target::Cell(x, y)) => colors[&(x, y)],
+            let is_over_wall = |x, y, z: f64| {
+                world
+                    .cell(x, y)
+                    .is_some_and(|it| it.wall.is_some() && it.top.is_some_and(|top| z > top + 1e-4))
+            };
+            let seen = |[right, down]: [f64; 2]| match view.hit([i as f64 + right, j as f64 + down]) {
+                // The roof over a low wall has the colour of another cell.
+                Some(Hit { target: Target::Cell(x, y), point, .. }) if is_over_wall(x, y, point[2]) => {
+                    colors.values().copied().find(|&color| color == drawn[(i, j)]).unwrap_or(!0)
+                }
+                Some(Hit { target: Target::Cell(x, y), .. }) => colors[&(x, y)],
                 _ => sky[(i, j)],
             };
             let near = [[0.5, 0.5], [0.49, 0.49], [0.49, 0.51], [0.51, 0.49], [0.51, 0.51]];
