@@ -136,7 +136,7 @@ impl<'w> MarkList<'w> {
         world: &World,
         list: &DrawList,
         spare: &mut [Vec<u32>; 2],
-        [depths, labels]: [&mut Band; 2],
+        (depths, labels): (&mut Band, &mut Band),
     ) {
         let (rows, width) = (depths.rows.clone(), depths.width);
         let lines = rows.clone().zip(depths.pixels.chunks_mut(width).zip(labels.pixels.chunks_mut(width)));

@@ -71,7 +71,7 @@ pub fn draw<'w>(
             Band::with(depths, width, top, |depths| {
                 Band::with(labels, width, top, |labels| {
                     finished.iter().flatten().for_each(|(list, marks)| {
-                        marks.paint(scene, world, list, &mut scratch.marks, [depths, labels])
+                        marks.paint(scene, world, list, &mut scratch.marks, (depths, labels))
                     });
                 });
             });

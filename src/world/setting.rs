@@ -150,7 +150,7 @@ impl World {
             self.terrain.place_movers();
             return Err(cause);
         }
-        let reformed = done.map(|done| done.reformed).unwrap_or_default();
+        let mut reformed = done.map(|done| done.reformed).unwrap_or_default();
         for &number in &recut {
             // It goes back to rest, in the stacks that it was lifted in.
             let anchor = Anchor::Shape(number);
