@@ -20,7 +20,7 @@ pub struct Reading {
 impl Reading {
     pub fn of_file(assets: &Assets, path: &Path, is_inspecting: bool, options: &LoadOptions) -> Self {
         if let Some((wad, level)) = wad::split(assets, path) {
-            return match wad::game::read(assets, wad, level.as_deref(), options) {
+            return match wad::game::read(assets, wad, level.as_deref(), is_inspecting, options) {
                 Ok((campaign, problems)) => {
                     let mut files: Vec<_> = campaign
                         .levels
@@ -38,7 +38,8 @@ impl Reading {
                 }
             };
         }
-        let mut reading = Self::of_native(assets, path, is_inspecting);
+        let mut reading = Self::of_native(assets, path, is_inspecting, options);
+        reading.campaign.iter_mut().filter(|_| options.no_monsters).for_each(super::peace::leave_out_enemies);
         if let Some((campaign, only)) = reading
             .campaign
             .as_mut()
@@ -56,10 +57,10 @@ impl Reading {
         reading
     }
 
-    fn of_native(assets: &Assets, path: &Path, is_inspecting: bool) -> Self {
+    fn of_native(assets: &Assets, path: &Path, is_inspecting: bool, options: &LoadOptions) -> Self {
         let purpose = if is_inspecting { Purpose::Inspect } else { Purpose::Play };
         match Text::of_map(assets, path) {
-            Ok(text) => Self::of_text(assets, &text, path, purpose, |_, path, host| {
+            Ok(text) => Self::of_text(assets, &text, path, purpose, options, |_, path, host| {
                 read_file(assets, path, purpose, Some(host))
             }),
             Err(error) => {
@@ -76,6 +77,7 @@ impl Reading {
             &text(script.game.as_ref().or(script.levels.first())),
             path,
             Purpose::Replay,
+            &LoadOptions::default(),
             |number, _, host| {
                 let level = text(script.levels.get(number));
                 read(assets, &level, path, Some(host), |report| read_map(report, Purpose::Replay)).into_map()
@@ -88,6 +90,7 @@ impl Reading {
         text: &Text,
         path: &Path,
         purpose: Purpose,
+        options: &LoadOptions,
         read_level: impl Fn(usize, &Path, &Host) -> (Option<crate::Map>, Vec<Problem>),
     ) -> Self {
         let (host, mut later) =
@@ -97,7 +100,7 @@ impl Reading {
                 return read_map(report, purpose)
                     .map(|map| Campaign { levels: vec![map], ..Campaign::default() });
             }
-            game::read(report, purpose, &mut |number, path, host| {
+            game::read(report, purpose, options, &mut |number, path, host| {
                 let (map, problems) = read_level(number, path, host);
                 later.extend(problems);
                 map

@@ -10,6 +10,8 @@ mod json;
 mod native;
 mod options;
 pub(crate) mod pack;
+#[cfg(feature = "game")]
+mod peace;
 mod plain;
 mod report;
 mod review;

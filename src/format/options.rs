@@ -31,7 +31,12 @@ pub struct LoadOptions {
 /// The place from 0 of the level that the user gives by its place from 1, or by the name in its entry.
 pub fn place_of_level(entries: &[String], given: &str) -> Result<usize> {
     let is_named = |entry: &String| {
-        let parts = [Some(entry.as_ref()), Path::new(entry).file_name(), Path::new(entry).file_stem()];
+        let parts = [
+            Some(entry.as_ref()),
+            Path::new(entry).file_name(),
+            Path::new(entry).file_stem(),
+            Path::new(entry).parent().filter(|it| it.extension().is_some()).map(Path::as_os_str),
+        ];
         parts.into_iter().flatten().any(|part| part.eq_ignore_ascii_case(given))
     };
     let count = entries.len().max(1);

@@ -152,7 +152,10 @@ impl<'a> Report<'a> {
 
     /// Notes a file that was read or looked for.
     pub fn depends_on(&self, path: &Path) {
-        self.files.borrow_mut().insert(path.into());
+        let mut files = self.files.borrow_mut();
+        if files.insert(path.into()) {
+            files.extend(self.assets.wad_around(path).map(Into::into));
+        }
     }
 
     /// The problems in the order of the text, and the files with the map first.

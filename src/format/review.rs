@@ -77,8 +77,8 @@ pub fn quest(
     for &number in &lost.triggers {
         let (trigger, own) =
             (&rules.triggers[number], (number + trigger_spans.len()).checked_sub(rules.triggers.len()));
-        if let Some(own) =
-            own.filter(|_| trigger.actions.iter().any(|action| matches!(action, Action::Exit(_))))
+        if let Some(own) = own
+            .filter(|_| trigger.actions.iter().any(|action| matches!(action, Action::Exit(_) | Action::Win)))
         {
             let lacking = trigger.needs.keys().find(|item| !lost.held.contains(item.as_str()));
             let help = match (lost.barred.get(&number), lacking) {

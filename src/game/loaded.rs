@@ -32,7 +32,11 @@ pub struct Game {
     /// The level that was last built, as it starts, with its number.
     built: Arc<Mutex<Option<(usize, World)>>>,
     ahead: Arc<Mutex<Option<Ahead>>>,
+    written: Arc<Mutex<Option<Written>>>,
 }
+
+/// A game as text, with the path that it had then.
+type Written = (PathBuf, Arc<Script>);
 
 /// A level that another thread is building, or has built.
 struct Ahead {
@@ -139,6 +143,7 @@ impl Game {
                 files,
                 built,
                 ahead: Arc::default(),
+                written: Arc::default(),
             }),
             problems,
         )
@@ -223,6 +228,16 @@ impl Game {
         Packer { campaign: &self.campaign, assets: &self.assets, path: &self.path, files: &self.files }.pack()
     }
 
+    /// Its text, with paths from its own folder. That is kept, since a large game has tens of megabytes of it.
+    pub(super) fn script(&self) -> Result<Arc<Script>> {
+        let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, script)) = written.as_ref().filter(|(path, _)| *path == self.path) {
+            return Ok(script.clone());
+        }
+        let script = Script::new(&self.campaign, &Folder::new(self.path.parent().unwrap_or(Path::new(""))))?;
+        Ok(written.insert((self.path.clone(), script.into())).1.clone())
+    }
+
     /// Gives every level the same sky. A ceiling of plain colour over all of a level, as cub3D has, is taken off.
     pub fn set_sky(&mut self, sky: &Sky) {
         for map in &mut Arc::make_mut(&mut self.campaign).levels {
@@ -230,7 +245,7 @@ impl Game {
             format::open_to_sky(map);
         }
         (self.files, self.built) = ([&self.files, sky.files()].concat().into(), Arc::default());
-        self.ahead = Arc::default();
+        (self.ahead, self.written) = Default::default();
     }
 
     /// Starts to build a level on another thread, if there is such a level and there are threads.

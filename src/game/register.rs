@@ -15,8 +15,6 @@ use super::save;
 use super::storage::{Storage, checksum, read_if_there};
 use crate::Assets;
 use crate::files::Text;
-use crate::format::Folder;
-use crate::format::script::Script;
 
 pub const FILE_NAME: &str = "games.toml";
 
@@ -197,7 +195,7 @@ fn have_same_level_names(one: &Game, other: &Game) -> bool {
 
 /// A game's levels as today's writer has them, which is alike for its own files and for a save's text.
 fn level_lines(game: &Game) -> Option<Vec<String>> {
-    let script = Script::new(&game.campaign, &Folder::new(game.path.parent()?)).ok()?;
+    let script = game.script().ok()?;
     Some(script.levels.iter().flat_map(|text| untitled_lines(text, game.name())).map(Into::into).collect())
 }
 

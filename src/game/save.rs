@@ -1,7 +1,5 @@
 //! A saved game: its text, and the state of its run.
 
-use std::path::Path;
-
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
@@ -9,7 +7,6 @@ use super::document::Sort;
 use super::hud::seen::Seen;
 use super::loaded::Game;
 use super::play::run::Run;
-use crate::format::Folder;
 use crate::format::script::Script;
 use crate::{Result, codec};
 
@@ -18,8 +15,7 @@ const SORT: Sort =
 
 /// Its paths lead from the game's own folder, so it outlives a move of the saves.
 pub fn to_text(run: &Run, seen: &Seen) -> Result<String> {
-    let script =
-        Script::new(&run.game.campaign, &Folder::new(run.game.path.parent().unwrap_or(Path::new(""))))?;
+    let script = run.game.script()?;
     let heading = SORT.heading(run.level.version, &script);
     let state = codec::pack(|writer| {
         run.write(writer.put(&checksum(&script)));
@@ -37,7 +33,10 @@ pub fn parse(bytes: &[u8], home: &Game) -> Result<(Run, Seen)> {
     let state = STANDARD.decode(state).map_err(|_| SORT.damaged("`state` is not Base64"))?;
     let read = |reader: &mut codec::Reader| {
         codec::ensure(reader.get::<u32>()? == checksum(&script))?;
-        let game = Game::of_script(&script, &home.assets, &home.path)?;
+        let game = match home.script().is_ok_and(|own| *own == script) {
+            true => home.clone(),
+            false => Game::of_script(&script, &home.assets, &home.path)?,
+        };
         Ok((Run::read(reader, &game, document.rules)?, reader.get()?))
     };
     codec::unpack(&state, read).map_err(|cause| SORT.damaged(cause.summary()).of_kind(cause.kind()))

@@ -112,5 +112,7 @@ actions! {
         Again = "again";
         /// Leaves for the level with this entry in `levels`, or with `true` for the next.
         Exit(level: Option<String>) = "exit";
+        /// Wins the game, whichever level this is.
+        Win = "win";
     }
 }

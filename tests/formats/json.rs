@@ -43,7 +43,7 @@ fn what_is_no_level_is_refused_by_name() {
         ("{\"map\": [[1, 1, 1],\n[1, 0, 1] [1, 1, 1]]}", "level:2:11: invalid JSON"),
         ("{\"map\": [[1, 1, 1],\n[1, 0, 1],\n[1, 1", "cut off"),
         ("{\"jsonVersion\": \"1.5.3\", \"defs\": {}, \"levels\": []}", "LDtk"),
-        ("PWAD\u{1}\0\0\0", "Doom WAD"),
+        ("PWAD\u{1}\0\0\0", "a WAD that is not in a file"),
         ("TED5v1.0\0\u{1}", "GAMEMAPS"),
     ] {
         assert_refused(text, cause);

@@ -12,5 +12,9 @@ mod replay;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod usage;
+#[allow(dead_code, reason = "each test program uses a part")]
+#[path = "../common/wad.rs"]
+mod wad;
+mod wads;
 #[cfg(target_os = "linux")]
 mod window;

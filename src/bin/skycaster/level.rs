@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use skycaster::game::{Game, LoadOptions};
-use skycaster::{Assets, Camera, Renderer, Settings, Sky, SkyOptions, World};
+use skycaster::{Assets, Camera, Probe, Renderer, Settings, Sky, SkyOptions, World};
 
 use crate::cli::{Drawing, Level, Loading, Place, SkyReading, View};
 use crate::{Result, packed, report};
@@ -91,6 +91,19 @@ impl View {
         camera.heading = self.heading.unwrap_or(camera.heading).rem_euclid(360.0);
         camera.pitch = self.pitch;
         camera.fov = self.fov.unwrap_or(camera.fov);
+        camera
+    }
+
+    /// For a view with no player, who would be moved out from under a ceiling that is lower than the eye.
+    pub fn camera_alone(&self, world: &World) -> Camera {
+        const CLEARANCE: f64 = 0.075;
+        let mut camera = self.camera(world);
+        let floor = world.start_body().z + CLEARANCE;
+        let above =
+            world.cast_ray([camera.x, camera.y, floor], [0.0, 0.0, 1.0], camera.z - floor, Probe::Sight);
+        if let Some(ceiling) = above.filter(|hit| self.at.is_none() && hit.distance > 0.0) {
+            camera.z = floor.max(ceiling.point[2] - CLEARANCE);
+        }
         camera
     }
 }

@@ -111,23 +111,19 @@ impl Library {
         let names = self.data(list?, work).get(4..)?;
         let mut image = super::picture::blank(int16(bytes, 12)?.into(), int16(bytes, 14)?.into(), work)?;
         // Far more than any texture that was drawn by hand needs.
-        let (most, mut has_any) = (work.texels + 4 * image.len() as u64 + (4 << 20), false);
+        let (most, mut parts) = (work.texels + 4 * image.len() as u64 + (4 << 20), Vec::new());
         for part in bytes[22..].chunks_exact(10).take(int16(bytes, 20)?.max(0) as usize) {
             let name = names.chunks_exact(8).nth(int16(part, 4)? as u16 as usize).map(Name::new);
             let spaces = [Space::Patches, Space::Global, Space::Textures, Space::Sprites];
             if let Some(patch) = name.and_then(|name| self.patch(self.find(&spaces, name)?, work)) {
-                super::picture::paste(
-                    &mut image,
-                    &patch.image,
-                    [int16(part, 0)?.into(), int16(part, 2)?.into()],
-                );
-                has_any = true;
+                parts.push((patch.image, [int16(part, 0)?.into(), int16(part, 2)?.into()]));
             }
             if work.texels > most {
                 return None;
             }
         }
-        has_any.then_some(image)
+        super::picture::assemble(&mut image, &parts);
+        (!parts.is_empty()).then_some(image)
     }
 
     /// The names from `first` to `last`, in the order of the last table or WAD that has both.

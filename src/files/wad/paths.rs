@@ -81,6 +81,13 @@ impl Entry {
         }
     }
 
+    /// The one spelling of its shelf and its name.
+    #[cfg(feature = "game")]
+    pub fn inner_path(&self) -> String {
+        let name = escaped(&self.name.to_ascii_uppercase(), b"");
+        self.shelf.map_or(name.clone(), |shelf| format!("{}/{name}", shelf.name()))
+    }
+
     /// The WAD that the path names first.
     pub fn wad(&self) -> &Arc<Wad> {
         &self.library.wads[self.library.wads.len() - 1]

@@ -25,17 +25,33 @@ pub fn blank(width: i64, height: i64, work: &mut Work) -> Option<RgbaImage> {
     })
 }
 
-/// Lays a picture over another, with its top left corner at a place.
-pub fn paste(canvas: &mut RgbaImage, picture: &RgbaImage, [left, top]: [i32; 2]) {
-    let shared = |start: i32, own: u32, whole: u32| start.max(0)..(start + own as i32).min(whole as i32);
-    for y in shared(top, picture.height(), canvas.height()) {
-        for x in shared(left, picture.width(), canvas.width()) {
-            let (over, under) =
-                (picture[((x - left) as u32, (y - top) as u32)], &mut canvas[(x as u32, y as u32)]);
-            match over.0[3] {
-                0 => {}
-                255 => *under = over,
-                _ => under.blend(&over),
+/// Lays patches over each other, each with its top left corner at a place.
+///
+/// Levels were drawn to look right in Doom, so its two slips are kept. A column that has one patch has that at
+/// its top. In any other, a patch that starts above the top loses its last rows and not its first.
+pub fn assemble(canvas: &mut RgbaImage, patches: &[(RgbaImage, [i32; 2])]) {
+    let width = canvas.width() as i32;
+    let columns =
+        |(patch, [left, _]): &(RgbaImage, [i32; 2])| 0.max(*left)..width.min(left + patch.width() as i32);
+    let mut counts = vec![0_u32; width as usize];
+    patches.iter().flat_map(columns).for_each(|x| counts[x as usize] += 1);
+    for part @ (patch, [left, top]) in patches {
+        for x in columns(part) {
+            let mut lay = |top: i32, rows: i32| {
+                for y in top.max(0)..(top + rows).min(canvas.height() as i32) {
+                    let (over, under) =
+                        (patch[((x - left) as u32, (y - top) as u32)], &mut canvas[(x as u32, y as u32)]);
+                    match over.0[3] {
+                        0 => {}
+                        255 => *under = over,
+                        _ => under.blend(&over),
+                    }
+                }
+            };
+            let rows = patch.height() as i32;
+            match counts[x as usize] {
+                1 => lay(0, rows),
+                _ => lay(0.max(*top), rows + 0.min(*top)),
             }
         }
     }

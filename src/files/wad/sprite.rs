@@ -4,7 +4,7 @@ use image::{RgbaImage, imageops};
 
 use super::directory::Space;
 use super::library::{Library, Place, Work};
-use super::picture::{Patch, blank, paste};
+use super::picture::{Patch, blank};
 
 /// Frames from left to right, and facings from the top down, all on canvases of one size.
 pub struct Sprite {
@@ -43,7 +43,8 @@ impl Library {
         let mut sheet = blank((width * frames).into(), (height * facings).into(), work)?;
         for (number, patch) in (0..).zip(&patches) {
             let corner = [number % frames * width, number / frames * height];
-            paste(&mut sheet, &patch.image, [0, 1].map(|axis| corner[axis] + feet[axis] - patch.feet[axis]));
+            let [left, top] = [0, 1].map(|axis| corner[axis] + feet[axis] - patch.feet[axis]);
+            imageops::replace(&mut sheet, &patch.image, left.into(), top.into());
         }
         Some(Sprite { sheet, frames: frames as u32, facings: facings as u32, feet })
     }

@@ -1,6 +1,7 @@
 //! A game file: its `[game]` table, the rules that its levels share, and those levels.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use toml::de::DeValue;
 
@@ -10,9 +11,11 @@ use super::rules::references::{self, Scope};
 use super::rules::{self, items, lint};
 use super::textures::Textures;
 use crate::error::{Problem, quote};
-use crate::format::Purpose;
+use crate::files::wad::Name;
 use crate::format::images::resolve;
 use crate::format::report::{Host, Report};
+use crate::format::wad::listed::{Claims, Listed};
+use crate::format::{LoadOptions, Purpose};
 use crate::limits;
 use crate::map::Map;
 use crate::map::rules::{Rules, Screen};
@@ -30,33 +33,56 @@ pub struct Campaign {
     pub levels: Vec<Map>,
 }
 
-/// Reads a level, given its number, its path and its game. It keeps the level's problems itself.
+impl Campaign {
+    /// Changes the game's rules, and each level's own over those.
+    pub fn revise(&mut self, change: impl Fn(&mut Rules)) {
+        change(&mut self.rules);
+        let game = Arc::new(self.rules.clone());
+        for map in &mut self.levels {
+            let mut own = map.rules.own();
+            change(&mut own);
+            if map.rules.game.is_some() {
+                let triggers = [&game.triggers[..], &own.triggers].concat();
+                let (player, has_tables) = (game.player.clone(), map.rules.has_tables);
+                own = Rules { triggers, player, has_tables, game: Some(game.clone()), ..own.over(&game) };
+            }
+            map.rules = own.into();
+        }
+    }
+}
+
+/// Reads a level that is text, given its number, its path and its game. It keeps the level's problems itself.
 pub type LevelReader<'a> = dyn FnMut(usize, &Path, &Host) -> Option<Map> + 'a;
 
 /// A game lacks those of its levels that cannot be read.
-pub fn read(report: &Report, purpose: Purpose, read_level: &mut LevelReader) -> Option<Campaign> {
+pub fn read(
+    report: &Report,
+    purpose: Purpose,
+    options: &LoadOptions,
+    read_level: &mut LevelReader,
+) -> Option<Campaign> {
     let document = DeValue::Table(super::parse(report)?);
     let root = Item::root(&document, report);
     super::check_version(root)?;
-    let root = root.table(&[&["version", "game"], &rules::TABLES[..]].concat())?;
+    let root = root.table(&[&["version", "game", "textures"], &rules::TABLES[..]].concat())?;
     let header = root.require("game")?.table(&["name", "levels", "title", "ending"])?;
     let (mut textures, mut book) =
         (Textures::new(root, None, purpose)?, Book::new(report, purpose, Some(rules::built_in)));
+    let claims = claims(root.get("textures"), &mut textures);
+    let mut wads = Listed::new(report, purpose, options, claims);
+    // The rest is read even without the levels, for its own problems.
+    let listed = header.require("levels").and_then(|list| entries(list, &mut wads));
+    let (items, entries): (Vec<Item>, Vec<String>) = listed.clone().unwrap_or_default().into_iter().unzip();
+    book.levels = entries.clone();
+    book.rules = wads.first_rules();
+    book.first_player = book.rules.player.clone();
     rules::read(root, &mut book, &mut textures);
     book.rules.has_tables = true;
     let [title, ending] =
         ["title", "ending"].map(|key| header.get(key).and_then(|item| book::screen(item, &mut textures)));
     let name = header.get("name").and_then(Item::text).unwrap_or_default().into();
+    listed?;
 
-    let list = header.require("levels")?;
-    let items: Vec<Item> = list.list()?.take(limits::LEVELS + 1).collect();
-    if !(1..=limits::LEVELS).contains(&items.len()) {
-        return list.refuse(Problem::error(format!(
-            "`levels` must name from 1 to the limit of {} maps",
-            limits::LEVELS
-        )));
-    }
-    let entries: Vec<String> = items.iter().map(|item| item.text().map(Into::into)).collect::<Option<_>>()?;
     let host = Host {
         rules: Rules { game: Some(book.rules.clone().into()), ..book.rules.clone() },
         levels: entries.clone(),
@@ -68,10 +94,12 @@ pub fn read(report: &Report, purpose: Purpose, read_level: &mut LevelReader) -> 
     for (number, (item, entry)) in items.iter().zip(&entries).enumerate() {
         let path: PathBuf = resolve(report.folder(), entry);
         report.depends_on(&path);
-        if purpose != Purpose::Replay && item.accept(report.assets.open(&path)).is_none() {
-            continue;
-        }
-        let Some(mut map) = read_level(number, &path, &host) else { continue };
+        let map = match wads.has(number) {
+            true => wads.level(number, &host),
+            false if purpose != Purpose::Replay && item.accept(report.assets.open(&path)).is_none() => None,
+            false => read_level(number, &path, &host),
+        };
+        let Some(mut map) = map else { continue };
         // Its format has no rules, so its reader did not ask for the game's.
         if map.rules.game.is_none() {
             map.rules = host.rules.clone().into();
@@ -91,15 +119,48 @@ pub fn read(report: &Report, purpose: Purpose, read_level: &mut LevelReader) -> 
             .extend(lint::items(&map, &whole).filter(|(_, carries)| *carries).map(|(item, _)| item.into()));
         levels.push(map);
     }
+    let mut campaign = Campaign { name, title, ending, entries, rules: book.rules, levels };
+    wads.finish(&mut campaign);
+    let Campaign { levels, entries, .. } = &campaign;
     if levels.len() == entries.len() && purpose != Purpose::Replay {
         let scopes: Vec<_> =
             levels.iter().map(|map| Scope::new(map, map.rules.over(rules::built_in()))).collect();
-        references::check(&book.references, &scopes, &entries, report);
+        references::check(&book.references, &scopes, entries, report);
         if purpose == Purpose::Inspect && !report.has_errors() {
             let named: Vec<_> =
-                levels.iter().zip(&entries).map(|(map, entry)| (map, Some(&**entry))).collect();
+                levels.iter().zip(entries).map(|(map, entry)| (map, Some(&**entry))).collect();
             items::check(&named, report);
         }
     }
-    Some(Campaign { name, title, ending, entries, rules: book.rules, levels })
+    Some(campaign)
+}
+
+/// Each level's entry, with the item of `levels` that it comes from. A WAD stands for all its levels.
+fn entries<'a>(list: Item<'a>, wads: &mut Listed) -> Option<Vec<(Item<'a>, String)>> {
+    let mut all = Vec::new();
+    for item in list.list()? {
+        let entries = item.accept(wads.entries(item.text()?, all.len()))?;
+        all.extend(entries.into_iter().map(|entry| (item, entry)));
+        if all.len() > limits::LEVELS {
+            break;
+        }
+    }
+    if !(1..=limits::LEVELS).contains(&all.len()) {
+        let message = format!("`levels` must name from 1 to the limit of {} maps", limits::LEVELS);
+        return list.refuse(Problem::error(message));
+    }
+    Some(all)
+}
+
+/// `[textures]`: the game's own pictures, by the names that they have in a WAD's levels.
+fn claims(table: Option<Item>, textures: &mut Textures) -> Claims {
+    let claim = |item: Item| {
+        if item.key.len() > 8 {
+            let problem =
+                Problem::error(format!("{} is too long a name for a WAD's texture", quote(item.key)));
+            return item.report.refuse_at(item.key_place, problem.help("those have up to 8 letters"));
+        }
+        Some((Name::new(item.key), textures.read(item)))
+    };
+    book::definitions(table).into_iter().filter_map(claim).collect()
 }

@@ -16,6 +16,8 @@ const MOST_TRIED: usize = 64;
 
 /// A program's source, which may have a level in it but yields to any map file.
 const SOURCES: [&str; 12] = ["c", "h", "cc", "cpp", "hpp", "cs", "java", "js", "ts", "py", "rs", "lua"];
+/// Those that only a map has.
+const MAP_EXTENSIONS: [&str; 4] = ["toml", "tmx", "tmj", "cub"];
 const OTHER_EXTENSIONS: [&str; 27] = [
     "wav", "opus", "ogg", "mp3", "flac", "x", "tsx", "tsj", "tx", "tj", "md", "html", "css", "pdf", "rec",
     "save", "db", "ini", "lock", "sh", "bat", "o", "a", "exe", "dll", "ttf", "zip",
@@ -49,7 +51,7 @@ pub fn game(assets: &Assets, top: &Path) -> Result<PathBuf> {
     });
     let (sources, data): (Vec<Vec<_>>, Vec<Vec<_>>) =
         tiers.iter().map(|files| files.iter().cloned().partition(|path| is_source(path))).unzip();
-    let maps = data.iter().chain(&sources).map(|files| maps_among(assets, files));
+    let maps = data.iter().chain(&sources).map(|files| maps_or_wads(assets, files));
     // Where nothing loads, the only file that might have says why.
     let broken = Some(data.concat()).filter(|files| files.len() == 1);
     let found = named.chain(games).chain(maps).chain(broken).find(|files| !files.is_empty());
@@ -87,14 +89,29 @@ fn tiers(assets: &Assets, top: &Path) -> Result<Vec<Vec<PathBuf>>> {
 }
 
 fn is_game(assets: &Assets, path: &Path) -> bool {
+    if assets.wad_mark(path).is_some() {
+        return false;
+    }
     let read = |text| read(assets, &text, path, None, |report| Some(native::is_game(report))).value;
     Text::of_map(assets, path).ok().and_then(read) == Some(true)
+}
+
+/// The text files beside a WAD are its papers, and an IWAD beside a PWAD is there for its pictures.
+fn maps_or_wads(assets: &Assets, files: &[PathBuf]) -> Vec<PathBuf> {
+    let (mut wads, mut others): (Vec<_>, Vec<_>) =
+        files.iter().take(MOST_TRIED).cloned().partition(|path| assets.wad_mark(path).is_some());
+    wads.retain(|path| assets.wad(path).map_or(true, |wad| !wad.levels.is_empty()));
+    if wads.iter().any(|path| assets.wad_mark(path) == Some(false)) {
+        wads.retain(|path| assets.wad_mark(path) == Some(false));
+    }
+    others.retain(|path| wads.is_empty() || MAP_EXTENSIONS.contains(&&*lowercase(path.extension())));
+    Some(maps_among(assets, &others)).filter(|maps| !maps.is_empty()).unwrap_or(wads)
 }
 
 /// Up to two. A file that one map names is no other map.
 fn maps_among(assets: &Assets, files: &[PathBuf]) -> Vec<PathBuf> {
     let (mut maps, mut named) = (Vec::new(), Vec::new());
-    for path in files.iter().take(MOST_TRIED) {
+    for path in files {
         if maps.len() == 2 || named.contains(&assets.real_path(path)) {
             continue;
         }

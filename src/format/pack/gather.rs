@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::GAME_FILE;
+use super::extracts::{CREDITS_FILE, Extracts};
 use crate::error::{Error, Result};
 use crate::files::{self, Assets, inner_path, on_disk};
 use crate::format::campaign::Reading;
 use crate::format::native::game::Campaign;
 use crate::format::native::write::{Folder, Locator};
-use crate::format::playable;
 use crate::format::script::Script;
+use crate::format::{playable, wad};
 use crate::limits;
 
 /// A game as it was loaded.
@@ -42,19 +43,32 @@ impl Packer<'_> {
         read_back(&zip).map(|_| zip)
     }
 
-    /// There is nothing if a file lies outside the folder.
+    /// There is nothing if a file lies outside the folder, or is a WAD, of which only a part is used.
     fn as_it_is(&self, folder: &Path) -> Result<Option<Entries>> {
+        if self.files.iter().any(|path| wad::split(self.assets, path).is_some()) {
+            return Ok(None);
+        }
         let name = |path: &PathBuf| match path == self.path && !self.campaign.entries.is_empty() {
             true => Some((GAME_FILE.into(), path.clone())),
             false => Some((within(self.assets, folder, path)?, path.clone())),
         };
-        let used = self.files.iter().filter(|path| self.assets.is_file(path) && !self.assets.is_zip(path));
+        let credits = folder.join(CREDITS_FILE);
+        let used = self
+            .files
+            .iter()
+            .chain([&credits])
+            .filter(|path| self.assets.is_file(path) && !self.assets.is_zip(path));
         used.map(name).collect::<Option<_>>().map(|names| self.read(names)).transpose()
     }
 
     fn rewritten(&self, folder: &Path) -> Result<Entries> {
-        let gatherer =
-            Gatherer { packer: self, folder, files: RefCell::default(), outside: RefCell::default() };
+        let gatherer = Gatherer {
+            packer: self,
+            folder,
+            files: RefCell::default(),
+            outside: RefCell::default(),
+            extracts: RefCell::default(),
+        };
         let Script { game, levels } = Script::new(self.campaign, &gatherer)?;
         let level_names = self.campaign.entries.iter().map(|entry| gatherer.level(entry));
         let texts: Vec<_> = std::iter::once(GAME_FILE.into())
@@ -63,6 +77,7 @@ impl Packer<'_> {
             .collect();
         let mut entries = self.read(gatherer.files.take())?;
         entries.extend(texts.into_iter().map(|(name, text)| (name, text.into_bytes())));
+        entries.extend(gatherer.extracts.take().entries());
         Ok(entries)
     }
 
@@ -108,11 +123,15 @@ struct Gatherer<'a> {
     /// The folders of what lies outside, in the order of first use. Their numbers stand for their names,
     /// which would tell of the author's disk.
     outside: RefCell<Vec<PathBuf>>,
+    extracts: RefCell<Extracts>,
 }
 
 impl Locator for Gatherer<'_> {
     fn file(&self, path: &Path, parts: &[PathBuf]) -> Result<PathBuf> {
         let assets = self.packer.assets;
+        if let Some(name) = self.extracts.borrow_mut().take(assets, path)? {
+            return Ok(name.into());
+        }
         let paths: Vec<_> = std::iter::once(path).chain(parts.iter().map(PathBuf::as_path)).collect();
         let inside: Option<Vec<_>> = paths.iter().map(|path| within(assets, self.folder, path)).collect();
         let names = inside.unwrap_or_else(|| {

@@ -1,5 +1,7 @@
 //! A game in a zip or a folder: finding it, and putting it in a zip.
 
+#[cfg(feature = "game")]
+mod extracts;
 mod find;
 #[cfg(feature = "game")]
 pub mod gather;

@@ -51,15 +51,14 @@ pub struct Art {
     stills: FxHashMap<(bool, Name), Option<Texture>>,
     animated: FxHashMap<(bool, Name), Option<Texture>>,
     placed: FxHashMap<(Role, Name, [u64; 6], Option<u8>), Texture>,
-    /// The memory of the textures so far, or the texels decoded for them if those are more.
+    /// The memory of the game's textures so far, or the texels decoded for them if those are more.
     pub bytes: u64,
 }
 
 impl Art {
-    /// `bytes` is the memory that the game's other textures take.
-    pub fn new(library: Arc<Library>, claims: Claims, bytes: u64) -> Self {
+    pub fn new(library: Arc<Library>, claims: Claims) -> Self {
         let (stills, animated, placed) = Default::default();
-        Self { animations: animations(&library), library, claims, stills, animated, placed, bytes }
+        Self { animations: animations(&library), library, claims, stills, animated, placed, bytes: 0 }
     }
 
     pub fn check_size(&self) -> Result<()> {

@@ -1,23 +1,23 @@
-//! A WAD as a game, and WADs among a game file's levels.
+//! A WAD as a game.
 
 use std::path::Path;
 
-use super::{Reader, order};
+use super::{Claims, ONWARD, Reader, order, unplayed};
 use crate::error::{Problem, Result};
 use crate::files::Assets;
 use crate::format::LoadOptions;
 use crate::format::native::game::Campaign;
 use crate::map::rules::Rules;
-use crate::map::trigger::Action;
 
 /// A WAD's own levels in order, or just `level`. It lacks those that cannot be read.
 pub fn read(
     assets: &Assets,
     path: &Path,
     level: Option<&str>,
+    is_inspecting: bool,
     options: &LoadOptions,
 ) -> Result<(Campaign, Vec<Problem>)> {
-    let mut reader = Reader::new(assets, path, options)?;
+    let mut reader = Reader::new(assets, path, options, Claims::default())?;
     let places = match level.or(options.only.as_deref()) {
         Some(level) => vec![reader.place_of(level)?],
         None => (0..reader.wad.levels.len()).collect(),
@@ -28,15 +28,14 @@ pub fn read(
     let shared = Rules { game: Some(rules.clone().into()), ..rules.clone() };
     let (mut levels, mut problems) = (Vec::new(), Vec::new());
     for &place in &places {
-        let exits = order::exits(&names, place).map(|next| {
-            Action::Exit(next.and_then(|it| entries.get(it)).filter(|_| places.len() > 1).cloned())
-        });
+        let exits = if places.len() > 1 { order::exits(&names, place, &entries, 0) } else { ONWARD };
         match reader.level(place, shared.clone(), exits) {
             Ok(map) => levels.push(map),
             Err(cause) => problems.extend_from_slice(cause.problems()),
         }
     }
     problems.extend(reader.warnings());
+    problems.extend(unplayed::note(&reader.wad, path).filter(|_| is_inspecting));
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
     Ok((Campaign { name, entries, rules, levels, ..Campaign::default() }, problems))
 }

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::order::slot;
+use super::slot::slot;
 use crate::files::Assets;
 use crate::files::wad::Wad;
 

@@ -65,7 +65,16 @@ impl Kinds {
         &self.rules.player
     }
 
-    pub fn named(&mut self, name: &str, art: &mut Art, repairs: &mut Repairs) -> Option<Arc<Kind>> {
+    /// The player and every kind. What stands in for a sprite is not warned of, since few of them will be used.
+    #[cfg(feature = "game")]
+    pub fn all(mut self, art: &mut Art) -> Rules {
+        for name in self.rules.kinds.clone().keys() {
+            self.named(name, art, &mut Repairs::default());
+        }
+        self.rules
+    }
+
+    fn named(&mut self, name: &str, art: &mut Art, repairs: &mut Repairs) -> Option<Arc<Kind>> {
         let kind = self.rules.kinds.get_mut(name)?;
         if let Some((picture, sheet, stand_in)) = self.entries.get_mut(name)?.sprite.take() {
             let own = Arc::make_mut(kind);

@@ -8,12 +8,18 @@ mod geometry;
 mod graph;
 mod iwad;
 mod kinds;
+#[cfg(feature = "game")]
+pub mod listed;
+#[cfg(feature = "game")]
 mod order;
 mod records;
 mod repairs;
+mod slot;
 mod specials;
 mod things;
 mod udmf;
+#[cfg(feature = "game")]
+mod unplayed;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -38,6 +44,9 @@ const ACROSS: f64 = 1.0 / 64.0;
 const UP: f64 = 1.2 / 64.0;
 /// Doom's ticks in a second.
 const TICS: f64 = 35.0;
+
+/// The exits of a level that is read without the rest of its WAD.
+const ONWARD: [Action; 2] = [Action::Exit(None), Action::Exit(None)];
 
 /// Reads the levels of one WAD, which share its pictures and its warnings.
 pub struct Reader<'a> {
@@ -64,15 +73,15 @@ pub fn split<'a>(assets: &Assets, path: &'a Path) -> Option<(&'a Path, Option<St
 /// The level that a path names, or else its WAD's first.
 pub fn read_map(assets: &Assets, wad: &Path, level: Option<&str>) -> Result<Map> {
     let options = LoadOptions::default();
-    let mut reader = Reader::new(assets, wad, &options)?;
+    let mut reader = Reader::new(assets, wad, &options, Claims::default())?;
     let place = level.map_or(Ok(0), |level| reader.place_of(level))?;
     let rules = Rules { player: reader.kinds.player().clone(), has_tables: true, ..Rules::default() };
-    let map = reader.level(place, rules, [Action::Exit(None), Action::Exit(None)])?;
+    let map = reader.level(place, rules, ONWARD)?;
     Ok(Map { warnings: reader.warnings(), ..map })
 }
 
 impl<'a> Reader<'a> {
-    fn new(assets: &'a Assets, path: &Path, options: &'a LoadOptions) -> Result<Self> {
+    fn new(assets: &'a Assets, path: &Path, options: &'a LoadOptions, claims: Claims) -> Result<Self> {
         let wad = assets.wad(path)?;
         if wad.levels.is_empty() {
             return Err(Error::in_file(path, "is a WAD with no level in it"));
@@ -84,7 +93,7 @@ impl<'a> Reader<'a> {
         };
         let iwad = iwad.filter(|iwad| !Arc::ptr_eq(iwad, &wad));
         let library = assets.library(iwad.iter().chain([&wad]).cloned().collect())?;
-        let (art, kinds) = (Art::new(library, Claims::default(), 0), Kinds::new());
+        let (art, kinds) = (Art::new(library, claims), Kinds::new());
         Ok(Self { assets, options, path: path.into(), wad, iwad, art, kinds, repairs: Repairs::default() })
     }
 
@@ -127,9 +136,9 @@ impl<'a> Reader<'a> {
         rules.triggers.extend(triggers.into_iter().map(Arc::new));
         map.rules = rules.into();
         if level.sectors.iter().any(records::Sector::has_sky) {
-            match self.art.sky(order::sky(name), self.assets)? {
+            match self.art.sky(slot::sky(name), self.assets)? {
                 Some(sky) => map.sky = sky,
-                None => self.repairs.note(Repair::MissingTexture, order::sky(name)),
+                None => self.repairs.note(Repair::MissingTexture, slot::sky(name)),
             }
         }
         Ok(map)

@@ -8,14 +8,15 @@ use crate::error::{Error, Result};
 use crate::format::LoadOptions;
 use crate::map::rules::Rules;
 use crate::map::{Start, Thing};
+use crate::math::Point;
 
 /// The numbers of the four players' starts, those for a deathmatch, and teleports' ends.
 const STARTS: [u32; 6] = [1, 2, 3, 4, 11, 14];
 
-/// Whether a thing only marks a place, for the game or for an editor.
+/// Whether a thing only marks a place, for the game or for an editor, or is the lost soul that leaves no corpse.
 fn is_mark(number: u32) -> bool {
     STARTS.contains(&number)
-        || matches!(number, 0 | 87 | 89 | 4001..=4004 | 5001 | 5002 | 9001 | 9044 | 32000)
+        || matches!(number, 0 | 23 | 87 | 89 | 4001..=4004 | 5001 | 5002 | 9001 | 9044 | 32000)
 }
 
 fn heading(angle: f64) -> f64 {
@@ -47,6 +48,7 @@ impl Builder<'_> {
                 self.repairs.note(Repair::StrayThing, format_args!("thing {number}"));
                 continue;
             };
+            // Its kind is then left out too, and with that its pictures.
             if options.no_monsters && kind.is_enemy() {
                 continue;
             }
@@ -63,21 +65,25 @@ impl Builder<'_> {
         self.art.check_size().map(|()| things)
     }
 
-    /// The last start for player 1. Failing that it is another mark, or else the middle of the largest room.
+    /// The last start for player 1 that is not shut in. Failing that it is another mark, or else the middle of the largest room.
     pub fn start(&mut self) -> Result<Start> {
+        let sectors = &self.level.sectors;
         let marks = STARTS
             .iter()
             .flat_map(|&number| self.level.things.iter().rev().filter(move |it| it.number == number));
-        let marks =
-            marks.filter_map(|mark| Some((self.faces.locate(mark.at)?.0, mark.angle, mark.number == 1)));
+        let fits = |headroom: f64| {
+            move |&(_, sector): &(Point, usize)| {
+                sectors[sector].heights[1] - sectors[sector].heights[0] >= headroom
+            }
+        };
+        let marks = marks.filter_map(|mark| {
+            Some((self.faces.locate(mark.at).filter(fits(1.0))?.0, mark.angle, mark.number == 1))
+        });
         let rooms = |headroom: f64| {
             let places = self.faces.0.iter().filter_map(|face| self.faces.locate(face.middle()?));
-            let heights = |sector: usize| self.level.sectors[sector].heights;
-            places
-                .filter(move |it| heights(it.1)[1] - heights(it.1)[0] >= headroom)
-                .map(|it| (it.0, 90.0, false))
+            places.filter(fits(headroom)).map(|it| (it.0, 90.0, false))
         };
-        let found = marks.chain(rooms(56.0)).chain(rooms(0.0)).next();
+        let found = marks.chain(rooms(56.0)).chain(rooms(1.0)).next();
         let (at, angle, is_own) = found.ok_or_else(|| Error::new("has no sector to stand in"))?;
         if !is_own {
             self.repairs.note(Repair::NoStart, format_args!("moved to {:.0},{:.0}", at[0], at[1]));

@@ -103,6 +103,8 @@ impl Level {
             }
             // Of the ways out that one tick takes, the first that names its level counts.
             Action::Exit(level) => self.exit = Some(self.exit.take().flatten().or(level.clone())),
+            // No level's entry is empty, and an exit that leads to no level wins.
+            Action::Win => self.exit = Some(Some(String::new())),
         }
         true
     }

@@ -50,11 +50,11 @@ fn check(path: &Path, args: &Check) -> Result<bool> {
     let refusal = level::refuse_warnings(path, game.warnings().len()).err().filter(|_| args.strict);
     refusal.iter().for_each(report::failure);
     for (number, map) in game.levels().iter().enumerate().filter(|_| refusal.is_none()) {
-        // A game file's own go with its first level.
+        // Those of a game file, or of a whole WAD, go with the first level.
         let shared = game
             .warnings()
             .iter()
-            .filter(|it| number == 0 && map.files()[0] != game.path() && it.path() == Some(game.path()));
+            .filter(|it| number == 0 && game.levels().iter().all(|level| !level.warnings().contains(it)));
         summarise(map, &shared.chain(map.warnings()).map(Problem::summary).collect::<Vec<_>>(), args.json)?;
     }
     Ok(refusal.is_none())

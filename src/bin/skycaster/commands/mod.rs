@@ -35,7 +35,7 @@ fn render(Render { output, time, scene }: &Render) -> Result {
     let (game, mut world) = scene.level.load()?;
     let file = Output::file(output, game.files())?;
     world.set_time(*time);
-    renderer.render(&world, &scene.view.camera(&world), &mut frame);
+    renderer.render(&world, &scene.view.camera_alone(&world), &mut frame);
     file.replace(|| frame.save(output))
 }
 
@@ -43,7 +43,7 @@ fn bench(Bench { frames, json, scene }: &Bench) -> Result {
     let frame = scene.view.size.frame()?;
     let renderer = scene.drawing.renderer()?;
     let world = scene.level.load()?.1;
-    let mut camera = scene.view.camera(&world);
+    let mut camera = scene.view.camera_alone(&world);
     let first_heading = camera.heading;
     let mut stopwatch = Stopwatch::warmed_up(renderer, frame, &world, &camera);
     for number in 0..*frames {

@@ -25,9 +25,19 @@ pub fn run(args: &Pack) -> Result {
     report::result(format_args!("Packed {name}, {} kB. {advice}", bytes.div_ceil(1000)))
 }
 
+/// The game's zip. What that has from WADs is told, since it may not be the author's to give away.
+fn pack(game: &Game) -> skycaster::Result<Vec<u8>> {
+    let zip = game.pack()?;
+    let credits = Assets::zip(&zip)?.read("from-wads.txt").unwrap_or_default();
+    for line in String::from_utf8_lossy(&credits).lines() {
+        report::message(format_args!("note: the pack's folder {}", report::printable(line, 400)));
+    }
+    Ok(zip)
+}
+
 /// Like the next two, it gives the bytes written.
 fn zip(game: &Game, path: &Path) -> Result<usize> {
-    let (output, zip) = (Output::file(path, game.files())?, game.pack()?);
+    let (output, zip) = (Output::file(path, game.files())?, pack(game)?);
     output.write(&[&zip]).map(|()| zip.len())
 }
 
@@ -39,7 +49,7 @@ fn program(game: &Game, player: Option<&Path>, path: &Path) -> Result<usize> {
     if program.starts_with(b"MZ") && !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("exe")) {
         report::warning("Windows runs it only if its name ends in .exe");
     }
-    let whole = packed::join(packed::player(&program).ok_or_else(unfit)?, &game.pack()?);
+    let whole = packed::join(packed::player(&program).ok_or_else(unfit)?, &pack(game)?);
     output.write(&[&whole])?;
     make_executable(path).map_err(|cause| report::in_file(path, cause)).map(|()| whole.len())
 }
@@ -69,7 +79,7 @@ fn web(game: &Game, player: Option<&Path>, folder: &Path) -> Result<usize> {
         ));
     }
     let player_files = sources.iter().map(|path| Assets::default().read(path));
-    let contents = std::iter::once(game.pack()).chain(player_files).collect::<skycaster::Result<Vec<_>>>()?;
+    let contents = std::iter::once(pack(game)).chain(player_files).collect::<skycaster::Result<Vec<_>>>()?;
     fs::create_dir_all(folder)
         .map_err(|cause| report::in_file(folder, format_args!("cannot be made a folder: {cause}")))?;
     Output::files(targets, game.files().iter().chain(&sources))?.write(&contents)?;

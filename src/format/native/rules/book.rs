@@ -15,13 +15,17 @@ use crate::format::native::values;
 use crate::format::report::{Report, suggest};
 use crate::limits;
 pub use crate::map::key::Sort;
-use crate::map::rules::{Items, Kind, Rules, Screen};
+use crate::map::rules::{Items, Kind, Player, Rules, Screen};
 use crate::sound::Sound;
 
 pub struct Book {
     pub rules: Rules,
     pub purpose: Purpose,
     pub is_level_of_game: bool,
+    /// The entries of its game's levels.
+    pub levels: Vec<String>,
+    /// What `[player]` starts from.
+    pub first_player: Player,
     /// They are looked up once all has been read.
     pub references: Vec<Reference>,
     /// Where this file's triggers are. They are the last of the rules'.
@@ -45,7 +49,17 @@ impl Book {
         let game = report.host.filter(|host| !host.levels.is_empty());
         let (references, trigger_spans, sounds) = Default::default();
         let rules = game.map_or_else(Rules::default, |game| game.rules.clone());
-        Self { rules, purpose, is_level_of_game: game.is_some(), references, trigger_spans, base, sounds }
+        Self {
+            rules,
+            purpose,
+            is_level_of_game: game.is_some(),
+            levels: game.map_or_else(Vec::new, |game| game.levels.clone()),
+            first_player: Player::plain(),
+            references,
+            trigger_spans,
+            base,
+            sounds,
+        }
     }
 
     /// The rules so far, with the built-in ones beneath them.
@@ -68,6 +82,10 @@ impl Book {
         if name.is_empty() {
             return item.expected("a name");
         }
+        // A WAD's own path stands for the first of its levels.
+        let is_within =
+            |entry: &&String| sort == Sort::Level && entry.rsplit_once('/').is_some_and(|it| it.0 == name);
+        let name = self.levels.iter().find(is_within).map_or(name, String::as_str);
         let span = item.report.span(item.place).unwrap_or_default();
         self.references.push(Reference { sort, name: name.into(), span, at: None });
         Some(name.into())

@@ -55,7 +55,17 @@ pub fn read_alone(item: Option<Item>, book: &mut Book, textures: &mut Textures) 
 }
 
 fn player(item: Item, book: &mut Book, textures: &mut Textures) -> Option<Player> {
-    let player = filled(Player::plain(), item, book, textures)?;
+    let mut first = book.first_player.clone();
+    // The one of these two that is not given must be free to give way to the other.
+    let given = |key| item.value.get(key).is_some();
+    let (eye, height) = (first.eye.take(), first.height.take());
+    let mut player = filled(first, item, book, textures)?;
+    if !given("height") && height >= player.eye {
+        player.height = height;
+    }
+    if !given("eye") && eye <= player.height {
+        player.eye = eye;
+    }
     let Physique { eye, height, .. } = player.physique();
     if eye > height {
         let problem =

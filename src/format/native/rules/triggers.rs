@@ -89,7 +89,8 @@ fn action(item: Item, book: &mut Book, textures: &mut Textures) -> Option<Action
         }
         ("sky", _) => Action::Sky(scenery::sky_or_image(verb, book.purpose, textures)?.into()),
         ("again", Some(true)) => Action::Again,
-        ("again", _) => return verb.expected("`true`"),
+        ("win", Some(true)) => Action::Win,
+        ("again" | "win", _) => return verb.expected("`true`"),
         (_, Some(true)) => Action::Exit(None),
         _ if verb.value.is_str() => Action::Exit(Some(book.refer(verb, Sort::Level)?)),
         _ => return verb.expected("`true`, or a level's entry in `levels`"),

@@ -44,12 +44,12 @@ impl Map {
     /// # Errors
     /// If a texture or the sky was made in memory, or the map breaks a rule or limit of the format.
     pub fn to_toml(&self, folder: impl AsRef<Path>) -> Result<String> {
+        self.check_writable()?;
         self.text(self.rules.game.as_deref(), &Folder::new(folder.as_ref()))
     }
 
     /// `alone` is the rules to stand in for its game's, when it is played without that.
     pub(in crate::format) fn text(&self, alone: Option<&Rules>, locator: &dyn Locator) -> Result<String> {
-        self.check_writable()?;
         let mut names = Names::new(locator, Some(Vec::new()));
         // Only shapes have a use for the defaults, once the cells are known.
         let defaults = if self.shapes.is_empty() { Cell::default() } else { self.defaults.clone() };
@@ -98,7 +98,7 @@ impl Map {
         files::Draft::save_all([(path, self.to_toml(path.parent().unwrap_or(path))?.as_bytes())])
     }
 
-    /// A program may have put anything in the public fields.
+    /// A program may have put anything in the public fields, though not in those of a game's levels.
     fn check_writable(&self) -> Result<()> {
         check_range("things", self.things.len() as f64, 0.0..=limits::THINGS as f64)?;
         check_range("lights", self.lights.len() as f64, 0.0..=limits::LIGHTS as f64)?;

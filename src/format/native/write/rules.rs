@@ -56,6 +56,7 @@ fn action(action: &Action, names: &mut Names) -> Result<Keys> {
         Action::Set(name, cell) => keys.put("set", string(name)).append(names.cell_keys(cell.clone())?),
         Action::Sky(sky) => keys.put("sky", scenery::sky(sky, names)?.inline()),
         Action::Again => keys.put("again", true),
+        Action::Win => keys.put("win", true),
         Action::Exit(None) => keys.put("exit", true),
         Action::Exit(Some(entry)) => keys.put("exit", names.level(entry)),
         _ => {

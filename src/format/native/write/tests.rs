@@ -135,6 +135,7 @@ impl Maker {
             "set" => Action::Set(self.name(), self.cell_keys()),
             "sky" => Action::Sky(self.sky().into()),
             "again" => Action::Again,
+            "win" => Action::Win,
             "exit" => Action::Exit(self.0.bool().then(|| self.name())),
             verb => Action::new(verb, keys.iter().map(|key| self.value(key)).collect()),
         }

@@ -1,0 +1,128 @@
+//! WADs among a game file's levels.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use super::art::Claims;
+use super::{Kinds, ONWARD, Reader, order, split, unplayed};
+use crate::error::Result;
+use crate::format::images::resolve;
+use crate::format::native::game::Campaign;
+use crate::format::report::{Host, Report};
+use crate::format::{LoadOptions, Purpose};
+use crate::map::Map;
+use crate::map::rules::{Kind, Rules};
+use crate::map::trigger::Action;
+
+pub struct Listed<'a> {
+    /// The game file's.
+    report: &'a Report<'a>,
+    purpose: Purpose,
+    options: &'a LoadOptions,
+    claims: Claims,
+    readers: Vec<Reader<'a>>,
+    /// By their numbers in the game.
+    levels: FxHashMap<usize, Source>,
+    /// Doom's kinds, as the game's rules have them until they prove to be of no use there.
+    lent: BTreeMap<String, Arc<Kind>>,
+}
+
+#[derive(Clone, Copy)]
+struct Source {
+    reader: usize,
+    /// Among its WAD's levels.
+    place: usize,
+    /// Whether the game has it as one of all of those, and not by itself.
+    is_of_whole: bool,
+}
+
+impl<'a> Listed<'a> {
+    pub fn new(report: &'a Report<'a>, purpose: Purpose, options: &'a LoadOptions, claims: Claims) -> Self {
+        let (readers, levels, lent) = Default::default();
+        Self { report, purpose, options, claims, readers, levels, lent }
+    }
+
+    /// The entries that one in `levels` stands for, of which the first is the game's level number `first`.
+    pub fn entries(&mut self, written: &str, first: usize) -> Result<Vec<String>> {
+        let path = resolve(self.report.folder(), written);
+        // A recording or a saved game holds every level as text.
+        let Some((wad, level)) =
+            (self.purpose != Purpose::Replay).then(|| split(self.report.assets, &path)).flatten()
+        else {
+            return Ok(vec![written.into()]);
+        };
+        self.report.depends_on(wad);
+        let reader = self.readers.iter().position(|known| known.path == wad).unwrap_or(self.readers.len());
+        if reader == self.readers.len() {
+            self.readers.push(Reader::new(self.report.assets, wad, self.options, self.claims.clone())?);
+        }
+        let own = &self.readers[reader];
+        let named = |(place, name)| (place, format!("{written}/{name}"));
+        let chosen = match &level {
+            Some(level) => vec![(own.place_of(level)?, written.into())],
+            None => own.names().into_iter().enumerate().map(named).collect(),
+        };
+        let sources = chosen.iter().map(|&(place, _)| Source { reader, place, is_of_whole: level.is_none() });
+        self.levels.extend((first..).zip(sources));
+        Ok(chosen.into_iter().map(|(_, entry)| entry).collect())
+    }
+
+    /// What the game file's tables start from: Doom's player and kinds, with the first WAD's sprites, if there is one.
+    pub fn first_rules(&mut self) -> Rules {
+        let rules = self.readers.first_mut().map(|it| Kinds::new().all(&mut it.art)).unwrap_or_default();
+        self.lent = rules.kinds.clone();
+        rules
+    }
+
+    pub fn has(&self, number: usize) -> bool {
+        self.levels.contains_key(&number)
+    }
+
+    /// Its problems go to the game file's report.
+    pub fn level(&mut self, number: usize, host: &Host) -> Option<Map> {
+        let Source { reader, place, is_of_whole } = self.levels[&number];
+        // The level takes Doom's kinds from its own WAD.
+        let mut rules = host.rules.clone();
+        rules.kinds.retain(|name, kind| !self.is_lent(name, kind));
+        let reader = &mut self.readers[reader];
+        let exits = match is_of_whole && self.options.only.is_none() {
+            true => order::exits(&reader.names(), place, &host.levels, number - place),
+            false => ONWARD,
+        };
+        reader.art.bytes = reader.art.bytes.max(host.texture_bytes.get());
+        let map = reader.level(place, rules, exits);
+        host.texture_bytes.set(reader.art.bytes);
+        map.inspect_err(|cause| cause.problems().iter().for_each(|it| self.report.add(it.clone()))).ok()
+    }
+
+    fn is_lent(&self, name: &str, kind: &Arc<Kind>) -> bool {
+        self.lent.get(name).is_some_and(|lent| Arc::ptr_eq(lent, kind))
+    }
+
+    /// Gives the WADs' warnings, and takes back the kinds that nothing uses, so that a pack lacks their pictures.
+    pub fn finish(self, campaign: &mut Campaign) {
+        for reader in &self.readers {
+            let note = unplayed::note(&reader.wad, &reader.path).filter(|_| self.purpose == Purpose::Inspect);
+            reader.warnings().into_iter().chain(note).for_each(|problem| self.report.add(problem));
+        }
+        if self.readers.is_empty() {
+            return;
+        }
+        let used: FxHashSet<String> = campaign.levels.iter().flat_map(kinds_in).cloned().collect();
+        campaign.revise(|rules| {
+            rules.kinds.retain(|name, kind| used.contains(name) || !self.is_lent(name, kind))
+        });
+    }
+}
+
+/// The kinds that a level places, spawns, drops or shoots.
+fn kinds_in(map: &Map) -> impl Iterator<Item = &String> {
+    let actions = map.rules.triggers.iter().flat_map(|trigger| &trigger.actions);
+    let spawned =
+        actions.filter_map(|it| if let Action::Spawn { kind, .. } = it { Some(kind) } else { None });
+    let dropped = map.rules.kinds.values().filter_map(|kind| kind.drops.as_ref());
+    let shot = map.rules.weapons.iter().filter_map(|weapon| weapon.projectile.as_ref());
+    map.things.iter().map(|thing| &thing.kind).chain(spawned).chain(dropped).chain(shot)
+}
