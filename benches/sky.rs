@@ -1,13 +1,15 @@
 //! A 1080p screen full of sky, in pixels a second.
 //!
 //! `steps` goes from the obvious loop to the engine's, one idea at a time. `layouts` has each kind
-//! of sky under each filter. The engine's rows call `Renderer::render_sky`, as its frames do.
+//! of sky under each filter, and `paintings` the built-in skies as they are drawn when no filter is named.
+//! The engine's rows call `Renderer::render_sky`, as its frames do.
 
 use std::f64::consts::TAU;
 use std::hint::black_box;
 use std::time::Duration;
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main};
 use skycaster::{Camera, Filter, Frame, Kernel, Layout, Renderer, Settings, Sky, SkyOptions};
 
 const WIDTH: usize = 1920;
@@ -130,25 +132,36 @@ fn steps(criterion: &mut Criterion) {
 fn layouts(criterion: &mut Criterion) {
     let day = Sky::load("day", &SkyOptions::default()).unwrap();
     let skies = [
-        ("strip 512x128", Sky::default()),
+        ("strip 512x128", Sky::load(STRIP_FILE, &SkyOptions::default()).unwrap()),
         ("cube 1024x1024", day.convert(Layout::Cube, Some((1024, 1024)), |_| ()).unwrap()),
         ("panorama 4096x2048", day.convert(Layout::Panorama, Some((4096, 2048)), |_| ()).unwrap()),
     ];
-    let (engine, scalar, camera) = (renderer(Kernel::Auto, 1), renderer(Kernel::Scalar, 1), camera());
-
     let mut group = criterion.benchmark_group("layouts");
-    group.throughput(Throughput::Elements((WIDTH * HEIGHT) as u64));
     for (layout, mut sky) in skies {
         for filter in [Filter::Nearest, Filter::Bilinear] {
             sky.filter = filter;
-            let mut frame = drawn(|frame| engine.render_sky(&sky, &camera, frame));
-            let expected = drawn(|frame| scalar.render_sky(&sky, &camera, frame));
-            assert!(frame.pixels() == expected.pixels(), "the kernels differ on a {layout}");
-            group.bench_function(format!("{layout}, {filter}"), |bencher| {
-                bencher.iter(|| engine.render_sky(&sky, &camera, black_box(&mut frame)));
-            });
+            measure(&mut group, &format!("{layout}, {filter}"), &sky);
         }
     }
+}
+
+fn paintings(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("paintings");
+    for name in ["ember", "day", "night"] {
+        measure(&mut group, name, &Sky::load(name, &SkyOptions::default()).unwrap());
+    }
+}
+
+/// On one thread, with the best kernel.
+fn measure(group: &mut BenchmarkGroup<WallTime>, name: &str, sky: &Sky) {
+    let (engine, scalar, camera) = (renderer(Kernel::Auto, 1), renderer(Kernel::Scalar, 1), camera());
+    let mut frame = drawn(|frame| engine.render_sky(sky, &camera, frame));
+    let expected = drawn(|frame| scalar.render_sky(sky, &camera, frame));
+    assert!(frame.pixels() == expected.pixels(), "the kernels differ on {name}");
+    group.throughput(Throughput::Elements((WIDTH * HEIGHT) as u64));
+    group.bench_function(name, |bencher| {
+        bencher.iter(|| engine.render_sky(sky, &camera, black_box(&mut frame)));
+    });
 }
 
 criterion_group! {
@@ -157,6 +170,6 @@ criterion_group! {
         .sample_size(20)
         .warm_up_time(Duration::from_millis(500))
         .measurement_time(Duration::from_secs(2));
-    targets = steps, layouts
+    targets = steps, layouts, paintings
 }
 criterion_main!(benches);

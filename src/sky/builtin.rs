@@ -3,9 +3,6 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use image::RgbaImage;
-use image::buffer::ConvertBuffer;
-
 use super::painting::Painting;
 use super::texels::Texels;
 use super::{Convention, Layout, Sky, SkyOptions, Source, orient, picture};
@@ -13,19 +10,22 @@ use crate::error::Result;
 
 pub struct Builtin {
     name: &'static str,
-    /// A strip, or the faces +X −X +Y −Y +Z −Z.
-    files: &'static [&'static [u8]],
+    /// A PNG. A sky that has none is a cube, whose faces are made from its painting.
+    strip: Option<&'static [u8]>,
     painting: Painting,
     /// The sky as it loads with no options.
     plain: OnceLock<Sky>,
 }
 
 macro_rules! builtin {
-    ($name:literal, starry = $is_starry:literal: $($file:literal),*) => {
+    ($name:literal, strip = $strip:expr, starry = $is_starry:literal) => {
         Builtin {
             name: $name,
-            files: &[$(include_bytes!(concat!("../../textures/sky/", $file))),*],
-            painting: Painting::new(include_bytes!(concat!("../../textures/sky/paintings/", $name, ".webp")), $is_starry),
+            strip: $strip,
+            painting: Painting::new(
+                include_bytes!(concat!("../../textures/sky/paintings/", $name, ".webp")),
+                $is_starry,
+            ),
             plain: OnceLock::new(),
         }
     };
@@ -33,10 +33,9 @@ macro_rules! builtin {
 
 /// The default comes first.
 static BUILTINS: [Builtin; 3] = [
-    builtin!("ember", starry = false: "ember.png"),
-    builtin!("day", starry = false:
-        "day/px.webp", "day/nx.webp", "day/py.webp", "day/ny.webp", "day/pz.webp", "day/nz.webp"),
-    builtin!("night", starry = true: "night.png"),
+    builtin!("ember", strip = Some(include_bytes!("../../textures/sky/ember.png")), starry = false),
+    builtin!("day", strip = None, starry = false),
+    builtin!("night", strip = Some(include_bytes!("../../textures/sky/night.png")), starry = true),
 ];
 
 static DAY: LazyLock<Arc<Texels>> = LazyLock::new(|| BUILTINS[1].decode_plainly().texels().clone());
@@ -67,19 +66,16 @@ impl Builtin {
 
     fn decode(&self, options: &SkyOptions) -> Result<Sky> {
         let name = Path::new(self.name);
-        let sky = if let [file] = self.files {
-            picture::from_image(name, decoded(file), options)?
+        let sky = if let Some(strip) = self.strip {
+            let image = image::load_from_memory(strip).expect("a built-in strip is a valid PNG");
+            picture::from_image(name, image.into_rgba8(), options)?
         } else {
             picture::check_is_cube(name, options)?;
-            let images = std::array::from_fn(|face| Some(decoded(self.files[face]).convert()));
+            let images = std::array::from_fn(|face| Some(self.painting.face(face)));
             orient::assemble(images, Convention::OpenGl, options.convention.or(Some(Convention::OpenGl)))
         };
         Ok(Sky { origin: Some((name.into(), *options)), ..sky })
     }
-}
-
-fn decoded(file: &[u8]) -> RgbaImage {
-    image::load_from_memory(file).expect("a built-in sky is a valid image").into_rgba8()
 }
 
 impl Sky {

@@ -34,8 +34,8 @@ impl Assets {
     /// ```
     /// use skycaster::{Assets, Layout, SkyOptions};
     ///
-    /// let sky = Assets::folder("textures/sky").sky("./day", &SkyOptions::default())?;
-    /// assert_eq!((sky.layout(), sky.files().len()), (Layout::Cube, 6));
+    /// let sky = Assets::folder("textures/sky").sky("night.png", &SkyOptions::default())?;
+    /// assert_eq!((sky.layout(), sky.files().len()), (Layout::Strip, 1));
     /// # Ok::<(), skycaster::Error>(())
     /// ```
     ///

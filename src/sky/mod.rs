@@ -91,7 +91,7 @@ pub struct Sky {
 #[derive(Clone)]
 enum Source {
     Built(Arc<Texels>),
-    /// A built-in cube is slow to decode, and a game may show it only in a later level.
+    /// A built-in cube is slow to make, and is not needed while its painting is drawn.
     Deferred(&'static LazyLock<Arc<Texels>>),
 }
 

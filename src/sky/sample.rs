@@ -2,6 +2,8 @@
 
 use std::f64::consts::{PI, TAU};
 
+use image::{Rgb, RgbImage};
+
 use super::painting::{self, Painting};
 use super::rotated::Rotated;
 use super::texels::unpack;
@@ -62,10 +64,9 @@ impl<'a> Sampler<'a> {
         let level = (east * east + north * north).sqrt().max(1e-12);
         let shifted_up = up - 2.0 * (self.horizon - 0.5) * level;
         let turns = || libm::atan2(east, north) / TAU;
-        if let Some(finest) = self.painting.map(Painting::finest) {
-            let row = painting::row(up / level * self.repeat - (self.horizon - 0.5) * TAU / 4.0);
-            let column = turns() * self.repeat * f64::from(finest.width);
-            return blended(column - 0.5, row - 0.5, |column, row| finest.texel(column, row));
+        if let Some(painting) = self.painting {
+            let slope = up / level * self.repeat - (self.horizon - 0.5) * TAU / 4.0;
+            return painting.color(turns() * self.repeat, slope);
         }
         match self.texels {
             Texels::Strip(strip) => {
@@ -80,6 +81,25 @@ impl<'a> Sampler<'a> {
                 bilinear(dome, 0.5 + turns(), 0.5 - libm::atan2(shifted_up, level) / PI)
             }
         }
+    }
+}
+
+impl Painting {
+    /// `turns` are clockwise from north.
+    fn color(&self, turns: f64, slope: f64) -> [f32; 3] {
+        let (finest, column) = (self.finest(), turns * f64::from(painting::WIDTH));
+        blended(column - 0.5, painting::row(slope) - 0.5, |column, row| finest.texel(column, row))
+    }
+
+    /// One face of a cube that has as many texels round the horizon.
+    pub(super) fn face(&self, face: usize) -> RgbImage {
+        const SIDE: u32 = painting::WIDTH / 4;
+        let centred = |texel: u32| f64::from(2 * texel + 1) / f64::from(SIDE) - 1.0;
+        RgbImage::from_fn(SIDE, SIDE, |x, y| {
+            let [east, up, north] = cube::point(face, centred(x), centred(y), 1.0);
+            let slope = up / (east * east + north * north).sqrt();
+            Rgb(self.color(libm::atan2(east, north) / TAU, slope).map(|level| (level + 0.5) as u8))
+        })
     }
 }
 

@@ -64,7 +64,7 @@ fn every_sample_is_the_same_from_a_folder_from_memory_and_from_a_zip() {
             assets.sky("tests/skies/samples/dome.x", &SkyOptions::default()).unwrap().files().len(),
             2
         );
-        for name in ["textures/sky/day", "textures/sky/night.png", "night"] {
+        for name in ["tests/skies/samples/cube", "textures/sky/night.png", "night"] {
             let [mut one, mut other] = [(); 2].map(|()| Frame::new(40, 30).unwrap());
             for (assets, frame) in [(assets, &mut one), (&Assets::default(), &mut other)] {
                 let sky = assets.sky(name, &SkyOptions::default()).unwrap();

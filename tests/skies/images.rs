@@ -73,8 +73,9 @@ fn the_built_in_skies_load_and_the_default_is_ember() {
         assert!(layout == Layout::Cube || images_of(&sky)[0].dimensions() == (512, 128));
     }
     assert_eq!(worst_gap(&images_of(&Sky::default()), &images_of(&load("ember"))), 0);
-    let from_files = load(concat!(env!("CARGO_MANIFEST_DIR"), "/textures/sky/day"));
-    assert_eq!((worst_gap(&images_of(&from_files), &images_of(&load("day"))), from_files.note()), (0, None));
+    let faces = images_of(&load("day"));
+    let from_files = cube_of(&faces.clone().try_into().unwrap());
+    assert_eq!((worst_gap(&images_of(&from_files), &faces), from_files.note()), (0, None));
 }
 
 #[test]

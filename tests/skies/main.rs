@@ -10,5 +10,6 @@ mod formulas;
 mod images;
 mod manual;
 mod models;
+mod paintings;
 mod pitfalls;
 mod scenery;

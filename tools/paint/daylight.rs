@@ -1,12 +1,11 @@
-//! The daytime sky, painted by direction so that its faces join.
+//! The daytime sky: heaps of cloud over fields and hills.
 
-use crate::canvas::{Picture, opaque, paint};
+use crate::canvas::Picture;
 use crate::math::{Vec3, exp, hypot, smoothstep, vec3};
 use crate::noise::{planar, rolling, solid};
 use crate::outlook::{self, Look};
 use crate::palette::{Ramp, rgb};
 
-const SIDE: u32 = 512;
 const SUN: Vec3 = vec3(0.8, 0.44, 0.408);
 const HAZE: u32 = 0xc8dce6;
 const AIR: Ramp = Ramp(&[HAZE, 0x88b8e8, 0x5c98e0, 0x4480d4, 0x366cc4]);
@@ -16,19 +15,6 @@ const FIELDS: Ramp = Ramp(&[0x2c4c34, 0x446a3a, 0x6c8c48, 0x98a25c]);
 /// The heights of the clouds' flat bases and of their tallest tops.
 const CLOUD_BASE: f32 = 1.0;
 const CLOUD_TOP: f32 = 1.9;
-
-/// Turns a place on a face, from -1 to 1 rightward and downward, into a direction.
-type Face = fn(f32, f32) -> Vec3;
-
-/// The faces in OpenGL's convention.
-pub const FACES: [(&str, Face); 6] = [
-    ("px", |s, t| vec3(1.0, -t, -s)),
-    ("nx", |s, t| vec3(-1.0, -t, s)),
-    ("py", |s, t| vec3(s, 1.0, t)),
-    ("ny", |s, t| vec3(s, -1.0, -t)),
-    ("pz", |s, t| vec3(s, -t, 1.0)),
-    ("nz", |s, t| vec3(-s, -t, -1.0)),
-];
 
 /// Positive inside a cloud. None is right overhead, where looking up would draw it out into streaks.
 fn cloud_density(point: Vec3) -> f32 {
@@ -108,11 +94,6 @@ fn scenery(direction: Vec3) -> Vec3 {
         colour = colour.mix(rgb(tint).mix(rgb(HAZE), mist), smoothstep(-0.002, 0.002, crest - slope));
     }
     if slope < -0.02 { colour.mix(land(direction), smoothstep(-0.02, -0.07, slope)) } else { colour }
-}
-
-pub fn face(direction: Face) -> Picture {
-    let centred = |pixel: f32| pixel / SIDE as f32 * 2.0 - 1.0;
-    paint(SIDE, SIDE, |x, y| opaque(scenery(direction(centred(x), centred(y)).unit())))
 }
 
 pub fn painting() -> Picture {

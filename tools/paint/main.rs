@@ -117,21 +117,22 @@ const PICTURES: &[(&str, Painter)] = &[
     ("sky/night", night::strip),
 ];
 
-const PAINTINGS: &[(&str, Painter)] = &[
-    ("sky/paintings/ember", ember::painting),
-    ("sky/paintings/night", night::painting),
-    ("sky/paintings/day", daylight::painting),
+/// Each has its WebP quality. Losses show most in a dark sky.
+const PAINTINGS: &[(&str, Painter, u8)] = &[
+    ("sky/paintings/ember", ember::painting, 86),
+    ("sky/paintings/night", night::painting, 93),
+    ("sky/paintings/day", daylight::painting, 86),
 ];
 
-/// Packs a picture tightly, since a web page has to fetch them all. The extension is `png` or `webp`.
-fn write(path: &Path, picture: Picture) -> Result<(), Box<dyn Error>> {
+/// Packs a picture tightly, since a web page has to fetch them all. With a `quality` it is a WebP, and otherwise a PNG.
+fn write(path: &Path, picture: Picture, quality: Option<u8>) -> Result<(), Box<dyn Error>> {
     if let Some(parent) = path.parent() {
         fs::create_dir_all(parent)?;
     }
     picture.save_with_format(path, image::ImageFormat::Png)?;
-    let (packer, flags) = match path.extension() {
-        Some(extension) if extension == "webp" => ("cwebp", "-q 96 -m 6 -sharp_yuv -sns 0 -f 40 -o"),
-        _ => ("zopflipng", "-y"),
+    let (packer, flags) = match quality {
+        Some(quality) => ("cwebp", format!("-q {quality} -m 6 -sharp_yuv -sns 0 -f 40 -o")),
+        None => ("zopflipng", "-y".into()),
     };
     let packed = Command::new(packer).args(flags.split(' ')).args([path, path]).output();
     let packed = packed.map_err(|cause| format!("{packer} cannot be run: {cause}"))?;
@@ -140,14 +141,14 @@ fn write(path: &Path, picture: Picture) -> Result<(), Box<dyn Error>> {
 
 fn main() -> ExitCode {
     let folder = PathBuf::from(env::args_os().nth(1).unwrap_or("textures".into()));
-    let surfaces = SURFACES.iter().map(|(name, surface)| (format!("{name}.png"), relief::bake(surface)));
-    let pictures = PICTURES.iter().map(|(name, paint)| (format!("{name}.png"), paint()));
-    let paintings = PAINTINGS.iter().map(|(name, paint)| (format!("{name}.webp"), paint()));
-    let faces =
-        daylight::FACES.iter().map(|&(name, face)| (format!("sky/day/{name}.webp"), daylight::face(face)));
-    for (name, picture) in surfaces.chain(pictures).chain(paintings).chain(faces) {
+    let surfaces =
+        SURFACES.iter().map(|(name, surface)| (format!("{name}.png"), relief::bake(surface), None));
+    let pictures = PICTURES.iter().map(|(name, paint)| (format!("{name}.png"), paint(), None));
+    let paintings =
+        PAINTINGS.iter().map(|(name, paint, quality)| (format!("{name}.webp"), paint(), Some(*quality)));
+    for (name, picture, quality) in surfaces.chain(pictures).chain(paintings) {
         let path = folder.join(name);
-        if let Err(error) = write(&path, picture) {
+        if let Err(error) = write(&path, picture, quality) {
             eprintln!("cannot write {}: {error}", path.display());
             return ExitCode::FAILURE;
         }

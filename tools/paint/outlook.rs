@@ -10,6 +10,8 @@ const WIDTH: u32 = 2048;
 const ABOVE: f32 = 512.0;
 const BELOW: f32 = 192.0;
 const ROWS_PER_SLOPE: f32 = 256.0;
+/// The rows under the horizon that are close enough together to need no filter.
+const NEAR_ROWS: f32 = 40.0;
 
 #[derive(Clone, Copy)]
 pub struct Look {
@@ -62,9 +64,17 @@ pub fn strip(colour: impl Fn(Look) -> Vec3 + Sync) -> Picture {
 }
 
 pub fn painting(colour: impl Fn(Look) -> Vec3 + Sync) -> Picture {
-    paint(WIDTH, (ABOVE + BELOW) as u32, |x, y| {
+    let at = |x: f32, y: f32| {
         let (rise, reach) = (ABOVE - y, if y < ABOVE { ABOVE } else { BELOW });
-        let slope = rise / ROWS_PER_SLOPE / (1.0 - rise.abs() / reach);
-        opaque(colour(Look { bearing: x / WIDTH as f32 * TAU, slope }))
+        let slope = rise / ROWS_PER_SLOPE / (1.0 - rise.abs() / reach).max(1e-3);
+        colour(Look { bearing: x / WIDTH as f32 * TAU, slope })
+    };
+    paint(WIDTH, (ABOVE + BELOW) as u32, |x, y| {
+        if y < ABOVE + NEAR_ROWS {
+            return opaque(at(x, y));
+        }
+        // These rows are far apart, so a river would be a string of beads without a filter.
+        let pair = |rows: f32| at(x, y - rows).mix(at(x, y + rows), 0.5);
+        opaque(pair(0.2).mix(pair(0.6), 0.43).mix(pair(1.0), 0.2))
     })
 }
