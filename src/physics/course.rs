@@ -48,7 +48,7 @@ impl Course {
             let bounds = Bounds::of_body(&body);
             let tops = self.near.iter().filter(|it| it.overlaps(&bounds)).map(|it| it.bounds.max[2]);
             match tops.reduce(f64::min) {
-                None => return obstacles::support(&bounds, &self.near).map(|(top, _)| top),
+                None => return obstacles::support(&bounds, &self.near).map(|it| it.bounds.max[2]),
                 Some(top) if top - body.z <= highest_step(body.step, body.z) + 1e-3 => body.z = top,
                 Some(_) => return None,
             }

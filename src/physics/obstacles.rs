@@ -75,21 +75,40 @@ pub struct Obstacle {
     pub bounds: Bounds,
     pub slants: Option<Arc<[Plane]>>,
     pub target: Target,
-    /// Whether its top is a floor, and no roof, wall or thing.
-    pub is_floor: bool,
+    pub footing: Footing,
+}
+
+/// What an obstacle's top is to a body. Of two at one height, the greater counts.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Footing {
+    /// That of a slab or of a wall under the sky, or any that the next solid up leaves no air over.
+    Roof,
+    /// That of a thing, a body, a leaf or a wall under a ceiling.
+    Ledge,
+    Floor,
 }
 
 impl Obstacle {
     /// Over a piece of a cell, whose plot has this origin.
     pub fn of_piece(cell: (i32, i32), piece: &Piece, origin: Point, [bottom, top]: [f64; 2]) -> Self {
         let bounds = Bounds::prism(piece.bounds.moved(origin), bottom, top);
-        Self { bounds, slants: piece.slants.clone(), target: Target::Cell(cell.0, cell.1), is_floor: false }
+        Self {
+            bounds,
+            slants: piece.slants.clone(),
+            target: Target::Cell(cell.0, cell.1),
+            footing: Footing::Ledge,
+        }
     }
 
     /// A wall with no thickness, in a plane.
     pub fn of_line(target: Target, plane: Plane, ends: [Point; 2], [bottom, top]: [f64; 2]) -> Self {
         let slants = plane.is_slanted().then(|| [plane, plane.reversed()].into());
-        Self { bounds: Bounds::prism(Footprint::around(ends), bottom, top), slants, target, is_floor: false }
+        Self {
+            bounds: Bounds::prism(Footprint::around(ends), bottom, top),
+            slants,
+            target,
+            footing: Footing::Ledge,
+        }
     }
 
     pub fn of_body(key: BodyKey, body: &Body) -> Self {
@@ -97,7 +116,7 @@ impl Obstacle {
             bounds: Bounds::of_body(body),
             slants: None,
             target: Target::Body(BodyId(key)),
-            is_floor: false,
+            footing: Footing::Ledge,
         }
     }
 
@@ -108,7 +127,7 @@ impl Obstacle {
                 bounds: Bounds::upright([thing.x, thing.y, feet], thing.radius, thing.height),
                 slants: None,
                 target,
-                is_floor: false,
+                footing: Footing::Ledge,
             };
         }
         let (plane, ends) = thing.pane();
@@ -174,16 +193,16 @@ pub fn sweep(bounds: &Bounds, axis: usize, distance: f64, near: &[Obstacle]) -> 
     free.max(0.0).copysign(distance)
 }
 
-/// The highest top that a box would fall to, and whether that is a floor's.
-pub fn support(bounds: &Bounds, near: &[Obstacle]) -> Option<(f64, bool)> {
+/// The obstacle that a box would fall onto.
+pub fn support<'a>(bounds: &Bounds, near: impl IntoIterator<Item = &'a Obstacle>) -> Option<&'a Obstacle> {
     let is_under = |other: &&Obstacle| {
         other.bounds.max[2] <= bounds.min[2] + SKIN
             && other.bounds.overlaps_on(bounds, 0)
             && other.bounds.overlaps_on(bounds, 1)
             && other.admits(bounds)
     };
-    let tops = near.iter().filter(is_under).map(|other| (other.bounds.max[2], other.is_floor));
-    tops.reduce(|best, next| if next > best { next } else { best })
+    let rank = |other: &Obstacle| (other.bounds.max[2], other.footing);
+    near.into_iter().filter(is_under).reduce(|best, next| if rank(next) > rank(best) { next } else { best })
 }
 
 pub fn any_body_in(world: &World, bounds: Bounds) -> bool {
@@ -235,9 +254,15 @@ pub fn of_cell(
         if void_top > f32::NEG_INFINITY {
             visit(prism([f32::NEG_INFINITY, void_top]), None);
         }
-        for solid in solids {
-            let is_floor = solid.role == Role::Floor;
-            visit(Obstacle { is_floor, ..prism([solid.bottom, solid.top_at(pose)]) }, None);
+        for (number, solid) in solids.iter().enumerate() {
+            let (top, ceiling) = (solid.top_at(pose), solids.get(number + 1).map(|over| over.bottom));
+            let footing = match (solid.role, ceiling) {
+                (_, Some(ceiling)) if ceiling <= top => Footing::Roof,
+                (Role::Floor, _) => Footing::Floor,
+                (Role::Wall, Some(_)) => Footing::Ledge,
+                _ => Footing::Roof,
+            };
+            visit(Obstacle { footing, ..prism([solid.bottom, top]) }, None);
         }
     }
     for leaf in &plot.leaves {

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::obstacles::{self, Bounds, Obstacle, SKIN};
+use super::obstacles::{self, Bounds, Footing, Obstacle, SKIN};
 use crate::grid::Area;
 use crate::math;
 use crate::world::terrain::Pose;
@@ -28,6 +28,8 @@ pub struct Lodger<'a> {
     pub body: Body,
     /// The thing that it is, if the world has no body for it. That cannot jostle, so it keeps clear of bodies.
     pub thing: Option<ThingId>,
+    /// Whether it had got onto a roof by itself. Otherwise no roof is room for it.
+    pub is_on_roof: bool,
     /// The cells whose solids have only just come, and so do not part it from what was its own room.
     pub is_new: &'a dyn Fn((i32, i32)) -> bool,
 }
@@ -43,8 +45,12 @@ pub struct Room {
 }
 
 impl Lodger<'_> {
-    pub fn new(body: Body) -> Self {
-        Self { body: body.tamed(), thing: None, is_new: &|_| false }
+    /// It is taken to have reached whatever is under it now.
+    pub fn new(world: &World, body: Body) -> Self {
+        let (body, mut near) = (body.tamed(), Vec::new());
+        obstacles::fixed(world, Area::around([body.x, body.y], body.radius), &mut near);
+        let is_on_roof = roof_under(&Bounds::of_body(&body), &near).is_some();
+        Self { body, thing: None, is_on_roof, is_new: &|_| false }
     }
 
     /// The obstacles of the cells that it would be in.
@@ -64,7 +70,17 @@ impl Lodger<'_> {
     pub fn fits(&self, world: &World) -> bool {
         let mut near = Vec::new();
         self.gather(world, &self.body, &mut near);
-        !near.iter().any(|other| other.overlaps(&Bounds::of_body(&self.body)))
+        self.hindrance(&Bounds::of_body(&self.body), &near).is_none()
+    }
+
+    /// What it would be in at a place, or else a roof that it would be over and has not reached.
+    fn hindrance<'a>(&self, bounds: &Bounds, near: &'a [Obstacle]) -> Option<&'a Obstacle> {
+        let roof = || roof_under(bounds, near).filter(|_| !self.is_on_roof);
+        near.iter().find(|other| other.overlaps(bounds)).or_else(roof)
+    }
+
+    fn may_stand_on(&self, other: &Obstacle) -> bool {
+        self.is_on_roof || other.footing != Footing::Roof
     }
 
     /// Where it is if it fits there, or else the nearest room, or else that nearest to the map's start.
@@ -78,7 +94,6 @@ impl Lodger<'_> {
     /// It rises with a floor that is at its feet, but gets onto nothing else that it could not have stepped onto.
     pub fn room_within(&self, world: &World, mut furthest: f64) -> Option<Room> {
         let (own, [width, height]) = (self.body, world.terrain.bounds().footprint().max);
-        // No ceiling that it was under can be as low as this.
         let stepped = own.z + own.step.min(own.height / 2.0) + SKIN;
         let is_buried = self.is_parted(world, &own.at([own.x, own.y, own.z + SKIN]));
         let mut places = vec![[own.x.clamp(0.0, width), own.y.clamp(0.0, height), own.z]];
@@ -92,8 +107,9 @@ impl Lodger<'_> {
             }
             let bounds = Bounds::of_body(&body);
             self.gather(world, &body, &mut near);
-            let Some(other) = near.iter().find(|other| other.overlaps(&bounds)) else {
-                let Some((floor, is_floor)) = obstacles::support(&bounds, &near) else { continue };
+            let Some(other) = self.hindrance(&bounds, &near) else {
+                let Some(support) = obstacles::support(&bounds, &near) else { continue };
+                let (floor, is_floor) = (support.bounds.max[2], support.footing == Footing::Floor);
                 let is_adjoining = [x, y] == [own.x, own.y] || !is_buried && !self.is_parted(world, &body);
                 let room = Room { feet, floor, is_adjoining };
                 if is_adjoining && (is_floor || floor <= stepped) || is_buried && is_floor {
@@ -110,8 +126,10 @@ impl Lodger<'_> {
             let aside =
                 other.sides().map(|side| math::advanced([x, y], side.normal, -bounds.clearance(side)));
             let aside = aside.filter(|[x, y]| (0.0..=width).contains(x) && (0.0..=height).contains(y));
-            let over = (top <= stepped || other.is_floor && bottom <= own.z + SKIN).then_some([x, y, top]);
-            let under = (bottom > z).then_some([x, y, bottom - own.height]);
+            let is_carried = other.footing == Footing::Floor && bottom <= own.z + SKIN;
+            let over = (is_carried || top <= stepped && self.may_stand_on(other)).then_some([x, y, top]);
+            let is_overhead = bottom > z || !self.may_stand_on(other) && bottom.is_finite();
+            let under = is_overhead.then_some([x, y, bottom - own.height]);
             for place in aside.map(|[x, y]| [x, y, z]).chain(over).chain(under) {
                 // The bits of numbers that are not negative are in their order.
                 pending.push(Reverse((self.distance(place).to_bits(), places.len())));
@@ -142,4 +160,10 @@ impl Lodger<'_> {
         world.terrain.cells().offset(x.floor() as i32, y.floor() as i32).is_none()
             || ray.find_cell(&world.terrain, is_in_cell).is_some()
     }
+}
+
+/// The roof that a box is over, whatever stands on that or reaches up through it.
+fn roof_under<'a>(bounds: &Bounds, near: &'a [Obstacle]) -> Option<&'a Obstacle> {
+    let support = obstacles::support(bounds, near.iter().filter(|other| other.footing != Footing::Ledge));
+    support.filter(|support| support.footing == Footing::Roof)
 }

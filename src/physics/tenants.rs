@@ -7,7 +7,10 @@ use crate::grid::Area;
 use crate::map::Thing;
 use crate::world::body::BodyKey;
 use crate::world::terrain::Pose;
-use crate::world::{Body, ThingId, World};
+use crate::world::{Body, ThingId, World, things};
+
+/// The radius and the height of the middle of a sleeper, in units.
+const CORE: f64 = 0.1;
 
 /// A creature that is only a thing so far, and the room that it takes up.
 pub type Sleeper = (ThingId, Body);
@@ -15,8 +18,8 @@ pub type Sleeper = (ThingId, Body);
 /// Those who were clear of the terrain before a change.
 #[derive(Default)]
 pub struct Tenants {
-    bodies: Vec<BodyKey>,
-    sleepers: Vec<Sleeper>,
+    bodies: Vec<(BodyKey, Lodger<'static>)>,
+    sleepers: Vec<(ThingId, Lodger<'static>)>,
 }
 
 /// Whether a change has reached a cell.
@@ -40,16 +43,20 @@ impl Tenants {
             area.overlaps(whole) && area.cells().all(is_clear)
         };
         let mut bodies = Vec::new();
-        world
-            .bodies
-            .each_within(whole.footprint(), |key, body| bodies.extend(is_tenant(body).then_some(key)));
-        Self { bodies, sleepers: sleepers.iter().copied().filter(|(_, body)| is_tenant(body)).collect() }
+        world.bodies.each_within(whole.footprint(), |key, body| {
+            bodies.extend(is_tenant(body).then(|| (key, Lodger::new(world, *body))));
+        });
+        // A map may stand a sleeper partly in a wall. Its middle still has to stay clear.
+        let lodger = |&(thing, body): &Sleeper| {
+            let core = Body { radius: body.radius.min(CORE), height: body.height.min(CORE), ..body };
+            Some((thing, Lodger::asleep(world, (thing, [body, core].into_iter().find(is_tenant)?))))
+        };
+        Self { bodies, sleepers: sleepers.iter().filter_map(lodger).collect() }
     }
 
     /// Fails if the world as it is now has no room for one of them.
     pub fn check(&self, world: &World, is_new: Changed) -> Result<()> {
-        let bodies = self.bodies.iter().map(|&key| Lodger::new(world.bodies.all[key]));
-        let mut all = bodies.chain(self.sleepers.iter().map(|&sleeper| Lodger::asleep(sleeper)));
+        let mut all = self.bodies.iter().map(|it| it.1).chain(self.sleepers.iter().map(|it| it.1));
         match all.all(|lodger| Lodger { is_new, ..lodger }.room(world).is_some()) {
             true => Ok(()),
             false => Err(Error::new("that would leave a body with no room").of_kind(ErrorKind::NoRoom)),
@@ -58,24 +65,28 @@ impl Tenants {
 
     /// Moves each that no longer fits to the nearest room.
     pub fn rehouse(&self, world: &mut World, is_new: Changed) {
-        for &key in &self.bodies {
-            let lodger = Lodger { is_new, ..Lodger::new(world.bodies.all[key]) };
+        for &(key, lodger) in &self.bodies {
+            let lodger = Lodger { is_new, ..lodger };
             if let Some((room, body)) = lodger.room(world).zip(world.bodies.lend(key)) {
                 *body = body.at(room.feet);
             }
         }
-        for &sleeper in &self.sleepers {
-            let lodger = Lodger { is_new, ..Lodger::asleep(sleeper) };
-            if let Some(room) = (!lodger.fits(world)).then(|| lodger.room(world)).flatten() {
-                world.lodge(sleeper.0, room);
+        for &(thing, lodger) in &self.sleepers {
+            let lodger = Lodger { is_new, ..lodger };
+            // One with no height of its own has followed the floor under its middle.
+            let base = world.thing(thing).map(|thing| things::base(thing, &world.terrain, Pose::Now));
+            if let Some(room) =
+                (base != Some(lodger.body.z) || !lodger.fits(world)).then(|| lodger.room(world)).flatten()
+            {
+                world.lodge(thing, room);
             }
         }
     }
 }
 
 impl Lodger<'_> {
-    pub fn asleep((thing, body): Sleeper) -> Self {
-        Self { thing: Some(thing), ..Self::new(body) }
+    pub fn asleep(world: &World, (thing, body): Sleeper) -> Self {
+        Self { thing: Some(thing), ..Self::new(world, body) }
     }
 }
 

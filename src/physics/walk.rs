@@ -42,7 +42,7 @@ fn advance(world: &World, key: BodyKey, body: &mut Body, near: &mut Vec<Obstacle
     obstacles::gather(world, body, [reach; 2], key, near);
     let bounds = Bounds::of_body(body);
     if near.iter().any(|other| !other.is_body() && other.overlaps(&bounds)) {
-        let Some(room) = (body.wedged == 0).then(|| Lodger::new(*body).room(world)).flatten() else {
+        let Some(room) = (body.wedged == 0).then(|| Lodger::new(world, *body).room(world)).flatten() else {
             (body.wedged, body.velocity[2]) = (body.wedged.checked_sub(1).unwrap_or(WEDGED_TICKS), 0.0);
             return near.clear();
         };

@@ -152,11 +152,9 @@ impl Ambient {
         let pieces = area.cells().flat_map(|cell| &terrain.plot(cell, Pose::Rest).pieces);
         let (outdoors, mut sectors) =
             (self.outdoors(), pieces.flat_map(|piece| &terrain[piece.stack].sectors));
-        let has_shapes = !terrain.blueprint.coverage.is_empty();
-        self.has_lit_shapes = self.has_lit_shapes
-            || sectors.any(|it| {
-                it.keys.wave.is_some() || has_shapes && (it.keys.light as f32 - outdoors).abs() > 0.003
-            });
+        let differs = |air: &Cell| air.wall.is_none() && (air.light as f32 - outdoors).abs() > 0.003;
+        self.has_lit_shapes =
+            self.has_lit_shapes || sectors.any(|it| it.keys.wave.is_some() || differs(it.air()));
     }
 
     /// The light in a gap over a piece of a cell. Light that comes and goes is even, and there is none here

@@ -23,7 +23,7 @@ pub type LightKey = Key<'l'>;
 const KEPT_CELLS: [usize; 2] = [1 << 18, 1 << 19];
 /// The cells that are baked in one step, and the fewest that are worth other threads.
 const BATCH_CELLS: usize = 1 << 15;
-const PARALLEL_CELLS: usize = 1 << 13;
+const PARALLEL_CELLS: usize = 1 << 9;
 
 #[derive(Clone, Default)]
 pub struct Lights {
@@ -195,8 +195,6 @@ impl Lights {
     /// Adds the light of some that give none so far, in an area or everywhere.
     fn bake(&mut self, keys: &[LightKey], area: Option<Area>, terrain: &Terrain, progress: &dyn Fn(f64)) {
         let (area, mut done) = (area.unwrap_or(terrain.bounds().grown(1)), 0);
-        // Shapes and storeys make a cell about this much more work.
-        let weight = if terrain.blueprint.coverage.is_empty() { 1 } else { 16 };
         while done < keys.len() {
             let (first, mut cells) = (done, 0);
             while done < keys.len() && cells < BATCH_CELLS {
@@ -204,7 +202,7 @@ impl Lights {
             }
             let (batch, bake) =
                 (&keys[first..done], |&key: &LightKey| baking::bake(&self.all[key].light, area, terrain));
-            let baked: Vec<_> = match cells * weight >= PARALLEL_CELLS && batch.len() > 1 {
+            let baked: Vec<_> = match cells >= PARALLEL_CELLS && batch.len() > 1 {
                 true => batch.par_iter().map(bake).collect(),
                 false => batch.iter().map(bake).collect(),
             };

@@ -1,6 +1,7 @@
 //! Games of several levels.
 
 use skycaster::game::{Game, Key, Outcome, Session};
+use skycaster::{Frame, Renderer};
 
 use crate::player::{FIRE, Player, USE, files, game, level, trigger};
 
@@ -86,4 +87,19 @@ fn screens_wait_for_a_key_and_take_no_ticks() {
     assert_eq!(player.hold(Key::Up, 60).sees("Trial “Плзень” Ω Press Enter").x(), 1.5);
     assert_eq!(player.session.recording().unwrap().ticks(), 0);
     player.tap(Key::Enter).walk_to(3).sees("Deeper").wait(30).tap(Key::Enter).walk_to(3).sees("Farewell");
+}
+
+#[test]
+fn a_level_that_was_built_ahead_is_as_one_that_is_built_on_arrival() {
+    let arrival = |ticks| {
+        let second = level(">.D.", "[[lights]]\nx = 2.5\ny = 1.5");
+        let mut player = Player::of(&game("", &[level(">E", ""), second]));
+        player.wait(ticks);
+        // The next level is first asked for after 30 ticks.
+        assert!((0..25).any(|_| player.tap(Key::Up).places("exit").is_empty()));
+        let (world, mut frame) = (player.session.view().0, Frame::new(64, 40).unwrap());
+        Renderer::new().render(world, &world.start_camera(), &mut frame);
+        frame.pixels().to_vec()
+    };
+    assert!(arrival(0) == arrival(90));
 }

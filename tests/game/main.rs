@@ -1,6 +1,7 @@
 //! Games written as data, played through the public API.
 #![cfg(feature = "game")]
 
+mod bodies;
 mod checking;
 mod combat;
 mod editions;
@@ -19,3 +20,4 @@ mod shelf;
 mod sound;
 mod tiled;
 mod triggers;
+mod upheaval;

@@ -5,6 +5,7 @@ mod arguments;
 mod common;
 mod control;
 mod editing;
+mod lighting;
 mod movers;
 mod random_walk;
 mod rays;

@@ -1,7 +1,7 @@
 //! Bodies that run, jump and use things at random never end inside a solid.
 
 use fastrand::Rng;
-use skycaster::{Body, BodyId, Probe, UseOutcome, World};
+use skycaster::{Body, BodyId, CellKey, Probe, UseOutcome, World};
 
 use crate::common::levels::{Level, Recipe, between, seeds};
 use crate::common::scenes::eye;
@@ -109,4 +109,38 @@ fn check(shapes: bool) {
         distance > 50_000.0 && counts.iter().all(|&count| count > 50),
         "{distance} units, {counts:?} uses"
     );
+}
+
+#[test]
+fn nor_while_cells_and_shapes_change_around_them() {
+    let mut moves = 0;
+    for seed in seeds(30) {
+        let random = &mut Rng::with_seed(seed);
+        let (mut world, ids) = populate(random, seed % 2 == 0);
+        let other = Level::new(random, Recipe { fittings: true, ..Recipe::default() });
+        for round in 0..40 {
+            let Some(&was) = random.choice(&ids).and_then(|&id| world.body(id)) else { break };
+            let before: Vec<_> = world.bodies().map(|(_, body)| [body.x, body.y, body.z]).collect();
+            let ([x, y], mut shapes) = (other.point(random), world.shapes().to_vec());
+            // A change that breaks a rule, or leaves no room, is refused and changes nothing.
+            _ = match random.choice(&mut shapes).filter(|_| random.bool()) {
+                Some(shape) => {
+                    shape.keys.push(CellKey::FloorHeight(between(random, -1.0..2.0)));
+                    world.set_shapes(shapes)
+                }
+                None => {
+                    world.set_cell(was.x as i32, was.y as i32, other.map.cell(x as i32, y as i32).cloned())
+                }
+            };
+            moves += world.bodies().filter(|(_, body)| !before.contains(&[body.x, body.y, body.z])).count();
+            for tick in 0..10 {
+                ids.iter().for_each(|&id| _ = act(random, &mut world, id));
+                world.tick();
+                for (_, body) in world.bodies() {
+                    assert!(world.fits(body) && body.z > -3.0, "seed {seed}, {round}, {tick}: {body:?}");
+                }
+            }
+        }
+    }
+    assert!(moves > 100, "{moves} moves");
 }

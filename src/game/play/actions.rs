@@ -136,15 +136,10 @@ impl Level {
     /// is at the foot of a wall, unless the map has stood a thing on that.
     fn points_named(&self, name: &str, for_a_body: bool) -> Vec<Point> {
         let world = &self.world;
-        let wall = |[x, y, z]: Point| {
-            world
-                .cell_at(x, y, z)
-                .filter(|(_, cell)| cell.wall.is_some() && for_a_body && world.edition().makes_room())
+        let foot = |point, is_sunk: &dyn Fn(&Cell) -> bool| {
+            if for_a_body { self.indoors(point, is_sunk) } else { point }
         };
-        let foot = |point @ [x, y, _]: Point| {
-            wall(point).map_or(point, |(base, cell)| [x, y, base.unwrap_or(0.0) + cell.floor_height])
-        };
-        let is_built = |(_, cell): (_, &Cell)| {
+        let is_built = |cell: &Cell| {
             let mut actions = self.rules.triggers.iter().flat_map(|trigger| &trigger.actions);
             let builds = |keys: &[CellKey]| keys.iter().any(|key| matches!(key, CellKey::Wall(Some(_))));
             actions
@@ -155,13 +150,13 @@ impl Level {
             let height = own.and_then(|(base, cell)| {
                 world.rest_height(x, y, base? + cell.floor_height.max(cell.lift.unwrap_or(0.0)))
             });
-            foot([x, y, height.or(base).or(world.ground(x, y)).unwrap_or(0.0)])
+            foot([x, y, height.or(base).or(world.ground(x, y)).unwrap_or(0.0)], &|_| true)
         };
         let things = world
             .things()
             .filter(|(_, thing)| thing.name == name)
             .filter_map(|(id, _)| Some(vector::base(world, &*self.placed(id)?)))
-            .map(|point| if wall(point).is_some_and(is_built) { foot(point) } else { point });
+            .map(|point| foot(point, &is_built));
         let shapes = world
             .shapes()
             .iter()

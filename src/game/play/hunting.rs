@@ -240,7 +240,15 @@ impl Level {
             && (way.is_none() || (goal[2] - feet[2]).abs() < CLIFF)
             && ground.is_open(size, feet, straight)
         {
-            return Some(straight);
+            // It may see the player through a gap that it cannot pass.
+            let is_astray = ground.world.edition().sweeps_ways()
+                && away > 1.0
+                && way.as_ref().is_some_and(|way| {
+                    self.paths.way(ground, size, straight).is_some_and(|rest| rest.length >= way.length)
+                });
+            if !is_astray {
+                return Some(straight);
+            }
         }
         let way = way?;
         if let Some(door) = way

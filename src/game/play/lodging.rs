@@ -5,7 +5,8 @@ use super::level::Level;
 use super::vector::{self, Point};
 use crate::grid::Area;
 use crate::physics::{Lodger, Sleeper, Tenants};
-use crate::{Body, Event, ThingId};
+use crate::world::terrain::Pose;
+use crate::{Body, Cell, Event, ThingId};
 
 /// How far from its place a creature is spawned, if that is taken, in units.
 const SPREAD: f64 = 2.0;
@@ -40,7 +41,10 @@ impl Level {
         for actor in self.actors.iter().filter(|it| it.body.is_none() && it.role.kind.speed > 0.0) {
             let own = Area::around([actor.thing.x, actor.thing.y], actor.thing.radius);
             let shape = areas.iter().any(|area| area.overlaps(own)).then(|| actor.shape(&self.world));
-            let Some(lodger) = shape.flatten().map(|body| Lodger::asleep((actor.id, body))) else { continue };
+            let Some(lodger) = shape.flatten().map(|body| Lodger::asleep(&self.world, (actor.id, body)))
+            else {
+                continue;
+            };
             if let Some(room) = (!lodger.fits(&self.world)).then(|| lodger.room(&self.world)).flatten() {
                 self.world.lodge(actor.id, room);
                 has_moved = true;
@@ -79,7 +83,7 @@ impl Level {
     }
 
     fn admit_walker(&mut self, id: ThingId, body: Body) -> bool {
-        let lodger = Lodger::asleep((id, body));
+        let lodger = Lodger::asleep(&self.world, (id, body));
         if lodger.fits(&self.world) {
             return true;
         }
@@ -89,7 +93,9 @@ impl Level {
             self.rouse_around(&body);
         }
         let awake = self.actors.last().and_then(|actor| actor.body);
-        let Some(room) = near.or_else(|| Lodger::new(body).room(&self.world)) else { return false };
+        let Some(room) = near.or_else(|| Lodger::new(&self.world, body).room(&self.world)) else {
+            return false;
+        };
         match awake.and_then(|id| self.world.body_mut(id)) {
             Some(body) => *body = body.at(room.feet),
             None => self.world.lodge(id, room),
@@ -104,6 +110,23 @@ impl Level {
             self.rouse_around(&self.world.start_body().at(feet));
         }
         self.player.teleport(&mut self.world, feet, heading);
+    }
+
+    /// Where a body starts to look for room at a point on a floor. If a ceiling has shut that floor, it is just
+    /// under that. If the point is on a wall that `is_sunk`, it is at the wall's foot.
+    pub(super) fn indoors(&self, point @ [x, y, z]: Point, is_sunk: impl Fn(&Cell) -> bool) -> Point {
+        /// More than any rounding, in units.
+        const UNDER: f64 = 0.01;
+        let stack = self.world.terrain.spot([x, y], Pose::Now).stack;
+        let sector = stack.sectors.iter().rfind(|it| it.storey == 0 || it.base <= z + UNDER);
+        let Some(sector) = sector.filter(|_| self.edition().makes_room()) else { return point };
+        match stack.air(sector.storey, Pose::Now) {
+            Some([floor, ceiling]) if floor >= ceiling => [x, y, f64::from(floor) - UNDER],
+            None if sector.keys.wall.is_some() && is_sunk(&sector.keys) => {
+                [x, y, sector.base + sector.keys.floor_height]
+            }
+            _ => point,
+        }
     }
 
     /// Wakes the walkers that a body overlaps, and those that they do.

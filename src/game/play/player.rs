@@ -197,7 +197,7 @@ fn room_near(world: &World, camera: &Camera) -> Option<Body> {
         return old_rules::placing::room_near(world, camera);
     }
     let Camera { x, y, z, .. } = *camera;
-    let lodger = Lodger::new(world.start_body().at([x, y, z - world.eye_height()]));
+    let lodger = Lodger::new(world, world.start_body().at([x, y, z - world.eye_height()]));
     let is_over = (0.0..=world.width() as f64).contains(&x) && (0.0..=world.height() as f64).contains(&y);
     is_over.then(|| lodger.room(world)).flatten().map(|room| lodger.body.at(room.feet))
 }

@@ -11,7 +11,7 @@ use crate::map::key::{Form, Key, Keyed};
 use crate::map::rules::{Ambience, Kind, Player, Rules, Screen, Weapon};
 use crate::map::trigger::{Action, Occasion, Trigger};
 use crate::map::value::{Field, Value};
-use crate::map::{Cell, CellKey, Light, Map, Shape, Thing};
+use crate::map::{Cell, CellKey, Facade, Light, Map, Shape, Thing};
 use crate::sky::{Sky, SkyOptions};
 use crate::sound::Sound;
 use crate::texture::{Placement, Sheet, Texture, builtin};
@@ -84,6 +84,7 @@ impl Maker {
             Form::Texture | Form::Ceiling | Form::Clouds => Value::Texture(self.texture()),
             Form::Wall => [(); 4].map(|()| self.texture()).to_value(),
             Form::Outline => Value::List(self.some(|it| Value::Texture(it.texture()))),
+            Form::Facade => Some(Box::new(self.filled(Facade::plain(), &[]))).to_value(),
             Form::Icons => Value::Icons(self.some(|it| (it.name(), it.texture()))),
             Form::Sound => Value::Sound(self.sound()),
             Form::Sounds(occasions) => {
@@ -178,9 +179,10 @@ impl Maker {
         for (x, y) in [(0, 0), (1, 0), (2, 0), (0, 1)] {
             self.until(|it| map.set_cell(x, y, Some(Cell::default().with(&it.cell_keys()))).ok());
         }
-        for _ in 0..3 {
-            let shape = self.filled(Shape::new(vec![[1.0, 1.0], [3.0, 1.25], [1.1, 2.0]]), &[]);
-            map.shapes.push(Shape { keys: self.cell_keys(), ..shape });
+        for is_line in [false, false, false, true] {
+            let kept: &[_] = if is_line { &["outline", "void"] } else { &["front", "back", "blocks"] };
+            let shape = self.filled(Shape::new(vec![[1.0, 1.0], [3.0, 1.25], [1.1, 2.0]]), kept);
+            map.shapes.push(Shape { keys: if is_line { Vec::new() } else { self.cell_keys() }, ..shape });
             if Terrain::new(&map).is_err() {
                 map.shapes.pop();
             }
