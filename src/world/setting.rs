@@ -27,9 +27,10 @@ impl World {
     /// On a storey, neither the old cell nor the new is void.
     pub(super) fn edit_cell(&mut self, address: Address, cell: Option<Cell>) -> Result<()> {
         let Address { cell: (x, y), storey } = address;
+        let blueprint = &self.terrain.blueprint;
+        blueprint.ground().checked_offset(x, y, cell.as_ref(), blueprint.placing(storey))?;
         let (tenants, is_new) = (Tenants::of(self, &[Area::cell(x, y)], &[]), |cell| cell == (x, y));
         let blueprint = &mut self.terrain.blueprint;
-        blueprint.ground().checked_offset(x, y, cell.as_ref(), blueprint.placing(storey))?;
         let (was, was_bare) = (blueprint.cell(address).cloned(), blueprint.bare.remove(&address));
         let Recut { faults, reformed } = self.terrain.set(address, cell);
         if let Err(cause) =
