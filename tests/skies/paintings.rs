@@ -92,9 +92,10 @@ fn a_converted_sky_shows_what_the_painting_does() {
         let sky = load(name);
         let converted = sky.convert(Layout::Panorama, Some((2048, 1024)), |_| ()).unwrap();
         for (heading, pitch) in [(20.0, 0.0), (140.0, 45.0), (260.0, -30.0)] {
-            let seen = |sky, turn: f64| view(sky, &looking(heading + turn, pitch, 80.0), (200, 110));
+            // A narrower frame would be drawn from a halving of the painting.
+            let seen = |sky, turn: f64| view(sky, &looking(heading + turn, pitch, 80.0), (900, 60));
             let [same, turned] = [0.0, 30.0].map(|turn| mean_gap(&seen(&converted, 0.0), &seen(&sky, turn)));
-            assert!(same < 9.0 && same * 2.0 < turned, "{name} at {heading}: {same}, {turned}");
+            assert!(same < 4.0 && same * 2.0 < turned, "{name} at {heading}: {same}, {turned}");
         }
     }
 }
