@@ -28,6 +28,7 @@ pub struct Backdrop<'a, 'w> {
 }
 
 /// A group of columns, and where they read the sky.
+#[allow(clippy::large_enum_variant, reason = "a box would have a steady frame allocate")]
 pub enum SkyPaint<'w> {
     Image(SkyColumns<'w>),
     Painting(PaintedColumns<'w>),
