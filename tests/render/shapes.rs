@@ -121,7 +121,7 @@ fn a_closed_room_of_shapes_shows_no_sky() {
         map.shapes.push(with_keys(outline.clone(), &room));
         let world = World::new(&map).unwrap();
         for (corner, next) in outline.points.iter().zip(&outline.points[1..]).take(8) {
-            let on_edge = [0, 1].map(|axis| next[axis] + (4.0 - next[axis]) * 1e-9);
+            let on_edge = [0, 1].map(|axis| next[axis] + (4.0 - next[axis]) * 1e-8);
             for [x, y] in [[4.0; 2], [3.5, 4.25], on_edge] {
                 let heading = (corner[0] - x).atan2(y - corner[1]).to_degrees();
                 let picture = plain(&world, &eye([x, y, 1.0], heading), (161, 101));

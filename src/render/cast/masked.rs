@@ -1,8 +1,10 @@
 //! What can be seen through: sprites, grates and glass. These hide nothing, and are laid over the
 //! rest from back to front.
 
+use std::ops::Range;
+
 use super::edge;
-use super::sprites::Candidate;
+use super::sprites::{Bounds, Candidate};
 use super::surface::{Face, Patch, Sprite};
 use super::trapezoid::{Line, Trapezoid, shared};
 use crate::render::view::View;
@@ -11,7 +13,7 @@ use crate::render::view::View;
 /// first, into the order of painting. It uses `panes` up.
 pub fn order<'w>(
     view: &View,
-    opaque: &[Patch],
+    (opaque, bounds): (&[Patch], &[Bounds]),
     things: &[Candidate<'w>],
     panes: &mut Vec<Patch<'w>>,
     ordered: &mut Vec<Patch<'w>>,
@@ -22,11 +24,18 @@ pub fn order<'w>(
             take_behind(view, &thing.patch.shape, thing.scale, panes, ordered);
             let first = ordered.len();
             ordered.push(thing.patch);
-            let may_hide = |patch: &&Patch| {
-                patch.shape.overlaps(&thing.patch.shape.columns())
-                    && !shows_over(&thing.patch.face, &patch.face)
+            let (shape, rows) = (thing.patch.shape, thing.patch.shape.rows());
+            let farthest = thing.scale.at(shape.left).min(thing.scale.at(shape.right - 1)) as f32;
+            let may_hide = |(bounds, _): &(&Bounds, _)| {
+                let overlaps = |[start, end]: [i16; 2], own: &Range<i32>| {
+                    (own.start < end.into()) & (own.end > start.into())
+                };
+                // The scale of a floor at the eye's height is not a number.
+                let is_behind = bounds.scale < farthest;
+                overlaps(bounds.columns, &shape.columns()) & overlaps(bounds.rows, &rows) & !is_behind
             };
-            for patch in opaque.iter().filter(may_hide) {
+            let near = bounds.iter().zip(opaque).filter(may_hide).map(|(_, patch)| patch);
+            for patch in near.filter(|patch| !shows_over(&thing.patch.face, &patch.face)) {
                 before(view, patch, thing.scale, |hidden| subtract(&hidden, ordered, first));
                 if ordered.len() == first {
                     break;

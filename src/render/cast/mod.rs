@@ -14,7 +14,7 @@ use std::ops::Range;
 use super::recycle::recycled;
 use super::view::View;
 use crate::world::World;
-use sprites::{Candidate, Finder, Reach};
+use sprites::{Bounds, Candidate, Finder, Reach};
 use surface::{Face, Joiner, Patch, Surface};
 use trapezoid::Trapezoid;
 use window::{Window, Windows};
@@ -28,6 +28,7 @@ pub struct Caster<'w> {
     sprites: Vec<Candidate<'w>>,
     masked: Vec<Patch<'w>>,
     reaches: Vec<Reach>,
+    bounds: Vec<Bounds>,
     joiner: Joiner,
 }
 
@@ -41,14 +42,14 @@ impl<'w> Caster<'w> {
         columns: Range<i32>,
         mut found: impl FnMut(Surface<'_, 'w>),
     ) {
-        let Self { open, opaque, panes, sprites, masked, reaches, joiner } = self;
+        let Self { open, opaque, panes, sprites, masked, reaches, bounds, joiner } = self;
         let screen = Trapezoid::rectangle(columns, 0.0..view.height.into());
         if let Some(world) = world {
             let (terrain, backdrop) = (&world.terrain, world.backdrop.as_ref());
             Windows { view, terrain, time: world.time(), backdrop, open, first: 0, opaque, masked: panes }
                 .walk(screen);
-            Finder { view, world, screen, reaches, found: sprites }.find(opaque);
-            masked::order(view, opaque, sprites, panes, masked);
+            Finder { view, world, screen, reaches, bounds, found: sprites }.find(opaque);
+            masked::order(view, (opaque, bounds), sprites, panes, masked);
             // Until now, a capped sky has had its place, to hide the things beyond it.
             opaque.iter_mut().filter(|patch| patch.face.shows_sky()).for_each(|patch| patch.face = Face::Sky);
         } else {
@@ -68,6 +69,7 @@ impl<'w> Caster<'w> {
             sprites: recycled(self.sprites),
             masked: recycled(self.masked),
             reaches: self.reaches,
+            bounds: self.bounds,
             joiner: self.joiner,
         }
     }

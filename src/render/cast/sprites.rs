@@ -36,11 +36,21 @@ pub struct Reach {
     sky_end: f64,
 }
 
+/// Bounds on an opaque patch, so that a sprite need not look at most patches.
+pub struct Bounds {
+    pub columns: [i16; 2],
+    pub rows: [i16; 2],
+    /// No part of it has a greater scale.
+    pub scale: f32,
+}
+
 pub struct Finder<'a, 'w> {
     pub view: &'a View,
     pub world: &'w World,
     pub screen: Trapezoid,
     pub reaches: &'a mut Vec<Reach>,
+    /// For each opaque patch.
+    pub bounds: &'a mut Vec<Bounds>,
     pub found: &'a mut Vec<Candidate<'w>>,
 }
 
@@ -62,21 +72,32 @@ impl Finder<'_, '_> {
         let count = self.places(&self.screen.columns()).end;
         self.reaches.clear();
         self.reaches.resize(count, Reach { scale: f64::INFINITY, sky_end: f64::NEG_INFINITY });
+        self.bounds.clear();
         for Patch { shape, face } in opaque {
-            let ends = [shape.left, shape.right - 1];
-            let (mut scale, mut sky_end) = (f64::INFINITY, f64::NEG_INFINITY);
+            let (ends, rows) = ([shape.left, shape.right - 1], shape.rows());
+            let (mut scale, mut nearest, mut sky_end) = (f64::INFINITY, 0.0, f64::NEG_INFINITY);
             match face {
                 Face::Wall(wall) => {
                     let line = edge::scale(self.view, wall.plane);
-                    scale = line.at(ends[0]).min(line.at(ends[1]));
+                    let [one, other] = ends.map(|column| line.at(column));
+                    (scale, nearest) = (one.min(other), one.max(other));
                 }
                 Face::Flat(flat) => {
-                    let far = if flat.is_ceiling { shape.bottom } else { shape.top };
-                    let [one, other] = ends.map(|column| (far.at(column) - self.view.level_row).abs());
-                    scale = one.min(other) / (self.view.eye_height - f64::from(flat.z)).abs();
+                    let per_row = 1.0 / (self.view.eye_height - f64::from(flat.z)).abs();
+                    let scales =
+                        |line: Line| ends.map(|end| (line.at(end) - self.view.level_row).abs() * per_row);
+                    let [far, near] =
+                        if flat.is_ceiling { [shape.bottom, shape.top] } else { [shape.top, shape.bottom] }
+                            .map(scales);
+                    (scale, nearest) = (far[0].min(far[1]), near[0].max(near[1]));
                 }
-                _ => sky_end = shape.rows().end.into(),
+                _ => sky_end = rows.end.into(),
             }
+            self.bounds.push(Bounds {
+                columns: [shape.left, shape.right].map(|column| column as i16),
+                rows: [rows.start - 1, rows.end + 1].map(|row| row as i16),
+                scale: (nearest * 1.001) as f32,
+            });
             let places = self.places(&shape.columns());
             for reach in &mut self.reaches[places] {
                 *reach = Reach { scale: reach.scale.min(scale), sky_end: reach.sky_end.max(sky_end) };

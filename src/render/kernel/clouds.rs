@@ -1,21 +1,23 @@
-//! The loop for clouds, one row at a time. They are soft, so they are filtered only at knots.
+//! The loops for clouds. They are soft, so they are filtered only at knots, a few rows and columns apart.
 
-use super::fetch::{LONGEST, Texels};
+use std::ops::Range;
+
+use super::fetch::Texels;
 use super::lanes::*;
 use super::shade::{self, Pair, Tint};
 use crate::color;
 use crate::texture::mips::Mip;
 
-/// The fewest and the most pixels from one knot to the next.
-pub const SPACING: [u32; 2] = [8, 16];
+/// The fewest and the most columns from one knot to the next.
+pub const SPACING: [usize; 2] = [8, 16];
+/// The room that a row of knots needs past its last.
+pub const SPARE: usize = 2 * WIDEST;
 
-/// The clouds of one row.
+/// Where one row of knots lies in the clouds.
 pub struct CloudRow<'a> {
     pub texels: &'a [u32],
     pub mip: Mip,
     pub tint: Tint,
-    /// One of [`SPACING`].
-    pub spacing: u32,
     /// East and south in 2³²ths of a copy: at the knot in column 0, and what each knot adds.
     pub places: [[u32; 2]; 2],
     /// Likewise, how far right the ray goes for each unit of depth.
@@ -24,46 +26,77 @@ pub struct CloudRow<'a> {
     pub thinning: f32,
 }
 
-/// Lays clouds over at most [`LONGEST`] pixels, the first of which is in column `left`.
+/// Some columns of a row that lies between two rows of knots.
+pub struct CloudSpan<'a> {
+    /// Each starts with the knot in column 0.
+    pub knots: [&'a [u32]; 2],
+    /// The lower one's, in 128ths.
+    pub weight: u32,
+    /// One of [`SPACING`].
+    pub spacing: usize,
+    pub columns: Range<usize>,
+}
+
+/// The knots that some columns lie between.
+pub fn knots_of(columns: &Range<usize>, spacing: usize) -> Range<usize> {
+    columns.start >> spacing.ilog2()..((columns.end - 1) >> spacing.ilog2()) + 2
+}
+
+/// Works out some knots of a row.
 #[inline(always)]
-pub fn draw<S: Isa>(simd: S, row: &CloudRow, left: u32, pixels: &mut [u32]) {
-    let (shift, mut knots) = (row.spacing.ilog2(), [0; LONGEST / SPACING[0] as usize + 3 * WIDEST]);
-    let (first, last) = (left >> shift, ((left + pixels.len() as u32) >> shift) + 1);
-    for knot in (first..last + 1).step_by(S::LANES) {
-        simd.store(colors(simd, row, simd.ramp() + knot), &mut knots[(knot - first) as usize..]);
+pub fn find<S: Isa>(simd: S, row: &CloudRow, wanted: Range<usize>, knots: &mut [u32]) {
+    for knot in wanted.step_by(S::LANES) {
+        simd.store(colors(simd, row, simd.ramp() + knot as u32), &mut knots[knot..]);
+    }
+}
+
+/// `pixels` starts with the span's row. `knots` is working memory for one more row of those.
+#[inline(always)]
+pub fn draw<S: Isa, const SPACING: usize>(simd: S, span: &CloudSpan, knots: &mut [u32], pixels: &mut [u32]) {
+    let (CloudSpan { knots: [upper, lower], columns, .. }, weight) = (span, simd.words(span.weight));
+    for knot in knots_of(columns, SPACING).step_by(S::LANES) {
+        simd.store(
+            simd.mix(simd.load(&upper[knot..]), simd.load(&lower[knot..]), weight),
+            &mut knots[knot..],
+        );
     }
     // Vectors start on multiples of their width, so one that is no wider than the spacing has no knot inside it.
-    let lead = (left as usize).next_multiple_of(S::LANES) - left as usize;
-    let (head, body) = pixels.split_at_mut(lead.min(pixels.len()));
-    let mut column = (left - (first << shift)) as usize;
-    lay_over_few(simd, &knots, shift, column, head);
-    column += head.len();
-    let mut vectors = body.chunks_exact_mut(S::LANES);
-    for vector in &mut vectors {
-        shade::over(simd, between(simd, &knots, shift, column), simd.load(vector)).store_slice(vector);
+    let mut column = columns.start - columns.start % S::LANES;
+    while column < columns.end {
+        if column >= columns.start && column + WIDEST <= columns.end && column.is_multiple_of(WIDEST) {
+            let (knots, group) = (&knots[column / SPACING..][..SPARE], &mut pixels[column..][..WIDEST]);
+            if knots[..=WIDEST / SPACING].iter().fold(0, |all, knot| all | knot) >> 24 != 0 {
+                for (lane, vector) in (0..).step_by(S::LANES).zip(group.chunks_exact_mut(S::LANES)) {
+                    let colors = between::<S, SPACING>(simd, knots, lane);
+                    shade::over(simd, colors, simd.load(vector)).store_slice(vector);
+                }
+            }
+            column += WIDEST;
+            continue;
+        }
+        let own = columns.start.max(column)..columns.end.min(column + S::LANES);
+        let colors = between::<S, SPACING>(simd, knots, column);
+        if let Some(vector) = pixels.get_mut(column..column + S::LANES) {
+            let (places, below) = (simd.ramp() + column as u32, simd.load(vector));
+            let is_own = (places - own.end as u32) & !(places - own.start as u32);
+            simd.by_sign(is_own, shade::over(simd, colors, below), below).store_slice(vector);
+        } else {
+            let (mut spare, lanes) = ([0; WIDEST], own.start - column..own.end - column);
+            spare[lanes.clone()].copy_from_slice(&pixels[own.clone()]);
+            simd.store(shade::over(simd, colors, simd.load(&spare)), &mut spare);
+            pixels[own].copy_from_slice(&spare[lanes]);
+        }
         column += S::LANES;
     }
-    lay_over_few(simd, &knots, shift, column, vectors.into_remainder());
 }
 
-/// For fewer pixels than a vector has, none of which is past the next multiple of its width.
+/// The colours from a column on, which is counted from the first knot.
 #[inline(always)]
-fn lay_over_few<S: Isa>(simd: S, knots: &[u32], shift: u32, column: usize, pixels: &mut [u32]) {
-    if !pixels.is_empty() {
-        let mut spare = [0; WIDEST];
-        spare[..pixels.len()].copy_from_slice(pixels);
-        simd.store(shade::over(simd, between(simd, knots, shift, column), simd.load(&spare)), &mut spare);
-        pixels.copy_from_slice(&spare[..pixels.len()]);
-    }
-}
-
-/// The colours from a column on, which is counted from the first knot. Knots are `1 << shift` apart.
-#[inline(always)]
-fn between<S: Isa>(simd: S, knots: &[u32], shift: u32, column: usize) -> Words<S> {
-    let knots = &knots[column >> shift..][..S::LANES + 1];
-    let place = (simd.ramp() + (column as u32 & ((1 << shift) - 1))) << (7 - shift);
-    if S::LANES <= SPACING[0] as usize {
-        return simd.mix(simd.words(knots[0]), simd.words(knots[1]), place & 127);
+fn between<S: Isa, const SPACING: usize>(simd: S, knots: &[u32], column: usize) -> Words<S> {
+    let knots = &knots[column / SPACING..][..S::LANES + 1];
+    let place = (simd.ramp() + (column % SPACING) as u32) << (7 - SPACING.ilog2());
+    if S::LANES <= SPACING {
+        return simd.mix(simd.words(knots[0]), simd.words(knots[1]), place);
     }
     let index = place >> 7 << 24;
     simd.mix(simd.permute(simd.load(knots), index), simd.permute(simd.load(&knots[1..]), index), place & 127)

@@ -157,7 +157,10 @@ pub trait Isa: Simd {
     #[inline(always)]
     fn spill(self, words: Words<Self>) -> Spilled {
         let mut spilled = Spilled([0; WIDEST]);
-        self.store(words, &mut spilled.0);
+        const { assert!(size_of::<Words<Self>>() <= size_of::<Spilled>()) };
+        // SAFETY: a vector is only its lanes, and `Spilled` is as large and as aligned as the widest.
+        // Volatile, the store is not taken apart into one for each lane.
+        unsafe { spilled.0.as_mut_ptr().cast::<Words<Self>>().write_volatile(words) };
         spilled
     }
 

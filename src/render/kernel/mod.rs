@@ -27,6 +27,7 @@ mod wasm;
 mod x86;
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use fearless_simd::{Fallback, Level};
@@ -75,7 +76,8 @@ const NAMES: [(Kernel, &str); 7] = [
 /// All the vector code, compiled for one instruction set.
 pub trait Loops: Send + Sync {
     fn span(&self, span: &span::Span, buffers: &mut span::Buffers, pixels: &mut [u32]);
-    fn clouds(&self, row: &clouds::CloudRow, left: u32, pixels: &mut [u32]);
+    fn cloud_knots(&self, row: &clouds::CloudRow, wanted: Range<usize>, knots: &mut [u32]);
+    fn clouds(&self, span: &clouds::CloudSpan, knots: &mut [u32], pixels: &mut [u32]);
     fn project(&self, clip: &Clip, projection: &Projection, columns: &mut Columns);
     fn wall(&self, band: &mut Band, wall: &Wall);
     fn stamp(&self, band: &mut Band, wall: &Wall, values: &Group<u32>);
@@ -106,8 +108,16 @@ impl<S: Isa> Loops for S {
         vectorized!(self, projection::project(*self, clip, projection, columns));
     }
 
-    fn clouds(&self, row: &clouds::CloudRow, left: u32, pixels: &mut [u32]) {
-        vectorized!(self, clouds::draw(*self, row, left, pixels));
+    fn cloud_knots(&self, row: &clouds::CloudRow, wanted: Range<usize>, knots: &mut [u32]) {
+        vectorized!(self, clouds::find(*self, row, wanted, knots));
+    }
+
+    fn clouds(&self, span: &clouds::CloudSpan, knots: &mut [u32], pixels: &mut [u32]) {
+        if span.spacing == clouds::SPACING[0] {
+            vectorized!(self, clouds::draw::<S, { clouds::SPACING[0] }>(*self, span, knots, pixels));
+        } else {
+            vectorized!(self, clouds::draw::<S, { clouds::SPACING[1] }>(*self, span, knots, pixels));
+        }
     }
 
     fn wall(&self, band: &mut Band, wall: &Wall) {

@@ -107,15 +107,16 @@ impl<'w> DrawList<'w> {
 pub fn paint(scene: &Scene, scratch: &mut Scratch, lists: &[Option<&DrawList>], band: &mut Band) {
     let number = band.rows.start as usize / Band::ROWS;
     paint_flats(scene, scratch, lists, band);
-    for list in lists.iter().flatten() {
-        let BandList { skies, stars, clouds, walls, .. } = &list.bands[number];
+    let own = lists.iter().flatten().map(|list| (list, &list.bands[number]));
+    for (list, BandList { skies, stars, .. }) in own.clone() {
         skies.iter().for_each(|&index| scene.backdrop.paint(scene.loops, band, &list.skies[index as usize]));
         stars.iter().for_each(|speck| speck.paint(band));
-        for (layer, (row, columns)) in scene.backdrop.clouds.iter().cycle().zip(clouds) {
-            let (row, columns) = (i32::from(*row), columns.start.into()..columns.end.into());
-            let pixels = &mut band.pixels[(row - band.rows.start) as usize * band.width..];
-            layer.paint(scene.view, scene.loops, row, columns, pixels);
-        }
+    }
+    if let Some(clouds) = &scene.backdrop.clouds {
+        let spans = own.clone().flat_map(|(_, own)| &own.clouds);
+        clouds.paint((scene.view, scene.loops), spans, &mut scratch.clouds, band);
+    }
+    for (list, BandList { walls, .. }) in own {
         walls.iter().for_each(|&index| list.walls[index as usize].paint(scene, &mut scratch.lights, band));
     }
 }

@@ -30,13 +30,16 @@ pub struct Scene<'a, 'w> {
 pub struct Scratch {
     pub lights: LightCache,
     pub buffers: Box<Buffers>,
+    /// The knots of a band's clouds.
+    pub clouds: Vec<u32>,
     /// Part of a row of depths, and of labels.
     pub marks: [Vec<u32>; 2],
 }
 
 impl Default for Scratch {
     fn default() -> Self {
-        Self { lights: LightCache::default(), buffers: bytemuck::zeroed_box(), marks: Default::default() }
+        let (lights, clouds, marks) = Default::default();
+        Self { lights, buffers: bytemuck::zeroed_box(), clouds, marks }
     }
 }
 
