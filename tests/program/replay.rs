@@ -104,7 +104,7 @@ fn a_recording_that_cannot_be_played_says_why() {
         desk_with(&whole[..length]).refuses("replay run.rec", "run.rec: the recording is cut off");
     }
     for (old, new, cause) in [
-        ("recording = 1\n", "recording = 3\n\0", "a later Skycaster"),
+        ("recording = 1\n", "recording = 4\n\0", "a later Skycaster"),
         ("rules = 1", "rules = 99", "a later Skycaster"),
         ("30 0 0 0", "4000000000 0 0 0", "`input` is longer"),
         ("30 0 0 0", "30 0 0", "of `input` is \"30 0 0\""),

@@ -25,7 +25,7 @@ pub fn grids(text: &str) -> Vec<Grid<'_>> {
     for run in forms.chunk_by(|above, below| above.0 == below.0 && !below.1) {
         end += run.len();
         let rows: Vec<&str> = lines[end - run.len()..end].iter().map(|line| line.text).collect();
-        if run[0].0.is_some() && (rows.len() > 1 || is_row(rows[0]) && figures(rows[0]).len() != 2) {
+        if run[0].0.is_some() && (rows.len() > 1 || is_row(rows[0])) && figures(rows[0]).len() != 2 {
             let spacing = spacing::infer(&rows);
             let has_both = (1..rows.len()).contains(&rows.iter().filter(|it| is_solid(it, spacing)).count());
             runs.push(((has_both, !is_prose(rows[0]), rows.concat().len()), end - run.len()..end, spacing));
@@ -173,7 +173,7 @@ fn is_next_row(line: &str, edge: &str, spacing: Spacing, symbols: &FxHashSet<&st
         _ if is_wide && is_walled => Some(true),
         _ if is_size || is_setting(line) => Some(false),
         _ if is_open && is_known && cells.len() > 2 => Some(true),
-        _ if !numbers.is_empty() && !(is_wide && [1, width].contains(&numbers.len())) => {
+        _ if !(numbers.is_empty() || is_wide && [1, width].contains(&numbers.len())) => {
             Some(false).filter(|_| !(is_known && (is_open || is_walled && cells.len() > 2)))
         }
         _ if is_wide && (is_familiar || is_open && !is_prose(line)) => Some(true),

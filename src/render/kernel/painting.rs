@@ -13,7 +13,7 @@ use super::sky::Outlook;
 use crate::sky::painting::{Level, ROWS, ROWS_PER_SLOPE, WIDTH};
 
 /// With so many texels to a pixel, a block's last column is two texels from its first.
-const MOST_TEXELS: f32 = 0.66;
+const MOST_TEXELS: f32 = 2.0 / 3.0;
 
 /// Where a group of screen columns reads a painting.
 pub struct PaintedColumns<'a> {
