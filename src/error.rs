@@ -136,6 +136,11 @@ impl Problem {
         Self { is_error: false, message: format!("{}, so it is left out", self.message).into(), ..self }
     }
 
+    /// With more words at the end of its message.
+    pub(crate) fn followed_by(self, words: &str) -> Self {
+        Self { message: format!("{}{words}", self.message).into(), ..self }
+    }
+
     /// Adds what to do about it.
     pub(crate) fn help(self, help: impl fmt::Display) -> Self {
         Self { help: Some(printable(&help.to_string(), MESSAGE_CHARS).into()), ..self }

@@ -84,6 +84,11 @@ pub const RULES: usize = 4096;
 pub const COUNT: RangeInclusive<u32> = 0..=1_000_000_000;
 pub const SECONDS: RangeInclusive<f64> = 0.0..=1_000_000.0;
 pub const DISTANCE: RangeInclusive<f64> = 0.0..=1_000_000.0;
+/// Of one game.
+pub const SKILLS: usize = 16;
+/// The pixels along either side of a font's character.
+pub const GLYPH_SIDE: u32 = 256;
+pub const BAR_PARTS: usize = 256;
 /// Of a message or a screen.
 pub const WORDS_BYTES: usize = 4096;
 pub const SOUND_BYTES: u64 = 64 << 20;

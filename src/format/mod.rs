@@ -37,7 +37,7 @@ use json::{Json, Members};
 #[cfg(feature = "game")]
 pub(crate) use native::{game::Campaign, rules::built_in as built_in_rules, write::Folder};
 pub use options::LoadOptions;
-pub(crate) use options::place_of_level;
+pub(crate) use options::{place_of_level, place_of_skill};
 use report::{Host, Purpose, Report};
 
 /// Room for a full grid, its layers and every thing with every key on a line of its own.

@@ -3,6 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, quote};
+use crate::map::skill::Skill;
+
+pub const WAD_SKILLS: usize = 5;
 
 /// How a game is loaded.
 ///
@@ -20,8 +23,9 @@ use crate::error::{Error, Result, quote};
 pub struct LoadOptions {
     /// Where a PWAD's missing textures, sprites and sounds come from. By default one that suits it is looked for.
     pub iwad: Option<PathBuf>,
-    /// From 1 to 5, for which of a WAD's things appear. The default is the middle one.
-    pub skill: Option<u32>,
+    /// One of the game's skills, by its place from 1 or its name. The default is the middle one. In a game
+    /// with none it is from 1 to 5, and says which of a WAD's things appear.
+    pub skill: Option<String>,
     /// Leaves out every enemy.
     pub no_monsters: bool,
     /// Makes it a game of just this level, given by its place from 1 or its name. A WAD's others are not read.
@@ -52,4 +56,22 @@ pub fn place_of_level(entries: &[String], given: &str) -> Result<usize> {
             Error::new(format!("there is no level {}; {known}", quote(given)))
         }),
     }
+}
+
+/// The place from 0 of the skill that the user gives by its place from 1 or its name, or else of the middle one.
+/// A game with no skills is taken to have a WAD's five.
+pub fn place_of_skill(skills: &[Skill], given: Option<&str>) -> Result<usize> {
+    let count = if skills.is_empty() { WAD_SKILLS } else { skills.len() };
+    let Some(given) = given else { return Ok((count - 1) / 2) };
+    let numbered = given.parse::<usize>().ok().filter(|number| (1..=count).contains(number));
+    let named = || skills.iter().position(|skill| skill.name.eq_ignore_ascii_case(given));
+    numbered.map(|number| number - 1).or_else(named).ok_or_else(|| {
+        let names: Vec<_> =
+            (1..).zip(skills).map(|(number, it)| format!("{number} {}", quote(&it.name))).collect();
+        let known = match skills {
+            [] => format!("the game has none of its own, and a WAD's are from 1 to {WAD_SKILLS}"),
+            _ => format!("the game has {}", names.join(", ")),
+        };
+        Error::new(format!("there is no skill {}; {known}", quote(given)))
+    })
 }

@@ -1,6 +1,8 @@
 //! Tells of what the player cannot reach, at its place in a level's file.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
@@ -8,9 +10,9 @@ use super::native::Origins;
 use super::report::{Host, Purpose, Report};
 use crate::error::{Problem, quote};
 use crate::grid::cell_at;
-use crate::map::Map;
 use crate::map::rules::Rules;
-use crate::map::trigger::Action;
+use crate::map::trigger::{Action, Trigger};
+use crate::map::{Map, Thing};
 use crate::reach;
 use crate::world::terrain::Terrain;
 
@@ -40,13 +42,53 @@ pub fn rooms(map: &Map, terrain: &Terrain, origins: &Origins, level: fn(String) 
     }
 }
 
-/// Warns of the exits and the needed items. `trigger_spans` are where the last of the rules' triggers
-/// stand in the file.
+/// Warns of the exits and the needed items, at each skill. `trigger_spans` are where the last of the rules'
+/// triggers stand in the file.
 pub fn quest(
     (map, rules, terrain): (&Map, &Rules, &Terrain),
     host: &Host,
-    (origins, trigger_spans): (&Origins, &[Range<usize>]),
+    places: (&Origins, &[Range<usize>]),
     report: &Report,
+) {
+    let mut marks = map.things.iter().map(|it| &it.skills).chain(rules.triggers.iter().map(|it| &it.skills));
+    if marks.all(Vec::is_empty) {
+        return losses((map, rules, terrain), host, places, report, &mut |at, it| report.add_at(at, it));
+    }
+    let mut found = BTreeMap::<_, (&str, Problem, Vec<String>)>::new();
+    for (number, skill) in rules.skills.iter().enumerate() {
+        let (map, rules) = at_skill(map, rules, number);
+        losses((&map, &rules, terrain), host, places, report, &mut |place, problem| {
+            let key = (place.as_ptr(), problem.message().to_owned());
+            found.entry(key).or_insert((place, problem, Vec::new())).2.push(quote(&skill.name));
+        });
+    }
+    for (place, problem, skills) in found.into_values() {
+        let is_always = skills.len() == rules.skills.len();
+        let when = format!(" at the skill {}", skills.join(" or "));
+        report.add_at(place, if is_always { problem } else { problem.followed_by(&when) });
+    }
+}
+
+/// A level as it is at one skill. What is not there is made idle, so that all the rest keep their numbers.
+fn at_skill(map: &Map, rules: &Rules, number: usize) -> (Map, Rules) {
+    let (mut map, mut own) = (map.clone(), rules.clone().at_skill(number));
+    for thing in map.things.iter_mut().filter(|thing| !own.admits(&thing.skills)) {
+        *thing = Thing::new(thing.sprite.clone(), thing.x, thing.y);
+    }
+    let idle = Arc::new(Trigger::plain());
+    let present =
+        rules.triggers.iter().map(|trigger| if own.admits(&trigger.skills) { trigger } else { &idle });
+    own.triggers = present.cloned().collect();
+    (map, own)
+}
+
+/// Gives `tell` each exit and needed item that cannot be reached, with its place in the file.
+fn losses<'a>(
+    (map, rules, terrain): (&Map, &Rules, &Terrain),
+    host: &Host,
+    (origins, trigger_spans): (&Origins<'a>, &[Range<usize>]),
+    report: &Report<'a>,
+    tell: &mut dyn FnMut(&'a str, Problem),
 ) {
     let carried = host.carried.borrow();
     let search = || reach::lost(map, rules, terrain, &carried);
@@ -72,7 +114,7 @@ pub fn quest(
             false => "walls, heights or a lock whose key comes later keep the player from it",
         };
         let problem = Problem::warning(format!("{what} at {},{} cannot be reached", thing.x, thing.y));
-        report.add_at(place, problem.help(help).on_cell(x as usize, y as usize));
+        tell(place, problem.help(help).on_cell(x as usize, y as usize));
     }
     for &number in &lost.triggers {
         let (trigger, own) =
@@ -88,7 +130,7 @@ pub fn quest(
                 (_, Some(item)) => format!("the player cannot come by {}", quote(item)),
                 _ => format!("the player cannot get to {}", quote(&trigger.at)),
             };
-            report.add_at(
+            tell(
                 &report.text[trigger_spans[own].clone()],
                 Problem::warning("this exit cannot be reached").help(help),
             );

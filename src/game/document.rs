@@ -33,14 +33,15 @@ pub struct Document {
 
 impl Sort {
     /// Its first lines, up to the keys of its own.
-    pub fn heading(self, rules: u32, script: &Script) -> String {
+    pub fn heading(self, rules: u32, skill: Option<&str>, script: &Script) -> String {
         let text = |text: &String| Value::from(text.as_str()).to_string();
         let levels: Vec<_> = script.levels.iter().map(text).collect();
         let body = match &script.game {
             Some(game) => format!("game = {}\nlevels = [\n{}\n]", text(game), levels.join(",\n")),
             None => format!("map = {}", levels.concat()),
         };
-        format!("{} = {}\nrules = {rules}\n{body}\n", self.mark, self.format)
+        let skill = skill.map(|name| format!("skill = {}\n", Value::from(name))).unwrap_or_default();
+        format!("{} = {}\nrules = {rules}\n{skill}{body}\n", self.mark, self.format)
     }
 
     pub fn damaged(self, cause: impl Display) -> Error {
@@ -116,6 +117,10 @@ impl Document {
         };
         let read = |value: &Value| value.as_float().or(value.as_integer().map(|whole| whole as f64));
         self.field(table, key, &wanted, |value| read(value).filter(|number| range.contains(number)))
+    }
+
+    pub fn skill(&self) -> Result<Option<&str>> {
+        self.table.contains_key("skill").then(|| self.text("skill")).transpose()
     }
 
     pub fn script(&self) -> Result<Script> {

@@ -10,6 +10,7 @@ use crate::format::pack::gather::Packer;
 use crate::format::script::Script;
 use crate::format::{self, Campaign, Folder, LoadOptions, pack, playable};
 use crate::map::rules::Rules;
+use crate::map::skill::Skill;
 use crate::old_rules::Edition;
 use crate::{Assets, CellKey, Error, Frame, Map, Problem, Renderer, Result, Settings, Sky, World};
 
@@ -25,6 +26,8 @@ pub struct Game {
     pub(super) campaign: Arc<Campaign>,
     pub(super) assets: Assets,
     pub(super) path: PathBuf,
+    /// The place of the skill that it is played at, if it has skills.
+    pub(super) skill: usize,
     warnings: Arc<[Problem]>,
     /// Only one that was inspected can have any.
     error: Option<Error>,
@@ -95,7 +98,7 @@ impl Game {
             Ok((assets, path)) => {
                 let mut reading = Reading::of_file(&assets, &path, is_inspecting, &options);
                 reading.files.extend((given != path).then_some(given));
-                Self::new(reading, &assets, path)
+                Self::new(reading, &assets, path, options.skill.as_deref())
             }
             Err(error) => (None, error.problems().to_vec()),
         }
@@ -122,14 +125,18 @@ impl Game {
 
     /// `path` names the script in messages, and its paths lead from beside that.
     pub(super) fn of_script(script: &Script, assets: &Assets, path: &Path) -> Result<Self> {
-        playable(Self::new(Reading::of_script(assets, script, path), assets, path.into()))
+        playable(Self::new(Reading::of_script(assets, script, path), assets, path.into(), None))
     }
 
     fn new(
-        Reading { campaign, problems, files }: Reading,
+        Reading { campaign, mut problems, files }: Reading,
         assets: &Assets,
         path: PathBuf,
+        skill: Option<&str>,
     ) -> (Option<Self>, Vec<Problem>) {
+        let first = campaign.as_ref().and_then(|campaign| campaign.levels.first());
+        let skill = first.map_or(Ok(0), |map| format::place_of_skill(&map.rules.skills, skill));
+        let skill = skill.inspect_err(|error| problems.extend_from_slice(error.problems())).unwrap_or(0);
         let warnings = problems.iter().filter(|problem| problem.is_warning()).cloned().collect();
         let error = playable((Some(()), problems.clone())).err();
         let (assets, files, built) = (assets.clone(), files.into(), Arc::default());
@@ -138,6 +145,7 @@ impl Game {
                 campaign: campaign.into(),
                 assets,
                 path,
+                skill,
                 warnings,
                 error,
                 files,
@@ -176,6 +184,33 @@ impl Game {
     /// If there is no such level.
     pub fn find_level(&self, given: &str) -> Result<usize> {
         format::place_of_level(&self.campaign.entries, given)
+    }
+
+    /// The name of the skill that it is played at, if it has skills.
+    pub fn skill(&self) -> Option<&str> {
+        self.skills().get(self.skill).map(|skill| skill.name.as_str())
+    }
+
+    /// The same game at the skill that a player gives by its place from 1, or by its name.
+    ///
+    /// # Errors
+    /// If there is no such skill.
+    pub fn at_skill(&self, given: &str) -> Result<Self> {
+        Ok(self.at_skill_number(format::place_of_skill(self.skills(), Some(given))?))
+    }
+
+    pub(super) fn at_skill_number(&self, skill: usize) -> Self {
+        Self { skill, ..self.clone() }
+    }
+
+    /// The same game at the skill of exactly this name, if it has that.
+    pub(super) fn keeping_skill(&self, name: Option<&str>) -> Self {
+        let place = self.skills().iter().position(|skill| Some(skill.name.as_str()) == name);
+        self.at_skill_number(place.unwrap_or(self.skill))
+    }
+
+    pub(super) fn skills(&self) -> &[Skill] {
+        self.levels().first().map_or(&[], |map| &map.rules.skills)
     }
 
     /// A level as native text that can take the place of its file. Unlike [`Map::to_toml`], it leaves out
@@ -266,7 +301,7 @@ impl Game {
             thread::Builder::new().spawn(build).ok().map(|worlds| Ahead { level: (level, edition), worlds });
     }
 
-    /// A level as it starts. The last one is kept, so building it ahead, or on another thread, spares a
+    /// A level as it starts, with the things of the game's skill. The last one is kept, so building it ahead, or on another thread, spares a
     /// session the wait.
     ///
     /// # Errors
@@ -289,6 +324,14 @@ impl Game {
         edition: Edition,
         progress: impl Fn(f64),
     ) -> Result<World> {
+        let (mut world, skill) = (self.world_of_all_skills(level, edition, progress)?, self.skill());
+        let is_absent = |marks: &[String]| !marks.is_empty() && marks.iter().all(|it| Some(&**it) != skill);
+        let absent = world.things().filter(|(_, thing)| is_absent(&thing.skills)).map(|(id, _)| id);
+        absent.collect::<Vec<_>>().into_iter().for_each(|id| _ = world.remove_thing(id));
+        Ok(world)
+    }
+
+    fn world_of_all_skills(&self, level: usize, edition: Edition, progress: impl Fn(f64)) -> Result<World> {
         self.error.clone().map_or(Ok(()), Err)?;
         let mut built = self.built.lock().unwrap_or_else(PoisonError::into_inner);
         let ahead = self
@@ -322,9 +365,9 @@ impl Game {
         })
     }
 
-    /// A level's, with the built-in ones beneath them.
+    /// A level's at the game's skill, with the built-in ones beneath them.
     pub(super) fn rules(&self, level: usize) -> Arc<Rules> {
-        self.levels()[level].rules.over(format::built_in_rules()).into()
+        self.levels()[level].rules.over(format::built_in_rules()).at_skill(self.skill).into()
     }
 }
 

@@ -53,6 +53,7 @@ pub struct Recording {
     path: PathBuf,
     assets: Assets,
     pub(super) rules: u32,
+    pub(super) skill: Option<String>,
     /// Counted from 0.
     pub(super) level: usize,
     pub(super) start: Camera,
@@ -76,6 +77,7 @@ impl Recording {
             path: path.into(),
             assets: Assets::default(),
             rules,
+            skill: game.skill().map(Into::into),
             level,
             start,
             runs: Vec::new(),
@@ -198,6 +200,7 @@ impl Recording {
                 path: path.into(),
                 assets: assets.clone(),
                 rules: document.rules,
+                skill: document.skill()?.map(Into::into),
                 level,
                 start,
                 runs,
@@ -215,7 +218,12 @@ impl Recording {
     /// # Errors
     /// If its text is damaged.
     pub fn game(&self) -> Result<Game> {
-        Game::of_script(&self.script, &self.assets, &self.path)
+        Ok(Game::of_script(&self.script, &self.assets, &self.path)?.keeping_skill(self.skill()))
+    }
+
+    /// The name of the skill that it starts at, if its game has skills.
+    pub fn skill(&self) -> Option<&str> {
+        self.skill.as_deref()
     }
 
     /// Its length, at 60 to a second.
@@ -230,7 +238,7 @@ impl Recording {
     pub fn save(&self) -> Result<()> {
         let (Camera { x, y, z, heading, pitch, fov }, level) = (self.start, self.level + 1);
         let format = if self.jumps.is_empty() { PLAIN_FORMAT } else { SORT.format };
-        let mut text = Sort { format, ..SORT }.heading(self.rules, &self.script);
+        let mut text = Sort { format, ..SORT }.heading(self.rules, self.skill(), &self.script);
         let _ = writeln!(
             text,
             "start = {{ level = {level}, x = {x:?}, y = {y:?}, z = {z:?}, heading = {heading:?}, pitch = {pitch:?}, fov = {fov:?} }}"

@@ -16,7 +16,7 @@ const SORT: Sort =
 /// Its paths lead from the game's own folder, so it outlives a move of the saves.
 pub fn to_text(run: &Run, seen: &Seen) -> Result<String> {
     let script = run.game.script()?;
-    let heading = SORT.heading(run.level.version, &script);
+    let heading = SORT.heading(run.level.version, run.game.skill(), &script);
     let state = codec::pack(|writer| {
         run.write(writer.put(&checksum(&script)));
         writer.put(seen);
@@ -37,6 +37,8 @@ pub fn parse(bytes: &[u8], home: &Game) -> Result<(Run, Seen)> {
             true => home.clone(),
             false => Game::of_script(&script, &home.assets, &home.path)?,
         };
+        let game = game.keeping_skill(document.skill()?);
+        codec::ensure(game.skill() == document.skill()?)?;
         Ok((Run::read(reader, &game, document.rules)?, reader.get()?))
     };
     codec::unpack(&state, read).map_err(|cause| SORT.damaged(cause.summary()).of_kind(cause.kind()))

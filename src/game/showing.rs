@@ -201,7 +201,7 @@ impl Session {
     fn caption_play(&self, prompts: &Prompts, say: &mut impl FnMut(Place, u32, &str)) {
         let level = &self.run.level;
         if level.outcome != Outcome::Playing {
-            let (color, verdict, Tally { ticks, kills, enemies }) = match level.outcome {
+            let (color, verdict, Tally { ticks, kills, enemies, .. }) = match level.outcome {
                 Outcome::Dead => (RED, "YOU DIED", Tally::of(level)),
                 _ => (GOLD, "THE END", self.run.tally()),
             };

@@ -6,6 +6,7 @@ use std::fmt;
 use super::play::inventory::HEALTH;
 use super::play::level::Outcome;
 use super::play::run::Run;
+use super::play::tally::Tally;
 use crate::Camera;
 
 /// How a game stands. It displays as one line. See the example on [`Recording`](super::Recording).
@@ -32,13 +33,23 @@ pub struct Status {
     pub kills: usize,
     /// How many of those there have been.
     pub enemies: usize,
+    /// How many of this level's counted pickups have been taken.
+    pub pickups_taken: usize,
+    /// How many of those it began with.
+    pub pickups: usize,
+    /// How many of this level's secrets have been found.
+    pub secrets_found: usize,
+    /// How many it has.
+    pub secrets: usize,
+    /// The name of the skill, in a game that has skills.
+    pub skill: Option<String>,
     /// Whether there is anything to do but walk.
     is_game: bool,
 }
 
 impl Status {
-    pub(super) fn of(Run { number, level, messages, .. }: &Run) -> Self {
-        let (inventory, (kills, enemies)) = (&level.inventory, level.kills());
+    pub(super) fn of(Run { game, number, level, messages, .. }: &Run) -> Self {
+        let (inventory, tally) = (&level.inventory, Tally::of(level));
         Self {
             outcome: level.outcome,
             level: *number,
@@ -48,8 +59,13 @@ impl Status {
             weapon: level.weapon().map(|weapon| weapon.name.clone()),
             keys: inventory.keys.iter().map(|key| key.name.clone()).collect(),
             messages: messages.clone(),
-            kills,
-            enemies,
+            kills: tally.kills,
+            enemies: tally.enemies,
+            pickups_taken: tally.taken,
+            pickups: tally.items,
+            secrets_found: tally.found,
+            secrets: tally.secrets,
+            skill: game.skill().map(Into::into),
             is_game: level.is_game,
         }
     }
@@ -76,6 +92,11 @@ impl Status {
             "messages": messages,
             "kills": kills,
             "enemies": enemies,
+            "pickups_taken": self.pickups_taken,
+            "pickups": self.pickups,
+            "secrets_found": self.secrets_found,
+            "secrets": self.secrets,
+            "skill": self.skill,
         });
         object.to_string()
     }

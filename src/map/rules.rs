@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::face::Face;
 use super::key::{Form, Keyed, Sort, declare};
 use super::physique::Physique;
+use super::skill::Skill;
 use super::thing::Thing;
 pub use super::trigger::Items;
 use super::trigger::Trigger;
@@ -25,6 +27,9 @@ pub struct Rules {
     pub intro: Option<Screen>,
     pub music: Option<Sound>,
     pub sounds: Vec<Ambience>,
+    /// From the easiest to the hardest. Like the face, a level of a game has the game's.
+    pub skills: Vec<Skill>,
+    pub face: Arc<Face>,
     /// For a level of a game, the game file's rules, which are among the above.
     pub game: Option<Arc<Rules>>,
 }
@@ -62,7 +67,7 @@ declare! {
         pub run: f64 = Physique::USUAL.run => Form::Number(0.0..=60.0);
         /// The sounds of what the player does and suffers.
         pub sounds: Sounds = Sounds::new() => Form::Sounds(&[
-            "step", "land", "hurt", "death", "door", "lift", "push_wall", "locked", "teleport", "exit",
+            "step", "land", "hurt", "death", "door", "lift", "push_wall", "locked", "teleport", "exit", "secret",
         ]);
     }
 }
@@ -134,6 +139,8 @@ declare! {
         pub carry: bool = true => Form::Flag;
         /// Whether touching it leads to the next level, or after the last one wins.
         pub exit: bool = false => Form::Flag;
+        /// Whether the tally counts it, as an item or as a kill.
+        pub counted: bool = true => Form::Flag;
         /// What is shown when it is picked up.
         pub message: Option<String> = None => Form::Words, optional;
         /// Makes it a target that takes this much damage to kill.
@@ -249,6 +256,7 @@ impl Rules {
         }
         let Some(game) = &self.game else { return self.clone() };
         let mut own = Self { player: Player::default(), has_tables: false, game: None, ..self.clone() };
+        (own.skills, own.face) = Default::default();
         own.weapons.retain(|weapon| !is_among(weapon, &game.weapons));
         own.kinds.retain(|name, kind| !is_among(kind, game.kinds.get(name)));
         own.triggers.retain(|trigger| !is_among(trigger, &game.triggers));

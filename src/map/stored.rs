@@ -22,6 +22,8 @@ record!(Rules {
     intro,
     music,
     sounds,
+    skills,
+    face,
     game,
     ..Rules::default()
 });

@@ -62,6 +62,9 @@ declare! {
         /// Which one it is to a game's triggers and locks, such as `"gold"`.
         /// The engine gives it no meaning.
         pub name: String = String::new() => Form::Text;
+        /// The names of the game's skills at which it is there.
+        /// With none it is there at all of them. The engine gives them no meaning.
+        pub skills: Vec<String> = Vec::new() => Form::Names(limits::SKILLS);
         /// Lights it with this colour, `0xRRGGBB`, at twice full brightness and whatever the light around:
         /// the flash of a hit.
         pub flash: Option<u32> = None;

@@ -22,6 +22,12 @@ declare! {
         pub unless: Items = Items::new() => Form::Items;
         /// Whether it can fire more than once.
         pub repeat: bool = false => Form::Flag;
+        /// The names of the skills at which it is there, which by default is all of them.
+        pub skills: Vec<String> = Vec::new() => Form::Names(crate::limits::SKILLS);
+        /// Whether setting it off finds one of the level's secrets.
+        pub secret: bool = false => Form::Flag;
+        /// Whether the player may be prompted to use it, which is never so of a secret.
+        pub prompt: bool = true => Form::Flag;
         /// What [`Trigger::DO`] lists.
         pub actions: Vec<Action> = Vec::new();
     }

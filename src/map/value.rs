@@ -195,6 +195,7 @@ macro_rules! chosen {
 }
 
 chosen!(Axis, Wave, Peg, Occasion, Filter, Layout, Convention);
+chosen!(super::face::Align, super::face::Reading);
 
 impl Axis {
     const ALL: [Self; 2] = [Self::X, Self::Y];

@@ -17,6 +17,7 @@ mod saves;
 mod screen;
 mod settings;
 mod shelf;
+mod skills;
 mod sound;
 mod tiled;
 mod triggers;

@@ -46,8 +46,11 @@ pub struct Player {
 
 impl Player {
     pub fn of(assets: &Assets) -> Self {
-        let game = Game::load(assets, "game.toml").unwrap_or_else(|error| panic!("{error}"));
-        let session = Session::new(&game, 0, None).unwrap();
+        Self::playing(&Game::load(assets, "game.toml").unwrap_or_else(|error| panic!("{error}")))
+    }
+
+    pub fn playing(game: &Game) -> Self {
+        let session = Session::new(game, 0, None).unwrap();
         Self { session, controls: Controls::default(), requests: Vec::new() }
     }
 

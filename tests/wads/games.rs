@@ -75,7 +75,9 @@ fn the_skill_chooses_the_things_and_monsters_can_be_left_out() {
     for format in FORMATS {
         let assets = beside_iwad(&pwad(&level, format), "[game]\nlevels = ['a.wad']");
         for path in ["a.wad", "game.toml"] {
-            let at = |skill| kinds(&load_from(&assets, path, |it| it.skill = skill)).join(" ");
+            let at = |skill: Option<u32>| {
+                kinds(&load_from(&assets, path, |it| it.skill = skill.map(|it| it.to_string()))).join(" ")
+            };
             assert_eq!([Some(2), None, Some(4)].map(at), ["barrel", "barrel imp", "imp"]);
             assert_eq!(kinds(&load_from(&assets, path, |it| it.no_monsters = true)), ["barrel"]);
         }

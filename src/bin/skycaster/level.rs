@@ -33,7 +33,7 @@ impl Level {
 impl Loading {
     pub fn options(&self, only: Option<&str>) -> LoadOptions {
         let mut options = LoadOptions::default();
-        (options.iwad, options.skill) = (self.iwad.clone(), self.skill);
+        (options.iwad, options.skill) = (self.iwad.clone(), self.skill.clone());
         (options.no_monsters, options.only) = (self.no_monsters, only.map(Into::into));
         options
     }

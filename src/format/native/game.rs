@@ -45,6 +45,7 @@ impl Campaign {
                 let triggers = [&game.triggers[..], &own.triggers].concat();
                 let (player, has_tables) = (game.player.clone(), map.rules.has_tables);
                 own = Rules { triggers, player, has_tables, game: Some(game.clone()), ..own.over(&game) };
+                (own.skills, own.face) = (game.skills.clone(), game.face.clone());
             }
             map.rules = own.into();
         }

@@ -31,7 +31,11 @@ impl Marks {
                 return plain_thing(Some(item), None, item, book, textures);
             }
             let table = item.table(&THING_KEYS[2..])?;
-            scenery::thing(table, plain_thing(table.get("kind"), table.get("sprite"), item, book, textures)?)
+            scenery::thing(
+                table,
+                plain_thing(table.get("kind"), table.get("sprite"), item, book, textures)?,
+                book,
+            )
         };
         let heading = table.get("start").and_then(|item| item.number_in(limits::ANGLE));
         Self { thing: table.get("thing").and_then(thing), heading }

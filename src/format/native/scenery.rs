@@ -3,6 +3,7 @@
 use super::item::{Item, Table};
 use super::rules::book::Book;
 use super::rules::level::plain_thing;
+use super::rules::skills;
 use super::textures::Textures;
 use super::values;
 use crate::error::Problem;
@@ -37,12 +38,13 @@ pub fn things<'a>(
             position(table, size),
         );
         let (x, y) = position?;
-        Some((thing(table, Thing { x, y, ..plain? })?, table.get("kind").unwrap_or(item).place))
+        Some((thing(table, Thing { x, y, ..plain? }, book)?, table.get("kind").unwrap_or(item).place))
     })
 }
 
 /// A thing with the table's keys, but for its sprite and position.
-pub fn thing(table: Table, mut thing: Thing) -> Option<Thing> {
+pub fn thing(table: Table, mut thing: Thing, book: &Book) -> Option<Thing> {
+    skills::check_marks(table, book);
     table.read_keys(&mut thing, &["x", "y", "sprite"], &mut values::plain);
     table.validate(thing.validate()).map(|()| thing)
 }

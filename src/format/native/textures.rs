@@ -9,6 +9,7 @@ use crate::error::{Problem, quote};
 use crate::format::Purpose;
 use crate::format::images::{Images, resolve};
 use crate::format::report::suggest;
+use crate::map::face::{Bar, Face};
 use crate::map::key::{Form, Key};
 use crate::map::rules::{Kind, Screen, Weapon};
 use crate::map::{Cell, Facade, Shape, Thing};
@@ -28,7 +29,11 @@ fn holds_textures(name: &str) -> bool {
         |key: &Key| matches!(key.form, Form::Texture | Form::Wall | Form::Ceiling | Form::Outline);
     ["textures", "frames"].contains(&name)
         || SIDES.contains(&name)
-        || declared.into_iter().flatten().any(|key| key.name == name && is_pictured(key))
+        || declared
+            .into_iter()
+            .chain([Face::KEYS, Bar::KEYS])
+            .flatten()
+            .any(|key| key.name == name && is_pictured(key))
 }
 
 pub struct Textures<'a> {

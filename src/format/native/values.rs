@@ -71,6 +71,8 @@ impl Item<'_> {
             Form::Choice(names) => Value::Text(self.choice(names)?),
             Form::Text => Value::Text(self.text()?.into()),
             Form::Name => Value::Text(self.name()?.into()),
+            Form::Names(_) if self.value.is_str() => Value::List(vec![Value::Text(self.name()?.into())]),
+            Form::Names(_) if !self.value.is_array() => return self.expected("a list of names"),
             Form::Names(most) => {
                 let name = |item: Item| Some(Value::Text(item.name()?.into()));
                 Value::List(self.entries(*most).map(name).collect::<Option<_>>()?)

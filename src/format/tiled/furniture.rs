@@ -85,6 +85,8 @@ impl<'a> Furnisher<'a, '_> {
     fn add(&mut self, mut object: Object<'a>, layer: &Layer<'a>) {
         let (mut rest, report) = (std::mem::take(&mut object.properties), self.context.report);
         let (role, is_tiled) = self.role(&object, layer, &rest);
+        // A thing that is a trigger too keeps the marks that the trigger takes.
+        let marks = rest.clone().take(&["skills"]);
         game::trigger(&mut object.name, object.place, &mut rest, self.context);
         let book = &self.context.book;
         let kind = book.kind(&object.class).filter(|_| object.form() == "point");
@@ -107,7 +109,7 @@ impl<'a> Furnisher<'a, '_> {
             self.tile(&object, role, &keys);
             &format!("a {}", role.name())
         } else if object.gid.is_some() || rest.has("sprite") || is_drawn {
-            let keys = take(&mut rest, &THING_KEYS);
+            let keys = take(&mut rest, &THING_KEYS).under(&marks);
             if is_one_of(&object.class, &["light"]) {
                 self.light(&object, &take(&mut rest, &LIGHT_KEYS).under(&glow));
             } else if !glow.is_empty() {
@@ -254,7 +256,7 @@ impl<'a> Furnisher<'a, '_> {
             if !object.name.is_empty() {
                 plain.name.clone_from(&object.name);
             }
-            let thing = scenery::thing(table, plain)?;
+            let thing = scenery::thing(table, plain, &self.context.book)?;
             let thing = Thing { z: self.height(object, thing.z, 0.0), ..thing };
             table.validate(thing.validate()).map(|()| thing)
         });

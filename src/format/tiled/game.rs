@@ -17,7 +17,9 @@ fn property<'e, 'a>(element: &'e Element<'a>, name: &str) -> Option<&'e Element<
 
 pub fn has_trigger_objects(layers: &[Layer]) -> bool {
     let mut objects = layers.iter().flat_map(|layer| layer.element.all("object"));
-    objects.any(|object| property(object, "on").and(property(object, "do")).is_some())
+    objects.any(|object| {
+        property(object, "on").and(property(object, "do").or(property(object, "secret"))).is_some()
+    })
 }
 
 /// Reads the map's `rules`, `intro` and `music`.
@@ -59,7 +61,7 @@ pub fn read(root: &Element, layers: &[Layer], properties: &mut Properties, conte
 
 /// Takes out an object's trigger, if it has one, which is at the object's own name.
 pub fn trigger(name: &mut String, place: &str, properties: &mut Properties, context: &mut Context) {
-    if properties.has("on") && properties.has("do") {
+    if properties.has("on") && (properties.has("do") || properties.has("secret")) {
         if name.is_empty() {
             *name = format!("object {}", context.book.rules.triggers.len() + 1);
         }

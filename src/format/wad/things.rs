@@ -5,8 +5,10 @@ use super::geometry::Builder;
 use super::kinds::Kinds;
 use super::repairs::Repair;
 use crate::error::{Error, Result};
-use crate::format::LoadOptions;
+use crate::format::options::WAD_SKILLS;
+use crate::format::{LoadOptions, place_of_skill};
 use crate::map::rules::Rules;
+use crate::map::skill::Skill;
 use crate::map::{Start, Thing};
 use crate::math::Point;
 
@@ -23,6 +25,17 @@ fn heading(angle: f64) -> f64 {
     (90.0 - angle).rem_euclid(360.0)
 }
 
+/// The marks of a thing that has a bit for each of Doom's skills, unless it is never there. A game's own skills
+/// are spread evenly over those. A game with none has only the things of the `chosen` one.
+fn marks(bits: u8, skills: &[Skill], chosen: usize) -> Option<Vec<String>> {
+    let (has, last) = (|skill: usize| bits >> skill & 1 == 1, WAD_SKILLS - 1);
+    let Some(steps) = skills.len().checked_sub(1) else { return has(chosen).then(Vec::new) };
+    let dooms = |place: usize| (2 * last * place + steps).checked_div(2 * steps).unwrap_or(last / 2);
+    let present = skills.iter().enumerate().filter(|(place, _)| has(dooms(*place)));
+    let names: Vec<_> = present.map(|(_, skill)| skill.name.clone()).collect();
+    if names.len() == skills.len() { Some(Vec::new()) } else { Some(names).filter(|it| !it.is_empty()) }
+}
+
 impl Builder<'_> {
     /// The kinds that they are of are added to `rules`.
     pub fn things(
@@ -31,10 +44,10 @@ impl Builder<'_> {
         rules: &mut Rules,
         options: &LoadOptions,
     ) -> Result<Vec<Thing>> {
-        let (skill, mut things) = (options.skill.unwrap_or(3).clamp(1, 5), Vec::new());
-        for (number, thing) in
-            self.level.things.iter().enumerate().filter(|(_, it)| it.skills >> (skill - 1) & 1 == 1)
-        {
+        // A skill that is not there is told of once the whole game has been read.
+        let (chosen, mut things) = (place_of_skill(&[], options.skill.as_deref()).unwrap_or(0), Vec::new());
+        for (number, thing) in self.level.things.iter().enumerate() {
+            let Some(skills) = marks(thing.skills, &rules.skills, chosen) else { continue };
             let Some((kind, hangs)) = kinds.numbered(thing.number, rules, self.art, self.repairs) else {
                 if !is_mark(thing.number) {
                     self.repairs.note(
@@ -57,7 +70,7 @@ impl Builder<'_> {
                 true => Some((ceiling - thing.z) * UP - kind.thing.height),
                 false => (thing.z != 0.0).then_some((floor + thing.z) * UP),
             };
-            let thing = Thing { x, y, z, heading: heading(thing.angle), ..kind.thing.clone() };
+            let thing = Thing { x, y, z, heading: heading(thing.angle), skills, ..kind.thing.clone() };
             thing.validate()?;
             rules.kinds.entry(thing.kind.clone()).or_insert(kind);
             things.push(thing);

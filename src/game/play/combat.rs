@@ -186,7 +186,7 @@ impl Level {
         let own = damage(is_player_hit, world.body(self.player.body).copied())
             .map(|own| if shot.is_players { own / 2 } else { own });
         wounds.into_iter().for_each(|(number, damage)| self.wound(number, damage, eye));
-        self.hurt(own.unwrap_or(0));
+        self.hurt(self.rules.harm(own.unwrap_or(0)));
         if let Some(sprite) = weapon.impact.as_ref().filter(|_| weapon.projectile.is_some() || !is_player_hit)
         {
             self.effects.puff(&mut self.world, sprite, at, eye, weapon.blast);

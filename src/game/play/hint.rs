@@ -1,9 +1,11 @@
 //! When to suggest using what is ahead. No rule reads this.
 
+use std::sync::Arc;
+
 use super::level::Level;
 use super::vector;
 use crate::grid::{self, Area};
-use crate::map::trigger::{Action, Occasion};
+use crate::map::trigger::{Action, Occasion, Trigger};
 use crate::{Cell, CellKey, Probe, Target, Texture};
 
 impl Level {
@@ -13,7 +15,12 @@ impl Level {
         let here = self.world.cell_at(pose.x, pose.y, pose.z - self.world.eye_height());
         let is_mover = here.is_none_or(|(_, cell)| cell.lift.is_none()) && self.world.usable_ahead(&pose);
         let name = self.usable_name(false);
-        (is_mover || name.is_some()) && !self.faces_secret(name.as_deref())
+        let is_hidden = |it: &Arc<Trigger>| {
+            it.on == Occasion::Use && Some(&it.at) == name.as_ref() && (it.secret || !it.prompt)
+        };
+        (is_mover || name.is_some())
+            && !self.rules.triggers.iter().any(is_hidden)
+            && !self.faces_secret(name.as_deref())
     }
 
     /// Whether what is to be used is a wall that gives way, or a wall or door that looks like the walls beside it.

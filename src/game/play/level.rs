@@ -12,6 +12,7 @@ use super::inventory::{HEALTH, Inventory};
 use super::paths::Paths;
 use super::player::Player;
 use super::projectile::{MOST_LIT, Projectile};
+use super::tally::Finds;
 use super::vector::{self, Point};
 use crate::game::loaded::Game;
 use crate::map::rules::{Rules, Weapon};
@@ -69,6 +70,7 @@ pub struct Level {
     pub(super) dice: Dice,
     pub(super) paths: Paths,
     pub(super) wiring: Wiring,
+    pub(super) finds: Finds,
 }
 
 /// What the triggers have done and are doing. Each is named by its place in the rules.
@@ -122,6 +124,7 @@ impl Level {
         Ok(Self {
             is_game: edition.is_game(&game.levels()[number], &rules).unwrap_or_else(|| game.has_play()),
             player: Player::spawn(&mut world, start, edition.has_crowds())?,
+            finds: Finds::new(&world, &rules, &pickups),
             dues,
             arms: Arms::new(weapon),
             outcome: Outcome::Playing,
@@ -149,6 +152,7 @@ impl Level {
     /// Adds a thing of a kind, standing on a floor at a point, unless the level has no room for it.
     pub(super) fn spawn(&mut self, kind: &str, [x, y, floor]: Point) -> Option<ThingId> {
         let plain = &self.rules.kinds.get(kind).filter(|kind| kind.has_sprite)?.thing;
+        self.rules.admits(&plain.skills).then_some(())?;
         // On the lowest floor it has no height of its own, so that it rides a lift.
         let z =
             plain.z.map(|z| z + self.world.cell_at(x, y, floor).and_then(|(base, _)| base).unwrap_or(0.0));
@@ -190,7 +194,7 @@ impl Level {
 
     /// How many enemies are dead, and how many there have been.
     pub fn kills(&self) -> (usize, usize) {
-        let enemies = || self.actors.iter().filter(|actor| actor.is_enemy());
+        let enemies = || self.actors.iter().filter(|actor| actor.is_enemy() && actor.role.kind.counted);
         (enemies().filter(|enemy| enemy.state == State::Dead).count(), enemies().count())
     }
 
@@ -238,7 +242,7 @@ impl Level {
     pub(super) fn hurt(&mut self, damage: u32) {
         if self.inventory.is_mortal && self.outcome == Outcome::Playing && damage > 0 {
             self.inventory.take(HEALTH, damage);
-            self.player.pain = 1.0;
+            self.player.wince(damage);
             self.cue_own("hurt", None);
         }
     }

@@ -26,7 +26,7 @@ pub struct Player {
     pub body: BodyId,
     /// Where it started.
     pub first_feet: Point,
-    /// 1 just after a wound, fading to 0.
+    /// Up to 1 just after a wound, by how bad that was, and fading to 0.
     pub pain: f64,
     /// 1 just after a pickup, fading to 0.
     pub gleam: f64,
@@ -174,6 +174,11 @@ impl Player {
         self.pain = (self.pain - 0.04).max(0.0);
         self.gleam = (self.gleam - 0.06).max(0.0);
         (before.stride / PACE).floor() != (self.gait[1].stride / PACE).floor()
+    }
+
+    /// Even a scratch shows for a moment, and blows that come together add up.
+    pub fn wince(&mut self, damage: u32) {
+        self.pain = (self.pain.max(0.4) + f64::from(damage) / 75.0).min(1.0);
     }
 
     /// Whether a thing is within `reach`, level with the body, and not behind a wall, a door or a pane.

@@ -24,6 +24,8 @@ pub struct Run {
     pub messages: Vec<String>,
     /// What the levels before this one came to.
     pub earlier: Tally,
+    /// The number and the tally of the level that has just been left by an exit, for a front end to take.
+    pub finished: Option<(usize, Tally)>,
     /// How many times a level has begun, so that a front end can tell.
     pub beginnings: u32,
     /// The view and the belongings with which the level began.
@@ -44,6 +46,7 @@ impl Run {
             level,
             messages: Vec::new(),
             earlier: Tally::default(),
+            finished: None,
             beginnings: 0,
             start,
             belongings,
@@ -108,6 +111,7 @@ impl Run {
         self.keep_messages();
         let Some(exit) = self.level.exit.take() else { return Ok(()) };
         self.level.cue_own("exit", None);
+        self.finished = Some((self.number, Tally::of(&self.level)));
         let entries = &self.game.campaign.entries;
         let next =
             exit.map_or(Some(self.number + 1), |entry| entries.iter().position(|known| *known == entry));
@@ -128,6 +132,7 @@ impl Run {
 
     /// The same player, in the same place, in a new version of the game.
     pub fn carried_into(&self, game: &Game) -> Result<Self> {
+        let game = &game.keeping_skill(self.game.skill());
         let entry = self.game.campaign.entries.get(self.number);
         let moved = game.campaign.entries.iter().position(|known| Some(known) == entry);
         let number = moved.unwrap_or(self.number.min(game.levels().len() - 1));
@@ -154,6 +159,16 @@ impl Run {
             level.player.teleport(&mut level.world, level.player.first_feet, None);
         }
         let (game, messages, beginnings) = (game.clone(), self.messages.clone(), self.beginnings);
-        Ok(Self { game, number, level, messages, earlier: self.earlier, beginnings, start, belongings })
+        Ok(Self {
+            game,
+            number,
+            level,
+            messages,
+            earlier: self.earlier,
+            finished: None,
+            beginnings,
+            start,
+            belongings,
+        })
     }
 }

@@ -11,7 +11,7 @@ use super::paths::Paths;
 use super::player::Player;
 use super::projectile::Projectile;
 use super::run::Run;
-use super::tally::Tally;
+use super::tally::{Finds, Tally};
 use super::vector::Point;
 use crate::codec::{Reader, Writer, by_proxy, damaged, ensure, record, variants};
 use crate::game::loaded::Game;
@@ -22,7 +22,6 @@ use crate::{Camera, Result, ThingId, World};
 record!(Camera { x, y, z, heading, pitch, fov });
 record!(Key { name, count, icon });
 record!(Inventory { items, keys, keys_are_apart, is_mortal });
-record!(Tally { ticks, kills, enemies });
 record!(Due { tick, is_given, items });
 record!(Arms { chosen, since_shot, delay, since_drawn });
 record!(Running { trigger, action, done, from });
@@ -79,6 +78,7 @@ struct SavedRun {
     effects: Effects,
     dice: Dice,
     wiring: Wiring,
+    finds: Finds,
     /// Those of the paths.
     goal: Point,
     unsettled: u32,
@@ -88,6 +88,7 @@ record!(SavedRun {
     number, messages, earlier = Tally::default(), start, first_inventory, first_weapon, first_dues = Vec::new(),
     is_game, world, player, inventory, arms, dues = Vec::new(), outcome, ticks, played, notices, silenced, exit,
     actors, projectiles, pickups, effects, dice, wiring, goal, unsettled,
+    finds = Finds::default(),
 });
 
 impl Run {
@@ -119,6 +120,7 @@ impl Run {
             effects: level.effects.clone(),
             dice: level.dice.clone(),
             wiring: level.wiring.clone(),
+            finds: level.finds.clone(),
             goal: level.paths.goal,
             unsettled: level.paths.unsettled,
         });
@@ -150,6 +152,7 @@ impl Run {
             effects: saved.effects,
             dice: saved.dice,
             wiring: saved.wiring,
+            finds: saved.finds,
             paths: Paths::default(),
             said: Vec::new(),
             cues: Vec::new(),
@@ -173,6 +176,16 @@ impl Run {
             weapon: saved.first_weapon,
             dues: saved.first_dues,
         };
-        Ok(Self { game: game.clone(), number, level, messages, earlier, beginnings: 0, start, belongings })
+        Ok(Self {
+            game: game.clone(),
+            number,
+            level,
+            messages,
+            earlier,
+            finished: None,
+            beginnings: 0,
+            start,
+            belongings,
+        })
     }
 }

@@ -61,7 +61,7 @@ impl Level {
                     }
                     self.announce(news);
                 }
-                UseOutcome::PushWall => self.announce("You found a secret!".into()),
+                UseOutcome::PushWall => self.find_push_wall(),
                 _ => {}
             }
         }
@@ -180,6 +180,7 @@ impl Level {
                 None,
             );
         }
+        self.finds.take(id);
         // Even an exit goes, or its sprite would fill the last view.
         self.remove_thing(id);
         true

@@ -40,6 +40,7 @@ impl Level {
             .collect();
         for &(trigger, repeat) in ready.iter().take(MOST_RUNNING.saturating_sub(self.wiring.running.len())) {
             self.wiring.spent[trigger] = !repeat;
+            self.find_secret(trigger);
             self.wiring.running.push_back(Running { trigger, action: 0, done: 0, from: self.ticks });
         }
         !ready.is_empty()

@@ -11,7 +11,7 @@ use skycaster::{Convention, Kernel, Layout};
 
 use crate::{packed, report};
 pub use values::{Place, Size};
-use values::{finite, level, named, within};
+use values::{finite, named, place_or_name, within};
 
 /// A pure-software 2.5D raycaster. Without a command it plays MAP, or the demo.
 #[derive(Parser)]
@@ -157,7 +157,7 @@ pub struct New {
 #[derive(Args, Clone)]
 pub struct Which {
     /// Which of a game's levels: its place, counted from 1, or a name such as E2M3
-    #[arg(long, value_name = "N|NAME", default_value = "1", value_parser = level, help_heading = None)]
+    #[arg(long, value_name = "N|NAME", default_value = "1", value_parser = place_or_name, help_heading = None)]
     pub level: String,
 }
 
@@ -166,9 +166,9 @@ pub struct Loading {
     /// Where a PWAD's missing textures, sprites and sounds come from [default: one that suits it]
     #[arg(long, value_name = "FILE", help_heading = None)]
     pub iwad: Option<PathBuf>,
-    /// Which of a WAD's things appear, from 1 to 5 [default: 3]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=5), help_heading = None)]
-    pub skill: Option<u32>,
+    /// Which of a game's skills: its place, counted from 1, or its name. A WAD has 5 [default: the middle one]
+    #[arg(long, value_name = "N|NAME", value_parser = place_or_name, help_heading = None)]
+    pub skill: Option<String>,
     /// Leave out every enemy
     #[arg(long, help_heading = None)]
     pub no_monsters: bool,
@@ -307,7 +307,7 @@ pub struct Replay {
     #[arg(long, value_name = "GAME")]
     pub on: Option<PathBuf>,
     /// Which level of that game to start in
-    #[arg(long, value_name = "N|NAME", default_value = "1", value_parser = level, requires = "on")]
+    #[arg(long, value_name = "N|NAME", default_value = "1", value_parser = place_or_name, requires = "on")]
     pub level: String,
     #[command(flatten)]
     pub loading: Loading,

@@ -83,9 +83,9 @@ pub fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clo
     }
 }
 
-/// A level's place from 1, or its name.
-pub fn level(text: &str) -> Result<String, String> {
+/// A level's or a skill's place from 1, or its name.
+pub fn place_or_name(text: &str) -> Result<String, String> {
     let is_bad =
         text.is_empty() || text.parse::<f64>().is_ok() && !text.parse::<u32>().is_ok_and(|it| it > 0);
-    if is_bad { Err("give a level's place, counted from 1, or its name".into()) } else { Ok(text.into()) }
+    if is_bad { Err("give its place, counted from 1, or its name".into()) } else { Ok(text.into()) }
 }

@@ -31,7 +31,11 @@ pub fn run(args: &Replay) -> Result {
     let recording = Recording::load(&Default::default(), &args.file)?;
     let recording = if args.on.is_some() { recording.straightened()? } else { recording };
     let game = match &args.on {
-        Some(path) => level::load_game(path, &args.loading.options(None), false, &mut report::message)?,
+        Some(path) => {
+            let game = level::load_game(path, &args.loading.options(None), false, &mut report::message)?;
+            let recorded = recording.skill().filter(|_| args.loading.skill.is_none());
+            recorded.and_then(|skill| game.at_skill(skill).ok()).unwrap_or(game)
+        }
         None => recording.game().inspect(|game| report::problems(game.warnings()))?,
     };
     let reel = Reel { recording, game, args };

@@ -52,7 +52,7 @@ fn kind(table: Table, base: Option<Kind>, book: &mut Book, textures: &mut Textur
         (kind.thing.sprite, kind.has_sprite) = (textures.read(sprite), true);
         [kind.walk, kind.attack, kind.pain, kind.death] = Default::default();
     }
-    kind.thing = scenery::thing(table, kind.thing.clone()).unwrap_or(kind.thing);
+    kind.thing = scenery::thing(table, kind.thing.clone(), book).unwrap_or(kind.thing);
     (kind.thing.kind, kind.number) = (name.into(), None);
     let inherited = kind.sounds.clone();
     table.read_keys(&mut kind, &[], &mut |item, key| book.value(item, key, textures));

@@ -1,12 +1,15 @@
-//! A game's tables, in a game file or in a map: `[player]`, `[weapons]`, `[kinds]` and `[[triggers]]`.
+//! A game's tables, in a game file or in a map: `[player]`, `[weapons]`, `[kinds]`, `[[triggers]]`, `[skills]`
+//! and those of its face.
 
 pub mod book;
+mod face;
 pub mod items;
 mod kinds;
 pub mod level;
 pub mod lint;
 pub mod references;
 mod sets;
+pub mod skills;
 pub mod triggers;
 
 use std::sync::OnceLock;
@@ -25,11 +28,13 @@ use crate::map::physique::Physique;
 use crate::map::rules::{Player, Rules, Weapon};
 use book::Book;
 
-pub const TABLES: [&str; 4] = ["player", "weapons", "kinds", "triggers"];
+pub const TABLES: [&str; 8] = ["player", "weapons", "kinds", "triggers", "skills", "face", "fonts", "bar"];
 
 /// Reads those of the tables that `root` has.
 pub fn read(root: Table, book: &mut Book, textures: &mut Textures) {
     book.rules.has_tables |= TABLES.iter().any(|key| root.get(key).is_some());
+    skills::read(root.get("skills"), book);
+    face::read(root, book, textures);
     for item in book::definitions(root.get("weapons")) {
         if let Some(weapon) = filled(Weapon::plain(item.key), item, book, textures) {
             book.rules.define(weapon.into());

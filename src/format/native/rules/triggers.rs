@@ -20,7 +20,10 @@ pub fn key_names() -> Vec<&'static str> {
 /// Adds a trigger. `own_name` is that of the object that holds it, if any.
 pub fn read(item: Item, own_name: Option<&str>, book: &mut Book, textures: &mut Textures) -> Option<()> {
     let (table, mut trigger) = (item.table(&key_names())?, Trigger::plain());
-    let list = table.declared(Trigger::DO).filter(|list| {
+    super::skills::check_marks(table, book);
+    // A secret needs to do nothing more than be found.
+    let list = if table.get("secret").is_some() { table.get("do") } else { table.declared(Trigger::DO) };
+    let list = list.filter(|list| {
         list.value.is_array()
             || list.expected("a list of actions, such as `[{ say = \"Hello\" }]`").unwrap_or(false)
     });

@@ -1,5 +1,6 @@
 //! Writes a map as native text.
 
+mod face;
 #[cfg(feature = "game")]
 pub mod game;
 mod grid;

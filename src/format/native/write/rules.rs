@@ -15,6 +15,7 @@ pub fn tables(rules: &Rules, within: &str, names: &mut Names) -> Result<String> 
         text += &names.all_keys(sound, &Ambience::plain(sound.sound.clone()))?.entry("[[sounds]]");
     }
     text += &names.keys(&rules.player, &Player::plain(), &[])?.table(&format!("[{within}player]"));
+    text += &super::face::tables(rules, within, names)?;
     for weapon in &rules.weapons {
         let header = format!("[{within}weapons.{}]", key(&weapon.name));
         text += &names.all_keys(&**weapon, &Weapon::plain(""))?.entry(&header);

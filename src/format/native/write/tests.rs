@@ -7,8 +7,10 @@ use fastrand::Rng;
 use crate::files::Assets;
 use crate::format::report::{Purpose, Report};
 use crate::format::{native, playable};
+use crate::map::face::{Bar, Face, Font, Part};
 use crate::map::key::{Form, Key, Keyed};
 use crate::map::rules::{Ambience, Kind, Player, Rules, Screen, Weapon};
+use crate::map::skill::Skill;
 use crate::map::trigger::{Action, Occasion, Trigger};
 use crate::map::value::{Field, Value};
 use crate::map::{Cell, CellKey, Facade, Light, Map, Shape, Thing};
@@ -148,6 +150,14 @@ impl Maker {
         Trigger { at, actions: self.some(Self::action), ..trigger }.into()
     }
 
+    fn face(&mut self) -> Face {
+        let mut face = self.filled(Face::plain(), &[]);
+        face.fonts = self.some(|it| (it.name(), it.filled(Font::plain(), &[])));
+        let parts = self.some(|it| it.filled(Part::plain(), &[]));
+        face.bar = self.0.bool().then(|| Bar { parts, ..self.filled(Bar::plain(), &[]) });
+        face
+    }
+
     fn rules(&mut self) -> Rules {
         let mut rules = Rules {
             has_tables: true,
@@ -162,6 +172,8 @@ impl Maker {
                 let plain = Ambience::plain(it.sound());
                 it.filled(plain, &[])
             }),
+            skills: ["b", "a.b"].map(|name| self.filled(Skill::plain(name), &[])).into(),
+            face: self.face().into(),
             ..Rules::default()
         };
         for name in self.some::<_, Vec<_>>(Self::name) {
@@ -226,7 +238,10 @@ fn each_key_s_help_is_one_sentence() {
     let scenery =
         [Cell::KEYS, Shape::KEYS, Thing::KEYS, Light::KEYS, Sky::KEYS, Sheet::KEYS, Placement::KEYS];
     let rules = [Player::KEYS, Weapon::KEYS, Kind::KEYS, Trigger::KEYS, Ambience::KEYS, Screen::KEYS];
-    for Key { name, help, .. } in scenery.iter().chain(&rules).chain(Action::KEYS).copied().flatten() {
+    let face = [Skill::KEYS, Face::KEYS, Font::KEYS, Bar::KEYS, Part::KEYS];
+    for Key { name, help, .. } in
+        scenery.iter().chain(&rules).chain(&face).chain(Action::KEYS).copied().flatten()
+    {
         assert!(help.ends_with('.') && !help.contains(". "), "`{name}`: {help}");
     }
 }
