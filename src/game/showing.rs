@@ -201,14 +201,12 @@ impl Session {
     fn caption_play(&self, prompts: &Prompts, say: &mut impl FnMut(Place, u32, &str)) {
         let level = &self.run.level;
         if level.outcome != Outcome::Playing {
-            let (color, verdict, Tally { ticks, kills, enemies, .. }) = match level.outcome {
+            let (color, verdict, tally) = match level.outcome {
                 Outcome::Dead => (RED, "YOU DIED", Tally::of(level)),
                 _ => (GOLD, "THE END", self.run.tally()),
             };
-            let seconds = ticks / 60;
-            let score = if enemies > 0 { format!("   Kills {kills}/{enemies}") } else { String::new() };
             say(Place::Banner, color, verdict);
-            say(Place::Middle, WHITE, &format!("Time {}:{:02}{score}", seconds / 60, seconds % 60));
+            say(Place::Middle, WHITE, &tally.table());
             let again =
                 prompts.using(if level.outcome == Outcome::Dead { "try again" } else { "play again" });
             return say(Place::Middle, GOLD, if self.run.can_restart() { &again } else { "" });

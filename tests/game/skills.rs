@@ -79,10 +79,11 @@ fn a_marked_kind_is_neither_placed_nor_spawned_at_other_skills() {
 fn a_save_a_reload_a_pack_and_a_recording_keep_the_skill() {
     let (shelf, folder) = (Shelf::default(), tempfile::tempdir().unwrap());
     let [mut hard, mut easy] = ["hard", "easy"].map(|skill| at(&marked(), skill));
-    [&mut hard, &mut easy].map(|player| player.session.set_storage(Box::new(shelf.clone())));
+    hard.session.set_storage(Box::new(shelf.clone()));
+    easy.session.set_storage(Box::new(shelf));
     hard.session.record(folder.path().join("run.rec")).unwrap();
     hard.walk_to(2).tap(Function(5)).session.reload(&load(&marked(), None).unwrap()).unwrap();
-    assert_eq!(hard.walk_to(4).said(), "beware beware");
+    assert_eq!(hard.walk_to(4).status().skill.as_deref(), Some("hard"));
     assert_eq!(easy.tap(Function(9)).walk_to(4).status().enemies, 1);
 
     hard.session.recording().unwrap().save().unwrap();
