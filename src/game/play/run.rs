@@ -158,7 +158,8 @@ impl Run {
             (level.inventory, level.exit) = (if is_kept { held.inventory } else { level.inventory }, None);
             level.player.teleport(&mut level.world, level.player.first_feet, None);
         }
-        let (game, messages, beginnings) = (game.clone(), self.messages.clone(), self.beginnings);
+        let messages = [self.messages.clone(), std::mem::take(&mut level.said)].concat();
+        let (game, beginnings) = (game.clone(), self.beginnings);
         Ok(Self {
             game,
             number,
