@@ -8,9 +8,10 @@ use skycaster::{Axis, Camera, Cell, Light, Map, Texture, Thing};
 
 use super::pictures::{Picture, Size, places};
 
-/// The seeds of a property test. `SKYCASTER_EFFORT=100` tries a hundred times as many.
+/// The seeds of a property test. `SKYCASTER_EFFORT=100` tries a hundred times as many, and `SKYCASTER_SEED=7` just that one.
 pub fn seeds(count: u64) -> Range<u64> {
-    0..count * std::env::var("SKYCASTER_EFFORT").map_or(1, |effort| effort.parse().unwrap())
+    let number = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().unwrap());
+    number("SKYCASTER_SEED").map_or(0..count * number("SKYCASTER_EFFORT").unwrap_or(1), |seed| seed..seed + 1)
 }
 
 pub fn between(random: &mut Rng, range: Range<f64>) -> f64 {

@@ -25,7 +25,9 @@ pub fn grids(text: &str) -> Vec<Grid<'_>> {
     for run in forms.chunk_by(|above, below| above.0 == below.0 && !below.1) {
         end += run.len();
         let rows: Vec<&str> = lines[end - run.len()..end].iter().map(|line| line.text).collect();
-        if run[0].0.is_some() && (rows.len() > 1 || is_row(rows[0])) && figures(rows[0]).len() != 2 {
+        // A size and a start are two pairs of numbers.
+        let fewest = if figures(rows[0]).len() == 2 { 3 } else { 2 - usize::from(is_row(rows[0])) };
+        if run[0].0.is_some() && rows.len() >= fewest {
             let spacing = spacing::infer(&rows);
             let has_both = (1..rows.len()).contains(&rows.iter().filter(|it| is_solid(it, spacing)).count());
             runs.push(((has_both, !is_prose(rows[0]), rows.concat().len()), end - run.len()..end, spacing));
