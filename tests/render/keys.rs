@@ -196,6 +196,7 @@ impl<'a> Layers<'a> {
                     Keys { top: old.top, roof: old.roof, side: old.side, ..new }
                 }
             });
+            shelter.iter_mut().for_each(|roof| roof.top = roof.top.filter(|&top| top >= roof.ceiling_height));
             (keys, shelter) = ((!shape.void).then_some(laid), shelter.filter(Keys::is_roofed));
         }
         (keys, shelter)

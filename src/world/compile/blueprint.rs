@@ -259,6 +259,8 @@ fn shelter_under(
         _ => true,
     };
     shape.keys.iter().filter(is_roof_s).for_each(|key| key.apply(&mut roof.keys));
+    // A wall may take the ceiling up past the roof's own top.
+    roof.keys.top = roof.keys.top.filter(|&top| top >= roof.keys.ceiling_height);
     roof.maker = if roofs { Some(number) } else { roof.maker };
     roof.keys.has_slab().then(|| roof.into())
 }
