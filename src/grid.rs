@@ -153,6 +153,12 @@ pub fn corner((x, y): (i32, i32)) -> Point {
     [x.into(), y.into()]
 }
 
+/// All four of a cell's, clockwise from that one.
+pub fn corners(cell: (i32, i32)) -> [Point; 4] {
+    let [x, y] = corner(cell);
+    [[x, y], [x + 1.0, y], [x + 1.0, y + 1.0], [x, y + 1.0]]
+}
+
 /// The first answer that `visit` gives, asked of the cells of `bounds` on a ray, nearest first.
 /// The ray ends after `range` lengths of `direction`.
 ///

@@ -59,6 +59,53 @@ pub(crate) fn length([from, to]: [Point; 2]) -> f64 {
     dot(sub(to, from), sub(to, from)).sqrt()
 }
 
+/// A plane that is not vertical: its height at a point is `offset` and the dot product with `gradient`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Incline {
+    pub gradient: Point,
+    pub offset: f64,
+}
+
+impl Incline {
+    pub fn level(offset: f64) -> Self {
+        Self { gradient: [0.0; 2], offset }
+    }
+
+    pub fn at(self, point: Point) -> f64 {
+        dot(self.gradient, point) + self.offset
+    }
+
+    /// The most that it rises in a unit.
+    pub fn steepness(self) -> f64 {
+        dot(self.gradient, self.gradient).sqrt()
+    }
+
+    /// The unit vector that points up out of it.
+    pub fn normal(self) -> [f64; 3] {
+        let length = (1.0 + dot(self.gradient, self.gradient)).sqrt();
+        [-self.gradient[0], -self.gradient[1], 1.0].map(|part| part / length)
+    }
+
+    pub fn less(self, other: Self) -> Self {
+        Self { gradient: sub(self.gradient, other.gradient), offset: self.offset - other.offset }
+    }
+
+    /// The line along which it has a height, facing uphill. A level one has none.
+    pub fn contour(self, z: f64) -> Option<Plane> {
+        let steepness = self.steepness();
+        (steepness > 0.0)
+            .then(|| Plane { normal: self.gradient.map(|part| part / steepness), offset: (z - self.offset) / steepness })
+    }
+}
+
+/// Cells that share a plane work it out from their own corners, to other last bits.
+impl PartialEq for Incline {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { gradient: [east, south], offset } = self.less(*other);
+        east.abs() + south.abs() < 1e-12 && offset.abs() < 1e-9
+    }
+}
+
 /// A vertical plane: the points whose dot product with the unit vector `normal` is `offset`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Plane {

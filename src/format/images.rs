@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use image::{ImageBuffer, Luma};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::report::Report;
@@ -110,6 +111,12 @@ impl<'a> Images<'a> {
     pub fn size(&mut self, path: &Path) -> Result<(u32, u32)> {
         self.reserve(path, Sheet { rect: Some([0; 4]), ..Sheet::STILL })?;
         self.files[&self.real_paths[path]].size.clone()
+    }
+
+    /// An image's brightness, to sixteen bits if it has them.
+    pub fn greys(&mut self, path: &Path) -> Result<ImageBuffer<Luma<u16>, Vec<u16>>> {
+        self.size(path)?;
+        Ok(self.report.assets.surfaces(path, SIZE_LIMIT)?.swap_remove(0).into_luma16())
     }
 
     /// Equal requests share one texture.

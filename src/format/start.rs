@@ -106,7 +106,7 @@ pub fn fault(cells: &Cells, start: Start) -> Option<Problem> {
         Some(cell) if cell.wall.is_some() => Some("inside a wall"),
         Some(cell) => (start.z.is_none()
             && cell.lift.is_none()
-            && cell.has_slab()
+            && cell.has_slab() && !cell.has_slopes()
             && cell.floor_height == cell.ceiling_height)
             .then_some(SHUT),
         None => Some("in the void"),
@@ -122,8 +122,8 @@ pub fn fault_on(terrain: &Terrain, start: Start) -> Option<Problem> {
             let is_shut = stack.ground().is_some_and(|ground| !std::ptr::eq(ground, lowest));
             return if is_shut { Some(SHUT) } else { (lowest.role == Role::Wall).then_some("inside a wall") };
         };
-        match stack.solids[..stack.gap_at(z)].last() {
-            Some(solid) if solid.top <= z => None,
+        match stack.solids[..stack.gap_at([start.x, start.y], z)].last() {
+            Some(solid) if solid.upside(Pose::Rest).at([start.x, start.y]) as f32 <= z => None,
             Some(solid) if solid.role == Role::Wall => Some("inside a wall, at its `z`"),
             Some(_) => Some("inside a floor or a slab, at its `z`"),
             None => Some("in the void, at its `z`"),

@@ -2,6 +2,7 @@
 
 use super::cell_key::declare_cell;
 use super::key::Form;
+use super::slope::Slope;
 use super::value::{Field, Value};
 use super::wave::Wave;
 use crate::error::{Error, Result};
@@ -41,14 +42,20 @@ declare_cell! {
         pub capped as Capped: bool = false => Form::Flag;
         /// The height where the ground ends.
         /// The default is 0, and like every height it is within ±100,000.
-        pub floor_height as FloorHeight: f64 = 0.0 => Form::Number(COORDINATE);
+        pub floor_height as FloorHeight: f64 = 0.0 => Form::Height;
         /// The height where a slab starts, and a pane or door ends.
         /// The default is 1.
-        pub ceiling_height as CeilingHeight: f64 = 1.0 => Form::Number(COORDINATE);
+        pub ceiling_height as CeilingHeight: f64 = 1.0 => Form::Height;
         /// The height where a wall or slab ends.
         /// The default is the highest `ceiling_height` among the roofed cells of the 3×3 neighbourhood,
         /// and for a wall at least 1.
-        pub top as Top: Option<f64> = None => Form::Number(COORDINATE), optional;
+        pub top as Top: Option<f64> = None => Form::Height, optional;
+        /// What takes the place of `floor_height`, if the floor slopes.
+        pub floor_slope: Option<Box<Slope>> = None;
+        /// What takes the place of `ceiling_height`.
+        pub ceiling_slope: Option<Box<Slope>> = None;
+        /// What takes the place of `top`.
+        pub top_slope: Option<Box<Slope>> = None;
         /// The texture of the vertical faces of a floor step or a slab.
         /// The default is `floor` or `ceiling`.
         pub side as Side: Option<Texture> = None => Form::Texture, optional;
@@ -126,6 +133,29 @@ impl Cell {
         self.wall.is_none() && (self.ceiling.is_some() || self.capped)
     }
 
+    /// In the order of [`Slope::KEYS`].
+    pub(crate) fn slopes(&self) -> [Option<&Slope>; 3] {
+        [&self.floor_slope, &self.ceiling_slope, &self.top_slope].map(Option::as_deref)
+    }
+
+    pub(crate) fn has_slopes(&self) -> bool {
+        self.slopes().iter().any(Option::is_some)
+    }
+
+    /// Sets the number of one of [`Slope::KEYS`], by its place among those.
+    pub(crate) fn set_height(&mut self, which: usize, z: f64) {
+        *match which {
+            0 => &mut self.floor_height,
+            1 => &mut self.ceiling_height,
+            _ => self.top.insert(z),
+        } = z;
+    }
+
+    /// The highest that its ceiling is in a cell.
+    pub(crate) fn ceiling_peak(&self, cell: (i32, i32)) -> f64 {
+        self.ceiling_slope.as_ref().map_or(self.ceiling_height, |slope| slope.range(&crate::grid::corners(cell))[1])
+    }
+
     /// Whether it is one block that never moves.
     pub(crate) fn is_plain(&self) -> bool {
         !self.push && self.pane.is_none() && self.door.is_none() && self.lift.is_none()
@@ -148,15 +178,23 @@ impl Cell {
 
     /// What a storey takes of a map's defaults.
     pub(crate) fn upstairs(&self) -> Self {
-        Self { wall: None, top: None, floor_height: 0.0, ceiling_height: 1.0, ..self.clone() }
+        self.with(&[CellKey::Wall(None), CellKey::Top(None), CellKey::FloorHeight(0.0), CellKey::CeilingHeight(1.0)])
     }
 
     /// Checks the rules that the renderer and the physics rely on.
     pub(crate) fn validate(&self, placing: Placing) -> Result<()> {
         self.check_ranges()?;
-        let Self { floor_height, ceiling_height, .. } = *self;
+        let mut slopes = Slope::KEYS.into_iter().zip(self.slopes());
+        slopes.try_for_each(|(key, slope)| slope.map_or(Ok(()), |slope| slope.validate(key)))?;
+        // A slope is checked where it comes to lie, and here no comparison with it holds.
+        let level = |slope: &Option<_>, z: f64| if slope.is_some() { f64::NAN } else { z };
+        let (floor_height, ceiling_height, top) = (
+            level(&self.floor_slope, self.floor_height),
+            level(&self.ceiling_slope, self.ceiling_height),
+            self.top.map(|top| level(&self.top_slope, top)),
+        );
         let lowest = match self.wall {
-            Some(_) => [("top", self.top), ("top", None)],
+            Some(_) => [("top", top), ("top", None)],
             None => [("floor_height", Some(floor_height)), ("lift", self.lift)],
         };
         if let Some((key, _)) = lowest
@@ -181,7 +219,7 @@ impl Cell {
                 "`ceiling_height` ({ceiling_height}) must be above `floor_height` ({floor_height}); heights are absolute"
             );
             (fault, &["ceiling_height", "floor_height"])
-        } else if let Some(top) = self.top.filter(|&top| roofed && top < ceiling_height) {
+        } else if let Some(top) = top.filter(|&top| roofed && top < ceiling_height) {
             let fault = format!("`top` ({top}) cannot be below `ceiling_height` ({ceiling_height})");
             (fault, &["top", "ceiling_height"])
         } else if let Some(lift) =

@@ -141,9 +141,9 @@ impl Cells {
     /// The highest ceiling among the roofed cells in and beside (x, y), or −∞.
     pub fn highest_ceiling(&self, x: i32, y: i32) -> f64 {
         (y - 1..=y + 1)
-            .flat_map(|y| (x - 1..=x + 1).filter_map(move |x| self.get(x, y)))
-            .filter(|near| near.has_slab())
-            .fold(f64::NEG_INFINITY, |top, near| top.max(near.ceiling_height))
+            .flat_map(|y| (x - 1..=x + 1).filter_map(move |x| Some((self.get(x, y)?, (x, y)))))
+            .filter(|(near, _)| near.has_slab())
+            .fold(f64::NEG_INFINITY, |top, (near, cell)| top.max(near.ceiling_peak(cell)))
     }
 
     /// The axis that the pane or door at (x, y) runs along, with the default applied: towards

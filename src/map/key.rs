@@ -33,6 +33,8 @@ pub enum Form {
     /// A flag, or `"auto"` to leave it to the rules.
     FlagOrAuto,
     Number(RangeInclusive<f64>),
+    /// A number, or a [`Slope`](super::Slope).
+    Height,
     /// Any number above 0.
     Positive,
     /// A whole number.

@@ -136,6 +136,11 @@ impl Map {
         if self.storeys.is_empty() && self.shapes.is_empty() { Placing::Only } else { Placing::Ground }
     }
 
+    /// Whether each cell can be checked on its own, with no need to compile the map.
+    pub(crate) fn is_one_level_grid(&self) -> bool {
+        self.ground_placing() == Placing::Only && !self.cells.kinds.iter().any(Cell::has_slopes)
+    }
+
     /// The guesses and repairs that loading made.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings

@@ -3,7 +3,7 @@
 use super::CellKey;
 use super::cell::Cell;
 use super::key::{Form, declare};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, check_range};
 use crate::limits;
 use crate::math::{self, Point};
 use crate::texture::Texture;
@@ -144,6 +144,9 @@ impl Shape {
             stray.or(line.and(self.void.then_some("void").or(self.outline.first().map(|_| "outline"))));
         let fault = match (line, stray) {
             (None, Some(key)) => Some((key, format!("a shape cannot have `{key}`"))),
+            (Some(_), Some(key)) if leaf.is_some() && key.ends_with("_height") => {
+                Some((key, format!("the `{key}` of a pane or a door cannot slope")))
+            }
             (Some(_), Some(key)) => {
                 let what = if leaf.is_some() {
                     "a pane or a door"
@@ -179,6 +182,11 @@ impl Shape {
             return Err(Error::new(fault).about_keys(&[key]));
         }
         self.check_ranges()?;
+        let mut slopes = self.keys.iter().filter_map(|key| Some((key.name(), key.height()?.1?)));
+        slopes.try_for_each(|(key, slope)| {
+            let heights = slope.validate(key).map(|()| slope.range(&self.points))?;
+            heights.into_iter().try_for_each(|z| check_range(key, z, limits::COORDINATE))
+        })?;
         Cell::default().with(&self.keys).check_ranges()
     }
 }

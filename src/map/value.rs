@@ -6,7 +6,7 @@ use super::key::{Form, Key, Keyed};
 use super::light::Name;
 use super::rules::Sounds;
 use super::trigger::{Items, Occasion};
-use super::{Facade, Wave};
+use super::{Facade, Slope, Wave};
 use crate::error::{Error, Result, check_range};
 use crate::limits;
 use crate::math::Axis;
@@ -23,6 +23,7 @@ pub enum Value {
     Count(u32),
     /// A choice is its name.
     Text(String),
+    Slope(Box<Slope>),
     Texture(Texture),
     Sound(Sound),
     List(Vec<Value>),
@@ -82,8 +83,11 @@ held! {
     Sounds(Sounds) {}
     Number(f64) {
         fn check(&self, key: &str, form: &Form) -> Result<()> {
-            let Form::Number(range) = form else { return Ok(()) };
-            check_range(key, *self, range.clone())
+            match form {
+                Form::Number(range) => check_range(key, *self, range.clone()),
+                Form::Height => check_range(key, *self, limits::COORDINATE),
+                _ => Ok(()),
+            }
         }
     }
     Count(u32) {

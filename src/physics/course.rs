@@ -33,7 +33,8 @@ impl Course {
         let (area, terrain) = (swept(body, to), &world.terrain);
         let is_bare = |cell| {
             let clearance = terrain.clearance(cell);
-            terrain.plot(cell, Pose::Rest).is_plain
+            let plot = terrain.plot(cell, Pose::Rest);
+            plot.is_plain && !terrain[plot.pieces[0].stack].slopes
                 && (f64::from(clearance.floor) - body.z).abs() < 1e-3
                 && body.z + body.height <= clearance.ceiling.into()
         };
@@ -46,12 +47,14 @@ impl Course {
         let mut body = *body;
         loop {
             let bounds = Bounds::of_body(&body);
-            let tops = self.near.iter().filter(|it| it.overlaps(&bounds)).map(|it| it.bounds.max[2]);
-            match tops.reduce(f64::min) {
-                None => return obstacles::support(&bounds, &self.near).map(|it| it.bounds.max[2]),
-                Some(top) if top - body.z <= highest_step(body.step, body.z) + 1e-3 => body.z = top,
-                Some(_) => return None,
-            }
+            let tops = self.near.iter().filter(|it| it.overlaps(&bounds)).map(|it| (it.levelled(&bounds).max[2], it));
+            let Some((top, lowest)) = tops.min_by(|one, other| one.0.total_cmp(&other.0)) else {
+                return obstacles::support(&bounds, &self.near).map(|under| under.levelled(&bounds).max[2]);
+            };
+            let foot = lowest.slopes.as_ref().filter(|slopes| !slopes.is_steep(body.step));
+            let foot = foot.map_or(top, |slopes| slopes.top.at([body.x, body.y]).min(top));
+            (foot - body.z <= highest_step(body.step, body.z) + 1e-3).then_some(())?;
+            body.z = top;
         }
     }
 
@@ -60,19 +63,27 @@ impl Course {
     pub fn walk(&self, body: &Body, to: Point) -> Option<(f64, Option<MoverId>)> {
         let (bounds, stride) = (Bounds::of_body(body), math::sub(to, [body.x, body.y]));
         let spans: Vec<_> =
-            self.near.iter().filter_map(|it| Some((span(&bounds, stride, it)?, it.bounds))).collect();
+            self.near.iter().filter_map(|it| Some((span(&bounds, stride, it)?, it))).collect();
         let mut turns: Vec<f64> = spans.iter().flat_map(|(span, _)| *span).chain([0.0, 1.0]).collect();
         turns.sort_by(f64::total_cmp);
         turns.dedup();
         let mut z = body.z;
         // Between two turns it is over the same solids.
-        for share in turns.windows(2).map(|pair| pair[0].midpoint(pair[1])) {
-            let met =
-                || spans.iter().filter(|([from, to], _)| (*from..*to).contains(&share)).map(|(_, it)| it);
-            let step = highest_step(body.step, z) + SKIN;
-            let underfoot = met().filter(|it| it.min[2] + SKIN < z + body.height);
-            z = underfoot.map(|it| it.max[2]).reduce(f64::max).filter(|top| (top - z).abs() <= step)?;
-            if met().any(|it| it.min[2] + SKIN < z + body.height && z + SKIN < it.max[2]) {
+        let shares = turns.windows(2).map(|pair| pair[0].midpoint(pair[1]));
+        // A slope goes on rising after the last turn.
+        let slopes = spans.iter().any(|(_, it)| it.slopes.is_some());
+        for share in shares.chain(slopes.then_some(1.0)) {
+            let there = bounds.moved(0, share * stride[0]).moved(1, share * stride[1]);
+            let met = || spans.iter().filter(|([from, to], _)| (*from..=*to).contains(&share)).map(|(_, it)| (it.levelled(&there), it));
+            let underfoot = met().filter(|(it, _)| it.min[2] + SKIN < z + body.height);
+            let (top, on) = underfoot.map(|(it, on)| (it.max[2], on)).max_by(|one, other| one.0.total_cmp(&other.0))?;
+            let gain = match on.slopes.as_deref() {
+                Some(slopes) if slopes.is_steep(body.step) => return None,
+                Some(slopes) => slopes.top.steepness() * math::length([[0.0; 2], stride]),
+                None => 0.0,
+            };
+            z = Some(top).filter(|top| (top - z).abs() <= highest_step(body.step, z) + gain + SKIN)?;
+            if met().any(|(it, _)| it.min[2] + SKIN < z + body.height && z + SKIN < it.max[2]) {
                 return None;
             }
         }

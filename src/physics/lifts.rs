@@ -5,7 +5,7 @@ use crate::MoverId;
 use crate::grid::{Area, Footprint};
 use crate::map::Thing;
 use crate::world::mover::{Motion, Mover};
-use crate::world::solid::{Anchor, Lift};
+use crate::world::solid::{Anchor, Lift, Solid};
 use crate::world::terrain::{Pose, Spot, Terrain};
 use crate::world::{Body, World};
 
@@ -22,8 +22,9 @@ pub fn motion(lift: Lift) -> Motion {
 pub fn board(world: &mut World) {
     for body in world.bodies.all.values().filter(|body| body.on_ground) {
         let Spot { cell, stack } = world.terrain.spot([body.x, body.y], Pose::Rest);
-        let mut lifts = stack.solids.iter().filter_map(|solid| solid.lift.zip(solid.mover(cell)));
-        if let Some((lift, id)) = lifts.find(|(lift, _)| (lift.rest - body.z).abs() < 0.01)
+        let mut lifts = stack.solids.iter().filter_map(|solid| Some((solid.lift?, solid.mover(cell)?, solid)));
+        let rise = |solid: &Solid| solid.tilts[1].as_ref().map_or(0.0, |tilt| f64::from(tilt.rise));
+        if let Some((lift, id, _)) = lifts.find(|(lift, _, solid)| (-0.01..0.01 + rise(solid)).contains(&(body.z - lift.rest)))
             && !world.terrain.movers.contains_key(&id)
             && world.mover(MoverId(id)).is_none_or(|lift| lift.lock.is_none() && !lift.is_parked)
         {
@@ -32,22 +33,13 @@ pub fn board(world: &mut World) {
     }
 }
 
-/// The parts of a lift that are under or over a body. `heights` takes each one's bottom and top.
-fn parts(
-    terrain: &Terrain,
-    id: Anchor,
-    body: &Body,
-    heights: fn(f64, f64) -> [f64; 2],
-) -> impl Iterator<Item = Obstacle> {
+/// The parts of a lift that are under or over a body.
+fn parts(terrain: &Terrain, id: Anchor, body: &Body) -> impl Iterator<Item = Obstacle> {
     Area::around([body.x, body.y], body.radius).cells().flat_map(move |cell| {
         let plot = terrain.plot(cell, Pose::Rest);
         plot.pieces.iter().flat_map(move |piece| {
-            terrain[piece.stack].solids.iter().filter(move |solid| solid.mover(cell) == Some(id)).map(
-                move |solid| {
-                    let heights = heights(solid.bottom.into(), solid.top_at(Pose::Now).into());
-                    Obstacle::of_piece(cell, piece, plot.origin(cell), heights)
-                },
-            )
+            let own = terrain[piece.stack].solids.iter().filter(move |solid| solid.mover(cell) == Some(id));
+            own.map(move |solid| Obstacle::of_solid(cell, piece, plot.origin(cell), solid, Pose::Now))
         })
     })
 }
@@ -55,8 +47,11 @@ fn parts(
 /// `length` is from one end of the lift's way to the other.
 pub fn tick(world: &mut World, id: Anchor, length: f64) {
     let held = world.bodies.any_within(world.terrain.area_of(id).footprint(), |body| {
-        parts(&world.terrain, id, body, |_, top| [top, top + 1.0])
-            .any(|over| over.overlaps(&Bounds::of_body(body)))
+        let bounds = Bounds::of_body(body);
+        parts(&world.terrain, id, body).filter(|part| !part.is_beside(&bounds)).any(|part| {
+            let top = part.levelled(&bounds).max[2];
+            Bounds::prism(bounds.footprint(), top, top + 1.0).overlaps_on(&bounds, 2)
+        })
     });
     let Some(lift) = world.terrain.movers.get_mut(&id) else { return };
     lift.cycle(SPEED / length.max(SKIN), held);
@@ -89,8 +84,8 @@ fn carry_riders(world: &mut World, id: Anchor) -> bool {
         .each_within(Footprint::around(corners.chain([min, max])), |key, body| aboard.push((key, *body)));
     for &(key, ref body) in &aboard {
         let bounds = Bounds::of_body(body);
-        let moved = cargo.iter().cloned().chain(parts(terrain, id, body, |bottom, top| [bottom, top]));
-        let tops = moved.filter(|part| part.overlaps(&bounds)).map(|part| part.bounds.max[2]);
+        let moved = cargo.iter().cloned().chain(parts(terrain, id, body));
+        let tops = moved.filter(|part| part.overlaps(&bounds)).map(|part| part.levelled(&bounds).max[2]);
         let Some(z) = tops.reduce(f64::max) else { continue };
         obstacles::gather(world, body, [0.0; 2], key, &mut near);
         // More than a step is no ride: cargo that overhangs the edge is coming down on the body.

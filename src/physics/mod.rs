@@ -15,6 +15,7 @@ mod probe;
 mod push_walls;
 mod room;
 pub(crate) mod slide;
+mod slopes;
 pub(crate) mod tenants;
 mod touches;
 mod usage;

@@ -2,7 +2,7 @@
 
 use super::obstacles::{Bounds, Obstacle};
 use crate::grid::Compass;
-use crate::math::{self, Plane};
+use crate::math::{self, Incline, Plane};
 use crate::world::plot::Edge;
 use crate::world::terrain::{Pose, Terrain};
 
@@ -17,8 +17,8 @@ fn upright(plane: Plane, [x, y, _]: [f64; 3]) -> Face {
     ([plane.normal[0], plane.normal[1], 0.0], plane.distance([x, y]))
 }
 
-fn level(bottom: f64, top: f64, [.., z]: [f64; 3]) -> [Face; 2] {
-    [([0.0, 0.0, 1.0], z - top), ([0.0, 0.0, -1.0], z - bottom)]
+fn level(bottom: Incline, top: Incline, [x, y, z]: [f64; 3]) -> [Face; 2] {
+    [(top.normal(), z - top.at([x, y])), (bottom.normal().map(|part| -part), z - bottom.at([x, y]))]
 }
 
 /// The normals of the faces that have the point, and that look towards the ray.
@@ -35,7 +35,7 @@ pub fn of_obstacle(obstacle: &Obstacle, point: [f64; 3], direction: [f64; 3]) ->
         .iter()
         .copied()
         .chain(Compass::ALL.map(|side| Edge::of_side(footprint, side).plane));
-    met(sides.map(|plane| upright(plane, point)).chain(level(min[2], max[2], point)), direction).next()
+    met(sides.map(|plane| upright(plane, point)).chain(level(Incline::level(min[2]), Incline::level(max[2]), point)), direction).next()
 }
 
 /// There is none for a ray that starts inside a solid.
@@ -48,8 +48,8 @@ pub fn of_cell(
     let plot = terrain.plot(cell, Pose::Now);
     let moved = |plane: Plane| upright(plane.moved(plot.origin(cell)), point);
     let solids = plot.pieces.iter().flat_map(|piece| {
-        let tops = terrain[piece.stack].solids.iter().map(|solid| (solid.bottom, solid.top_at(Pose::Now)));
-        let levels = tops.flat_map(|(bottom, top)| level(bottom.into(), top.into(), point));
+        let solids = terrain[piece.stack].solids.iter();
+        let levels = solids.flat_map(|solid| level(solid.underside().plane(), solid.upside(Pose::Now).plane(), point));
         levels.chain(piece.edges.iter().map(|edge| moved(edge.plane)))
     });
     let leaves = plot
@@ -75,5 +75,5 @@ pub fn is_solid(terrain: &Terrain, [x, y, z]: [f64; 3]) -> bool {
         .stack
         .solids
         .iter()
-        .any(|solid| (solid.bottom.into()..solid.top_at(Pose::Now).into()).contains(&z))
+        .any(|solid| (solid.underside().at([x, y])..solid.upside(Pose::Now).at([x, y])).contains(&z))
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use crate::grid::{Area, Compass, Footprint};
 use crate::map::Thing;
-use crate::math::{Plane, Point, add};
+use crate::math::{Incline, Plane, Point, add};
 use crate::world::body::BodyKey;
 use crate::world::leaf::Leaf;
 use crate::world::plot::{Edge, Piece};
-use crate::world::solid::Role;
+use crate::world::solid::{Role, Solid};
 use crate::world::terrain::{Pose, Terrain};
 use crate::world::things::{self, ThingKey};
 use crate::world::trace::Ray;
@@ -17,6 +17,9 @@ use crate::world::{Body, BodyId, Target, ThingId, World};
 
 /// Boxes that overlap by no more than this are only touching. It absorbs rounding.
 pub const SKIN: f64 = 1e-6;
+
+/// The most that a floor may rise in a unit, for bodies to walk up it. It allows for rounding.
+pub const STEEPEST: f64 = 1.0 + 1e-6;
 
 /// What a `step` comes to from height `z`. Heights are kept as `f32`, so far from 0 they are rounded by more than [`SKIN`].
 pub fn highest_step(step: f64, z: f64) -> f64 {
@@ -74,6 +77,8 @@ impl Bounds {
 pub struct Obstacle {
     pub bounds: Bounds,
     pub slants: Option<Arc<[Plane]>>,
+    /// If its top or its bottom slopes. `bounds` then has all of it.
+    pub slopes: Option<Arc<Slopes>>,
     pub target: Target,
     pub footing: Footing,
 }
@@ -88,33 +93,68 @@ pub enum Footing {
     Floor,
 }
 
+pub struct Slopes {
+    /// Those of its piece.
+    edges: Vec<Edge>,
+    pub bottom: Incline,
+    pub top: Incline,
+    /// The highest that the top is anywhere in its cell or its shape, and how far that is above its lowest.
+    pub peak: f64,
+    rise: f64,
+}
+
+impl Slopes {
+    /// Whether its top is a wall to a body that has this step.
+    pub fn is_steep(&self, step: f64) -> bool {
+        self.top.steepness() > STEEPEST && self.rise > step
+    }
+
+    /// Its lowest bottom and its highest top within a rectangle, if any of it is there.
+    fn heights(&self, footprint @ Footprint { min, max }: Footprint) -> Option<[f64; 2]> {
+        let sides = Compass::ALL.map(|side| Edge::of_side(footprint, side).plane);
+        let clipped = |edge: &Edge| sides.iter().try_fold(edge.ends, |line, side| side.clip(line));
+        let is_within = |corner: &Point| self.edges.iter().all(|edge| edge.plane.distance(*corner) <= 0.0);
+        let corners = [min, [max[0], min[1]], max, [min[0], max[1]]].into_iter().filter(is_within);
+        let points = self.edges.iter().filter_map(clipped).flatten().chain(corners);
+        let heights = points.map(|point| [self.bottom.at(point), self.top.at(point)]);
+        heights.reduce(|one, other| [one[0].min(other[0]), one[1].max(other[1])])
+    }
+}
+
 impl Obstacle {
     /// Over a piece of a cell, whose plot has this origin.
     pub fn of_piece(cell: (i32, i32), piece: &Piece, origin: Point, [bottom, top]: [f64; 2]) -> Self {
         let bounds = Bounds::prism(piece.bounds.moved(origin), bottom, top);
+        Self { bounds, slants: piece.slants.clone(), slopes: None, target: Target::Cell(cell.0, cell.1), footing: Footing::Ledge }
+    }
+
+    /// Likewise, for one of the piece's solids.
+    pub fn of_solid(cell: (i32, i32), piece: &Piece, origin: Point, solid: &Solid, pose: Pose) -> Self {
+        let (bottom, top) = (solid.underside(), solid.upside(pose));
+        let heights = [bottom.range(piece.corners(origin))[0], top.range(piece.corners(origin))[1]];
+        let slopes = || Slopes {
+            edges: piece.edges.iter().map(|edge| edge.moved(origin)).collect(),
+            bottom: bottom.plane(),
+            top: top.plane(),
+            peak: top.peak().into(),
+            rise: (top.peak() - top.low).into(),
+        };
         Self {
-            bounds,
-            slants: piece.slants.clone(),
-            target: Target::Cell(cell.0, cell.1),
-            footing: Footing::Ledge,
+            slopes: solid.slopes().then(|| slopes().into()),
+            ..Self::of_piece(cell, piece, origin, heights)
         }
     }
 
     /// A wall with no thickness, in a plane.
     pub fn of_line(target: Target, plane: Plane, ends: [Point; 2], [bottom, top]: [f64; 2]) -> Self {
         let slants = plane.is_slanted().then(|| [plane, plane.reversed()].into());
-        Self {
-            bounds: Bounds::prism(Footprint::around(ends), bottom, top),
-            slants,
-            target,
-            footing: Footing::Ledge,
-        }
+        Self { bounds: Bounds::prism(Footprint::around(ends), bottom, top), slants, slopes: None, target, footing: Footing::Ledge }
     }
 
     pub fn of_body(key: BodyKey, body: &Body) -> Self {
         Self {
             bounds: Bounds::of_body(body),
-            slants: None,
+            slants: None, slopes: None,
             target: Target::Body(BodyId(key)),
             footing: Footing::Ledge,
         }
@@ -125,7 +165,7 @@ impl Obstacle {
         if !thing.flat {
             return Self {
                 bounds: Bounds::upright([thing.x, thing.y, feet], thing.radius, thing.height),
-                slants: None,
+                slants: None, slopes: None,
                 target,
                 footing: Footing::Ledge,
             };
@@ -158,7 +198,8 @@ impl Obstacle {
         let Bounds { min, max } = self.bounds;
         let inside =
             (0..3).try_fold(0.0..ray.range, |part, axis| ray.clip(part, axis, min[axis], max[axis]))?;
-        ray.behind(inside, self.slants())
+        let inside = ray.behind(inside, self.slants())?;
+        self.slopes.as_ref().map_or(Some(inside.clone()), |slopes| ray.between(inside, [slopes.bottom, slopes.top]))
     }
 
     /// Whether a box reaches behind each of its slanted sides.
@@ -167,7 +208,21 @@ impl Obstacle {
     }
 
     pub fn overlaps(&self, other: &Bounds) -> bool {
-        self.bounds.overlaps(other) && self.admits(other)
+        self.bounds.overlaps(other)
+            && self.admits(other)
+            && (self.slopes.is_none() || self.levelled(other).overlaps_on(other, 2))
+    }
+
+    /// Whether none of it is under a box, over it or in it.
+    pub fn is_beside(&self, other: &Bounds) -> bool {
+        !(self.bounds.overlaps_on(other, 0) && self.bounds.overlaps_on(other, 1) && self.admits(other))
+    }
+
+    /// Its bounds, with the heights that it has where a box is.
+    #[inline]
+    pub fn levelled(&self, other: &Bounds) -> Bounds {
+        let heights = self.slopes.as_ref().and_then(|slopes| slopes.heights(other.footprint()));
+        heights.map_or(self.bounds, |[bottom, top]| Bounds::prism(self.bounds.footprint(), bottom, top))
     }
 }
 
@@ -175,7 +230,8 @@ impl Obstacle {
 /// sides count only on the way up or down.
 pub fn sweep(bounds: &Bounds, axis: usize, distance: f64, near: &[Obstacle]) -> f64 {
     let (mut free, [one, two]) = (distance.abs(), [[1, 2], [0, 2], [0, 1]][axis]);
-    for obstacle @ Obstacle { bounds: other, .. } in near {
+    for obstacle in near {
+        let other = obstacle.levelled(bounds);
         let gap = if distance > 0.0 {
             other.min[axis] - bounds.max[axis]
         } else {
@@ -195,14 +251,10 @@ pub fn sweep(bounds: &Bounds, axis: usize, distance: f64, near: &[Obstacle]) -> 
 
 /// The obstacle that a box would fall onto.
 pub fn support<'a>(bounds: &Bounds, near: impl IntoIterator<Item = &'a Obstacle>) -> Option<&'a Obstacle> {
-    let is_under = |other: &&Obstacle| {
-        other.bounds.max[2] <= bounds.min[2] + SKIN
-            && other.bounds.overlaps_on(bounds, 0)
-            && other.bounds.overlaps_on(bounds, 1)
-            && other.admits(bounds)
-    };
-    let rank = |other: &Obstacle| (other.bounds.max[2], other.footing);
-    near.into_iter().filter(is_under).reduce(|best, next| if rank(next) > rank(best) { next } else { best })
+    let over = near.into_iter().filter(|other| !other.is_beside(bounds));
+    let ranked = over.map(|other| ((other.levelled(bounds).max[2], other.footing), other));
+    let under = ranked.filter(|&((top, _), _)| top <= bounds.min[2] + SKIN);
+    under.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, other)| other)
 }
 
 pub fn any_body_in(world: &World, bounds: Bounds) -> bool {
@@ -249,20 +301,19 @@ pub fn of_cell(
     for piece in &plot.pieces {
         let solids = &terrain[piece.stack].solids;
         // No body enters void, even under a storey.
-        let void_top = solids.first().map_or(f32::INFINITY, |lowest| lowest.bottom);
-        let prism = |heights: [f32; 2]| Obstacle::of_piece(cell, piece, origin, heights.map(f64::from));
-        if void_top > f32::NEG_INFINITY {
-            visit(prism([f32::NEG_INFINITY, void_top]), None);
+        let void_top = solids.first().map_or(f64::INFINITY, |lowest| lowest.bottom.into());
+        if void_top > f64::NEG_INFINITY {
+            visit(Obstacle::of_piece(cell, piece, origin, [f64::NEG_INFINITY, void_top]), None);
         }
         for (number, solid) in solids.iter().enumerate() {
-            let (top, ceiling) = (solid.top_at(pose), solids.get(number + 1).map(|over| over.bottom));
+            let ceiling = solids.get(number + 1).map(|over| over.underside().peak());
             let footing = match (solid.role, ceiling) {
-                (_, Some(ceiling)) if ceiling <= top => Footing::Roof,
+                (_, Some(ceiling)) if ceiling <= solid.top_at(pose) => Footing::Roof,
                 (Role::Floor, _) => Footing::Floor,
                 (Role::Wall, Some(_)) => Footing::Ledge,
                 _ => Footing::Roof,
             };
-            visit(Obstacle { footing, ..prism([solid.bottom, top]) }, None);
+            visit(Obstacle { footing, ..Obstacle::of_solid(cell, piece, origin, solid, pose) }, None);
         }
     }
     for leaf in &plot.leaves {
@@ -292,7 +343,7 @@ impl World {
             .spot([x, y], Pose::Now)
             .stack
             .floors()
-            .map(|(solid, _)| solid.top_at(Pose::Now).into());
+            .map(|(solid, _)| solid.upside(Pose::Now).at([x, y]));
         tops.filter(|&height| height <= z + highest_step(Body::STEP, z) + SKIN).last()
     }
 }

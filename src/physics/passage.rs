@@ -44,7 +44,10 @@ impl World {
     /// As [`World::rest_height`], with the other end of that floor's way if it is a lift.
     pub(crate) fn floor_at_rest(&self, x: f64, y: f64, z: f64, step: f64) -> Option<(f64, Option<f64>)> {
         let Spot { stack, .. } = self.terrain.spot([x, y], Pose::Rest);
-        let floors = stack.floors().map(|(solid, _)| (f64::from(solid.top), solid.lift.map(|lift| lift.end)));
+        let floors = stack.floors().map(|(solid, _)| {
+            let top = solid.upside(Pose::Rest).at([x, y]);
+            (top, solid.lift.map(|lift| lift.end + (top - f64::from(solid.top))))
+        });
         floors.filter(|&(height, _)| height <= z + highest_step(step, z) + SKIN).last()
     }
 

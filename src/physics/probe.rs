@@ -113,7 +113,7 @@ impl World {
         }
         let piece = &plot.pieces[plot.locate(math::advanced(own, [normal[0], normal[1]], -INSIDE))];
         let stack = &self.terrain[piece.stack];
-        let gap = stack.gap_at((point[2] - normal[2] * INSIDE) as f32);
+        let gap = stack.gap_at([x, y], (point[2] - normal[2] * INSIDE) as f32);
         let storey = stack.solids.get(gap.checked_sub(1)?)?.storey;
         stack.sector(storey)?.shape
     }

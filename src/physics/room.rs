@@ -122,12 +122,14 @@ impl Lodger<'_> {
             if !seen.insert(feet.map(|at| (at / GRAIN).round() as i32)) {
                 continue;
             }
-            let (bottom, top) = (other.bounds.min[2], other.bounds.max[2]);
+            let Bounds { min: [.., bottom], max: [.., top] } = other.levelled(&bounds);
             let aside =
                 other.sides().map(|side| math::advanced([x, y], side.normal, -bounds.clearance(side)));
             let aside = aside.filter(|[x, y]| (0.0..=width).contains(x) && (0.0..=height).contains(y));
             let is_carried = other.footing == Footing::Floor && bottom <= own.z + SKIN;
-            let over = (is_carried || top <= stepped && self.may_stand_on(other)).then_some([x, y, top]);
+            // Feet that are on a slope leave some of the body in it.
+            let underfoot = other.slopes.as_ref().map_or(top, |slopes| slopes.top.at([x, y]).min(top));
+            let over = (is_carried || underfoot <= stepped && self.may_stand_on(other)).then_some([x, y, top]);
             let is_overhead = bottom > z || !self.may_stand_on(other) && bottom.is_finite();
             let under = is_overhead.then_some([x, y, bottom - own.height]);
             for place in aside.map(|[x, y]| [x, y, z]).chain(over).chain(under) {

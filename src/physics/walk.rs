@@ -2,7 +2,7 @@
 
 use super::obstacles::{self, Bounds, Obstacle, SKIN, highest_step, sweep};
 use super::room::Lodger;
-use super::{slide, touches};
+use super::{slide, slopes, touches};
 use crate::map::physique::GRAVITY;
 use crate::math::{self, Point};
 use crate::old_rules;
@@ -38,7 +38,7 @@ pub fn tick(world: &mut World) {
 /// Moves a body by a tick, and leaves in `near` what it may have touched.
 fn advance(world: &World, key: BodyKey, body: &mut Body, near: &mut Vec<Obstacle>) {
     let stride = [body.velocity[0] * World::TICK, body.velocity[1] * World::TICK];
-    let reach = stride[0].abs() + stride[1].abs() + 2.0 * JOSTLE_SPEED * World::TICK + SLACK;
+    let reach = stride[0].abs() + stride[1].abs() + (JOSTLE_SPEED + slopes::SLIP_SPEED) * World::TICK + SLACK;
     obstacles::gather(world, body, [reach; 2], key, near);
     let bounds = Bounds::of_body(body);
     if near.iter().any(|other| !other.is_body() && other.overlaps(&bounds)) {
@@ -55,6 +55,9 @@ fn advance(world: &World, key: BodyKey, body: &mut Body, near: &mut Vec<Obstacle
         stack(body, near);
     }
     let stride = math::advanced(stride, jostle(body, key.index, near), JOSTLE_SPEED * World::TICK);
+    if near.iter().any(|other| other.slopes.is_some()) {
+        return slopes::advance(body, stride, near);
+    }
     slide::walk(body, stride, near);
     fall(body, near);
 }

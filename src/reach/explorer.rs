@@ -31,7 +31,7 @@ impl<'a> Explorer<'a> {
     pub fn arrive(&mut self, point: Point, z: Option<f64>) {
         let mut found = None;
         self.ground.footings(self.ground.piece_at(point, 0), |footing| {
-            if found.is_none() || z.is_some_and(|z| footing.lowest <= z + 1e-3) {
+            if found.is_none() || z.is_some_and(|z| footing.at(point, [0.0; 2]).lowest <= z + 1e-3) {
                 found = Some(footing);
             }
         });
@@ -73,18 +73,21 @@ impl<'a> Explorer<'a> {
                 continue;
             }
             ground.neighbours(here.id, |id, outward, point| {
+                let along = [-outward[1], outward[0]];
+                let here = here.at(point, along);
                 // Whether the piece is lower ground, which a leap goes on over.
                 let mut land = |id: PieceId, point: Point| {
                     let mut is_lower = false;
                     ground.footings(id, |next| {
-                        let is_allowed = here.leads_to(&next, &ground.player)
-                            && match ground.barrier(&here, &next, point) {
+                        let there = next.at(point, along);
+                        let is_allowed = here.leads_to(&there, &ground.player)
+                            && match ground.barrier(&here, &there, point) {
                                 Some(Barrier::Pane) => false,
                                 Some(Barrier::Locked { lock, name }) => allows((next, Some([lock, name]))),
                                 None => allows((next, None)),
                             };
                         if is_allowed {
-                            is_lower |= next.lowest < here.highest;
+                            is_lower |= there.lowest < here.highest;
                             pending.extend(reached.insert(&next).then_some(next));
                         }
                     });

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::map::physique::Physique;
+use crate::math::{self, Incline, Point};
 
 /// Forgives the rounding of heights, which are kept as `f32`.
 const SLACK: f64 = 1e-4;
@@ -24,10 +25,15 @@ pub struct Footing {
     pub number: u32,
     pub storey: u8,
     pub tread: Tread,
-    /// These two differ only on a lift.
+    /// These two differ on a lift, and on a slope that can be walked up.
     pub lowest: f64,
     pub highest: f64,
+    /// Where it is highest.
     pub ceiling: f64,
+    /// If it slopes, how far it is above its lowest at each place, and the most that that is.
+    pub rise: Option<(Incline, f64)>,
+    /// If its ceiling slopes, what that adds to `ceiling` at each place.
+    pub droop: Option<Incline>,
 }
 
 /// What is underfoot.
@@ -47,6 +53,18 @@ pub struct Footings {
 }
 
 impl Footing {
+    /// What it is at a point of an edge that runs `along` a direction, or at its best within half a unit of that.
+    pub fn at(&self, point: Point, along: Point) -> Self {
+        let near = |plane: Incline| [-0.5, 0.5].map(|side| plane.at(point) + side * math::dot(plane.gradient, along).abs());
+        let mut level = Self { rise: None, droop: None, ..*self };
+        if let Some((plane, most)) = self.rise {
+            let [least, highest] = near(plane).map(|rise| rise.clamp(0.0, most));
+            (level.lowest, level.highest) = (self.lowest + least, self.highest - most + highest);
+        }
+        level.ceiling += self.droop.map_or(0.0, |plane| near(plane)[1].min(0.0));
+        level
+    }
+
     pub fn has_headroom(&self, player: &Physique) -> bool {
         self.ceiling - self.lowest >= player.height - SLACK
     }

@@ -6,7 +6,9 @@ use super::footing::{Footing, PieceId, Tread};
 use crate::grid::{self, Area};
 use crate::map::physique::Physique;
 use crate::map::{Cell, Map};
-use crate::math::{self, Point, dot};
+use crate::math::{self, Incline, Point, dot};
+use crate::physics::obstacles::STEEPEST;
+use crate::world::height::Height;
 use crate::world::plot::{Piece, Plot};
 use crate::world::solid::Role;
 use crate::world::stack::Stack;
@@ -130,18 +132,24 @@ impl<'a> Ground<'a> {
 
     /// From the lowest up, and then those under push walls.
     pub fn footings(&self, id: PieceId, mut visit: impl FnMut(Footing)) {
-        let (plot, stack) = (self.get(id).0, self.stack(id));
-        for (number, (solid, ceiling)) in (0..).step_by(2).zip(stack.floors()) {
-            let [lowest, highest] = solid.top_range().map(f64::from);
-            let tread = if solid.role == Role::Floor { Tread::Floor } else { Tread::Top };
+        let ((plot, piece), stack) = (self.get(id), self.stack(id));
+        let range = |height: Height| height.range(piece.corners(plot.origin(id.cell)));
+        for (number, (solid, over)) in (0..).step_by(2).zip(stack.floors()) {
+            let (top, ceiling) = (solid.upside(Pose::Rest), range(over)[1]);
+            let ([low, high], travel) = (range(top), solid.lift.map_or(0.0, |lift| f64::from(lift.end as f32) - f64::from(solid.top)));
+            // One slides to the foot of what is too steep.
+            let is_steep = |plane: &Incline| plane.steepness() > STEEPEST && f64::from(top.peak() - top.low) > self.player.step;
+            let rise = top.slope().filter(|plane| !is_steep(plane)).map(|plane| (plane.less(Incline::level(low)), high - low));
             visit(Footing {
                 id,
                 number,
                 storey: solid.storey,
-                tread,
-                lowest,
-                highest,
-                ceiling: ceiling.into(),
+                tread: if solid.role == Role::Floor { Tread::Floor } else { Tread::Top },
+                lowest: low + travel.min(0.0),
+                highest: rise.map_or(low, |_| high) + travel.max(0.0),
+                ceiling,
+                rise,
+                droop: over.slope().map(|plane| plane.less(Incline::level(ceiling))),
             });
         }
         let solids = (1..).step_by(2).zip(&stack.solids);
@@ -151,7 +159,7 @@ impl<'a> Ground<'a> {
             let base = self.first.blueprint.base(storey).unwrap_or(0.0);
             let floor = base + keys.floor_height;
             let ceiling = keys.ceiling.as_ref().map_or(f64::INFINITY, |_| base + keys.ceiling_height);
-            visit(Footing { id, number, storey, tread, lowest: floor, highest: floor, ceiling });
+            visit(Footing { id, number, storey, tread, lowest: floor, highest: floor, ceiling, rise: None, droop: None });
         }
     }
 
@@ -171,7 +179,7 @@ impl<'a> Ground<'a> {
         let (own, (x, y)) = (self.plot(id.cell, 0), id.cell);
         let around = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
         let is_alike = |cell| std::ptr::eq(own, self.plot(cell, 0)) && !self.is_changed(cell);
-        (own.is_plain && id.version == 0 && around.into_iter().all(is_alike))
+        (own.is_plain && !self.stack(id).slopes && id.version == 0 && around.into_iter().all(is_alike))
             .then(|| around.map(|cell| PieceId { cell, ..id }))
     }
 

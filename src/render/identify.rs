@@ -53,7 +53,7 @@ pub fn wall(terrain: &Terrain, wall: &Wall, point: Point) -> u32 {
     let plot = terrain.plot(cell, Pose::Drawn);
     let piece = &plot.pieces[plot.locate(math::sub(behind, plot.origin(cell)))];
     of_solid(cell, &terrain[piece.stack], |solid| {
-        solid.bottom < wall.top && wall.bottom < solid.top_at(Pose::Drawn)
+        solid.bottom < wall.top && wall.bottom < solid.upside(Pose::Drawn).peak()
     })
 }
 
@@ -71,6 +71,14 @@ pub fn row(terrain: &Terrain, depth: f64, start: Point, step: Point, pixels: usi
     }
 }
 
+/// Writes the depths' bits and the cells' labels of a row of a slope, given what each pixel shows and its depth.
+pub fn slope(terrain: &Terrain, meeting: impl Fn(usize) -> (Point, f64), depths: &mut [u32], labels: &mut [u32]) {
+    for (pixel, (bits, label)) in depths.iter_mut().zip(labels).enumerate() {
+        let (point, depth) = meeting(pixel);
+        (*bits, *label) = ((depth as f32).to_bits(), label::of_cell(nearest_cell(terrain, point)));
+    }
+}
+
 /// A row of the sky, or of its ground.
 pub fn nothing(depth: f32) -> Row {
     Row {
@@ -83,8 +91,8 @@ pub fn nothing(depth: f32) -> Row {
     }
 }
 
-/// Turns the labels of such a row's cells into those of the shapes that lie over them.
-pub fn shapes(terrain: &Terrain, flat: &Flat, start: Point, step: Point, labels: &mut [u32]) {
+/// Turns the labels of such a row's cells into those of the shapes that lie over them. `shown` gives each pixel's point.
+pub fn shapes(terrain: &Terrain, flat: &Flat, shown: impl Fn(usize) -> Point, labels: &mut [u32]) {
     let mut done = 0;
     while let Some(&first) = labels.get(done) {
         let end = done + labels[done..].partition_point(|&label| label == first).max(1);
@@ -92,21 +100,19 @@ pub fn shapes(terrain: &Terrain, flat: &Flat, start: Point, step: Point, labels:
             terrain,
             flat,
             label::cell(first),
-            math::advanced(start, step, done as f64),
-            step,
+            |pixel| shown(done + pixel),
             &mut labels[done..end],
         );
         done = end;
     }
 }
 
-fn in_cell(terrain: &Terrain, flat: &Flat, cell: (i32, i32), start: Point, step: Point, labels: &mut [u32]) {
+fn in_cell(terrain: &Terrain, flat: &Flat, cell: (i32, i32), shown: impl Fn(usize) -> Point, labels: &mut [u32]) {
     let plot = terrain.plot(cell, Pose::Drawn);
     if terrain[plot.pieces[0].stack].shapes.is_empty() && !plot.is_placed {
         return;
     }
-    let start = math::sub(start, plot.origin(cell));
-    let (piece_at, mut done) = (|pixel: usize| plot.locate(math::advanced(start, step, pixel as f64)), 0);
+    let (piece_at, mut done) = (|pixel: usize| plot.locate(math::sub(shown(pixel), plot.origin(cell))), 0);
     while done < labels.len() {
         // A piece is convex, so its pixels are one run, whose end is found by halving.
         let (number, mut inside, mut outside) = (piece_at(done), done, labels.len());
@@ -116,10 +122,10 @@ fn in_cell(terrain: &Terrain, flat: &Flat, cell: (i32, i32), start: Point, step:
             probe = inside.midpoint(outside);
         }
         let height = |solid: &Solid| {
-            if flat.is_ceiling { solid.bottom } else { solid.top_at(Pose::Drawn) }
+            if flat.is_ceiling { solid.underside() } else { solid.upside(Pose::Drawn) }.plane()
         };
         labels[done..outside]
-            .fill(of_solid(cell, &terrain[plot.pieces[number].stack], |solid| height(solid) == flat.z));
+            .fill(of_solid(cell, &terrain[plot.pieces[number].stack], |solid| height(solid) == flat.plane()));
         done = outside;
     }
 }

@@ -185,6 +185,13 @@ impl<'w> MarkList<'w> {
                 }
                 Mark::Flat(number) => {
                     let flat = &self.flats[number as usize];
+                    if flat.slope.is_some() {
+                        let perspective = flat.perspective(view);
+                        let meeting = |pixel: usize| perspective.meeting(view, i32::from(start) + pixel as i32, row);
+                        identify::slope(&world.terrain, meeting, depths, labels);
+                        identify::shapes(&world.terrain, flat, |pixel| meeting(pixel).0, labels);
+                        continue;
+                    }
                     let across = (view.eye_height - f64::from(flat.z)).abs() / rows;
                     let (depth, step) = (across * view.focal, view.right.map(|part| part * across));
                     if flat.is_backdrop {
@@ -194,7 +201,7 @@ impl<'w> MarkList<'w> {
                     let (terrain, start) = (&world.terrain, view.point(view.aside(start.into()), depth));
                     scene.loops.cells(&identify::row(terrain, depth, start, step, length), depths, labels);
                     if !terrain.blueprint.shapes.is_empty() {
-                        identify::shapes(terrain, flat, start, step, labels);
+                        identify::shapes(terrain, flat, |pixel| math::advanced(start, step, pixel as f64), labels);
                     }
                 }
             }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::height::Height;
 use super::lightmaps::{FULL, Facing, Samples, Square};
 use super::plot::{Edge, Piece, Plot};
 use super::shadows::{Beam, Blockers, Volume};
@@ -13,7 +14,7 @@ use super::trace::Ray;
 use crate::color;
 use crate::grid::{self, Area, Compass, Footprint};
 use crate::map::Light;
-use crate::math::{self, Plane, add, dot3};
+use crate::math::{self, Plane, Point, add, dot3};
 
 /// How far samples stand off from their surface and its edges, so that it does not shadow them.
 const STANDOFF: f64 = 0.01;
@@ -113,8 +114,9 @@ fn bake_where(
     mut is_wanted: impl FnMut(&Beam, Option<Square>) -> bool,
 ) -> Vec<Share> {
     let hanging = || {
+        let at = |height: Height| height.at([light.x, light.y]) as f32;
         let lowest = terrain.spot([light.x, light.y], Pose::Rest).stack.floors().next();
-        let (floor, ceiling) = lowest.map_or((0.0, 1.0), |(floor, ceiling)| (floor.top, ceiling));
+        let (floor, ceiling) = lowest.map_or((0.0, 1.0), |(floor, ceiling)| (at(floor.upside(Pose::Rest)), at(ceiling)));
         f64::from(floor) + Light::DEFAULT_HEIGHT * f64::from(ceiling - floor).min(1.0)
     };
     let position = [light.x, light.y, light.z.unwrap_or_else(hanging)];
@@ -209,14 +211,15 @@ impl Gap<'_> {
     /// From its floor at its lowest to its ceiling.
     fn heights(&self) -> Range<f32> {
         let bottom = self.floor.map_or(f32::NEG_INFINITY, |floor| floor.top_range()[0]);
-        bottom..self.ceiling.map_or(f32::INFINITY, |ceiling| ceiling.bottom)
+        bottom..self.ceiling.map_or(f32::INFINITY, |ceiling| ceiling.underside().peak())
     }
 
     /// Moves a height into the gap. A buried sample would be dark, and would darken the visible
     /// part of its square.
-    fn nearest_air(&self, z: f64) -> f64 {
-        let floor = self.floor.map_or(f64::NEG_INFINITY, |floor| floor.top.into());
-        z.min(f64::from(self.heights().end) - STANDOFF).max(floor + STANDOFF)
+    fn nearest_air(&self, point: Point, z: f64) -> f64 {
+        let floor = self.floor.map_or(f64::NEG_INFINITY, |floor| floor.upside(Pose::Rest).at(point));
+        let ceiling = self.ceiling.map_or(f64::INFINITY, |ceiling| ceiling.underside().at(point));
+        z.min(ceiling - STANDOFF).max(floor + STANDOFF)
     }
 
     /// A square spans its cell, so a sample may lie outside the piece. It stays where it is if it
@@ -239,7 +242,8 @@ impl Gap<'_> {
         let inwards = [nearest, self.piece.middle()];
         let from = math::between(inwards, (STANDOFF / math::length(inwards)).min(1.0));
         let [east, south] = math::sub(point, from);
-        let ray = Ray { origin: [x - east, y - south, z], direction: [east, south, 0.0], range: 1.0 };
+        let start = self.nearest_air([x - east, y - south], z);
+        let ray = Ray { origin: [x - east, y - south, start], direction: [east, south, z - start], range: 1.0 };
         let free = ray
             .shadow(terrain)
             .map_or(1.0, |distance| (distance - STANDOFF / math::length([from, point])).max(0.0));
@@ -250,11 +254,14 @@ impl Gap<'_> {
 impl Baker<'_> {
     fn gap(&mut self, gap: &Gap) {
         let origin = grid::corner(gap.square.cell);
-        let floor = gap.floor.map(|floor| (Facing::Up, floor.top, 1.0));
-        let ceiling = gap.ceiling.map(|ceiling| (Facing::Down, ceiling.bottom, -1.0));
+        let floor = gap.floor.map(|floor| (Facing::Up, floor.upside(Pose::Rest), 1.0));
+        let ceiling = gap.ceiling.map(|ceiling| (Facing::Down, ceiling.underside(), -1.0));
         for (facing, height, up) in floor.into_iter().chain(ceiling) {
-            let z = f64::from(height) + up * STANDOFF;
-            self.square(gap, facing, [0.0, 0.0, up], None, |a, b| [origin[0] + a, origin[1] + b, z]);
+            let plane = height.plane();
+            self.square(gap, facing, plane.normal().map(|part| up * part), None, |a, b| {
+                let [x, y] = add(origin, [a, b]);
+                [x, y, plane.at([x, y]) + up * STANDOFF]
+            });
         }
         // Among its like, a plain cell has no faces to look at it.
         let is_alike = |side: Compass| {
@@ -293,7 +300,7 @@ impl Baker<'_> {
                     |a, b| {
                         let [x, y] =
                             add(face.point_at(origin[major] + a), face.normal.map(|part| part * STANDOFF));
-                        [x, y, gap.nearest_air(f64::from(unit) + b)]
+                        [x, y, gap.nearest_air([x, y], f64::from(unit) + b)]
                     },
                 );
             }
@@ -343,8 +350,8 @@ impl Baker<'_> {
         if dot3(middle, normal) > STANDOFF || dot3(middle, middle).sqrt() > self.light.radius + 1.0 {
             return;
         }
-        let heights = [self.position[2], point(0.0, THIRDS[0])[2], point(0.0, THIRDS[3])[2]];
-        let [low, high] = [f64::min, f64::max].map(|pick| pick(pick(heights[0], heights[1]), heights[2]));
+        let heights = [(0, 0), (0, 3), (3, 0), (3, 3)].map(|(a, b)| point(THIRDS[a], THIRDS[b])[2]);
+        let [low, high] = [f64::min, f64::max].map(|pick| heights.into_iter().fold(self.position[2], pick));
         let mut strengths = [0.0; 16];
         if gap.plot.pieces.len() == 1 && self.between.admits(low, high) {
             let mut offsets = [[0.0; 16]; 3];

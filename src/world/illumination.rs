@@ -6,7 +6,7 @@ use super::state::World;
 use super::terrain::Pose;
 use crate::color;
 use crate::grid;
-use crate::math::{self, Plane, Point};
+use crate::math::{self, Incline, Plane, Point};
 
 /// Which way a surface looks, and into which air.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,6 +14,11 @@ pub enum Aspect {
     /// At this height.
     Floor(f32),
     Ceiling(f32),
+    /// A floor or a ceiling in this plane.
+    Slope {
+        plane: Incline,
+        is_ceiling: bool,
+    },
     /// `air` is a height in the solid under the gap that it looks into.
     Wall {
         plane: Plane,
@@ -36,6 +41,13 @@ impl Aspect {
         match self {
             Self::Floor(_) => 1.0,
             Self::Ceiling(_) => 0.8,
+            // A little tilt shows a good deal, or hills would look flat.
+            Self::Slope { plane, is_ceiling } => {
+                let (level, sign) = if is_ceiling { (0.8, 1.0) } else { (1.0, -1.0) };
+                let [east, south] = plane.gradient.map(|part| (sign * part) as f32);
+                let [along_x, along_y] = [if east > 0.0 { 0.72 } else { 0.5 }, if south > 0.0 { 1.0 } else { 0.6 }];
+                level * (1.0 + along_x * east.abs() + along_y * south.abs()) / (1.0 + east.abs() + south.abs())
+            }
             Self::Wall { plane: Plane { normal: [east, south], .. }, .. } => {
                 let along_x = if east > 0.0 { 0.78 } else { 0.72 };
                 let along_y = if south > 0.0 { 1.0 } else { 0.92 };
@@ -94,12 +106,18 @@ impl World {
     }
 
     pub(crate) fn samples(&self, Site { cell, piece: number, unit }: Site, aspect: Aspect) -> Samples<u8> {
-        let stack = &self.terrain[self.terrain.plot(cell, Pose::Rest).pieces[number as usize].stack];
-        let (gap, facing) = match aspect {
-            Aspect::Floor(z) => (stack.gap_at(z), Facing::Up),
-            Aspect::Ceiling(z) => (stack.gap_at(z.next_down()), Facing::Down),
-            Aspect::Wall { plane, air } => (stack.gap_at(air), Facing::sideways(plane.normal, unit)),
+        let plot = self.terrain.plot(cell, Pose::Rest);
+        let (piece, origin) = (&plot.pieces[number as usize], plot.origin(cell));
+        let stack = &self.terrain[piece.stack];
+        let middle = if stack.slopes { math::add(piece.middle(), origin) } else { origin };
+        let (z, facing) = match aspect {
+            Aspect::Floor(z) => (z, Facing::Up),
+            Aspect::Ceiling(z) => (z.next_down(), Facing::Down),
+            Aspect::Slope { plane, is_ceiling: false } => ((plane.at(middle) as f32 + 1e-5).next_up(), Facing::Up),
+            Aspect::Slope { plane, .. } => ((plane.at(middle) as f32 - 1e-5).next_down(), Facing::Down),
+            Aspect::Wall { plane, air } => (air, Facing::sideways(plane.normal, unit)),
         };
+        let gap = stack.gap_at(middle, z);
         let light = self.ambient.in_gap(&self.terrain, cell, number, gap, self.time());
         let baked = self.lights.at(&Square { cell, piece: number, gap: gap as u32, facing }, self.time());
         // Light that diminishes is added as each pixel's depth is known. This leaves room for it.

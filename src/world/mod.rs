@@ -10,6 +10,7 @@ mod daylight;
 pub(crate) mod district;
 mod edit;
 mod event;
+pub(crate) mod height;
 mod ids;
 pub(crate) mod illumination;
 pub(crate) mod leaf;

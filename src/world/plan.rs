@@ -3,7 +3,6 @@
 use super::state::World;
 use super::terrain::Pose;
 use crate::map::{Cell, Shape};
-use crate::math::add;
 
 impl World {
     /// The map's shapes.
@@ -33,8 +32,8 @@ impl World {
     pub fn cell_at(&self, x: f64, y: f64, z: f64) -> Option<(Option<f64>, &Cell)> {
         let stack = self.terrain.spot([x, y], Pose::Rest).stack;
         // Feet that rounding has put a little into a floor are on it.
-        let under = &stack.solids.get(stack.gap_at((z + 1e-3) as f32).max(1) - 1)?;
-        let is_above = z + 1e-3 >= under.top.into();
+        let under = &stack.solids.get(stack.gap_at([x, y], (z + 1e-3) as f32).max(1) - 1)?;
+        let is_above = z + 1e-3 >= under.upside(Pose::Rest).at([x, y]);
         let sector = stack.sector_over(under).filter(|_| is_above).or_else(|| stack.sector(under.storey))?;
         Some((self.terrain.blueprint.base(sector.storey), &sector.keys))
     }
@@ -50,7 +49,7 @@ impl World {
         let address = self.terrain.blueprint.address(base, (x, y));
         let plot = self.terrain.plot((x, y), Pose::Rest);
         plot.pieces.iter().filter_map(move |piece| {
-            let corners = piece.edges.iter().map(move |edge| add(edge.ends[0], plot.origin((x, y))));
+            let corners = piece.corners(plot.origin((x, y)));
             Some((&self.terrain[piece.stack].sector(address?.storey)?.keys, corners))
         })
     }

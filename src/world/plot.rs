@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::leaf::Leaf;
 use super::side::Trim;
-use super::solid::{Clearance, Solid};
+use super::solid::Clearance;
 use super::stacks::{StackId, Stacks};
 use crate::grid::{self, Compass, Footprint};
 use crate::math::{self, Axis, Plane, Point, add};
@@ -99,6 +99,11 @@ impl Piece {
         self.edges.iter().fold([0.0; 2], |sum, edge| math::advanced(sum, edge.ends[0], share))
     }
 
+    /// `origin` is its plot's.
+    pub fn corners(&self, origin: Point) -> impl Iterator<Item = Point> {
+        self.edges.iter().map(move |edge| add(edge.ends[0], origin))
+    }
+
     pub fn area(&self) -> f64 {
         let middle = self.middle();
         self.edges.iter().map(|edge| -edge.plane.distance(middle) * math::length(edge.ends) / 2.0).sum()
@@ -161,10 +166,9 @@ impl Plot {
 
     /// Whether light falls on it just as on another, whatever their textures. Each has its stacks.
     pub fn has_form_of(&self, other: &Self, [own, its]: [&Stacks; 2]) -> bool {
-        let form = |solid: &Solid| (solid.bottom, solid.top, solid.top_range());
         let is_alike = |(one, other): (&Piece, &Piece)| {
-            one.edges == other.edges
-                && own[one.stack].solids.iter().map(form).eq(its[other.stack].solids.iter().map(form))
+            let (own, its) = (&own[one.stack].solids, &its[other.stack].solids);
+            one.edges == other.edges && own.len() == its.len() && own.iter().zip(its).all(|(a, b)| a.has_form_of(b))
         };
         (self.pieces.len(), &self.leaves) == (other.pieces.len(), &other.leaves)
             && self.pieces.iter().zip(&other.pieces).all(is_alike)

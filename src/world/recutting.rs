@@ -121,20 +121,22 @@ impl Terrain {
         const REMEMBERED: usize = 64;
         let Self { blueprint, plots, ids, .. } = self;
         let (cells, coverage) = (blueprint.ground(), &blueprint.coverage);
-        let any_roof = !coverage.is_empty() || cells.kinds.iter().any(Cell::has_slab);
+        // Looking at a few cells is quicker than looking at all the kinds.
+        let any = |test: fn(&Cell) -> bool| area.size().iter().product::<usize>() < cells.kinds.len() || cells.kinds.iter().any(test);
+        let (any_roof, any_slope) = (!coverage.is_empty() || any(Cell::has_slab), any(Cell::has_slopes));
         let (mut recent, mut known) = ([None; REMEMBERED], FxHashMap::default());
         let (mut covered, mut key, mut reformed, mut last) =
             (FxHashMap::default(), Vec::new(), None::<Area>, None);
         area.cells().for_each(|at @ (x, y)| {
             let (offset, ground) = (y as usize * cells.width + x as usize, Address { cell: at, storey: 0 });
             let ceiling = |storey| blueprint.highest_ceiling(Address { storey, ..ground });
-            let id = if coverage.head(at) != 0 || any_roof && blueprint.shelter(ground).is_some() {
+            let id = if coverage.head(at) != 0 || any_slope && cells.at(offset).is_some_and(Cell::has_slopes) || any_roof && blueprint.shelter(ground).is_some() {
                 Compiler::key(blueprint, at, &mut key);
                 key.extend(blueprint.grids_over(at).map(|storey| (ceiling(storey) as f32).to_bits()));
                 covered.get(&key).copied().unwrap_or_else(|| {
                     let plot = compiler.plot(blueprint, &mut plots.stacks, at, &[]);
                     let id = plot.map_or(PlotId::VOID, |plot| plots.intern(plot));
-                    if !coverage.cover(at).has_edges && !plots[id].is_placed {
+                    if !coverage.cover(at).has_edges && !plots[id].is_placed && !compiler.is_local {
                         covered.insert(key.clone(), id);
                     }
                     id

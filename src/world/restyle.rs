@@ -1,5 +1,6 @@
 //! Changing how a shape's sectors look, in place. No outline is cut again and no light is baked.
 
+use super::height::Tract;
 use super::stack::Stack;
 use super::terrain::Terrain;
 use crate::map::{CellKey, Shape};
@@ -51,7 +52,8 @@ impl Terrain {
                     return None;
                 }
             }
-            Stack::new(sectors, stack.shapes.clone()).ok().filter(|_| !stack.is_private)
+            let tract = Tract::new(&[]);
+Stack::new(sectors, stack.shapes.clone(), &tract).ok().filter(|_| !stack.is_private && !tract.is_local())
         };
         let all = stacks.under(number).into_iter().map(|id| Some((id, restyled(&stacks[id])?)));
         let Some(all) = all.collect::<Option<Vec<_>>>() else { return false };

@@ -2,8 +2,12 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::height::{Height, Tilt, Tract};
 use super::solid::{Brightness, Lift, Material, Role, Solid};
-use crate::map::Cell;
+use crate::error::{Error, Result, check_range};
+use crate::limits;
+use crate::map::{Cell, CellKey, Slope};
+use crate::math::Incline;
 use crate::texture::Texture;
 
 /// What one storey has over an area: a cell of its grid, with the shapes that lie there laid over it.
@@ -17,6 +21,8 @@ pub struct Sector {
     pub keys: Cell,
     /// Where its wall or slab ends, with the default applied.
     pub top: f64,
+    /// For each of [`Slope::KEYS`](crate::Slope) that slopes, how it rises from the number in that key.
+    pub tilts: [Option<Box<Tilt>>; 3],
     /// For a wall that stands under a roof, the sector that has that roof.
     pub shelter: Option<Box<Sector>>,
     /// Shapes, by their places in the list: the last over it, the one that made its wall or slab,
@@ -24,12 +30,25 @@ pub struct Sector {
     pub shape: Option<u32>,
     pub maker: Option<u32>,
     pub lifter: Option<u32>,
+    /// The shapes that gave it its slopes. The rest are its cell's own.
+    pub slopers: [Option<u32>; 3],
 }
 
 impl Sector {
     /// One that no shape lies over. Its `top` is yet to be found.
     pub fn new(storey: u8, base: f64, keys: Cell) -> Self {
-        Self { storey, base, keys, top: 0.0, shelter: None, shape: None, maker: None, lifter: None }
+        let (tilts, shelter, shape, maker, lifter, slopers) = Default::default();
+Self { storey, base, keys, top: 0.0, tilts, shelter, shape, maker, lifter, slopers }
+    }
+
+    /// Lays a key of a shape over it.
+    pub fn take_key(&mut self, key: &CellKey, shape: u32) {
+        key.apply(&mut self.keys);
+        if let Some((which, slope)) = key.height() {
+            self.slopers[which] = slope.map(|_| shape);
+        } else if let CellKey::Lift(_) = key {
+            self.lifter = Some(shape);
+        }
     }
 
     /// The keys that its air goes by. Over a sheltered wall, those are the roof's.
@@ -39,6 +58,28 @@ impl Sector {
 
     pub fn brightness(&self) -> Brightness {
         Brightness::new(self.air(), self.shape.unwrap_or(0))
+    }
+
+    /// Checks the rules that [`Cell::validate`] leaves for where a slope comes to lie.
+    pub fn validate(&self, tract: &Tract) -> Result<()> {
+        let Self { ref keys, top, ref tilts, .. } = *self;
+        let lows = [keys.floor_height, keys.ceiling_height, top];
+        let heights = [0, 1, 2].map(|which| Height { low: lows[which] as f32, tilt: tilts[which].as_deref() });
+        for (key, height) in Slope::KEYS.into_iter().zip(heights) {
+            [height.low, height.peak()].into_iter().try_for_each(|z| check_range(key, z.into(), limits::COORDINATE))?;
+        }
+        let lowest = if keys.wall.is_some() { 2 } else { 0 };
+        if self.storey > 0 && tract.where_below(heights[lowest], Height::level(0.0)).is_some() {
+            let message = format!("`{}` cannot be negative on a storey, where heights count from the base", Slope::KEYS[lowest]);
+            return Err(Error::new(message).about_keys(&[Slope::KEYS[lowest]]));
+        }
+        for (under, over) in [(0, 1), (1, 2)].into_iter().filter(|_| keys.has_slab()) {
+            let Some(corner @ [x, y]) = tract.where_below(heights[over], heights[under]) else { continue };
+            let ([low, high], [one, other]) = ([under, over].map(|it| heights[it].at(corner) as f32), [under, over].map(|it| Slope::KEYS[it]));
+            let message = format!("`{one}` ({low}) is above `{other}` ({high}) at ({}, {})", x as f32, y as f32);
+            return Err(Error::new(message).about_keys(&if tilts[under].is_some() { [one, other] } else { [other, one] }));
+        }
+        Ok(())
     }
 
     /// Its own solids, lowest first.
@@ -78,10 +119,21 @@ impl Sector {
         sides: [&Texture; 4],
     ) -> Solid {
         let [bottom, top] = heights.map(|height| (self.base + height) as f32);
+        let own = match role {
+            Role::Slab => [&self.tilts[1], &self.tilts[2]],
+            Role::Wall => [&None, &self.tilts[2]],
+            _ => [&None, &self.tilts[0]],
+        };
+        // A tilt makes up for the rounding of its height, so that neighbours still meet exactly.
+        let tilt = |side: usize| {
+            let (tilt, lost) = (own[side].as_deref()?, self.base + heights[side] - f64::from([bottom, top][side]));
+            Some(Tilt { plane: Incline { offset: tilt.plane.offset + lost, ..tilt.plane }, ..*tilt }.into())
+        };
         Solid {
             bottom,
             top,
             lifted: [top; 2],
+            tilts: [0, 1].map(tilt),
             lift: None,
             role,
             storey: self.storey,

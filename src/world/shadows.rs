@@ -1,9 +1,9 @@
 //! What can stand between a light and a place. Most solids in a light's reach cannot, so few are tried against each ray.
 
-use std::ops::Range;
-
+use super::height::Height;
 use super::leaf::Leaf;
 use super::plot::Piece;
+use super::solid::Solid;
 use super::terrain::{Pose, Terrain};
 use super::trace::Ray;
 use crate::grid::{self, Area, Footprint};
@@ -43,7 +43,7 @@ struct Blocker<'a> {
 }
 
 enum Matter<'a> {
-    Solid(&'a Piece, Range<f64>),
+    Solid(&'a Piece, &'a Solid),
     /// With how far it has slid.
     Leaf(&'a Leaf, f32),
 }
@@ -110,8 +110,8 @@ impl<'a> Blockers<'a> {
             };
             for piece in &plot.pieces {
                 for solid in &terrain[piece.stack].solids {
-                    let [bottom, top] = [solid.bottom, solid.top].map(f64::from);
-                    add(piece.bounds, [bottom, top], Matter::Solid(piece, bottom..top));
+                    let range = |height: Height| height.range(piece.corners(origin));
+                    add(piece.bounds, [range(solid.underside())[0], range(solid.upside(Pose::Lit))[1]], Matter::Solid(piece, solid));
                 }
             }
             for leaf in plot.leaves.iter().filter(|leaf| terrain.is_opaque(leaf)) {
@@ -144,8 +144,8 @@ impl<'a> Blockers<'a> {
         let stops = |&number: &u32| {
             let Blocker { origin, matter, .. } = &self.all[number as usize];
             match matter {
-                Matter::Solid(piece, heights) => (ray.over_piece(piece, *origin))
-                    .is_some_and(|over| ray.clip(over, 2, heights.start, heights.end).is_some()),
+                Matter::Solid(piece, solid) => (ray.over_piece(piece, *origin))
+                    .is_some_and(|over| ray.between(over, [solid.underside(), solid.upside(Pose::Lit)].map(Height::plane)).is_some()),
                 Matter::Leaf(leaf, travel) => ray.meets_leaf(leaf, *origin, *travel).is_some(),
             }
         };

@@ -1,5 +1,6 @@
 //! Matter between two heights.
 
+use super::height::{Height, Tilt};
 use super::terrain::Pose;
 use crate::grid::Compass;
 use crate::map::{Cell, Wave};
@@ -37,6 +38,8 @@ pub struct Solid {
     pub top: f32,
     /// Where its lift has put that: after the last tick, and as it is drawn.
     pub lifted: [f32; 2],
+    /// Those of its bottom and its top, where they slope. The heights above are then their lowest.
+    pub tilts: [Option<Box<Tilt>>; 2],
     pub lift: Option<Lift>,
     pub role: Role,
     pub storey: u8,
@@ -115,6 +118,30 @@ impl Solid {
         }
     }
 
+    #[inline]
+    pub fn underside(&self) -> Height<'_> {
+        Height { low: self.bottom, tilt: self.tilts[0].as_deref() }
+    }
+
+    #[inline]
+    pub fn upside(&self, pose: Pose) -> Height<'_> {
+        Height { low: self.top_at(pose), tilt: self.tilts[1].as_deref() }
+    }
+
+    /// Its top, as high as its lift takes that.
+    pub fn reach(&self) -> Height<'_> {
+        Height { low: self.lift.map_or(self.top, |lift| self.top.max(lift.end as f32)), ..self.upside(Pose::Rest) }
+    }
+
+    pub fn slopes(&self) -> bool {
+        self.tilts.iter().any(Option::is_some)
+    }
+
+    /// Whether it fills the same room as another.
+    pub fn has_form_of(&self, other: &Self) -> bool {
+        (self.bottom, self.top, self.top_range(), &self.tilts) == (other.bottom, other.top, other.top_range(), &other.tilts)
+    }
+
     /// What moves it, in a cell, if it is a lift.
     pub fn mover(&self, cell: (i32, i32)) -> Option<Anchor> {
         Some(self.lift?.shape.map_or(Anchor::Cell(Address { cell, storey: self.storey }), Anchor::Shape))
@@ -128,7 +155,7 @@ impl Solid {
     /// The lowest and highest that `top` ever is.
     pub fn top_range(&self) -> [f32; 2] {
         let end = self.lift.map_or(self.top, |lift| lift.end as f32);
-        [self.top.min(end), self.top.max(end)]
+        [self.top.min(end), self.reach().peak()]
     }
 }
 

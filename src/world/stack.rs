@@ -2,10 +2,12 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::height::{Height, Tract};
 use super::sector::Sector;
 use super::solid::{Clearance, Role, Solid};
 use super::terrain::Pose;
 use crate::error::Error;
+use crate::math::Point;
 
 /// All that stands over some ground. Void has nothing.
 #[derive(Clone, Default)]
@@ -18,24 +20,36 @@ pub struct Stack {
     pub solids: Vec<Solid>,
     /// Whether it is one cell's alone, because a part of that cell is moving.
     pub is_private: bool,
+    /// Whether any of its solids does.
+    pub slopes: bool,
 }
 
 impl Stack {
     /// # Errors
-    /// If a lift would run into another solid. It comes with that lift's storey.
-    pub fn new(sectors: Vec<Sector>, shapes: Vec<u32>) -> Result<Self, (u8, Error)> {
+    /// If a slope breaks a rule, or a lift would run into another solid. It comes with the storey of that.
+    pub fn new(sectors: Vec<Sector>, shapes: Vec<u32>, tract: &Tract) -> Result<Self, (u8, Error)> {
         let mut solids: Vec<Solid> = Vec::new();
         for sector in &sectors {
-            solids = if sector.storey == 0 { sector.solids() } else { replace(solids, sector) };
+            let sloped = [sector].into_iter().chain(sector.shelter.as_deref()).filter(|it| it.keys.has_slopes());
+            sloped.into_iter().try_for_each(|it| it.validate(tract)).map_err(|cause| (sector.storey, cause))?;
+            solids = if sector.storey == 0 { sector.solids() } else { replace(solids, sector, tract) };
         }
         for pair in solids.windows(2).filter(|pair| pair[0].lift.is_some()) {
-            let (reach, ceiling) = (pair[0].top_range()[1], pair[1].bottom);
-            if reach > ceiling {
+            if tract.is_below(pair[1].underside(), pair[0].reach()) {
+                let (reach, ceiling) = (pair[0].top_range()[1], pair[1].bottom);
                 let message = format!("`lift` reaches {reach}, but cannot pass the solid at {ceiling}");
                 return Err((pair[0].storey, Error::new(message).about_keys(&["lift"])));
             }
         }
-        Ok(Self { sectors, shapes, solids, is_private: false })
+        Ok(Self { slopes: solids.iter().any(Solid::slopes), sectors, shapes, solids, is_private: false })
+    }
+
+    /// Whether it has the sectors of another. Where a storey cuts a slope, those may still give other solids.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let pairs = || self.solids.iter().zip(&other.solids);
+        self.sectors == other.sectors
+            && (!(self.slopes || other.slopes)
+                || self.solids.len() == other.solids.len() && pairs().all(|(one, other)| one.has_form_of(other)))
     }
 
     pub fn sector(&self, storey: u8) -> Option<&Sector> {
@@ -57,7 +71,7 @@ impl Stack {
             self.solids.iter().position(|solid| solid.storey == storey && solid.role == Role::Floor)?;
         Some([
             self.solids[floor].top_at(pose),
-            self.solids.get(floor + 1).map_or(f32::INFINITY, |over| over.bottom),
+            self.solids.get(floor + 1).map_or(f32::INFINITY, |over| over.underside().peak()),
         ])
     }
 
@@ -70,12 +84,12 @@ impl Stack {
     }
 
     /// The solids that have air above them, each with the bottom of the next.
-    pub fn floors(&self) -> impl Iterator<Item = (&Solid, f32)> {
-        let ceilings = self.solids.iter().skip(1).map(|solid| solid.bottom).chain([f32::INFINITY]);
-        self.solids
-            .iter()
-            .zip(ceilings)
-            .filter(|(solid, ceiling)| solid.lift.is_some() || solid.top < *ceiling)
+    pub fn floors(&self) -> impl Iterator<Item = (&Solid, Height<'_>)> {
+        let ceilings = self.solids.iter().skip(1).map(Solid::underside).chain([Height::level(f32::INFINITY)]);
+        self.solids.iter().zip(ceilings).filter(|(solid, ceiling)| {
+            let top = solid.upside(Pose::Rest);
+            solid.lift.is_some() || if top.tilt.or(ceiling.tilt).is_some() { top.plane() != ceiling.plane() } else { top.low < ceiling.low }
+        })
     }
 
     /// The lowest of its [`floors`](Self::floors), or a floor under that which its own ceiling has shut.
@@ -100,9 +114,9 @@ impl Stack {
         std::ptr::eq(self, other) || is_fixed(self) && is_fixed(other) && self.solids == other.solids
     }
 
-    /// The number of the gap over the solids that start at or below `z`. Gap `n` lies under solid `n`.
-    pub fn gap_at(&self, z: f32) -> usize {
-        self.solids.partition_point(|solid| solid.bottom <= z)
+    /// The number of the gap over the solids that start at or below `z` at a point. Gap `n` lies under solid `n`.
+    pub fn gap_at(&self, point: Point, z: f32) -> usize {
+        self.solids.partition_point(|solid| solid.underside().at(point) as f32 <= z)
     }
 
     /// The room that it leaves for rays, wherever its lifts are.
@@ -110,7 +124,9 @@ impl Stack {
         let (Some((floor, ceiling)), Some(highest)) = (self.floors().next(), self.solids.last()) else {
             return Clearance::EMPTY;
         };
-        Clearance { floor: floor.top_range()[1], ceiling, top: highest.top_range()[1] }
+        // Slopes that lie in other shapes need not be in the order of their lowest points.
+        let top = self.solids.iter().filter(|_| self.slopes).fold(highest.top_range()[1], |top, it| top.max(it.top_range()[1]));
+        Clearance { floor: floor.top_range()[1], ceiling: ceiling.low, top }
     }
 }
 
@@ -121,39 +137,43 @@ pub fn claim(sector: &Sector, own: &[Solid]) -> [f32; 2] {
 }
 
 /// A storey's sector replaces whatever lies in its [`claim`].
-fn replace(old: Vec<Solid>, sector: &Sector) -> Vec<Solid> {
-    let own = sector.solids();
-    let ([base, end], is_well) = (claim(sector, &own), sector.keys.wall.is_none() && !sector.keys.has_floor);
+fn replace(old: Vec<Solid>, sector: &Sector, tract: &Tract) -> Vec<Solid> {
+    let (own, base) = (sector.solids(), Height::level(sector.base as f32));
+    let (end, is_well) = (own.last().map_or(base, Solid::reach), sector.keys.wall.is_none() && !sector.keys.has_floor);
     let (mut below, mut above) = (Vec::new(), Vec::new());
     for solid in old {
-        let is_ceiling = solid.role == Role::Slab && solid.bottom == base;
+        let (bottom, top) = (solid.underside(), solid.upside(Pose::Rest));
+        let is_ceiling = solid.role == Role::Slab && bottom.tilt.is_none() && bottom.low == base.low;
         if is_ceiling && is_well {
             continue;
         }
-        if solid.lift.is_some() && solid.bottom < base && (is_well || solid.top <= base) {
+        let (starts_below, passes) = (tract.is_below(bottom, base), tract.is_below(base, top));
+        if solid.lift.is_some() && starts_below && (is_well || !passes) {
             below.push(solid);
             continue;
         }
         // What is left of a lift that is cut stands still.
-        if solid.top > end {
-            above.push(Solid {
-                bottom: solid.bottom.max(end),
-                lift: solid.lift.filter(|_| solid.bottom >= end),
-                ..solid.clone()
-            });
+        if tract.is_below(end, top) {
+            let mut rest = solid.clone();
+            if tract.is_below(bottom, end) {
+                (rest.bottom, rest.tilts[0], rest.lift) = (end.low, end.tilt.copied().map(Box::new), None);
+            }
+            above.push(rest);
         }
-        if solid.bottom < base || is_ceiling {
-            let top = solid.top.min(base);
-            below.push(Solid { top, lifted: [top; 2], lift: None, ..solid });
+        if starts_below || is_ceiling {
+            let mut rest = Solid { lift: None, ..solid };
+            if passes {
+                (rest.top, rest.lifted, rest.tilts[1]) = (base.low, [base.low; 2], None);
+            }
+            below.push(rest);
         }
     }
     [below, own, above].concat()
 }
 
-/// The solids follow from the rest.
 impl PartialEq for Stack {
     fn eq(&self, other: &Self) -> bool {
-        (&self.shapes, &self.sectors) == (&other.shapes, &other.sectors)
+        self.shapes == other.shapes && self.is_like(other)
     }
 }
 

@@ -225,7 +225,7 @@ impl Terrain {
 
     /// The lowest floor at a point, or the top of a wall. Void has none.
     pub fn ground(&self, point: Point, pose: Pose) -> Option<f32> {
-        Some(self.spot(point, pose).stack.ground()?.top_at(pose))
+        Some(self.spot(point, pose).stack.ground()?.upside(pose).at(point) as f32)
     }
 
     /// Whether a leaf hides all that is behind it.

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::height::Height;
 use super::leaf::Leaf;
 use super::plot::Piece;
 use super::solid::Solid;
 use super::terrain::{Pose, Terrain};
 use crate::grid::{self, Footprint};
-use crate::math::{Plane, Point, add, dot, sub};
+use crate::math::{Incline, Plane, Point, add, dot, sub};
 use crate::texture::Placement;
 
 /// In units. It is more than any rounding, so a quick test with it rules out nothing that an exact one would meet.
@@ -59,6 +60,21 @@ impl Ray {
             };
             (start <= end && end > 0.0).then_some(start..end)
         })
+    }
+
+    /// The part of `within` that is above one plane and below another.
+    pub fn between(&self, within: Range<f64>, [bottom, top]: [Incline; 2]) -> Option<Range<f64>> {
+        if [bottom.gradient, top.gradient] == [[0.0; 2]; 2] {
+            return self.clip(within, 2, bottom.offset, top.offset);
+        }
+        // Sheared, so that the plane is level.
+        let over = |plane: Incline| {
+            let sheared = |[x, y, z]: [f64; 3]| [x, y, z - dot(plane.gradient, [x, y])];
+            Self { origin: sheared(self.origin), direction: sheared(self.direction), ..*self }
+        };
+        let above = over(bottom).clip(within, 2, bottom.offset, f64::INFINITY)?;
+        // A roof with no thickness still stops a ray, however that is rounded.
+        over(top).clip(above, 2, f64::NEG_INFINITY, top.offset + 1e-9)
     }
 
     /// The distance to a plane, and how fast the ray moves along its normal.
@@ -145,7 +161,7 @@ impl Ray {
 
     fn meets_piece(&self, piece: &Piece, origin: Point, terrain: &Terrain, pose: Pose) -> Option<f64> {
         let solids = &terrain[piece.stack].solids;
-        let floor = solids.first()?.top_at(pose);
+        let floor = solids.first()?.upside(pose).peak();
         let ceiling = solids.get(1).map_or(f32::INFINITY, |slab| slab.bottom);
         let over = self.over_piece(piece, origin)?;
         let (enters, leaves) = (self.point(over.start)[2], self.point(over.end)[2]);
@@ -154,7 +170,7 @@ impl Ray {
         }
         let inside = solids
             .iter()
-            .filter_map(|solid| self.clip(over.clone(), 2, solid.bottom.into(), solid.top_at(pose).into()));
+            .filter_map(|solid| self.between(over.clone(), [solid.underside(), solid.upside(pose)].map(Height::plane)));
         inside.map(|inside| inside.start).reduce(f64::min)
     }
 

@@ -6,6 +6,7 @@ use super::layers::Layer;
 use super::legend::Legend;
 use super::marks::Marked;
 use super::rules::book::Book;
+use super::slopes;
 use super::textures::Textures;
 use crate::error::{Problem, quote};
 use crate::format::rows::Spacing;
@@ -87,11 +88,17 @@ impl<'a> Reader<'a, '_, '_> {
                 (cells, shapes, Some(grid), indent)
             }
         };
-        let table = root.get("layers").and_then(|item| item.table(&CELL_KEYS));
+        let table = root.get("layers").and_then(|item| item.table(&[&CELL_KEYS[..], &[slopes::CORNERS]].concat()));
         // In the keys' order, so that the walls are known to the layers that follow.
         let layers: Vec<Layer> =
             CELL_KEYS.iter().filter_map(|key| Layer::new(table?.get(key)?)?.fit(&cells)).collect();
         layers.iter().try_for_each(|layer| layer.apply(&mut cells, self.textures))?;
+        if let Some(corners) = table.and_then(|table| table.get(slopes::CORNERS)) {
+            if table?.get("floor_height").is_some() {
+                return corners.refuse(Problem::error("the layers have `corners` or `floor_height`, not both"));
+            }
+            slopes::roll(corners, &mut cells, self.textures)?;
+        }
         let is_alone = root.get("storeys").or(root.get("shapes")).is_none();
         self.validate(
             &mut cells,

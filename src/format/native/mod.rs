@@ -14,6 +14,7 @@ pub(super) mod rules;
 pub(super) mod scenery;
 pub(super) mod settle;
 pub(super) mod shapes;
+mod slopes;
 pub(super) mod textures;
 pub(super) mod values;
 pub(super) mod write;

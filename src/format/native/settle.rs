@@ -9,7 +9,7 @@ use crate::format::report::{Purpose, Report};
 use crate::format::{review, start};
 use crate::grid::cell_at;
 use crate::map::trigger::Action;
-use crate::map::{Map, Placing, Start};
+use crate::map::{Map, Start};
 use crate::world::compile::fault::Fault;
 use crate::world::terrain::Terrain;
 
@@ -23,7 +23,7 @@ pub fn settle(
     is_inspected: bool,
     report: &Report,
 ) {
-    let is_one_grid = map.ground_placing() == Placing::Only;
+    let is_one_grid = map.is_one_level_grid();
     map.rules = book.rules.clone().into();
     let is_reviewed = is_inspected && !report.has_errors();
     let needs_terrain = is_reviewed

@@ -2,7 +2,7 @@
 
 use super::trapezoid::{Columns, Line};
 use crate::grid::Footprint;
-use crate::math::{Plane, Point, dot};
+use crate::math::{Incline, Plane, Point, dot};
 use crate::render::view::View;
 
 /// The scale in each column of a plane that faces the eye.
@@ -20,6 +20,20 @@ pub fn scale(view: &View, plane: Plane) -> Line {
 /// The rows of a height along a plane with this scale.
 pub fn rows(view: &View, scale: Line, z: f64) -> Line {
     Line { start: view.row(z, scale.start), slope: (view.eye_height - z) * scale.slope }
+}
+
+/// The rows that a plane would reach far away.
+pub fn horizon(view: &View, plane: Incline) -> Line {
+    let aside = dot(plane.gradient, view.right);
+    Line { start: view.level_row - view.focal * dot(plane.gradient, view.forward) + aside * view.middle_column, slope: -aside }
+}
+
+/// As [`rows`], for a height that has a slope in place of `z`, if it has one. That is a straight line too.
+#[inline]
+pub fn rows_of(view: &View, scale: Line, z: f32, slope: Option<Incline>) -> Line {
+    let Some(plane) = slope else { return rows(view, scale, z.into()) };
+    let (horizon, drop) = (horizon(view, plane), view.eye_height - plane.at(view.eye));
+    Line { start: horizon.start + drop * scale.start, slope: horizon.slope + drop * scale.slope }
 }
 
 /// The columns whose rays pass between two points, of which the eye has the first on its left.

@@ -5,6 +5,7 @@ use crate::map::Shape;
 use crate::math::{Plane, dot};
 use crate::texture::placement::Extent;
 use crate::texture::{Peg, Texture};
+use crate::world::height::Height;
 use crate::world::side::Trim;
 use crate::world::solid::{Role, Solid};
 use crate::world::stack::Stack;
@@ -15,7 +16,7 @@ pub struct Gap<'w> {
     pub stack: &'w Stack,
     pub floor: Option<&'w Solid>,
     pub ceiling: Option<&'w Solid>,
-    /// Infinite where there is no solid.
+    /// Infinite where there is no solid, and a slope's lowest.
     pub low: f32,
     pub high: f32,
     /// Its light at this moment, if that diminishes with distance.
@@ -53,11 +54,20 @@ impl<'w> Gap<'w> {
         std::ptr::eq(self.stack, stack)
     }
 
+    #[inline]
+    pub fn heights(&self) -> [Height<'w>; 2] {
+        [
+            Height { low: self.low, tilt: self.floor.and_then(|floor| floor.tilts[1].as_deref()) },
+            Height { low: self.high, tilt: self.ceiling.and_then(|ceiling| ceiling.tilts[0].as_deref()) },
+        ]
+    }
+
     pub fn floor_face(&self) -> Option<Face<'w>> {
-        let (floor, light) = (self.floor?, self.light);
+        let (floor, light, slope) = (self.floor?, self.light, self.heights()[0].slope());
         let (is_backdrop, material) = (floor.role == Role::Backdrop, &floor.upper);
         Some(Face::Flat(Flat {
-            z: self.low,
+            z: if slope.is_some() { 0.0 } else { self.low },
+            slope,
             is_ceiling: false,
             is_backdrop,
             shows_sky: false,
@@ -68,8 +78,10 @@ impl<'w> Gap<'w> {
 
     pub fn ceiling_face(&self) -> Option<Face<'w>> {
         let (&Solid { shows_sky, lower: ref material, .. }, light) = (self.ceiling?, self.light);
+        let slope = self.heights()[1].slope();
         Some(Face::Flat(Flat {
-            z: self.high,
+            z: if slope.is_some() { 0.0 } else { self.high },
+            slope,
             is_ceiling: true,
             is_backdrop: false,
             shows_sky,
@@ -90,7 +102,7 @@ impl<'w> Gap<'w> {
         let air = self
             .floor
             .filter(|floor| floor.bottom > f32::NEG_INFINITY)
-            .map_or(f32::NEG_INFINITY, |_| self.low);
+            .map_or(f32::NEG_INFINITY, |floor| self.low.max(floor.underside().peak()));
         Wall {
             plane,
             texture,
@@ -98,7 +110,7 @@ impl<'w> Gap<'w> {
             thing: None,
             line: None,
             bottom: bottom.max(self.low),
-            top: top.min(self.high),
+            top: top.min(self.heights()[1].peak()),
             air: Some(air),
             light: self.light,
             shows_sky: false,
@@ -106,7 +118,7 @@ impl<'w> Gap<'w> {
         }
     }
 
-    /// What it sees of the side of a solid of some place, which ends at `top`.
+    /// What it sees of the side of a solid of some place, which ends at `top` at its highest.
     pub fn side(
         &self,
         plane: Plane,

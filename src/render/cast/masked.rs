@@ -57,7 +57,7 @@ fn shows_over(thing: &Face, face: &Face) -> bool {
         Face::Wall(wall) => {
             thing.over_walls && (0.0..thing.width()).contains(&wall.plane.distance([thing.x, thing.y]))
         }
-        Face::Flat(flat) => !flat.is_ceiling && (f64::from(flat.z) - feet).abs() < 1e-6,
+        Face::Flat(flat) => !flat.is_ceiling && (flat.plane().at([thing.x, thing.y]) - feet).abs() < 1e-6,
         _ => false,
     }
 }
@@ -89,7 +89,7 @@ fn before(view: &View, Patch { shape, face }: &Patch, scale: Line, mut part: imp
     match face {
         Face::Wall(wall) => part(shape.only(edge::scale(view, wall.plane).exceeds(scale, shape.columns()))),
         Face::Flat(flat) => {
-            let divider = shape.divider(edge::rows(view, scale, flat.z.into()));
+            let divider = shape.divider(edge::rows_of(view, scale, flat.z, flat.slope));
             match flat.is_ceiling {
                 true => shape.between(&shape.top_divider(), &divider, part),
                 false => shape.between(&divider, &shape.bottom_divider(), part),

@@ -2,6 +2,7 @@
 
 mod edge;
 mod gap;
+mod gauge;
 mod masked;
 mod sprites;
 pub mod surface;

@@ -83,9 +83,9 @@ impl Finder<'_, '_> {
                     (scale, nearest) = (one.min(other), one.max(other));
                 }
                 Face::Flat(flat) => {
-                    let per_row = 1.0 / (self.view.eye_height - f64::from(flat.z)).abs();
-                    let scales =
-                        |line: Line| ends.map(|end| (line.at(end) - self.view.level_row).abs() * per_row);
+                    let perspective = flat.perspective(self.view);
+                    let per_row = 1.0 / perspective.drop;
+                    let scales = |line: Line| ends.map(|end| perspective.rows(end, line.at(end)) * per_row);
                     let [far, near] =
                         if flat.is_ceiling { [shape.bottom, shape.top] } else { [shape.top, shape.bottom] }
                             .map(scales);

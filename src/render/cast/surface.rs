@@ -2,8 +2,8 @@
 
 use super::trapezoid::{Columns, Line, Trapezoid};
 use crate::map::Thing;
-use crate::math::Plane;
-use crate::render::view::first_row;
+use crate::math::{Incline, Plane, Point};
+use crate::render::view::{ROW_BIAS, View, first_row};
 use crate::texture::Texture;
 use crate::texture::placement::Extent;
 use crate::world::solid::Material;
@@ -25,7 +25,9 @@ impl Face<'_> {
 /// A floor, a roof or a ceiling.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Flat<'w> {
+    /// Its height, unless it has a slope.
     pub z: f32,
+    pub slope: Option<Incline>,
     pub is_ceiling: bool,
     /// Whether it is the sky's ground, which lies beyond the map.
     pub is_backdrop: bool,
@@ -33,6 +35,47 @@ pub struct Flat<'w> {
     pub material: &'w Material,
     /// That of its sector, if that diminishes with distance.
     pub light: Option<f32>,
+}
+
+/// How the eye sees a [`Flat`].
+#[derive(Clone, Copy)]
+pub struct Perspective {
+    /// How far the eye is above its plane, or below that.
+    pub drop: f64,
+    horizon: Line,
+    /// 1 if it shows below that, and −1 if above.
+    side: f64,
+}
+
+impl Flat<'_> {
+    pub fn plane(&self) -> Incline {
+        self.slope.unwrap_or(Incline::level(self.z.into()))
+    }
+
+    pub fn perspective(&self, view: &View) -> Perspective {
+        let (plane, side) = (self.plane(), if self.is_ceiling { -1.0 } else { 1.0 });
+        Perspective { drop: (view.eye_height - plane.at(view.eye)).abs(), horizon: super::edge::horizon(view, plane), side }
+    }
+}
+
+impl Perspective {
+    /// How many rows a place on the screen is from the horizon. Its scale is that over `drop`.
+    pub fn rows(&self, column: i32, row: f64) -> f64 {
+        /// It keeps the depth finite if rounding lets a span reach the horizon.
+        const LEAST: f64 = 1e-15;
+        (row - self.horizon.at(column)).abs() + LEAST
+    }
+
+    /// What each column adds to those rows.
+    pub fn rows_a_column(&self) -> f64 {
+        -self.side * self.horizon.slope
+    }
+
+    /// The point that a pixel shows, and its depth.
+    pub fn meeting(&self, view: &View, column: i32, row: i32) -> (Point, f64) {
+        let depth = self.drop / self.rows(column, f64::from(row) + ROW_BIAS) * view.focal;
+        (view.point(view.aside(column.into()), depth), depth)
+    }
 }
 
 /// Any vertical face, a door or a pane.

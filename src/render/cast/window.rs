@@ -9,12 +9,14 @@ use std::ops::Range;
 
 use super::edge;
 use super::gap::{Gap, Place};
+use super::gauge::Gauge;
 use super::surface::{Face, Patch, Wall};
 use super::trapezoid::{Columns, Divider, Line, Trapezoid, shared};
 use crate::math::{self, Plane};
 use crate::render::view::{View, first_row};
 use crate::texture::Peg;
 use crate::texture::placement::Extent;
+use crate::world::height::Height;
 use crate::world::leaf::Leaf;
 use crate::world::side::{Side, Trim};
 use crate::world::solid::{Clearance, Solid};
@@ -51,7 +53,8 @@ pub struct Windows<'a, 'w> {
 impl Window<'_> {
     /// The rows that may not have met its floor or its ceiling by some depth. Far away, that is few.
     pub fn rows_beyond(&self, view: &View, depth: f64) -> Range<i32> {
-        let (eye, floor, ceiling) = (view.eye_height, f64::from(self.gap.low), f64::from(self.gap.high));
+        let ceiling = if self.gap.stack.slopes { self.gap.heights()[1].peak() } else { self.gap.high };
+        let (eye, floor, ceiling) = (view.eye_height, f64::from(self.gap.low), f64::from(ceiling));
         let scale = view.focal / math::greater(depth, 1e-9);
         let row = |z: f64| first_row(view.row(z, scale).clamp(-1.0, 1e6));
         let first = if eye < ceiling { self.rows[0].max(row(ceiling)) } else { self.rows[0] };
@@ -77,7 +80,7 @@ impl Window<'_> {
         let low = eye + least * if least < 0.0 { far } else { near };
         let high = eye + most * if most < 0.0 { near } else { far };
         // It goes on as if in its old gap, so it must stay within that too.
-        first >= end || low > floor && high < ceiling && clearance.admits(low, high)
+        first >= end || !self.gap.stack.slopes && low > floor && high < ceiling && clearance.admits(low, high)
     }
 }
 
@@ -90,9 +93,9 @@ impl<'w> Windows<'_, 'w> {
             .backdrop_under(stack)
             .into_iter()
             .chain(tops)
-            .take_while(|&(_, top)| f64::from(top) <= eye)
+            .take_while(|&(solid, low)| Height { low, ..solid.upside(Pose::Drawn) }.at(self.view.eye) <= eye)
             .last();
-        let ceiling = stack.solids.iter().find(|solid| f64::from(solid.bottom) > eye);
+        let ceiling = stack.solids.iter().find(|solid| solid.underside().at(self.view.eye) > eye);
         self.reopen(shape, Gap::new(stack, floor, ceiling, self.time));
     }
 
@@ -124,7 +127,12 @@ impl<'w> Windows<'_, 'w> {
             columns,
             |gap| !gap.is_of(place.stack),
             |windows, shape, gap| {
-                windows.enter(shape, gap, plane, scale, place);
+                let others = place.stack.solids.iter().flat_map(|solid| [solid.underside(), solid.upside(Pose::Drawn)]);
+                let others = others.chain(windows.backdrop.map(|ground| Height::level(ground.top)));
+                let slopes = gap.stack.slopes | place.stack.slopes;
+                for gauge in Gauge::along(windows.view, *shape, scale, slopes, (gap.heights(), others)) {
+                    windows.enter(&gauge, gap, plane, place);
+                }
             },
         );
     }
@@ -159,19 +167,16 @@ impl<'w> Windows<'_, 'w> {
         &mut self,
         columns: &Columns,
         plane: Plane,
-        [bottom, top]: [f32; 2],
+        heights: [f32; 2],
         wall: impl Fn(&Gap<'w>) -> Wall<'w>,
     ) {
         let (view, scale) = (self.view, edge::scale(self.view, plane));
-        for Window { shape, gap, .. } in &self.open[self.first..] {
-            if shape.overlaps(columns) && bottom.max(gap.low) < top.min(gap.high) {
-                let (shape, wall) =
-                    (shape.only(shared(&shape.columns(), columns)), Wall { opacity: Some(1.0), ..wall(gap) });
-                let [top, bottom] =
-                    [wall.top, wall.bottom].map(|z| shape.divider(edge::rows(view, scale, z.into())));
-                shape.between(&top, &bottom, |shape| {
-                    self.masked.push(Patch { shape, face: Face::Wall(wall) })
-                });
+        for Window { shape, gap, .. } in self.open[self.first..].iter().filter(|it| it.shape.overlaps(columns)) {
+            let shape = shape.only(shared(&shape.columns(), columns));
+            for gauge in gauges(view, shape, scale, gap, heights) {
+                let Some([top, bottom]) = in_gap(&gauge, gap, heights) else { continue };
+                let face = Face::Wall(Wall { opacity: Some(1.0), ..wall(gap) });
+                gauge.shape.between(&top, &bottom, |shape| self.masked.push(Patch { shape, face }));
             }
         }
     }
@@ -188,20 +193,24 @@ impl<'w> Windows<'_, 'w> {
             return self.veil(columns, plane, heights, wall);
         }
         let (view, scale) = (self.view, edge::scale(self.view, plane));
-        let reaches = |gap: &Gap| leaf.bottom < gap.high && gap.low < leaf.top;
+        let reaches = |gap: &Gap| leaf.bottom < gap.heights()[1].peak() && gap.low < leaf.top;
         self.replace(columns, reaches, |windows, shape, gap| {
-            let wall = wall(gap);
-            let [top, bottom] =
-                [wall.top, wall.bottom].map(|z| shape.divider(edge::rows(view, scale, z.into())));
-            windows.show(shape, &top, &bottom, Some(Face::Wall(wall)));
-            let (highest, lowest) = (shape.top_divider(), shape.bottom_divider());
-            match gap.ceiling_face().filter(|_| leaf.top >= gap.high) {
-                None => shape.between(&highest, &top, |part| windows.reopen(part, *gap)),
-                ceiling => windows.show(shape, &highest, &top, ceiling),
-            }
-            match gap.floor_face().filter(|_| leaf.bottom <= gap.low) {
-                None => shape.between(&bottom, &lowest, |part| windows.reopen(part, *gap)),
-                floor => windows.show(shape, &bottom, &lowest, floor),
+            for gauge in gauges(view, *shape, scale, gap, heights) {
+                let (shape, [floor, ceiling]) = (&gauge.shape, gap.heights());
+                let Some([top, bottom]) = in_gap(&gauge, gap, heights) else {
+                    windows.reopen(*shape, *gap);
+                    continue;
+                };
+                windows.show(shape, &top, &bottom, Some(Face::Wall(wall(gap))));
+                let (highest, lowest) = (shape.top_divider(), shape.bottom_divider());
+                match gap.ceiling_face().filter(|_| !gauge.is_below(Height::level(leaf.top), ceiling)) {
+                    None => shape.between(&highest, &top, |part| windows.reopen(part, *gap)),
+                    ceiling => windows.show(shape, &highest, &top, ceiling),
+                }
+                match gap.floor_face().filter(|_| !gauge.is_below(floor, Height::level(leaf.bottom))) {
+                    None => shape.between(&bottom, &lowest, |part| windows.reopen(part, *gap)),
+                    floor => windows.show(shape, &bottom, &lowest, floor),
+                }
             }
         });
     }
@@ -226,16 +235,16 @@ impl<'w> Windows<'_, 'w> {
     }
 
     /// Divides one window among the solids and gaps of a stack, from the top down.
-    fn enter(&mut self, shape: &Trapezoid, gap: &Gap<'w>, plane: Plane, scale: Line, place: Place<'w>) {
+    fn enter(&mut self, gauge: &Gauge, gap: &Gap<'w>, plane: Plane, place: Place<'w>) {
         let (view, terrain, solids) = (self.view, self.terrain, &place.stack.solids);
-        let divider = |z: f32| shape.divider(edge::rows(view, scale, z.into()));
+        let (shape, [low, high]) = (&gauge.shape, gap.heights());
         let (highest, lowest) = (shape.top_divider(), shape.bottom_divider());
-        let sees_ceiling = gap.ceiling.is_some() && view.eye_height <= gap.high.into();
-        let sees_floor = gap.floor.is_some() && view.eye_height >= gap.low.into();
-        let ceiling = if sees_ceiling { divider(gap.high) } else { highest.clone() };
-        let floor = if sees_floor { divider(gap.low) } else { lowest.clone() };
+        let sees_ceiling = gap.ceiling.is_some() && view.eye_height <= high.at(view.eye);
+        let sees_floor = gap.floor.is_some() && view.eye_height >= low.at(view.eye);
+        let ceiling = if sees_ceiling { gauge.divider(high) } else { highest.clone() };
+        let floor = if sees_floor { gauge.divider(low) } else { lowest.clone() };
 
-        let reached = solids.partition_point(|solid| solid.bottom < gap.high);
+        let reached = solids.partition_point(|solid| gauge.is_below(solid.underside(), high));
         let (mut over, mut upper) = (solids.get(reached), ceiling.clone());
         let (mut ends_ceiling, mut ends_floor) = (true, true);
         let tops = solids[..reached].iter().rev().map(|solid| (solid, solid.top_at(Pose::Drawn)));
@@ -243,27 +252,30 @@ impl<'w> Windows<'_, 'w> {
         while ceiling.has_below() && floor.has_above() {
             let under = below.next();
             let next = Gap::new(place.stack, under, over, self.time);
-            if next.low < next.high.min(gap.high) && gap.low < next.high {
-                if next.high == gap.high && next.ceiling_face() == gap.ceiling_face() {
+            let [top, next_high] = next.heights();
+            let is_step = gauge.is_below(low, top);
+            if gauge.is_below(top, next_high) && gauge.is_below(top, high) && gauge.is_below(low, next_high) {
+                if (next.high == gap.high || high.tilt.is_some()) && next.ceiling_face() == gap.ceiling_face() {
                     (ends_ceiling, upper) = (false, highest.clone());
                 }
-                ends_floor = next.low != gap.low || next.floor_face() != gap.floor_face();
+                ends_floor = next.low != gap.low && low.tilt.is_none() || next.floor_face() != gap.floor_face();
                 let lower = match () {
-                    () if next.low > gap.low => divider(next.low),
+                    () if is_step => gauge.divider(top),
                     () if ends_floor => floor.clone(),
                     () => lowest.clone(),
                 };
                 shape.between(&upper, &lower, |part| self.reopen(part, next));
                 upper = lower;
             }
-            let Some((solid, top)) = under.filter(|&(_, top)| top > gap.low) else { break };
-            if top > solid.bottom {
-                let lower = if solid.bottom > gap.low { divider(solid.bottom) } else { floor.clone() };
-                let wall = gap.side(plane, (solid, top), place, &terrain.blueprint.shapes);
+            let Some((solid, _)) = under.filter(|_| is_step) else { break };
+            let (bottom, is_raised) = (solid.underside(), gauge.is_below(low, solid.underside()));
+            if gauge.is_below(bottom, top) {
+                let lower = if is_raised { gauge.divider(bottom) } else { floor.clone() };
+                let wall = gap.side(plane, (solid, top.peak()), place, &terrain.blueprint.shapes);
                 self.show(shape, &upper, &lower, Some(Face::Wall(wall)));
                 upper = lower;
             }
-            if solid.bottom <= gap.low {
+            if !is_raised {
                 break;
             }
             over = Some(solid);
@@ -299,4 +311,17 @@ impl<'w> Windows<'_, 'w> {
             None => self.open.push(Window { shape, gap, rows: [rows.start, rows.end] }),
         }
     }
+}
+
+/// The parts of a window over which its gap keeps one order with the bottom and the top of a thin wall.
+fn gauges<'a>(view: &'a View, shape: Trapezoid, scale: Line, gap: &Gap<'a>, heights: [f32; 2]) -> impl Iterator<Item = Gauge<'a>> + use<'a> {
+    Gauge::along(view, shape, scale, gap.stack.slopes, (gap.heights(), heights.into_iter().map(Height::level)))
+}
+
+/// The upper and the lower edge of what a gap has of such a wall, if it has any.
+fn in_gap(gauge: &Gauge, gap: &Gap, heights: [f32; 2]) -> Option<[Divider; 2]> {
+    let ([floor, ceiling], [bottom, top]) = (gap.heights(), heights.map(Height::level));
+    let bottom = if gauge.is_below(bottom, floor) { floor } else { bottom };
+    let top = if gauge.is_below(ceiling, top) { ceiling } else { top };
+    gauge.is_below(bottom, top).then(|| [top, bottom].map(|height| gauge.divider(height)))
 }

@@ -14,6 +14,7 @@ const FRACTION: u32 = 24;
 const ONE: u32 = 1 << FRACTION;
 
 /// A straight line through one mip level of a picture.
+#[derive(Clone, Copy)]
 pub struct Line<'a> {
     /// From the level's first texel on, in columns that are `stride` apart.
     pub texels: &'a [u32],
@@ -92,6 +93,11 @@ impl Crossing {
     /// The pixel in the middle of the first texel.
     pub fn first_pixel(&self) -> f64 {
         (1.0 - f64::from(self.slow.within + self.fast.within) / f64::from(ONE)) * self.apart
+    }
+
+    /// For each axis, in texels: the first pixel's place in its own, and what a step adds.
+    pub fn axes(&self) -> [[f32; 2]; 2] {
+        [self.slow, self.fast].map(|axis| [axis.within, axis.step].map(|part| part as f32 / ONE as f32))
     }
 
     /// Lists the texels in order. `list` comes with the pixels that they are for.

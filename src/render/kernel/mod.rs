@@ -6,6 +6,7 @@
 //! reciprocal, and no conversion that is out of range.
 
 pub mod band;
+pub mod bend;
 pub mod cells;
 pub mod clouds;
 pub mod column;
@@ -101,7 +102,10 @@ macro_rules! vectorized {
 
 impl<S: Isa> Loops for S {
     fn span(&self, span: &span::Span, buffers: &mut span::Buffers, pixels: &mut [u32]) {
-        vectorized!(self, span::draw(*self, span, buffers, pixels));
+        match span.bend {
+            None => vectorized!(self, span::draw(*self, span, None, buffers, pixels)),
+            Some(bend) => vectorized!(self, span::draw(*self, span, Some(bend), buffers, pixels)),
+        }
     }
 
     fn project(&self, clip: &Clip, projection: &Projection, columns: &mut Columns) {

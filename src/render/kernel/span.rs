@@ -1,5 +1,6 @@
 //! The loop for floors and ceilings, one row at a time.
 
+use super::bend::Bend;
 use super::crossing::{Crossing, Line};
 use super::fetch::{LONGEST, List};
 use super::lanes::*;
@@ -24,6 +25,8 @@ pub struct Span<'a> {
     pub depth: f32,
     /// How far right the first entry's ray goes for each unit of depth, and what each entry adds.
     pub aside: [f32; 2],
+    /// On a slope, `depth` and `aside` are then those of the first pixel, and what each pixel adds.
+    pub bend: Option<&'a Bend>,
     /// Without one, each knot's is in [`Buffers::lights`].
     pub light: Option<&'a Tint>,
 }
@@ -49,14 +52,17 @@ pub struct Buffers {
     ramps: [Knots; 4],
 }
 
-/// `pixels` starts with the span, and may go on past it.
+/// `pixels` starts with the span, and may go on past it. `bend` is the span's own, so that each case is compiled apart.
 #[inline(always)]
-pub fn draw<S: Isa>(simd: S, span: &Span, buffers: &mut Buffers, pixels: &mut [u32]) {
+pub fn draw<S: Isa>(simd: S, span: &Span, bend: Option<&Bend>, buffers: &mut Buffers, pixels: &mut [u32]) {
     let Buffers { indices, colors: [texels, spread], lights, ramps } = buffers;
     let (length, indices) = (span.length, (indices, pixels.as_ptr()));
-    find_knots(simd, span, lights, ramps);
+    find_knots(simd, span, bend, lights, ramps);
     let mut listed = match span.method {
-        Method::Direct => span.line.list(simd, length, indices),
+        Method::Direct => match bend {
+            None => span.line.list(simd, length, indices),
+            Some(bend) => bend.list(simd, span.line, length, indices),
+        },
         Method::ShadePixels(crossing) | Method::ShadeTexels(crossing) => {
             crossing.list(simd, span.line.texels, indices)
         }
@@ -83,11 +89,11 @@ pub fn draw<S: Isa>(simd: S, span: &Span, buffers: &mut Buffers, pixels: &mut [u
                 #[inline(always)]
                 |at| listed.fetch(simd, at),
             );
-            crossing.spread(simd, texels, length, pixels);
+            self::spread(simd, crossing, bend, texels, length, pixels);
         }
         Method::ShadePixels(crossing) => {
             listed.fetch_all(simd, texels);
-            crossing.spread(simd, texels, length, spread);
+            self::spread(simd, crossing, bend, texels, length, spread);
             shade(
                 simd,
                 knots,
@@ -101,9 +107,17 @@ pub fn draw<S: Isa>(simd: S, span: &Span, buffers: &mut Buffers, pixels: &mut [u
     }
 }
 
+#[inline(always)]
+fn spread<S: Isa>(simd: S, crossing: &Crossing, bend: Option<&Bend>, list: &List, length: usize, pixels: &mut [u32]) {
+    match bend {
+        None => crossing.spread(simd, list, length, pixels),
+        Some(bend) => bend.spread(simd, crossing.axes(), list, length, pixels),
+    }
+}
+
 /// Works out the tint and the haze, a vector of knots at a time.
 #[inline(always)]
-fn find_knots<S: Isa>(simd: S, span: &Span, lights: &Knots, [tints, hazes, ..]: &mut [Knots; 4]) {
+fn find_knots<S: Isa>(simd: S, span: &Span, bend: Option<&Bend>, lights: &Knots, [tints, hazes, ..]: &mut [Knots; 4]) {
     let (entries, spacing) = (span.entries as i32 as f32, span.spacing as i32 as f32);
     let (mut knot, mut starts) = (0, simd.to_floats(simd.ramp()) * spacing);
     while knot as u32 * span.spacing < span.entries + span.spacing && knot <= MOST_RAMPS {
@@ -111,8 +125,12 @@ fn find_knots<S: Isa>(simd: S, span: &Span, lights: &Knots, [tints, hazes, ..]: 
             Some(&light) => Pair::splat(simd, light),
             None => load(simd, lights, knot),
         };
-        let aside = starts.min(entries) * span.aside[1] + span.aside[0];
-        let clarity = span.fog.clarity(simd, simd.floats(span.depth), aside);
+        let (mut places, mut depth) = (starts.min(entries), simd.floats(span.depth));
+        if let Some(bend) = bend {
+            places = bend.pixels::<S>(places);
+            depth /= bend.divisor::<S>(places);
+        }
+        let clarity = span.fog.clarity(simd, depth, places * span.aside[1] + span.aside[0]);
         store(simd, light.scaled(clarity), tints, knot);
         store(simd, span.fog.haze(simd, clarity), hazes, knot);
         (knot, starts) = (knot + S::LANES, starts + spacing * S::LANES as f32);

@@ -91,11 +91,15 @@ impl<'w> Source<'w> {
         let (height, facing) = match aspect {
             Aspect::Floor(z) => (z, [0, 0]),
             Aspect::Ceiling(z) => (z, [0, 1]),
+            Aspect::Slope { plane, is_ceiling } => {
+                let [east, south] = plane.gradient.map(|part| u64::from((part as f32).to_bits()));
+                (plane.offset as f32, [east.wrapping_mul(SCATTER) >> 16 | 1, south << 1 | u64::from(is_ceiling)])
+            }
             Aspect::Wall { plane, air } => {
                 (air, Facing::normal(plane.normal).map(|part| u64::from(part as u16)))
             }
         };
-        let tag = (u64::from(height.to_bits()) << 32 | facing[0] << 16 | facing[1]).wrapping_mul(SCATTER);
+        let tag = (u64::from(height.to_bits()) << 32 ^ facing[0] << 16 ^ facing[1]).wrapping_mul(SCATTER);
         Self { even, sampled: Some(Sampled { world, aspect, tag }) }
     }
 
@@ -113,6 +117,10 @@ impl<'w> Source<'w> {
             Some(Sampled { world, aspect, .. }) if is_beyond => Self::of_levels(world.outdoor_light(aspect)),
             _ => self,
         }
+    }
+
+    pub fn diminishes(&self) -> bool {
+        matches!(self.even, Even::Diminishing(..))
     }
 
     /// The part that is not sampled, at a depth.

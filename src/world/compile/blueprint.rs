@@ -11,6 +11,7 @@ use crate::limits;
 use crate::map::{self, Cell, CellKey, Cells, Map, Placing, Shape, Storey};
 use crate::math::Point;
 use crate::old_rules::Edition;
+use crate::world::height::Tract;
 use crate::world::sector::Sector;
 use crate::world::solid::Address;
 
@@ -227,11 +228,14 @@ impl Blueprint {
         })
     }
 
-    /// A sector with its top in a cell. Only a wall that ends below its shelter keeps that.
-    pub fn topped(&self, cell: (i32, i32), sector: &Sector) -> Sector {
-        let top = self.top(cell, sector);
-        let shelter = sector.shelter.as_ref().filter(|roof| top < roof.keys.ceiling_height);
-        Sector { top, shelter: shelter.map(|roof| self.topped(cell, roof).into()), ..sector.clone() }
+    /// A sector with its tilts and its top, over a tract of a cell. Only a wall that ends below its shelter keeps that.
+    pub fn topped(&self, cell: (i32, i32), sector: &Sector, tract: &Tract) -> Sector {
+        let mut sector = sector.clone();
+        self.tilt(cell, &mut sector, tract);
+        sector.top = self.top(cell, &sector);
+        let peak = sector.top + sector.tilts[2].as_ref().map_or(0.0, |tilt| tilt.rise.into());
+        let shelter = sector.shelter.take().map(|roof| self.topped(cell, &roof, tract));
+        Sector { shelter: shelter.filter(|roof| peak < roof.keys.ceiling_height).map(Box::new), ..sector }
     }
 }
 
@@ -248,19 +252,20 @@ fn shelter_under(
         ((false, true), _) if makes_wall => sector.clone(),
         ((true, _), Some(roof)) => Sector::clone(roof),
         ((true, _), None) if roofs && !makes_wall => {
-            Sector { keys: Cell { wall: None, top: None, ..sector.keys.clone() }, ..sector.clone() }
+            Sector { keys: sector.keys.with(&[CellKey::Wall(None), CellKey::Top(None)]), ..sector.clone() }
         }
         _ => return None,
     };
     // What a shape says of the wall that it makes is not said of the roof.
     let is_roof_s = |key: &&CellKey| match key {
         CellKey::Wall(_) => false,
-        CellKey::Top(_) | CellKey::Roof(_) | CellKey::Side(_) => !makes_wall && roofs,
+        CellKey::Top(_) | CellKey::TopSlope(_) | CellKey::Roof(_) | CellKey::Side(_) => !makes_wall && roofs,
         _ => true,
     };
-    shape.keys.iter().filter(is_roof_s).for_each(|key| key.apply(&mut roof.keys));
+    shape.keys.iter().filter(is_roof_s).for_each(|key| roof.take_key(key, number));
     // A wall may take the ceiling up past the roof's own top.
-    roof.keys.top = roof.keys.top.filter(|&top| top >= roof.keys.ceiling_height);
+    let is_level = roof.keys.ceiling_slope.is_none() && roof.keys.top_slope.is_none();
+    roof.keys.top = roof.keys.top.filter(|&top| !is_level || top >= roof.keys.ceiling_height);
     roof.maker = if roofs { Some(number) } else { roof.maker };
     roof.keys.has_slab().then(|| roof.into())
 }
@@ -269,10 +274,7 @@ fn shelter_under(
 fn lay(sector: &mut Sector, was: Option<(bool, bool)>, number: u32, shape: &Shape) {
     let mut makes = false;
     for key in shape.keys.iter().filter(|key| !matches!(key, CellKey::Pane(_) | CellKey::Door(_))) {
-        key.apply(&mut sector.keys);
-        if matches!(key, CellKey::Lift(_)) {
-            sector.lifter = Some(number);
-        }
+        sector.take_key(key, number);
     }
     for key in &shape.keys {
         makes |= matches!(key, CellKey::Wall(Some(_)))

@@ -65,6 +65,13 @@ impl Partition {
         Some((partition, tree))
     }
 
+    /// Cuts a polygon in two along a plane that no segment lies in.
+    pub fn crease(&mut self, polygon: &[Corner], plane: Plane) -> Tree {
+        let line = self.take_line(plane, &mut Vec::new());
+        let halves = [plane, plane.reversed()].map(|side| Tree { polygon: behind(polygon, side, line), cut: None });
+        Tree { polygon: polygon.into(), cut: Some(Box::new((plane, line, halves))) }
+    }
+
     fn take_line(&mut self, plane: Plane, segments: &mut Vec<Segment>) -> usize {
         let is_on = |segment: &mut Segment| segment.ends.iter().all(|&end| side(plane, end) == 0.0);
         self.lines.push(segments.extract_if(.., is_on).collect());

@@ -14,6 +14,7 @@ use crate::grid::{self, Footprint};
 use crate::limits;
 use crate::map::Cell;
 use crate::math::{self, Axis, Plane, Point};
+use crate::world::height::Tract;
 use crate::world::leaf::Leaf;
 use crate::world::plot::{Cut, Node, Piece, Plot};
 use crate::world::sector::Sector;
@@ -61,6 +62,8 @@ pub struct Compiler {
     pub faults: Vec<Fault>,
     /// Shapes whose outlines are gone in places, because later ones hide all that they do there.
     pub buried: FxHashSet<u32>,
+    /// Whether the last plot depends on where its cell is, as a slope may.
+    pub is_local: bool,
     /// By the kinds of a cell's grids and then by its shapes.
     layings: FxHashMap<Vec<u32>, Arc<Laying>>,
     /// By the address of their laying, and the tops of its sectors.
@@ -199,7 +202,7 @@ impl Compiler {
         Some(self.layings.entry(key).or_insert(Laying { shapes, sectors }.into()).clone())
     }
 
-    /// The plot of a cell of the ground that nothing lies over. Its door or pane runs `along` an axis.
+    /// The plot of a level cell of the ground that nothing lies over. Its door or pane runs `along` an axis.
     pub fn alone(
         &mut self,
         blueprint: &Blueprint,
@@ -208,19 +211,23 @@ impl Compiler {
         along: Axis,
     ) -> Plot {
         let laying = Laying { shapes: Vec::new(), sectors: blueprint.sectors(cell, &[], &[]) };
-        let stack =
-            stacks.intern(self.pile(blueprint, cell, &laying, math::add(grid::corner(cell), [0.5; 2])));
+        let middle = math::add(grid::corner(cell), [0.5; 2]);
+        let stack = stacks.intern(self.pile(blueprint, cell, &laying, (middle, &Tract::new(&[]))));
         match laying.sectors.first().and_then(|own| Leaf::new(&own.keys, Leaf::across_cell(along), 0, 0.0)) {
             Some(leaf) => Plot::halved(stack, along, leaf),
             None => Plot::whole(stack, stacks),
         }
     }
 
-    fn pile(&mut self, blueprint: &Blueprint, cell: (i32, i32), laying: &Laying, point: Point) -> Stack {
-        let sectors = laying.sectors.iter().map(|sector| blueprint.topped(cell, sector)).collect();
+    fn pile(&mut self, blueprint: &Blueprint, cell: (i32, i32), laying: &Laying, (point, tract): (Point, &Tract)) -> Stack {
+        let sectors = laying.sectors.iter().map(|sector| blueprint.topped(cell, sector, tract)).collect();
         let stack =
-            Stack::new(sectors, laying.shapes.clone()).and_then(|stack| blueprint.edition.accept(stack));
+            Stack::new(sectors, laying.shapes.clone(), tract).and_then(|stack| blueprint.edition.accept(stack));
         stack.unwrap_or_else(|(storey, cause)| {
+            // Each part of it will be tried on its own.
+            if tract.crease().is_some() {
+                return Stack::default();
+            }
             let shape = laying
                 .sectors
                 .iter()
@@ -231,8 +238,8 @@ impl Compiler {
         })
     }
 
-    /// The stack at a point of a cell.
-    fn stack(&mut self, blueprint: &Blueprint, draft: &mut Draft, point: Point) -> Option<StackId> {
+    /// The stack over a tract of a cell, which has `point` in it. It is of no use if the tract then has a crease.
+    fn stack(&mut self, blueprint: &Blueprint, draft: &mut Draft, (point, tract): (Point, &Tract)) -> Option<StackId> {
         let Draft { cell, passing, .. } = *draft;
         if !passing.is_empty() {
             let is_before = |wall: &&Passing| Plane::through(wall.face).distance(point) > 0.0;
@@ -240,7 +247,7 @@ impl Compiler {
                 passing.iter().filter(is_before).map(|wall| (wall.storey, wall.under.clone())).collect();
             let shapes = blueprint.coverage.shapes_at(&blueprint.shapes, cell, point);
             let laying = Laying { sectors: blueprint.sectors(cell, &shapes, &uncovered), shapes };
-            let mut stack = Stack { is_private: true, ..self.pile(blueprint, cell, &laying, point) };
+            let mut stack = Stack { is_private: true, ..self.pile(blueprint, cell, &laying, (point, tract)) };
             passing
                 .iter()
                 .filter(|wall| !is_before(wall))
@@ -254,11 +261,12 @@ impl Compiler {
             Arc::as_ptr(&laying).addr(),
             topped.map(|sector| blueprint.top(cell, sector).to_bits()).collect(),
         );
-        if !self.piled.contains_key(&key) {
-            let stack = draft.stacks.intern(self.pile(blueprint, cell, &laying, point));
-            self.piled.insert(key.clone(), stack);
+        if let Some(&known) = self.piled.get(&key) {
+            return Some(known);
         }
-        Some(self.piled[&key])
+        let stack = draft.stacks.intern(self.pile(blueprint, cell, &laying, (point, tract)));
+        self.piled.extend((!tract.is_local()).then_some((key, stack)));
+        Some(stack)
     }
 
     /// There is none once the work is past its limits.
@@ -269,6 +277,7 @@ impl Compiler {
         cell: (i32, i32),
         passing: &[Passing],
     ) -> Option<Plot> {
+        self.is_local = false;
         let (sources, partition, tree) = self.cut_up(blueprint, cell, passing, true)?;
         let mut draft = Draft { cell, passing, stacks, sources, partition, plot: Plot::placed() };
         let root = self.node(blueprint, &mut draft, &tree)?;
@@ -289,7 +298,14 @@ impl Compiler {
 
     fn node(&mut self, blueprint: &Blueprint, draft: &mut Draft, tree: &Tree) -> Option<Node> {
         let Some((plane, line, sides)) = tree.cut.as_deref() else {
-            let stack = self.stack(blueprint, draft, bsp::middle(&tree.polygon))?;
+            let corners: Vec<_> = tree.polygon.iter().map(|corner| corner.point).collect();
+            let tract = Tract::new(&corners);
+            let stack = self.stack(blueprint, draft, (bsp::middle(&tree.polygon), &tract))?;
+            self.is_local |= tract.is_local();
+            if let Some(crease) = tract.crease() {
+                let halves = draft.partition.crease(&tree.polygon, crease);
+                return self.node(blueprint, draft, &halves);
+            }
             let on_sides: usize =
                 tree.polygon.iter().map(|corner| draft.partition.lines[corner.line].len()).sum();
             self.spend(blueprint, draft.cell, (on_sides * on_sides) as u64)?;
@@ -303,7 +319,7 @@ impl Compiler {
             && let (kept, [one, other]) = (one.stack, [one, other].map(|piece| &draft.stacks[piece.stack]))
             && !has_lines
             && draft.passing.is_empty()
-            && (std::ptr::eq(one, other) || one.sectors == other.sectors)
+            && (std::ptr::eq(one, other) || one.is_like(other))
         {
             for (own, others) in [(&one.shapes, &other.shapes), (&other.shapes, &one.shapes)] {
                 self.buried.extend(own.iter().filter(|shape| others.binary_search(shape).is_err()));

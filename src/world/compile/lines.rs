@@ -7,6 +7,7 @@ use super::fault::Fault;
 use crate::grid;
 use crate::map::{Cell, Placing};
 use crate::math::{self, Plane, Point};
+use crate::world::height::Tract;
 use crate::world::leaf::Leaf;
 use crate::world::plot::{Edge, Piece};
 use crate::world::sector::Sector;
@@ -14,13 +15,14 @@ use crate::world::solid::Address;
 use crate::world::stack;
 use crate::world::stacks::Stacks;
 
-/// The keys of the first of some points that has a floor on a storey.
+/// The keys of the first of some points that has a floor on a storey. Its floor is as low, and its ceiling as
+/// high, as they slope.
 fn floor_near(blueprint: &Blueprint, storey: u8, points: impl IntoIterator<Item = Point>) -> Option<Cell> {
-    let sectors = points.into_iter().flat_map(|point| blueprint.sectors_at(point));
-    sectors
-        .filter(|sector| sector.storey == storey)
-        .map(|sector| sector.keys)
-        .find(|cell| cell.wall.is_none())
+    let mut sectors = points.into_iter().flat_map(|point| blueprint.sectors_at(point).into_iter().zip([point].into_iter().cycle()));
+    let (mut sector, point) = sectors.find(|(sector, _)| sector.storey == storey && sector.keys.wall.is_none())?;
+    let (cell, corners) = (grid::cell_at(point), [point]);
+    blueprint.tilt(cell, &mut sector, &Tract::new(&corners));
+    Some(Cell { ceiling_height: blueprint.ceiling_peak(cell, &sector), ..sector.keys })
 }
 
 /// A line with the heights that it lacks, which are those at the middle of its first edge.

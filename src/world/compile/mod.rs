@@ -4,10 +4,11 @@
 //! [`blueprint`] says what each storey has at a point, and [`stacking`] piles that up.
 
 pub mod blueprint;
-mod bsp;
+pub mod bsp;
 pub mod compiler;
 pub mod coverage;
 pub mod fault;
 mod lines;
 pub mod survey;
 mod trims;
+mod sloping;

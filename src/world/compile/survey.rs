@@ -21,7 +21,8 @@ impl Compiler {
             Self::key(blueprint, cell, &mut key);
             let ceilings = known.get(&key).cloned().unwrap_or_else(|| {
                 let ceilings = self.ceilings(blueprint, cell);
-                if !blueprint.coverage.cover(cell).has_edges {
+                let slopes = |storey| blueprint.cell(Address { cell, storey }).is_some_and(|it| it.ceiling_slope.is_some());
+                if !blueprint.coverage.cover(cell).has_edges && !blueprint.grids_over(cell).any(slopes) {
                     known.insert(key.clone(), ceilings.clone());
                 }
                 ceilings
@@ -43,9 +44,10 @@ impl Compiler {
             }
             let laying = self.laying(blueprint, cell, bsp::middle(polygon))?;
             for sector in laying.sectors.iter().filter(|sector| sector.keys.has_slab()) {
+                let peak = blueprint.ceiling_peak(cell, sector);
                 match ceilings.iter_mut().find(|(storey, _)| *storey == sector.storey) {
-                    Some((_, highest)) => *highest = highest.max(sector.keys.ceiling_height),
-                    None => ceilings.push((sector.storey, sector.keys.ceiling_height)),
+                    Some((_, highest)) => *highest = highest.max(peak),
+                    None => ceilings.push((sector.storey, peak)),
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use crate::error::Error;
 use crate::map::rules::Rules;
 use crate::map::trigger::Action;
-use crate::map::{CellKey, Map, Placing};
+use crate::map::{CellKey, Map};
 use crate::world::terrain::Terrain;
 
 /// The cells that may be compiled for one level's trials, where a point counts for [`POINT_COST`]. Play
@@ -27,7 +27,8 @@ impl<'a> Trials<'a> {
     /// Why the level breaks a rule once all that has a name is given some keys, unless another `set` may prevent that.
     pub fn fault(&self, name: &str, keys: &[CellKey], rules: &Rules) -> Option<Error> {
         let map = self.map;
-        if map.ground_placing() == Placing::Only || keys.iter().all(is_only_a_look) {
+        let slopes = keys.iter().filter_map(CellKey::height).any(|(_, slope)| slope.is_some());
+        if map.is_one_level_grid() && !slopes || keys.iter().all(is_only_a_look) {
             return None;
         }
         let points: usize = map.shapes.iter().map(|shape| shape.points.len()).sum();

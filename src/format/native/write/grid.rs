@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::keys::{Keys, number};
 use super::names::Names;
 use crate::error::{Error, Result};
-use crate::map::{Cell, Cells, Map};
+use crate::map::{Cell, Cells, Map, Slope};
 
 /// With more kinds of cell than this, heights and light go into layers.
 const LEGEND_KINDS: usize = 256;
@@ -35,8 +35,16 @@ struct Legend {
 /// differ from `defaults`.
 pub fn grids(map: &Map, defaults: &Cell, names: &mut Names) -> Result<(String, String)> {
     let (cells, mut legend) = (&map.cells, Legend::default());
-    let has_layers = cells.kinds.len() > LEGEND_KINDS;
-    let symbols = legend.symbols(cells, defaults, has_layers, names)?;
+    let corners = corners(cells, defaults);
+    // A layer would lie over a slope of the legend.
+    let slopes = |key: &str| {
+        let which = Slope::KEYS.iter().position(|own| *own == key);
+        which.is_some_and(|which| cells.kinds.iter().chain([defaults]).any(|kind| kind.slopes()[which].is_some()))
+    };
+    let layered: Vec<_> =
+        LAYERS.into_iter().filter(|(key, _)| cells.kinds.len() > LEGEND_KINDS && !slopes(key)).collect();
+    let taken: Vec<_> = layered.iter().map(|layer| layer.0).chain(corners.as_ref().map(|_| "floor_height")).collect();
+    let symbols = legend.symbols(cells, defaults, &taken, names)?;
     let void = if has_void_margin(cells) {
         legend.keys.symbol(VOID_SYMBOL, "{ void = true }");
         VOID_SYMBOL
@@ -45,7 +53,8 @@ pub fn grids(map: &Map, defaults: &Cell, names: &mut Names) -> Result<(String, S
     };
     let grid = rows(cells, |text, kind| text.push(symbols.get(kind).copied().flatten().unwrap_or(void)));
     let mut layers = Keys::default();
-    for (key, value) in LAYERS.into_iter().filter(|_| has_layers) {
+    layers.maybe("corners", corners);
+    for (key, value) in layered {
         if cells.kinds.iter().any(|kind| value(kind) != value(defaults)) {
             let words: Vec<String> = cells.kinds.iter().map(|kind| number(value(kind)) + " ").collect();
             layers.put(key, rows(cells, |text, kind| *text += words.get(kind).map_or("0 ", String::as_str)));
@@ -55,7 +64,7 @@ pub fn grids(map: &Map, defaults: &Cell, names: &mut Names) -> Result<(String, S
     for (base, cells) in map.storeys.iter().filter_map(|storey| Some((storey.base, storey.cells.cropped()?)))
     {
         let cells = &cells;
-        let symbols = legend.symbols(cells, &defaults.upstairs(), false, names)?;
+        let symbols = legend.symbols(cells, &defaults.upstairs(), &[], names)?;
         let grid = rows(cells, |text, kind| text.push(symbols.get(kind).copied().flatten().unwrap_or(' ')));
         let mut keys = Keys::default();
         storeys += &keys
@@ -68,12 +77,12 @@ pub fn grids(map: &Map, defaults: &Cell, names: &mut Names) -> Result<(String, S
 }
 
 impl Legend {
-    /// A symbol for each kind of cell that is in use.
+    /// A symbol for each kind of cell that is in use. The keys that layers have `taken` are left out.
     fn symbols(
         &mut self,
         cells: &Cells,
         defaults: &Cell,
-        has_layers: bool,
+        taken: &[&str],
         names: &mut Names,
     ) -> Result<Vec<Option<char>>> {
         let mut symbols = vec![None; cells.kinds.len()];
@@ -82,7 +91,7 @@ impl Legend {
             let cell = &cells.kinds[kind as usize];
             let keys = cell
                 .keys_over(defaults)
-                .filter(|key| !(has_layers && LAYERS.iter().any(|layer| layer.0 == key.name())));
+                .filter(|key| !taken.contains(&key.name()));
             let text = names.cell_keys(keys)?.inline();
             *symbol = self.by_text.get(&text).copied();
             if symbol.is_none() {
@@ -111,6 +120,28 @@ impl Legend {
             Some(self.letter)
         })
     }
+}
+
+/// The layer of heights at the corners, if that is how all the ground's floors are given.
+fn corners(cells: &Cells, defaults: &Cell) -> Option<String> {
+    cells.kinds.iter().find(|kind| kind.floor_slope.is_some())?;
+    let (across, mut heights) = (cells.width + 1, vec![None; (cells.width + 1) * (cells.height + 1)]);
+    for (offset, cell) in (0..cells.indices.len()).filter_map(|offset| Some((offset, cells.at(offset)?))) {
+        let own = match cell.floor_slope.as_deref() {
+            _ if cell.wall.is_some() => {
+                ((cell.floor_height, &cell.floor_slope) == (defaults.floor_height, &defaults.floor_slope)).then_some(())?;
+                continue;
+            }
+            Some(&Slope::Corners(own)) if own.iter().any(|&height| height != own[0]) => own,
+            Some(_) => return None,
+            None => [cell.floor_height; 4],
+        };
+        for (further, height) in [0, 1, across, across + 1].into_iter().zip(own) {
+            (*heights[offset + offset / cells.width + further].get_or_insert(height) == height).then_some(())?;
+        }
+    }
+    let row = |row: &[Option<f64>]| row.iter().map(|it| number(it.unwrap_or(0.0))).collect::<Vec<_>>().join(" ") + "\n";
+    Some(format!("'''\n{}'''", heights.chunks(across).map(row).collect::<String>()))
 }
 
 fn has_void_margin(cells: &Cells) -> bool {

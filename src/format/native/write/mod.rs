@@ -112,7 +112,7 @@ impl Map {
             check_range("x", x, 0.0..=self.width() as f64)?;
             check_range("y", y, 0.0..=self.height() as f64)?;
         }
-        let fault = if self.ground_placing() == Placing::Only && self.start.z.is_none() {
+        let fault = if self.is_one_level_grid() && self.start.z.is_none() {
             start::fault(&self.cells, self.start)
         } else {
             self.defaults.check_ranges()?;

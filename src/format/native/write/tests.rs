@@ -13,7 +13,7 @@ use crate::map::rules::{Ambience, Kind, Player, Rules, Screen, Weapon};
 use crate::map::skill::Skill;
 use crate::map::trigger::{Action, Occasion, Trigger};
 use crate::map::value::{Field, Value};
-use crate::map::{Cell, CellKey, Facade, Light, Map, Shape, Thing};
+use crate::map::{Cell, CellKey, Facade, Light, Map, Shape, Slope, Thing};
 use crate::sky::{Sky, SkyOptions};
 use crate::sound::Sound;
 use crate::texture::{Placement, Sheet, Texture, builtin};
@@ -70,6 +70,13 @@ impl Maker {
             Form::FlagOrAuto | Form::Wall | Form::Ceiling if self.0.bool() => Value::None,
             Form::Flag | Form::FlagOrAuto => Value::Flag(self.0.bool()),
             Form::Number(range) => Value::Number(self.number(*range.start(), *range.end())),
+            Form::Height => {
+                let mut heights = || [(); 4].map(|()| self.number(-9.0, 9.0));
+                let ([a, b, c, d], [e, ..]) = (heights(), heights());
+                let through = Slope::Through([[0.0, 0.5, a], [4.0, -1.0, b], [e, 20.0, c]]);
+                let slopes = [Slope::WestToEast([a, b]), Slope::NorthToSouth([a, b]), through, Slope::Corners([a, b, c, d])];
+                if self.0.bool() { self.pick(&slopes).to_value() } else { Value::Number(a) }
+            }
             Form::Positive => Value::Number(self.number(1e-9, 1e300)),
             Form::Count(range) => {
                 let any = self.0.u32(range.clone());
@@ -189,7 +196,10 @@ impl Maker {
         (map.start, map.atmosphere) =
             (self.filled(map.start, &["x", "y", "z"]), self.filled(map.atmosphere, &[]));
         for (x, y) in [(0, 0), (1, 0), (2, 0), (0, 1)] {
-            self.until(|it| map.set_cell(x, y, Some(Cell::default().with(&it.cell_keys()))).ok());
+            self.until(|it| {
+                map.set_cell(x, y, Some(Cell::default().with(&it.cell_keys()))).ok()?;
+                Terrain::new(&map).ok()
+            });
         }
         for is_line in [false, false, false, true] {
             let kept: &[_] = if is_line { &["outline", "void"] } else { &["front", "back", "blocks"] };

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::format::native::textures::SIDES;
 use crate::map::key::{Form, Key, Keyed};
 use crate::map::value::{Field, Value};
-use crate::map::{Cell, CellKey};
+use crate::map::{Cell, CellKey, Slope};
 use crate::sound::Origin;
 
 impl Names<'_> {
@@ -56,6 +56,7 @@ impl Names<'_> {
             (Value::Count(quarters), Form::Turn) => (90 * quarters).to_string(),
             (Value::Count(count), _) => count.to_string(),
             (Value::Text(text), _) => string(text),
+            (Value::Slope(slope), _) => sloped(slope),
             (Value::Texture(texture), _) => self.of(texture)?,
             (Value::Sound(sound), _) => match &sound.origin {
                 Origin::BuiltIn(name) => string(name),
@@ -86,5 +87,16 @@ impl Names<'_> {
             keys.put(name, self.value(&value, &Form::Special)?);
         }
         Ok(keys.inline())
+    }
+}
+
+fn sloped(slope: &Slope) -> String {
+    let numbers = |all: &[f64]| list(&all.iter().map(|&it| number(it)).collect::<Vec<_>>());
+    let mut keys = Keys::default();
+    match *slope {
+        Slope::WestToEast([west, east]) => keys.put("west", number(west)).put("east", number(east)).inline(),
+        Slope::NorthToSouth([north, south]) => keys.put("north", number(north)).put("south", number(south)).inline(),
+        Slope::Through(points) => list(&points.map(|point| numbers(&point))),
+        Slope::Corners(heights) => keys.put("corners", numbers(&heights)).inline(),
     }
 }
