@@ -93,8 +93,10 @@ impl Incline {
     /// The line along which it has a height, facing uphill. A level one has none.
     pub fn contour(self, z: f64) -> Option<Plane> {
         let steepness = self.steepness();
-        (steepness > 0.0)
-            .then(|| Plane { normal: self.gradient.map(|part| part / steepness), offset: (z - self.offset) / steepness })
+        (steepness > 0.0).then(|| Plane {
+            normal: self.gradient.map(|part| part / steepness),
+            offset: (z - self.offset) / steepness,
+        })
     }
 }
 

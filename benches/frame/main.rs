@@ -165,6 +165,16 @@ fn shapes(criterion: &mut Criterion) {
     }
 }
 
+fn slopes(criterion: &mut Criterion) {
+    let (group, renderer) = (&mut group(criterion, "slopes"), renderer(|_| ()));
+    for (name, gradient) in [("a screen of level floor", 0.0), ("a screen of slope", 0.3)] {
+        let mut scene = scene(&scenes::plain(gradient));
+        (scene.1.z, scene.1.pitch) = (1.5, -50.0);
+        time_scene(group, name, FULL_HD, &scene, &renderer);
+    }
+    time_map(group, "rolling ground", &scenes::hills());
+}
+
 fn gbuffers(criterion: &mut Criterion) {
     let keep = Map::load(concat!(env!("CARGO_MANIFEST_DIR"), "/maps/keep.toml")).unwrap();
     let scenes = [("hall", scenes::hall()), ("demo", scenes::demo()), ("keep", keep)];
@@ -187,6 +197,6 @@ criterion_group! {
         .sample_size(20)
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1));
-    targets = sizes, kernels, skies, contents, shapes, gbuffers
+    targets = sizes, kernels, skies, contents, shapes, slopes, gbuffers
 }
 criterion_main!(benches);

@@ -162,3 +162,25 @@ pub fn catacombs() -> String {
     assert_eq!(edges, 2000);
     text
 }
+
+/// One floor that rises by `gradient` to the east, and by half that to the south.
+pub fn plain(gradient: f64) -> Map {
+    let heights = [[32.0, 32.0, 0.0], [33.0, 32.0, gradient], [32.0, 34.0, gradient]];
+    let text = format!(
+        "[map]\nsize = [64, 64]\nstart = {{ x = 32.3, y = 31.6 }}\n[[shapes]]\n\
+         points = [[0, 0], [64, 0], [64, 64], [0, 64]]\nfloor = '{HALL_FLOOR}'\nfloor_height = {heights:?}"
+    );
+    Map::parse(&text, "plain.toml").unwrap()
+}
+
+/// Hills of 64×64 cells, each with its own two triangles.
+pub fn hills() -> Map {
+    let height =
+        |x: i32, y: i32| (f64::from(x) * 0.3).sin() + (f64::from(y) * 0.23 + f64::from(x) * 0.1).cos();
+    let row = |y| (0..=64).map(|x| format!("{:.3} ", height(x, y))).collect::<String>() + "\n";
+    let text = format!(
+        "defaults.floor = 'moss'\n[map]\nsize = [64, 64]\nstart = {{ x = 32.3, y = 31.6 }}\n[layers]\ncorners = '''{}'''",
+        (0..=64).map(row).collect::<String>()
+    );
+    Map::parse(&text, "hills.toml").unwrap()
+}

@@ -106,7 +106,8 @@ pub fn fault(cells: &Cells, start: Start) -> Option<Problem> {
         Some(cell) if cell.wall.is_some() => Some("inside a wall"),
         Some(cell) => (start.z.is_none()
             && cell.lift.is_none()
-            && cell.has_slab() && !cell.has_slopes()
+            && cell.has_slab()
+            && !cell.has_slopes()
             && cell.floor_height == cell.ceiling_height)
             .then_some(SHUT),
         None => Some("in the void"),

@@ -7,7 +7,7 @@ use super::value::{Field, Value};
 use super::wave::Wave;
 use crate::error::{Error, Result};
 use crate::limits::{COORDINATE, COUNT, FRACTION, LIGHT_PERIOD};
-use crate::math::Axis;
+use crate::math::{Axis, Point};
 use crate::texture::{Texture, builtin};
 
 declare_cell! {
@@ -151,9 +151,16 @@ impl Cell {
         } = z;
     }
 
+    /// The height of its floor at a point, when it is a cell or a shape with this outline.
+    pub(crate) fn floor_at(&self, outline: &[Point], point: Point) -> f64 {
+        self.floor_slope.as_ref().map_or(self.floor_height, |slope| slope.at(outline, point))
+    }
+
     /// The highest that its ceiling is in a cell.
     pub(crate) fn ceiling_peak(&self, cell: (i32, i32)) -> f64 {
-        self.ceiling_slope.as_ref().map_or(self.ceiling_height, |slope| slope.range(&crate::grid::corners(cell))[1])
+        self.ceiling_slope
+            .as_ref()
+            .map_or(self.ceiling_height, |slope| slope.range(&crate::grid::corners(cell))[1])
     }
 
     /// Whether it is one block that never moves.
@@ -178,7 +185,12 @@ impl Cell {
 
     /// What a storey takes of a map's defaults.
     pub(crate) fn upstairs(&self) -> Self {
-        self.with(&[CellKey::Wall(None), CellKey::Top(None), CellKey::FloorHeight(0.0), CellKey::CeilingHeight(1.0)])
+        self.with(&[
+            CellKey::Wall(None),
+            CellKey::Top(None),
+            CellKey::FloorHeight(0.0),
+            CellKey::CeilingHeight(1.0),
+        ])
     }
 
     /// Checks the rules that the renderer and the physics rely on.

@@ -65,10 +65,19 @@ impl Slope {
         outline.iter().map(|&corner| plane.at(corner)).fold(nothing, extend)
     }
 
+    /// Its height at a point, when it is that of a cell or a shape with this outline.
+    pub(crate) fn at(&self, outline: &[Point], point: Point) -> f64 {
+        self.plane(Footprint::around(outline.iter().copied()), point).at(point)
+    }
+
     /// The diagonal of its box along which it bends, unless it is one plane.
     pub(crate) fn crease(&self, Footprint { min, max }: Footprint) -> Option<Plane> {
         let Self::Corners([nw, ne, sw, se]) = *self else { return None };
-        let ends = if (nw - se).abs() <= (ne - sw).abs() { [min, max] } else { [[min[0], max[1]], [max[0], min[1]]] };
+        let ends = if (nw - se).abs() <= (ne - sw).abs() {
+            [min, max]
+        } else {
+            [[min[0], max[1]], [max[0], min[1]]]
+        };
         ((nw + se - ne - sw).abs() > 1e-9 && min[0] < max[0]).then(|| Plane::through(ends))
     }
 
@@ -108,8 +117,11 @@ impl Slope {
         points.as_flattened().iter().try_for_each(|&at| check_range(key, at, limits::COORDINATE))?;
         let [first, one, other] = points.map(|[x, y, _]| [x, y]);
         let ([east, south], way) = (math::sub(one, first), math::sub(other, first));
-        if math::dot([-south, east], way).abs() <= 1e-9 * math::length([first, one]) * math::length([first, other]) {
-            let message = format!("the three points of `{key}` are in a line on the map, so they give no plane");
+        if math::dot([-south, east], way).abs()
+            <= 1e-9 * math::length([first, one]) * math::length([first, other])
+        {
+            let message =
+                format!("the three points of `{key}` are in a line on the map, so they give no plane");
             return Err(Error::new(message).about_keys(&[key]));
         }
         Ok(())

@@ -34,7 +34,8 @@ impl Course {
         let is_bare = |cell| {
             let clearance = terrain.clearance(cell);
             let plot = terrain.plot(cell, Pose::Rest);
-            plot.is_plain && !terrain[plot.pieces[0].stack].slopes
+            plot.is_plain
+                && !terrain[plot.pieces[0].stack].slopes
                 && (f64::from(clearance.floor) - body.z).abs() < 1e-3
                 && body.z + body.height <= clearance.ceiling.into()
         };
@@ -47,7 +48,11 @@ impl Course {
         let mut body = *body;
         loop {
             let bounds = Bounds::of_body(&body);
-            let tops = self.near.iter().filter(|it| it.overlaps(&bounds)).map(|it| (it.levelled(&bounds).max[2], it));
+            let tops = self
+                .near
+                .iter()
+                .filter(|it| it.overlaps(&bounds))
+                .map(|it| (it.levelled(&bounds).max[2], it));
             let Some((top, lowest)) = tops.min_by(|one, other| one.0.total_cmp(&other.0)) else {
                 return obstacles::support(&bounds, &self.near).map(|under| under.levelled(&bounds).max[2]);
             };
@@ -74,9 +79,15 @@ impl Course {
         let slopes = spans.iter().any(|(_, it)| it.slopes.is_some());
         for share in shares.chain(slopes.then_some(1.0)) {
             let there = bounds.moved(0, share * stride[0]).moved(1, share * stride[1]);
-            let met = || spans.iter().filter(|([from, to], _)| (*from..=*to).contains(&share)).map(|(_, it)| (it.levelled(&there), it));
+            let met = || {
+                spans
+                    .iter()
+                    .filter(|([from, to], _)| (*from..=*to).contains(&share))
+                    .map(|(_, it)| (it.levelled(&there), it))
+            };
             let underfoot = met().filter(|(it, _)| it.min[2] + SKIN < z + body.height);
-            let (top, on) = underfoot.map(|(it, on)| (it.max[2], on)).max_by(|one, other| one.0.total_cmp(&other.0))?;
+            let (top, on) =
+                underfoot.map(|(it, on)| (it.max[2], on)).max_by(|one, other| one.0.total_cmp(&other.0))?;
             let gain = match on.slopes.as_deref() {
                 Some(slopes) if slopes.is_steep(body.step) => return None,
                 Some(slopes) => slopes.top.steepness() * math::length([[0.0; 2], stride]),

@@ -22,9 +22,11 @@ pub fn motion(lift: Lift) -> Motion {
 pub fn board(world: &mut World) {
     for body in world.bodies.all.values().filter(|body| body.on_ground) {
         let Spot { cell, stack } = world.terrain.spot([body.x, body.y], Pose::Rest);
-        let mut lifts = stack.solids.iter().filter_map(|solid| Some((solid.lift?, solid.mover(cell)?, solid)));
+        let mut lifts =
+            stack.solids.iter().filter_map(|solid| Some((solid.lift?, solid.mover(cell)?, solid)));
         let rise = |solid: &Solid| solid.tilts[1].as_ref().map_or(0.0, |tilt| f64::from(tilt.rise));
-        if let Some((lift, id, _)) = lifts.find(|(lift, _, solid)| (-0.01..0.01 + rise(solid)).contains(&(body.z - lift.rest)))
+        if let Some((lift, id, _)) =
+            lifts.find(|(lift, _, solid)| (-0.01..0.01 + rise(solid)).contains(&(body.z - lift.rest)))
             && !world.terrain.movers.contains_key(&id)
             && world.mover(MoverId(id)).is_none_or(|lift| lift.lock.is_none() && !lift.is_parked)
         {

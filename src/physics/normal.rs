@@ -35,7 +35,15 @@ pub fn of_obstacle(obstacle: &Obstacle, point: [f64; 3], direction: [f64; 3]) ->
         .iter()
         .copied()
         .chain(Compass::ALL.map(|side| Edge::of_side(footprint, side).plane));
-    met(sides.map(|plane| upright(plane, point)).chain(level(Incline::level(min[2]), Incline::level(max[2]), point)), direction).next()
+    met(
+        sides.map(|plane| upright(plane, point)).chain(level(
+            Incline::level(min[2]),
+            Incline::level(max[2]),
+            point,
+        )),
+        direction,
+    )
+    .next()
 }
 
 /// There is none for a ray that starts inside a solid.
@@ -49,7 +57,8 @@ pub fn of_cell(
     let moved = |plane: Plane| upright(plane.moved(plot.origin(cell)), point);
     let solids = plot.pieces.iter().flat_map(|piece| {
         let solids = terrain[piece.stack].solids.iter();
-        let levels = solids.flat_map(|solid| level(solid.underside().plane(), solid.upside(Pose::Now).plane(), point));
+        let levels =
+            solids.flat_map(|solid| level(solid.underside().plane(), solid.upside(Pose::Now).plane(), point));
         levels.chain(piece.edges.iter().map(|edge| moved(edge.plane)))
     });
     let leaves = plot

@@ -125,7 +125,13 @@ impl Obstacle {
     /// Over a piece of a cell, whose plot has this origin.
     pub fn of_piece(cell: (i32, i32), piece: &Piece, origin: Point, [bottom, top]: [f64; 2]) -> Self {
         let bounds = Bounds::prism(piece.bounds.moved(origin), bottom, top);
-        Self { bounds, slants: piece.slants.clone(), slopes: None, target: Target::Cell(cell.0, cell.1), footing: Footing::Ledge }
+        Self {
+            bounds,
+            slants: piece.slants.clone(),
+            slopes: None,
+            target: Target::Cell(cell.0, cell.1),
+            footing: Footing::Ledge,
+        }
     }
 
     /// Likewise, for one of the piece's solids.
@@ -148,13 +154,20 @@ impl Obstacle {
     /// A wall with no thickness, in a plane.
     pub fn of_line(target: Target, plane: Plane, ends: [Point; 2], [bottom, top]: [f64; 2]) -> Self {
         let slants = plane.is_slanted().then(|| [plane, plane.reversed()].into());
-        Self { bounds: Bounds::prism(Footprint::around(ends), bottom, top), slants, slopes: None, target, footing: Footing::Ledge }
+        Self {
+            bounds: Bounds::prism(Footprint::around(ends), bottom, top),
+            slants,
+            slopes: None,
+            target,
+            footing: Footing::Ledge,
+        }
     }
 
     pub fn of_body(key: BodyKey, body: &Body) -> Self {
         Self {
             bounds: Bounds::of_body(body),
-            slants: None, slopes: None,
+            slants: None,
+            slopes: None,
             target: Target::Body(BodyId(key)),
             footing: Footing::Ledge,
         }
@@ -165,7 +178,8 @@ impl Obstacle {
         if !thing.flat {
             return Self {
                 bounds: Bounds::upright([thing.x, thing.y, feet], thing.radius, thing.height),
-                slants: None, slopes: None,
+                slants: None,
+                slopes: None,
                 target,
                 footing: Footing::Ledge,
             };
@@ -199,7 +213,9 @@ impl Obstacle {
         let inside =
             (0..3).try_fold(0.0..ray.range, |part, axis| ray.clip(part, axis, min[axis], max[axis]))?;
         let inside = ray.behind(inside, self.slants())?;
-        self.slopes.as_ref().map_or(Some(inside.clone()), |slopes| ray.between(inside, [slopes.bottom, slopes.top]))
+        self.slopes
+            .as_ref()
+            .map_or(Some(inside.clone()), |slopes| ray.between(inside, [slopes.bottom, slopes.top]))
     }
 
     /// Whether a box reaches behind each of its slanted sides.

@@ -39,7 +39,11 @@ fn push(world: &mut World, here: Address, pushed: Compass, onward: Option<(Cell,
     let top = f64::from(wall_top.max(free_top));
     let plot = terrain.plot(next.cell, Pose::Rest);
     let is_free = |cell: &Cell| {
-        cell.wall.is_none() && cell.is_plain() && !cell.has_slopes() && cell.has_floor && (cell.floor_height as f32) < wall_top
+        cell.wall.is_none()
+            && cell.is_plain()
+            && !cell.has_slopes()
+            && cell.has_floor
+            && (cell.floor_height as f32) < wall_top
     };
     let room = prism(
         terrain,

@@ -109,7 +109,7 @@ impl Lodger<'_> {
             self.gather(world, &body, &mut near);
             let Some(other) = self.hindrance(&bounds, &near) else {
                 let Some(support) = obstacles::support(&bounds, &near) else { continue };
-                let (floor, is_floor) = (support.bounds.max[2], support.footing == Footing::Floor);
+                let (floor, is_floor) = (support.levelled(&bounds).max[2], support.footing == Footing::Floor);
                 let is_adjoining = [x, y] == [own.x, own.y] || !is_buried && !self.is_parted(world, &body);
                 let room = Room { feet, floor, is_adjoining };
                 if is_adjoining && (is_floor || floor <= stepped) || is_buried && is_floor {
@@ -129,7 +129,8 @@ impl Lodger<'_> {
             let is_carried = other.footing == Footing::Floor && bottom <= own.z + SKIN;
             // Feet that are on a slope leave some of the body in it.
             let underfoot = other.slopes.as_ref().map_or(top, |slopes| slopes.top.at([x, y]).min(top));
-            let over = (is_carried || underfoot <= stepped && self.may_stand_on(other)).then_some([x, y, top]);
+            let over =
+                (is_carried || underfoot <= stepped && self.may_stand_on(other)).then_some([x, y, top]);
             let is_overhead = bottom > z || !self.may_stand_on(other) && bottom.is_finite();
             let under = is_overhead.then_some([x, y, bottom - own.height]);
             for place in aside.map(|[x, y]| [x, y, z]).chain(over).chain(under) {

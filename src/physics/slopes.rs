@@ -71,7 +71,8 @@ fn rise(body: &mut Body, length: f64, near: &[Obstacle]) -> bool {
     for other in near.iter().filter(|other| other.overlaps(&bounds)) {
         let top = other.levelled(&bounds).max[2];
         let can_walk_up = |slopes: &Slopes| {
-            !slopes.is_steep(body.step) && top - feet <= body.step + 2.0 * length * slopes.top.steepness() + SKIN
+            !slopes.is_steep(body.step)
+                && top - feet <= body.step + 2.0 * length * slopes.top.steepness() + SKIN
         };
         if !other.slopes.as_deref().is_some_and(can_walk_up) {
             return false;

@@ -55,7 +55,9 @@ pub struct Footings {
 impl Footing {
     /// What it is at a point of an edge that runs `along` a direction, or at its best within half a unit of that.
     pub fn at(&self, point: Point, along: Point) -> Self {
-        let near = |plane: Incline| [-0.5, 0.5].map(|side| plane.at(point) + side * math::dot(plane.gradient, along).abs());
+        let near = |plane: Incline| {
+            [-0.5, 0.5].map(|side| plane.at(point) + side * math::dot(plane.gradient, along).abs())
+        };
         let mut level = Self { rise: None, droop: None, ..*self };
         if let Some((plane, most)) = self.rise {
             let [least, highest] = near(plane).map(|rise| rise.clamp(0.0, most));

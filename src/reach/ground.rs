@@ -136,10 +136,18 @@ impl<'a> Ground<'a> {
         let range = |height: Height| height.range(piece.corners(plot.origin(id.cell)));
         for (number, (solid, over)) in (0..).step_by(2).zip(stack.floors()) {
             let (top, ceiling) = (solid.upside(Pose::Rest), range(over)[1]);
-            let ([low, high], travel) = (range(top), solid.lift.map_or(0.0, |lift| f64::from(lift.end as f32) - f64::from(solid.top)));
+            let ([low, high], travel) = (
+                range(top),
+                solid.lift.map_or(0.0, |lift| f64::from(lift.end as f32) - f64::from(solid.top)),
+            );
             // One slides to the foot of what is too steep.
-            let is_steep = |plane: &Incline| plane.steepness() > STEEPEST && f64::from(top.peak() - top.low) > self.player.step;
-            let rise = top.slope().filter(|plane| !is_steep(plane)).map(|plane| (plane.less(Incline::level(low)), high - low));
+            let is_steep = |plane: &Incline| {
+                plane.steepness() > STEEPEST && f64::from(top.peak() - top.low) > self.player.step
+            };
+            let rise = top
+                .slope()
+                .filter(|plane| !is_steep(plane))
+                .map(|plane| (plane.less(Incline::level(low)), high - low));
             visit(Footing {
                 id,
                 number,
@@ -159,7 +167,17 @@ impl<'a> Ground<'a> {
             let base = self.first.blueprint.base(storey).unwrap_or(0.0);
             let floor = base + keys.floor_height;
             let ceiling = keys.ceiling.as_ref().map_or(f64::INFINITY, |_| base + keys.ceiling_height);
-            visit(Footing { id, number, storey, tread, lowest: floor, highest: floor, ceiling, rise: None, droop: None });
+            visit(Footing {
+                id,
+                number,
+                storey,
+                tread,
+                lowest: floor,
+                highest: floor,
+                ceiling,
+                rise: None,
+                droop: None,
+            });
         }
     }
 

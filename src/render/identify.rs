@@ -72,7 +72,12 @@ pub fn row(terrain: &Terrain, depth: f64, start: Point, step: Point, pixels: usi
 }
 
 /// Writes the depths' bits and the cells' labels of a row of a slope, given what each pixel shows and its depth.
-pub fn slope(terrain: &Terrain, meeting: impl Fn(usize) -> (Point, f64), depths: &mut [u32], labels: &mut [u32]) {
+pub fn slope(
+    terrain: &Terrain,
+    meeting: impl Fn(usize) -> (Point, f64),
+    depths: &mut [u32],
+    labels: &mut [u32],
+) {
     for (pixel, (bits, label)) in depths.iter_mut().zip(labels).enumerate() {
         let (point, depth) = meeting(pixel);
         (*bits, *label) = ((depth as f32).to_bits(), label::of_cell(nearest_cell(terrain, point)));
@@ -96,18 +101,18 @@ pub fn shapes(terrain: &Terrain, flat: &Flat, shown: impl Fn(usize) -> Point, la
     let mut done = 0;
     while let Some(&first) = labels.get(done) {
         let end = done + labels[done..].partition_point(|&label| label == first).max(1);
-        in_cell(
-            terrain,
-            flat,
-            label::cell(first),
-            |pixel| shown(done + pixel),
-            &mut labels[done..end],
-        );
+        in_cell(terrain, flat, label::cell(first), |pixel| shown(done + pixel), &mut labels[done..end]);
         done = end;
     }
 }
 
-fn in_cell(terrain: &Terrain, flat: &Flat, cell: (i32, i32), shown: impl Fn(usize) -> Point, labels: &mut [u32]) {
+fn in_cell(
+    terrain: &Terrain,
+    flat: &Flat,
+    cell: (i32, i32),
+    shown: impl Fn(usize) -> Point,
+    labels: &mut [u32],
+) {
     let plot = terrain.plot(cell, Pose::Drawn);
     if terrain[plot.pieces[0].stack].shapes.is_empty() && !plot.is_placed {
         return;

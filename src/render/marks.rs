@@ -187,7 +187,8 @@ impl<'w> MarkList<'w> {
                     let flat = &self.flats[number as usize];
                     if flat.slope.is_some() {
                         let perspective = flat.perspective(view);
-                        let meeting = |pixel: usize| perspective.meeting(view, i32::from(start) + pixel as i32, row);
+                        let meeting =
+                            |pixel: usize| perspective.meeting(view, i32::from(start) + pixel as i32, row);
                         identify::slope(&world.terrain, meeting, depths, labels);
                         identify::shapes(&world.terrain, flat, |pixel| meeting(pixel).0, labels);
                         continue;
@@ -201,7 +202,12 @@ impl<'w> MarkList<'w> {
                     let (terrain, start) = (&world.terrain, view.point(view.aside(start.into()), depth));
                     scene.loops.cells(&identify::row(terrain, depth, start, step, length), depths, labels);
                     if !terrain.blueprint.shapes.is_empty() {
-                        identify::shapes(terrain, flat, |pixel| math::advanced(start, step, pixel as f64), labels);
+                        identify::shapes(
+                            terrain,
+                            flat,
+                            |pixel| math::advanced(start, step, pixel as f64),
+                            labels,
+                        );
                     }
                 }
             }

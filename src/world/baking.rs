@@ -116,7 +116,8 @@ fn bake_where(
     let hanging = || {
         let at = |height: Height| height.at([light.x, light.y]) as f32;
         let lowest = terrain.spot([light.x, light.y], Pose::Rest).stack.floors().next();
-        let (floor, ceiling) = lowest.map_or((0.0, 1.0), |(floor, ceiling)| (at(floor.upside(Pose::Rest)), at(ceiling)));
+        let (floor, ceiling) =
+            lowest.map_or((0.0, 1.0), |(floor, ceiling)| (at(floor.upside(Pose::Rest)), at(ceiling)));
         f64::from(floor) + Light::DEFAULT_HEIGHT * f64::from(ceiling - floor).min(1.0)
     };
     let position = [light.x, light.y, light.z.unwrap_or_else(hanging)];
@@ -243,7 +244,8 @@ impl Gap<'_> {
         let from = math::between(inwards, (STANDOFF / math::length(inwards)).min(1.0));
         let [east, south] = math::sub(point, from);
         let start = self.nearest_air([x - east, y - south], z);
-        let ray = Ray { origin: [x - east, y - south, start], direction: [east, south, z - start], range: 1.0 };
+        let ray =
+            Ray { origin: [x - east, y - south, start], direction: [east, south, z - start], range: 1.0 };
         let free = ray
             .shadow(terrain)
             .map_or(1.0, |distance| (distance - STANDOFF / math::length([from, point])).max(0.0));

@@ -90,7 +90,8 @@ impl<'a> Tract<'a> {
 
     /// Asks for it to be cut along a plane, if that runs through it.
     pub fn bend(&self, plane: Plane) {
-        let reaches = |sign: f64| self.corners.iter().any(|&corner| sign * plane.distance(corner) > 4.0 * SNAP);
+        let reaches =
+            |sign: f64| self.corners.iter().any(|&corner| sign * plane.distance(corner) > 4.0 * SNAP);
         self.crease.set(self.crease().or((reaches(1.0) && reaches(-1.0)).then_some(plane)));
     }
 

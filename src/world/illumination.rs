@@ -45,8 +45,10 @@ impl Aspect {
             Self::Slope { plane, is_ceiling } => {
                 let (level, sign) = if is_ceiling { (0.8, 1.0) } else { (1.0, -1.0) };
                 let [east, south] = plane.gradient.map(|part| (sign * part) as f32);
-                let [along_x, along_y] = [if east > 0.0 { 0.72 } else { 0.5 }, if south > 0.0 { 1.0 } else { 0.6 }];
-                level * (1.0 + along_x * east.abs() + along_y * south.abs()) / (1.0 + east.abs() + south.abs())
+                let [along_x, along_y] =
+                    [if east > 0.0 { 0.72 } else { 0.5 }, if south > 0.0 { 1.0 } else { 0.6 }];
+                level * (1.0 + along_x * east.abs() + along_y * south.abs())
+                    / (1.0 + east.abs() + south.abs())
             }
             Self::Wall { plane: Plane { normal: [east, south], .. }, .. } => {
                 let along_x = if east > 0.0 { 0.78 } else { 0.72 };
@@ -113,7 +115,9 @@ impl World {
         let (z, facing) = match aspect {
             Aspect::Floor(z) => (z, Facing::Up),
             Aspect::Ceiling(z) => (z.next_down(), Facing::Down),
-            Aspect::Slope { plane, is_ceiling: false } => ((plane.at(middle) as f32 + 1e-5).next_up(), Facing::Up),
+            Aspect::Slope { plane, is_ceiling: false } => {
+                ((plane.at(middle) as f32 + 1e-5).next_up(), Facing::Up)
+            }
             Aspect::Slope { plane, .. } => ((plane.at(middle) as f32 - 1e-5).next_down(), Facing::Down),
             Aspect::Wall { plane, air } => (air, Facing::sideways(plane.normal, unit)),
         };

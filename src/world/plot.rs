@@ -168,7 +168,9 @@ impl Plot {
     pub fn has_form_of(&self, other: &Self, [own, its]: [&Stacks; 2]) -> bool {
         let is_alike = |(one, other): (&Piece, &Piece)| {
             let (own, its) = (&own[one.stack].solids, &its[other.stack].solids);
-            one.edges == other.edges && own.len() == its.len() && own.iter().zip(its).all(|(a, b)| a.has_form_of(b))
+            one.edges == other.edges
+                && own.len() == its.len()
+                && own.iter().zip(its).all(|(a, b)| a.has_form_of(b))
         };
         (self.pieces.len(), &self.leaves) == (other.pieces.len(), &other.leaves)
             && self.pieces.iter().zip(&other.pieces).all(is_alike)

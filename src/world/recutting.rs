@@ -122,7 +122,9 @@ impl Terrain {
         let Self { blueprint, plots, ids, .. } = self;
         let (cells, coverage) = (blueprint.ground(), &blueprint.coverage);
         // Looking at a few cells is quicker than looking at all the kinds.
-        let any = |test: fn(&Cell) -> bool| area.size().iter().product::<usize>() < cells.kinds.len() || cells.kinds.iter().any(test);
+        let any = |test: fn(&Cell) -> bool| {
+            area.size().iter().product::<usize>() < cells.kinds.len() || cells.kinds.iter().any(test)
+        };
         let (any_roof, any_slope) = (!coverage.is_empty() || any(Cell::has_slab), any(Cell::has_slopes));
         let (mut recent, mut known) = ([None; REMEMBERED], FxHashMap::default());
         let (mut covered, mut key, mut reformed, mut last) =
@@ -130,7 +132,10 @@ impl Terrain {
         area.cells().for_each(|at @ (x, y)| {
             let (offset, ground) = (y as usize * cells.width + x as usize, Address { cell: at, storey: 0 });
             let ceiling = |storey| blueprint.highest_ceiling(Address { storey, ..ground });
-            let id = if coverage.head(at) != 0 || any_slope && cells.at(offset).is_some_and(Cell::has_slopes) || any_roof && blueprint.shelter(ground).is_some() {
+            let id = if coverage.head(at) != 0
+                || any_slope && cells.at(offset).is_some_and(Cell::has_slopes)
+                || any_roof && blueprint.shelter(ground).is_some()
+            {
                 Compiler::key(blueprint, at, &mut key);
                 key.extend(blueprint.grids_over(at).map(|storey| (ceiling(storey) as f32).to_bits()));
                 covered.get(&key).copied().unwrap_or_else(|| {

@@ -53,7 +53,9 @@ impl Terrain {
                 }
             }
             let tract = Tract::new(&[]);
-Stack::new(sectors, stack.shapes.clone(), &tract).ok().filter(|_| !stack.is_private && !tract.is_local())
+            Stack::new(sectors, stack.shapes.clone(), &tract)
+                .ok()
+                .filter(|_| !stack.is_private && !tract.is_local())
         };
         let all = stacks.under(number).into_iter().map(|id| Some((id, restyled(&stacks[id])?)));
         let Some(all) = all.collect::<Option<Vec<_>>>() else { return false };

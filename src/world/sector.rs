@@ -38,7 +38,7 @@ impl Sector {
     /// One that no shape lies over. Its `top` is yet to be found.
     pub fn new(storey: u8, base: f64, keys: Cell) -> Self {
         let (tilts, shelter, shape, maker, lifter, slopers) = Default::default();
-Self { storey, base, keys, top: 0.0, tilts, shelter, shape, maker, lifter, slopers }
+        Self { storey, base, keys, top: 0.0, tilts, shelter, shape, maker, lifter, slopers }
     }
 
     /// Lays a key of a shape over it.
@@ -64,20 +64,34 @@ Self { storey, base, keys, top: 0.0, tilts, shelter, shape, maker, lifter, slope
     pub fn validate(&self, tract: &Tract) -> Result<()> {
         let Self { ref keys, top, ref tilts, .. } = *self;
         let lows = [keys.floor_height, keys.ceiling_height, top];
-        let heights = [0, 1, 2].map(|which| Height { low: lows[which] as f32, tilt: tilts[which].as_deref() });
+        let heights =
+            [0, 1, 2].map(|which| Height { low: lows[which] as f32, tilt: tilts[which].as_deref() });
         for (key, height) in Slope::KEYS.into_iter().zip(heights) {
-            [height.low, height.peak()].into_iter().try_for_each(|z| check_range(key, z.into(), limits::COORDINATE))?;
+            [height.low, height.peak()]
+                .into_iter()
+                .try_for_each(|z| check_range(key, z.into(), limits::COORDINATE))?;
         }
         let lowest = if keys.wall.is_some() { 2 } else { 0 };
         if self.storey > 0 && tract.where_below(heights[lowest], Height::level(0.0)).is_some() {
-            let message = format!("`{}` cannot be negative on a storey, where heights count from the base", Slope::KEYS[lowest]);
+            let message = format!(
+                "`{}` cannot be negative on a storey, where heights count from the base",
+                Slope::KEYS[lowest]
+            );
             return Err(Error::new(message).about_keys(&[Slope::KEYS[lowest]]));
         }
         for (under, over) in [(0, 1), (1, 2)].into_iter().filter(|_| keys.has_slab()) {
             let Some(corner @ [x, y]) = tract.where_below(heights[over], heights[under]) else { continue };
-            let ([low, high], [one, other]) = ([under, over].map(|it| heights[it].at(corner) as f32), [under, over].map(|it| Slope::KEYS[it]));
-            let message = format!("`{one}` ({low}) is above `{other}` ({high}) at ({}, {})", x as f32, y as f32);
-            return Err(Error::new(message).about_keys(&if tilts[under].is_some() { [one, other] } else { [other, one] }));
+            let ([low, high], [one, other]) = (
+                [under, over].map(|it| heights[it].at(corner) as f32),
+                [under, over].map(|it| Slope::KEYS[it]),
+            );
+            let message =
+                format!("`{one}` ({low}) is above `{other}` ({high}) at ({}, {})", x as f32, y as f32);
+            return Err(Error::new(message).about_keys(&if tilts[under].is_some() {
+                [one, other]
+            } else {
+                [other, one]
+            }));
         }
         Ok(())
     }
@@ -126,7 +140,8 @@ Self { storey, base, keys, top: 0.0, tilts, shelter, shape, maker, lifter, slope
         };
         // A tilt makes up for the rounding of its height, so that neighbours still meet exactly.
         let tilt = |side: usize| {
-            let (tilt, lost) = (own[side].as_deref()?, self.base + heights[side] - f64::from([bottom, top][side]));
+            let (tilt, lost) =
+                (own[side].as_deref()?, self.base + heights[side] - f64::from([bottom, top][side]));
             Some(Tilt { plane: Incline { offset: tilt.plane.offset + lost, ..tilt.plane }, ..*tilt }.into())
         };
         Solid {

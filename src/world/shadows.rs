@@ -111,7 +111,11 @@ impl<'a> Blockers<'a> {
             for piece in &plot.pieces {
                 for solid in &terrain[piece.stack].solids {
                     let range = |height: Height| height.range(piece.corners(origin));
-                    add(piece.bounds, [range(solid.underside())[0], range(solid.upside(Pose::Lit))[1]], Matter::Solid(piece, solid));
+                    add(
+                        piece.bounds,
+                        [range(solid.underside())[0], range(solid.upside(Pose::Lit))[1]],
+                        Matter::Solid(piece, solid),
+                    );
                 }
             }
             for leaf in plot.leaves.iter().filter(|leaf| terrain.is_opaque(leaf)) {
@@ -144,8 +148,10 @@ impl<'a> Blockers<'a> {
         let stops = |&number: &u32| {
             let Blocker { origin, matter, .. } = &self.all[number as usize];
             match matter {
-                Matter::Solid(piece, solid) => (ray.over_piece(piece, *origin))
-                    .is_some_and(|over| ray.between(over, [solid.underside(), solid.upside(Pose::Lit)].map(Height::plane)).is_some()),
+                Matter::Solid(piece, solid) => (ray.over_piece(piece, *origin)).is_some_and(|over| {
+                    ray.between(over, [solid.underside(), solid.upside(Pose::Lit)].map(Height::plane))
+                        .is_some()
+                }),
                 Matter::Leaf(leaf, travel) => ray.meets_leaf(leaf, *origin, *travel).is_some(),
             }
         };

@@ -130,7 +130,10 @@ impl Solid {
 
     /// Its top, as high as its lift takes that.
     pub fn reach(&self) -> Height<'_> {
-        Height { low: self.lift.map_or(self.top, |lift| self.top.max(lift.end as f32)), ..self.upside(Pose::Rest) }
+        Height {
+            low: self.lift.map_or(self.top, |lift| self.top.max(lift.end as f32)),
+            ..self.upside(Pose::Rest)
+        }
     }
 
     pub fn slopes(&self) -> bool {
@@ -139,7 +142,8 @@ impl Solid {
 
     /// Whether it fills the same room as another.
     pub fn has_form_of(&self, other: &Self) -> bool {
-        (self.bottom, self.top, self.top_range(), &self.tilts) == (other.bottom, other.top, other.top_range(), &other.tilts)
+        (self.bottom, self.top, self.top_range(), &self.tilts)
+            == (other.bottom, other.top, other.top_range(), &other.tilts)
     }
 
     /// What moves it, in a cell, if it is a lift.

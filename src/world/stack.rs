@@ -30,8 +30,12 @@ impl Stack {
     pub fn new(sectors: Vec<Sector>, shapes: Vec<u32>, tract: &Tract) -> Result<Self, (u8, Error)> {
         let mut solids: Vec<Solid> = Vec::new();
         for sector in &sectors {
-            let sloped = [sector].into_iter().chain(sector.shelter.as_deref()).filter(|it| it.keys.has_slopes());
-            sloped.into_iter().try_for_each(|it| it.validate(tract)).map_err(|cause| (sector.storey, cause))?;
+            let sloped =
+                [sector].into_iter().chain(sector.shelter.as_deref()).filter(|it| it.keys.has_slopes());
+            sloped
+                .into_iter()
+                .try_for_each(|it| it.validate(tract))
+                .map_err(|cause| (sector.storey, cause))?;
             solids = if sector.storey == 0 { sector.solids() } else { replace(solids, sector, tract) };
         }
         for pair in solids.windows(2).filter(|pair| pair[0].lift.is_some()) {
@@ -49,7 +53,8 @@ impl Stack {
         let pairs = || self.solids.iter().zip(&other.solids);
         self.sectors == other.sectors
             && (!(self.slopes || other.slopes)
-                || self.solids.len() == other.solids.len() && pairs().all(|(one, other)| one.has_form_of(other)))
+                || self.solids.len() == other.solids.len()
+                    && pairs().all(|(one, other)| one.has_form_of(other)))
     }
 
     pub fn sector(&self, storey: u8) -> Option<&Sector> {
@@ -88,7 +93,12 @@ impl Stack {
         let ceilings = self.solids.iter().skip(1).map(Solid::underside).chain([Height::level(f32::INFINITY)]);
         self.solids.iter().zip(ceilings).filter(|(solid, ceiling)| {
             let top = solid.upside(Pose::Rest);
-            solid.lift.is_some() || if top.tilt.or(ceiling.tilt).is_some() { top.plane() != ceiling.plane() } else { top.low < ceiling.low }
+            solid.lift.is_some()
+                || if top.tilt.or(ceiling.tilt).is_some() {
+                    top.plane() != ceiling.plane()
+                } else {
+                    top.low < ceiling.low
+                }
         })
     }
 
@@ -125,7 +135,11 @@ impl Stack {
             return Clearance::EMPTY;
         };
         // Slopes that lie in other shapes need not be in the order of their lowest points.
-        let top = self.solids.iter().filter(|_| self.slopes).fold(highest.top_range()[1], |top, it| top.max(it.top_range()[1]));
+        let top = self
+            .solids
+            .iter()
+            .filter(|_| self.slopes)
+            .fold(highest.top_range()[1], |top, it| top.max(it.top_range()[1]));
         Clearance { floor: floor.top_range()[1], ceiling: ceiling.low, top }
     }
 }
@@ -139,7 +153,8 @@ pub fn claim(sector: &Sector, own: &[Solid]) -> [f32; 2] {
 /// A storey's sector replaces whatever lies in its [`claim`].
 fn replace(old: Vec<Solid>, sector: &Sector, tract: &Tract) -> Vec<Solid> {
     let (own, base) = (sector.solids(), Height::level(sector.base as f32));
-    let (end, is_well) = (own.last().map_or(base, Solid::reach), sector.keys.wall.is_none() && !sector.keys.has_floor);
+    let (end, is_well) =
+        (own.last().map_or(base, Solid::reach), sector.keys.wall.is_none() && !sector.keys.has_floor);
     let (mut below, mut above) = (Vec::new(), Vec::new());
     for solid in old {
         let (bottom, top) = (solid.underside(), solid.upside(Pose::Rest));

@@ -168,9 +168,9 @@ impl Ray {
         if enters.min(leaves) > floor.into() && enters.max(leaves) < ceiling.into() {
             return None;
         }
-        let inside = solids
-            .iter()
-            .filter_map(|solid| self.between(over.clone(), [solid.underside(), solid.upside(pose)].map(Height::plane)));
+        let inside = solids.iter().filter_map(|solid| {
+            self.between(over.clone(), [solid.underside(), solid.upside(pose)].map(Height::plane))
+        });
         inside.map(|inside| inside.start).reduce(f64::min)
     }
 

@@ -30,11 +30,13 @@ pub struct Recipe {
     pub sparse: bool,
     /// Shapes, storeys, placed textures, and ground beyond the map.
     pub shapes: bool,
+    /// Sloped floors, ceilings and roofs, on the cells and on any shapes.
+    pub slopes: bool,
 }
 
 impl Recipe {
     pub const EVERYTHING: Self =
-        Self { fittings: true, sprites: true, lights: true, sparse: false, shapes: false };
+        Self { fittings: true, sprites: true, lights: true, sparse: false, shapes: false, slopes: false };
 }
 
 pub struct Level {
@@ -61,7 +63,7 @@ impl Level {
             masked: alphas.iter().map(|alphas| level.noise(random, alphas)).collect(),
         };
         if recipe.shapes {
-            level.place_textures(random, &mut palette);
+            level.place_textures(random, &mut palette, recipe);
         }
         let usual = palette.floor(random, recipe);
         let variety = if recipe.sparse { between(random, 0.0..0.03) } else { between(random, 0.1..1.0) };
@@ -72,6 +74,9 @@ impl Level {
         }
         if recipe.shapes {
             level.add_shapes(random, &palette, recipe);
+        }
+        if recipe.slopes {
+            level.add_slopes(random);
         }
         if recipe.sprites {
             level.map.things = (0..random.usize(1..25)).map(|_| level.thing(random, &palette)).collect();

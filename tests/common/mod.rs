@@ -6,3 +6,4 @@ pub mod levels;
 pub mod pictures;
 pub mod scenes;
 mod shapes;
+mod slopes;

@@ -7,13 +7,13 @@ use super::levels::{Level, Palette, Recipe, between, height, pick};
 
 impl Level {
     /// Gives about half of the textures a placement.
-    pub(super) fn place_textures(&mut self, random: &mut Rng, palette: &mut Palette) {
+    pub(super) fn place_textures(&mut self, random: &mut Rng, palette: &mut Palette, recipe: Recipe) {
         for texture in palette.opaque.iter_mut().chain(&mut palette.masked) {
             let mut placement = Placement::default();
             placement.size = [(); 2].map(|()| height(random, 0.5..3.0));
             placement.offset = [(); 2].map(|()| height(random, -2.0..2.0));
             placement.scroll = [(); 2].map(|()| between(random, -1.0..1.0));
-            placement.fit = random.u8(..3) == 0;
+            placement.fit = random.u8(..3) == 0 && !recipe.slopes;
             if random.bool() {
                 let picture = self.texels[texture].clone();
                 *texture = texture.placed(placement).unwrap();
@@ -48,7 +48,7 @@ impl Level {
     }
 
     /// Keeps a change if the level still goes together.
-    fn attempt(&mut self, change: impl FnOnce(&mut Map)) {
+    pub(super) fn attempt(&mut self, change: impl FnOnce(&mut Map)) {
         let mut map = self.map.clone();
         change(&mut map);
         if World::new(&map).is_ok() {
@@ -123,6 +123,6 @@ impl Level {
     }
 }
 
-fn is_leaf(key: &CellKey) -> bool {
+pub(super) fn is_leaf(key: &CellKey) -> bool {
     matches!(key, CellKey::Pane(Some(_)) | CellKey::Door(Some(_)))
 }

@@ -18,6 +18,7 @@ mod screen;
 mod settings;
 mod shelf;
 mod skills;
+mod slopes;
 mod sound;
 mod tiled;
 mod triggers;

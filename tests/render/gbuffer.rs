@@ -18,7 +18,8 @@ fn each_pixel_has_the_depth_and_the_cell_that_its_ray_meets() {
     let (mut hits, mut wrong) = (0, 0);
     for seed in seeds(120) {
         let random = &mut Rng::with_seed(seed);
-        let mut level = Level::new(random, Recipe { sparse: seed % 4 == 0, ..Recipe::default() });
+        let mut level =
+            Level::new(random, Recipe { sparse: seed % 4 == 0, slopes: seed % 3 == 0, ..Recipe::default() });
         level.map.sky.ground = None;
         let (world, mut camera, size) =
             (World::new(&level.map).unwrap(), level.camera(random), frame_size(random));
@@ -51,7 +52,7 @@ fn each_pixel_has_the_depth_and_the_cell_that_its_ray_meets() {
 fn the_colours_are_unchanged_and_every_kernel_and_thread_count_agrees() {
     for seed in seeds(30) {
         let random = &mut Rng::with_seed(seed);
-        let level = Level::new(random, Recipe { shapes: true, ..Recipe::EVERYTHING });
+        let level = Level::new(random, Recipe { shapes: true, slopes: seed % 2 == 0, ..Recipe::EVERYTHING });
         let (world, camera) = (World::new(&level.map).unwrap(), level.camera(random));
         let (width, height) = if seed % 5 == 0 { (700, 150) } else { frame_size(random) };
         let (mut plain, mut first) = (Frame::new(width, height).unwrap(), None);

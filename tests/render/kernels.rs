@@ -16,8 +16,15 @@ fn check(count: u64, size: fn(&mut Rng) -> Size) {
     let renderers: Vec<_> = choices.iter().map(renderers).collect();
     for seed in seeds(count) {
         let random = &mut Rng::with_seed(seed);
-        let mut level =
-            Level::new(random, Recipe { sparse: seed % 8 == 7, shapes: seed % 2 == 0, ..Recipe::EVERYTHING });
+        let mut level = Level::new(
+            random,
+            Recipe {
+                sparse: seed % 8 == 7,
+                shapes: seed % 2 == 0,
+                slopes: seed % 5 < 2,
+                ..Recipe::EVERYTHING
+            },
+        );
         level.map.sky.clouds = Texture::builtin("clouds").ok().filter(|_| seed % 3 == 0);
         let world = World::new(&level.map).unwrap();
         for _ in 0..3 {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use skycaster::{Cell, CellKey, Map, Shape, Texture};
+use skycaster::{Cell, CellKey, Map, Shape, Slope, Texture};
 
 pub type Point = [f64; 2];
 /// A storey's base, or `None` for the ground.
@@ -20,6 +20,8 @@ pub struct Keys<'a> {
     pub floor_height: f64,
     pub ceiling_height: f64,
     pub top: Option<f64>,
+    /// The least and the most that each of those three is, anywhere in the cell or the shape that gave it.
+    pub ranges: [[f64; 2]; 3],
     pub lift: Option<f64>,
     /// The shape that made its wall or slab.
     maker: Option<usize>,
@@ -52,8 +54,30 @@ impl<'a> Keys<'a> {
             floor_height,
             ceiling_height,
             top,
+            ranges: [floor_height, ceiling_height, top.unwrap_or(f64::NAN)].map(|z| [z; 2]),
             lift,
             maker: None,
+        }
+    }
+
+    /// Those of a cell that may slope, at a point in it.
+    pub fn at(cell: &'a Cell, point: Point) -> Self {
+        let [x, y] = point.map(f64::floor);
+        let (mut keys, outline) = (Self::of(cell), [[x, y], [x + 1.0, y], [x + 1.0, y + 1.0], [x, y + 1.0]]);
+        for (which, slope) in
+            [&cell.floor_slope, &cell.ceiling_slope, &cell.top_slope].into_iter().enumerate()
+        {
+            slope.iter().for_each(|slope| keys.set(which, sloped(slope, &outline, point)));
+        }
+        keys
+    }
+
+    fn set(&mut self, which: usize, (z, range): (f64, [f64; 2])) {
+        self.ranges[which] = range;
+        match which {
+            0 => self.floor_height = z,
+            1 => self.ceiling_height = z,
+            _ => self.top = Some(z),
         }
     }
 
@@ -61,7 +85,7 @@ impl<'a> Keys<'a> {
         self.wall.is_none() && self.ceiling.is_some()
     }
 
-    pub fn with(mut self, shape: &'a Shape) -> Self {
+    pub fn with(mut self, shape: &'a Shape, point: Point) -> Self {
         for key in &shape.keys {
             match key {
                 CellKey::Wall(wall) => self.wall = wall.as_ref(),
@@ -71,15 +95,57 @@ impl<'a> Keys<'a> {
                 CellKey::Ceiling(ceiling) => self.ceiling = ceiling.as_ref(),
                 CellKey::Side(side) => self.side = side.as_ref(),
                 CellKey::Roof(roof) => self.roof = roof.as_ref(),
-                CellKey::FloorHeight(height) => self.floor_height = *height,
-                CellKey::CeilingHeight(height) => self.ceiling_height = *height,
-                CellKey::Top(top) => self.top = *top,
+                &CellKey::FloorHeight(z) => self.set(0, (z, [z; 2])),
+                &CellKey::CeilingHeight(z) => self.set(1, (z, [z; 2])),
+                &CellKey::Top(Some(z)) => self.set(2, (z, [z; 2])),
+                CellKey::Top(None) => self.top = None,
+                CellKey::FloorSlope(slope) => self.set(0, sloped(slope, &shape.points, point)),
+                CellKey::CeilingSlope(slope) => self.set(1, sloped(slope, &shape.points, point)),
+                CellKey::TopSlope(slope) => self.set(2, sloped(slope, &shape.points, point)),
                 CellKey::Lift(lift) => self.lift = *lift,
                 _ => {}
             }
         }
         self
     }
+}
+
+/// The height of a slope at a point, and its range within an outline.
+fn sloped(slope: &Slope, outline: &[Point], point: Point) -> (f64, [f64; 2]) {
+    let range = |all: &mut dyn Iterator<Item = f64>| {
+        all.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], it| [low.min(it), high.max(it)])
+    };
+    let sides = [0, 1].map(|axis| range(&mut outline.iter().map(|corner| corner[axis])));
+    let height = |point: Point| {
+        let [u, v] = [0, 1].map(|axis| (point[axis] - sides[axis][0]) / (sides[axis][1] - sides[axis][0]));
+        match *slope {
+            Slope::WestToEast([west, east]) => west + (east - west) * u,
+            Slope::NorthToSouth([north, south]) => north + (south - north) * v,
+            Slope::Through(corners) => among(corners, point),
+            Slope::Corners([nw, ne, sw, se]) => {
+                let [nw, ne, sw, se] = [[0.0, 0.0, nw], [1.0, 0.0, ne], [0.0, 1.0, sw], [1.0, 1.0, se]];
+                let triangle = match (nw[2] - se[2]).abs() <= (ne[2] - sw[2]).abs() {
+                    true => [nw, se, if u > v { ne } else { sw }],
+                    false => [ne, sw, if u + v < 1.0 { nw } else { se }],
+                };
+                among(triangle, [u, v])
+            }
+            _ => unreachable!("the tracer knows every slope"),
+        }
+    };
+    match slope {
+        Slope::Corners(heights) => (height(point), range(&mut heights.iter().copied())),
+        _ => (height(point), range(&mut outline.iter().copied().map(height))),
+    }
+}
+
+/// The height at a point of a triangle's plane: that of each corner, weighted by the area opposite it.
+fn among(corners: [[f64; 3]; 3], [x, y]: Point) -> f64 {
+    let weights = [0, 1, 2].map(|n| {
+        let (a, b) = (corners[(n + 1) % 3], corners[(n + 2) % 3]);
+        (a[0] - x) * (b[1] - y) - (a[1] - y) * (b[0] - x)
+    });
+    (0..3).map(|n| weights[n] * corners[n][2]).sum::<f64>() / weights.iter().sum::<f64>()
 }
 
 /// The texture of a pane or a door, and whether it is a door.
@@ -131,7 +197,14 @@ impl<'a> Layers<'a> {
         if storey.is_none() {
             all
         } else {
-            Keys { wall: None, top: None, floor_height: 0.0, ceiling_height: 1.0, ..all }
+            Keys {
+                wall: None,
+                top: None,
+                floor_height: 0.0,
+                ceiling_height: 1.0,
+                ranges: [[0.0; 2], [1.0; 2], [0.0; 2]],
+                ..all
+            }
         }
     }
 
@@ -160,14 +233,14 @@ impl<'a> Layers<'a> {
     pub fn sheltered_at(&self, storey: Storey, point: Point) -> (Option<Keys<'a>>, Option<Keys<'a>>) {
         let at = (point[0].floor() as i32, point[1].floor() as i32);
         let cell = self.cell(storey, at);
-        let (mut keys, mut shelter) = (cell.map(Keys::of), self.shelter(storey, at));
+        let (mut keys, mut shelter) = (cell.map(|cell| Keys::at(cell, point)), self.shelter(storey, at));
         if cell.is_some_and(|cell| cell.push && cell.wall.is_some()) {
             return (keys, shelter);
         }
         for (number, shape) in
             self.map.shapes.iter().enumerate().filter(|(_, it)| it.base == storey && holds(it, point))
         {
-            let mut laid = keys.unwrap_or_else(|| self.defaults(storey)).with(shape);
+            let mut laid = keys.unwrap_or_else(|| self.defaults(storey)).with(shape, point);
             let gives = |key: &CellKey| {
                 matches!(key, CellKey::Wall(Some(_)))
                     || matches!(key, CellKey::Ceiling(_)) && laid.is_roofed()
@@ -188,12 +261,18 @@ impl<'a> Layers<'a> {
                 let new = Keys {
                     wall: None,
                     maker: if roofs { Some(number) } else { old.maker },
-                    ..old.with(shape)
+                    ..old.with(shape, point)
                 };
                 if roofs && !builds {
                     new
                 } else {
-                    Keys { top: old.top, roof: old.roof, side: old.side, ..new }
+                    Keys {
+                        top: old.top,
+                        ranges: [new.ranges[0], new.ranges[1], old.ranges[2]],
+                        roof: old.roof,
+                        side: old.side,
+                        ..new
+                    }
                 }
             });
             shelter.iter_mut().for_each(|roof| roof.top = roof.top.filter(|&top| top >= roof.ceiling_height));
@@ -222,7 +301,7 @@ impl<'a> Layers<'a> {
         *self.by_cell.borrow_mut().entry((storey.map(f64::to_bits), x, y)).or_insert_with(|| {
             let around = (0..9).flat_map(|n| self.samples((x - 1 + n % 3, y - 1 + n / 3)));
             let roofed = around.filter_map(|point| self.at(storey, point)).filter(Keys::is_roofed);
-            roofed.map(|keys| keys.ceiling_height).fold(f64::NEG_INFINITY, f64::max)
+            roofed.map(|keys| keys.ranges[1][1]).fold(f64::NEG_INFINITY, f64::max)
         })
     }
 

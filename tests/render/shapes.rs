@@ -38,7 +38,7 @@ fn check(name: &str, count: u64, recipe: Recipe, change: fn(&mut Rng, &mut Level
         let opened = open_lines(&level.map, &mut world).into_iter();
         run(&mut world, ticks);
         let line_openings = opened.map(|number| (number, f64::from(ticks) / f64::from(DOOR_TICKS))).collect();
-        let solids = &Solids { line_openings, ..Solids::at_rest(&level.map) };
+        let solids = &Solids { line_openings, slopes: recipe.slopes, ..Solids::at_rest(&level.map) };
         let tracer = Tracer { level: &level, solids, sky: &texels, time: world.time() };
         let cameras = std::iter::repeat_with(|| level.camera(random));
         let cameras = cameras.filter(|camera| !solids.touch([camera.x, camera.y, camera.z]));
@@ -56,6 +56,16 @@ fn outlines_that_cross_touch_and_coincide() {
 #[test]
 fn lines_and_sprites_among_shapes() {
     check("lines", 80, Recipe::EVERYTHING, |_, _| ());
+}
+
+#[test]
+fn slopes_that_cross_each_other_and_the_storeys() {
+    check("slopes", 100, Recipe { slopes: true, ..Recipe::default() }, |_, _| ());
+}
+
+#[test]
+fn lines_and_sprites_among_slopes() {
+    check("sloped lines", 50, Recipe { slopes: true, ..Recipe::EVERYTHING }, |_, _| ());
 }
 
 #[test]

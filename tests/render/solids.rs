@@ -54,13 +54,15 @@ pub struct Solids<'a> {
     pub openings: HashMap<(i32, i32), f64>,
     pub line_openings: HashMap<usize, f64>,
     pub sliding: Option<Sliding>,
+    /// Whether any height differs within a cell or a shape.
+    pub slopes: bool,
 }
 
 impl<'a> Solids<'a> {
     pub fn at_rest(map: &'a Map) -> Self {
         let storeys = [None].into_iter().chain(map.storeys().into_iter().map(Some)).collect();
         let (openings, line_openings, sliding) = Default::default();
-        Self { layers: Layers::new(map), storeys, openings, line_openings, sliding }
+        Self { layers: Layers::new(map), storeys, openings, line_openings, sliding, slopes: false }
     }
 
     /// The blocks over a point, lowest first.
@@ -100,7 +102,9 @@ impl<'a> Solids<'a> {
         }
         let top = self.layers.top(storey, at, &keys);
         let mut own = blocks_of(&keys, storey, top, slid);
-        if let Some(roof) = shelter.filter(|roof| top < roof.ceiling_height) {
+        if let Some(roof) =
+            shelter.filter(|roof| keys.top.map_or(top, |_| keys.ranges[2][1]) < roof.ranges[1][0])
+        {
             own.extend(blocks_of(&roof, storey, self.layers.top(storey, at, &roof), slid).pop());
         }
         Some((own, keys.wall.is_none() && !keys.has_floor))
@@ -118,6 +122,37 @@ impl<'a> Solids<'a> {
             blocks.splice(..0, blocks_of(&ground, None, 0.0, [0.0; 2]));
         }
         blocks
+    }
+
+    /// The blocks over the first of two points, with what the bottom and the top of each gain by the second. There
+    /// are none if they do not run straight from one to the other.
+    pub fn between(&self, [from, to]: [Point; 2]) -> Option<Vec<(Block<'_>, [f64; 2])>> {
+        let at = |share: f64| self.shown_at([0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share));
+        if !self.slopes {
+            return Some(at(0.5).into_iter().map(|block| (block, [0.0; 2])).collect());
+        }
+        const SHARES: [f64; 4] = [1e-5, 0.382, 0.618, 1.0 - 1e-5];
+        let samples = SHARES.map(at);
+        samples.iter().all(|blocks| blocks.len() == samples[0].len()).then_some(())?;
+        let run = |heights: [f64; 4]| {
+            let gain = if heights[0].is_finite() {
+                (heights[3] - heights[0]) / (SHARES[3] - SHARES[0])
+            } else {
+                0.0
+            };
+            let first = heights[0] - gain * SHARES[0];
+            let is_straight =
+                |n: usize| heights[n] == first || (first + gain * SHARES[n] - heights[n]).abs() < 1e-9;
+            (is_straight(1) && is_straight(2)).then_some((first, gain))
+        };
+        let block = |n: usize| {
+            let (bottom, top) = (
+                run(samples.each_ref().map(|it| it[n].bottom))?,
+                run(samples.each_ref().map(|it| it[n].top))?,
+            );
+            Some((Block { bottom: bottom.0, top: top.0, ..samples[1][n] }, [bottom.1, top.1]))
+        };
+        (0..samples[0].len()).map(block).collect()
     }
 
     /// The lines, other than the grid's, along which the blocks may change.
@@ -183,7 +218,7 @@ impl<'a> Solids<'a> {
             // Over a hole, a shape starts from the defaults, which have no door.
             let is_kept = |_: &Keys| !self.layers.is_holed(storey, [x + 0.500_002, y + 0.500_001]);
             let (keys, base) = (middle.filter(is_kept).unwrap_or(Keys::of(cell)), storey.unwrap_or(0.0));
-            let (bottom, top) = (base + keys.floor_height, base + keys.ceiling_height);
+            let (bottom, top) = (base + keys.ranges[0][0], base + keys.ranges[1][1]);
             (opening < 1.0).then_some(Sheet { line, u, whole: [u, u + 1.0], bottom, top, texture, storey })
         })
     }
@@ -195,9 +230,11 @@ impl<'a> Solids<'a> {
             let Some((texture, _)) = leaf(shape) else { continue };
             let middle = [0, 1].map(|axis| shape.points[0][axis].midpoint(shape.points[1][axis]));
             let there = self.layers.at(shape.base, middle).filter(|keys| keys.wall.is_none());
-            let (keys, base) =
-                (there.unwrap_or(self.layers.defaults(shape.base)).with(shape), shape.base.unwrap_or(0.0));
-            let (bottom, top) = (base + keys.floor_height, base + keys.ceiling_height);
+            let (keys, base) = (
+                there.unwrap_or(self.layers.defaults(shape.base)).with(shape, middle),
+                shape.base.unwrap_or(0.0),
+            );
+            let (bottom, top) = (base + keys.ranges[0][0], base + keys.ranges[1][1]);
             let whole = [0.0, edges(shape).map(|line| place(line, line[1])[0]).sum()];
             let (mut before, opening) = (0.0, self.line_openings.get(&number).copied().unwrap_or(0.0));
             for line @ [from, to] in edges(shape).filter(|_| opening < 1.0) {

@@ -35,7 +35,7 @@ pub struct Ray {
 #[derive(Clone, Copy)]
 pub struct Spot<'a> {
     pub depth: f64,
-    /// That of a solid's face. Other surfaces have none.
+    /// That of a solid's face, as if it did not slope. Other surfaces have none.
     pub normal: [f64; 3],
     pub texels: &'a Picture,
     pub place: [f64; 2],
@@ -186,9 +186,15 @@ impl<'a> Tracer<'a> {
         normal: Option<Point>,
         floor: &mut f64,
     ) -> Option<Spot<'a>> {
-        let blocks = self.solids.shown_at(ray.over(enter.midpoint(leave.min(enter + 1.0))));
+        let end = if leave.is_finite() { leave } else { enter + 1.0 };
+        let Some(runs) = self.solids.between([enter, end].map(|depth| ray.over(depth))) else {
+            let middle = Some(enter.midpoint(end)).filter(|_| end - enter > 1e-7)?;
+            return self
+                .solid(ray, [enter, middle], normal, floor)
+                .or_else(|| self.solid(ray, [middle, leave], normal, floor));
+        };
         let [x, y, z] = ray.at(enter);
-        if let Some(block) = blocks.iter().find(|block| (block.bottom..block.top).contains(&z)) {
+        if let Some((block, _)) = runs.iter().find(|(block, _)| (block.bottom..block.top).contains(&z)) {
             let [east, south] = normal?;
             let (texture, u) = self.solids.outline(block.storey, [x, y], [south, -east]);
             // A face at 45° counts as facing north or south.
@@ -205,16 +211,22 @@ impl<'a> Tracer<'a> {
             );
             return Some(Spot { normal: [east, south, 0.0], ..spot });
         }
-        let under = blocks.iter().rfind(|it| it.top <= z);
-        *floor = under.map_or(f64::NEG_INFINITY, |block| block.top);
-        let (block, height, texture, up) = match ray.direction[2] < 0.0 {
-            true => under.map(|it| (it, it.top, it.upper, 1.0))?,
-            false => blocks.iter().find(|it| it.bottom > z).map(|it| (it, it.bottom, it.lower, -1.0))?,
-        };
-        let depth = ray.reaches(2, height).abs();
-        let place = [0, 1].map(|axis| ray.at(depth)[axis] - block.slid[axis]);
-        (depth <= leave)
-            .then(|| Spot { normal: [0.0, 0.0, up], ..self.placed(depth, texture, place, [None; 2]) })
+        let under = runs.iter().rfind(|(it, _)| it.top <= z);
+        *floor = under.map_or(f64::NEG_INFINITY, |(block, _)| block.top);
+        let faces = [
+            under.map(|(it, gains)| (it, it.top, gains[1], it.upper, 1.0)),
+            runs.iter()
+                .find(|(it, _)| it.bottom > z)
+                .map(|(it, gains)| (it, it.bottom, gains[0], it.lower, -1.0)),
+        ];
+        let spots = faces.into_iter().flatten().filter_map(|(block, height, gain, texture, up)| {
+            let pace = gain / (end - enter);
+            let depth = ((height - pace * enter - ray.origin[2]) / (ray.direction[2] - pace)).abs();
+            let place = [0, 1].map(|axis| ray.at(depth)[axis] - block.slid[axis]);
+            ((ray.direction[2] - pace) * up < 0.0 && depth <= leave)
+                .then(|| Spot { normal: [0.0, 0.0, up], ..self.placed(depth, texture, place, [None; 2]) })
+        });
+        spots.min_by(|a, b| a.depth.total_cmp(&b.depth))
     }
 
     fn sheet(&self, ray: &Ray, sheet: &Sheet) -> Option<Spot<'a>> {

@@ -21,7 +21,8 @@ fn light_follows_doors_and_lifts() {
     let mut orders = 0;
     for seed in seeds(24) {
         let random = &mut Rng::with_seed(seed);
-        let level = Level::new(random, Recipe { shapes: seed % 2 == 0, ..Recipe::EVERYTHING });
+        let level =
+            Level::new(random, Recipe { shapes: seed % 2 == 0, slopes: seed % 3 == 0, ..Recipe::EVERYTHING });
         let mut world = World::new(&level.map).unwrap();
         let middles = level.cells().map(|(x, y)| [x, y].map(|at| f64::from(at) + 0.5));
         let movers: Vec<_> = middles.filter_map(|[x, y]| world.mover_at(x, y, world.ground(x, y)?)).collect();

@@ -8,8 +8,8 @@ use crate::common::scenes::eye;
 
 const TICKS: u32 = 4000;
 
-fn populate(random: &mut Rng, shapes: bool) -> (World, Vec<BodyId>) {
-    let mut level = Level::new(random, Recipe { fittings: true, sprites: true, shapes, ..Recipe::default() });
+fn populate(random: &mut Rng, recipe @ Recipe { shapes, .. }: Recipe) -> (World, Vec<BodyId>) {
+    let mut level = Level::new(random, Recipe { fittings: true, sprites: true, ..recipe });
     level.map.things.truncate(level.map.width() * level.map.height() / 6);
     level
         .map
@@ -71,19 +71,24 @@ fn act(random: &mut Rng, world: &mut World, id: BodyId) -> UseOutcome {
 
 #[test]
 fn no_body_ends_inside_a_solid_in_a_million_ticks() {
-    check(false);
+    check(Recipe::default());
 }
 
 #[test]
 fn nor_among_shapes_and_storeys() {
-    check(true);
+    check(Recipe { shapes: true, ..Recipe::default() });
 }
 
-fn check(shapes: bool) {
+#[test]
+fn nor_on_slopes_and_under_them() {
+    check(Recipe { shapes: true, slopes: true, ..Recipe::default() });
+}
+
+fn check(recipe: Recipe) {
     let (mut uses, mut distance) = (Vec::new(), 0.0);
     for seed in seeds(1_000_000 / u64::from(TICKS)) {
         let random = &mut Rng::with_seed(seed);
-        let (mut world, ids) = populate(random, shapes);
+        let (mut world, ids) = populate(random, recipe);
         let bodies = |world: &World| ids.iter().map(|&id| *world.body(id).unwrap()).collect::<Vec<_>>();
         for tick in 0..TICKS {
             uses.extend(
@@ -116,7 +121,8 @@ fn nor_while_cells_and_shapes_change_around_them() {
     let mut moves = 0;
     for seed in seeds(30) {
         let random = &mut Rng::with_seed(seed);
-        let (mut world, ids) = populate(random, seed % 2 == 0);
+        let (mut world, ids) =
+            populate(random, Recipe { shapes: seed % 2 == 0, slopes: seed % 3 == 0, ..Recipe::default() });
         let other = Level::new(random, Recipe { fittings: true, ..Recipe::default() });
         for round in 0..40 {
             let Some(&was) = random.choice(&ids).and_then(|&id| world.body(id)) else { break };

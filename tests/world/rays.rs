@@ -71,7 +71,8 @@ fn rays_meet_the_shapes_and_storeys_that_are_drawn() {
     let mut hits = 0;
     for seed in seeds(200) {
         let random = &mut Rng::with_seed(seed);
-        let mut level = Level::new(random, Recipe { shapes: true, ..Recipe::default() });
+        let mut level =
+            Level::new(random, Recipe { shapes: true, slopes: seed % 2 == 0, ..Recipe::default() });
         level.map.sky.ground = None;
         let (world, camera) = (World::new(&level.map).unwrap(), level.camera(random));
         let Some(view) = View::new(&world, camera, SIZE) else { continue };

@@ -12,7 +12,13 @@ use crate::common::scenes::{ROOM, eye, map_of, run, wall, world_of};
 
 fn level(seed: u64) -> (Level, Rng) {
     let mut random = Rng::with_seed(seed);
-    (Level::new(&mut random, Recipe { shapes: seed.is_multiple_of(2), ..Recipe::EVERYTHING }), random)
+    (
+        Level::new(
+            &mut random,
+            Recipe { shapes: seed.is_multiple_of(2), slopes: seed.is_multiple_of(3), ..Recipe::EVERYTHING },
+        ),
+        random,
+    )
 }
 
 /// Adds, removes and orders at random, and tells all that can be told of what followed.

@@ -88,14 +88,16 @@ impl<'a> Reader<'a, '_, '_> {
                 (cells, shapes, Some(grid), indent)
             }
         };
-        let table = root.get("layers").and_then(|item| item.table(&[&CELL_KEYS[..], &[slopes::CORNERS]].concat()));
+        let table =
+            root.get("layers").and_then(|item| item.table(&[&CELL_KEYS[..], &[slopes::CORNERS]].concat()));
         // In the keys' order, so that the walls are known to the layers that follow.
         let layers: Vec<Layer> =
             CELL_KEYS.iter().filter_map(|key| Layer::new(table?.get(key)?)?.fit(&cells)).collect();
         layers.iter().try_for_each(|layer| layer.apply(&mut cells, self.textures))?;
         if let Some(corners) = table.and_then(|table| table.get(slopes::CORNERS)) {
             if table?.get("floor_height").is_some() {
-                return corners.refuse(Problem::error("the layers have `corners` or `floor_height`, not both"));
+                return corners
+                    .refuse(Problem::error("the layers have `corners` or `floor_height`, not both"));
             }
             slopes::roll(corners, &mut cells, self.textures)?;
         }

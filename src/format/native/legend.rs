@@ -84,14 +84,16 @@ impl<'a> Legend<'a> {
         for (y, line) in (cells.origin[1]..).zip(&grid.rows.lines) {
             for (x, symbol) in (cells.origin[0]..).zip(grid.rows.spacing.cells(line)) {
                 if let Some(entry) = self.entries.get(symbol).filter(|entry| !entry.marks.is_empty()) {
-                    let storey =
-                        base.map(|base| [base, cells.get(x, y).map_or(0.0, |cell| cell.floor_height)]);
-                    entry.marks.place(
-                        [x, y].map(|at| f64::from(at) + 0.5),
-                        storey,
-                        grid.locate(symbol),
-                        marked,
-                    );
+                    let middle = [x, y].map(|at| f64::from(at) + 0.5);
+                    let storey = base.map(|base| {
+                        [
+                            base,
+                            cells
+                                .get(x, y)
+                                .map_or(0.0, |cell| cell.floor_at(&crate::grid::corners((x, y)), middle)),
+                        ]
+                    });
+                    entry.marks.place(middle, storey, grid.locate(symbol), marked);
                 }
             }
         }

@@ -133,7 +133,9 @@ pub fn read(report: &Report, purpose: Purpose) -> Option<Map> {
     let (grids, mut origins, mut marked) = grid?;
     let mut map = Map { name, lights, atmosphere, sky, ..grids };
     for (shape, item) in shapes.into_iter().flatten() {
-        let storey = shape.base.map(|base| [base, Cell::default().with(&shape.keys).floor_height]);
+        let storey = shape
+            .base
+            .map(|base| [base, Cell::default().with(&shape.keys).floor_at(&shape.points, shape.middle())]);
         Marks::read(item.open_table()?, &book, &mut textures).place(
             shape.middle(),
             storey,

@@ -18,7 +18,9 @@ pub const CORNERS: &str = "corners";
 /// A table of sides or corners, or a list of three points.
 pub fn slope(item: Item) -> Option<Slope> {
     let slope = if item.value.is_array() {
-        let points = exactly(item, "three points", |point| exactly(point, "points of three numbers, x, y and z", height));
+        let points = exactly(item, "three points", |point| {
+            exactly(point, "points of three numbers, x, y and z", height)
+        });
         Slope::Through(points?)
     } else {
         let table = item.table(&["west", "east", "north", "south", CORNERS])?;
@@ -32,7 +34,8 @@ pub fn slope(item: Item) -> Option<Slope> {
             (false, true, None) => Slope::NorthToSouth(both(["north", "south"])?),
             (false, false, Some(corners)) => Slope::Corners(exactly(corners, "four heights", height)?),
             _ => {
-                let message = format!("{} needs `west` and `east`, or else `north` and `south`", quote(item.key));
+                let message =
+                    format!("{} needs `west` and `east`, or else `north` and `south`", quote(item.key));
                 let help = "for a slope in any other direction, give three points: [[x, y, z], [x, y, z], [x, y, z]]";
                 return item.refuse(Problem::error(message).help(help));
             }
@@ -47,16 +50,20 @@ fn height(item: Item) -> Option<f64> {
 
 fn exactly<T, const N: usize>(item: Item, what: &str, read: impl FnMut(Item) -> Option<T>) -> Option<[T; N]> {
     let all: Vec<T> = item.list()?.take(N + 1).map(read).collect::<Option<_>>()?;
-    all.try_into().ok().or_else(|| item.refuse(Problem::error(format!("{} must be a list of {what}", quote(item.key)))))
+    all.try_into()
+        .ok()
+        .or_else(|| item.refuse(Problem::error(format!("{} must be a list of {what}", quote(item.key)))))
 }
 
 /// Gives every cell that is no wall the heights at its corners, from a layer of them or a grey image.
 pub fn roll(item: Item, cells: &mut Cells, textures: &mut Textures) -> Option<()> {
     let size @ [across, _] = [cells.width + 1, cells.height + 1];
     if cells.indices.len() > KINDS {
-        return item.refuse(Problem::too_large(format!("rolling ground has more than the limit of {KINDS} cells")));
+        return item
+            .refuse(Problem::too_large(format!("rolling ground has more than the limit of {KINDS} cells")));
     }
-    let heights = if item.value.is_table() { from_image(item, size, textures)? } else { from_rows(item, size)? };
+    let heights =
+        if item.value.is_table() { from_image(item, size, textures)? } else { from_rows(item, size)? };
     let (below, mut kinds) = (std::mem::take(&mut cells.kinds), FxHashMap::default());
     for (offset, kind) in cells.indices.iter_mut().enumerate().filter(|(_, kind)| **kind != Cells::VOID) {
         let (first, cell) = (offset + offset / cells.width, &below[*kind as usize]);
@@ -66,16 +73,18 @@ pub fn roll(item: Item, cells: &mut Cells, textures: &mut Textures) -> Option<()
             true => Some(CellKey::FloorHeight(corners[0])),
             false => Some(CellKey::FloorSlope(Slope::Corners(corners))),
         };
-        *kind = *kinds.entry((*kind, key.is_some().then(|| corners.map(f64::to_bits)))).or_insert_with(|| {
-            cells.kinds.push(cell.with(key.as_slice()));
-            cells.kinds.len() as u32 - 1
-        });
+        *kind =
+            *kinds.entry((*kind, key.is_some().then(|| corners.map(f64::to_bits)))).or_insert_with(|| {
+                cells.kinds.push(cell.with(key.as_slice()));
+                cells.kinds.len() as u32 - 1
+            });
     }
     Some(())
 }
 
 fn from_rows(item: Item, [across, down]: [usize; 2]) -> Option<Vec<f64>> {
-    const HELP: &str = "give a height for every corner: one more than there are cells, each way, with spaces between them";
+    const HELP: &str =
+        "give a height for every corner: one more than there are cells, each way, with spaces between them";
     let layer = Layer::new(item)?;
     let (lines, spacing) = (&layer.rows.lines, layer.rows.delimiter().unwrap_or(Spacing::Blanks));
     if lines.len() != down {
@@ -85,12 +94,16 @@ fn from_rows(item: Item, [across, down]: [usize; 2]) -> Option<Vec<f64>> {
     let mut heights = Vec::with_capacity(across * down);
     for line in lines {
         if spacing.count(line) != across {
-            let message = format!("this row of the `{CORNERS}` layer has {} heights, but needs {across}", spacing.count(line));
+            let message = format!(
+                "this row of the `{CORNERS}` layer has {} heights, but needs {across}",
+                spacing.count(line)
+            );
             return item.report.refuse_at(layer.locate(line), Problem::error(message).help(HELP));
         }
         for text in spacing.cells(line) {
             let height = text.trim_ascii().parse().ok().filter(|height| COORDINATE.contains(height));
-            let problem = || Problem::error(format!("{} is not a height within ±{}", quote(text), COORDINATE.end()));
+            let problem =
+                || Problem::error(format!("{} is not a height within ±{}", quote(text), COORDINATE.end()));
             heights.push(height.or_else(|| item.report.refuse_at(layer.locate(text), problem()))?);
         }
     }
@@ -100,11 +113,14 @@ fn from_rows(item: Item, [across, down]: [usize; 2]) -> Option<Vec<f64>> {
 /// The image is stretched, so that its corner pixels lie on the map's corners.
 fn from_image(item: Item, [across, down]: [usize; 2], textures: &mut Textures) -> Option<Vec<f64>> {
     let table = item.table(&["image", "black", "white"])?;
-    let [black, white] = [("black", 0.0), ("white", 1.0)].map(|(key, usual)| table.get(key).map_or(Some(usual), height));
+    let [black, white] =
+        [("black", 0.0), ("white", 1.0)].map(|(key, usual)| table.get(key).map_or(Some(usual), height));
     let (black, white, source) = (black?, white?, table.require("image")?);
     let image = source.accept(textures.images.greys(&resolve(item.report.folder(), source.text()?)))?;
     let sample = |at: usize| {
-        let place = |corner: usize, corners: usize, pixels: u32| (corner * (pixels as usize - 1)) as f32 / (corners - 1) as f32;
+        let place = |corner: usize, corners: usize, pixels: u32| {
+            (corner * (pixels as usize - 1)) as f32 / (corners - 1) as f32
+        };
         let (x, y) = (place(at % across, across, image.width()), place(at / across, down, image.height()));
         let grey = image::imageops::interpolate_bilinear(&image, x, y).map_or(0, |pixel| pixel[0]);
         black + (white - black) * f64::from(grey) / f64::from(u16::MAX)

@@ -57,7 +57,9 @@ impl Item<'_> {
             Form::FlagOrAuto if self.value.as_str() == Some("auto") => Value::None,
             Form::Flag | Form::FlagOrAuto => Value::Flag(self.flag()?),
             Form::Number(range) => Value::Number(self.number_in(range.clone())?),
-            Form::Height if self.value.is_table() || self.value.is_array() => super::slopes::slope(self)?.to_value(),
+            Form::Height if self.value.is_table() || self.value.is_array() => {
+                super::slopes::slope(self)?.to_value()
+            }
             Form::Height => Value::Number(self.number_in(limits::COORDINATE)?),
             Form::Positive => Value::Number(
                 Some(self.number()?).filter(|&number| number > 0.0).or_else(|| self.expected("above 0"))?,

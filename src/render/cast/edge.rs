@@ -25,7 +25,10 @@ pub fn rows(view: &View, scale: Line, z: f64) -> Line {
 /// The rows that a plane would reach far away.
 pub fn horizon(view: &View, plane: Incline) -> Line {
     let aside = dot(plane.gradient, view.right);
-    Line { start: view.level_row - view.focal * dot(plane.gradient, view.forward) + aside * view.middle_column, slope: -aside }
+    Line {
+        start: view.level_row - view.focal * dot(plane.gradient, view.forward) + aside * view.middle_column,
+        slope: -aside,
+    }
 }
 
 /// As [`rows`], for a height that has a slope in place of `z`, if it has one. That is a straight line too.

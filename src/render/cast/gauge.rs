@@ -26,7 +26,8 @@ impl<'a> Gauge<'a> {
         (own, others): ([Height<'h>; 2], impl Iterator<Item = Height<'h>> + Clone),
     ) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
-            let mut gauge = (rest.left < rest.right).then_some(Self { view, shape: rest, scale, middle: [0.0; 2] })?;
+            let mut gauge =
+                (rest.left < rest.right).then_some(Self { view, shape: rest, scale, middle: [0.0; 2] })?;
             if slopes {
                 gauge.end_at_crossing(own, others.clone());
             }
@@ -40,8 +41,10 @@ impl<'a> Gauge<'a> {
         /// In rows. Heights that meet along all of a side still differ by rounding.
         const NEAR: f64 = 1e-5;
         for other in others.filter(|other| other.low.is_finite()) {
-            for one in own.into_iter().filter(|one| one.low.is_finite() && one.tilt.or(other.tilt).is_some()) {
-                let (Trapezoid { left, right, .. }, [one, other]) = (self.shape, [one, other].map(|it| self.rows(it)));
+            for one in own.into_iter().filter(|one| one.low.is_finite() && one.tilt.or(other.tilt).is_some())
+            {
+                let (Trapezoid { left, right, .. }, [one, other]) =
+                    (self.shape, [one, other].map(|it| self.rows(it)));
                 let [first, last] = [left, right - 1].map(|column| one.at(column) - other.at(column));
                 if first.min(last) < -NEAR && first.max(last) > NEAR {
                     let lower = one.exceeds(other, left..right);

@@ -54,7 +54,11 @@ impl Flat<'_> {
 
     pub fn perspective(&self, view: &View) -> Perspective {
         let (plane, side) = (self.plane(), if self.is_ceiling { -1.0 } else { 1.0 });
-        Perspective { drop: (view.eye_height - plane.at(view.eye)).abs(), horizon: super::edge::horizon(view, plane), side }
+        Perspective {
+            drop: (view.eye_height - plane.at(view.eye)).abs(),
+            horizon: super::edge::horizon(view, plane),
+            side,
+        }
     }
 }
 

@@ -127,7 +127,11 @@ impl<'w> Windows<'_, 'w> {
             columns,
             |gap| !gap.is_of(place.stack),
             |windows, shape, gap| {
-                let others = place.stack.solids.iter().flat_map(|solid| [solid.underside(), solid.upside(Pose::Drawn)]);
+                let others = place
+                    .stack
+                    .solids
+                    .iter()
+                    .flat_map(|solid| [solid.underside(), solid.upside(Pose::Drawn)]);
                 let others = others.chain(windows.backdrop.map(|ground| Height::level(ground.top)));
                 let slopes = gap.stack.slopes | place.stack.slopes;
                 for gauge in Gauge::along(windows.view, *shape, scale, slopes, (gap.heights(), others)) {
@@ -171,7 +175,9 @@ impl<'w> Windows<'_, 'w> {
         wall: impl Fn(&Gap<'w>) -> Wall<'w>,
     ) {
         let (view, scale) = (self.view, edge::scale(self.view, plane));
-        for Window { shape, gap, .. } in self.open[self.first..].iter().filter(|it| it.shape.overlaps(columns)) {
+        for Window { shape, gap, .. } in
+            self.open[self.first..].iter().filter(|it| it.shape.overlaps(columns))
+        {
             let shape = shape.only(shared(&shape.columns(), columns));
             for gauge in gauges(view, shape, scale, gap, heights) {
                 let Some([top, bottom]) = in_gap(&gauge, gap, heights) else { continue };
@@ -255,10 +261,12 @@ impl<'w> Windows<'_, 'w> {
             let [top, next_high] = next.heights();
             let is_step = gauge.is_below(low, top);
             if gauge.is_below(top, next_high) && gauge.is_below(top, high) && gauge.is_below(low, next_high) {
-                if (next.high == gap.high || high.tilt.is_some()) && next.ceiling_face() == gap.ceiling_face() {
+                if (next.high == gap.high || high.tilt.is_some()) && next.ceiling_face() == gap.ceiling_face()
+                {
                     (ends_ceiling, upper) = (false, highest.clone());
                 }
-                ends_floor = next.low != gap.low && low.tilt.is_none() || next.floor_face() != gap.floor_face();
+                ends_floor =
+                    next.low != gap.low && low.tilt.is_none() || next.floor_face() != gap.floor_face();
                 let lower = match () {
                     () if is_step => gauge.divider(top),
                     () if ends_floor => floor.clone(),
@@ -314,8 +322,20 @@ impl<'w> Windows<'_, 'w> {
 }
 
 /// The parts of a window over which its gap keeps one order with the bottom and the top of a thin wall.
-fn gauges<'a>(view: &'a View, shape: Trapezoid, scale: Line, gap: &Gap<'a>, heights: [f32; 2]) -> impl Iterator<Item = Gauge<'a>> + use<'a> {
-    Gauge::along(view, shape, scale, gap.stack.slopes, (gap.heights(), heights.into_iter().map(Height::level)))
+fn gauges<'a>(
+    view: &'a View,
+    shape: Trapezoid,
+    scale: Line,
+    gap: &Gap<'a>,
+    heights: [f32; 2],
+) -> impl Iterator<Item = Gauge<'a>> + use<'a> {
+    Gauge::along(
+        view,
+        shape,
+        scale,
+        gap.stack.slopes,
+        (gap.heights(), heights.into_iter().map(Height::level)),
+    )
 }
 
 /// The upper and the lower edge of what a gap has of such a wall, if it has any.

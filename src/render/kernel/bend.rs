@@ -46,26 +46,52 @@ impl Bend {
 
     /// Lists the texel of each of `length` pixels.
     #[inline(always)]
-    pub fn list<'a, S: Isa>(&self, simd: S, line: &Line<'a>, length: usize, list: (&'a mut List, *const u32)) -> Listed<'a> {
+    pub fn list<'a, S: Isa>(
+        &self,
+        simd: S,
+        line: &Line<'a>,
+        length: usize,
+        list: (&'a mut List, *const u32),
+    ) -> Listed<'a> {
         let (Line { texels, stride, size, start, .. }, mut steps) = (*line, self.steps(simd));
-        Listed::new(simd, texels, list, length, #[inline(always)] || {
-            let steps = steps();
-            let u = coordinate::from_vector(simd, steps * self.copies[0]) + start[0];
-            let v = coordinate::from_vector(simd, steps * self.copies[1]) + start[1];
-            coordinate::split(simd, u, simd.words(size[0])).0 * stride + coordinate::split(simd, v, simd.words(size[1])).0
-        })
+        Listed::new(
+            simd,
+            texels,
+            list,
+            length,
+            #[inline(always)]
+            || {
+                let steps = steps();
+                let u = coordinate::from_vector(simd, steps * self.copies[0]) + start[0];
+                let v = coordinate::from_vector(simd, steps * self.copies[1]) + start[1];
+                coordinate::split(simd, u, simd.words(size[0])).0 * stride
+                    + coordinate::split(simd, v, simd.words(size[1])).0
+            },
+        )
     }
 
     /// Gives each of `length` pixels its texel from a crossing's list. `axes` are that crossing's.
     #[inline(always)]
-    pub fn spread<S: Isa>(&self, simd: S, axes: [[f32; 2]; 2], list: &List, length: usize, pixels: &mut [u32]) {
+    pub fn spread<S: Isa>(
+        &self,
+        simd: S,
+        axes: [[f32; 2]; 2],
+        list: &List,
+        length: usize,
+        pixels: &mut [u32],
+    ) {
         let ([u, v], mut steps) = (axes, self.steps(simd));
-        let mut next = std::convert::identity(#[inline(always)] || {
-            let steps = steps();
-            let numbers = ((steps * u[1] + u[0]).to_int::<Ints<S>>() + (steps * v[1] + v[0]).to_int::<Ints<S>>()).cast_unsigned();
-            let first = numbers[0];
-            simd.permute(simd.load(&list[first as usize % LONGEST..]), (numbers - first) << 24)
-        });
+        let mut next = std::convert::identity(
+            #[inline(always)]
+            || {
+                let steps = steps();
+                let numbers = ((steps * u[1] + u[0]).to_int::<Ints<S>>()
+                    + (steps * v[1] + v[0]).to_int::<Ints<S>>())
+                .cast_unsigned();
+                let first = numbers[0];
+                simd.permute(simd.load(&list[first as usize % LONGEST..]), (numbers - first) << 24)
+            },
+        );
         for vector in pixels[..length].chunks_exact_mut(S::LANES) {
             next().store_slice(vector);
         }

@@ -108,7 +108,14 @@ pub fn draw<S: Isa>(simd: S, span: &Span, bend: Option<&Bend>, buffers: &mut Buf
 }
 
 #[inline(always)]
-fn spread<S: Isa>(simd: S, crossing: &Crossing, bend: Option<&Bend>, list: &List, length: usize, pixels: &mut [u32]) {
+fn spread<S: Isa>(
+    simd: S,
+    crossing: &Crossing,
+    bend: Option<&Bend>,
+    list: &List,
+    length: usize,
+    pixels: &mut [u32],
+) {
     match bend {
         None => crossing.spread(simd, list, length, pixels),
         Some(bend) => bend.spread(simd, crossing.axes(), list, length, pixels),
@@ -117,7 +124,13 @@ fn spread<S: Isa>(simd: S, crossing: &Crossing, bend: Option<&Bend>, list: &List
 
 /// Works out the tint and the haze, a vector of knots at a time.
 #[inline(always)]
-fn find_knots<S: Isa>(simd: S, span: &Span, bend: Option<&Bend>, lights: &Knots, [tints, hazes, ..]: &mut [Knots; 4]) {
+fn find_knots<S: Isa>(
+    simd: S,
+    span: &Span,
+    bend: Option<&Bend>,
+    lights: &Knots,
+    [tints, hazes, ..]: &mut [Knots; 4],
+) {
     let (entries, spacing) = (span.entries as i32 as f32, span.spacing as i32 as f32);
     let (mut knot, mut starts) = (0, simd.to_floats(simd.ramp()) * spacing);
     while knot as u32 * span.spacing < span.entries + span.spacing && knot <= MOST_RAMPS {

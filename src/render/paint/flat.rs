@@ -118,7 +118,8 @@ impl<'w> FlatPaint<'w> {
         let per_row = 1.0 / self.perspective.rows(left, f64::from(row) + ROW_BIAS);
         let mut across = self.perspective.drop * per_row;
         let (depth, lengthening) = (across * view.focal, per_row * view.focal * DEPTH_SHARE);
-        let (start, mut step) = (view.point(view.aside(left.into()), depth), view.right.map(|part| part * across));
+        let (start, mut step) =
+            (view.point(view.aside(left.into()), depth), view.right.map(|part| part * across));
         let (mut texels, mut rate) = (across * math::greater(lengthening, 1.0) * self.density, 0.0);
         if SLOPES {
             rate = self.perspective.rows_a_column() * per_row;
@@ -147,7 +148,8 @@ impl<'w> FlatPaint<'w> {
         /// The share by which a slope's depth may change from knot to knot.
         const KNOT_DEPTH: f64 = 0.08;
         let view = scene.view;
-        let Stretch { left, length, start, depth, step, across, texels, rate } = self.stretch::<SLOPES>(view, first, most);
+        let Stretch { left, length, start, depth, step, across, texels, rate } =
+            self.stretch::<SLOPES>(view, first, most);
         let mip = Mip::choose(self.mips, texels);
         let copies = [0, 1].map(|axis| step[axis] * self.rulers[axis].scale);
         let line = &Line {
@@ -174,7 +176,9 @@ impl<'w> FlatPaint<'w> {
         // The first entry's place, and the steps from one entry to the next.
         let (mut method, mut entries, mut first, mut apart) = (Method::Direct, length, 0.0, 1.0);
         let crossing;
-        if pace <= Crossing::FASTEST * shrinking * shrinking && math::greater(copies[0].abs(), copies[1].abs()) < 0.5 {
+        if pace <= Crossing::FASTEST * shrinking * shrinking
+            && math::greater(copies[0].abs(), copies[1].abs()) < 0.5
+        {
             crossing = Crossing::new(line, if SLOPES { last as u32 + 3 } else { length });
             method = Method::ShadePixels(&crossing);
             if reach * pace >= SPACING[0].into() {
@@ -191,7 +195,11 @@ impl<'w> FlatPaint<'w> {
         for (red_blue, green) in red_blue.iter_mut().zip(green).take_while(|_| !is_even) {
             // Each knot is held within the span, since the light beyond may be another room's.
             let place = math::greater(first + apart * f64::from(entry), 0.0);
-            let place = if are_texels { math::lesser(place, last) } else { steps_to(math::lesser(place, last_pixel)) };
+            let place = if are_texels {
+                math::lesser(place, last)
+            } else {
+                steps_to(math::lesser(place, last_pixel))
+            };
             let point = [0, 1].map(|axis| light::place(start[axis] + step[axis] * place));
             let even = if SLOPES { self.light.even(|| depth * (1.0 - rate * place)) } else { even };
             let sampled = self.light.sampled.as_ref().map(|sampled| scratch.lights.on_flat(sampled, point));

@@ -93,7 +93,10 @@ impl<'w> Source<'w> {
             Aspect::Ceiling(z) => (z, [0, 1]),
             Aspect::Slope { plane, is_ceiling } => {
                 let [east, south] = plane.gradient.map(|part| u64::from((part as f32).to_bits()));
-                (plane.offset as f32, [east.wrapping_mul(SCATTER) >> 16 | 1, south << 1 | u64::from(is_ceiling)])
+                (
+                    plane.offset as f32,
+                    [east.wrapping_mul(SCATTER) >> 16 | 1, south << 1 | u64::from(is_ceiling)],
+                )
             }
             Aspect::Wall { plane, air } => {
                 (air, Facing::normal(plane.normal).map(|part| u64::from(part as u16)))

@@ -68,7 +68,8 @@ impl Partition {
     /// Cuts a polygon in two along a plane that no segment lies in.
     pub fn crease(&mut self, polygon: &[Corner], plane: Plane) -> Tree {
         let line = self.take_line(plane, &mut Vec::new());
-        let halves = [plane, plane.reversed()].map(|side| Tree { polygon: behind(polygon, side, line), cut: None });
+        let halves =
+            [plane, plane.reversed()].map(|side| Tree { polygon: behind(polygon, side, line), cut: None });
         Tree { polygon: polygon.into(), cut: Some(Box::new((plane, line, halves))) }
     }
 

@@ -219,10 +219,16 @@ impl Compiler {
         }
     }
 
-    fn pile(&mut self, blueprint: &Blueprint, cell: (i32, i32), laying: &Laying, (point, tract): (Point, &Tract)) -> Stack {
+    fn pile(
+        &mut self,
+        blueprint: &Blueprint,
+        cell: (i32, i32),
+        laying: &Laying,
+        (point, tract): (Point, &Tract),
+    ) -> Stack {
         let sectors = laying.sectors.iter().map(|sector| blueprint.topped(cell, sector, tract)).collect();
-        let stack =
-            Stack::new(sectors, laying.shapes.clone(), tract).and_then(|stack| blueprint.edition.accept(stack));
+        let stack = Stack::new(sectors, laying.shapes.clone(), tract)
+            .and_then(|stack| blueprint.edition.accept(stack));
         stack.unwrap_or_else(|(storey, cause)| {
             // Each part of it will be tried on its own.
             if tract.crease().is_some() {
@@ -239,7 +245,12 @@ impl Compiler {
     }
 
     /// The stack over a tract of a cell, which has `point` in it. It is of no use if the tract then has a crease.
-    fn stack(&mut self, blueprint: &Blueprint, draft: &mut Draft, (point, tract): (Point, &Tract)) -> Option<StackId> {
+    fn stack(
+        &mut self,
+        blueprint: &Blueprint,
+        draft: &mut Draft,
+        (point, tract): (Point, &Tract),
+    ) -> Option<StackId> {
         let Draft { cell, passing, .. } = *draft;
         if !passing.is_empty() {
             let is_before = |wall: &&Passing| Plane::through(wall.face).distance(point) > 0.0;

@@ -18,8 +18,11 @@ use crate::world::stacks::Stacks;
 /// The keys of the first of some points that has a floor on a storey. Its floor is as low, and its ceiling as
 /// high, as they slope.
 fn floor_near(blueprint: &Blueprint, storey: u8, points: impl IntoIterator<Item = Point>) -> Option<Cell> {
-    let mut sectors = points.into_iter().flat_map(|point| blueprint.sectors_at(point).into_iter().zip([point].into_iter().cycle()));
-    let (mut sector, point) = sectors.find(|(sector, _)| sector.storey == storey && sector.keys.wall.is_none())?;
+    let mut sectors = points
+        .into_iter()
+        .flat_map(|point| blueprint.sectors_at(point).into_iter().zip([point].into_iter().cycle()));
+    let (mut sector, point) =
+        sectors.find(|(sector, _)| sector.storey == storey && sector.keys.wall.is_none())?;
     let (cell, corners) = (grid::cell_at(point), [point]);
     blueprint.tilt(cell, &mut sector, &Tract::new(&corners));
     Some(Cell { ceiling_height: blueprint.ceiling_peak(cell, &sector), ..sector.keys })

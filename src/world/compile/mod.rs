@@ -9,6 +9,6 @@ pub mod compiler;
 pub mod coverage;
 pub mod fault;
 mod lines;
+mod sloping;
 pub mod survey;
 mod trims;
-mod sloping;

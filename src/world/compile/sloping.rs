@@ -6,7 +6,6 @@ use crate::math::Incline;
 use crate::world::height::{Tilt, Tract};
 use crate::world::sector::Sector;
 
-
 impl Blueprint {
     /// Gives a sector of a cell its tilts. The number in each key that slopes becomes its lowest height.
     pub fn tilt(&self, cell: (i32, i32), sector: &mut Sector, tract: &Tract) {
@@ -19,7 +18,8 @@ impl Blueprint {
             crease.inspect(|&crease| tract.bend(crease));
             let is_local = crease.is_some() || sector.slopers[which].is_none();
             let plane = slope.plane(footprint, if is_local { tract.middle() } else { outline[0] });
-            let tilt = Tilt { plane: Incline { offset: plane.offset - low, ..plane }, rise: (high - low) as f32 };
+            let tilt =
+                Tilt { plane: Incline { offset: plane.offset - low, ..plane }, rise: (high - low) as f32 };
             // One half of a cell of rolling ground may be level.
             let is_level = plane.gradient == [0.0; 2];
             sector.keys.set_height(which, if is_level { plane.offset } else { low });

@@ -21,7 +21,9 @@ impl Compiler {
             Self::key(blueprint, cell, &mut key);
             let ceilings = known.get(&key).cloned().unwrap_or_else(|| {
                 let ceilings = self.ceilings(blueprint, cell);
-                let slopes = |storey| blueprint.cell(Address { cell, storey }).is_some_and(|it| it.ceiling_slope.is_some());
+                let slopes = |storey| {
+                    blueprint.cell(Address { cell, storey }).is_some_and(|it| it.ceiling_slope.is_some())
+                };
                 if !blueprint.coverage.cover(cell).has_edges && !blueprint.grids_over(cell).any(slopes) {
                     known.insert(key.clone(), ceilings.clone());
                 }

@@ -39,11 +39,14 @@ pub fn grids(map: &Map, defaults: &Cell, names: &mut Names) -> Result<(String, S
     // A layer would lie over a slope of the legend.
     let slopes = |key: &str| {
         let which = Slope::KEYS.iter().position(|own| *own == key);
-        which.is_some_and(|which| cells.kinds.iter().chain([defaults]).any(|kind| kind.slopes()[which].is_some()))
+        which.is_some_and(|which| {
+            cells.kinds.iter().chain([defaults]).any(|kind| kind.slopes()[which].is_some())
+        })
     };
     let layered: Vec<_> =
         LAYERS.into_iter().filter(|(key, _)| cells.kinds.len() > LEGEND_KINDS && !slopes(key)).collect();
-    let taken: Vec<_> = layered.iter().map(|layer| layer.0).chain(corners.as_ref().map(|_| "floor_height")).collect();
+    let taken: Vec<_> =
+        layered.iter().map(|layer| layer.0).chain(corners.as_ref().map(|_| "floor_height")).collect();
     let symbols = legend.symbols(cells, defaults, &taken, names)?;
     let void = if has_void_margin(cells) {
         legend.keys.symbol(VOID_SYMBOL, "{ void = true }");
@@ -89,9 +92,7 @@ impl Legend {
         for &kind in &cells.indices {
             let Some(symbol @ None) = symbols.get_mut(kind as usize) else { continue };
             let cell = &cells.kinds[kind as usize];
-            let keys = cell
-                .keys_over(defaults)
-                .filter(|key| !taken.contains(&key.name()));
+            let keys = cell.keys_over(defaults).filter(|key| !taken.contains(&key.name()));
             let text = names.cell_keys(keys)?.inline();
             *symbol = self.by_text.get(&text).copied();
             if symbol.is_none() {
@@ -129,7 +130,8 @@ fn corners(cells: &Cells, defaults: &Cell) -> Option<String> {
     for (offset, cell) in (0..cells.indices.len()).filter_map(|offset| Some((offset, cells.at(offset)?))) {
         let own = match cell.floor_slope.as_deref() {
             _ if cell.wall.is_some() => {
-                ((cell.floor_height, &cell.floor_slope) == (defaults.floor_height, &defaults.floor_slope)).then_some(())?;
+                ((cell.floor_height, &cell.floor_slope) == (defaults.floor_height, &defaults.floor_slope))
+                    .then_some(())?;
                 continue;
             }
             Some(&Slope::Corners(own)) if own.iter().any(|&height| height != own[0]) => own,
@@ -137,10 +139,13 @@ fn corners(cells: &Cells, defaults: &Cell) -> Option<String> {
             None => [cell.floor_height; 4],
         };
         for (further, height) in [0, 1, across, across + 1].into_iter().zip(own) {
-            (*heights[offset + offset / cells.width + further].get_or_insert(height) == height).then_some(())?;
+            (*heights[offset + offset / cells.width + further].get_or_insert(height) == height)
+                .then_some(())?;
         }
     }
-    let row = |row: &[Option<f64>]| row.iter().map(|it| number(it.unwrap_or(0.0))).collect::<Vec<_>>().join(" ") + "\n";
+    let row = |row: &[Option<f64>]| {
+        row.iter().map(|it| number(it.unwrap_or(0.0))).collect::<Vec<_>>().join(" ") + "\n"
+    };
     Some(format!("'''\n{}'''", heights.chunks(across).map(row).collect::<String>()))
 }
 

@@ -74,7 +74,12 @@ impl Maker {
                 let mut heights = || [(); 4].map(|()| self.number(-9.0, 9.0));
                 let ([a, b, c, d], [e, ..]) = (heights(), heights());
                 let through = Slope::Through([[0.0, 0.5, a], [4.0, -1.0, b], [e, 20.0, c]]);
-                let slopes = [Slope::WestToEast([a, b]), Slope::NorthToSouth([a, b]), through, Slope::Corners([a, b, c, d])];
+                let slopes = [
+                    Slope::WestToEast([a, b]),
+                    Slope::NorthToSouth([a, b]),
+                    through,
+                    Slope::Corners([a, b, c, d]),
+                ];
                 if self.0.bool() { self.pick(&slopes).to_value() } else { Value::Number(a) }
             }
             Form::Positive => Value::Number(self.number(1e-9, 1e300)),

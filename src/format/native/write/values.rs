@@ -95,7 +95,9 @@ fn sloped(slope: &Slope) -> String {
     let mut keys = Keys::default();
     match *slope {
         Slope::WestToEast([west, east]) => keys.put("west", number(west)).put("east", number(east)).inline(),
-        Slope::NorthToSouth([north, south]) => keys.put("north", number(north)).put("south", number(south)).inline(),
+        Slope::NorthToSouth([north, south]) => {
+            keys.put("north", number(north)).put("south", number(south)).inline()
+        }
         Slope::Through(points) => list(&points.map(|point| numbers(&point))),
         Slope::Corners(heights) => keys.put("corners", numbers(&heights)).inline(),
     }
