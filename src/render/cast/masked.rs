@@ -49,7 +49,7 @@ pub fn order<'w>(
     ordered.extend(panes.drain(..).rev());
 }
 
-/// Whether a face is not to hide a sprite. A floor does not hide the part of a picture that reaches below its
+/// Whether a face is not to hide a sprite. A level floor does not hide the part of a picture that reaches below its
 /// feet. Nor, if the thing has asked, does a wall that it stands before, within its own width.
 fn shows_over(thing: &Face, face: &Face) -> bool {
     let Face::Sprite(Sprite { thing, feet, .. }) = thing else { return false };
@@ -57,7 +57,7 @@ fn shows_over(thing: &Face, face: &Face) -> bool {
         Face::Wall(wall) => {
             thing.over_walls && (0.0..thing.width()).contains(&wall.plane.distance([thing.x, thing.y]))
         }
-        Face::Flat(flat) => !flat.is_ceiling && (flat.plane().at([thing.x, thing.y]) - feet).abs() < 1e-6,
+        Face::Flat(flat) => !flat.is_ceiling && flat.slope.is_none() && (f64::from(flat.z) - feet).abs() < 1e-6,
         _ => false,
     }
 }
