@@ -1,7 +1,7 @@
 //! The manual's slopes, walked on and checked.
 
 use skycaster::game::{Game, Key};
-use skycaster::{Assets, Map, Probe, World};
+use skycaster::{Map, Probe, World};
 
 use crate::player::{Player, files, level};
 
@@ -78,8 +78,8 @@ fn rolling_ground_has_its_corners_heights_from_rows_and_from_an_image() {
     assert!(walk.iter().any(|&z| z > 0.6), "{walk:?}");
 
     let text = "[map]\nsize = [4, 2]\n[layers]\ncorners = { image = 'hills.pgm', black = 1, white = 3 }";
-    let assets: Assets = files(&[("level.toml", text), ("hills.pgm", "P2 2 2 255 0 255 0 255\n")]);
-    let image = World::new(&Map::load_from(&assets, "level.toml").unwrap()).unwrap();
+    let assets = files(&[("level.toml", text), ("hills.pgm", "P2 2 2 255 0 255 0 255\n")]);
+    let image = World::new(&assets.map("level.toml").unwrap()).unwrap();
     assert_eq!([at(&image, 0.0, 0.5), at(&image, 1.0, 1.2), at(&image, 3.5, 0.5)], [1.0, 1.5, 2.75]);
 }
 

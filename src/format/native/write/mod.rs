@@ -20,7 +20,7 @@ use crate::format::start;
 use crate::map::key::Form;
 use crate::map::rules::Rules;
 use crate::map::value::Value;
-use crate::map::{Atmosphere, Cell, Light, Map, Placing, Start, Thing};
+use crate::map::{Atmosphere, Cell, Light, Map, Start, Thing};
 use crate::world::terrain::Terrain;
 use crate::{files, limits};
 use keys::Keys;
