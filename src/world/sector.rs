@@ -85,8 +85,10 @@ impl Sector {
                 [under, over].map(|it| heights[it].at(corner) as f32),
                 [under, over].map(|it| Slope::KEYS[it]),
             );
-            let message =
-                format!("`{one}` ({low}) is above `{other}` ({high}) at ({}, {})", x as f32, y as f32);
+            let message = format!(
+                "`{one}` ({low}) is above `{other}` ({high}) at the corner ({}, {})",
+                x as f32, y as f32
+            );
             return Err(Error::new(message).about_keys(&if tilts[under].is_some() {
                 [one, other]
             } else {

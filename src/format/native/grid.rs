@@ -8,7 +8,7 @@ use super::marks::Marked;
 use super::rules::book::Book;
 use super::slopes;
 use super::textures::Textures;
-use crate::error::{Problem, quote};
+use crate::error::{Error, Problem, quote};
 use crate::format::rows::Spacing;
 use crate::format::survey::Survey;
 use crate::limits;
@@ -25,6 +25,9 @@ pub struct Origins<'a> {
     /// For each of its things.
     pub things: Vec<&'a str>,
     size: Option<&'a str>,
+    /// Where a cell's keys come from.
+    legend: Option<Table<'a>>,
+    defaults: Option<Table<'a>>,
 }
 
 impl<'a> Origins<'a> {
@@ -36,6 +39,13 @@ impl<'a> Origins<'a> {
             });
         let written = places.clone().find(|place| !place.trim_ascii().is_empty());
         written.or(places.clone().next()).or(self.size).unwrap_or_default()
+    }
+
+    /// Where a cell, given by its text, got the first of the keys that an error is about.
+    pub fn key(&self, symbol: &str, cause: &Error) -> Option<Item<'a>> {
+        let entry = self.legend.and_then(|legend| legend.get(symbol)).filter(|entry| entry.value.is_table());
+        let mut tables = entry.and_then(Item::open_table).into_iter().chain(self.defaults);
+        tables.find_map(|table| cause.keys().find_map(|key| table.get(key)))
     }
 }
 
@@ -60,8 +70,9 @@ pub fn read<'a>(
         Some(item) => Some(Legend::read(item.open_table()?, book, textures)),
         None => None,
     };
-    let mut reader =
-        Reader { defaults, legend, textures, origins: Origins::default(), marked: Marked::default() };
+    let origins =
+        Origins { legend: legend.as_ref().map(|legend| legend.table), defaults, ..Origins::default() };
+    let mut reader = Reader { defaults, legend, textures, origins, marked: Marked::default() };
     let (mut map, indent) = reader.ground(root, header, base)?;
     let mut room = limits::COVERAGE;
     for item in root.get("storeys").into_iter().flat_map(|list| list.entries(limits::SHAPES)) {

@@ -71,7 +71,10 @@ fn compile(map: &Map, origins: &Origins, report: &Report) -> Option<Terrain> {
                     item.open_table().and_then(|table| fault.cause.keys().find_map(|key| table.get(key)));
                 key.unwrap_or(item).place
             }
-            None => origins.cell(fault.base, cell.unwrap_or_default()),
+            None => {
+                let symbol = origins.cell(fault.base, cell.unwrap_or_default());
+                origins.key(symbol, &fault.cause).map_or(symbol, |key| key.place)
+            }
         };
         if let Some((x, y)) = cell {
             problem = problem.on_cell(x as usize, y as usize);

@@ -57,7 +57,9 @@ fn shows_over(thing: &Face, face: &Face) -> bool {
         Face::Wall(wall) => {
             thing.over_walls && (0.0..thing.width()).contains(&wall.plane.distance([thing.x, thing.y]))
         }
-        Face::Flat(flat) => !flat.is_ceiling && flat.slope.is_none() && (f64::from(flat.z) - feet).abs() < 1e-6,
+        Face::Flat(flat) => {
+            !flat.is_ceiling && flat.slope.is_none() && (f64::from(flat.z) - feet).abs() < 1e-6
+        }
         _ => false,
     }
 }
