@@ -284,7 +284,7 @@ fn blocks_of<'a>(keys: &Keys<'a>, storey: Storey, top: f64, slid: Point) -> Vec<
     }
     let floor =
         block(bottom, keys.floor_height, keys.floor, keys.floor, [keys.side.unwrap_or(keys.floor); 4]);
-    let reach = keys.lift.map_or(floor.top, |lift| floor.top.max(base + lift));
+    let reach = keys.lift.map_or(floor.top, |lift| floor.top + (lift - keys.ranges[0][0]).max(0.0));
     let floor = keys.has_floor.then_some(Block { reach, is_lift: keys.lift.is_some(), ..floor });
     let slab = keys.ceiling.map(|ceiling| {
         let (roof, sides) = (keys.roof.unwrap_or(ceiling), [keys.side.unwrap_or(ceiling); 4]);
