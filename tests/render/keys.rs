@@ -275,7 +275,9 @@ impl<'a> Layers<'a> {
                     }
                 }
             });
-            shelter.iter_mut().for_each(|roof| roof.top = roof.top.filter(|&top| top >= roof.ceiling_height - 1e-9));
+            shelter
+                .iter_mut()
+                .for_each(|roof| roof.top = roof.top.filter(|&top| top >= roof.ceiling_height - 1e-9));
             (keys, shelter) = ((!shape.void).then_some(laid), shelter.filter(Keys::is_roofed));
         }
         (keys, shelter)

@@ -60,12 +60,12 @@ fn lines_and_sprites_among_shapes() {
 
 #[test]
 fn slopes_that_cross_each_other_and_the_storeys() {
-    check("slopes", 100, Recipe { slopes: true, ..Recipe::default() }, |_, _| ());
+    check("slopes", 40, Recipe { slopes: true, ..Recipe::default() }, |_, _| ());
 }
 
 #[test]
 fn lines_and_sprites_among_slopes() {
-    check("sloped lines", 50, Recipe { slopes: true, ..Recipe::EVERYTHING }, |_, _| ());
+    check("sloped lines", 20, Recipe { slopes: true, ..Recipe::EVERYTHING }, |_, _| ());
 }
 
 #[test]

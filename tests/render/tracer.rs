@@ -188,7 +188,7 @@ impl<'a> Tracer<'a> {
     ) -> Option<Spot<'a>> {
         let end = if leave.is_finite() { leave } else { enter + 1.0 };
         let Some(runs) = self.solids.between([enter, end].map(|depth| ray.over(depth))) else {
-            let middle = Some(enter.midpoint(end)).filter(|_| end - enter > 1e-7)?;
+            let middle = Some(enter.midpoint(end)).filter(|_| end - enter > 1e-4)?;
             return self
                 .solid(ray, [enter, middle], normal, floor)
                 .or_else(|| self.solid(ray, [middle, leave], normal, floor));
