@@ -51,21 +51,30 @@ impl Frame<'_> {
     /// Stretches one frame of a texture over the rectangle `[x, y, width, height]`, blending by
     /// its alpha. The rectangle may leave the frame, and the frame number wraps around.
     pub fn draw_image(&mut self, texture: &Texture, frame: u32, rect: [i32; 4]) {
+        let whole = [0, 0, texture.width(), texture.height()];
+        self.draw_part(texture, (frame, whole), rect.map(i64::from), color::RGB);
+    }
+
+    /// As [`draw_image`](Self::draw_image), for a rectangle within a frame, whose texels are multiplied by `tint`.
+    pub(crate) fn draw_part(&mut self, texture: &Texture, part: (u32, [u32; 4]), rect: [i64; 4], tint: u32) {
+        let ((frame, [first_column, first_row, columns, rows]), [x, y, width, height]) = (part, rect);
         let picture = texture.picture(frame, 0);
         let level = picture.levels[0];
-        let [x, y, width, height] = rect.map(i64::from);
         // Pixels from this one on have their centres in `texel` or a later one.
         let edge = |texel: u32, texels: u32, size: i64| {
             (2 * i64::from(texel) * size.max(0) + i64::from(texels) - 1) / (2 * i64::from(texels))
         };
-        for row in 0..level.height {
-            let (top, bottom) = (edge(row, level.height, height), edge(row + 1, level.height, height));
-            for column in (0..level.width).take_while(|_| top < bottom) {
-                let (left, right) = (edge(column, level.width, width), edge(column + 1, level.width, width));
-                self.blend(
-                    [x + left, y + top, right - left, bottom - top],
-                    picture.texels[level.index(column, row)],
-                );
+        let tinted = |texel: u32| {
+            let (own, by) = (color::unpack(texel), color::unpack(tint | color::OPAQUE));
+            color::pack(std::array::from_fn(|part| (u32::from(own[part]) * u32::from(by[part]) / 255) as u8))
+        };
+        for row in 0..rows {
+            let (top, bottom) = (edge(row, rows, height), edge(row + 1, rows, height));
+            for column in (0..columns).take_while(|_| top < bottom) {
+                let (left, right) = (edge(column, columns, width), edge(column + 1, columns, width));
+                let texel = picture.texels[level.index(first_column + column, first_row + row)];
+                let texel = if tint == color::RGB { texel } else { tinted(texel) };
+                self.blend([x + left, y + top, right - left, bottom - top], texel);
             }
         }
     }

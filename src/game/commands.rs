@@ -3,13 +3,17 @@
 use std::time::Duration;
 
 use super::controls::{Controls, Key};
+use super::label::skill_title;
 use super::menu::{Choice, Menu};
 use super::play::input::{Button, Input};
 use super::session::{Request, SCREEN_DELAY, Session};
 use super::settings::Action;
+use super::slot::Slot;
+use crate::map::trigger;
 use crate::{Result, Sky, SkyOptions};
 
-const BUILT_IN_SKIES: [&str; 3] = ["day", "night", "ember"];
+/// Besides the default.
+const BUILT_IN_SKIES: [&str; 2] = ["night", "ember"];
 
 impl Session {
     /// Acts on the pointer and the presses since the last update.
@@ -29,7 +33,9 @@ impl Session {
     }
 
     pub(super) fn open_menu(&mut self) {
-        (self.menu, self.shown.pointer) = (Some(Menu::default()), None);
+        let skills = self.own.skills().iter().map(skill_title).collect();
+        let menu = Menu::new(skills, self.own.keeping_skill(self.run.game.skill()).skill, self.is_fresh());
+        (self.menu, self.shown.pointer) = (Some(menu), None);
     }
 
     fn press(&mut self, key: Key, is_fresh: bool) -> Result<()> {
@@ -37,8 +43,8 @@ impl Session {
             self.hands.spent.insert(key);
         }
         match (key, &mut self.menu) {
-            (Key::Function(5), _) => _ = self.save(),
-            (Key::Function(9), _) => self.choose(Choice::Load)?,
+            (Key::Function(5), _) => _ = self.save(Slot::Quick),
+            (Key::Function(9), _) => _ = self.load(Slot::Quick, 0),
             (Key::Function(10), _) => self.requests.push(Request::Quit),
             (Key::Function(11), _) => self.requests.push(Request::FullScreen),
             (Key::Function(12), _) => self.requests.push(Request::Screenshot),
@@ -77,20 +83,36 @@ impl Session {
                 self.screens.clear();
                 self.tick(Input::default().with(Button::Restart)).map(|()| true)?
             }
-            Choice::Save => self.save(),
-            Choice::Load => self.load(),
+            Choice::List { is_saving } => {
+                let saves = self.list_saves(is_saving);
+                if let Some(menu) = &mut self.menu {
+                    menu.show_saves(saves, is_saving);
+                }
+                false
+            }
+            Choice::Save(slot) => self.save(slot),
+            Choice::Load(slot, copy) => self.load(slot, copy),
+            Choice::Start(skill) => self.start_anew(skill).map(|()| true)?,
         };
         self.menu.take_if(|_| is_done);
         Ok(())
     }
 
+    /// Only a level whose author has left the sky alone can try others.
     fn next_sky(&mut self) -> Result<()> {
+        let mut actions = self.run.level.rules.triggers.iter().flat_map(|trigger| &trigger.actions);
+        if !self.run.game.levels()[self.run.number].sky.is_default
+            || actions.any(|action| matches!(action, trigger::Action::Sky(_)))
+        {
+            self.tell("This level has a sky of its own.");
+            return Ok(());
+        }
         let next = self.restore_sky().map_or(0, |number| number + 1);
         if let Some(name) = BUILT_IN_SKIES.get(next) {
             self.shown.other_sky = Some((next, self.run.level.world.sky().clone()));
             self.run.level.world.set_sky(Sky::load(name, &SkyOptions::default())?);
         }
-        self.tell(&format!("Sky: {}", BUILT_IN_SKIES.get(next).unwrap_or(&"the level's own")));
+        self.tell(&format!("Sky: {}", BUILT_IN_SKIES.get(next).unwrap_or(&"day")));
         Ok(())
     }
 }

@@ -1,45 +1,60 @@
 //! What a session keeps in its storage: the settings and the saved games.
 
+use std::collections::BTreeMap;
 use std::io;
 
+use super::label::{self, Label};
+use super::menu::Entry;
 use super::play::level::Outcome;
-use super::register::{self, quick_save};
 use super::session::{NEWS_TIME, Request, Session};
 use super::settings::{FOV, Settings};
+use super::slot::Slot;
 use super::storage::{Storage, checksum, read_if_there};
-use super::{save, settings_file};
+use super::{register, save, settings_file};
 use crate::error::printable;
 use crate::files::Text;
 
 const NOWHERE: &str = "there is nowhere to keep it";
+pub const NO_SAVE: &str = "There is no saved game.";
+/// Of those that have been set aside from one slot, the menu lists so many of the latest.
+const COPIES_LISTED: usize = 3;
 
 /// A storage, and the game's place in it.
 pub struct Keeper {
     storage: Box<dyn Storage>,
     stem: String,
-    /// The checksum of the save as this session last met it.
-    met: Option<u32>,
+    /// The checksum of each save as this session last met it. Only that very save is ever written over.
+    met: BTreeMap<Slot, u32>,
 }
 
 impl Keeper {
     /// Gives the name under which it has kept a save that another copy wrote meanwhile, if there was one.
-    fn save(&mut self, text: &str) -> io::Result<Option<String>> {
-        let (_lock, name) = (self.storage.lock(), quick_save(&self.stem));
+    fn save(&mut self, slot: Slot, text: &str) -> io::Result<Option<String>> {
+        let (_lock, name) = (self.storage.lock(), slot.file(&self.stem));
         let mut aside = None;
-        if let Some(old) =
-            read_if_there(&mut *self.storage, &name)?.filter(|old| Some(checksum(old)) != self.met)
+        if let Some(old) = read_if_there(&mut *self.storage, &name)?
+            .filter(|old| Some(&checksum(old)) != self.met.get(&slot))
         {
-            let (mut free, mut number) = (format!("{name}.bak"), 1);
-            while read_if_there(&mut *self.storage, &free)?.is_some_and(|kept| kept != old) {
-                number += 1;
-                free = format!("{name}.bak{number}");
+            let mut copy = 1;
+            while read_if_there(&mut *self.storage, &slot.copy(&self.stem, copy))?
+                .is_some_and(|kept| kept != old)
+            {
+                copy += 1;
             }
-            self.storage.write(&free, &old)?;
-            aside = Some(free);
+            self.storage.write(aside.insert(slot.copy(&self.stem, copy)), &old)?;
         }
         self.storage.write(&name, text.as_bytes())?;
-        self.met = Some(checksum(text));
+        self.met.insert(slot, checksum(text));
         Ok(aside)
+    }
+
+    /// A slot's own save for a `copy` of 0. The player who is to save over one is shown it, and so `meets` it.
+    fn entry(&mut self, slot: Slot, copy: u32, meets: bool) -> Option<Entry> {
+        let bytes = self.storage.read(&slot.copy(&self.stem, copy)).ok()?;
+        self.met.extend(meets.then(|| (slot, checksum(&bytes))));
+        let label = Label::of(&bytes);
+        let remark = label.as_ref().map(|label| label.remark(self.storage.now())).unwrap_or_default();
+        Some(Entry { slot, copy, label, remark })
     }
 
     fn change_settings(&mut self, before: &Settings, after: &Settings) -> io::Result<()> {
@@ -53,7 +68,7 @@ impl Keeper {
 impl Session {
     /// Reads the settings from a storage, and keeps them and the saved games there from now on.
     pub fn set_storage(&mut self, storage: Box<dyn Storage>) {
-        self.keeper = Some(Keeper { storage, stem: String::new(), met: None });
+        self.keeper = Some(Keeper { storage, stem: String::new(), met: BTreeMap::new() });
         self.read_settings();
         self.find_saves();
     }
@@ -82,7 +97,9 @@ impl Session {
             known.map_or_else(|| register::first_stem(&self.run.game), Into::into)
         });
         if found != *stem {
-            (*met, *stem) = (storage.read(&quick_save(&found)).ok().map(checksum), found);
+            let meet = |slot: Slot| Some((slot, checksum(storage.read(&slot.file(&found)).ok()?)));
+            *met = [Slot::Quick, Slot::Auto].into_iter().filter_map(meet).collect();
+            *stem = found;
         }
     }
 
@@ -98,46 +115,71 @@ impl Session {
         }
     }
 
+    /// The saves that can be loaded, or with `is_saving` those that can be saved over.
+    pub(super) fn list_saves(&mut self, is_saving: bool) -> Vec<Entry> {
+        let Some(keeper) = &mut self.keeper else { return Vec::new() };
+        if is_saving {
+            return Slot::numbered().filter_map(|slot| keeper.entry(slot, 0, true)).collect();
+        }
+        let mut entries: Vec<_> = Slot::all().filter_map(|slot| keeper.entry(slot, 0, false)).collect();
+        for slot in Slot::all() {
+            let copies: Vec<_> = (1..).map_while(|copy| keeper.entry(slot, copy, false)).collect();
+            entries.extend(copies.into_iter().rev().take(COPIES_LISTED));
+        }
+        entries
+    }
+
+    /// For when a level has just been gone on to. A front end with no storage wants no saves.
+    pub(super) fn save_by_itself(&mut self) {
+        if self.keeper.is_some() && self.script.is_none() {
+            self.write_save(Slot::Auto);
+        }
+    }
+
     /// Says whether the game was saved.
-    pub(super) fn save(&mut self) -> bool {
+    pub(super) fn save(&mut self, slot: Slot) -> bool {
         if self.run.level.outcome == Outcome::Dead {
             self.tell("The dead cannot save.");
             return false;
         }
+        self.write_save(slot).then(|| self.tell("Saved.")).is_some()
+    }
+
+    fn write_save(&mut self, slot: Slot) -> bool {
         self.restore_sky();
-        let saved = save::to_text(&self.run, &self.seen).map_err(|cause| cause.summary()).and_then(|text| {
+        let (camera, now) = (self.view().1, self.keeper.as_mut().and_then(|keeper| keeper.storage.now()));
+        let text =
+            save::to_text(&self.run, &self.seen).and_then(|it| label::attached(&it, &self.run, &camera, now));
+        let saved = text.map_err(|cause| cause.summary()).and_then(|text| {
             let aside =
-                self.keeper.as_mut().ok_or(NOWHERE)?.save(&text).map_err(|cause| cause.to_string())?;
+                self.keeper.as_mut().ok_or(NOWHERE)?.save(slot, &text).map_err(|cause| cause.to_string())?;
             self.recording.iter_mut().for_each(|recording| recording.note_save(&text));
             Ok(aside)
         });
+        let note = |name| Request::Log(format!("note: the save that this one replaces is kept as {name}"));
         match &saved {
-            Ok(aside) => {
-                let note =
-                    |name| Request::Log(format!("note: the save that this one replaces is kept as {name}"));
-                self.requests.extend(aside.as_ref().map(note));
-                self.tell("Saved.");
-            }
+            Ok(aside) => self.requests.extend(aside.as_ref().map(note)),
             Err(cause) => self.complain(format!("The game cannot be saved: {cause}")),
         }
         saved.is_ok()
     }
 
-    /// Says whether it was loaded.
-    pub(super) fn load(&mut self) -> bool {
+    /// Loads a slot's own save for a `copy` of 0, and says whether it did.
+    pub(super) fn load(&mut self, slot: Slot, copy: u32) -> bool {
         let found = self.keeper.as_mut().and_then(|Keeper { storage, stem, met }| {
-            let name = quick_save(stem);
+            let name = slot.copy(stem, copy);
             Some((read_if_there(&mut **storage, &name).transpose()?, name, met))
         });
         let Some((read, name, met)) = found else {
-            self.tell("There is no saved game.");
+            self.tell(NO_SAVE);
             return false;
         };
         let parse = |bytes: Vec<u8>| save::parse(&bytes, &self.run.game).map(|state| (state, bytes));
         match read.map(parse) {
             Ok(Ok((state, bytes))) => {
-                (*met, (self.run, self.seen)) = (Some(checksum(&bytes)), state);
-                self.screens.clear();
+                met.extend((copy == 0).then(|| (slot, checksum(&bytes))));
+                (self.run, self.seen) = state;
+                self.resume();
                 self.hands.swivel = [0.0; 2];
                 self.go_on("Loaded.");
                 self.recording.iter_mut().for_each(|recording| recording.note_load(&bytes));
@@ -145,7 +187,7 @@ impl Session {
             }
             Ok(Err(cause)) => {
                 // It may be a later Skycaster's, so the next save sets it aside.
-                *met = None;
+                met.remove(&slot);
                 self.complain(format!("{name}: {}", cause.summary()));
             }
             Err(cause) => self.complain(format!("{name} cannot be read: {cause}")),

@@ -3,8 +3,13 @@
 use std::ops::Range;
 
 use super::controls::Key;
+use super::keeping::NO_SAVE;
+use super::label::Label;
+use super::play::tally::clock;
 use super::play::tick::title;
 use super::settings::{ACTIONS, Action, DIALS, FOV, MOST_KEYS, MOUSE_SPEED, Settings};
+use super::slot::Slot;
+use crate::Texture;
 
 /// The characters of a dial's value with its arrows, and those on either side of a row.
 const DIAL_WIDTH: usize = 8;
@@ -14,17 +19,25 @@ const EDGE: usize = 2;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Choice {
     Resume,
-    Save,
-    Load,
+    /// To be [shown](Menu::show_saves) the saves, so as to save or to load.
+    List {
+        is_saving: bool,
+    },
+    Save(Slot),
+    /// A slot's own save, or one that has been set aside from it.
+    Load(Slot, u32),
     Restart,
+    /// A new game, at the skill of this place.
+    Start(usize),
     Quit,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
     Choose(Choice),
-    /// With the row that it opens at.
-    Open(Page, usize),
+    Open(Page),
+    /// To the page that this one was opened from.
+    Back,
     Dial(usize),
     Bind(usize),
     UsualKeys,
@@ -34,15 +47,31 @@ enum Row {
 enum Page {
     #[default]
     Main,
-    Restart,
+    /// Asks before a choice that loses something.
+    Confirm(Choice),
+    Saves {
+        is_saving: bool,
+    },
+    Skills,
     Settings,
     Keys,
+}
+
+/// A saved game.
+pub struct Entry {
+    pub slot: Slot,
+    /// It is 0 unless the save has been set aside.
+    pub copy: u32,
+    pub label: Option<Label>,
+    pub remark: String,
 }
 
 #[derive(Default)]
 pub struct Menu {
     page: Page,
     cursor: usize,
+    /// The pages that led here, each with its cursor.
+    trail: Vec<(Page, usize)>,
     /// The rows that last showed, and their width. There are none until the page has been laid out.
     window: Range<usize>,
     width: usize,
@@ -50,6 +79,12 @@ pub struct Menu {
     is_listening: bool,
     /// What the last binding did besides, or why it did nothing.
     remark: String,
+    /// The titles of the game's skills, and the place of the one that it is at.
+    skills: Vec<String>,
+    skill: usize,
+    /// Whether nothing has been played yet, so that a new game loses nothing.
+    is_fresh: bool,
+    saves: Vec<Entry>,
 }
 
 /// An action's name in the menu and in the list of keys.
@@ -64,53 +99,162 @@ pub fn key_names(settings: &Settings, action: Action, reserved: &[Key]) -> Vec<S
     names
 }
 
+impl Entry {
+    fn level(&self) -> &str {
+        self.label.as_ref().map_or("Saved game", |label| &label.level)
+    }
+}
+
 impl Menu {
+    pub fn new(skills: Vec<String>, skill: usize, is_fresh: bool) -> Self {
+        Self { skills, skill, is_fresh, ..Self::default() }
+    }
+
+    pub fn show_skills(&mut self) {
+        self.open(Page::Skills);
+    }
+
+    /// It opens at the first empty slot, or at the newest save.
+    pub fn show_saves(&mut self, saves: Vec<Entry>, is_saving: bool) {
+        self.saves = saves;
+        self.open(Page::Saves { is_saving });
+        let made = |number: &usize| self.saves[*number].label.as_ref().and_then(|label| label.made);
+        let cursor = match is_saving {
+            true => Slot::numbered().position(|slot| self.entry(slot, 0).is_none()),
+            false => (0..self.saves.len()).rev().max_by_key(made),
+        };
+        self.cursor = cursor.unwrap_or(0);
+    }
+
+    fn open(&mut self, page: Page) {
+        self.trail.push((self.page, self.cursor));
+        let cursor = match page {
+            Page::Confirm(_) => 1,
+            Page::Skills => self.skill.min(self.skills.len()),
+            _ => 0,
+        };
+        self.turn_to((page, cursor));
+    }
+
+    fn turn_to(&mut self, place: (Page, usize)) {
+        ((self.page, self.cursor), self.window) = (place, 0..0);
+    }
+
+    fn entry(&self, slot: Slot, copy: u32) -> Option<&Entry> {
+        self.saves.iter().find(|entry| (entry.slot, entry.copy) == (slot, copy))
+    }
+
+    /// The save that a row stands for.
+    fn entry_of(&self, row: Row) -> Option<&Entry> {
+        match row {
+            Row::Choose(Choice::Load(slot, copy)) => self.entry(slot, copy),
+            Row::Open(Page::Confirm(Choice::Save(slot))) => self.entry(slot, 0),
+            _ => None,
+        }
+    }
+
     /// On every page but the first, the last row leads back.
     fn rows(&self) -> Vec<(String, Row)> {
         let row = |label: &str, row| (label.to_owned(), row);
+        let (back, load) =
+            (row("Back", Row::Back), row("Load", Row::Choose(Choice::List { is_saving: false })));
+        let asking = |choice, asks| if asks { Row::Open(Page::Confirm(choice)) } else { Row::Choose(choice) };
         match self.page {
-            Page::Main => vec![
-                row("Resume", Row::Choose(Choice::Resume)),
-                row("Save", Row::Choose(Choice::Save)),
-                row("Load", Row::Choose(Choice::Load)),
-                row("Restart", Row::Open(Page::Restart, 1)),
-                row("Settings", Row::Open(Page::Settings, 0)),
-                row("Quit", Row::Choose(Choice::Quit)),
-            ],
+            Page::Main => {
+                let first = [
+                    row("Resume", Row::Choose(Choice::Resume)),
+                    row("Save", Row::Choose(Choice::List { is_saving: true })),
+                    load,
+                    row("Restart", asking(Choice::Restart, true)),
+                ];
+                let anew = (self.skills.len() > 1).then(|| row("New game", Row::Open(Page::Skills)));
+                let last =
+                    [row("Settings", Row::Open(Page::Settings)), row("Quit", Row::Choose(Choice::Quit))];
+                first.into_iter().chain(anew).chain(last).collect()
+            }
             // The refusal comes to lie where Restart lay, so a double click loses nothing.
-            Page::Restart => {
-                vec![row("Yes, restart", Row::Choose(Choice::Restart)), row("No", Row::Open(Page::Main, 3))]
+            Page::Confirm(choice) => {
+                let consent = match choice {
+                    Choice::Save(_) => "Yes, replace",
+                    Choice::Start(_) => "Yes, start anew",
+                    _ => "Yes, restart",
+                };
+                vec![row(consent, Row::Choose(choice)), row("No", Row::Back)]
+            }
+            Page::Saves { is_saving: true } => {
+                let slot = |slot: Slot| {
+                    let entry = self.entry(slot, 0);
+                    let label = format!("{}  {}", slot.title(), entry.map_or("Empty", Entry::level));
+                    (label, asking(Choice::Save(slot), entry.is_some()))
+                };
+                Slot::numbered().map(slot).chain([back]).collect()
+            }
+            Page::Saves { is_saving: false } => {
+                let entry = |entry @ &Entry { slot, copy, .. }: &Entry| {
+                    let title = if copy == 0 { slot.title() } else { "Kept".into() };
+                    (format!("{title:5}  {}", entry.level()), Row::Choose(Choice::Load(slot, copy)))
+                };
+                self.saves.iter().map(entry).chain([back]).collect()
+            }
+            Page::Skills => {
+                let skill =
+                    |(place, title): (_, &String)| row(title, asking(Choice::Start(place), !self.is_fresh));
+                self.skills
+                    .iter()
+                    .enumerate()
+                    .map(skill)
+                    .chain(self.is_fresh.then_some(load))
+                    .chain([back])
+                    .collect()
             }
             Page::Settings => {
                 let dials = DIALS.iter().enumerate().map(|(number, dial)| row(dial.1, Row::Dial(number)));
-                dials
-                    .chain([row("Keys", Row::Open(Page::Keys, 0)), row("Back", Row::Open(Page::Main, 4))])
-                    .collect()
+                dials.chain([row("Keys", Row::Open(Page::Keys)), back]).collect()
             }
             Page::Keys => {
                 let actions =
                     ACTIONS.iter().enumerate().map(|(number, action)| (label(action.1), Row::Bind(number)));
-                actions
-                    .chain([
-                        row("Use the usual keys", Row::UsualKeys),
-                        row("Back to the settings", Row::Open(Page::Settings, 4)),
-                    ])
-                    .collect()
+                let last =
+                    [row("Use the usual keys", Row::UsualKeys), row("Back to the settings", Row::Back)];
+                actions.chain(last).collect()
             }
         }
     }
 
-    pub fn heading(&self) -> &'static str {
-        ["PAUSED", "RESTART?", "SETTINGS", "KEYS"][self.page as usize]
+    /// With the least width of the rows.
+    fn style(&self) -> (&'static str, usize) {
+        match self.page {
+            Page::Main => ("PAUSED", 8),
+            Page::Confirm(Choice::Save(_)) => ("REPLACE?", 8),
+            Page::Confirm(Choice::Start(_)) => ("NEW GAME?", 8),
+            Page::Confirm(_) => ("RESTART?", 8),
+            Page::Saves { is_saving } => (if is_saving { "SAVE" } else { "LOAD" }, 23),
+            Page::Skills => ("NEW GAME", 8),
+            Page::Settings => ("SETTINGS", 23),
+            Page::Keys => ("KEYS", 31),
+        }
     }
 
-    /// A line to go under the rows. The Keys page always has one, so that its rows keep their places.
-    pub fn footnote(&self) -> &str {
-        match self.page {
+    pub fn heading(&self) -> &'static str {
+        self.style().0
+    }
+
+    /// A line to go under the rows. A page that can have one always does, so that its rows keep their places.
+    pub fn footnote(&self) -> String {
+        let text = match self.page {
             Page::Keys if self.is_listening => "Press a key to add or remove it",
-            Page::Keys if self.remark.is_empty() => " ",
-            _ => &self.remark,
-        }
+            Page::Keys => &self.remark,
+            Page::Saves { is_saving: false } if self.saves.is_empty() => NO_SAVE,
+            Page::Saves { .. } => self.entry_of(self.rows()[self.cursor].1).map_or("", |entry| &entry.remark),
+            _ => return String::new(),
+        };
+        if text.is_empty() { " " } else { text }.into()
+    }
+
+    /// On a page of saves, the picture of the chosen one.
+    pub fn inset(&self) -> Option<Option<&Texture>> {
+        let picture = || self.entry_of(self.rows()[self.cursor].1)?.label.as_ref()?.picture.as_ref();
+        (matches!(self.page, Page::Saves { .. }) && !self.saves.is_empty()).then(picture)
     }
 
     /// At most `room` lines, all of one width, each with whether it is the chosen one. Where the rows are
@@ -121,13 +265,13 @@ impl Menu {
             Row::Dial(FOV) => format!("< {:>3}° >", settings.dials[FOV]),
             Row::Dial(MOUSE_SPEED) => format!("< {:>4.1} >", settings.dials[MOUSE_SPEED]),
             Row::Dial(dial) => format!("< {:>3.0}% >", 100.0 * settings.dials[dial]),
-            _ => String::new(),
+            _ => self.entry_of(row).and_then(|it| Some(clock(it.label.as_ref()?.ticks))).unwrap_or_default(),
         };
         let rows: Vec<_> = self.rows().into_iter().map(|(label, row)| (label, value(row))).collect();
         let need = |(label, value): &(String, String)| {
             label.chars().count() + if value.is_empty() { 0 } else { 2 + value.chars().count() }
         };
-        let width = rows.iter().map(need).fold([8, 8, 23, 31][self.page as usize], usize::max);
+        let width = rows.iter().map(need).fold(self.style().1, usize::max);
         let count = if rows.len() <= room.max(3) { rows.len() } else { room.max(3) - 2 };
         let first = self.window.start.clamp((self.cursor + 1).saturating_sub(count), self.cursor);
         let first = first.min(rows.len() - count);
@@ -195,7 +339,11 @@ impl Menu {
             (Key::Right | Key::Enter | Key::Character('d'), Row::Dial(dial)) => settings.turn(dial, 1.0),
             (Key::Enter | Key::Character(' ' | 'e'), row) => match row {
                 Row::Choose(choice) => return Some(choice),
-                Row::Open(page, cursor) => *self = Self { page, cursor, ..Self::default() },
+                Row::Open(page) => self.open(page),
+                Row::Back => {
+                    let place = self.trail.pop().unwrap_or_default();
+                    self.turn_to(place);
+                }
                 Row::Bind(_) => self.is_listening = true,
                 Row::UsualKeys => settings.keys = Settings::default().keys,
                 Row::Dial(_) => {}

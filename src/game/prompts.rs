@@ -10,7 +10,7 @@ const FIXED_KEYS: [(&str, &str); 5] = [
     ("1 to 9", "Weapons"),
     ("Esc", "Menu"),
     ("F2 F12", "Next sky, screenshot"),
-    ("F5 F9", "Save, load"),
+    ("F5 F9", "Quick save, quick load"),
     ("F10 F11", "Quit, full screen"),
 ];
 /// A terminal passes on none of these.

@@ -88,6 +88,11 @@ impl Recording {
         })
     }
 
+    /// Whether it has nothing but its start.
+    pub(super) fn is_empty(&self) -> bool {
+        self.ticks == 0 && self.jumps.is_empty()
+    }
+
     /// Adds a tick.
     pub(super) fn push(&mut self, input: Input) -> Result<()> {
         match self.runs.last_mut() {

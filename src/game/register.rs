@@ -12,16 +12,12 @@ use toml::Table;
 use super::card::{Card, Likeness, place_on_disk, untitled_lines};
 use super::loaded::Game;
 use super::save;
+use super::slot::{Slot, stem_of_quick_save};
 use super::storage::{Storage, checksum, read_if_there};
 use crate::Assets;
 use crate::files::Text;
 
 pub const FILE_NAME: &str = "games.toml";
-
-/// The save of F5 and F9.
-pub fn quick_save(stem: &str) -> String {
-    format!("{stem}.save")
-}
 
 /// The stem of a game that is new to the register, and of any game while that cannot be used.
 pub fn first_stem(game: &Game) -> String {
@@ -66,7 +62,7 @@ impl Register<'_> {
     }
 
     fn has_save(&mut self, stem: &str) -> bool {
-        !matches!(read_if_there(self.storage, &quick_save(stem)), Ok(None))
+        Slot::all().any(|slot| !matches!(read_if_there(self.storage, &slot.file(stem)), Ok(None)))
     }
 
     fn stem_for(&mut self, game: &Game, fresh: &Card) -> io::Result<String> {
@@ -105,9 +101,9 @@ impl Register<'_> {
         if usual == first_stem(game) && !self.cards.contains_key(&usual) && self.has_save(&usual) {
             return Ok(usual);
         }
-        let ending = quick_save(&usual[usual.rfind('-').unwrap_or(0)..]);
+        let ending = Slot::Quick.file(&usual[usual.rfind('-').unwrap_or(0)..]);
         let names = self.storage.names().into_iter().filter(|name| name.ends_with(&ending));
-        let retitled = names.filter_map(|name| Some(name.strip_suffix(".save")?.to_owned()));
+        let retitled = names.filter_map(|name| stem_of_quick_save(&name).map(String::from));
         let free = self.free_stem(game);
         let mut stems: Vec<String> = [usual.clone()].into_iter().chain(retitled).collect();
         stems.retain(|stem| !self.cards.contains_key(stem));
@@ -134,7 +130,7 @@ impl Register<'_> {
     /// not tell whether its own game is still in place, so it must stay for that one.
     fn stray_save(&mut self, game: &Game) -> Option<String> {
         let mut stems: Vec<String> =
-            self.storage.names().iter().filter_map(|name| Some(name.strip_suffix(".save")?.into())).collect();
+            self.storage.names().iter().filter_map(|name| stem_of_quick_save(name).map(Into::into)).collect();
         stems.retain(|stem| !self.cards.contains_key(stem));
         stems.sort();
         let own = Some(game).filter(|_| !stems.is_empty()).and_then(level_lines)?;
@@ -151,14 +147,14 @@ impl Register<'_> {
     }
 
     fn saved_game(&mut self, stem: &str, home: &Game) -> Option<Game> {
-        save::game(&read_if_there(self.storage, &quick_save(stem)).ok()??, home).ok()
+        save::game(&read_if_there(self.storage, &Slot::Quick.file(stem)).ok()??, home).ok()
     }
 
     fn free_stem(&mut self, game: &Game) -> String {
         let (first, mut number) = (first_stem(game), 1);
         let mut stem = first.clone();
         while self.cards.contains_key(&stem)
-            || matches!(read_if_there(self.storage, &quick_save(&stem)), Ok(Some(_)))
+            || Slot::all().any(|slot| matches!(read_if_there(self.storage, &slot.file(&stem)), Ok(Some(_))))
         {
             number += 1;
             stem = format!("{first}-{number}");
@@ -181,12 +177,14 @@ fn has_left(card: &Card, likeness: Likeness) -> bool {
 
 /// Gives the stem `heir` a copy of each save that it lacks.
 fn hand_down(storage: &mut dyn Storage, stem: &str, heir: &str) -> io::Result<()> {
-    match read_if_there(storage, &quick_save(stem))? {
-        Some(bytes) if read_if_there(storage, &quick_save(heir))?.is_none() => {
-            storage.write(&quick_save(heir), &bytes)
+    for slot in Slot::all().filter(|_| stem != heir) {
+        if let Some(bytes) = read_if_there(storage, &slot.file(stem))?
+            && read_if_there(storage, &slot.file(heir))?.is_none()
+        {
+            storage.write(&slot.file(heir), &bytes)?;
         }
-        _ => Ok(()),
     }
+    Ok(())
 }
 
 fn have_same_level_names(one: &Game, other: &Game) -> bool {

@@ -1,4 +1,5 @@
-//! One sitting: the run, and its menus and screens. `commands` acts on keys, and `showing` draws it.
+//! One sitting: the run, and its menus and screens. `commands` acts on keys, `passage` leads from
+//! level to level, and `showing` draws it.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -12,7 +13,7 @@ use super::keeping::Keeper;
 use super::loaded::Game;
 use super::menu::Menu;
 use super::play::input::Input;
-use super::play::level::{Outcome, RULES};
+use super::play::level::RULES;
 use super::play::run::Run;
 use super::recording::Recording;
 use super::settings::{FOV, Settings, VOLUME};
@@ -45,12 +46,16 @@ pub enum Request {
 /// A game being played, with its menus, its settings and its sound. See the example on [the module](super).
 pub struct Session {
     pub(super) run: Run,
+    /// The game as it was last read from its files. The run's may be a saved game's.
+    pub(super) own: Game,
     pub(super) hands: Hands,
     pub(super) settings: Settings,
     pub(super) menu: Option<Menu>,
     /// The screens that wait for a key, each with its heading, and for how long the first has shown.
     pub(super) screens: VecDeque<(String, Screen)>,
     pub(super) screen_time: Duration,
+    /// The skills are to be offered once only so many screens are left.
+    pub(super) offer: Option<usize>,
     pub(super) seen: Seen,
     /// The levels that a visit has left, as they were then.
     pub(super) left: Vec<(Run, Seen)>,
@@ -106,6 +111,8 @@ impl Session {
         let (hands, settings, screens, screen_time, seen, shown, speaker, requests) = Default::default();
         let (menu, fov, keeper, recording, script) = Default::default();
         Self {
+            own: run.game.clone(),
+            offer: None,
             run,
             hands,
             settings,
@@ -136,7 +143,7 @@ impl Session {
         let inputs = recording.runs.iter().rev().filter(|(count, _)| *count > 0).copied().collect();
         self.script = Some(Playback { recording: recording.clone(), inputs, ticks: 0 });
         self.fov = Some(recording.start.fov);
-        self.screens.clear();
+        self.resume();
     }
 
     /// Plays the next tick of the recording, and says whether there was one.
@@ -201,7 +208,7 @@ impl Session {
 
     /// Closes the menu and every screen.
     pub fn resume(&mut self) {
-        (self.menu, self.screens) = Default::default();
+        (self.menu, self.screens, self.offer) = Default::default();
     }
 
     /// Takes the input, lets `time` pass, and gives what the front end has to do.
@@ -214,6 +221,7 @@ impl Session {
         (self.shown.news.1, self.screen_time) =
             (self.shown.news.1.saturating_sub(time), self.screen_time + time);
         self.obey(controls)?;
+        self.make_offer();
         if !self.is_paused() {
             for input in self.hands.advance(controls, &self.settings, time) {
                 if !self.is_paused() {
@@ -227,28 +235,20 @@ impl Session {
     }
 
     pub(super) fn tick(&mut self, input: Input) -> Result<()> {
-        let (beginnings, number, outcome) = (self.run.beginnings, self.run.number, self.run.level.outcome);
+        let (beginnings, number) = (self.run.beginnings, self.run.number);
         self.run.tick(input)?;
         self.extend_recording(|recording, _, _| recording.push(input));
         self.speaker.follow(&mut self.run.level, self.settings.dials[VOLUME]);
         if self.run.beginnings != beginnings {
             (self.seen, self.shown.other_sky, self.shown.is_introduced) = Default::default();
         }
+        if let Some((number, tally)) = self.run.finished.take() {
+            self.finish_level(number, tally);
+        }
         if self.run.number != number {
             self.introduce();
-        } else if let (Outcome::Playing, Outcome::Won, Some(ending)) =
-            (outcome, self.run.level.outcome, &self.run.game.campaign.ending)
-        {
-            self.screens.push_back((self.run.game.name().into(), ending.clone()));
-            self.screen_time = Duration::ZERO;
         }
         Ok(())
-    }
-
-    fn introduce(&mut self) {
-        let name = &self.run.game.levels()[self.run.number].name;
-        self.screens.extend(self.run.level.rules.intro.clone().map(|intro| (name.clone(), intro)));
-        self.screen_time = Duration::ZERO;
     }
 
     /// Goes on in a new version of the game, with the player in the same place.
@@ -257,6 +257,7 @@ impl Session {
     /// If its level cannot be built. The old one then goes on.
     pub fn reload(&mut self, game: &Game) -> Result<()> {
         self.run = self.run.carried_into(game)?;
+        self.own = game.clone();
         self.speaker.mixer().reset();
         self.find_saves();
         self.go_on(&match game.warnings().len() {

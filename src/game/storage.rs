@@ -25,6 +25,11 @@ pub trait Storage: Send {
         None
     }
 
+    /// The seconds since 1970, by which the menu tells how old each saved game is.
+    fn now(&mut self) -> Option<u64> {
+        None
+    }
+
     /// Your own lasting name for the game that is played, which its saves then go by. Without one, a game on
     /// a disk is known by its place and its content, and one in memory by its path and its title.
     fn game(&mut self) -> Option<String> {

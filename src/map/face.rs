@@ -26,10 +26,10 @@ declare! {
         pub shade_color: u32 = 0x10_0808 => Form::Color;
         /// The name of the font that all words are in.
         pub font: Option<String> = None => Form::Name, optional;
-        /// Whether a crosshair shows while a weapon is in hand.
-        pub aim: bool = true => Form::Flag;
-        /// The picture of the crosshair.
+        /// The picture of the crosshair, or `false` for no crosshair at all.
         pub crosshair: Option<Texture> = None => Form::Texture, optional;
+        /// Whether there is one. Without a picture it is the built-in one.
+        pub has_crosshair: bool = true;
         /// Whether the player is told what can be used, and which key draws a new weapon.
         pub prompts: bool = true => Form::Flag;
         /// Whether a tally shows after each level.
@@ -91,6 +91,8 @@ declare! {
         pub fill: Option<String> = None => Form::Name, optional;
         /// The count at which all of that picture shows.
         pub full: u32 = 100 => Form::Count(1..=*COUNT.end());
+        /// The side of a square that its picture, or each key, is fitted into.
+        pub size: Option<f64> = None => Form::Number(1.0..=4096.0), optional;
         /// The name of the font of its words or figures.
         pub font: Option<String> = None => Form::Name, optional;
         /// The colour of its words or figures.

@@ -103,6 +103,6 @@ impl Sky {
 /// The red strip, `ember`.
 impl Default for Sky {
     fn default() -> Self {
-        BUILTINS[0].plain()
+        Self { is_default: true, ..BUILTINS[0].plain() }
     }
 }

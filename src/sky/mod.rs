@@ -86,6 +86,8 @@ pub struct Sky {
     origin: Option<(PathBuf, SkyOptions)>,
     files: Vec<PathBuf>,
     note: Option<String>,
+    /// Whether it stands where nobody has chosen one.
+    pub(crate) is_default: bool,
 }
 
 #[derive(Clone)]
@@ -141,6 +143,7 @@ impl Sky {
             origin: None,
             files: Vec::new(),
             note: None,
+            is_default: false,
         }
     }
 

@@ -89,6 +89,7 @@ impl Player {
         let level = number("level") as usize;
         match verb {
             "update" => {
+                self.shelf.set_clock(request["now"].as_f64().map(|seconds| seconds as u64));
                 let requests =
                     session.update(&mut self.controls, Duration::try_from_secs_f64(number("seconds"))?)?;
                 self.compared.take_if(|(own, _)| !own.is_same(session.game()));
@@ -139,6 +140,7 @@ impl Player {
                 session.reload(game)?;
                 session.tell("");
             }
+            "offer_skills" => session.offer_skills(),
             "pause" => session.pause(),
             "resume" => session.resume(),
             "visit" => {

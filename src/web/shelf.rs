@@ -17,6 +17,8 @@ struct Contents {
     texts: BTreeMap<String, String>,
     /// Those that the page has yet to take.
     changes: BTreeMap<String, String>,
+    /// The page's clock, in seconds since 1970.
+    now: Option<u64>,
 }
 
 impl Shelf {
@@ -33,6 +35,10 @@ impl Shelf {
             contents.changes.clear();
         }
         is_other
+    }
+
+    pub fn set_clock(&self, now: Option<u64>) {
+        self.contents().now = now;
     }
 
     pub fn take_changes(&self) -> Vec<(String, String)> {
@@ -52,6 +58,10 @@ impl Storage for Shelf {
     fn write(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
         self.contents().changes.insert(name.into(), String::from_utf8_lossy(bytes).into());
         Ok(())
+    }
+
+    fn now(&mut self) -> Option<u64> {
+        self.contents().now
     }
 
     fn game(&mut self) -> Option<String> {

@@ -112,7 +112,7 @@ fn what_is_to_be_taken_is_taken_on_time_in_a_later_level() {
 fn the_ending_tallies_the_whole_game() {
     let walled = level(">.E/###/e##", "e = { thing = 'enemy' }");
     let mut player = Player::of(&game("", &[walled.clone(), walled]));
-    player.wait(300).walk_to(3).wait(300).hold(Key::Up, 60).sees("Time 0:11").sees("Kills 0/2");
+    player.wait(300).walk_to(3).wait(300).hold(Key::Up, 60).pass_tally().sees("Time 0:11").sees("Kills 0/2");
 }
 
 #[test]

@@ -80,7 +80,7 @@ impl Player {
         keys.iter().fold(self, |player, &key| player.tap(key))
     }
 
-    /// Walks east or west to the middle of a column, unless it is stopped or the level changes.
+    /// Walks east or west to the middle of a column, unless it is stopped or the level changes. It passes a tally.
     pub fn walk_to(&mut self, column: u32) -> &mut Self {
         let (goal, level) = (f64::from(column) + 0.5, self.status().level);
         let (key, sign) = if goal > self.x() { (Key::Up, 1.0) } else { (Key::Down, -1.0) };
@@ -89,7 +89,16 @@ impl Player {
                 self.tap(key);
             }
         }
-        self.wait(20)
+        self.pass_tally().wait(20)
+    }
+
+    /// Goes on from a level's tally, if that shows.
+    pub fn pass_tally(&mut self) -> &mut Self {
+        if self.session.is_paused() && self.words().contains("Time ") {
+            self.wait(30).tap(Key::Enter)
+        } else {
+            self
+        }
     }
 
     pub fn status(&self) -> Status {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use skycaster::Assets;
-use skycaster::game::Key::Function;
+use skycaster::game::Key::{Down, Enter, Escape, Function};
 use skycaster::game::{Game, Request, Session, Storage};
 use tempfile::TempDir;
 
@@ -163,4 +163,16 @@ fn a_front_ends_own_name_for_a_game_decides_alone() {
     let columns = [("entry 1", "Saga"), ("entry 2", "Quest")]
         .map(|(name, title)| start(name, title).tap(Function(9)).column());
     assert_eq!(columns, [3, 1]);
+}
+
+#[test]
+fn a_numbered_save_follows_its_game_too_and_no_copy_takes_it() {
+    let disk = Disk(tempfile::tempdir().unwrap(), Shelf::default());
+    disk.write("a", "Quest", 0);
+    disk.start("a/game.toml").walk_to(4).taps(&[Escape, Down, Enter, Enter]).sees("Saved.");
+    fs::remove_dir_all(disk.path("a")).unwrap();
+    disk.write("b", "Quest", 1);
+    disk.write("copy", "Quest", 1);
+    let load = |name| disk.start(name).taps(&[Escape, Down, Down, Enter, Enter]).column();
+    assert_eq!(["b/game.toml", "copy/game.toml"].map(load), [4, 1]);
 }

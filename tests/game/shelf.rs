@@ -30,6 +30,11 @@ impl Storage for Shelf {
         self.0.lock().unwrap().keys().cloned().collect()
     }
 
+    /// An hour passes with each file that is added.
+    fn now(&mut self) -> Option<u64> {
+        Some(3600 * self.0.lock().unwrap().len() as u64)
+    }
+
     fn game(&mut self) -> Option<String> {
         self.1.clone()
     }

@@ -1,7 +1,7 @@
 //! Skills, and the things and triggers that are marked for some of them.
 
-use skycaster::game::Key::Function;
-use skycaster::game::{Game, LoadOptions, Recording, Session};
+use skycaster::game::Key::{Down, Enter, Escape, Function, Up};
+use skycaster::game::{Game, LoadOptions, Recording, Session, Status};
 use skycaster::{Assets, Map};
 
 use crate::player::{Player, files, game, level, trigger};
@@ -130,4 +130,50 @@ fn check_names_the_skill_at_which_the_exit_cannot_be_reached() {
     };
     assert_eq!(warnings("['easy', 'fair']"), ["the exit at 4.5,1.5 cannot be reached at the skill `hard`"]);
     assert_eq!(warnings("['easy', 'fair', 'hard']"), [""; 0]);
+}
+
+#[test]
+fn skills_are_offered_after_the_title_and_a_recording_starts_at_the_chosen_one() {
+    let first = level(">.E#r", "r = { thing = { kind = 'enemy', skills = 'hard' } }");
+    let assets = game(
+        &format!("title = 'Hello'\n{SKILLS}title = 'No mercy'"),
+        &[first.replace("[map]", "[map]\nintro = 'Dawn'")],
+    );
+    let mut player = Player::of(&assets);
+    player.session.offer_skills();
+    player.session.record("run.rec").unwrap();
+    player.wait(30).sees("Hello").tap(Enter).sees("NEW GAME Easy » Fair No mercy Load");
+    player.taps(&[Down, Enter]).wait(30).sees("Dawn").tap(Enter).walk_to(2);
+    let recording = player.session.recording().unwrap();
+    assert_eq!((recording.skill(), player.status().enemies), (Some("hard"), 1));
+    assert_eq!(replayed(recording), player.status());
+}
+
+#[test]
+fn a_new_game_from_the_menu_asks_first_and_starts_at_the_first_level() {
+    let mut player = at(&marked(), "hard");
+    player.session.record("run.rec").unwrap();
+    player
+        .walk_to(4)
+        .taps(&[Escape, Up, Up, Up])
+        .sees("Restart » New game Settings")
+        .tap(Enter)
+        .sees("» Hard");
+    assert_eq!(player.taps(&[Up, Up, Enter]).sees("NEW GAME? Yes, start anew » No").status().level, 1);
+    let status = player.taps(&[Up, Enter]).walk_to(2).status();
+    assert_eq!((status.level, status.skill.as_deref(), player.count("ammo")), (0, Some("easy"), 40));
+    assert_eq!(replayed(player.session.recording().unwrap()), status);
+}
+
+#[test]
+fn a_game_with_no_choice_of_skills_offers_none() {
+    let mut player = Player::of(&game("[skills.only]", &[level(">.", "")]));
+    player.session.offer_skills();
+    assert!(!player.session.is_paused() && !player.tap(Escape).words().contains("New game"));
+}
+
+fn replayed(recording: &Recording) -> Status {
+    let mut replay = Session::replay(recording, &recording.game().unwrap()).unwrap();
+    while replay.step().unwrap() {}
+    replay.status()
 }

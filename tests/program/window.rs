@@ -270,7 +270,7 @@ fn a_window_frees_the_mouse_in_its_menu_fills_the_screen_and_keeps_its_settings_
     eventually("the release", || can_leave().then_some(()));
 
     // Save, and then lower the first of the settings.
-    sitting.xdotool("key Down Return sleep 0.2 key F9 sleep 0.2");
+    sitting.xdotool("key F5 sleep 0.2 key F9 sleep 0.2");
     let saved = sitting.screenshot();
     sitting.xdotool("keydown Left");
     sitting.await_view("a turn", |view| *view != saved);

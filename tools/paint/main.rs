@@ -11,6 +11,7 @@ mod canvas;
 mod cells;
 mod clouds;
 mod crawler;
+mod dashboard;
 mod daylight;
 mod devices;
 mod effects;
@@ -20,6 +21,7 @@ mod fixtures;
 mod imp;
 mod joinery;
 mod launcher;
+mod lettering;
 mod masonry;
 mod math;
 mod model;
@@ -112,6 +114,14 @@ const PICTURES: &[(&str, Painter)] = &[
     ("sprites/cinders", pickups::cinders),
     ("sprites/gem", pickups::gem),
     ("sprites/orb", effects::orb),
+    ("face/font", lettering::letters),
+    ("face/font-small", lettering::small_letters),
+    ("face/font-figures", lettering::figures),
+    ("face/bar", dashboard::bar),
+    ("face/bar-side", dashboard::side),
+    ("face/bar-highlight", dashboard::highlight),
+    ("face/bar-gauge", dashboard::gauge),
+    ("face/crosshair", dashboard::crosshair),
     ("sky/clouds", clouds::layer),
     ("sky/ember", ember::strip),
     ("sky/night", night::strip),

@@ -1,16 +1,29 @@
 //! Words and gauges, before they are laid out.
 
+use super::bar::Readout;
 use crate::Texture;
 use crate::error::printable;
 use crate::game::play::inventory::HEALTH;
 use crate::game::play::level::Level;
 use crate::game::play::tick::title;
+use crate::map::face::{Face, Font};
 
-pub const WHITE: u32 = 0xf4_ecdc;
-pub const GOLD: u32 = 0xff_d060;
-pub const RED: u32 = 0xff_6048;
 const MOST_KEYS_SHOWN: usize = 6;
 const LOW_HEALTH: u32 = 25;
+
+/// Which of a face's colours some words are in.
+#[derive(Clone, Copy)]
+pub enum Tone {
+    Plain,
+    Accent,
+    Alarm,
+}
+
+impl Tone {
+    pub fn color(self, face: &Face) -> u32 {
+        [face.text_color, face.accent_color, face.alarm_color][self as usize]
+    }
+}
 
 /// Captions of one place stack, in their order.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,8 +44,22 @@ pub enum Place {
 #[derive(PartialEq)]
 pub struct Words {
     pub captions: Vec<Caption>,
+    /// A game's own bar is in the place of the gauges, but not in a terminal.
     pub gauges: Vec<Gauge>,
-    pub has_crosshair: bool,
+    pub bar: Option<Readout>,
+    pub crosshair: Option<Crosshair>,
+    /// Whether there is a frame beside the menu, and the picture in that.
+    pub inset: Option<Option<Texture>>,
+    pub font: Option<Font>,
+    /// The colour of the ground behind words.
+    pub shade: u32,
+}
+
+#[derive(PartialEq)]
+pub enum Crosshair {
+    /// The built-in one, in a colour.
+    Ticks(u32),
+    Picture(Texture),
 }
 
 #[derive(PartialEq)]
@@ -93,7 +120,7 @@ pub fn lines(captions: &[Caption], place: Place, columns: usize) -> Vec<(String,
 }
 
 impl Gauge {
-    /// Those that the game shows, the ammunition in use, and the keys.
+    /// Those that the game shows or has on its bar, the ammunition in use, and the keys.
     pub fn all(level: &Level) -> Vec<Self> {
         let (rules, inventory) = (&level.rules, &level.inventory);
         let gauge = |corner, item: &str| {
@@ -108,16 +135,21 @@ impl Gauge {
             let icon =
                 rules.player.icons.get(item).or_else(|| giver().map(|kind| &kind.thing.sprite)).cloned();
             let count = inventory.count(item);
-            Self {
-                corner,
-                name: title(item),
-                icon,
-                count,
-                color: if item == HEALTH && count <= LOW_HEALTH { RED } else { WHITE },
-            }
+            let tone = match corner {
+                Corner::Keys => Tone::Accent,
+                _ if item == HEALTH && count <= LOW_HEALTH => Tone::Alarm,
+                _ => Tone::Plain,
+            };
+            Self { corner, name: title(item), icon, count, color: tone.color(&rules.face) }
         };
         let ammo = level.weapon().and_then(|weapon| weapon.ammo.as_ref());
-        let listed = || rules.player.show.iter().flatten();
+        let mut all: Vec<_> = rules.player.show.iter().flatten().collect();
+        for part in
+            rules.face.bar.iter().flat_map(|bar| &bar.parts).filter(|part| super::bar::shows(part, level))
+        {
+            all.extend(part.count.as_ref().or(part.fill.as_ref()).filter(|item| !all.contains(item)));
+        }
+        let listed = || all.iter().copied();
         let shown = listed().filter(|item| (*item != HEALTH || inventory.is_mortal) && Some(*item) != ammo);
         let keys = inventory
             .keys

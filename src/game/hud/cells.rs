@@ -1,6 +1,6 @@
 //! Captions and gauges, laid out for a terminal.
 
-use super::caption::{self, Corner, GOLD, Gauge, Place, Words};
+use super::caption::{self, Corner, Gauge, Place, Words};
 
 /// Words to print over a view. See [`Session::draw_for_terminal`](crate::game::Session::draw_for_terminal).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,16 +34,13 @@ pub fn lay_out(Words { captions, gauges, .. }: &Words, [columns, rows]: [usize; 
     };
     let mut left = 0;
     for Gauge { corner, name, count, color, .. } in gauges {
-        let (text, color) = if *corner == Corner::Keys {
-            (format!(" {name} key "), GOLD)
-        } else {
-            (format!(" {name} {count:>3} "), *color)
-        };
+        let text =
+            if *corner == Corner::Keys { format!(" {name} key ") } else { format!(" {name} {count:>3} ") };
         let width = text.chars().count();
         print(
             if *corner == Corner::Right { columns.saturating_sub(width) } else { left },
             rows.saturating_sub(1),
-            color,
+            *color,
             text,
         );
         left += if *corner == Corner::Right { 0 } else { width };

@@ -1,21 +1,24 @@
-//! Captions, gauges and the crosshair as pixels, scaled to the frame.
+//! Captions, gauges, the status bar and the crosshair as pixels, scaled to the frame.
 
-use super::caption::{self, Caption, Corner, Gauge, Place, WHITE, Words};
+use super::caption::{self, Corner, Crosshair, Gauge, Place, Words};
+use super::pen::Pen;
+use crate::color::OPAQUE;
+use crate::map::face::Font;
 use crate::{Frame, Texture};
 
-const OPAQUE: u32 = 0xff00_0000;
 const SHADOW: u32 = 0xc000_0000;
-const PLATE: u32 = 0x8010_0808;
-const PANEL: u32 = 0xc010_0808;
-const GLYPH_WIDTH: i32 = Frame::GLYPH_SIZE.0 as i32;
-const GLYPH_HEIGHT: i32 = Frame::GLYPH_SIZE.1 as i32;
-/// From one line of text to the next, at a scale of 1.
-const LINE: i32 = GLYPH_HEIGHT + 2;
+/// The opacities of the ground behind a line, and behind a panel.
+const PLATE: u32 = 0x8000_0000;
+const PANEL: u32 = 0xc000_0000;
+/// Between two lines of text, at a scale of 1.
+const LEADING: i32 = 2;
 const MARGIN: i32 = 5;
 /// Longer lines are hard to read.
 const MOST_COLUMNS: usize = 64;
 /// The lines' worth of height that a menu's heading, its footnote and the gaps take.
-const ROUND_A_MENU: i32 = 5;
+const ROUND_A_MENU: usize = 5;
+/// The fewest and the most characters' worth of width that a menu's inset takes.
+const INSET_COLUMNS: [i32; 2] = [12, 18];
 
 /// Where a menu's characters lie. Lengths are shares of the frame's width and height.
 #[derive(Clone, Copy, Default)]
@@ -38,62 +41,69 @@ impl Grid {
 }
 
 /// The lines that a menu may have in a frame of this height.
-pub fn menu_room(height: usize) -> usize {
-    (height / LINE as usize).saturating_sub(ROUND_A_MENU as usize)
+pub fn menu_room(height: usize, font: Option<&Font>) -> usize {
+    (height / (Pen(font).cell(1)[1] + LEADING) as usize).saturating_sub(ROUND_A_MENU)
 }
 
-pub fn letter(frame: &mut Frame, Words { captions, gauges, has_crosshair }: &Words) -> Grid {
+pub fn letter(frame: &mut Frame, words: &Words) -> Grid {
     let (width, height) = (frame.width() as i32, frame.height() as i32);
     let scale = ((height + 60) / 300).min(width / 260).max(1);
-    let mut letterer = Letterer { frame, captions, width, height, scale };
-    if *has_crosshair {
-        letterer.crosshair();
-    }
-    letterer.gauges(gauges);
+    words.bar.iter().for_each(|bar| bar.draw(frame));
+    let mut letterer = Letterer { frame, words, pen: Pen(words.font.as_ref()), width, height, scale };
+    words.crosshair.iter().for_each(|crosshair| letterer.crosshair(crosshair));
+    letterer.gauges(&words.gauges);
     let below_panel = letterer.panel();
-    let large = (3 * scale).min(width / (12 * GLYPH_WIDTH)).max(1);
-    letterer.centred(Place::Banner, height / 2 - LINE * large, large);
-    letterer.centred(Place::Middle, height / 2 + 2 * MARGIN * scale, scale);
+    let large = (3 * scale).min(width / (12 * letterer.pen.cell(1)[0])).max(1);
+    letterer.centred(Place::Banner, [width / 2, height / 2 - letterer.line(large)], large);
+    letterer.centred(Place::Middle, [width / 2, height / 2 + 2 * MARGIN * scale], scale);
     let grid = letterer.page();
-    letterer.centred(Place::Top, below_panel + 2 * MARGIN * scale, scale);
+    letterer.centred(Place::Top, [width / 2, below_panel + 2 * MARGIN * scale], scale);
     grid
 }
 
 struct Letterer<'a, 'f> {
     frame: &'a mut Frame<'f>,
-    captions: &'a [Caption],
+    words: &'a Words,
+    pen: Pen<'a>,
     width: i32,
     height: i32,
-    /// Pixels for each of the font's.
+    /// Pixels for each of the built-in font's.
     scale: i32,
 }
 
-fn text_width(text: &str, scale: i32) -> i32 {
-    text.chars().count() as i32 * GLYPH_WIDTH * scale
-}
-
 impl Letterer<'_, '_> {
+    fn text_width(&self, text: &str, scale: i32) -> i32 {
+        text.chars().count() as i32 * self.pen.cell(scale)[0]
+    }
+
+    /// From one line of text to the next.
+    fn line(&self, scale: i32) -> i32 {
+        self.pen.cell(scale)[1] + LEADING * scale
+    }
+
     fn text(&mut self, text: &str, [x, y]: [i32; 2], scale: i32, color: u32) {
-        let drop = self.scale.min(scale);
-        self.frame.draw_text(text, x + drop, y + drop, scale as u32, SHADOW);
-        self.frame.draw_text(text, x, y, scale as u32, OPAQUE | color);
+        let (drop, cell) = (self.scale.min(scale), self.pen.cell(scale));
+        self.pen.write(self.frame, text, [x + drop, y + drop], cell, 0);
+        self.pen.write(self.frame, text, [x, y], cell, color);
     }
 
     fn lines(&self, place: Place, scale: i32) -> Vec<(String, u32)> {
-        let columns = ((self.width - 2 * MARGIN * self.scale) / (GLYPH_WIDTH * scale)).max(1) as usize;
+        let columns = ((self.width - 2 * MARGIN * self.scale) / self.pen.cell(scale)[0]).max(1) as usize;
         caption::lines(
-            self.captions,
+            &self.words.captions,
             place,
             if matches!(place, Place::Panel | Place::Menu) { columns } else { columns.min(MOST_COLUMNS) },
         )
     }
 
-    fn centred(&mut self, place: Place, top: i32, scale: i32) {
-        for (row, (line, color)) in (0..).zip(self.lines(place, scale)) {
-            let (width, top) = (text_width(&line, scale), top + row * LINE * scale);
-            let (left, padding) = ((self.width - width) / 2, 3 * scale);
+    fn centred(&mut self, place: Place, [middle, top]: [i32; 2], scale: i32) {
+        let step = self.line(scale);
+        for (top, (line, color)) in (top..self.height).step_by(step as usize).zip(self.lines(place, scale)) {
+            let (width, padding) = (self.text_width(&line, scale), 3 * scale);
+            let left = middle - width / 2;
             if !matches!(place, Place::Heading | Place::Menu | Place::Page) {
-                self.frame.fill_rect([left - padding, top - scale, width + 2 * padding, LINE * scale], PLATE);
+                let plate = [left - padding, top - scale, width + 2 * padding, step];
+                self.frame.fill_rect(plate, PLATE | self.words.shade);
             }
             self.text(&line, [left, top], scale, color);
         }
@@ -103,50 +113,78 @@ impl Letterer<'_, '_> {
     fn page(&mut self) -> Grid {
         let heights = |scale: i32| {
             [(Place::Heading, 2 * scale), (Place::Menu, scale), (Place::Page, scale)]
-                .map(|(place, scale)| self.lines(place, scale).len() as i32 * LINE * scale)
+                .map(|(place, scale)| self.lines(place, scale).len() as i32 * self.line(scale))
         };
         let columns =
-            |scale| self.lines(Place::Menu, scale).first().map_or(0, |(line, _)| line.chars().count());
+            |scale| self.lines(Place::Menu, scale).first().map_or(0, |(line, _)| line.chars().count() as i32);
+        let [least, most] = if self.words.inset.is_some() { INSET_COLUMNS } else { [0; 2] };
+        let spare = |scale: i32| self.width / self.pen.cell(scale)[0] - columns(scale) - 2;
         let fits = |&scale: &i32| {
-            heights(scale).iter().sum::<i32>() + 3 * LINE * scale <= self.height
-                && 36 * GLYPH_WIDTH * scale <= self.width
+            heights(scale).iter().sum::<i32>() + 3 * self.line(scale) <= self.height
+                && 36 * self.pen.cell(scale)[0] <= self.width
                 && columns(scale) == columns(1)
+                && (least == 0 || spare(scale) >= least)
         };
         let scale = (1..=self.scale * 3 / 2).rev().find(fits).unwrap_or(1);
         let ([heading, menu, page], columns) = (heights(scale), columns(scale));
-        let top = ((self.height - heading - menu - page - LINE * scale) / 2).max(0);
-        self.centred(Place::Heading, top, 2 * scale);
-        let top = top + heading + LINE * scale;
-        self.centred(Place::Menu, top, scale);
-        self.centred(Place::Page, top + menu, scale);
+        let (step, line) = (self.pen.cell(scale)[0], self.line(scale));
+        let inset = if spare(scale) >= least { spare(scale).min(most) * step } else { 0 };
+        let body = menu.max(inset * 9 / 16 + line / 2);
+        let top = ((self.height - heading - body - page - line) / 2).max(0);
+        self.centred(Place::Heading, [self.width / 2, top], 2 * scale);
+        let (middle, top) = ((self.width - inset) / 2, top + heading + line);
+        self.centred(Place::Menu, [middle, top], scale);
+        self.centred(Place::Page, [self.width / 2, top + body], scale);
+        let left = middle - columns * step / 2;
+        self.inset([left + columns * step, top], inset, scale);
         let share =
             |x: i32, y: i32| [f64::from(x) / f64::from(self.width), f64::from(y) / f64::from(self.height)];
         Grid {
-            corner: share((self.width - columns as i32 * GLYPH_WIDTH * scale) / 2, top - scale),
-            cell: share(GLYPH_WIDTH * scale, LINE * scale),
-            counts: [columns, (menu / (LINE * scale)) as usize],
+            corner: share(left, top - scale),
+            cell: share(step, line),
+            counts: [columns, menu / line].map(|count| count as usize),
         }
+    }
+
+    fn inset(&mut self, [x, y]: [i32; 2], width: i32, rim: i32) {
+        let Some(picture) = self.words.inset.as_ref().filter(|_| width > 0) else { return };
+        let height = width * 9 / 16;
+        self.frame.fill_rect([x - rim, y - rim, width + 2 * rim, height + 2 * rim], 0x50ff_ffff);
+        self.frame.fill_rect([x, y, width, height], OPAQUE | self.words.shade);
+        picture.iter().for_each(|picture| self.frame.draw_image(picture, 0, [x, y, width, height]));
     }
 
     /// Gives the row of pixels below the panel.
     fn panel(&mut self) -> i32 {
-        let fits =
-            |&scale: &i32| (self.lines(Place::Panel, scale).len() as i32 + 1) * LINE * scale <= self.height;
+        let fits = |&scale: &i32| {
+            (self.lines(Place::Panel, scale).len() as i32 + 1) * self.line(scale) <= self.height
+        };
         let scale = (1..=self.scale).rev().find(fits).unwrap_or(1);
-        let (lines, margin) = (self.lines(Place::Panel, scale), MARGIN * scale);
-        let Some(width) = lines.iter().map(|(line, _)| text_width(line, scale)).max() else { return 0 };
-        let height = lines.len() as i32 * LINE * scale + 2 * margin;
-        self.frame.fill_rect([0, 0, width + 2 * margin, height], PANEL);
+        let (lines, margin, step) = (self.lines(Place::Panel, scale), MARGIN * scale, self.line(scale));
+        let Some(width) = lines.iter().map(|(line, _)| self.text_width(line, scale)).max() else { return 0 };
+        let height = lines.len() as i32 * step + 2 * margin;
+        self.frame.fill_rect([0, 0, width + 2 * margin, height], PANEL | self.words.shade);
         for (row, (line, color)) in (0..).zip(lines) {
-            self.text(&line, [margin, margin + row * LINE * scale], scale, color);
+            self.text(&line, [margin, margin + row * step], scale, color);
         }
         height
     }
 
-    /// Pale with a dark rim, so that it shows on any ground.
-    fn crosshair(&mut self) {
+    fn crosshair(&mut self, crosshair: &Crosshair) {
+        match crosshair {
+            Crosshair::Ticks(color) => self.ticks(*color),
+            Crosshair::Picture(picture) => {
+                let longer = picture.width().max(picture.height()) as i32;
+                let side = (longer * self.scale).min(self.height / 4);
+                self.icon(picture, [(self.width - side) / 2, (self.height - side) / 2], side);
+            }
+        }
+    }
+
+    /// With a dark rim, so that they show on any ground.
+    fn ticks(&mut self, color: u32) {
         let (x, y, unit) = ((self.width - self.scale) / 2, (self.height - self.scale) / 2, self.scale);
-        for (rim, color) in [((unit + 1) / 2, SHADOW), (0, OPAQUE | WHITE)] {
+        for (rim, color) in [((unit + 1) / 2, SHADOW), (0, OPAQUE | color)] {
             for [left, top, width, height] in [[-4, 0, 2, 1], [3, 0, 2, 1], [0, -4, 1, 2], [0, 3, 1, 2]] {
                 self.frame.fill_rect(
                     [
@@ -164,16 +202,16 @@ impl Letterer<'_, '_> {
     fn gauges(&mut self, gauges: &[Gauge]) {
         // A tiny frame gets figures of the ordinary size, not doubled.
         let figure = if self.width.min(self.height * 2) < 300 { 1 } else { 2 * self.scale };
-        let (side, margin) = (LINE * figure, MARGIN * self.scale);
+        let (side, margin) = (self.line(figure), MARGIN * self.scale);
         let (mut next, mut next_key, mut top) = (margin, margin, self.height - margin - side);
         for Gauge { corner, name, icon, count, color } in
             gauges.iter().filter(|gauge| gauge.corner != Corner::Keys)
         {
             let (digits, label) = (
                 format!("{count:>3}"),
-                icon.as_ref().map_or(text_width(name, self.scale) + 4 * figure, |_| side),
+                icon.as_ref().map_or(self.text_width(name, self.scale) + 4 * figure, |_| side),
             );
-            let width = label + text_width(&digits, figure) + 2 * figure;
+            let width = label + self.text_width(&digits, figure) + 2 * figure;
             if *corner == Corner::Left && next > margin && next + width > self.width * 2 / 5 {
                 (next, top) = (margin, top - side - margin);
             }
@@ -182,12 +220,12 @@ impl Letterer<'_, '_> {
             } else {
                 [next, top]
             };
-            self.frame.fill_rect([left, top, width, side], PLATE);
+            self.frame.fill_rect([left, top, width, side], PLATE | self.words.shade);
             match icon {
-                Some(icon) => self.icon(icon, [left + 2 * figure, top + 2 * figure], 8 * figure),
+                Some(icon) => self.icon(icon, [left + 2 * figure, top + 2 * figure], side - 4 * figure),
                 None => self.text(
                     name,
-                    [left + 2 * figure, top + (side - GLYPH_HEIGHT * self.scale) / 2],
+                    [left + 2 * figure, top + (side - self.pen.cell(self.scale)[1]) / 2],
                     self.scale,
                     *color,
                 ),

@@ -3,12 +3,14 @@
 //! Pictures are drawn into the frame. Words are captions, which a window has lettered into the
 //! frame too, and a terminal prints as characters.
 
+pub mod bar;
 pub mod caption;
 pub mod cells;
 mod chart;
 pub mod lettering;
 pub mod minimap;
 pub mod overlay;
+mod pen;
 pub mod pictures;
 pub mod plan;
 pub mod seen;

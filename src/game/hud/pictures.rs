@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::caption::GOLD;
+use crate::color;
 use crate::game::play::level::{Level, Outcome};
 use crate::{Frame, Texture};
 
@@ -11,6 +11,12 @@ const STRIDE: f64 = 2.4;
 /// The ticks that a shot's frames take, and that a weapon takes to rise.
 const SHOT_TICKS: u32 = 12;
 const DRAWING_TICKS: f64 = 10.0;
+/// The share of the status bar's height by which the weapon is raised.
+const SHOWN_OVER_BAR: f64 = 0.6;
+const BLOOD: u32 = 0xe0_0c00;
+const GLEAM: u32 = 0xff_d060;
+/// The pain above which the middle of the view reddens too. One hit of 25 comes just short of it.
+const AGONY: f64 = 0.75;
 
 /// From 0 while the game goes on to 1 soon after its end.
 fn ending(level: &Level) -> f64 {
@@ -21,7 +27,8 @@ fn ending(level: &Level) -> f64 {
     }
 }
 
-pub fn weapon(frame: &mut Frame, level: &Level, fraction: f64) {
+/// `cover` is the share of the frame's height that the status bar hides.
+pub fn weapon(frame: &mut Frame, level: &Level, fraction: f64, cover: f64) {
     let Some(sprite) = level.weapon().map(|weapon| &weapon.sprite) else { return };
     let (stride, pace) = level.player.sway(fraction);
     let (frame_width, frame_height) = (frame.width() as f64, frame.height() as f64);
@@ -30,7 +37,8 @@ pub fn weapon(frame: &mut Frame, level: &Level, fraction: f64) {
     let (swing, dip) = libm::sincos(2.0 * PI * stride / STRIDE);
     let lowered = (1.0 - (f64::from(level.arms.since_drawn) + fraction) / DRAWING_TICKS).max(ending(level));
     let left = (frame_width - width) / 2.0 + 0.09 * height * pace * swing;
-    let top = frame_height - height * (1.0 - 0.07 * pace * dip * dip - lowered);
+    let top =
+        frame_height * (1.0 - SHOWN_OVER_BAR * cover) - height * (1.0 - 0.07 * pace * dip * dip - lowered);
     let (since, others) = (level.arms.since_shot, sprite.sheet().frames - 1);
     let picture = if since < SHOT_TICKS.min(level.arms.since_drawn) && others > 0 {
         1 + since * others / SHOT_TICKS
@@ -40,17 +48,33 @@ pub fn weapon(frame: &mut Frame, level: &Level, fraction: f64) {
     frame.draw_image(sprite, picture, [left, top, width, height].map(|part| part.ceil() as i32));
 }
 
-/// Red for a wound or death, gold for a pickup, and a dusk for the win.
+/// Red at the edges for a wound and all over for death, gold for a pickup, and a dusk for the win.
 pub fn tint(frame: &mut Frame, level: &Level) {
+    redden_edges(frame, level.player.pain);
     let last = if level.outcome == Outcome::Won { 0x10_0828 } else { 0x40_0000 };
-    let tints = [
-        (0xff_1000, 0.35 * level.player.pain),
-        (GOLD, 0.16 * level.player.gleam),
-        (last, 0.6 * ending(level)),
-    ];
+    let tints =
+        [(BLOOD, level.player.pain - AGONY), (GLEAM, 0.16 * level.player.gleam), (last, 0.6 * ending(level))];
     let whole = [0, 0, frame.width() as i32, frame.height() as i32];
     for (color, opacity) in tints.into_iter().filter(|&(_, opacity)| opacity > 0.0) {
         frame.fill_rect(whole, ((opacity * 255.0) as u32) << 24 | color);
+    }
+}
+
+/// The worse the pain, the further in it reaches, but never a quarter of the way across.
+fn redden_edges(frame: &mut Frame, pain: f64) {
+    let (width, height) = (frame.width(), frame.height());
+    let depth = (0.24 * pain.min(1.0) * width.min(height) as f64) as usize;
+    // The opacity at each distance from an edge, out of 255.
+    let fade = |inset: usize| (170.0 * pain.min(1.0) * (1.0 - inset as f64 / depth as f64).powi(2)) as u32;
+    let fades: Vec<u32> = (0..depth).map(fade).collect();
+    let fade = |at: usize, side: usize| fades.get(at.min(side - 1 - at)).copied().unwrap_or(0);
+    for (y, row) in frame.pixels_mut().chunks_mut(width).enumerate().filter(|_| depth > 0) {
+        let down = fade(y, height);
+        let reach = if down > 0 { width / 2 } else { depth };
+        for x in (0..reach).chain((if down > 0 { reach } else { width - reach })..width) {
+            let across = fade(x, width);
+            row[x] = color::over((across + down - across * down / 255) << 24 | BLOOD, row[x]);
+        }
     }
 }
 

@@ -42,6 +42,10 @@ impl Level {
             }
             (_, Some(sides)) if is_used => sides,
             (_, Some(_)) => return false,
+            // A floor or a ceiling that moves when it is used.
+            _ if is_used && cell.door.is_none() => {
+                std::slice::from_ref(cell.side.as_ref().unwrap_or(&cell.floor))
+            }
             _ => cell.door.as_slice(),
         };
         let is_alike = |other: &Cell| {

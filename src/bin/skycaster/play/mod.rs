@@ -42,6 +42,9 @@ pub fn run(args: &Play) -> Result {
     drop(world);
     let mut session = Session::new(&game, place, Some(start))?;
     args.scene.view.fov.into_iter().for_each(|fov| session.set_fov(fov));
+    if place == 0 && args.scene.level.loading.skill.is_none() && args.scene.view.at.is_none() {
+        session.offer_skills();
+    }
     let output = args.record.as_ref().map(|path| recording_output(path, &game)).transpose()?;
     let eye = session.status().camera;
     if args.scene.view.at.is_some() && (eye.x, eye.y) != (start.x, start.y) {

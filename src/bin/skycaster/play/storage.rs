@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::UNIX_EPOCH;
 
 use skycaster::game::Storage;
 use skycaster::{Assets, Draft, ErrorKind};
@@ -41,6 +42,10 @@ impl Storage for Folders {
     fn names(&mut self) -> Vec<String> {
         let entries = folder_for("").and_then(fs::read_dir).into_iter().flatten();
         entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect()
+    }
+
+    fn now(&mut self) -> Option<u64> {
+        UNIX_EPOCH.elapsed().ok().map(|time| time.as_secs())
     }
 
     fn lock(&mut self) -> Option<Box<dyn Send>> {

@@ -21,6 +21,8 @@ pub fn read(root: Table, book: &mut Book, textures: &mut Textures) {
     if let Some(item) = root.get("face") {
         let mut face = reader.face.clone();
         reader.fill(&mut face, item, &[]);
+        face.has_crosshair =
+            item.value.get("crosshair").is_none_or(|it| it.get_ref().as_bool() != Some(false));
         reader.face = face;
     }
     if let Some(item) = root.get("bar") {

@@ -14,7 +14,9 @@ pub fn tables(Rules { skills, face, .. }: &Rules, within: &str, names: &mut Name
         let header = format!("[{within}skills.{}]", key(&skill.name));
         text += &names.keys(skill, &Skill::plain(""), &[])?.entry(&header);
     }
-    text += &names.keys(&**face, &Face::plain(), &[])?.table(&format!("[{within}face]"));
+    let mut keys = names.keys(&**face, &Face::plain(), &[])?;
+    text +=
+        &keys.maybe("crosshair", (!face.has_crosshair).then_some(false)).table(&format!("[{within}face]"));
     for (name, font) in &face.fonts {
         text += &names.keys(font, &Font::plain(), &[])?.entry(&format!("[{within}fonts.{}]", key(name)));
     }

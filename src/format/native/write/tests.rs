@@ -164,6 +164,7 @@ impl Maker {
 
     fn face(&mut self) -> Face {
         let mut face = self.filled(Face::plain(), &[]);
+        face.has_crosshair = face.crosshair.is_some() || self.0.bool();
         face.fonts = self.some(|it| (it.name(), it.filled(Font::plain(), &[])));
         let parts = self.some(|it| it.filled(Part::plain(), &[]));
         face.bar = self.0.bool().then(|| Bar { parts, ..self.filled(Bar::plain(), &[]) });

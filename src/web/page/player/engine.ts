@@ -66,7 +66,9 @@ interface Requests {
   look: [{ right: number; down: number }, null];
   point: [{ across: number; down: number }, null];
   take_up: [{ device: "keyboard" | "gamepad" | "touch" }, null];
-  update: [{ seconds: number }, News];
+  /** `now` is in seconds since 1970. */
+  update: [{ seconds: number; now: number }, News];
+  offer_skills: [Nothing, null];
   /** With an overlay of its own size the words go there, and the reply says whether they have changed. */
   draw: [Size & { overlay?: Size }, boolean];
   overlay: [Nothing, null];

@@ -18,7 +18,7 @@ export async function findLocker(title: string, zip: Bytes): Promise<Locker> {
   const author = title && framer.endsWith(".itch.io") ? framer : "";
   const locker = { game: title || "game", prefix: author ? prefixAt(author) : OWN_PREFIX };
   const start = [...slug(locker.game)].slice(0, 32).join("");
-  const isOwn = (name: string) => name.match(/^(.*)-[0-9a-f]{8}\.save/)?.[1] === start;
+  const isOwn = (name: string) => name.match(/^(.*)-[0-9a-f]{8}(?:\.\w+)?\.save/)?.[1] === start;
   const savesAt = (prefix: string) => stored(prefix).filter(([name]) => isOwn(name));
   if (savesAt(locker.prefix).length) return locker;
 

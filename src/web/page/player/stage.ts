@@ -71,7 +71,7 @@ export class Stage {
           const began = performance.now();
           if (isRunning && gamepads.poll(Math.min(gap, 100) / 1000, this.isPaused))
             this.wakeByPad(engine, host);
-          const news = engine.ask("update", { seconds: isRunning ? gap / 1000 : 0 });
+          const news = engine.ask("update", { seconds: isRunning ? gap / 1000 : 0, now: Date.now() / 1000 });
           for (const [name, text] of news.stored) saves.keep(name, text);
           this.obey(engine, news);
           mouse.update(news.isPaused);
