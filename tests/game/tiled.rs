@@ -60,3 +60,17 @@ fn a_wrong_name_is_told_at_its_line() {
     let told = Game::load(&corridor("", "", &objects), "game.toml").unwrap_err().problems()[0].summary();
     assert!(told.starts_with("1.tmx:8:") && told.contains("mat"), "{told}");
 }
+
+#[test]
+fn an_object_may_be_a_secret_and_be_marked_for_a_skill() {
+    let prize =
+        [("sprite", "gem"), ("kind", "ammo"), ("skills", "hard"), ("on", "enter"), ("secret", "true")];
+    let objects = object("", 2, &[("on", "enter"), ("secret", "true")]) + &object("", 4, &prize);
+    let game = Game::load(&corridor("[skills.easy]\n[skills.hard]", "", &objects), "game.toml").unwrap();
+    assert_eq!(game.warnings(), []);
+    let found = ["easy", "hard"].map(|skill| {
+        let status = Player::playing(&game.at_skill(skill).unwrap()).walk_to(6).status();
+        [status.secrets_found, status.secrets, status.pickups]
+    });
+    assert_eq!(found, [[1, 1, 0], [2, 2, 1]]);
+}

@@ -69,6 +69,19 @@ fn a_switch_ends_a_level_in_each_format() {
 }
 
 #[test]
+fn a_game_s_own_skills_are_spread_over_a_wad_s_five() {
+    let mut level = Level::hall(2);
+    (level.thing(2035, [200, 32]).skills, level.thing(3001, [200, 96]).skills) = (3, 6);
+    let text = "[game]\nlevels = ['a.wad']\n[skills.a]\n[skills.b]\n[skills.c]";
+    let game = load_from(&beside_iwad(&pwad(&level, FORMATS[0]), text), "game.toml", |_| {});
+    let at = |skill| {
+        let world = game.at_skill(skill).unwrap().world(0).unwrap();
+        world.things().map(|(_, thing)| &*thing.kind).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(["a", "b", "c"].map(at), ["barrel", "barrel imp", "imp"]);
+}
+
+#[test]
 fn the_skill_chooses_the_things_and_monsters_can_be_left_out() {
     let mut level = Level::hall(2);
     (level.thing(2035, [200, 32]).skills, level.thing(3001, [200, 96]).skills) = (3, 6);

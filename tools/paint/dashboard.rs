@@ -3,7 +3,7 @@
 use crate::canvas::{CLEAR, Picture, Pixel, opaque, paint, translucent};
 use crate::math::hypot;
 use crate::noise::tiling;
-use crate::palette::{CRIMSON, GOLD, IRON, SLATE};
+use crate::palette::{ARCANE, CRIMSON, GOLD, IRON, Ramp, SLATE};
 
 const HEIGHT: u32 = 32;
 const WIDTH: u32 = 320;
@@ -66,12 +66,20 @@ pub fn highlight() -> Picture {
     })
 }
 
-/// Ten beads of red glass.
-pub fn gauge() -> Picture {
-    paint(60, 4, |x, y| match x % 6.0 {
+/// Ten beads of glass.
+fn beads(ramp: Ramp) -> Picture {
+    paint(60, 3, |x, y| match x % 6.0 {
         5.0.. => CLEAR,
-        along => opaque(CRIMSON.shade(0.88 - 0.14 * y - 0.03 * along)),
+        along => opaque(ramp.shade(0.88 - 0.17 * y - 0.03 * along)),
     })
+}
+
+pub fn red_gauge() -> Picture {
+    beads(CRIMSON)
+}
+
+pub fn blue_gauge() -> Picture {
+    beads(ARCANE)
 }
 
 /// The corners of a lozenge and a dot, with a shadow so that they show against the sky.

@@ -198,16 +198,18 @@ impl Level {
         (enemies().filter(|enemy| enemy.state == State::Dead).count(), enemies().count())
     }
 
-    /// What is left to do, in a map with an exit and no triggers.
+    /// What is left to do, in a map with an exit and no triggers that act.
     pub fn goal(&self) -> Option<&'static str> {
         let count = |kind| {
             self.pickups.iter().filter(|&&id| self.world.thing(id).is_some_and(|it| it.kind == kind)).count()
         };
-        (count("exit") > 0 && self.rules.triggers.is_empty()).then(|| match count("key") {
-            0 => "Reach the exit.",
-            1 => "Find the key and reach the exit.",
-            _ => "Find the keys and reach the exit.",
-        })
+        (count("exit") > 0 && self.rules.triggers.iter().all(|it| it.actions.is_empty())).then(
+            || match count("key") {
+                0 => "Reach the exit.",
+                1 => "Find the key and reach the exit.",
+                _ => "Find the keys and reach the exit.",
+            },
+        )
     }
 
     /// Puts all that moves `fraction` of the way from the last tick but one to the last, and
