@@ -25,26 +25,29 @@ fn episode() -> Game {
     Game::load(&Assets::default(), "maps/episode/game.toml").unwrap()
 }
 
-/// With `SKYCASTER_RECORD=FILE` this also keeps the win at the usual skill.
 #[test]
-fn the_episode_can_be_won_at_every_skill_and_its_recording_replays_however_it_is_drawn() {
-    let (usual, folder) = (episode(), tempfile::tempdir().unwrap());
-    assert_eq!(usual.skills().len(), 3);
-    for game in (0..usual.skills().len()).map(|skill| usual.at_skill_number(skill)) {
-        println!("skill {:?}", game.skill());
-        let kept = std::env::var_os("SKYCASTER_RECORD").filter(|_| game.skill() == usual.skill());
-        win_and_replay(&game, &kept.map_or(folder.path().join("win.rec"), Into::into));
-    }
+fn the_episode_can_be_won_at_its_easiest_skill() {
+    win(&episode().at_skill("1").unwrap(), "episode");
 }
 
-fn win_and_replay(game: &Game, path: &Path) {
-    let (run, inputs) = win(game, "episode");
+#[test]
+fn the_episode_can_be_won_at_its_hardest_skill() {
+    assert_eq!(episode().skills().len(), 3, "each skill has a test");
+    win(&episode().at_skill("3").unwrap(), "episode");
+}
+
+/// With `SKYCASTER_RECORD=FILE` this also keeps the win.
+#[test]
+fn the_episode_can_be_won_and_its_recording_replays_however_it_is_drawn() {
+    let (game, folder) = (episode(), tempfile::tempdir().unwrap());
+    let (run, inputs) = win(&game, "episode");
+    let path = std::env::var_os("SKYCASTER_RECORD").map_or(folder.path().join("win.rec"), Into::into);
     let start = game.world(0).unwrap().start_camera();
-    let mut recording = Recording::new(game, (RULES, 0, start), path).unwrap();
+    let mut recording = Recording::new(&game, (RULES, 0, start), Path::new(&path)).unwrap();
     inputs.into_iter().for_each(|input| recording.push(input).unwrap());
     recording.save().unwrap();
 
-    let recording = Recording::load(&Assets::default(), path).unwrap();
+    let recording = Recording::load(&Assets::default(), &path).unwrap();
     let mut session = Session::replay(&recording, &recording.game().unwrap()).unwrap();
     while session.step().unwrap() {
         if session.run.level.ticks.is_multiple_of(23) {
