@@ -80,6 +80,12 @@ pub const LEVELS: usize = 256;
 pub const GAME_CELLS: u64 = 128_000_000;
 /// The kinds, weapons, triggers or sounds of one file, the items of one table, and the actions of one trigger.
 pub const RULES: usize = 4096;
+/// Of one kind.
+pub const WEAPONS: usize = 16;
+/// The places of one patrol.
+pub const STOPS: usize = 64;
+/// What a power multiplies by.
+pub const FACTOR: RangeInclusive<f64> = 0.0..=1000.0;
 /// Of an item, health included.
 pub const COUNT: RangeInclusive<u32> = 0..=1_000_000_000;
 pub const SECONDS: RangeInclusive<f64> = 0.0..=1_000_000.0;

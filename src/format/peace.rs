@@ -35,6 +35,11 @@ pub fn leave_out_enemies(campaign: &mut Campaign) {
         {
             Arc::make_mut(kind).drops = None;
         }
+        for weapon in
+            rules.weapons.iter_mut().filter(|it| it.spawns.as_ref().is_some_and(|it| kinds.contains(it)))
+        {
+            Arc::make_mut(weapon).spawns = None;
+        }
     });
 }
 

@@ -50,12 +50,14 @@ pub enum Form {
     Text,
     /// Text within the limit on names.
     Name,
-    /// A list of up to so many names.
+    /// A name, or a list of up to so many.
     Names(usize),
     /// Text for the player to read.
     Words,
     /// A table of counts, by the items' names.
     Items,
+    /// A table of numbers, by the items' names.
+    Amounts(RangeInclusive<f64>),
 
     Texture,
     /// A texture, one for each side of a cell, or 0 for none.
@@ -73,6 +75,8 @@ pub enum Form {
 
     /// A name that must stand for something.
     Reference(Sort),
+    /// One such name, a list of up to so many, or `false` for none.
+    References(Sort, usize),
     Sound,
     /// A table of sounds for these occasions.
     Sounds(&'static [&'static str]),

@@ -10,7 +10,7 @@ use super::skill::Skill;
 use super::thing::Thing;
 pub use super::trigger::Items;
 use super::trigger::Trigger;
-use crate::limits::{COORDINATE, COUNT, DISTANCE, SECONDS};
+use crate::limits::{COORDINATE, COUNT, DISTANCE, FACTOR, FRACTION, SECONDS, WEAPONS};
 use crate::sound::Sound;
 use crate::texture::{Texture, builtin};
 
@@ -36,6 +36,8 @@ pub struct Rules {
 
 /// By the occasion. `None` silences one that would be inherited.
 pub type Sounds = BTreeMap<String, Option<Sound>>;
+/// By the item.
+pub type Amounts = BTreeMap<String, f64>;
 
 declare! {
     /// What is left out is as the built-in player has it.
@@ -65,6 +67,22 @@ declare! {
         pub walk: f64 = Physique::USUAL.walk => Form::Number(0.0..=60.0);
         /// How many units the player runs each second, which is never fewer than at a walk.
         pub run: f64 = Physique::USUAL.run => Form::Number(0.0..=60.0);
+        /// For each of these items, the share of any harm that it is lost in place of.
+        pub absorb: Amounts = Amounts::new() => Form::Amounts(FRACTION);
+        /// The seconds after it was last given that each of these items goes.
+        pub lasts: Amounts = Amounts::new() => Form::Amounts(SECONDS);
+        /// What holding each of these items multiplies the damage of the player's weapons by.
+        pub damage: Amounts = Amounts::new() => Form::Amounts(FACTOR);
+        /// What holding each of these items multiplies walking and running by.
+        pub speed: Amounts = Amounts::new() => Form::Amounts(FACTOR);
+        /// What holding each of these items multiplies all harm to the player by.
+        pub harm: Amounts = Amounts::new() => Form::Amounts(FACTOR);
+        /// What holding each of these items multiplies the harm from floors by.
+        pub floor_harm: Amounts = Amounts::new() => Form::Amounts(FACTOR);
+        /// How well enemies see a player who holds each of these items, from 0 to 1.
+        pub visibility: Amounts = Amounts::new() => Form::Amounts(FRACTION);
+        /// The items that show the level in full light while one is held.
+        pub full_light: Vec<String> = Vec::new() => Form::Names(16);
         /// The sounds of what the player does and suffers.
         pub sounds: Sounds = Sounds::new() => Form::Sounds(&[
             "step", "land", "hurt", "death", "door", "lift", "push_wall", "locked", "teleport", "exit", "secret",
@@ -99,6 +117,12 @@ declare! {
         pub recharge: Option<f64> = None => Form::Number(SECONDS), optional;
         /// The most seconds that an enemy adds to `interval`, at random.
         pub jitter: f64 = 0.0 => Form::Number(SECONDS);
+        /// How likely an enemy is to choose it when it reaches, from 0 to 1.
+        pub chance: f64 = 1.0 => Form::Number(FRACTION);
+        /// A kind of which each pellet makes one, beside the shooter or where its projectile ends.
+        pub spawns: Option<String> = None => Form::Reference(Sort::Spawned), optional;
+        /// The most things that one enemy may have spawned and not yet lost.
+        pub brood: u32 = 8 => Form::Count(1..=512);
         /// How far the player's shot wakes sleepers, round corners and through open doors.
         pub noise: f64 = 20.0 => Form::Number(0.0..=64.0);
         /// Its picture in the player's hand, whose first frame is at rest.
@@ -147,18 +171,32 @@ declare! {
         pub health: Option<u32> = None => Form::Count(1..=*COUNT.end()), optional;
         /// How many units it moves each second.
         pub speed: f64 = 0.0 => Form::Number(0.0..=1000.0);
-        /// The weapon that it attacks with.
-        pub weapon: Option<String> = None => Form::Reference(Sort::Weapon), optional;
+        /// Whether it keeps off the ground, crosses pits and follows the player up and down.
+        pub flies: bool = false => Form::Flag;
+        /// The weapon that it attacks with, or a list of which it uses the first that reaches.
+        pub weapon: Vec<String> = Vec::new() => Form::References(Sort::Weapon, WEAPONS);
+        /// A weapon that goes off where it dies.
+        pub explodes: Option<String> = None => Form::Reference(Sort::Weapon), optional;
+        /// The seconds from its death to its explosion.
+        pub fuse: f64 = 0.0 => Form::Number(SECONDS);
+        /// A name that it shares with the kinds that it does not fight.
+        pub team: Option<String> = None => Form::Name, optional;
+        /// Whether it turns on an enemy of another team that hurts it.
+        pub infights: bool = true => Form::Flag;
         /// How far it sees while asleep, in any direction.
         pub sight: f64 = 10.0 => Form::Number(DISTANCE);
         /// Whether noise leaves it asleep.
         pub deaf: bool = false => Form::Flag;
         /// How near it comes, if its weapon reaches so far.
-        pub distance: f64 = 1.5 => Form::Number(DISTANCE);
+        pub distance: Option<f64> = None => Form::Number(DISTANCE), optional;
+        /// How likely it is to step aside after an attack from afar, from 0 to 1.
+        pub sidestep: f64 = 0.6 => Form::Number(FRACTION);
         /// The seconds from starting an attack to the shot.
         pub wind_up: f64 = 0.43 => Form::Number(SECONDS);
         /// The seconds for which a hit stops it.
         pub flinch: f64 = 0.2 => Form::Number(SECONDS);
+        /// How likely a hit is to stop it, from 0 to 1.
+        pub flinch_chance: f64 = 1.0 => Form::Number(FRACTION);
         /// A kind that is left where it dies.
         pub drops: Option<String> = None => Form::Reference(Sort::Spawned), optional;
         /// The colour of the light that it carries as a projectile.
@@ -212,6 +250,13 @@ impl Default for Player {
 }
 
 impl Player {
+    /// The items that do something while they are held, or go by themselves.
+    pub fn powers(&self) -> impl Iterator<Item = &String> {
+        let Self { absorb, lasts, damage, speed, harm, floor_harm, visibility, full_light, .. } = self;
+        let tables = [absorb, lasts, damage, speed, harm, floor_harm, visibility];
+        tables.into_iter().flat_map(Amounts::keys).chain(full_light)
+    }
+
     /// This, with what it leaves out taken from `base`.
     fn over(&self, base: &Self) -> Self {
         let (mut player, plain) = (self.clone(), Self::plain());
@@ -230,6 +275,12 @@ impl Player {
 impl Rules {
     pub fn weapon(&self, name: &str) -> Option<&Arc<Weapon>> {
         self.weapons.iter().find(|weapon| weapon.name == name)
+    }
+
+    /// The kinds that one of a kind can leave behind: what it drops, and what its weapons spawn.
+    pub fn offspring<'a>(&'a self, kind: &'a Kind) -> impl Iterator<Item = &'a String> {
+        let weapons = kind.weapon.iter().chain(&kind.explodes).filter_map(|name| self.weapon(name));
+        kind.drops.iter().chain(weapons.filter_map(|weapon| weapon.spawns.as_ref()))
     }
 
     /// Adds a weapon, in the place of any of its name.
@@ -283,7 +334,7 @@ impl Kind {
 
     /// Whether it can be killed, and moves or attacks.
     pub fn is_enemy(&self) -> bool {
-        self.health.is_some() && (self.speed > 0.0 || self.weapon.is_some())
+        self.health.is_some() && (self.speed > 0.0 || !self.weapon.is_empty())
     }
 
     /// What touching a thing of this kind and this name gives.

@@ -65,6 +65,9 @@ declare! {
         /// The names of the game's skills at which it is there.
         /// With none it is there at all of them. The engine gives them no meaning.
         pub skills: Vec<String> = Vec::new() => Form::Names(limits::SKILLS);
+        /// The names of the places that it walks between, in a game, until it is roused.
+        /// Its kind needs a `speed`.
+        pub patrol: Vec<String> = Vec::new() => Form::Names(limits::STOPS);
         /// Lights it with this colour, `0xRRGGBB`, at twice full brightness and whatever the light around:
         /// the flash of a hit.
         pub flash: Option<u32> = None;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::key::{Form, Key, Keyed};
 use super::light::Name;
-use super::rules::Sounds;
+use super::rules::{Amounts, Sounds};
 use super::trigger::{Items, Occasion};
 use super::{Facade, Slope, Wave};
 use crate::error::{Error, Result, check_range};
@@ -28,6 +28,7 @@ pub enum Value {
     Sound(Sound),
     List(Vec<Value>),
     Items(Items),
+    Amounts(Amounts),
     Icons(BTreeMap<String, Texture>),
     Sounds(Sounds),
 }
@@ -79,6 +80,7 @@ held! {
     Texture(Texture) {}
     Sound(Sound) {}
     Items(Items) {}
+    Amounts(Amounts) {}
     Icons(BTreeMap<String, Texture>) {}
     Sounds(Sounds) {}
     Number(f64) {

@@ -152,6 +152,16 @@ impl Edition {
         self.0 >= 3
     }
 
+    /// Before rules 3, an enemy's other shots hurt only the player too.
+    pub fn has_infighting(self) -> bool {
+        self.0 >= 3
+    }
+
+    /// Before rules 3, an enemy walked straight at others that were in its way, and never sidestepped.
+    pub fn enemies_give_way(self) -> bool {
+        self.0 >= 3
+    }
+
     /// Before rules 3, removing the last living thing of a name fired no `death`.
     pub fn removal_is_death(self) -> bool {
         self.0 >= 3

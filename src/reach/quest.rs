@@ -119,7 +119,7 @@ impl<'a> Quest<'a> {
             taken.iter().for_each(|&number| self.take(&map.things[number]));
             things
                 .iter()
-                .filter_map(|&number| rules.kinds[&map.things[number].kind].drops.as_ref())
+                .flat_map(|&number| rules.offspring(&rules.kinds[&map.things[number].kind]))
                 .for_each(|kind| self.take_kind(kind));
             fired
                 .iter()
@@ -241,15 +241,19 @@ impl<'a> Quest<'a> {
     fn take(&mut self, thing: &'a Thing) {
         let kind = &self.rules.kinds[&thing.kind];
         self.items.extend(kind.items(&thing.name).map(|(item, _)| item));
-        kind.drops.iter().for_each(|kind| self.take_kind(kind));
+        self.rules.offspring(kind).for_each(|kind| self.take_kind(kind));
     }
 
-    /// Takes a new thing of a kind, with what that drops in turn.
+    /// Takes a new thing of a kind, with what that drops and spawns in turn.
     fn take_kind(&mut self, name: &str) {
+        const MOST_KINDS: usize = 32;
         let rules = self.rules;
-        let line = std::iter::successors(rules.kinds.get(name), |kind| rules.kinds.get(kind.drops.as_ref()?))
-            .take(8);
-        self.items.extend(line.flat_map(|kind| kind.items(&kind.thing.name)).map(|(item, _)| item));
+        let mut line = Vec::from_iter(rules.kinds.get(name));
+        for place in 0..MOST_KINDS {
+            let Some(&kind) = line.get(place) else { break };
+            self.items.extend(kind.items(&kind.thing.name).map(|(item, _)| item));
+            line.extend(rules.offspring(kind).filter_map(|name| rules.kinds.get(name)));
+        }
     }
 
     fn act(&mut self, action: &'a Action) -> Option<()> {

@@ -123,7 +123,8 @@ impl Renderer {
         pixels: &mut [u32],
         gbuffer: Option<&mut GBuffer>,
     ) {
-        let (time, lit_by) = (world.map_or(0.0, World::time), world.filter(|_| !self.settings.fullbright));
+        let time = world.map_or(0.0, World::time);
+        let lit_by = world.filter(|world| !self.settings.fullbright && !world.is_floodlit);
         let middle =
             world.map_or([0.0; 2], |world| [world.width(), world.height()].map(|side| side as f64 / 2.0));
         let fog =

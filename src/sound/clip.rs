@@ -20,6 +20,7 @@ macro_rules! built_in {
 built_in! {
     "step" "land" "hurt" "die" "pickup" "chime" "teleport" "win" "door" "lift" "grind" "locked" "switch"
     "zap" "bang" "whoosh" "boom" "bite" "thud" "growl" "yelp" "groan" "chitter" "squeak" "roar"
+    "screech" "clank" "surge"
     "wind" "fire" "water" "hum" "dirge" "march" "lullaby"
 }
 

@@ -99,6 +99,18 @@ const ART: &[Art] = &[
     art!("switch"),
     art!("switch-on"),
     art!("pad"),
+    art!("sprites/" "venom", frames: 4, fps: 12.0, glow: true),
+    art!("sprites/" "blast", frames: 8, fps: 24.0, glow: true),
+    art!("sprites/" "keg"),
+    art!("sprites/" "keg-death", frames: 6, fps: 10.0),
+    art!("sprites/" "armour"),
+    art!("sprites/" "sunstone", frames: 8, fps: 10.0, glow: true),
+    art!("sprites/" "shrike", frames: 4, fps: 10.0, facings: 8),
+    art!("sprites/" "shrike-attack", frames: 2, fps: 4.0, facings: 8),
+    art!("sprites/" "shrike-death", frames: 6, fps: 10.0),
+    art!("sprites/" "castellan", frames: 4, fps: 4.0, facings: 8),
+    art!("sprites/" "castellan-attack", frames: 2, fps: 2.0, facings: 8),
+    art!("sprites/" "castellan-death", frames: 6, fps: 6.0),
 ];
 
 /// A sky's clouds are one unit above the eye.

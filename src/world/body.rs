@@ -61,7 +61,7 @@ pub struct Body {
 impl Body {
     /// The highest step that a usual body walks up.
     pub const STEP: f64 = Physique::USUAL.step;
-    const TOP_SPEED: f64 = 60.0;
+    pub(crate) const TOP_SPEED: f64 = 60.0;
 
     /// A body of the usual player's size, at rest with its feet at (x, y, z). [`World::start_body`](crate::World::start_body)
     /// gives one of the size that a map asks for.

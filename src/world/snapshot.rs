@@ -159,6 +159,7 @@ impl Snapshot {
             things: Things::new(terrain.bounds()),
             bodies: Crowd::default(),
             lights: lights?,
+            is_floodlit: false,
             backdrop: Solid::backdrop(&sky),
             rules,
             terrain,

@@ -49,6 +49,8 @@ pub struct World {
     /// Those of its map. Only a game acts on them, but for the player's size.
     pub(crate) rules: Arc<Rules>,
     pub(crate) events: Vec<Event>,
+    /// Whether it is drawn with no shade or fog, as a player's power may have it. Only drawing reads this.
+    pub(crate) is_floodlit: bool,
     pub(super) name: String,
     pub(super) start: Start,
     pub(super) time: f64,
@@ -91,6 +93,7 @@ impl World {
             backdrop: Solid::backdrop(&map.sky),
             rules: map.rules.clone(),
             events: Vec::new(),
+            is_floodlit: false,
             name: map.name.clone(),
             start: map.start,
             time: 0.0,

@@ -2,8 +2,8 @@
 
 use crate::canvas::{CLEAR, Picture, animation, opaque, paint, translucent};
 use crate::math::{TAU, atan2, cos, hypot, sin, smoothstep};
-use crate::noise::tiling;
-use crate::palette::{ARCANE, FIRE, VORTEX};
+use crate::noise::{planar, tiling};
+use crate::palette::{ARCANE, BASALT, FIRE, Ramp, VENOM, VORTEX};
 
 /// A hard-edged flame that rises from `base` in a picture of `size`.
 pub fn flame(size: (u32, u32), base: (f32, f32), radius: f32, height: f32, time: f32) -> Picture {
@@ -28,13 +28,39 @@ pub fn starburst(dx: f32, dy: f32, seed: i32) -> f32 {
 }
 
 pub fn fireball() -> Picture {
+    blazing(FIRE)
+}
+
+pub fn venom() -> Picture {
+    blazing(VENOM)
+}
+
+fn blazing(ramp: Ramp) -> Picture {
     animation(4, |time| {
         paint(32, 32, |x, y| {
             let radius = hypot(x - 16.0, y - 16.0) / 15.5;
             let turn = atan2(y - 16.0, x - 16.0) / TAU + radius * 0.15;
             let tongues = tiling(turn, radius * 0.7 - time, (10, 2), 2, 511);
             let heat = 1.25 - radius * (1.35 - 0.5 * tongues);
-            translucent(FIRE.shade(heat + 0.12), smoothstep(0.0, 0.35, heat) * smoothstep(1.0, 0.88, radius))
+            translucent(ramp.shade(heat + 0.12), smoothstep(0.0, 0.35, heat) * smoothstep(1.0, 0.88, radius))
+        })
+    })
+}
+
+/// An explosion, which billows out and cools to smoke.
+pub fn blast() -> Picture {
+    animation(8, |time| {
+        paint(64, 64, |x, y| {
+            let size = 20.0 + 11.0 * smoothstep(0.0, 0.5, time);
+            let (dx, dy) = ((x - 32.0) / size, (y - 32.0) / size);
+            // Folding the noise makes round billows with creases between them.
+            let billow = |dx: f32, dy: f32| planar(2.2 * dx + 9.0, 2.2 * dy + 9.0 + time, 2, 551).abs();
+            let (depth, relief) = (billow(dx, dy), billow(dx + 0.06, dy + 0.08) - billow(dx, dy));
+            let radius = hypot(dx, dy) + 0.16 - 0.32 * depth;
+            let heat = 1.3 - 0.75 * radius * radius - 1.05 * time + 0.55 * depth + 0.8 * relief;
+            let colour =
+                if heat > 0.16 { FIRE.shade(heat) } else { BASALT.shade(0.16 + 0.35 * depth + relief) };
+            translucent(colour, smoothstep(1.0, 0.9, radius.max(hypot(x - 32.0, y - 32.0) / 32.0)))
         })
     })
 }

@@ -1,13 +1,14 @@
 //! Paints all of Skycaster's textures, sprites and skies from fixed seeds.
 //!
-//! Run `cargo run --release --example paint [FOLDER]`; the default folder is
-//! `textures`. It needs `zopflipng` and `cwebp`.
+//! Run `cargo run --release --example paint [FOLDER [NAME]]`; the default folder is
+//! `textures`. With a name, it paints only those whose paths hold that. It needs `zopflipng` and `cwebp`.
 //!
 //! Surfaces are height fields lit by [`relief`], sprites are solid
 //! [`model`]s photographed by [`studio`], and both use the ramps in [`palette`].
 
 mod armoury;
 mod canvas;
+mod castellan;
 mod cells;
 mod clouds;
 mod crawler;
@@ -20,6 +21,7 @@ mod figure;
 mod fixtures;
 mod imp;
 mod joinery;
+mod keg;
 mod launcher;
 mod lettering;
 mod masonry;
@@ -34,6 +36,7 @@ mod pickups;
 mod props;
 mod relief;
 mod scattergun;
+mod shrike;
 mod studio;
 mod terrain;
 mod warden;
@@ -103,9 +106,9 @@ const PICTURES: &[(&str, Painter)] = &[
     ("sprites/crawler", crawler::walk),
     ("sprites/crawler-attack", crawler::attack),
     ("sprites/crawler-death", crawler::death),
-    ("sprites/warden", warden::walk),
-    ("sprites/warden-attack", warden::attack),
-    ("sprites/warden-death", warden::death),
+    ("sprites/warden", || warden::WARDEN.walk()),
+    ("sprites/warden-attack", || warden::WARDEN.attack()),
+    ("sprites/warden-death", || warden::WARDEN.death()),
     ("sprites/scattergun", scattergun::frames),
     ("sprites/scattergun-pickup", scattergun::pickup),
     ("sprites/launcher", launcher::frames),
@@ -114,6 +117,18 @@ const PICTURES: &[(&str, Painter)] = &[
     ("sprites/cinders", pickups::cinders),
     ("sprites/gem", pickups::gem),
     ("sprites/orb", effects::orb),
+    ("sprites/venom", effects::venom),
+    ("sprites/blast", effects::blast),
+    ("sprites/keg", keg::whole),
+    ("sprites/keg-death", keg::death),
+    ("sprites/armour", pickups::armour),
+    ("sprites/sunstone", pickups::sunstone),
+    ("sprites/shrike", shrike::flight),
+    ("sprites/shrike-attack", shrike::attack),
+    ("sprites/shrike-death", shrike::death),
+    ("sprites/castellan", || castellan::CASTELLAN.walk()),
+    ("sprites/castellan-attack", || castellan::CASTELLAN.attack()),
+    ("sprites/castellan-death", || castellan::CASTELLAN.death()),
     ("face/font", lettering::letters),
     ("face/font-small", lettering::small_letters),
     ("face/font-figures", lettering::figures),
@@ -152,11 +167,13 @@ fn write(path: &Path, picture: Picture, quality: Option<u8>) -> Result<(), Box<d
 
 fn main() -> ExitCode {
     let folder = PathBuf::from(env::args_os().nth(1).unwrap_or("textures".into()));
-    let surfaces =
-        SURFACES.iter().map(|(name, surface)| (format!("{name}.png"), relief::bake(surface), None));
-    let pictures = PICTURES.iter().map(|(name, paint)| (format!("{name}.png"), paint(), None));
-    let paintings =
-        PAINTINGS.iter().map(|(name, paint, quality)| (format!("{name}.webp"), paint(), Some(*quality)));
+    let only = env::args().nth(2).unwrap_or_default();
+    let surfaces = SURFACES.iter().filter(|it| it.0.contains(&only));
+    let surfaces = surfaces.map(|(name, surface)| (format!("{name}.png"), relief::bake(surface), None));
+    let pictures = PICTURES.iter().filter(|it| it.0.contains(&only));
+    let pictures = pictures.map(|(name, paint)| (format!("{name}.png"), paint(), None));
+    let paintings = PAINTINGS.iter().filter(|it| it.0.contains(&only));
+    let paintings = paintings.map(|(name, paint, quality)| (format!("{name}.webp"), paint(), Some(*quality)));
     for (name, picture, quality) in surfaces.chain(pictures).chain(paintings) {
         let path = folder.join(name);
         if let Err(error) = write(&path, picture, quality) {

@@ -83,6 +83,15 @@ impl Model {
         }
     }
 
+    /// Leaves out all that has sunk into the ground.
+    pub fn above_ground(self) -> Self {
+        let mut model = Self::default();
+        self.parts
+            .into_iter()
+            .for_each(|(material, shape)| model.add(material, move |p: Vec3| shape(p).max(-p.y)));
+        model
+    }
+
     pub fn distance(&self, point: Vec3) -> f32 {
         self.parts.iter().map(|(_, shape)| shape(point)).fold(f32::MAX, f32::min)
     }

@@ -95,6 +95,48 @@ pub fn gem() -> Picture {
     grounded(&Camera { tilt: 0.3, lift: 1.0, ..Camera::new(24, 24) }.shoot(&model))
 }
 
+/// A breastplate.
+pub fn armour() -> Picture {
+    let steel = Material { gloss: 0.5, ..Material::shiny(STEEL, 0.05) };
+    let mut model = Model::default();
+    let chest =
+        carved(ellipsoid(vec3(0.0, 22.0, 0.0), vec3(12.5, 11.5, 9.5)), ball(vec3(0.0, 33.5, 2.0), 6.2));
+    model.add(steel, chest);
+    model.add(Material::matte(LEATHER, -0.25), ball(vec3(0.0, 26.0, -1.0), 5.5));
+    model.add(POLISHED, |p: Vec3| hoop(0.0, 5.6, 1.1)((p - vec3(0.0, 30.6, 1.5)).pitched(-0.45)));
+    for (y, width) in [(12.5, 9.6), (7.0, 10.4), (3.5, 11.6)] {
+        let lame = ellipsoid(vec3(0.0, y - 1.0, 0.0), vec3(width, 5.5, 0.8 * width));
+        model.add(steel, move |p: Vec3| lame(p).max(y - 2.5 - p.y));
+    }
+    model.add(Material::matte(LEATHER, 0.15), ellipsoid(vec3(0.0, 9.8, 0.0), vec3(10.6, 1.9, 9.0)));
+    model.add(POLISHED, slab(vec3(0.0, 9.8, 8.8), vec3(2.2, 1.9, 1.0)));
+    let pauldron = ball(vec3(13.0, 25.5, 0.0), 6.2);
+    model.add(steel, mirrored(move |p: Vec3| pauldron(p).max(24.0 - p.y)));
+    model.add(POLISHED, mirrored(moved(vec3(13.0, 0.0, 0.0), hoop(24.0, 5.7, 0.9))));
+    model.add(POLISHED, ring(vec3(0.0, 21.0, 9.4), 3.1, 1.0));
+    model.add(Material::glowing(ARCANE, 0.4), ball(vec3(0.0, 21.0, 8.6), 2.6));
+    grounded(&Camera { tilt: 0.12, lift: 1.0, ..Camera::new(42, 36) }.shoot(&model))
+}
+
+/// A small sun in a ring of golden rays, which turns and bobs.
+pub fn sunstone() -> Picture {
+    animation(8, |time| {
+        let centre = vec3(0.0, 24.0 + 1.5 * sin(TAU * time), 0.0);
+        let mut model = Model::default();
+        model.add(Material::glowing(FIRE, 0.55 + 0.1 * cos(TAU * time)), ball(centre, 7.0));
+        model.add(POLISHED, ring(centre, 9.6, 1.4));
+        for ray in 0..12 {
+            // Two rays go by in a loop, which brings each long one to the place of the next.
+            let angle = TAU * (ray as f32 + 2.0 * time) / 12.0;
+            let at = |out: f32| centre + vec3(sin(angle), cos(angle), 0.0) * out;
+            let (material, length) =
+                if ray % 2 == 0 { (POLISHED, 18.5) } else { (Material::glowing(FIRE, 0.3), 15.0) };
+            model.chain(material, &[(at(11.0), 1.9), (at(length), 0.35)]);
+        }
+        Camera::new(40, 46).shoot(&model)
+    })
+}
+
 pub fn heart() -> Picture {
     let mut model = Model::default();
     model.add(RUBY, mirrored(limb((vec3(3.1, 10.6, 0.0), 4.0), (vec3(0.0, 2.4, 0.0), 1.2))));

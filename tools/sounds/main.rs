@@ -56,6 +56,9 @@ const EFFECTS: &[Sound] = &[
     ("chitter", voices::chitter, 0.65),
     ("squeak", voices::squeak, 0.55),
     ("roar", voices::roar, 0.75),
+    ("screech", voices::screech, 0.55),
+    ("clank", player::clank, 0.6),
+    ("surge", player::surge, 0.65),
 ];
 
 const LOOPS: &[Sound] = &[

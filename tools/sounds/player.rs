@@ -38,6 +38,33 @@ pub fn chime() -> Clip {
     arpeggio(&["D5", "A5", "D6", "F#6"], 0.07, 0.75).map(hall(0.6, 0.4))
 }
 
+/// Two plates of armour, whose partials are those of a flat piece of metal.
+pub fn clank() -> Clip {
+    let plate = |root: f64| {
+        let ring =
+            |t: f64, ratio: f64| sine(root * ratio * t) * libm::exp(-(12.0 + 3.0 * ratio) * t) / ratio.sqrt();
+        Clip::new(0.35, |t| [1.0, 1.59, 2.14, 2.92, 4.06].iter().map(|&ratio| ring(t, ratio)).sum())
+    };
+    Clip::silence(0.45)
+        .with(0.0, 0.7, thump(120.0, 0.1))
+        .with(0.0, 0.8, plate(520.0))
+        .with(0.0, 0.4, crackle(3500.0, 600.0, 0.2, 6))
+        .with(0.09, 1.0, plate(690.0))
+}
+
+/// A power takes hold: a fifth that climbs an octave and opens out, with a bell at the top.
+pub fn surge() -> Clip {
+    const SECONDS: f64 = 0.9;
+    let (mut voices, mut filter) =
+        ([1.0, 1.007, 1.5].map(|ratio| (ratio, Oscillator::default())), Filter::default());
+    let rise = Clip::new(SECONDS, |t| {
+        let root = glide(&[73.4, 146.8, 146.8], t / SECONDS);
+        let chord = voices.iter_mut().map(|(ratio, wave)| wave.saw(root * *ratio)).sum();
+        filter.low(chord, glide(&[200.0, 3000.0, 900.0], t / SECONDS)) * swell(t, 0.3, 0.5, SECONDS)
+    });
+    rise.with(0.0, 1.0, thump(58.0, 0.3)).with(0.4, 1.0, celesta(pitch("D6"), 0.6)).map(hall(0.6, 0.4))
+}
+
 pub fn teleport() -> Clip {
     const SECONDS: f64 = 0.75;
     let mut voices = [1.0, 1.5, 2.01].map(|ratio| (ratio, Oscillator::default()));

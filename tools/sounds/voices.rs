@@ -90,6 +90,13 @@ pub fn squeak() -> Clip {
     VERMIN.cry(0.22, &[950.0, 1600.0, 1400.0, 800.0], [EH, AH, UH])
 }
 
+/// A bird of prey's cry, which falls away into its own echo.
+pub fn screech() -> Clip {
+    Throat { size: 0.55, rasp: 0.9, breath: 0.8, seed: 90 }
+        .cry(0.6, &[700.0, 1250.0, 1150.0, 980.0, 620.0], [EH, AH, EH])
+        .map(hall(0.6, 0.35))
+}
+
 /// Two throats, out of tune with each other, sound bigger than one.
 pub fn roar() -> Clip {
     GIANT

@@ -3,7 +3,7 @@
 use super::grid::Origins;
 use super::rules::book::Book;
 use super::rules::references::{self, Scope};
-use super::rules::{items, lint};
+use super::rules::{items, lint, patrols};
 use crate::error::Problem;
 use crate::format::report::{Purpose, Report};
 use crate::format::{review, start};
@@ -40,9 +40,12 @@ pub fn settle(
     if book.purpose == Purpose::Replay {
         return;
     }
-    if !book.references.is_empty() {
+    let stops = patrols::stops(map, origins, book, report);
+    if !book.references.is_empty() || !stops.is_empty() {
         let levels = report.host.map_or(&[][..], |host| &host.levels);
-        references::check(&book.references, &[Scope::new(map, book.whole())], levels, report);
+        let scope = [Scope::new(map, book.whole())];
+        references::check(&book.references, &scope, levels, report);
+        references::check(&stops, &scope, levels, report);
     }
     let terrain = terrain.filter(|_| is_reviewed && !report.has_errors());
     if let Some(host) = report.host {

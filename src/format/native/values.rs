@@ -75,16 +75,26 @@ impl Item<'_> {
             Form::Choice(names) => Value::Text(self.choice(names)?),
             Form::Text => Value::Text(self.text()?.into()),
             Form::Name => Value::Text(self.name()?.into()),
-            Form::Names(_) if self.value.is_str() => Value::List(vec![Value::Text(self.name()?.into())]),
-            Form::Names(_) if !self.value.is_array() => return self.expected("a list of names"),
-            Form::Names(most) => {
-                let name = |item: Item| Some(Value::Text(item.name()?.into()));
-                Value::List(self.entries(*most).map(name).collect::<Option<_>>()?)
-            }
+            Form::Names(most) => self.one_or_more(*most, |item| Some(item.name()?.into()))?,
             Form::Words => Value::Text(book::words(self)?),
             Form::Items => Value::Items(book::items(self)?),
+            Form::Amounts(range) => {
+                self.open_table()?;
+                let amount = |entry: Item| Some((entry.key.into(), entry.number_in(range.clone())?));
+                Value::Amounts(book::definitions(Some(self)).into_iter().map(amount).collect::<Option<_>>()?)
+            }
             _ => unreachable!("`{}` needs its table to be read with the textures or the book", key.name),
         })
+    }
+
+    /// A list of names, for which one name may stand, or `false` for none.
+    fn one_or_more(self, most: usize, mut read: impl FnMut(Self) -> Option<String>) -> Option<Value> {
+        let names: Vec<_> = match self.value.as_array() {
+            Some(list) if list.len() > most => return self.expected(&format!("at most {most} names long")),
+            Some(_) => self.list()?.map(read).collect::<Option<_>>()?,
+            None => self.unless_false(&mut read)?.into_iter().collect(),
+        };
+        Some(names.to_value())
     }
 
     fn rect(self) -> Option<[u32; 4]> {
@@ -156,6 +166,7 @@ impl Book {
         Some(match &key.form {
             _ if item.is_none(key) => Value::None,
             Form::Reference(sort) => Value::Text(self.refer(item, sort.clone())?),
+            Form::References(sort, most) => item.one_or_more(*most, |item| self.refer(item, sort.clone()))?,
             Form::Sound => self.sound(item)?.to_value(),
             Form::Sounds(occasions) => {
                 let table = item.table(occasions)?;

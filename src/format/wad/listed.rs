@@ -123,6 +123,6 @@ fn kinds_in(map: &Map) -> impl Iterator<Item = &String> {
     let spawned =
         actions.filter_map(|it| if let Action::Spawn { kind, .. } = it { Some(kind) } else { None });
     let dropped = map.rules.kinds.values().filter_map(|kind| kind.drops.as_ref());
-    let shot = map.rules.weapons.iter().filter_map(|weapon| weapon.projectile.as_ref());
+    let shot = map.rules.weapons.iter().flat_map(|weapon| weapon.projectile.iter().chain(&weapon.spawns));
     map.things.iter().map(|thing| &thing.kind).chain(spawned).chain(dropped).chain(shot)
 }

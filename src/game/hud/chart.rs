@@ -133,7 +133,7 @@ impl Chart<'_, '_> {
         }
         let (color, side) = match self.rules.kinds.get(&thing.kind) {
             Some(kind) if kind.exit => (0xffb0_70ff, 0.9),
-            Some(kind) if kind.weapon.is_some() => (0xffff_3020, 0.5),
+            Some(kind) if !kind.weapon.is_empty() => (0xffff_3020, 0.5),
             Some(kind) if kind.gives_name || !kind.carry => (0xffff_e040, 0.7),
             Some(kind) if kind.gives.contains_key("health") => (0xffff_a0b0, 0.4),
             Some(kind) if !kind.gives.is_empty() => (0xff50_b0ff, 0.4),

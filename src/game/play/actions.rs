@@ -110,7 +110,7 @@ impl Level {
     }
 
     /// How many more things of a kind may be spawned.
-    fn room_for(&mut self, kind: &str) -> usize {
+    pub(super) fn room_for(&mut self, kind: &str) -> usize {
         let (world, spawned) = (&self.world, &mut self.wiring.spawned);
         // The dead have no kind.
         spawned.retain(|&id| world.thing(id).is_some_and(|thing| !thing.kind.is_empty()));
@@ -134,7 +134,7 @@ impl Level {
 
     /// Where one would stand at each thing, shape, cell and light of a name. A point that is `for_a_body`
     /// is at the foot of a wall, unless the map has stood a thing on that.
-    fn points_named(&self, name: &str, for_a_body: bool) -> Vec<Point> {
+    pub(super) fn points_named(&self, name: &str, for_a_body: bool) -> Vec<Point> {
         let world = &self.world;
         let foot = |point, is_sunk: &dyn Fn(&Cell) -> bool| {
             if for_a_body { self.indoors(point, is_sunk) } else { point }
@@ -238,7 +238,7 @@ impl Level {
     }
 
     /// Takes back the thing that was spawned last, as if it had never been.
-    fn withdraw(&mut self, id: ThingId) {
+    pub(super) fn withdraw(&mut self, id: ThingId) {
         self.actors.pop_if(|actor| actor.id == id).and_then(|actor| self.world.remove_body(actor.body?));
         self.remove_thing(id);
     }

@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use super::effects;
+use super::patrols::Round;
 use super::vector::{self, Point, ticks};
+use super::{airways, effects};
+use crate::map::physique::GRAVITY;
 use crate::map::rules::{Kind, Rules, Weapon};
 use crate::{Body, BodyId, Target, Thing, ThingId, World};
 
 const DYING_TICKS: u32 = 36;
 const FLASH_TICKS: u32 = 6;
 const FLASH: u32 = 0xff_d8c0;
+/// The share of the way to its height that a flyer makes up in a second, were it not to slow.
+const CLIMB: f64 = 5.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum State {
@@ -20,11 +24,11 @@ pub enum State {
     Dead,
 }
 
-/// A kind, with its weapon looked up.
+/// A kind, with its weapons looked up.
 #[derive(Clone)]
 pub struct Role {
     pub kind: Arc<Kind>,
-    pub weapon: Option<Arc<Weapon>>,
+    pub weapons: Arc<[Arc<Weapon>]>,
 }
 
 #[derive(Clone)]
@@ -52,40 +56,67 @@ pub struct Actor {
     /// The feet before the last tick, or for the dead where they lie; and the feet when it last thought.
     pub was: Point,
     pub pondered: Point,
+    /// The place among its weapons of the one that it last chose.
+    pub arm: usize,
+    /// The creature that it has turned on, in place of the player.
+    pub foe: Option<Target>,
+    /// That of its summoner, in place of its kind's.
+    pub team: Option<String>,
+    /// What its weapons have spawned, some of which may have gone since.
+    pub brood: Vec<ThingId>,
+    /// How far it has got, while it is on patrol.
+    pub round: Option<Round>,
+    /// Ticks for which it keeps to its waypoint, or keeps still.
+    pub detour: u32,
+    /// The way that it prefers to go round another: 1 for clockwise, or -1.
+    pub hand: f64,
+    /// Whether it is dead and has yet to explode.
+    pub is_primed: bool,
 }
 
 impl Role {
     pub fn of(kind: &str, rules: &Rules) -> Option<Self> {
-        let kind = rules
-            .kinds
-            .get(kind)
-            .filter(|kind| kind.health.is_some() || kind.weapon.is_some() || kind.speed > 0.0)?;
+        let kind = rules.kinds.get(kind).filter(|kind| {
+            kind.health.is_some() || !kind.weapon.is_empty() || kind.speed > 0.0 || kind.flies
+        })?;
         Some(Self {
-            weapon: kind.weapon.as_ref().and_then(|name| rules.weapon(name)).cloned(),
+            weapons: kind.weapon.iter().filter_map(|name| rules.weapon(name)).cloned().collect(),
             kind: kind.clone(),
         })
     }
 
     /// Whether it does anything once it is awake.
     pub fn is_active(&self) -> bool {
-        self.kind.speed > 0.0 || self.weapon.is_some()
+        self.kind.speed > 0.0 || !self.weapons.is_empty()
     }
 
-    /// The ticks from the start of an attack to its shot.
-    pub fn wind_up(&self) -> u32 {
-        self.weapon
-            .as_ref()
-            .map_or(0, |weapon| ticks(self.kind.wind_up).min(ticks(weapon.interval).saturating_sub(1)))
+    /// How near it comes to its prey, in units. Unless its kind says, that is near enough for all its weapons.
+    pub fn distance(&self) -> f64 {
+        const USUAL: f64 = 1.5;
+        let reaches = self.weapons.iter().map(|weapon| 0.8 * weapon.range.unwrap_or(f64::INFINITY));
+        match self.kind.distance {
+            Some(distance) => reaches.reduce(f64::max).map_or(distance, |reach| reach.min(distance)),
+            None => reaches.fold(USUAL, f64::min),
+        }
     }
 }
 
+fn height(thing: &Thing) -> f64 {
+    0.9 * thing.height.max(0.1)
+}
+
 impl Actor {
-    pub fn asleep(world: &mut World, id: ThingId, thing: Thing, role: Role) -> Self {
+    pub fn asleep(world: &mut World, id: ThingId, mut thing: Thing, role: Role) -> Self {
+        if role.kind.flies {
+            let [x, y, z] = vector::base(world, &thing);
+            let body = Body { radius: thing.radius, height: height(&thing), ..Body::new(x, y, z) };
+            thing.z = Some(airways::aloft(world, &body, z));
+        }
         let (was, kind) = (vector::base(world, &thing), &role.kind);
         let mut sleeper = thing.clone();
         sleeper.solid |= kind.health.is_some();
         let has_poses = kind.has_sprite && kind.thing.sprite == thing.sprite;
-        if kind.speed > 0.0 && !(has_poses && kind.walk.is_some()) {
+        if kind.speed > 0.0 && !kind.flies && !(has_poses && kind.walk.is_some()) {
             sleeper.frame = Some(0);
         }
         effects::show(world, id, sleeper);
@@ -104,13 +135,46 @@ impl Actor {
             pause: 0,
             was,
             pondered: was,
+            arm: 0,
+            foe: None,
+            team: None,
+            brood: Vec::new(),
+            round: (kind.speed > 0.0 && !thing.patrol.is_empty()).then(Round::default),
+            detour: 0,
+            hand: 1.0,
+            is_primed: false,
             thing,
             role,
         }
     }
 
     pub fn is_enemy(&self) -> bool {
-        self.role.kind.health.is_some() && self.role.kind.weapon.is_some()
+        self.role.kind.health.is_some() && !self.role.kind.weapon.is_empty()
+    }
+
+    /// Whether it has yet to notice the player.
+    pub fn is_unaware(&self) -> bool {
+        self.state == State::Asleep || self.round.is_some() && self.state != State::Dead
+    }
+
+    /// Whether seeing or hearing the player would rouse it. One with no weapon keeps to its patrol.
+    pub fn is_watchful(&self) -> bool {
+        self.is_unaware()
+            && if self.round.is_some() { self.weapon().is_some() } else { self.role.is_active() }
+    }
+
+    pub fn team(&self) -> &str {
+        self.team.as_ref().or(self.role.kind.team.as_ref()).unwrap_or(&self.thing.kind)
+    }
+
+    pub fn weapon(&self) -> Option<&Arc<Weapon>> {
+        self.role.weapons.get(self.arm)
+    }
+
+    /// The ticks from the start of an attack to its shot.
+    pub fn wind_up(&self) -> u32 {
+        let longest = |weapon: &Arc<Weapon>| ticks(weapon.interval).saturating_sub(1);
+        self.weapon().map_or(0, |weapon| ticks(self.role.kind.wind_up).min(longest(weapon)))
     }
 
     /// What a shot that hits it meets. The dead cannot be hit.
@@ -125,8 +189,7 @@ impl Actor {
         }
         let [x, y, z] = vector::base(world, &self.thing);
         let mut body = Body::new(x, y, z);
-        (body.radius, body.height, body.reports_touches) =
-            (self.thing.radius, 0.9 * self.thing.height.max(0.1), false);
+        (body.radius, body.height, body.reports_touches) = (self.thing.radius, height(&self.thing), false);
         Some(body)
     }
 
@@ -138,7 +201,16 @@ impl Actor {
         thing
     }
 
+    /// It leaves its patrol, unless it has no weapon.
     pub fn wake(&mut self, world: &mut World, jostles: bool) {
+        if self.weapon().is_some() && self.round.take().is_some() && self.state == State::Chasing {
+            self.enter(State::Chasing);
+        }
+        self.rise(world, jostles);
+    }
+
+    /// Ends its sleep.
+    pub fn rise(&mut self, world: &mut World, jostles: bool) {
         let Some(mut body) = self.shape(world).filter(|_| self.state == State::Asleep) else { return };
         if self.role.kind.speed > 0.0 {
             (self.thing.solid, body.jostles) = (false, jostles);
@@ -149,13 +221,13 @@ impl Actor {
     }
 
     pub fn enter(&mut self, state: State) {
-        (self.state, self.age, self.walking) = (state, 0, false);
+        (self.state, self.age, self.walking, self.detour) = (state, 0, false, 0);
     }
 
     pub fn die(&mut self, world: &mut World) {
         self.was = self.shape(world).map_or(self.was, |body| vector::feet(&body));
         self.body.take().map(|body| world.remove_body(body));
-        self.thing.solid = false;
+        (self.thing.solid, self.is_primed) = (false, self.role.kind.explodes.is_some());
         self.enter(State::Dead);
         self.stage(world, 1.0);
     }
@@ -163,7 +235,7 @@ impl Actor {
     /// Lets a tick pass, and gives its shape if it lives.
     pub fn grow_older(&mut self, world: &mut World) -> Option<Body> {
         (self.age, self.since_hit) = (self.age.saturating_add(1), self.since_hit.saturating_add(1));
-        self.pause = self.pause.saturating_sub(1);
+        (self.pause, self.detour) = (self.pause.saturating_sub(1), self.detour.saturating_sub(1));
         let shape = self.shape(world);
         // A corpse rides a lift, and falls if it died in the air.
         let [x, y, z] = self.was;
@@ -174,12 +246,17 @@ impl Actor {
         shape
     }
 
-    /// Sets its body walking along its heading, or stops that.
+    /// Sets its body walking along its heading, or stops that. A flyer also makes for the height of its waypoint.
     pub fn steer(&self, world: &mut World) {
-        let [east, south, _] = vector::ahead(self.heading)
-            .map(|part| if self.walking { part * self.role.kind.speed } else { 0.0 });
-        if let Some(body) = self.body.and_then(|id| world.body_mut(id)) {
-            body.velocity[..2].copy_from_slice(&[east, south]);
+        let Kind { speed, flies, .. } = *self.role.kind;
+        let Some(body) = self.body.and_then(|id| world.body_mut(id)) else { return };
+        let goes = self.walking && !(flies && (self.waypoint[2] - body.z).abs() > airways::STEEP);
+        let [east, south, _] = vector::ahead(self.heading).map(|part| if goes { part * speed } else { 0.0 });
+        body.velocity[..2].copy_from_slice(&[east, south]);
+        if flies {
+            // Its wings make up for the tick's gravity.
+            let climb = (CLIMB * (self.waypoint[2] - body.z)).clamp(-speed, speed);
+            (body.velocity[2], body.on_ground) = (climb + GRAVITY * World::TICK, false);
         }
     }
 
@@ -200,7 +277,7 @@ impl Actor {
     fn pose(&self, thing: &mut Thing) {
         let [walk, attack, pain, death] =
             self.role.kind.poses().map(|pose| pose.as_ref().filter(|_| self.has_poses));
-        let (dying, wind_up) = (self.age.min(DYING_TICKS), self.role.wind_up());
+        let (dying, wind_up) = (self.age.min(DYING_TICKS), self.wind_up());
         let last = |pose: Option<&crate::Texture>| pose.map_or(0, |pose| pose.sheet().frames - 1);
         let (sprite, frame) = match self.state {
             State::Attacking if self.age >= wind_up => (attack, Some(last(attack))),
@@ -211,7 +288,7 @@ impl Actor {
         };
         match sprite {
             Some(sprite) => (thing.sprite, thing.frame) = (sprite.clone(), frame),
-            None if self.role.kind.speed > 0.0 && walk.is_none() => {
+            None if self.role.kind.speed > 0.0 && !self.role.kind.flies && walk.is_none() => {
                 thing.frame = (!self.walking).then_some(0)
             }
             None => {}

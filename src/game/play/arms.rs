@@ -55,7 +55,7 @@ impl Arms {
             && inventory.count(ammo) == 0
             && self.since_shot >= ticks(*recharge)
         {
-            inventory.give(ammo, 1, None, &rules.player.most);
+            inventory.give(ammo, 1, None, &rules.player);
         }
     }
 

@@ -1,19 +1,16 @@
-//! Shots, and what they do.
+//! Shots: where they are aimed, and what they meet.
 
 use std::sync::Arc;
 
-use super::actor::{Actor, State};
+use super::actor::Actor;
 use super::level::Level;
 use super::projectile::Projectile;
-use super::vector::{self, Point, ticks};
+use super::vector::{self, Point};
 use crate::map::rules::Weapon;
-use crate::map::trigger::Occasion;
 use crate::{Camera, Hit, Probe, Target};
 
 /// What `aim` widens by, for each unit of distance.
 const AIM_SPREAD: f64 = 0.03;
-/// After a flinch, a hit causes no other for so many ticks, or quick fire would hold an enemy still.
-const STEADY_TICKS: u32 = 30;
 
 /// Who shoots, in which tick, from where and which way.
 #[derive(Clone, Copy)]
@@ -55,7 +52,10 @@ impl Level {
             let (x, y) = (body.x - pose.x, body.y - pose.y);
             let (ahead, aside) = (x * east + y * south, y * east - x * south);
             let furthest = if self.edition().has_hunters() { range + body.radius } else { range };
-            if !(0.0..furthest).contains(&ahead) || aside.abs() > weapon.aim + AIM_SPREAD * ahead {
+            // A barrel does not draw a shot that was meant to pass it.
+            let is_trap = actor.role.kind.explodes.is_some() && !actor.role.is_active();
+            let width = if is_trap { weapon.aim.min(body.radius) } else { weapon.aim + AIM_SPREAD * ahead };
+            if !(0.0..furthest).contains(&ahead) || aside.abs() > width {
                 return None;
             }
             // The head may show over a ledge that hides the chest.
@@ -98,6 +98,10 @@ impl Level {
                 }));
                 continue;
             }
+            self.summon_beside(weapon, shot, pellet);
+            if weapon.spawns.is_some() && weapon.damage == 0 {
+                continue;
+            }
             let hit = self.cast(shot, range(weapon));
             self.shoot_triggers(shot, hit.map_or(range(weapon), |hit| hit.distance), hit);
             hit.into_iter().for_each(|hit| {
@@ -133,8 +137,7 @@ impl Level {
         let mut share = || f64::from(self.dice.roll(1001)) / 1000.0;
         let aside = weapon.spread * (2.0 * (f64::from(pellet) + share()) / f64::from(weapon.pellets) - 1.0);
         let rise = (weapon.spread.min(6.0) * (share() - 0.5)).to_radians();
-        let (sin, cos) = libm::sincos(aside.to_radians());
-        vector::direction([0.0; 3], [east * cos - south * sin, east * sin + south * cos, up + rise])
+        vector::direction([0.0; 3], vector::turned([east, south, up + rise], aside))
     }
 
     pub(super) fn run_projectiles(&mut self) {
@@ -151,81 +154,18 @@ impl Level {
             self.shoot_triggers(shot, projectile.reach(), end.flatten());
             match (end, self.rules.weapon(&projectile.weapon).cloned()) {
                 (None, _) => self.projectiles.push(projectile),
-                (Some(hit), Some(weapon)) => self.strike(&weapon, shot, hit.map(|hit| hit.target), from),
+                (Some(hit), Some(weapon)) => {
+                    self.strike(&weapon, shot, hit.map(|hit| hit.target), from);
+                    self.summon(&weapon, self.shooter(shot), from);
+                }
                 (Some(_), None) => {}
             }
         }
     }
 
-    /// Ends a shot at a point. Of an enemy's shots, only a blast hurts the other creatures.
-    fn strike(&mut self, weapon: &Weapon, shot: Shot, target: Option<Target>, at: Point) {
-        let (eye, is_player_hit) = (self.eye(), target == Some(Target::Body(self.player.body)));
-        let world = &self.world;
-        let in_blast = |body: &crate::Body| {
-            let share =
-                1.0 - (vector::distance(at, vector::chest(body)) - body.radius).max(0.0) / weapon.blast;
-            (share > 0.0 && vector::in_sight(world, at, vector::chest(body)))
-                .then(|| (f64::from(weapon.damage) * share).round() as u32)
-        };
-        let damage = |is_hit: bool, body: Option<crate::Body>| match is_hit {
-            true => Some(weapon.damage),
-            false => body.filter(|_| weapon.blast > 0.0).and_then(|body| in_blast(&body)),
-        };
-        let hurt = |(number, actor): (usize, &Actor)| {
-            let shape = (weapon.blast > 0.0).then(|| actor.shape(world)).flatten();
-            Some((number, damage(target.is_some() && actor.target() == target, shape)?))
-        };
-        let hurts_creatures = shot.is_players || weapon.blast > 0.0 && self.edition().blasts_hurt_all();
-        let wounds: Vec<_> = if hurts_creatures {
-            let others = self.actors.iter().enumerate().filter(|(_, actor)| actor.target() != shot.owner);
-            others.filter_map(hurt).collect()
-        } else {
-            Vec::new()
-        };
-        // The player's own blast does half its harm at home.
-        let own = damage(is_player_hit, world.body(self.player.body).copied())
-            .map(|own| if shot.is_players { own / 2 } else { own });
-        wounds.into_iter().for_each(|(number, damage)| self.wound(number, damage, eye));
-        self.hurt(self.rules.harm(own.unwrap_or(0)));
-        if let Some(sprite) = weapon.impact.as_ref().filter(|_| weapon.projectile.is_some() || !is_player_hit)
-        {
-            self.effects.puff(&mut self.world, sprite, at, eye, weapon.blast);
-        }
-        self.cue(weapon.impact_sound.as_ref(), Some(at));
-    }
-
-    fn wound(&mut self, number: usize, damage: u32, shooter: Point) {
-        let (actor, is_first) = (&mut self.actors[number], !self.world.edition().has_hunters());
-        let Some(health) = actor.health.map(|health| health.saturating_sub(damage)) else { return };
-        let (kind, is_steady) =
-            (actor.role.kind.clone(), actor.state != State::Asleep && actor.since_hit < STEADY_TICKS);
-        let chest = actor.shape(&self.world).map(|body| vector::chest(&body));
-        actor.wake(&mut self.world, !is_first);
-        (actor.health, actor.quarry, actor.since_hit) = (Some(health), shooter, 0);
-        if is_first || !is_steady && ticks(kind.flinch) > 0 {
-            actor.enter(State::Flinching);
-        }
-        if health > 0 {
-            return self.cue(kind.sounds.get("pain").and_then(Option::as_ref), chest);
-        }
-        actor.die(&mut self.world);
-        let ([x, y, z], name) = (actor.was, actor.thing.name.clone());
-        self.cue(kind.sounds.get("death").and_then(Option::as_ref), chest);
-        if kind.speed == 0.0 {
-            self.paths.forget();
-        }
-        if let Some(drop) = &kind.drops {
-            let dropped = self.spawn(drop, [x, y, self.world.rest_height(x, y, z).unwrap_or(z)]);
-            dropped.into_iter().for_each(|id| _ = self.admit(id));
-        }
-        self.mourn(&name);
-    }
-
-    /// Fires the triggers on the death of a name, unless something of that name still lives.
-    pub(super) fn mourn(&mut self, name: &str) {
-        let lives = |other: &Actor| other.health.is_some_and(|health| health > 0) && other.thing.name == name;
-        if !name.is_empty() && !self.actors.iter().any(lives) {
-            self.fire(Occasion::Death, name);
-        }
+    /// The number of the creature that fired a shot, while that lives.
+    pub(super) fn shooter(&self, shot: Shot) -> Option<usize> {
+        let owner = shot.owner.filter(|_| !shot.is_players)?;
+        self.actors.iter().position(|actor| actor.target() == Some(owner))
     }
 }

@@ -1,7 +1,8 @@
 //! All that the player has.
 
+use super::vector::ticks;
 use crate::Texture;
-use crate::map::rules::{Items, Rules};
+use crate::map::rules::{Amounts, Items, Player, Rules};
 use crate::old_rules::Edition;
 
 pub const HEALTH: &str = "health";
@@ -16,6 +17,10 @@ pub struct Inventory {
     pub keys_are_apart: bool,
     /// Whether the player started with health, and so can be hurt.
     pub is_mortal: bool,
+    /// The ticks until each item that `lasts` goes.
+    pub timers: Items,
+    /// For health and for each item that absorbs, the part of one that rounding has yet to take.
+    pub remainders: Amounts,
 }
 
 #[derive(Clone)]
@@ -29,7 +34,10 @@ impl Inventory {
     pub fn new(rules: &Rules, edition: Edition) -> Self {
         let items = rules.player.items.clone().unwrap_or_default();
         let is_mortal = items.get(HEALTH).is_some_and(|&health| health > 0);
-        Self { items, keys: Vec::new(), keys_are_apart: edition.keeps_keys_apart(rules), is_mortal }
+        let timed = rules.player.lasts.iter().filter(|(item, _)| items.contains_key(*item));
+        let timers = timed.map(|(item, seconds)| (item.clone(), ticks(*seconds))).collect();
+        let keys_are_apart = edition.keeps_keys_apart(rules);
+        Self { items, keys: Vec::new(), keys_are_apart, is_mortal, timers, remainders: Amounts::new() }
     }
 
     fn keys_named(&self, name: &str) -> u32 {
@@ -57,9 +65,12 @@ impl Inventory {
         most.map_or(u32::MAX, |most| most.saturating_sub(self.count(name)))
     }
 
-    /// A key comes with its icon.
-    pub fn give(&mut self, name: &str, count: u32, icon: Option<&Texture>, most: &Items) {
-        let count = count.min(self.room(name, icon.is_some(), most));
+    /// A key comes with its icon. The time of an item that `lasts` starts afresh, even with no room for more.
+    pub fn give(&mut self, name: &str, count: u32, icon: Option<&Texture>, player: &Player) {
+        if let Some(&seconds) = player.lasts.get(name).filter(|_| count > 0) {
+            self.timers.insert(name.into(), ticks(seconds));
+        }
+        let count = count.min(self.room(name, icon.is_some(), &player.most));
         match icon {
             _ if count == 0 => {}
             Some(icon) => self.keys.push(Key { name: name.into(), count, icon: icon.clone() }),

@@ -8,7 +8,7 @@ use super::arms::Arms;
 use super::belongings::{Belongings, Due};
 use super::dice::Dice;
 use super::effects::Effects;
-use super::inventory::{HEALTH, Inventory};
+use super::inventory::Inventory;
 use super::paths::Paths;
 use super::player::Player;
 use super::projectile::{MOST_LIT, Projectile};
@@ -216,6 +216,7 @@ impl Level {
     /// gives the view. No rule reads what this changes.
     pub fn stage(&mut self, fraction: f64) -> Camera {
         self.world.interpolate(fraction);
+        self.world.is_floodlit = self.inventory.has_any(&self.rules.player.full_light);
         let moving = self.actors.iter().filter(|actor| actor.body.is_some() || actor.state == State::Dead);
         moving.for_each(|actor| actor.stage(&mut self.world, fraction));
         self.projectiles.iter().for_each(|projectile| projectile.stage(&mut self.world, fraction));
@@ -242,8 +243,8 @@ impl Level {
     }
 
     pub(super) fn hurt(&mut self, damage: u32) {
-        if self.inventory.is_mortal && self.outcome == Outcome::Playing && damage > 0 {
-            self.inventory.take(HEALTH, damage);
+        let is_vulnerable = self.inventory.is_mortal && self.outcome == Outcome::Playing;
+        if is_vulnerable && damage > 0 && self.inventory.suffer(damage, &self.rules.player) {
             self.player.wince(damage);
             self.cue_own("hurt", None);
         }
@@ -257,7 +258,7 @@ impl Level {
     ) {
         for (item, count) in items {
             let was_held = self.inventory.count(item) > 0;
-            self.inventory.give(item, count, icon, &self.rules.player.most);
+            self.inventory.give(item, count, icon, &self.rules.player);
             if let Some(weapon) =
                 self.rules.weapon(item).filter(|_| !was_held && self.inventory.count(item) > 0)
             {

@@ -3,9 +3,11 @@
 
 mod actions;
 pub mod actor;
+mod airways;
 mod arms;
 mod belongings;
 mod combat;
+mod crowding;
 pub mod dice;
 mod effects;
 mod hint;
@@ -15,15 +17,21 @@ pub mod inventory;
 pub mod level;
 mod lodging;
 mod paths;
+mod patrols;
 #[cfg(test)]
 mod pilot;
 pub mod player;
+mod powers;
+mod prey;
 mod projectile;
 pub mod run;
+mod steering;
 mod stored;
+mod summons;
 pub mod tally;
 #[cfg(test)]
 mod tests;
 pub mod tick;
 mod triggers;
 pub mod vector;
+mod wounds;

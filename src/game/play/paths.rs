@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
+use super::airways::Airways;
 use super::vector::{self, Point};
 use crate::map::rules::Rules;
 use crate::old_rules::Edition;
@@ -14,9 +15,9 @@ use crate::physics::{Course, Passage};
 use crate::{Body, Event, MoverId, MoverKind, MoverState, Thing, World};
 
 /// The nodes that a search may reach, which is some 3,000 cells of floor.
-const MOST_NODES: usize = 12_000;
+pub const MOST_NODES: usize = 12_000;
 /// The nodes along a way among which its next corner is looked for.
-const LOOK_AHEAD: usize = 4;
+pub const LOOK_AHEAD: usize = 4;
 /// Heights are counted in these parts of a unit.
 const GRAIN: f64 = 1024.0;
 
@@ -64,6 +65,14 @@ pub struct Paths {
     pub unsettled: u32,
     lattice: Lattice,
     searches: FxHashMap<Size, Search>,
+    /// Those to other goals than the player, by the nodes nearest to them.
+    errands: FxHashMap<(Size, Node), Search>,
+    pub airways: Airways,
+}
+
+/// Whether a creature can get through a door.
+pub fn can_pass(door: MoverState) -> bool {
+    door.lock.is_none() || door.travel == 1.0
 }
 
 fn point([x, y, z]: Node) -> Point {
@@ -98,7 +107,7 @@ impl Size {
 
 impl Ground<'_> {
     /// Walkers do not stay in the way.
-    fn stays(self, thing: &Thing) -> bool {
+    pub fn stays(self, thing: &Thing) -> bool {
         self.rules.kinds.get(&thing.kind).is_none_or(|kind| kind.speed == 0.0)
     }
 
@@ -272,6 +281,26 @@ impl Search {
         Self { size, reached: nodes.iter().map(|&node| (node, (0, None))).collect(), frontier: nodes.into() }
     }
 
+    /// As [`new`](Self::new), but a goal that is in a solid thing is reached from any side of that.
+    fn near(ground: Ground, size: Size, goal: Point) -> Self {
+        let raised = |point| vector::advanced(point, [0.0, 0.0, 1.0], 0.3);
+        let ring = |radius| {
+            let sides =
+                [0.0, 90.0, 180.0, 270.0].map(|turn| vector::advanced(goal, vector::ahead(turn), radius));
+            let sides = sides.into_iter().filter(|&side| ground.world.is_at_hand(raised(goal), raised(side)));
+            sides
+                .filter_map(|side| Self::new(ground, size, side).frontier.pop_front())
+                .collect::<VecDeque<_>>()
+        };
+        let mut search = Self::new(ground, size, goal);
+        if search.frontier.is_empty() {
+            search.frontier =
+                [0.6, 1.0, 1.5].into_iter().map(ring).find(|it| !it.is_empty()).unwrap_or_default();
+            search.reached = search.frontier.iter().map(|&node| (node, (0, None))).collect();
+        }
+        search
+    }
+
     /// The way from the feet of a body of some size, of at most so many units, through the doors that `can_pass`.
     pub fn way(
         &mut self,
@@ -331,7 +360,7 @@ impl Paths {
 
     /// To be called when the level's solids have changed.
     pub fn forget(&mut self) {
-        (self.lattice, self.searches) = Default::default();
+        (self.lattice, self.searches, self.errands, self.airways) = Default::default();
     }
 
     /// Keeps up with a tick's doors and push walls.
@@ -340,7 +369,10 @@ impl Paths {
             let &Event::Moved { mover, from, to } = event else { continue };
             match world.mover(mover) {
                 Some(MoverState { kind: MoverKind::PushWall, .. }) => self.unsettled = 2,
-                Some(MoverState { lock: Some(_), .. }) if from == 1.0 || to == 1.0 => self.searches.clear(),
+                Some(MoverState { lock: Some(_), .. }) if from == 1.0 || to == 1.0 => {
+                    (self.searches, self.errands) = Default::default();
+                    self.airways.forget_searches();
+                }
                 _ => {}
             }
         }
@@ -357,9 +389,25 @@ impl Paths {
         }
         let search =
             self.searches.entry(size.coarse()).or_insert_with(|| Search::new(ground, size, self.goal));
-        search.way(ground, &mut self.lattice, (size, feet), f64::INFINITY, |door| {
-            door.lock.is_none() || door.travel == 1.0
-        })
+        search.way(ground, &mut self.lattice, (size, feet), f64::INFINITY, can_pass)
+    }
+
+    /// A creature's way from its feet to any point, of at most so many units.
+    pub fn way_to(&mut self, ground: Ground, size: Size, [feet, goal]: [Point; 2], most: f64) -> Option<Way> {
+        // A search costs memory even if it has reached nothing.
+        let held = || self.errands.values().map(|search| search.reached.len() + 200).sum::<usize>();
+        let node = [2.0 * goal[0], 2.0 * goal[1], GRAIN * goal[2]].map(|at| at.round() as i32);
+        if !self.errands.contains_key(&(size.coarse(), node))
+            && held().max(self.lattice.0.len()) > 20 * MOST_NODES
+        {
+            (self.errands, self.lattice) = Default::default();
+        }
+        let search = self
+            .errands
+            .entry((size.coarse(), node))
+            .or_insert_with(|| Search::near(ground, size, point(node)));
+        // A longer way may be known from another's asking, which a loaded game would not know.
+        search.way(ground, &mut self.lattice, (size, feet), most, can_pass).filter(|way| way.length <= most)
     }
 
     /// Whether a sound gets from one point of the floors to another. `echo` keeps the search from the first.

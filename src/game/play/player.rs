@@ -98,10 +98,6 @@ impl Player {
         (before.stride + (after.stride - before.stride) * fraction, after.pace)
     }
 
-    pub fn chest(&self, world: &World) -> Point {
-        vector::chest(self.in_world(world))
-    }
-
     pub fn feet(&self, world: &World) -> Point {
         vector::feet(self.in_world(world))
     }
@@ -133,13 +129,13 @@ impl Player {
         camera.pitch = (camera.pitch + look).clamp(-steepest, steepest);
     }
 
-    /// Applies the input, before the world moves.
-    pub fn steer(&mut self, world: &mut World, input: Input) {
+    /// Applies the input, before the world moves. `haste` multiplies its speed.
+    pub fn steer(&mut self, world: &mut World, input: Input, haste: f64) {
         Self::turn(&mut self.look, input.degrees());
         let (ahead, aside) =
             (input.axis(Button::Forward, Button::Back), input.axis(Button::Right, Button::Left));
         let Physique { walk, run, .. } = world.physique();
-        let speed = if input.has(Button::Run) { run } else { walk };
+        let speed = (haste * if input.has(Button::Run) { run } else { walk }).min(Body::TOP_SPEED);
         let speed = speed / (ahead * ahead + aside * aside).sqrt().max(1.0);
         let [east, south] = self.look.forward();
         let wish = [east * ahead - south * aside, south * ahead + east * aside];

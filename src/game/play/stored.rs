@@ -8,6 +8,7 @@ use super::effects::Effects;
 use super::inventory::{Inventory, Key};
 use super::level::{Level, Outcome, Running, Wiring};
 use super::paths::Paths;
+use super::patrols::Round;
 use super::player::Player;
 use super::projectile::Projectile;
 use super::run::Run;
@@ -15,13 +16,13 @@ use super::tally::{Finds, Tally};
 use super::vector::Point;
 use crate::codec::{Reader, Writer, by_proxy, damaged, ensure, record, variants};
 use crate::game::loaded::Game;
-use crate::map::rules::Kind;
+use crate::map::rules::{Amounts, Items, Kind};
 use crate::old_rules::Edition;
 use crate::{Camera, Result, ThingId, World};
 
 record!(Camera { x, y, z, heading, pitch, fov });
 record!(Key { name, count, icon });
-record!(Inventory { items, keys, keys_are_apart, is_mortal });
+record!(Inventory { items, keys, keys_are_apart, is_mortal, timers = Items::new(), remainders = Amounts::new() });
 record!(Due { tick, is_given, items });
 record!(Arms { chosen, since_shot, delay, since_drawn });
 record!(Running { trigger, action, done, from });
@@ -44,11 +45,20 @@ record!(Actor {
     pause,
     was,
     pondered,
+    arm = 0,
+    foe = None,
+    team = None,
+    brood = Vec::new(),
+    round = None,
+    detour = 0,
+    hand = 1.0,
+    is_primed = false,
 });
+record!(Round { next, goal });
 variants!(State { Asleep, Chasing, Attacking, Flinching, Dead });
 variants!(Outcome { Playing, Won, Dead });
 // It is looked up again once the rules are known.
-by_proxy!(Role as bool: |_| true, |_| Some(Self { kind: Kind::new("").into(), weapon: None }));
+by_proxy!(Role as bool: |_| true, |_| Some(Self { kind: Kind::new("").into(), weapons: [].into() }));
 
 /// All that is stored of a run.
 struct SavedRun {

@@ -21,8 +21,10 @@ impl Level {
         self.ticks += 1;
         self.effects.age(&mut self.world);
         self.arms.cool(&self.rules, &mut self.inventory);
-        self.player.steer(&mut self.world, if playing { input } else { input.looking_only() });
+        let haste = self.inventory.factor(&self.rules.player.speed);
+        self.player.steer(&mut self.world, if playing { input } else { input.looking_only() }, haste);
         if playing {
+            self.inventory.grow_older();
             self.played = self.ticks;
             self.act(input);
         }
@@ -35,6 +37,7 @@ impl Level {
         }
         self.hear_events();
         self.run_projectiles();
+        self.set_off_explosions();
         if playing && self.is_game {
             self.meet_the_level(from);
         }
@@ -114,7 +117,9 @@ impl Level {
     /// Floors that hurt, pickups, exits and triggers. The tick has brought the player `from` somewhere.
     fn meet_the_level(&mut self, from: Point) {
         if self.ticks.is_multiple_of(BURN_TICKS) {
-            let rate = u64::from(vector::damage_at(&self.world, self.player.feet(&self.world)));
+            let rate = f64::from(vector::damage_at(&self.world, self.player.feet(&self.world)));
+            let rate =
+                u64::from((rate * self.inventory.factor(&self.rules.player.floor_harm)).round() as u32);
             let dealt_by = |tick: u32| rate * u64::from(tick) / 60;
             self.hurt((dealt_by(self.ticks) - dealt_by(self.ticks - BURN_TICKS)) as u32);
         }
@@ -153,9 +158,11 @@ impl Level {
             .filter(|thing| self.player.touches(&self.world, thing, REACH));
         let Some(thing) = reached.map(|thing| thing.into_owned()) else { return false };
         let Some(kind) = self.rules.kinds.get(&thing.kind).cloned() else { return false };
-        let has_room =
-            |(item, _): (&str, u32)| self.inventory.room(item, !kind.carry, &self.rules.player.most) > 0;
-        if !kind.exit && !kind.items(&thing.name).any(has_room) {
+        let player = &self.rules.player;
+        let is_of_use = |(item, _): (&str, u32)| {
+            self.inventory.room(item, !kind.carry, &player.most) > 0 || player.lasts.contains_key(item)
+        };
+        if !kind.exit && !kind.items(&thing.name).any(is_of_use) {
             return false;
         }
         self.give(kind.items(&thing.name), Some(&thing.sprite).filter(|_| !kind.carry));

@@ -36,6 +36,12 @@ pub fn ahead(heading: f64) -> Point {
     [sin, -cos, 0.0]
 }
 
+/// A direction turned clockwise by some degrees.
+pub fn turned([east, south, up]: Point, degrees: f64) -> Point {
+    let (sin, cos) = libm::sincos(degrees.to_radians());
+    [east * cos - south * sin, east * sin + south * cos, up]
+}
+
 pub fn feet(body: &Body) -> Point {
     [body.x, body.y, body.z]
 }

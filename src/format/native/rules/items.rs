@@ -74,7 +74,7 @@ fn uses<'a>(map: &'a Map, given: &BTreeSet<&str>) -> impl Iterator<Item = &'a st
         .chain(taken)
         .chain([&player.most]);
     let held = rules.weapons.iter().filter(|weapon| given.contains(&*weapon.name));
-    let shown = player.show.iter().flatten().chain(player.icons.keys());
+    let shown = player.show.iter().flatten().chain(player.icons.keys()).chain(player.powers());
     let all =
         counted.flat_map(|items| items.keys()).chain(held.filter_map(|it| it.ammo.as_ref())).chain(shown);
     all.map(String::as_str)

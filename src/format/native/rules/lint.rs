@@ -46,6 +46,7 @@ pub fn items<'a>(map: &'a Map, rules: &'a Rules) -> impl Iterator<Item = (&'a st
         .filter_map(|action| if let Action::Spawn { kind, .. } = action { Some(kind) } else { None });
     let made = spawned
         .chain(rules.kinds.values().filter_map(|kind| kind.drops.as_ref()))
+        .chain(rules.weapons.iter().filter_map(|weapon| weapon.spawns.as_ref()))
         .filter_map(|kind| rules.kinds.get(kind));
     let things = map.things.iter().chain(made.map(|kind| &kind.thing));
     let found = things.filter_map(|thing| Some((rules.kinds.get(&thing.kind)?, &thing.name)));

@@ -7,6 +7,7 @@ pub mod items;
 mod kinds;
 pub mod level;
 pub mod lint;
+pub mod patrols;
 pub mod references;
 mod sets;
 pub mod skills;
@@ -14,6 +15,7 @@ pub mod triggers;
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashSet;
 use toml::de::{DeTable, DeValue};
 
 use super::item::{Item, Table};
@@ -35,8 +37,14 @@ pub fn read(root: Table, book: &mut Book, textures: &mut Textures) {
     book.rules.has_tables |= TABLES.iter().any(|key| root.get(key).is_some());
     skills::read(root.get("skills"), book);
     face::read(root, book, textures);
+    let kinds = root.get("kinds").and_then(|kinds| kinds.value.as_table()).into_iter().flatten();
+    let explosions: FxHashSet<_> =
+        kinds.filter_map(|(_, kind)| kind.get_ref().get("explodes")?.get_ref().as_str()).collect();
     for item in book::definitions(root.get("weapons")) {
-        if let Some(weapon) = filled(Weapon::plain(item.key), item, book, textures) {
+        // What goes off only once needs no interval.
+        let is_excused = explosions.contains(item.key) && item.value.get("interval").is_none();
+        let excused: &[_] = if is_excused { &["interval"] } else { &[] };
+        if let Some(weapon) = filled(Weapon::plain(item.key), excused, item, book, textures) {
             book.rules.define(weapon.into());
         }
     }
@@ -64,7 +72,7 @@ fn player(item: Item, book: &mut Book, textures: &mut Textures) -> Option<Player
     // The one of these two that is not given must be free to give way to the other.
     let given = |key| item.value.get(key).is_some();
     let (eye, height) = (first.eye.take(), first.height.take());
-    let mut player = filled(first, item, book, textures)?;
+    let mut player = filled(first, &[], item, book, textures)?;
     if !given("height") && height >= player.eye {
         player.height = height;
     }
@@ -81,9 +89,15 @@ fn player(item: Item, book: &mut Book, textures: &mut Textures) -> Option<Player
 }
 
 /// One with a bad key is kept, so that what names it is not blamed too.
-fn filled<T: Keyed>(mut plain: T, item: Item, book: &mut Book, textures: &mut Textures) -> Option<T> {
+fn filled<T: Keyed>(
+    mut plain: T,
+    excused: &[&str],
+    item: Item,
+    book: &mut Book,
+    textures: &mut Textures,
+) -> Option<T> {
     let table = item.table(&values::names(&[plain.keys()]))?;
-    table.read_keys(&mut plain, &[], &mut |item, key| book.value(item, key, textures));
+    table.read_keys(&mut plain, excused, &mut |item, key| book.value(item, key, textures));
     Some(plain)
 }
 

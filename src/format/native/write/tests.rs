@@ -93,7 +93,10 @@ impl Maker {
             Form::Color => Value::Count(self.0.u32(..1 << 24)),
             Form::Choice(names) => Value::Text(self.pick(names).into()),
             Form::Text | Form::Name | Form::Words | Form::Reference(_) => Value::Text(self.name()),
-            Form::Names(_) => Value::List(self.some(|it| Value::Text(it.name()))),
+            Form::Amounts(range) => {
+                Value::Amounts(self.some(|it| (it.name(), it.number(*range.start(), *range.end()))))
+            }
+            Form::Names(_) | Form::References(..) => Value::List(self.some(|it| Value::Text(it.name()))),
             Form::Items => Value::Items(self.some(|it| (it.name(), it.0.u32(..9)))),
             Form::Texture | Form::Ceiling | Form::Clouds => Value::Texture(self.texture()),
             Form::Wall => [(); 4].map(|()| self.texture()).to_value(),

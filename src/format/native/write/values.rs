@@ -66,11 +66,15 @@ impl Names<'_> {
                 self.value(&sides[0], form)?
             }
             (Value::List(sides), Form::Wall) => self.table(SIDES.into_iter().zip(sides.iter().cloned()))?,
+            (Value::List(names), Form::References(..)) if names.len() == 1 => self.value(&names[0], form)?,
             (Value::List(values), _) => {
                 list(&values.iter().map(|value| self.value(value, form)).collect::<Result<Vec<_>>>()?)
             }
             (Value::Items(items), _) => {
                 self.table(items.iter().map(|(name, it)| (&**name, it.to_value())))?
+            }
+            (Value::Amounts(amounts), _) => {
+                self.table(amounts.iter().map(|(name, it)| (&**name, it.to_value())))?
             }
             (Value::Icons(icons), _) => {
                 self.table(icons.iter().map(|(name, it)| (&**name, it.to_value())))?

@@ -1,0 +1,139 @@
+//! What a shot or an explosion does to those that it reaches.
+
+use super::actor::{Actor, State};
+use super::combat::Shot;
+use super::level::Level;
+use super::vector::{self, Point, ticks};
+use crate::map::rules::Weapon;
+use crate::map::trigger::Occasion;
+use crate::{Body, Target};
+
+/// After a flinch, a hit causes no other for so many ticks, or quick fire would hold an enemy still.
+const STEADY_TICKS: u32 = 30;
+/// The explosions that one tick has time for. The rest wait for the next.
+const MOST_EXPLOSIONS: usize = 32;
+
+/// Who has caused a wound.
+#[derive(Clone, Copy)]
+pub enum Blame {
+    Player,
+    /// By its number among the actors.
+    Creature(usize),
+    Nobody,
+}
+
+impl Level {
+    /// Ends a shot at a point. A blast hurts every creature but the shooter, and a plain hit spares its team too.
+    pub(super) fn strike(&mut self, weapon: &Weapon, shot: Shot, target: Option<Target>, at: Point) {
+        let (eye, is_player_hit) = (self.eye(), target == Some(Target::Body(self.player.body)));
+        let (world, edition, shooter) = (&self.world, self.edition(), self.shooter(shot));
+        let in_blast = |body: &Body| {
+            let share =
+                1.0 - (vector::distance(at, vector::chest(body)) - body.radius).max(0.0) / weapon.blast;
+            (share > 0.0 && vector::in_sight(world, at, vector::chest(body)))
+                .then(|| (f64::from(weapon.damage) * share).round() as u32)
+        };
+        let damage = |is_hit: bool, body: Option<Body>| match is_hit {
+            true => Some(weapon.damage),
+            false => body.filter(|_| weapon.blast > 0.0).and_then(|body| in_blast(&body)),
+        };
+        let is_spared = |actor: &Actor| match shooter {
+            _ if shot.is_players => false,
+            _ if weapon.blast > 0.0 => !edition.blasts_hurt_all(),
+            _ if !edition.has_infighting() => true,
+            Some(shooter) => self.actors[shooter].team() == actor.team(),
+            None => actor.role.is_active(),
+        };
+        let hurt = |(number, actor): (usize, &Actor)| {
+            let shape = (weapon.blast > 0.0).then(|| actor.shape(world)).flatten();
+            let damage = damage(target.is_some() && actor.target() == target, shape)?;
+            (!is_spared(actor)).then_some((number, damage))
+        };
+        let others = self.actors.iter().enumerate().filter(|(_, actor)| actor.target() != shot.owner);
+        let wounds: Vec<_> = others.filter_map(hurt).collect();
+        // The player's own blast does half its harm at home.
+        let own = damage(is_player_hit, world.body(self.player.body).copied())
+            .map(|own| if shot.is_players { own / 2 } else { own });
+        let (blame, might) = match shot.is_players {
+            true => (Blame::Player, self.inventory.factor(&self.rules.player.damage)),
+            false => (shooter.map_or(Blame::Nobody, Blame::Creature), 1.0),
+        };
+        for (number, damage) in wounds {
+            self.wound(number, (f64::from(damage) * might).round() as u32, blame);
+        }
+        self.hurt(self.rules.harm(own.unwrap_or(0)));
+        if let Some(sprite) = weapon.impact.as_ref().filter(|_| weapon.projectile.is_some() || !is_player_hit)
+        {
+            self.effects.puff(&mut self.world, sprite, at, eye, weapon.blast);
+        }
+        self.cue(weapon.impact_sound.as_ref(), Some(at));
+    }
+
+    pub(super) fn wound(&mut self, number: usize, damage: u32, blame: Blame) {
+        let (foe, eye) = (self.grudge(&self.actors[number], blame), self.eye());
+        let (actor, is_first) = (&mut self.actors[number], !self.world.edition().has_hunters());
+        let Some(health) = actor.health.map(|health| health.saturating_sub(damage)) else { return };
+        let (kind, is_steady) =
+            (actor.role.kind.clone(), actor.state != State::Asleep && actor.since_hit < STEADY_TICKS);
+        let chest = actor.shape(&self.world).map(|body| vector::chest(&body));
+        actor.wake(&mut self.world, !is_first);
+        (actor.health, actor.quarry, actor.since_hit, actor.foe) = (Some(health), eye, 0, foe);
+        if is_first || !is_steady && ticks(kind.flinch) > 0 && self.dice.happens(kind.flinch_chance) {
+            actor.enter(State::Flinching);
+        }
+        if health > 0 {
+            return self.cue(kind.sounds.get("pain").and_then(Option::as_ref), chest);
+        }
+        actor.die(&mut self.world);
+        let ([x, y, z], name) = (actor.was, actor.thing.name.clone());
+        self.cue(kind.sounds.get("death").and_then(Option::as_ref), chest);
+        if kind.speed == 0.0 {
+            self.paths.forget();
+        }
+        if let Some(drop) = &kind.drops {
+            let dropped = self.spawn(drop, [x, y, self.world.rest_height(x, y, z).unwrap_or(z)]);
+            dropped.into_iter().for_each(|id| _ = self.admit(id));
+        }
+        self.mourn(&name);
+    }
+
+    /// The creature that one is after once it is wounded. It sees one fight through, unless the player steps in.
+    fn grudge(&self, victim: &Actor, blame: Blame) -> Option<Target> {
+        match blame {
+            Blame::Player => None,
+            Blame::Creature(number) if victim.role.kind.infights && victim.weapon().is_some() => {
+                let culprit = &self.actors[number];
+                let is_fair_game = culprit.health.is_some() && culprit.team() != victim.team();
+                victim.foe.or(culprit.target().filter(|_| is_fair_game))
+            }
+            _ => victim.foe,
+        }
+    }
+
+    /// Explodes the dead whose fuses have burnt down. Those that this kills go off on the next tick at the soonest.
+    pub(super) fn set_off_explosions(&mut self) {
+        let is_due = |actor: &Actor| actor.is_primed && actor.age >= ticks(actor.role.kind.fuse);
+        let due = (0..self.actors.len()).filter(|&number| is_due(&self.actors[number]));
+        for number in due.take(MOST_EXPLOSIONS).collect::<Vec<_>>() {
+            let actor = &mut self.actors[number];
+            actor.is_primed = false;
+            let weapon = actor.role.kind.explodes.as_ref().and_then(|name| self.rules.weapon(name));
+            let Some(weapon) = weapon.cloned() else { continue };
+            let from = vector::advanced(actor.was, [0.0, 0.0, 1.0], 0.5 * actor.thing.height.min(1.0));
+            let direction = vector::ahead(actor.heading);
+            let shot = Shot { owner: None, is_players: false, fired: self.ticks, from, direction };
+            self.cue(weapon.sound.as_ref(), Some(from));
+            weapon.flash.into_iter().for_each(|color| self.effects.flash(from, color));
+            self.strike(&weapon, shot, None, from);
+            (0..weapon.pellets).for_each(|_| self.summon(&weapon, Some(number), from));
+        }
+    }
+
+    /// Fires the triggers on the death of a name, unless something of that name still lives.
+    pub(super) fn mourn(&mut self, name: &str) {
+        let lives = |other: &Actor| other.health.is_some_and(|health| health > 0) && other.thing.name == name;
+        if !name.is_empty() && !self.actors.iter().any(lives) {
+            self.fire(Occasion::Death, name);
+        }
+    }
+}
