@@ -1,13 +1,20 @@
 //! A player for tests. It follows a route of a few spots, and finds its own way between them.
+//!
+//! | Line of a route | What it does |
+//! |---|---|
+//! | `level N` | Waits for that level |
+//! | `go X Y Z` | Walks there, and dodges about in any fight on the way |
+//! | `use X Y`, `shoot X Y` | Faces that point from where it stands, and presses the key |
+//! | `wait SECONDS` | Stands its ground |
+//! | `fight SECONDS` | Dodges about for at least so long, and until no enemy that is awake is near |
 
-use super::actor::State;
-use super::arms;
+mod tactics;
+
 use super::input::{Button, Input};
-use super::level::{Level, Outcome};
+use super::level::Outcome;
 use super::paths::{Ground, Lattice, Search, Size};
 use super::run::Run;
 use super::vector::{self, Point};
-use crate::Probe;
 
 /// In degrees a tick.
 const FASTEST_TURN: f64 = 4.5;
@@ -19,16 +26,20 @@ pub struct Pilot<'a> {
     inputs: Vec<Input>,
     /// In degrees a tick. It changes gradually, as a hand would change it.
     turning: f64,
+    /// Whether it may leave its spot in a fight, and the bearing on which it last did.
+    is_free: bool,
+    course: f64,
 }
 
 /// Plays a route, printing how each line ends, and gives the input.
 pub fn fly(run: &mut Run, route: &str) -> Vec<Input> {
-    let mut pilot = Pilot { run, inputs: Vec::new(), turning: 0.0 };
+    let mut pilot = Pilot { run, inputs: Vec::new(), turning: 0.0, is_free: false, course: 0.0 };
     for line in
         route.lines().map(|line| line.split('#').next().unwrap().trim()).filter(|line| !line.is_empty())
     {
         let (verb, rest) = line.split_once(' ').unwrap();
         let numbers: Vec<f64> = rest.split_whitespace().map(|number| number.parse().unwrap()).collect();
+        pilot.is_free = matches!(verb, "go" | "fight");
         let is_done = match (verb, &numbers[..]) {
             ("level", &[number]) => {
                 pilot.until(|pilot| (pilot.run.number + 1 != number as usize).then(Input::default))
@@ -36,9 +47,12 @@ pub fn fly(run: &mut Run, route: &str) -> Vec<Input> {
             ("go", &[x, y, z]) => pilot.go([x, y, z]),
             ("use", &[x, y]) => pilot.press([x, y, 0.0], Button::Use),
             ("shoot", &[x, y]) => pilot.press([x, y, 0.0], Button::Fire),
-            ("wait", &[seconds]) => {
+            ("wait" | "fight", &[seconds]) => {
                 let end = pilot.inputs.len() + vector::ticks(seconds) as usize;
-                pilot.until(|pilot| (pilot.inputs.len() < end).then(Input::default))
+                pilot.until(|pilot| {
+                    let is_pressed = pilot.is_free && tactics::is_threatened(&pilot.run.level);
+                    (pilot.inputs.len() < end || is_pressed).then(Input::default)
+                })
             }
             _ => panic!("`{line}` is no line of a route"),
         };
@@ -93,27 +107,26 @@ impl Pilot<'_> {
     }
 
     fn fight(&mut self) -> Option<Input> {
-        let Level { world, actors, rules, inventory, .. } = &self.run.level;
-        let eye = self.run.level.eye();
-        let awake = actors.iter().filter(|actor| actor.is_enemy() && actor.state != State::Asleep);
-        let exposed = awake.filter_map(|enemy| {
-            let chest = vector::chest(&enemy.shape(world)?);
-            let hit = world.cast_ray(eye, vector::direction(eye, chest), 10.0, Probe::Shot)?;
-            (Some(hit.target) == enemy.target()).then_some((hit.distance, chest, enemy.health?))
-        });
-        let (distance, chest, health) = exposed.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let worth = |weapon: &crate::map::rules::Weapon| {
-            let hits = f64::from(weapon.pellets) * (0.3 / (distance * weapon.spread.to_radians()).max(0.3));
-            let is_fit = weapon.ammo.as_ref().is_none_or(|ammo| inventory.count(ammo) > 0)
-                && weapon.range.is_none_or(|range| distance < range)
-                && (weapon.blast == 0.0 || distance > weapon.blast + 0.7 && health >= 30);
-            is_fit.then(|| (f64::from(weapon.damage) * hits).min(health.into()) / weapon.interval.max(0.6))
-        };
-        let rated =
-            (1..).zip(arms::held(rules, inventory)).filter_map(|(slot, weapon)| Some((worth(weapon)?, slot)));
-        let (_, slot) = rated.min_by(|a, b| b.0.total_cmp(&a.0))?;
-        let (input, off) = self.face(chest);
-        Some(if off.abs() < 3.0 { input.with(Button::Fire) } else { input }.with_slot(slot))
+        let mark = tactics::mark(&self.run.level)?;
+        let slot = tactics::weapon_slot(&self.run.level, &mark)?;
+        let (mut input, off) = self.face(mark.chest);
+        if let Some(course) =
+            self.is_free.then(|| tactics::course(&self.run.level, &mark, self.course)).flatten()
+        {
+            let [aside, back, _] = vector::ahead(course - self.run.level.pose().heading);
+            let keys = [
+                (Button::Right, aside),
+                (Button::Left, -aside),
+                (Button::Back, back),
+                (Button::Forward, -back),
+            ];
+            input = keys
+                .into_iter()
+                .filter(|(_, share)| *share > 0.38)
+                .fold(input, |input, (key, _)| input.with(key));
+            self.course = course;
+        }
+        Some(if off.abs() < mark.tolerance { input.with(Button::Fire) } else { input }.with_slot(slot))
     }
 
     /// It ends early if the player is moved.
