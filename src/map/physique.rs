@@ -4,6 +4,8 @@ use super::rules::Player;
 
 /// Units a second, each second.
 pub const GRAVITY: f64 = 12.0;
+/// The most units a second that a body moves along an axis.
+pub const FASTEST: f64 = 60.0;
 
 /// In units, and units a second.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +41,12 @@ impl Physique {
 }
 
 impl Player {
+    /// As [`physique`](Self::physique), at the pace of one who holds every power of speed.
+    pub fn physique_at_best(&self) -> Physique {
+        let (physique, haste) = (self.physique(), self.speed.values().map(|it| it.max(1.0)).product::<f64>());
+        Physique { run: (physique.run * haste.min(1e6)).min(FASTEST), ..physique }
+    }
+
     /// If only one of the height and the eye is given, the other gives way so that the eye is in the body.
     pub fn physique(&self) -> Physique {
         const BROW: f64 = 0.05;

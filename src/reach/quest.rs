@@ -58,7 +58,8 @@ pub fn lost<'a>(
     let items =
         rules.player.items.iter().flat_map(|items| items.keys()).chain(carried).map(String::as_str).collect();
     let (opened, doors, push_walls, pushed, filled) = Default::default();
-    let (explorer, changes) = (Explorer::new(terrain, rules.player.physique()), Changes::new(map, rules));
+    let (explorer, changes) =
+        (Explorer::new(terrain, rules.player.physique_at_best()), Changes::new(map, rules));
     let mut quest = Quest {
         map,
         rules,

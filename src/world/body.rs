@@ -1,6 +1,6 @@
 //! Things that walk and fall.
 
-use crate::map::physique::Physique;
+use crate::map::physique::{FASTEST, Physique};
 use crate::{limits, math};
 
 pub type BodyKey = crate::arena::Key<'b'>;
@@ -61,7 +61,6 @@ pub struct Body {
 impl Body {
     /// The highest step that a usual body walks up.
     pub const STEP: f64 = Physique::USUAL.step;
-    pub(crate) const TOP_SPEED: f64 = 60.0;
 
     /// A body of the usual player's size, at rest with its feet at (x, y, z). [`World::start_body`](crate::World::start_body)
     /// gives one of the size that a map asks for.
@@ -117,7 +116,7 @@ impl Body {
             x: place(self.x),
             y: place(self.y),
             z: place(self.z),
-            velocity: self.velocity.map(|speed| math::tame(speed, 0.0, -Self::TOP_SPEED..=Self::TOP_SPEED)),
+            velocity: self.velocity.map(|speed| math::tame(speed, 0.0, -FASTEST..=FASTEST)),
             radius: math::tame(self.radius, usual.radius, limits::SOLID_RADIUS),
             height: math::tame(self.height, usual.height, limits::THING_HEIGHT),
             step: math::tame(self.step, usual.step, 0.0..=*limits::THING_HEIGHT.end()),

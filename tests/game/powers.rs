@@ -56,7 +56,7 @@ fn the_manual_s_power_triples_damage_for_ten_seconds() {
         "s = { thing = 'sunstone' }\nc = { thing = 'crate' }\n[kinds.crate]\nsprite = 'barrel'\nhealth = 30";
     let mut player = playing("making-games", "Powers", ">s..cc", legend);
     assert_eq!(player.walk_to(2).tap(FIRE).places("crate").len(), 1);
-    assert_eq!(player.wait(500).count("fury"), 1);
+    assert_eq!(player.wait(500).sees("Fury 2").count("fury"), 1);
     assert_eq!(player.wait(100).count("fury"), 0);
     assert_eq!(player.hold(FIRE, 30).places("crate").len(), 1);
 }
@@ -126,4 +126,13 @@ fn a_bad_power_is_an_error_at_its_line_and_a_misspelt_one_a_warning() {
         is_refused(">", &format!("[player]\n{keys}"), words);
     }
     assert!(problems(&level(">", "[player]\nlasts = { amo = 3 }")).concat().contains("did you mean `ammo`"));
+}
+
+#[test]
+fn check_grants_the_leap_that_a_power_of_speed_gives() {
+    let warns = |keys: &str| {
+        let rest = format!("v = {{ floor_height = -9 }}\n[player]\nitems = {{ boots = 1 }}\n{keys}");
+        problems(&level(">..vvvvvv.E", &rest)).concat().contains("the exit")
+    };
+    assert_eq!([warns(""), warns("speed = { boots = 3 }")], [true, false]);
 }

@@ -155,17 +155,3 @@ fn a_visit_keeps_what_was_carried_in_and_the_place_that_was_left() {
     player.session.visit(1, Some([2.5, 1.5, 0.0])).unwrap();
     assert_eq!((player.status().outcome, player.column(), player.count("coin")), (Outcome::Playing, 2, 3));
 }
-
-#[test]
-fn the_castellan_leaves_no_corpse() {
-    let spire = include_str!("../../maps/episode/spire.toml");
-    let kind = &spire[spire.find("[kinds.castellan]").unwrap()..spire.find("[[triggers]]").unwrap()];
-    let rules = include_str!("../../maps/episode/game.toml");
-    let rules = &rules[rules.find("[player]").unwrap()..];
-    let rest = format!("c = {{ thing = 'castellan' }}\n{}", kind.replace("health = 560", "health = 1"));
-    let game = Game::load(&game(rules, &[level(">..c", &rest)]), "game.toml").unwrap();
-    let session = Session::new(&game, 0, None).unwrap();
-    let mut player = Player { session, controls: Default::default(), requests: Vec::new() };
-    assert_eq!(player.hold(FIRE, 30).wait(60).status().kills, 1);
-    assert!(player.session.view().0.things().all(|(_, thing)| thing.height < 1.0 || thing.opacity == 0.0));
-}

@@ -74,3 +74,20 @@ fn an_object_may_be_a_secret_and_be_marked_for_a_skill() {
     });
     assert_eq!(found, [[1, 1, 0], [2, 2, 1]]);
 }
+
+#[test]
+fn a_patrol_is_a_list_of_objects_or_of_their_names() {
+    let posts = r#"<object id="7" name="near" x="30" y="10" width="10" height="10"/>
+        <object id="8" name="far" x="60" y="10" width="10" height="10"/>"#;
+    for list in [
+        r#"type="list"><item type="object" value="8"/><item type="object" value="7"/></property>"#,
+        r#"value="['far', 'near']"/>"#,
+    ] {
+        let guard = format!(
+            r#"<object type="cat" x="45" y="15"><properties><property name="patrol" {list}</properties><point/></object>"#
+        );
+        let mut player =
+            Player::of(&corridor("[kinds.cat]\nsprite = 'imp'\nspeed = 2", "", &(guard + posts)));
+        assert_eq!([52, 75].map(|ticks| player.wait(ticks).places("cat")[0][0] as u32), [6, 3]);
+    }
+}

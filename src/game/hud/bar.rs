@@ -157,7 +157,7 @@ fn stamps(part: &Part, level: &Level) -> Vec<Stamp> {
 }
 
 fn words(part: &Part, level: &Level) -> Option<String> {
-    let count = |item: &String| level.inventory.count(item).to_string();
+    let count = |item: &String| level.inventory.reading(item, &level.rules.player).to_string();
     let score = |counts: fn(Tally) -> [usize; 2]| counts(Tally::of(level)).map(|it| it.to_string()).join("/");
     match part.show {
         None => part.text.clone().or_else(|| part.count.as_ref().map(count)),

@@ -134,7 +134,7 @@ impl Gauge {
             };
             let icon =
                 rules.player.icons.get(item).or_else(|| giver().map(|kind| &kind.thing.sprite)).cloned();
-            let count = inventory.count(item);
+            let count = inventory.reading(item, &rules.player);
             let tone = match corner {
                 Corner::Keys => Tone::Accent,
                 _ if item == HEALTH && count <= LOW_HEALTH => Tone::Alarm,

@@ -5,7 +5,7 @@ use crate::{Body, BodyId, Camera, Result, Thing, World};
 use super::input::{Button, Input};
 use super::vector::{self, Point};
 use crate::codec::record;
-use crate::map::physique::Physique;
+use crate::map::physique::{FASTEST, Physique};
 use crate::old_rules;
 use crate::physics::Lodger;
 
@@ -135,7 +135,7 @@ impl Player {
         let (ahead, aside) =
             (input.axis(Button::Forward, Button::Back), input.axis(Button::Right, Button::Left));
         let Physique { walk, run, .. } = world.physique();
-        let speed = (haste * if input.has(Button::Run) { run } else { walk }).min(Body::TOP_SPEED);
+        let speed = (haste * if input.has(Button::Run) { run } else { walk }).min(FASTEST);
         let speed = speed / (ahead * ahead + aside * aside).sqrt().max(1.0);
         let [east, south] = self.look.forward();
         let wish = [east * ahead - south * aside, south * ahead + east * aside];

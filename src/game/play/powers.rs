@@ -1,6 +1,7 @@
 //! What items do while they are held: armour, powers, and the time that they last.
 
 use super::inventory::{HEALTH, Inventory};
+use super::vector::ticks;
 use crate::map::rules::{Amounts, Player};
 
 impl Inventory {
@@ -11,6 +12,13 @@ impl Inventory {
 
     pub fn has_any(&self, items: &[String]) -> bool {
         items.iter().any(|item| self.count(item) > 0)
+    }
+
+    /// What the status bar says of an item: its count, or the seconds that are left of one that lasts and is no armour.
+    pub fn reading(&self, item: &str, player: &Player) -> u32 {
+        let timer =
+            self.timers.get(item).filter(|_| self.count(item) > 0 && !player.absorb.contains_key(item));
+        timer.map_or(self.count(item), |left| left.div_ceil(ticks(1.0)))
     }
 
     /// Lets a tick pass, and takes away the items whose time is up.
