@@ -48,10 +48,7 @@ fn saving_loading_and_playing_on_ends_as_never_stopping_does() {
                 player.hold(FIRE, ticks);
             }
             player.tap(Function(key)).hold(Up, 40).hold(FIRE, 150).wait(150);
-            (
-                player.status(),
-                player.places("enemy").iter().map(|it| it.map(|it| it as f32)).collect::<Vec<_>>(),
-            )
+            (player.status(), format!("{:.4?}", player.places("enemy")))
         });
         assert_eq!(ends[0], ends[1]);
         assert_eq!((ends[0].0.enemies, ends[0].0.messages.len()), (4, 1));

@@ -1,7 +1,7 @@
 //! What the player sees and points at: the menu under a mouse, the Keys page, prompts and the overlay.
 
 use skycaster::game::Key::{Click, Down, Enter, Escape, Function, Up};
-use skycaster::game::{Device, Game, Key, Outcome, Overlay, Session, Side};
+use skycaster::game::{Device, Game, Key, Outcome, Overlay, Side};
 use skycaster::{Frame, Renderer};
 
 use crate::player::{FIRE, Player, game, level, trigger};

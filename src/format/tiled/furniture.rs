@@ -39,8 +39,8 @@ struct Furnisher<'a, 'm> {
     placed: Placed<'a>,
     /// Whether the start so far is named as one, which counts for more than a class.
     is_start_named: bool,
-    /// Whether the map or its game has any.
-    has_triggers: bool,
+    /// Whether the map or its game has a trigger or a patrol.
+    needs_places: bool,
 }
 
 /// `corner` is where the grid's lies among Tiled's cells.
@@ -51,9 +51,9 @@ pub fn place<'a>(
     context: &mut Context<'a>,
 ) -> Option<Placed<'a>> {
     let (report, mut templates) = (context.report, Templates::default());
-    let has_triggers = !context.book.rules.triggers.is_empty() || game::has_trigger_objects(layers);
+    let needs_places = game::needs_places(layers, &context.book.rules);
     let mut furnisher =
-        Furnisher { map, context, placed: Placed::default(), is_start_named: false, has_triggers };
+        Furnisher { map, context, placed: Placed::default(), is_start_named: false, needs_places };
     for (layer, element) in
         layers.iter().flat_map(|layer| layer.element.all("object").map(move |it| (layer, it)))
     {
@@ -91,9 +91,9 @@ impl<'a> Furnisher<'a, '_> {
         let book = &self.context.book;
         let kind = book.kind(&object.class).filter(|_| object.form() == "point");
         let is_drawn = kind.is_some_and(|kind| kind.has_sprite);
-        // An object with nothing but a name is a place for triggers to use, or an unseen thing of its kind.
+        // An object with nothing but a name is a place for triggers and patrols, or an unseen thing of its kind.
         let is_place =
-            (self.has_triggers || kind.is_some()) && !object.name.is_empty() && object.form() != "text";
+            (self.needs_places || kind.is_some()) && !object.name.is_empty() && object.form() != "text";
         let is = |names| is_one_of(&object.name, names) || is_one_of(&object.class, names);
         let (glow, is_light) = (rest.take_table("light"), object.gid.is_none() && is(&["light"]));
         let what = if is(&["player", "start"]) {

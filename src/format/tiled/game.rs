@@ -9,6 +9,7 @@ use super::properties::{Properties, placed};
 use crate::error::Problem;
 use crate::format::native::item::Item;
 use crate::format::native::rules::{self, level, triggers};
+use crate::map::rules::Rules;
 
 fn property<'e, 'a>(element: &'e Element<'a>, name: &str) -> Option<&'e Element<'a>> {
     let mut all = element.all("properties").flat_map(|list| list.all("property"));
@@ -20,6 +21,15 @@ pub fn has_trigger_objects(layers: &[Layer]) -> bool {
     objects.any(|object| {
         property(object, "on").and(property(object, "do").or(property(object, "secret"))).is_some()
     })
+}
+
+/// Whether there is any trigger or patrol, which may name an object that is nothing else.
+pub fn needs_places(layers: &[Layer], rules: &Rules) -> bool {
+    let mut objects = layers.iter().flat_map(|layer| layer.element.all("object"));
+    !rules.triggers.is_empty()
+        || has_trigger_objects(layers)
+        || rules.kinds.values().any(|kind| !kind.thing.patrol.is_empty())
+        || objects.any(|object| property(object, "patrol").is_some())
 }
 
 /// Reads the map's `rules`, `intro` and `music`.

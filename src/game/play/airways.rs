@@ -35,12 +35,13 @@ struct Air {
 
 /// x and y in halves, and the place of an air from the lowest.
 type Node = (i32, i32, usize);
+type Link = Option<(Node, Option<MoverId>)>;
 /// The bits of a radius and a height.
 type Size = [u64; 2];
 
 struct Search {
     /// For each node so far: the steps to the goal, and the first of them with its door.
-    reached: FxHashMap<Node, (u32, Option<(Node, Option<MoverId>)>)>,
+    reached: FxHashMap<Node, (u32, Link)>,
     frontier: VecDeque<Node>,
 }
 
