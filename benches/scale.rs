@@ -75,6 +75,34 @@ fn games(_: &mut Criterion) {
     }
 }
 
+/// A thousand crushers with a trigger each, all out of step, and a sleeper under every tenth.
+fn moves(criterion: &mut Criterion) {
+    let mut text = "[map]\nsize = [84, 54]\nstart = { x = 1, y = 1 }\n[defaults]\nceiling = 'planks'\nceiling_height = 2\n\
+        [kinds.post]\nsprite = 'statue'\nhealth = 1\n"
+        .to_owned();
+    for number in 0..1000 {
+        let (x, y, speed) = (2 + 2 * (number % 40), 2 + 2 * (number / 40), 1.0 + f64::from(number) / 1000.0);
+        let points = [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]];
+        let stroke = |z: f64| {
+            format!("{{ move = '{number}', ceiling_height = {z}, speed = {speed} }}, {{ wait = '{number}' }}")
+        };
+        text += &format!("[[shapes]]\nname = '{number}'\npoints = {points:?}\n");
+        text += &format!(
+            "[[triggers]]\non = 'start'\ndo = [{}, {}, {{ again = true }}]\n",
+            stroke(1.2),
+            stroke(2.0)
+        );
+        if number % 10 == 0 {
+            text += &format!("[[things]]\nkind = 'post'\nx = {x}.5\ny = {y}.5\n");
+        }
+    }
+    let game = Game::load(&Assets::memory([("mill.toml", text.into_bytes())]), "mill.toml").unwrap();
+    let (mut session, tick) = (Session::new(&game, 0, None).unwrap(), Duration::from_secs_f64(World::TICK));
+    criterion.bench_function("a tick of 1,000 moving sectors", |bencher| {
+        bencher.iter(|| session.update(&mut Controls::default(), tick).unwrap())
+    });
+}
+
 fn memory(_: &mut Criterion) {
     let mut world = World::new(&walled(256)).unwrap();
     measure_once("set_cell with a fresh 64×64 texture, on each frame of an hour", || {
@@ -100,5 +128,5 @@ fn memory(_: &mut Criterion) {
     measure_once("4,096 lights of radius 32", || World::new(&map).unwrap());
 }
 
-criterion_group!(benches, crowds, games, memory);
+criterion_group!(benches, crowds, games, moves, memory);
 criterion_main!(benches);

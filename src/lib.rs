@@ -97,7 +97,7 @@ pub use camera::Camera;
 pub use error::{Error, ErrorKind, Problem, Result};
 pub use files::{Assets, Draft, zip_in_program};
 pub use frame::Frame;
-pub use map::{Atmosphere, Cell, CellKey, Facade, Light, Map, Shape, Slope, Start, Thing, Wave};
+pub use map::{Atmosphere, Cell, CellKey, Facade, Light, Map, Opens, Shape, Slope, Start, Thing, Wave};
 pub use math::Axis;
 pub use physics::{Hit, MoverKind, MoverState, Order, Probe, UseOutcome};
 pub use render::{GBuffer, Kernel, Renderer, Settings};

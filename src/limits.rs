@@ -95,6 +95,10 @@ pub const SKILLS: usize = 16;
 /// The pixels along either side of a font's character.
 pub const GLYPH_SIDE: u32 = 256;
 pub const BAR_PARTS: usize = 256;
+/// Of a `move`, in units a second.
+pub const MOVE_SPEED: RangeInclusive<f64> = 0.001..=1_000_000.0;
+/// Of one question: one for each number key.
+pub const CHOICES: usize = 9;
 /// Of a message or a screen.
 pub const WORDS_BYTES: usize = 4096;
 pub const SOUND_BYTES: u64 = 64 << 20;

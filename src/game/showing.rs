@@ -265,7 +265,9 @@ impl Session {
             let place = held_weapons(level).take_while(|name| *name != weapon.name).count() + 1;
             say(Place::Top, Plain, &prompts.weapon(&title(&weapon.name), place));
         }
-        if level.invites_use() {
+        if let Some(question) = level.question() {
+            super::hud::question::caption(&question, say);
+        } else if level.invites_use() {
             say(Place::Middle, Plain, &prompts.using("use"));
         }
     }

@@ -2,6 +2,7 @@
 
 use super::CellKey;
 use super::key::{Form, Key, Sort};
+use super::moves::Aim;
 use super::trigger::Items;
 use super::value::{Field, Value};
 use crate::limits;
@@ -26,16 +27,21 @@ macro_rules! actions {
         special {$(
             #[doc = $special_help:literal] $special:ident $(($($part:ident: $held:ty),*))? = $special_verb:literal;
         )*}
+        with no key {$(
+            #[doc = $mark_help:literal] $keyless:ident $(($($mark_part:ident: $mark_held:ty),*))?;
+        )*}
     ) => {
         #[derive(Clone, Debug)]
         pub enum Action {
             $(#[doc = $help] $single($type),)*
             $($several { $(#[doc = $field_help] $field: $field_type),+ },)*
             $(#[doc = $special_help] $special $(($($held),*))?,)*
+            $(#[doc = $mark_help] $keyless $(($($mark_held),*))?,)*
         }
 
         crate::codec::variants!(Action {
             $($single(value),)* $($several { $($field),+ },)* $($special $(($($part),*))?,)*
+            $($keyless $(($($mark_part),*))?,)*
         });
 
         impl Action {
@@ -63,6 +69,7 @@ macro_rules! actions {
                     $(Self::$single(value) => ($verb, vec![value.to_value()]),)*
                     $(Self::$several { $($field),+ } => ([$($name),+][0], vec![$($field.to_value()),+]),)*
                     $(Self::$special { .. } => ($special_verb, Vec::new()),)*
+                    $(Self::$keyless { .. })|* => unreachable!("it has no key of its own"),
                 };
                 (Self::KEYS.iter().find(|keys| keys[0].name == verb).expect("each has its keys"), values)
             }
@@ -86,7 +93,9 @@ actions! {
         Say("say": String => Form::Words);
         /// Plays this sound.
         Sound("sound": Option<Sound> => Form::Sound);
-        /// Delays the rest of the list by so many seconds.
+        /// Stops the moves and fades of this name, and the lists that wait for them.
+        Stop("stop": String => Form::Reference(Sort::Movable([false; 3])));
+        /// Delays the rest of the list by so many seconds, or until nothing of this name is moving.
         Wait("wait": f64 => Form::Number(limits::SECONDS));
     }
     with several {
@@ -102,6 +111,32 @@ actions! {
             /// Where the player then faces.
             heading("heading": Option<f64> => Form::Number(limits::ANGLE));
         }
+        Move {
+            /// Starts the floors, ceilings or tops of this name moving.
+            name("move": String => Form::Reference(Sort::Movable([false; 3])));
+            /// Where its floors go.
+            floor_height("floor_height": Option<Aim> => Form::Aim);
+            /// Where its ceilings go.
+            ceiling_height("ceiling_height": Option<Aim> => Form::Aim);
+            /// Where the tops of its walls and slabs go.
+            top("top": Option<Aim> => Form::Aim);
+            /// The units that they go in a second.
+            speed("speed": Option<f64> => Form::Number(limits::MOVE_SPEED));
+            /// The health that one who is in the way loses each second.
+            crush("crush": Option<u32> => Form::Count(limits::COUNT));
+            /// What is heard as it starts, in place of the sound of a lift.
+            sound("sound": Option<Sound> => Form::Sound);
+            /// Whether nothing is heard.
+            quiet("quiet": Option<bool> => Form::Flag);
+        }
+        Fade {
+            /// Changes the light of the cells and shapes of this name by degrees.
+            name("fade": String => Form::Reference(Sort::Movable([false; 3])));
+            /// The brightness that they come to.
+            light("light": f64 => Form::Number(limits::FRACTION), required);
+            /// How long that takes.
+            seconds("seconds": Option<f64> => Form::Number(limits::SECONDS));
+        }
     }
     special {
         /// Gives the cells or shapes of this name the cell keys that stand beside it.
@@ -114,5 +149,29 @@ actions! {
         Exit(level: Option<String>) = "exit";
         /// Wins the game, whichever level this is.
         Win = "win";
+        /// Shows this question, and runs the actions of the one of its `choices` that the player picks.
+        Ask(text: String) = "ask";
+    }
+    with no key {
+        /// A `wait` for a name.
+        Await(name: String);
+        /// Follows an `Ask`, once for each choice, and is followed by that one's actions. So a list stays flat.
+        Choice(label: String);
+        /// Follows the last choice's actions.
+        Asked;
+    }
+}
+
+impl Action {
+    /// For a place in a list that is just inside a question, the places of its later `Choice`s and of its `Asked`.
+    pub fn turns(actions: &[Self], inside: usize) -> impl Iterator<Item = usize> {
+        let mut depth = 0;
+        let within = (inside..).zip(actions.iter().skip(inside)).map_while(move |(place, action)| {
+            let is_turn = depth == 0 && matches!(action, Self::Choice(_) | Self::Asked);
+            let is_within = depth >= 0;
+            depth += i32::from(matches!(action, Self::Ask(_))) - i32::from(matches!(action, Self::Asked));
+            is_within.then_some(is_turn.then_some(place))
+        });
+        within.flatten()
     }
 }

@@ -2,6 +2,7 @@
 
 use super::cell_key::declare_cell;
 use super::key::Form;
+use super::moves::Opens;
 use super::slope::Slope;
 use super::value::{Field, Value};
 use super::wave::Wave;
@@ -80,6 +81,8 @@ declare_cell! {
         /// The texture of a sliding door across the middle.
         /// A cell cannot have both this and a pane.
         pub door as Door: Option<Texture> = None => Form::Texture, optional;
+        /// Whether a door slides aside, rises or sinks.
+        pub opens as Opens: Opens = Opens::Aside => Form::Choice(&Opens::NAMES);
         /// The axis that a pane or door runs along.
         /// The default follows the neighbouring walls.
         pub along as Along: Option<Axis> = None => Form::Choice(&Axis::NAMES), optional;
@@ -93,6 +96,13 @@ declare_cell! {
         /// Whether the player can work the lift by stepping on it or using it.
         /// By default they can, unless a trigger opens it.
         pub by_hand as ByHand: Option<bool> = None => Form::FlagOrAuto;
+        /// Whether the floor carries what stands on it, as fast as its texture scrolls.
+        pub carries as Carries: bool = false => Form::Flag;
+        /// The texture of a see-through surface at `water_height`, under which bodies wade.
+        pub water as Water: Option<Texture> = None => Form::Texture, optional;
+        /// The height of the water's surface.
+        /// The default is 0, and there is no water where the floor is as high.
+        pub water_height as WaterHeight: f64 = 0.0 => Form::Number(COORDINATE);
         /// What a game's triggers call it, in at most 64 bytes.
         /// The engine gives it no meaning.
         pub name as Name: String = String::new() => Form::Name, optional;

@@ -35,6 +35,8 @@ pub enum Form {
     Number(RangeInclusive<f64>),
     /// A number, or a [`Slope`](super::Slope).
     Height,
+    /// A number, the name of a [`Mark`](super::moves::Mark), or a table of `to` and `by`.
+    Aim,
     /// Any number above 0.
     Positive,
     /// A whole number.
@@ -101,6 +103,10 @@ pub enum Sort {
     Destination,
     /// The name of cells or shapes that these keys must suit.
     Settable(Vec<CellKey>),
+    /// The name of cells or shapes that have a floor, a ceiling or a top, as far as each is asked for.
+    Movable([bool; 3]),
+    /// The name of a pane, a door or another line.
+    Line,
 }
 
 impl Key {

@@ -25,11 +25,7 @@ impl Cells {
 
 impl Shape {
     pub(crate) fn name(&self) -> &str {
-        self.keys
-            .iter()
-            .rev()
-            .find_map(|key| if let CellKey::Name(name) = key { Some(&**name) } else { None })
-            .unwrap_or("")
+        CellKey::new_name(&self.keys).unwrap_or("")
     }
 
     pub(crate) fn lock(&self) -> Option<&str> {

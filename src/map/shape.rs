@@ -13,7 +13,7 @@ declare! {
     ///
     /// With a [`Pane`](CellKey::Pane) or a [`Door`](CellKey::Door) it is a line, which does not close.
     /// That takes only the two heights, a lock and a name. A door has two points, and slides towards the first.
-    /// With a `front` or a `back`, or if it `blocks`, it is a line too.
+    /// With a `front` or a `back`, or if it `blocks`, it is a line too. So are two points with only a name.
     ///
     /// ```
     /// use skycaster::{Cell, CellKey, Map, Shape, Texture, World};
@@ -100,7 +100,19 @@ impl Shape {
 
     /// A line does not close, and has no inside.
     pub(crate) fn is_line(&self) -> bool {
-        self.front.is_some() || self.back.is_some() || self.blocks || self.leaf().is_some()
+        self.front.is_some()
+            || self.back.is_some()
+            || self.blocks
+            || self.leaf().is_some()
+            || self.is_unseen()
+    }
+
+    /// Whether it is two points with a name alone, which only a trigger on `cross` knows of.
+    fn is_unseen(&self) -> bool {
+        self.points.len() == 2
+            && matches!(self.keys[..], [CellKey::Name(_)])
+            && !self.void
+            && self.outline.is_empty()
     }
 
     /// Whether it has textures for the faces that lie on it.
@@ -129,6 +141,7 @@ impl Shape {
             CellKey::FloorHeight(_) | CellKey::CeilingHeight(_) | CellKey::Lock(_) => {
                 leaf.is_some() || line.is_none()
             }
+            CellKey::Opens(_) => leaf.is_some() || line.is_none(),
             CellKey::Name(_) => true,
             CellKey::Pane(None) | CellKey::Door(None) => true,
             CellKey::Pane(_) | CellKey::Door(_) => {

@@ -1,7 +1,7 @@
 //! A map's parts in a snapshot.
 
 use super::rules::Rules;
-use super::trigger::Occasion;
+use super::trigger::{Approach, Crosser, Occasion};
 use super::{Cells, Name, Storey, Wave};
 use crate::codec::{Codec, Reader, Writer, by_proxy, damaged, ensure, record, variants};
 use crate::error::Result;
@@ -12,7 +12,9 @@ use crate::sound::{Origin, Sound};
 
 variants!(Axis { X, Y });
 variants!(Wave { Pulse, Strobe, Blink, Flicker });
-variants!(Occasion { Start, Enter, Use, Shoot, Death });
+variants!(Occasion { Start, Enter, Use, Shoot, Death, Cross });
+variants!(Approach { Front, Back, North, East, South, West });
+variants!(Crosser { Player, Enemies, Anyone });
 record!(Rules {
     has_tables,
     player,

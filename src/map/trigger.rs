@@ -28,6 +28,12 @@ declare! {
         pub secret: bool = false => Form::Flag;
         /// Whether the player may be prompted to use it, which is never so of a secret.
         pub prompt: bool = true => Form::Flag;
+        /// Whether it waits for its own list to end before it can fire again.
+        pub alone: bool = false => Form::Flag;
+        /// The side from which a line must be crossed, if either will not do.
+        pub from: Option<Approach> = None => Form::Choice(&Approach::NAMES), optional;
+        /// Who must cross the line.
+        pub by: Crosser = Crosser::Player => Form::Choice(&Crosser::NAMES);
         /// What [`Trigger::DO`] lists.
         pub actions: Vec<Action> = Vec::new();
     }
@@ -45,9 +51,38 @@ pub enum Occasion {
     Use,
     Shoot,
     Death,
+    Cross,
 }
 
 impl Occasion {
-    pub const ALL: [Self; 5] = [Self::Start, Self::Enter, Self::Use, Self::Shoot, Self::Death];
-    pub const NAMES: [&str; 5] = ["start", "enter", "use", "shoot", "death"];
+    pub const ALL: [Self; 6] = [Self::Start, Self::Enter, Self::Use, Self::Shoot, Self::Death, Self::Cross];
+    pub const NAMES: [&str; 6] = ["start", "enter", "use", "shoot", "death", "cross"];
+}
+
+/// A side of a line. Seen from its front, it runs from left to right.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Approach {
+    Front,
+    Back,
+    North,
+    East,
+    South,
+    West,
+}
+
+impl Approach {
+    pub const ALL: [Self; 6] = [Self::Front, Self::Back, Self::North, Self::East, Self::South, Self::West];
+    pub const NAMES: [&str; 6] = ["front", "back", "north", "east", "south", "west"];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Crosser {
+    Player,
+    Enemies,
+    Anyone,
+}
+
+impl Crosser {
+    pub const ALL: [Self; 3] = [Self::Player, Self::Enemies, Self::Anyone];
+    pub const NAMES: [&str; 3] = ["player", "enemies", "anyone"];
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::key::{Form, Key, Keyed};
 use super::light::Name;
+use super::moves::{Aim, Mark, Opens};
 use super::rules::{Amounts, Sounds};
-use super::trigger::{Items, Occasion};
+use super::trigger::{Approach, Crosser, Items, Occasion};
 use super::{Facade, Slope, Wave};
 use crate::error::{Error, Result, check_range};
 use crate::limits;
@@ -24,6 +25,7 @@ pub enum Value {
     /// A choice is its name.
     Text(String),
     Slope(Box<Slope>),
+    Aim(Aim),
     Texture(Texture),
     Sound(Sound),
     List(Vec<Value>),
@@ -200,7 +202,7 @@ macro_rules! chosen {
     )*};
 }
 
-chosen!(Axis, Wave, Peg, Occasion, Filter, Layout, Convention);
+chosen!(Approach, Crosser, Mark, Opens, Axis, Wave, Peg, Occasion, Filter, Layout, Convention);
 chosen!(super::face::Align, super::face::Reading);
 
 impl Axis {

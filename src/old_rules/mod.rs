@@ -7,6 +7,7 @@
 mod easing;
 #[cfg(feature = "game")]
 pub mod first_enemy;
+pub mod lifting;
 #[cfg(feature = "game")]
 pub mod placing;
 #[cfg(feature = "game")]
@@ -169,6 +170,11 @@ impl Edition {
 
     /// Before rules 3, an exit cancelled all that triggers were waiting to do.
     pub fn carries_dues(self) -> bool {
+        self.0 >= 3
+    }
+
+    /// Before rules 3, a lift carried bodies as in `lifting`, and turned back if one met another.
+    pub fn shifts_lifts(self) -> bool {
         self.0 >= 3
     }
 

@@ -36,6 +36,7 @@ impl Course {
             let plot = terrain.plot(cell, Pose::Rest);
             plot.is_plain
                 && !terrain[plot.pieces[0].stack].slopes
+                && terrain[plot.pieces[0].stack].solids.iter().all(|solid| solid.water.is_none())
                 && (f64::from(clearance.floor) - body.z).abs() < 1e-3
                 && body.z + body.height <= clearance.ceiling.into()
         };

@@ -1,13 +1,13 @@
 //! Lifts: floors that move, and carry what stands on them.
 
-use super::obstacles::{self, Bounds, Obstacle, SKIN};
-use crate::MoverId;
-use crate::grid::{Area, Footprint};
-use crate::map::Thing;
+use super::obstacles::{Bounds, Obstacle, SKIN};
+use super::shifting;
+use crate::grid::Area;
 use crate::world::mover::{Motion, Mover};
 use crate::world::solid::{Anchor, Lift, Solid};
 use crate::world::terrain::{Pose, Spot, Terrain};
 use crate::world::{Body, World};
+use crate::{MoverId, old_rules};
 
 /// Units a second.
 const SPEED: f64 = 1.5;
@@ -36,7 +36,7 @@ pub fn board(world: &mut World) {
 }
 
 /// The parts of a lift that are under or over a body.
-fn parts(terrain: &Terrain, id: Anchor, body: &Body) -> impl Iterator<Item = Obstacle> {
+pub fn parts(terrain: &Terrain, id: Anchor, body: &Body) -> impl Iterator<Item = Obstacle> {
     Area::around([body.x, body.y], body.radius).cells().flat_map(move |cell| {
         let plot = terrain.plot(cell, Pose::Rest);
         plot.pieces.iter().flat_map(move |piece| {
@@ -57,45 +57,17 @@ pub fn tick(world: &mut World, id: Anchor, length: f64) {
     });
     let Some(lift) = world.terrain.movers.get_mut(&id) else { return };
     lift.cycle(SPEED / length.max(SKIN), held);
-    world.terrain.place_lift(id);
-    if !carry_riders(world, id)
-        && let Some(lift) = world.terrain.movers.get_mut(&id)
-    {
+    let is_stopped = if world.edition().shifts_lifts() {
+        let (previous, travel) = (world.terrain.movers[&id].previous, world.terrain.movers[&id].travel);
+        previous != travel && !shifting::shift_mover(world, id, [previous, travel])
+    } else {
+        world.terrain.place_lift(id);
+        !old_rules::lifting::carry_riders(world, id)
+    };
+    if is_stopped && let Some(lift) = world.terrain.movers.get_mut(&id) {
         // It would crush someone, so it turns back.
         (lift.travel, lift.outbound, lift.pause) =
             (lift.previous, !lift.outbound, u32::from(lift.previous == 0.0));
         world.terrain.place_lift(id);
     }
-}
-
-/// Raises the bodies that a lift's floor, or a solid thing on it, has moved into. If one has no
-/// room, none is moved.
-fn carry_riders(world: &mut World, id: Anchor) -> bool {
-    let terrain = &world.terrain;
-    let is_cargo = |thing: &Thing| {
-        let Spot { cell, stack } = terrain.spot([thing.x, thing.y], Pose::Rest);
-        thing.z.is_none() && stack.floors().next().is_some_and(|(floor, _)| floor.mover(cell) == Some(id))
-    };
-    let cargo = world.things.obstacles(terrain.area_of(id)).filter(|(_, thing)| is_cargo(thing));
-    let cargo: Vec<_> = cargo.map(|(key, thing)| Obstacle::of_thing(key, thing, terrain)).collect();
-    let (mut riders, mut near) = (Vec::new(), Vec::new());
-    let corners = cargo.iter().flat_map(|load| [load.bounds.footprint().min, load.bounds.footprint().max]);
-    let (Footprint { min, max }, mut aboard) = (terrain.area_of(id).footprint(), Vec::new());
-    world
-        .bodies
-        .each_within(Footprint::around(corners.chain([min, max])), |key, body| aboard.push((key, *body)));
-    for &(key, ref body) in &aboard {
-        let bounds = Bounds::of_body(body);
-        let moved = cargo.iter().cloned().chain(parts(terrain, id, body));
-        let tops = moved.filter(|part| part.overlaps(&bounds)).map(|part| part.levelled(&bounds).max[2]);
-        let Some(z) = tops.reduce(f64::max) else { continue };
-        obstacles::gather(world, body, [0.0; 2], key, &mut near);
-        // More than a step is no ride: cargo that overhangs the edge is coming down on the body.
-        if z - body.z > Body::STEP || near.iter().any(|other| other.overlaps(&bounds.moved(2, z - body.z))) {
-            return false;
-        }
-        riders.push((key, z));
-    }
-    riders.into_iter().for_each(|(key, z)| world.bodies.all[key].z = z);
-    true
 }

@@ -5,8 +5,10 @@
 mod control;
 #[cfg(feature = "game")]
 mod course;
-mod lifts;
+mod currents;
+pub(crate) mod lifts;
 mod movers;
+mod moves;
 mod normal;
 pub(crate) mod obstacles;
 #[cfg(feature = "game")]
@@ -14,6 +16,7 @@ mod passage;
 mod probe;
 mod push_walls;
 mod room;
+mod shifting;
 pub(crate) mod slide;
 mod slopes;
 pub(crate) mod tenants;
@@ -34,6 +37,14 @@ pub(crate) use {
 
 use crate::world::World;
 
+/// What a tick has done that only a game acts on.
+#[cfg_attr(not(feature = "game"), allow(dead_code))]
+pub(crate) struct Upshot {
+    pub crushes: Vec<moves::Crush>,
+    /// Whether a floor has carried a solid thing along.
+    pub has_moved_solids: bool,
+}
+
 impl World {
     /// The length of a tick, in seconds.
     pub const TICK: f64 = 1.0 / 60.0;
@@ -42,6 +53,11 @@ impl World {
     ///
     /// The same calls give the same world on every platform. [`events`](Self::events) tells what happened.
     pub fn tick(&mut self) {
+        self.tick_among(&[]);
+    }
+
+    /// As `tick`, where moves wait for some sleepers as they do for bodies.
+    pub(crate) fn tick_among(&mut self, sleepers: &[tenants::Sleeper]) -> Upshot {
         self.terrain.set_blend(1.0);
         self.set_time(self.time() + Self::TICK);
         self.events.clear();
@@ -51,7 +67,10 @@ impl World {
         self.bodies.file_all();
         self.things.riders.values_mut().for_each(|ride| ride.from = self.bodies.all[ride.body].feet());
         movers::tick(self);
+        let crushes = moves::tick(self, sleepers);
         walk::tick(self);
+        let has_moved_solids = currents::carry_things(self);
         self.place_riders(1.0);
+        Upshot { crushes, has_moved_solids }
     }
 }

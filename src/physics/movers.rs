@@ -1,12 +1,13 @@
 //! The timing that doors, lifts and push walls share, and the doors themselves.
 
 use super::obstacles::{Bounds, Obstacle, any_body_in};
-use super::{lifts, push_walls};
+use super::{lifts, push_walls, shifting};
 use crate::grid::{Area, Footprint};
+use crate::map::{CellKey, Opens};
 use crate::math::Plane;
 use crate::world::baking::Change;
 use crate::world::mover::{Motion, Mover};
-use crate::world::solid::Anchor;
+use crate::world::solid::{Address, Anchor};
 use crate::world::terrain::Pose;
 use crate::world::{Event, MoverId, Target, World};
 
@@ -81,9 +82,26 @@ fn tick_door(world: &mut World, id: Anchor) {
     if let Some(door) = world.terrain.movers.get_mut(&id) {
         door.outbound |= held && door.travel > 0.0;
         door.cycle(DOOR_SPEED, held);
+        let travels = [door.previous, door.travel];
+        if travels[0] != travels[1] && goes_up_and_down(world, id) {
+            shifting::shift_mover(world, id, travels);
+        }
     }
     if world.terrain.travel(id, Pose::Lit) != lit {
         world.lights.follow(&Change::of_door(&world.terrain, id, lit), &world.terrain);
+    }
+}
+
+fn goes_up_and_down(world: &World, id: Anchor) -> bool {
+    let terrain = &world.terrain;
+    let is_upright = |key: &CellKey| matches!(key, CellKey::Opens(Opens::Up | Opens::Down));
+    match id {
+        Anchor::Cell(Address { cell, .. }) => terrain
+            .plot(cell, Pose::Rest)
+            .leaves
+            .iter()
+            .any(|leaf| leaf.mover(cell) == id && leaf.opens != Opens::Aside),
+        Anchor::Shape(shape) => terrain.blueprint.shapes[shape as usize].keys.iter().any(is_upright),
     }
 }
 

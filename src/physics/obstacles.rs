@@ -333,8 +333,9 @@ pub fn of_cell(
         }
     }
     for leaf in &plot.leaves {
-        if let Some(ends) = leaf.shut_part(terrain.opening(leaf, cell, pose)) {
-            let (ends, heights) = (ends.map(|end| add(end, origin)), [leaf.bottom.into(), leaf.top.into()]);
+        let travel = terrain.opening(leaf, cell, pose);
+        if let Some(ends) = leaf.shut_part(travel) {
+            let (ends, heights) = (ends.map(|end| add(end, origin)), leaf.span(travel).map(f64::from));
             visit(
                 Obstacle::of_line(Target::Cell(cell.0, cell.1), leaf.plane.moved(origin), ends, heights),
                 Some(leaf),

@@ -41,6 +41,7 @@ fn push(world: &mut World, here: Address, pushed: Compass, onward: Option<(Cell,
     let is_free = |cell: &Cell| {
         cell.wall.is_none()
             && cell.is_plain()
+            && !(terrain.moves_in(here.cell) || terrain.moves_in(next.cell))
             && !cell.has_slopes()
             && cell.has_floor
             && (cell.floor_height as f32) < wall_top

@@ -2,7 +2,7 @@
 
 use super::obstacles::{self, Bounds, Obstacle, SKIN, highest_step, sweep};
 use super::room::Lodger;
-use super::{slide, slopes, touches};
+use super::{currents, slide, slopes, touches};
 use crate::map::physique::GRAVITY;
 use crate::math::{self, Point};
 use crate::old_rules;
@@ -37,7 +37,7 @@ pub fn tick(world: &mut World) {
 
 /// Moves a body by a tick, and leaves in `near` what it may have touched.
 fn advance(world: &World, key: BodyKey, body: &mut Body, near: &mut Vec<Obstacle>) {
-    let stride = [body.velocity[0] * World::TICK, body.velocity[1] * World::TICK];
+    let stride = currents::stride(&world.terrain, body);
     let reach = stride[0].abs() + stride[1].abs() + (JOSTLE_SPEED + slopes::SLIP_SPEED) * World::TICK + SLACK;
     obstacles::gather(world, body, [reach; 2], key, near);
     let bounds = Bounds::of_body(body);

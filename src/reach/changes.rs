@@ -5,10 +5,11 @@
 use std::collections::BTreeMap;
 
 use super::explorer::Explorer;
+use super::strokes::Order;
 use crate::grid::{self, Footprint};
 use crate::map::physique::Physique;
 use crate::map::rules::Rules;
-use crate::map::trigger::Action;
+use crate::map::trigger::{Action, Trigger};
 use crate::map::{Cell, CellKey, Map, Placing, Shape};
 use crate::math::{self, Point};
 
@@ -39,11 +40,10 @@ struct Place<'a> {
 }
 
 fn merged(state: &[CellKey], keys: &[CellKey]) -> State {
-    use CellKey::{Damage, Light, Name, Roof, Side};
-    let solid = state
-        .iter()
-        .chain(keys)
-        .filter(|key| !matches!(key, Side(_) | Roof(_) | Light(_) | Damage(_) | Name(_)));
+    use CellKey::{Damage, Light, Name, Roof, Side, Water, WaterHeight};
+    let solid = state.iter().chain(keys).filter(|key| {
+        !matches!(key, Side(_) | Roof(_) | Light(_) | Damage(_) | Name(_) | Water(_) | WaterHeight(_))
+    });
     solid.map(|key| (key.name(), key.clone())).collect::<BTreeMap<_, _>>().into_values().collect()
 }
 
@@ -100,6 +100,18 @@ impl<'a> Changes<'a> {
                     (self.work <= PATIENCE)
                         .then(|| explorer.add_version(&self.version(name, &state), &cells))?;
                 }
+            }
+        }
+        Some(())
+    }
+
+    /// Lets the explorer use all that a trigger's moves open. It gives nothing once its patience is spent.
+    pub fn make_moves(&mut self, trigger: &'a Trigger, explorer: &mut Explorer) -> Option<()> {
+        for order in Order::all_of(trigger) {
+            for name in self.bearers(order.name) {
+                let cells = explorer.ground.add_move(Order { name, ..order });
+                self.work += STEP_COST * (1 + cells.len());
+                (self.work <= PATIENCE).then(|| explorer.look_again(&cells))?;
             }
         }
         Some(())
@@ -172,6 +184,7 @@ impl<'a> Changes<'a> {
             storeys: storeys.clone(),
             shapes,
             defaults: defaults.clone(),
+            rules: self.map.rules.clone(),
             ..Map::from_cells(cells.clone())
         };
         let upper = map.storeys.iter_mut().map(|storey| (&mut storey.cells, Placing::Storey));

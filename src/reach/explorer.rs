@@ -44,8 +44,12 @@ impl<'a> Explorer<'a> {
 
     /// Lets some cells also be as another map has them, and looks again from all that is within a leap of them.
     pub fn add_version(&mut self, map: &Map, cells: &[(i32, i32)]) {
+        self.ground.add_version(map, cells);
+        self.look_again(cells);
+    }
+
+    pub fn look_again(&mut self, cells: &[(i32, i32)]) {
         let Self { ground, reached, pending } = self;
-        ground.add_version(map, cells);
         let leap = ground.player.leap().min(LONGEST_LEAP) as i32;
         let around = |&(x, y): &(i32, i32)| Area::cell(x, y).grown(leap + 1).clamped(ground.bounds());
         let near: rustc_hash::FxHashSet<_> = cells.iter().map(around).flat_map(Area::cells).collect();
@@ -104,6 +108,20 @@ impl<'a> Explorer<'a> {
     /// Whether it has reached any footing in a cell.
     pub fn has_reached(&self, cell: (i32, i32)) -> bool {
         self.ground.pieces_in(cell).any(|id| self.has_reached_piece(id, |_| true))
+    }
+
+    /// Whether it has reached both sides of some part of a line.
+    pub fn can_cross(&self, ends: [Point; 2]) -> bool {
+        /// In units: from one place that is tried to the next, and from the line to each side.
+        const APART: f64 = 0.2;
+        const BESIDE: f64 = 1e-3;
+        let (normal, places) = (math::Plane::through(ends).normal, (math::length(ends) / APART).ceil());
+        (0..places as u32).map(|place| math::between(ends, (f64::from(place) + 0.5) / places)).any(|point| {
+            let sides = [-BESIDE, BESIDE].map(|side| math::advanced(point, normal, side));
+            sides
+                .into_iter()
+                .all(|side| self.ground.pieces_at(side).any(|id| self.has_reached_piece(id, |_| true)))
+        })
     }
 
     pub fn has_reached_piece(&self, id: PieceId, test: impl Fn(&Footing) -> bool) -> bool {

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::footing::{Footing, PieceId, Tread};
+use super::strokes::{Order, Strokes};
 use crate::grid::{self, Area};
 use crate::map::physique::Physique;
 use crate::map::{Cell, Map};
@@ -25,6 +26,9 @@ pub struct Ground<'a> {
     later: Vec<Terrain>,
     /// The later versions that each changed cell has.
     versions: FxHashMap<(i32, i32), Vec<u32>>,
+    /// The moves so far, and what they can do in each version.
+    orders: Vec<(String, Order<'static>)>,
+    strokes: Vec<Strokes>,
 }
 
 /// What stands between two footings.
@@ -47,14 +51,36 @@ pub struct Flooring {
 
 impl<'a> Ground<'a> {
     pub fn new(first: &'a Terrain, player: Physique) -> Self {
-        Self { player, first, later: Vec::new(), versions: FxHashMap::default() }
+        Self {
+            player,
+            first,
+            later: Vec::new(),
+            versions: FxHashMap::default(),
+            orders: Vec::new(),
+            strokes: vec![Strokes::new(first)],
+        }
     }
 
     /// Gives some cells a version as they are in another map, unless that cannot be built.
     pub fn add_version(&mut self, map: &Map, cells: &[(i32, i32)]) {
         let Ok(terrain) = Terrain::new(map) else { return };
+        let mut strokes = Strokes::new(&terrain);
+        self.orders.iter().for_each(|(name, order)| _ = strokes.add(&terrain, Order { name, ..*order }));
+        self.strokes.push(strokes);
         self.later.push(terrain);
         cells.iter().for_each(|&cell| self.versions.entry(cell).or_default().push(self.later.len() as u32));
+    }
+
+    /// Lets a move happen, and gives the cells where that makes a difference.
+    pub fn add_move(&mut self, order: Order) -> Vec<(i32, i32)> {
+        self.orders.push((order.name.into(), Order { name: "", aims: order.aims, repeats: order.repeats }));
+        let terrains = [self.first].into_iter().chain(&self.later);
+        terrains.zip(&mut self.strokes).flat_map(|(terrain, strokes)| strokes.add(terrain, order)).collect()
+    }
+
+    /// Whether a `set` or a move bears on a cell.
+    pub fn is_machinery(&self, cell: (i32, i32)) -> bool {
+        self.is_changed(cell) || self.first.moves_in(cell)
     }
 
     pub fn bounds(&self) -> Area {
@@ -123,6 +149,11 @@ impl<'a> Ground<'a> {
         math::add(piece.middle(), plot.origin(id.cell))
     }
 
+    /// Whether a floor at a point may take a thing elsewhere.
+    pub fn may_carry(&self, point: Point) -> bool {
+        self.pieces_at(point).any(|id| self.stack(id).solids.iter().any(|solid| solid.carry.is_some()))
+    }
+
     /// The height at which a thing lies, unless the ground there may move.
     pub fn fixed_height(&self, point: Point) -> Option<f64> {
         let cell = grid::cell_at(point);
@@ -140,6 +171,13 @@ impl<'a> Ground<'a> {
                 range(top),
                 solid.lift.map_or(0.0, |lift| f64::from(lift.end as f32) - f64::from(solid.top)),
             );
+            let strokes = &self.strokes[id.version as usize];
+            let next = stack.solids.iter().skip_while(|other| !std::ptr::eq(*other, solid)).nth(1);
+            let ([down, up], opening) =
+                (strokes.of(solid, 1), next.map_or(0.0, |next| strokes.of(next, 0)[1]));
+            // A floor is of no use once it has left no headroom.
+            let up = up.min(ceiling + opening - self.player.height - low);
+            let ceiling = ceiling + opening;
             // One slides to the foot of what is too steep.
             let is_steep = |plane: &Incline| {
                 plane.steepness() > STEEPEST && f64::from(top.peak() - top.low) > self.player.step
@@ -153,11 +191,11 @@ impl<'a> Ground<'a> {
                 number,
                 storey: solid.storey,
                 tread: if solid.role == Role::Floor { Tread::Floor } else { Tread::Top },
-                lowest: low + travel.min(0.0),
-                highest: rise.map_or(low, |_| high) + travel.max(0.0),
+                lowest: low + travel.min(down),
+                highest: rise.map_or(low, |_| high) + travel.max(up).max(0.0),
                 ceiling,
                 rise,
-                droop: over.slope().map(|plane| plane.less(Incline::level(ceiling))),
+                droop: over.slope().map(|plane| plane.less(Incline::level(ceiling - opening))),
             });
         }
         let solids = (1..).step_by(2).zip(&stack.solids);

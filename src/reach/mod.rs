@@ -9,6 +9,7 @@ mod footing;
 mod ground;
 mod quest;
 mod rooms;
+mod strokes;
 
 pub use quest::lost;
 pub use rooms::sealed_rooms;

@@ -10,9 +10,10 @@ use super::footing::{Footing, Tread};
 use super::ground::Terrain;
 use crate::grid::{self, Area, Compass, Footprint};
 use crate::map::rules::Rules;
-use crate::map::trigger::{Action, Occasion, Trigger};
+use crate::map::trigger::{Action, Crosser, Occasion, Trigger};
 use crate::map::{Map, Thing};
 use crate::math;
+use crate::world::leaf::Leaf;
 
 /// The things and triggers that are looked at, before the search gives up in silence.
 const PATIENCE: usize = 3_000_000;
@@ -126,6 +127,9 @@ impl<'a> Quest<'a> {
                 .iter()
                 .flat_map(|&number| &rules.triggers[number].actions)
                 .try_for_each(|action| self.act(action))?;
+            fired
+                .iter()
+                .try_for_each(|&it| self.changes.make_moves(&rules.triggers[it], &mut self.explorer))?;
             let opens = |(_, [lock, name]): &mut (Footing, [String; 2])| {
                 self.items.contains(lock.as_str()) || self.opened.contains(name.as_str())
             };
@@ -202,6 +206,7 @@ impl<'a> Quest<'a> {
             .cells()
             .map(|way| math::advanced([thing.x, thing.y], grid::corner(way), reach));
         self.rules.kinds.get(&thing.kind).is_some_and(|kind| kind.speed > 0.0)
+            || ground.may_carry([thing.x, thing.y])
             || around
                 .into_iter()
                 .flat_map(|point| ground.pieces_at(point))
@@ -212,6 +217,8 @@ impl<'a> Quest<'a> {
         let reach = match trigger.on {
             _ if !trigger.needs.keys().all(|item| self.items.contains(item.as_str())) => return false,
             Occasion::Start | Occasion::Shoot | Occasion::Death => return true,
+            Occasion::Cross if trigger.by != Crosser::Player => return true,
+            Occasion::Cross => return self.can_cross(&trigger.at),
             Occasion::Enter => 0,
             Occasion::Use => 2,
         };
@@ -237,6 +244,23 @@ impl<'a> Quest<'a> {
         self.work > PATIENCE
             || self.rules.kinds.values().any(|kind| kind.thing.name == name)
             || areas.any(|area| area.grown(reach).cells().any(|cell| self.explorer.has_reached(cell)))
+    }
+
+    fn can_cross(&mut self, name: &'a str) -> bool {
+        let (map, bearers) = (self.map, self.changes.bearers(name));
+        let shapes = map.shapes.iter().filter(|shape| bearers.contains(&shape.name()));
+        let edges = shapes.flat_map(|shape| (0..shape.edge_count()).map(|number| shape.edge(number)));
+        let cells = bearers.iter().flat_map(|name| {
+            map.grids().flat_map(move |(_, cells)| {
+                cells.named(name).map(move |(at @ (x, y), cell)| {
+                    Leaf::across_cell(cells.along(x, y, cell)).map(|end| math::add(end, grid::corner(at)))
+                })
+            })
+        });
+        let lines: Vec<_> = edges.chain(cells).collect();
+        self.work += map.shapes.len() + map.cells.indices.len() / 64;
+        self.work += lines.iter().map(|&ends| 5 * math::length(ends) as usize).sum::<usize>();
+        self.work > PATIENCE || lines.into_iter().any(|ends| self.explorer.can_cross(ends))
     }
 
     fn take(&mut self, thing: &'a Thing) {

@@ -1,6 +1,6 @@
 //! Finds the rooms that the player cannot reach.
 //!
-//! The player is granted every key, lift, leap, teleport and `set`, and ground that is merely too high to
+//! The player is granted every key, lift, leap, teleport, `set` and move, and ground that is merely too high to
 //! climb is taken for scenery.
 
 use std::collections::{BTreeSet, VecDeque};
@@ -63,15 +63,16 @@ fn explore<'a>(map: &Map, terrain: &'a Terrain, player: Physique) -> Option<Expl
             _ => {}
         }
     }
+    map.rules.triggers.iter().try_for_each(|trigger| changes.make_moves(trigger, &mut explorer))?;
     explorer.run(|_| true);
     Some(explorer)
 }
 
-/// A floor that `set` changes is machinery, and no room.
+/// A floor that `set` changes or that moves is machinery, and no room.
 fn is_room(ground: &Ground, footing: &Footing) -> bool {
     footing.tread == Tread::Floor
         && footing.has_headroom(&ground.player)
-        && !ground.is_changed(footing.id.cell)
+        && !ground.is_machinery(footing.id.cell)
         && !ground.flooring(footing).is_fitted
 }
 

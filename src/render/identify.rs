@@ -53,7 +53,7 @@ pub fn wall(terrain: &Terrain, wall: &Wall, point: Point) -> u32 {
     let plot = terrain.plot(cell, Pose::Drawn);
     let piece = &plot.pieces[plot.locate(math::sub(behind, plot.origin(cell)))];
     of_solid(cell, &terrain[piece.stack], |solid| {
-        solid.bottom < wall.top && wall.bottom < solid.upside(Pose::Drawn).peak()
+        solid.drawn_bottom < wall.top && wall.bottom < solid.upside(Pose::Drawn).peak()
     })
 }
 
@@ -127,7 +127,7 @@ fn in_cell(
             probe = inside.midpoint(outside);
         }
         let height = |solid: &Solid| {
-            if flat.is_ceiling { solid.underside() } else { solid.upside(Pose::Drawn) }.plane()
+            if flat.is_ceiling { solid.underside_at(Pose::Drawn) } else { solid.upside(Pose::Drawn) }.plane()
         };
         labels[done..outside]
             .fill(of_solid(cell, &terrain[plot.pieces[number].stack], |solid| height(solid) == flat.plane()));

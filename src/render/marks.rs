@@ -83,6 +83,7 @@ impl<'w> MarkList<'w> {
         let (thing, opacity) = match surface.face {
             Face::Wall(wall) => (wall.thing, wall.opacity),
             Face::Sprite(sprite) => (Some(sprite.thing), Some(sprite.thing.opacity as f32)),
+            Face::Flat(flat) if flat.is_water => return,
             _ => (None, None),
         };
         if opacity.is_some_and(|opacity| opacity < 0.5) {

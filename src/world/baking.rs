@@ -13,7 +13,7 @@ use super::terrain::{Pose, Terrain};
 use super::trace::Ray;
 use crate::color;
 use crate::grid::{self, Area, Compass, Footprint};
-use crate::map::Light;
+use crate::map::{Light, Opens};
 use crate::math::{self, Plane, Point, add, dot3};
 
 /// How far samples stand off from their surface and its edges, so that it does not shadow them.
@@ -58,8 +58,8 @@ impl Change {
             let plot = terrain.plot(cell, Pose::Lit);
             for leaf in plot.leaves.iter().filter(|leaf| leaf.mover(cell) == door && terrain.is_opaque(leaf))
             {
-                let ends =
-                    travels.map(|travel| leaf.shut_part(travel).map_or(leaf.ends[1], |[edge, _]| edge));
+                let edge = |travel| leaf.shut_part(travel).map_or(leaf.ends[1], |[edge, _]| edge);
+                let ends = if leaf.opens == Opens::Aside { travels.map(edge) } else { leaf.ends };
                 let strip = Footprint::around(ends).moved(plot.origin(cell));
                 changes.push(Self {
                     volume: Volume::over(strip, [leaf.bottom, leaf.top].map(f64::from)),
@@ -115,9 +115,11 @@ fn bake_where(
 ) -> Vec<Share> {
     let hanging = || {
         let at = |height: Height| height.at([light.x, light.y]) as f32;
-        let lowest = terrain.spot([light.x, light.y], Pose::Rest).stack.floors().next();
-        let (floor, ceiling) =
-            lowest.map_or((0.0, 1.0), |(floor, ceiling)| (at(floor.upside(Pose::Rest)), at(ceiling)));
+        let stack = terrain.spot([light.x, light.y], Pose::Rest).stack;
+        let (floor, ceiling) = stack.floors().next().map_or((0.0, 1.0), |(floor, _)| {
+            let over = stack.solids.iter().skip_while(|solid| !std::ptr::eq(*solid, floor)).nth(1);
+            (at(floor.upside(Pose::Lit)), over.map_or(f32::INFINITY, |over| at(over.underside_at(Pose::Lit))))
+        });
         f64::from(floor) + Light::DEFAULT_HEIGHT * f64::from(ceiling - floor).min(1.0)
     };
     let position = [light.x, light.y, light.z.unwrap_or_else(hanging)];
@@ -209,17 +211,39 @@ struct Gap<'a> {
 }
 
 impl Gap<'_> {
-    /// From its floor at its lowest to its ceiling.
+    /// From its floor at its lowest to its ceiling at its highest. One that can move may go anywhere.
     fn heights(&self) -> Range<f32> {
-        let bottom = self.floor.map_or(f32::NEG_INFINITY, |floor| floor.top_range()[0]);
-        bottom..self.ceiling.map_or(f32::INFINITY, |ceiling| ceiling.underside().peak())
+        let floor = self.floor.filter(|floor| !floor.moves[1]);
+        let ceiling = self.ceiling.filter(|ceiling| !ceiling.moves[0]);
+        floor.map_or(f32::NEG_INFINITY, |floor| floor.top_range()[0])
+            ..ceiling.map_or(f32::INFINITY, |ceiling| ceiling.underside().peak())
+    }
+
+    /// Whether the map has it too low to be seen into, until a move opens it.
+    fn is_shut(&self) -> bool {
+        /// In units.
+        const CRACK: f32 = 0.25;
+        self.floor.zip(self.ceiling).is_some_and(|(floor, ceiling)| {
+            (floor.moves[1] || ceiling.moves[0]) && ceiling.built[0] - floor.built[1] < CRACK
+        })
+    }
+
+    /// Its floor and its ceiling as they are lit. If it is shut, it is taken to have opened by a unit.
+    fn faces(&self) -> [Option<Height<'_>>; 2] {
+        let floor = self.floor.map(|floor| floor.upside(Pose::Lit));
+        let ceiling = self.ceiling.map(|ceiling| ceiling.underside_at(Pose::Lit));
+        match self.ceiling.filter(|_| self.is_shut()).map(|ceiling| ceiling.moves[0]) {
+            Some(true) => [floor, ceiling.map(|face| Height { low: face.low + 1.0, ..face })],
+            Some(false) => [floor.map(|face| Height { low: face.low - 1.0, ..face }), ceiling],
+            None => [floor, ceiling],
+        }
     }
 
     /// Moves a height into the gap. A buried sample would be dark, and would darken the visible
     /// part of its square.
     fn nearest_air(&self, point: Point, z: f64) -> f64 {
-        let floor = self.floor.map_or(f64::NEG_INFINITY, |floor| floor.upside(Pose::Rest).at(point));
-        let ceiling = self.ceiling.map_or(f64::INFINITY, |ceiling| ceiling.underside().at(point));
+        let [floor, ceiling] = self.faces().map(|face| face.map(|face| face.at(point)));
+        let (floor, ceiling) = (floor.unwrap_or(f64::NEG_INFINITY), ceiling.unwrap_or(f64::INFINITY));
         z.min(ceiling - STANDOFF).max(floor + STANDOFF)
     }
 
@@ -256,8 +280,9 @@ impl Gap<'_> {
 impl Baker<'_> {
     fn gap(&mut self, gap: &Gap) {
         let origin = grid::corner(gap.square.cell);
-        let floor = gap.floor.map(|floor| (Facing::Up, floor.upside(Pose::Rest), 1.0));
-        let ceiling = gap.ceiling.map(|ceiling| (Facing::Down, ceiling.underside(), -1.0));
+        let [floor, ceiling] = gap.faces();
+        let floor = floor.map(|floor| (Facing::Up, floor, 1.0));
+        let ceiling = ceiling.map(|ceiling| (Facing::Down, ceiling, -1.0));
         for (facing, height, up) in floor.into_iter().chain(ceiling) {
             let plane = height.plane();
             self.square(gap, facing, plane.normal().map(|part| up * part), None, |a, b| {
@@ -321,11 +346,10 @@ impl Baker<'_> {
             };
             let pieces =
                 plot.pieces.iter().filter(|piece| piece.edges.iter().any(|other| opposes(other.plane)));
-            heights.extend(
-                pieces
-                    .flat_map(|piece| &self.terrain[piece.stack].solids)
-                    .map(|solid| solid.bottom..solid.top_range()[1]),
-            );
+            heights.extend(pieces.flat_map(|piece| &self.terrain[piece.stack].solids).map(|solid| {
+                let bottom = if solid.moves[0] { f32::NEG_INFINITY } else { solid.bottom };
+                bottom..if solid.moves[1] { f32::INFINITY } else { solid.top_range()[1] }
+            }));
             let leaves =
                 plot.leaves.iter().filter(|leaf| opposes(leaf.plane) || opposes(leaf.plane.reversed()));
             heights.extend(leaves.filter(|leaf| !leaf.is_barrier).map(|leaf| leaf.bottom..leaf.top));
@@ -378,12 +402,14 @@ impl Baker<'_> {
         let lit =
             strengths.iter_mut().zip(&rays).filter_map(|(strength, ray)| Some((strength, ray.as_ref()?)));
         let lit = lit.filter(|(strength, _)| **strength > 0.0);
-        if !terrain.blueprint.coverage.is_empty() {
+        let is_shut = gap.is_shut();
+        if is_shut || !terrain.blueprint.coverage.is_empty() {
             if let Some(beam) = self.beam.take() {
                 self.blockers.gather(terrain, &beam, Area::cell(square.cell.0, square.cell.1));
             }
             self.blockers.choose(self.position, Volume::around(points.into_iter().flatten()), face);
-            lit.filter(|(_, ray)| self.blockers.stop(ray)).for_each(|(strength, _)| *strength = 0.0);
+            lit.filter(|(_, ray)| self.blockers.stop(ray, |solid| !(is_shut && solid.can_move())))
+                .for_each(|(strength, _)| *strength = 0.0);
         } else if [0, 3, 6, 12, 15].iter().any(|&n| rays[n].is_none_or(|ray| ray.shadow(terrain).is_some())) {
             // A grid's solids are a cell wide, so a square lit at its corners and middle is taken to be lit all over.
             lit.filter(|(_, ray)| ray.shadow(terrain).is_some()).for_each(|(strength, _)| *strength = 0.0);

@@ -121,7 +121,7 @@ impl World {
             Aspect::Slope { plane, .. } => ((plane.at(middle) as f32 - 1e-5).next_down(), Facing::Down),
             Aspect::Wall { plane, air } => (air, Facing::sideways(plane.normal, unit)),
         };
-        let gap = stack.gap_at(middle, z);
+        let gap = stack.gap_in(Pose::Drawn, middle, z);
         let light = self.ambient.in_gap(&self.terrain, cell, number, gap, self.time());
         let baked = self.lights.at(&Square { cell, piece: number, gap: gap as u32, facing }, self.time());
         // Light that diminishes is added as each pixel's depth is known. This leaves room for it.

@@ -1,7 +1,7 @@
 //! Doors and panes: walls with no thickness.
 
 use super::solid::{Address, Anchor};
-use crate::map::Cell;
+use crate::map::{Cell, Opens};
 use crate::math::{self, Axis, Plane, Point, dot};
 use crate::texture::Texture;
 use crate::texture::placement::Extent;
@@ -21,6 +21,7 @@ pub struct Leaf {
     pub heights: [f32; 2],
     pub texture: Texture,
     pub is_door: bool,
+    pub opens: Opens,
     /// Whether it only stops bodies. No eye or ray meets it.
     pub is_barrier: bool,
     pub storey: u8,
@@ -44,6 +45,7 @@ impl Leaf {
             heights,
             is_barrier: false,
             is_door: keys.door.is_some(),
+            opens: keys.opens,
             texture,
             storey,
             shape: None,
@@ -70,9 +72,33 @@ impl Leaf {
         self.shape.map_or(Anchor::Cell(Address { cell, storey: self.storey }), Anchor::Shape)
     }
 
-    /// The ends of what is left of it once the whole has slid by a share, unless that is nothing.
+    /// How far it has gone along itself once it is open by a share.
+    pub fn slid(&self, travel: f32) -> f64 {
+        if self.opens == Opens::Aside { f64::from(travel) * self.length } else { 0.0 }
+    }
+
+    /// Likewise, how far it has gone up.
+    fn risen(&self, travel: f32) -> f32 {
+        match self.opens {
+            Opens::Up if travel > 0.0 => travel * (self.heights[1] - self.heights[0]),
+            Opens::Down if travel > 0.0 => travel * (self.heights[0] - self.heights[1]),
+            _ => 0.0,
+        }
+    }
+
+    /// The bottom and the top of what is then left of it. None of it leaves its doorway.
+    pub fn span(&self, travel: f32) -> [f32; 2] {
+        let [bottom, top] = self.heights.map(|height| height + self.risen(travel));
+        [self.bottom.max(bottom), self.top.min(top)]
+    }
+
+    /// The ends of that, unless it is nothing.
     pub fn shut_part(&self, travel: f32) -> Option<[Point; 2]> {
-        let ([from, to], gone) = (self.ends, f64::from(travel) * self.length - self.before);
+        let [bottom, top] = self.span(travel);
+        if self.opens != Opens::Aside && (travel == 1.0 || bottom >= top) {
+            return None;
+        }
+        let ([from, to], gone) = (self.ends, self.slid(travel) - self.before);
         (gone < self.place(to)).then(|| [math::advanced(from, self.plane.right(), gone.max(0.0)), to])
     }
 
@@ -86,9 +112,9 @@ impl Leaf {
             (Some(_), false) => 0.0,
         };
         Extent {
-            u: sign * (start + self.before - f64::from(travel) * self.length) - dot(right, from),
-            heights: self.heights,
-            peg: 0.0,
+            u: sign * (start + self.before - self.slid(travel)) - dot(right, from),
+            heights: self.heights.map(|height| height + self.risen(travel)),
+            peg: self.risen(travel),
             ends: Some([start, start + self.length].map(|end| (sign * end) as f32)),
         }
     }

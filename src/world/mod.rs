@@ -1,5 +1,6 @@
 //! A level in motion: a map compiled to sectors and sides, with its things, bodies and baked light.
 
+pub(crate) mod aiming;
 mod ambient;
 pub(crate) mod baking;
 mod bodies;
@@ -16,8 +17,10 @@ pub(crate) mod illumination;
 pub(crate) mod leaf;
 pub(crate) mod lightmaps;
 mod lights;
+mod machinery;
 pub(crate) mod mover;
 mod moving;
+pub(crate) mod piston;
 mod plan;
 pub(crate) mod plot;
 mod plots;

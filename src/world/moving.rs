@@ -40,12 +40,14 @@ impl Terrain {
 
     /// Draws movers `blend` of the way from the tick before to the last.
     pub fn set_blend(&mut self, blend: f32) {
-        self.blend = blend;
+        if std::mem::replace(&mut self.blend, blend) != blend {
+            self.place_pistons();
+        }
         self.place_movers();
     }
 
     /// Writes where each lift is into the stacks that it is part of.
-    pub(super) fn place_lifts(&mut self) {
+    pub fn place_lifts(&mut self) {
         let lifts = self.movers.iter().filter(|(_, mover)| matches!(mover.motion, Motion::Lift(_)));
         lifts
             .map(|(&anchor, _)| anchor)
@@ -92,6 +94,8 @@ impl Terrain {
             self.plots.swap(&mut self.ids[offset], id);
             self.plots.sweep();
             self.forget_districts(Area::cell(x, y));
+            self.machinery.is_stale |= self.moves_in(cell);
+            self.fit_machinery();
         }
         let pieces =
             [Pose::Rest, Pose::Now, Pose::Drawn].into_iter().flat_map(|pose| &self.plot(cell, pose).pieces);

@@ -113,8 +113,9 @@ impl Piece {
 impl Plot {
     /// One stack over the whole cell.
     pub fn whole(stack: StackId, stacks: &Stacks) -> Self {
-        let is_plain =
-            !stacks[stack].has_lift() && stacks[stack].sectors.iter().all(|sector| !sector.keys.push);
+        let is_plain = !stacks[stack].has_lift()
+            && !stacks[stack].can_move()
+            && stacks[stack].sectors.iter().all(|sector| !sector.keys.push);
         Self {
             pieces: vec![Piece::rectangle(Footprint::UNIT, stack)],
             is_plain,

@@ -26,6 +26,8 @@ pub struct Plots {
 struct Entry {
     plot: Arc<Plot>,
     clearance: Clearance,
+    /// Whether moves can reach any of its solids.
+    moves: bool,
     /// How many cells have it.
     uses: u32,
 }
@@ -38,8 +40,12 @@ impl PlotId {
 impl Plots {
     pub fn new() -> Self {
         let (stacks, (ids, idle, vacant)) = (Stacks::new(), Default::default());
-        let void =
-            Entry { plot: Plot::whole(StackId::VOID, &stacks).into(), clearance: Clearance::EMPTY, uses: 0 };
+        let void = Entry {
+            plot: Plot::whole(StackId::VOID, &stacks).into(),
+            clearance: Clearance::EMPTY,
+            moves: false,
+            uses: 0,
+        };
         Self { stacks, all: vec![void], ids, idle, vacant }
     }
 
@@ -49,7 +55,8 @@ impl Plots {
             return id;
         }
         plot.pieces.iter().for_each(|piece| self.stacks.hold(piece.stack));
-        let entry = Entry { clearance: plot.clearance(&self.stacks), plot: plot.into(), uses: 0 };
+        let moves = plot.pieces.iter().any(|piece| self.stacks[piece.stack].can_move());
+        let entry = Entry { moves, clearance: plot.clearance(&self.stacks), plot: plot.into(), uses: 0 };
         let id = self.vacant.pop().unwrap_or(PlotId(self.all.len() as u32));
         self.ids.extend((!entry.plot.is_placed).then(|| (entry.plot.clone(), id)));
         match self.all.get_mut(id.0 as usize) {
@@ -83,6 +90,15 @@ impl Plots {
             }
         }
         self.stacks.sweep();
+    }
+
+    pub fn moves(&self, id: PlotId) -> bool {
+        self.all[id.0 as usize].moves
+    }
+
+    /// Follows a change in the clearance of one of a plot's stacks.
+    pub fn measure_again(&mut self, id: PlotId) {
+        self.all[id.0 as usize].clearance = self[id].clearance(&self.stacks);
     }
 
     pub fn clearance(&self, id: PlotId) -> Clearance {

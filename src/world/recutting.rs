@@ -119,7 +119,7 @@ impl Terrain {
     pub(super) fn compile(&mut self, compiler: &mut Compiler, area: Area) -> Option<Area> {
         /// How many kinds of cell can take turns without being looked up.
         const REMEMBERED: usize = 64;
-        let Self { blueprint, plots, ids, .. } = self;
+        let Self { blueprint, plots, ids, machinery, .. } = self;
         let (cells, coverage) = (blueprint.ground(), &blueprint.coverage);
         // Looking at a few cells is quicker than looking at all the kinds.
         let any = |test: fn(&Cell) -> bool| {
@@ -171,6 +171,7 @@ impl Terrain {
             {
                 reformed = Some(reformed.map_or(Area::cell(x, y), |area| area.with(Area::cell(x, y))));
             }
+            machinery.is_stale |= pair.0 != id && (plots.moves(pair.0) || plots.moves(id));
             plots.swap(&mut ids[offset], id);
         });
         self.reindex(area);
@@ -181,6 +182,7 @@ impl Terrain {
     pub(super) fn finish(&mut self, compiler: Compiler) -> Vec<Fault> {
         self.buried.extend(compiler.buried);
         self.plots.sweep();
+        self.fit_machinery();
         self.place_lifts();
         compiler.faults
     }

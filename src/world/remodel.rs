@@ -17,7 +17,7 @@ use crate::map::{Cell, CellKey, Map, Shape, Storey};
 use crate::physics::tenants::{self, Tenants};
 
 impl World {
-    /// The level as it has been edited, to [save](Map::save) or to build on. Doors and lifts are at
+    /// The level as it has been edited, to [save](Map::save) or to build on. Doors, lifts and moves are at
     /// rest, and a sliding push wall is in the cell that it is leaving. Bodies are no part of a map.
     ///
     /// ```
@@ -149,6 +149,7 @@ impl World {
             |address: Address, to: &Blueprint| to.address(old.blueprint.base(address.storey), address.cell);
         blueprint.bare =
             old.blueprint.bare.iter().filter_map(|&address| moved(address, &blueprint)).collect();
+        blueprint.moved = old.blueprint.moved.clone();
         let (mut terrain, faults) = Terrain::compiled(blueprint, None);
         faults.first().map_or(Ok(()), |fault| Err(Error::from(fault)))?;
 
@@ -166,6 +167,8 @@ impl World {
         let locks = old.locks.iter().filter_map(|(&anchor, lock)| Some((kept(anchor)?, lock.clone())));
         (terrain.movers, terrain.locks) = (movers.collect::<BTreeMap<_, _>>(), locks.collect());
         terrain.repaints = old.repaints.clone();
+        (terrain.machinery.pistons, terrain.machinery.is_stale) = (old.machinery.pistons.clone(), true);
+        terrain.fit_machinery();
         terrain.set_blend(old.blend);
 
         let tenants = Tenants::of(self, &[old.bounds()], &[]);

@@ -30,6 +30,8 @@ impl Terrain {
         let form = |shape: &Shape| (shape.void, shape.blocks, shape.is_dressed(), shape.hangs());
         if form(new) != form(old)
             || self.buried.contains(&number)
+            || new.name() != old.name()
+                && [new, old].iter().any(|it| self.blueprint.moved.contains_key(it.name()))
             || old.keys.iter().any(|key| given(new, key).is_none())
             || !changed.iter().all(|key| is_cosmetic(key, given(old, key)))
         {
@@ -59,7 +61,9 @@ impl Terrain {
         };
         let all = stacks.under(number).into_iter().map(|id| Some((id, restyled(&stacks[id])?)));
         let Some(all) = all.collect::<Option<Vec<_>>>() else { return false };
+        self.machinery.is_stale |= all.iter().any(|(_, stack)| stack.can_move());
         all.into_iter().for_each(|(id, stack)| stacks.replace(id, stack));
+        self.fit_machinery();
         self.place_lifts();
         true
     }

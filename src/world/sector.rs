@@ -3,9 +3,11 @@
 use std::hash::{Hash, Hasher};
 
 use super::height::{Height, Tilt, Tract};
-use super::solid::{Brightness, Lift, Material, Role, Solid};
+use super::piston::Bearer;
+use super::solid::{Brightness, Lift, Material, Role, Solid, Water};
 use crate::error::{Error, Result, check_range};
 use crate::limits;
+use crate::map::moves::Moved;
 use crate::map::{Cell, CellKey, Slope};
 use crate::math::Incline;
 use crate::texture::Texture;
@@ -32,13 +34,15 @@ pub struct Sector {
     pub lifter: Option<u32>,
     /// The shapes that gave it its slopes. The rest are its cell's own.
     pub slopers: [Option<u32>; 3],
+    /// The names that moves reach it by, from its cell's to that of its last shape.
+    pub bearers: Vec<Bearer>,
 }
 
 impl Sector {
     /// One that no shape lies over. Its `top` is yet to be found.
     pub fn new(storey: u8, base: f64, keys: Cell) -> Self {
-        let (tilts, shelter, shape, maker, lifter, slopers) = Default::default();
-        Self { storey, base, keys, top: 0.0, tilts, shelter, shape, maker, lifter, slopers }
+        let (tilts, shelter, shape, maker, lifter, slopers, bearers) = Default::default();
+        Self { storey, base, keys, top: 0.0, tilts, shelter, shape, maker, lifter, slopers, bearers }
     }
 
     /// Lays a key of a shape over it.
@@ -46,9 +50,16 @@ impl Sector {
         key.apply(&mut self.keys);
         if let Some((which, slope)) = key.height() {
             self.slopers[which] = slope.map(|_| shape);
+            self.bearers.iter_mut().for_each(|bearer| bearer.planes[which] = false);
+            self.bearers.retain(|bearer| bearer.planes.contains(&true));
         } else if let CellKey::Lift(_) = key {
             self.lifter = Some(shape);
         }
+    }
+
+    /// Lets moves reach it by the name of its cell or of a shape, if any are of that name.
+    pub fn take_name(&mut self, name: &str, shape: Option<u32>, moved: &Moved) {
+        self.bearers.extend(moved.get(name).map(|&planes| Bearer { name: name.into(), shape, planes }));
     }
 
     /// The keys that its air goes by. Over a sheltered wall, those are the roof's.
@@ -113,6 +124,12 @@ impl Sector {
             |end| Lift { rest: self.base + keys.floor_height, end: self.base + end, shape: self.lifter };
         let ground = keys.has_floor.then(|| Solid {
             lift: keys.lift.map(lift),
+            // A picture moves against its `scroll`.
+            carry: keys.carries.then(|| floor.placement().scroll.map(|speed| -speed)),
+            water: keys.water.as_ref().map(|texture| {
+                Water { height: (self.base + keys.water_height) as f32, surface: Material::new(texture) }
+                    .into()
+            }),
             light,
             ..self.solid(Role::Floor, [bottom, keys.floor_height], [floor; 2], [side; 4])
         });
@@ -146,9 +163,17 @@ impl Sector {
                 (own[side].as_deref()?, self.base + heights[side] - f64::from([bottom, top][side]));
             Some(Tilt { plane: Incline { offset: tilt.plane.offset + lost, ..tilt.plane }, ..*tilt }.into())
         };
+        let moves = [0, 1].map(|end| self.bearers.iter().any(|bearer| bearer.ends(role)[end]));
         Solid {
             bottom,
             top,
+            built: [bottom, top],
+            // A ceiling that rises pushes its top up.
+            moves: [moves[0], moves[0] || moves[1]],
+            piston: None,
+            drawn_bottom: bottom,
+            carry: None,
+            water: None,
             lifted: [top; 2],
             tilts: [0, 1].map(tilt),
             lift: None,

@@ -89,6 +89,22 @@ impl World {
         let changed = [&areas[..], &self.extents(&shapes)].concat();
         let (tenants, is_new) =
             (Tenants::of(self, &changed, sleepers), crate::physics::tenants::within(&changed));
+        // A height that is set replaces wherever moves have taken it, and the rest stay.
+        let was =
+            (!self.terrain.machinery.named(name).is_empty()).then(|| self.terrain.machinery.pistons.clone());
+        let is_set = |plane| keys.iter().any(|key| key.height().is_some_and(|(own, _)| own == plane));
+        self.terrain.machinery.reset(name, [0, 1, 2].map(is_set));
+        let renamed = CellKey::new_name(keys).filter(|_| was.is_some());
+        let mut renamed = renamed.map(|new| (self.terrain.machinery.pistons.clone(), new));
+        let mut check = |world: &mut Self| {
+            renamed
+                .take()
+                .into_iter()
+                .for_each(|(pistons, new)| world.terrain.machinery.rename(pistons, name, new));
+            world.terrain.fit_machinery();
+            world.terrain.place_lifts();
+            tenants.check(world, &is_new)
+        };
         let mut swap = |world: &mut Self| {
             for (storey, number, kind) in &mut kinds {
                 std::mem::swap(
@@ -99,11 +115,14 @@ impl World {
             world.terrain.recut(&areas)
         };
         let Recut { faults, reformed } = swap(self);
-        if let Err(cause) = faults.first().map_or_else(
-            || self.reshape(shapes, |world| tenants.check(world, &is_new)),
-            |fault| Err(Error::from(fault)),
-        ) {
+        if let Err(cause) =
+            faults.first().map_or_else(|| self.reshape(shapes, &mut check), |fault| Err(Error::from(fault)))
+        {
             swap(self);
+            if let Some(pistons) = was {
+                (self.terrain.machinery.pistons, self.terrain.machinery.is_stale) = (pistons, true);
+                self.terrain.fit_machinery();
+            }
             self.terrain.place_movers();
             self.follow(&areas, &reformed);
             return Err(cause);
@@ -112,6 +131,29 @@ impl World {
         self.follow(&areas, &reformed);
         tenants.rehouse(self, &is_new);
         Ok(cost)
+    }
+
+    /// Takes the light of the cells and shapes of a name a share of the way to a level. All that moves there goes on.
+    #[cfg(feature = "game")]
+    pub(crate) fn fade_named(&mut self, name: &str, level: f64, share: f64) {
+        let faded = |old: f64| (level - (level - old) * (1.0 - share)).clamp(0.0, 1.0);
+        let areas = (0..).zip(self.shapes()).filter(|(_, shape)| shape.name() == name && !shape.is_line());
+        let shapes = areas.map(|(number, shape)| {
+            let ([x, y], storey) = (shape.middle(), self.terrain.blueprint.storey(shape.base));
+            let there = self.terrain.spot([x, y], super::terrain::Pose::Rest).stack.sector(storey);
+            let old = there.map_or_else(Cell::default, |it| it.keys.clone()).with(&shape.keys).light;
+            (number, shape.with(&[CellKey::Light(faded(old))]))
+        });
+        let (shapes, storeys) = (shapes.collect(), &mut self.terrain.blueprint.storeys);
+        let kinds = storeys.iter_mut().flat_map(|storey| &mut storey.cells.kinds);
+        kinds.filter(|kind| kind.name == name).for_each(|kind| kind.light = faded(kind.light));
+        let areas = gathered(storeys.iter().flat_map(|grid| grid.cells.named(name)).map(|(cell, _)| cell));
+        let reformed = self.terrain.recut(&areas).reformed;
+        self.follow(&areas, &reformed);
+        let going = (self.terrain.movers.clone(), self.terrain.locks.clone());
+        let _ = self.reshape(shapes, |_| Ok(()));
+        (self.terrain.movers, self.terrain.locks) = going;
+        self.terrain.place_movers();
     }
 
     /// The cells that each of some shapes may be in.
@@ -124,7 +166,7 @@ impl World {
     pub(super) fn reshape(
         &mut self,
         mut shapes: Vec<(u32, Shape)>,
-        check: impl FnOnce(&Self) -> Result<()>,
+        check: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
         let size = [self.width(), self.height()];
         for (number, shape) in &shapes {

@@ -113,7 +113,7 @@ impl<'a> Blockers<'a> {
                     let range = |height: Height| height.range(piece.corners(origin));
                     add(
                         piece.bounds,
-                        [range(solid.underside())[0], range(solid.upside(Pose::Lit))[1]],
+                        [range(solid.underside_at(Pose::Lit))[0], range(solid.upside(Pose::Lit))[1]],
                         Matter::Solid(piece, solid),
                     );
                 }
@@ -143,14 +143,18 @@ impl<'a> Blockers<'a> {
         self.chosen.extend((0..).zip(&self.all).filter(|(_, it)| is_in_way(it)).map(|(number, _)| number));
     }
 
-    /// Whether one of the chosen rays has a [shadow](Ray::shadow).
-    pub fn stop(&mut self, ray: &Ray) -> bool {
+    /// Whether one of the chosen rays has a [shadow](Ray::shadow), from a solid that `counts` or from a leaf.
+    pub fn stop(&mut self, ray: &Ray, counts: impl Fn(&Solid) -> bool) -> bool {
         let stops = |&number: &u32| {
             let Blocker { origin, matter, .. } = &self.all[number as usize];
             match matter {
+                Matter::Solid(_, solid) if !counts(solid) => false,
                 Matter::Solid(piece, solid) => (ray.over_piece(piece, *origin)).is_some_and(|over| {
-                    ray.between(over, [solid.underside(), solid.upside(Pose::Lit)].map(Height::plane))
-                        .is_some()
+                    ray.between(
+                        over,
+                        [solid.underside_at(Pose::Lit), solid.upside(Pose::Lit)].map(Height::plane),
+                    )
+                    .is_some()
                 }),
                 Matter::Leaf(leaf, travel) => ray.meets_leaf(leaf, *origin, *travel).is_some(),
             }

@@ -12,6 +12,7 @@ use super::event::{Event, Target};
 use super::ids::{LightId, ThingId};
 use super::lights::{LightKey, Lights};
 use super::mover::{Motion, Mover, MoverId, Slide};
+use super::piston::Piston;
 use super::solid::{Address, Anchor, Solid};
 use super::state::World;
 use super::terrain::Terrain;
@@ -21,6 +22,7 @@ use crate::codec::{self, Codec, Reader, Writer, by_proxy, ensure, record, varian
 use crate::error::Result;
 use crate::grid::Compass;
 use crate::limits;
+use crate::map::moves::Moved;
 use crate::map::physique::Physique;
 use crate::map::rules::Rules;
 use crate::map::{Atmosphere, Cell, Light, Map, Placing, Shape, Start, Storey, Thing};
@@ -85,6 +87,8 @@ struct Snapshot {
     shape_ceilings: Vec<f64>,
     movers: BTreeMap<Anchor, Mover>,
     locks: BTreeMap<Anchor, Option<String>>,
+    moved: Moved,
+    pistons: Vec<Piston>,
     blend: f32,
     name: String,
     start: Start,
@@ -107,6 +111,7 @@ struct Snapshot {
 record!(Snapshot {
     storeys, shapes, defaults, bare, shape_ceilings, movers, locks, blend, name, start, atmosphere, sky, time,
     usual_light, lights, things, bodies, riders, events, repaints, edition = Edition::SECOND, rules = Arc::default(),
+    moved = Moved::new(), pistons = Vec::new(),
 });
 
 impl Codec for World {
@@ -130,6 +135,8 @@ impl Snapshot {
             shape_ceilings: blueprint.shape_ceilings.clone(),
             movers: movers.clone(),
             locks: locks.clone(),
+            moved: Moved::clone(&blueprint.moved),
+            pistons: world.terrain.machinery.pistons.clone(),
             blend: *blend,
             name: world.name.clone(),
             start: world.start,
@@ -203,7 +210,7 @@ impl Snapshot {
     fn take_terrain(&mut self) -> Result<Terrain> {
         let map = self.take_map()?;
         let mut blueprint = Blueprint::new(&map, self.edition).map_err(|fault| fault.cause)?;
-        blueprint.bare = take(&mut self.bare);
+        (blueprint.bare, blueprint.moved) = (take(&mut self.bare), take(&mut self.moved).into());
         let is_height = |height: &f64| *height == f64::NEG_INFINITY || limits::COORDINATE.contains(height);
         ensure(self.shape_ceilings.len() == map.shapes.len() && self.shape_ceilings.iter().all(is_height))?;
         // A push wall may have slid to where no map could have put it, so faults are let be.
@@ -229,6 +236,9 @@ impl Snapshot {
             ensure(is_sound && [travel, previous].iter().all(|share| (0.0..=1.0).contains(*share)))?;
         }
         ensure((0.0..=1.0).contains(&self.blend))?;
+        ensure(self.pistons.iter().all(Piston::is_sound))?;
+        (terrain.machinery.pistons, terrain.machinery.is_stale) = (take(&mut self.pistons), true);
+        terrain.fit_machinery();
         terrain.set_blend(self.blend);
         self.repaints.iter().for_each(|(texture, shown)| terrain.repaints.set(texture, shown));
         Ok(terrain)

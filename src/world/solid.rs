@@ -33,10 +33,16 @@ pub enum Anchor {
 /// Matter between two heights. The ground reaches down for ever, and a slab may have no thickness.
 #[derive(Clone, PartialEq)]
 pub struct Solid {
+    /// Where moves have left them, with any lift at rest.
     pub bottom: f32,
-    /// At rest.
     pub top: f32,
-    /// Where its lift has put that: after the last tick, and as it is drawn.
+    /// Those two as the map has them, and whether moves can take each elsewhere.
+    pub built: [f32; 2],
+    pub moves: [bool; 2],
+    /// If they can, its place among the terrain's pistons.
+    pub piston: Option<u32>,
+    pub drawn_bottom: f32,
+    /// Where its lift has put its top: after the last tick, and as it is drawn.
     pub lifted: [f32; 2],
     /// Those of its bottom and its top, where they slope. The heights above are then their lowest.
     pub tilts: [Option<Box<Tilt>>; 2],
@@ -47,13 +53,23 @@ pub struct Solid {
     pub shows_sky: bool,
     /// That of the air over it, if that diminishes with distance.
     pub light: Option<Brightness>,
+    /// The units a second, east and south, at which it carries what stands on it.
+    pub carry: Option<[f64; 2]>,
+    /// What lies over it, if that is higher.
+    pub water: Option<Box<Water>>,
     pub upper: Material,
     pub lower: Material,
     /// By [`Compass`].
     pub sides: [Material; 4],
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
+pub struct Water {
+    pub height: f32,
+    pub surface: Material,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Wall,
     Floor,
@@ -114,13 +130,34 @@ impl Solid {
         match pose {
             Pose::Now => self.lifted[0],
             Pose::Drawn => self.lifted[1],
-            Pose::Rest | Pose::Lit => self.top,
+            Pose::Rest => self.top,
+            Pose::Lit => self.built[1],
         }
     }
 
     #[inline]
     pub fn underside(&self) -> Height<'_> {
         Height { low: self.bottom, tilt: self.tilts[0].as_deref() }
+    }
+
+    #[inline]
+    pub fn underside_at(&self, pose: Pose) -> Height<'_> {
+        let low = match pose {
+            Pose::Rest | Pose::Now => self.bottom,
+            Pose::Drawn => self.drawn_bottom,
+            Pose::Lit => self.built[0],
+        };
+        Height { low, ..self.underside() }
+    }
+
+    pub fn can_move(&self) -> bool {
+        self.moves[0] || self.moves[1]
+    }
+
+    /// How far moves and its lift have carried the texture on its sides, as it is drawn.
+    pub fn travel(&self) -> f32 {
+        let is_hung = self.moves[0] && self.drawn_bottom != self.built[0];
+        if is_hung { self.drawn_bottom - self.built[0] } else { self.lifted[1] - self.built[1] }
     }
 
     #[inline]
@@ -140,10 +177,16 @@ impl Solid {
         self.tilts.iter().any(Option::is_some)
     }
 
-    /// Whether it fills the same room as another.
+    /// Whether it fills the same room as another, wherever moves have taken the two.
     pub fn has_form_of(&self, other: &Self) -> bool {
-        (self.bottom, self.top, self.top_range(), &self.tilts)
-            == (other.bottom, other.top, other.top_range(), &other.tilts)
+        let form = |solid: &Self| {
+            (
+                solid.built,
+                solid.moves,
+                solid.lift.map(|lift| lift.end as f32).filter(|&end| end != solid.built[1]),
+            )
+        };
+        (form(self), &self.tilts) == (form(other), &other.tilts)
     }
 
     /// What moves it, in a cell, if it is a lift.
@@ -156,7 +199,7 @@ impl Solid {
         &self.sides[Compass::facing(normal) as usize]
     }
 
-    /// The lowest and highest that `top` ever is.
+    /// The lowest and highest that its lift takes its top.
     pub fn top_range(&self) -> [f32; 2] {
         let end = self.lift.map_or(self.top, |lift| lift.end as f32);
         [self.top.min(end), self.reach().peak()]

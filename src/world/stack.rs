@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::height::{Height, Tract};
 use super::sector::Sector;
-use super::solid::{Clearance, Role, Solid};
+use super::solid::{Clearance, Role, Solid, Water};
 use super::terrain::Pose;
 use crate::error::Error;
 use crate::math::Point;
@@ -22,6 +22,8 @@ pub struct Stack {
     pub is_private: bool,
     /// Whether any of its solids does.
     pub slopes: bool,
+    /// Once any of them has begun to move, a height that none has passed or is on its way past.
+    pub stirred: Option<f32>,
 }
 
 impl Stack {
@@ -45,7 +47,23 @@ impl Stack {
                 return Err((pair[0].storey, Error::new(message).about_keys(&["lift"])));
             }
         }
-        Ok(Self { slopes: solids.iter().any(Solid::slopes), sectors, shapes, solids, is_private: false })
+        // A floor that slopes up out of water is cut along the shore.
+        for solid in solids.iter_mut().filter(|solid| solid.tilts[1].is_some() && !solid.moves[1]) {
+            let is_under =
+                |water: &Water| tract.is_below(solid.upside(Pose::Rest), Height::level(water.height));
+            if solid.water.as_deref().is_some_and(|water| !is_under(water)) {
+                solid.water = None;
+            }
+        }
+        solids.iter_mut().for_each(|it| (it.built, it.drawn_bottom) = ([it.bottom, it.top], it.bottom));
+        Ok(Self {
+            stirred: None,
+            slopes: solids.iter().any(Solid::slopes),
+            sectors,
+            shapes,
+            solids,
+            is_private: false,
+        })
     }
 
     /// Whether it has the sectors of another. Where a storey cuts a slope, those may still give other solids.
@@ -54,7 +72,7 @@ impl Stack {
         self.sectors == other.sectors
             && (!(self.slopes || other.slopes)
                 || self.solids.len() == other.solids.len()
-                    && pairs().all(|(one, other)| one.has_form_of(other)))
+                    && pairs().all(|(one, other)| one.has_form_of(other) && one.water == other.water))
     }
 
     pub fn sector(&self, storey: u8) -> Option<&Sector> {
@@ -76,7 +94,7 @@ impl Stack {
             self.solids.iter().position(|solid| solid.storey == storey && solid.role == Role::Floor)?;
         Some([
             self.solids[floor].top_at(pose),
-            self.solids.get(floor + 1).map_or(f32::INFINITY, |over| over.underside().peak()),
+            self.solids.get(floor + 1).map_or(f32::INFINITY, |over| over.underside_at(pose).peak()),
         ])
     }
 
@@ -91,9 +109,13 @@ impl Stack {
     /// The solids that have air above them, each with the bottom of the next.
     pub fn floors(&self) -> impl Iterator<Item = (&Solid, Height<'_>)> {
         let ceilings = self.solids.iter().skip(1).map(Solid::underside).chain([Height::level(f32::INFINITY)]);
-        self.solids.iter().zip(ceilings).filter(|(solid, ceiling)| {
+        // Where either face can move, there may be air at another time.
+        let mut opens = self.solids.iter().skip(1).map(|over| over.moves[0]);
+        self.solids.iter().zip(ceilings).filter(move |(solid, ceiling)| {
             let top = solid.upside(Pose::Rest);
-            solid.lift.is_some()
+            opens.next() == Some(true)
+                || solid.moves[1]
+                || solid.lift.is_some()
                 || if top.tilt.or(ceiling.tilt).is_some() {
                     top.plane() != ceiling.plane()
                 } else {
@@ -114,22 +136,30 @@ impl Stack {
         }
     }
 
+    pub fn can_move(&self) -> bool {
+        self.solids.iter().any(Solid::can_move)
+    }
+
     pub fn has_lift(&self) -> bool {
         self.solids.iter().any(|solid| solid.lift.is_some())
     }
 
     /// Whether no eye can tell it from another, now or after any change that is made in place.
     pub fn always_looks_like(&self, other: &Self) -> bool {
-        let is_fixed = |stack: &Self| stack.shapes.is_empty() && !stack.has_lift();
+        let is_fixed = |stack: &Self| stack.shapes.is_empty() && !stack.has_lift() && !stack.can_move();
         std::ptr::eq(self, other) || is_fixed(self) && is_fixed(other) && self.solids == other.solids
     }
 
     /// The number of the gap over the solids that start at or below `z` at a point. Gap `n` lies under solid `n`.
     pub fn gap_at(&self, point: Point, z: f32) -> usize {
-        self.solids.partition_point(|solid| solid.underside().at(point) as f32 <= z)
+        self.gap_in(Pose::Now, point, z)
     }
 
-    /// The room that it leaves for rays, wherever its lifts are.
+    pub fn gap_in(&self, pose: Pose, point: Point, z: f32) -> usize {
+        self.solids.partition_point(|solid| solid.underside_at(pose).at(point) as f32 <= z)
+    }
+
+    /// The room that it leaves for rays, wherever its lifts are and its moves go.
     pub fn clearance(&self) -> Clearance {
         let (Some((floor, ceiling)), Some(highest)) = (self.floors().next(), self.solids.last()) else {
             return Clearance::EMPTY;
@@ -140,7 +170,14 @@ impl Stack {
             .iter()
             .filter(|_| self.slopes)
             .fold(highest.top_range()[1], |top, it| top.max(it.top_range()[1]));
-        Clearance { floor: floor.top_range()[1], ceiling: ceiling.low, top }
+        let level = |solid: &Solid| solid.water.as_ref().map_or(f32::NEG_INFINITY, |water| water.height);
+        let top = self.solids.iter().map(level).fold(top, f32::max);
+        let Some(stirred) = self.stirred else {
+            return Clearance { floor: floor.top_range()[1].max(level(floor)), ceiling: ceiling.low, top };
+        };
+        // Light is baked where the map has them.
+        let built = self.solids.iter().map(|solid| solid.upside(Pose::Lit).peak());
+        Clearance::above(built.fold(top.max(stirred), f32::max))
     }
 }
 
@@ -172,6 +209,7 @@ fn replace(old: Vec<Solid>, sector: &Sector, tract: &Tract) -> Vec<Solid> {
             let mut rest = solid.clone();
             if tract.is_below(bottom, end) {
                 (rest.bottom, rest.tilts[0], rest.lift) = (end.low, end.tilt.copied().map(Box::new), None);
+                rest.moves[0] = false;
             }
             above.push(rest);
         }
@@ -179,6 +217,7 @@ fn replace(old: Vec<Solid>, sector: &Sector, tract: &Tract) -> Vec<Solid> {
             let mut rest = Solid { lift: None, ..solid };
             if passes {
                 (rest.top, rest.lifted, rest.tilts[1]) = (base.low, [base.low; 2], None);
+                rest.moves[1] = false;
             }
             below.push(rest);
         }

@@ -23,6 +23,9 @@ pub struct Stacks {
     /// Those that may have no piece.
     idle: Vec<StackId>,
     vacant: Vec<StackId>,
+    /// Whether any has ever had water, and a floor that carries.
+    pub has_water: bool,
+    pub has_conveyors: bool,
 }
 
 impl StackId {
@@ -32,8 +35,8 @@ impl StackId {
 
 impl Stacks {
     pub fn new() -> Self {
-        let (shared, under_shapes, idle, vacant) = Default::default();
-        Self { all: vec![(Arc::default(), 1)], shared, under_shapes, idle, vacant }
+        let (shared, under_shapes, idle, vacant, has_water, has_conveyors) = Default::default();
+        Self { all: vec![(Arc::default(), 1)], shared, under_shapes, idle, vacant, has_water, has_conveyors }
     }
 
     /// The id of a stack, which lasts until a [`sweep`](Self::sweep) finds that nothing holds it.
@@ -48,6 +51,7 @@ impl Stacks {
         });
         self.shared.extend((!stack.is_private).then_some((hash, id)));
         stack.shapes.iter().for_each(|&shape| _ = self.under_shapes.entry(shape).or_default().insert(id));
+        self.note(&stack);
         self.all[id.0 as usize] = (Arc::new(stack), 0);
         self.idle.push(id);
         id
@@ -85,7 +89,22 @@ impl Stacks {
     pub fn replace(&mut self, id: StackId, stack: Stack) {
         self.unshare(id);
         self.shared.extend((!stack.is_private).then(|| (FxBuildHasher.hash_one(&stack), id)));
-        self.all[id.0 as usize].0 = Arc::new(stack);
+        self.note(&stack);
+        self.all[id.0 as usize].0 = Arc::new(Stack { stirred: self[id].stirred, ..stack });
+    }
+
+    fn note(&mut self, stack: &Stack) {
+        self.has_water |= stack.solids.iter().any(|solid| solid.water.is_some());
+        self.has_conveyors |= stack.solids.iter().any(|solid| solid.carry.is_some());
+    }
+
+    /// Raises [`Stack::stirred`] to a height, and says whether it was lower.
+    pub fn stir(&mut self, id: StackId, height: f32) -> bool {
+        let is_lower = self[id].stirred < Some(height);
+        if is_lower {
+            Arc::make_mut(&mut self.all[id.0 as usize].0).stirred = Some(height);
+        }
+        is_lower
     }
 
     /// For moving them.

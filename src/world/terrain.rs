@@ -13,6 +13,7 @@ use super::compile::fault::Fault;
 use super::compile::survey;
 use super::district::{self, District};
 use super::leaf::Leaf;
+use super::machinery::Machinery;
 use super::mover::Mover;
 use super::plot::Plot;
 use super::plots::{PlotId, Plots};
@@ -33,6 +34,7 @@ pub struct Terrain {
     pub movers: BTreeMap<Anchor, Mover>,
     /// The locks that have been changed since the map gave them.
     pub locks: BTreeMap<Anchor, Option<String>>,
+    pub machinery: Machinery,
     /// How far through the last tick movers are drawn.
     pub blend: f32,
     pub repaints: Repaints,
@@ -52,13 +54,13 @@ pub struct Terrain {
 /// Where the moving parts are taken to be.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pose {
-    /// As the map has them.
+    /// Doors, lifts and push walls as the map has them, and the rest where moves have left it.
     Rest,
     /// As the last tick left them.
     Now,
     /// Between the last two ticks.
     Drawn,
-    /// As light is baked: at rest, but with doors at the nearest third of their way.
+    /// As light is baked: all as the map has it, but with doors at the nearest third of their way.
     Lit,
 }
 
@@ -121,6 +123,7 @@ impl Terrain {
         let mut terrain = Self {
             movers: BTreeMap::new(),
             locks: BTreeMap::new(),
+            machinery: Machinery::default(),
             blend: 1.0,
             repaints: Repaints::default(),
             plots: Plots::new(),
@@ -147,12 +150,16 @@ impl Terrain {
 
     /// Brings the eye's index up to date with the plots of an area of the grid.
     pub(super) fn reindex(&mut self, area: Area) {
+        self.update_regions(area);
+        self.forget_districts(area);
+    }
+
+    pub(super) fn update_regions(&mut self, area: Area) {
         let Self { blueprint, plots, ids, regions, .. } = self;
         let cells = blueprint.ground();
         regions.update(area.grown(1).clamped(cells.bounds()).blocks(district::SHIFT), |block| {
             region(cells, plots, ids, block.area())
         });
-        self.forget_districts(area);
     }
 
     pub(super) fn forget_districts(&mut self, area: Area) {
@@ -200,6 +207,24 @@ impl Terrain {
         self.plots.clearance(self.id(cell))
     }
 
+    /// Whether moves can reach anything in a cell.
+    pub fn moves_in(&self, cell: (i32, i32)) -> bool {
+        self.plots.moves(self.id(cell))
+    }
+
+    pub(super) fn measure_again(&mut self, cells: &[(i32, i32)]) {
+        cells.iter().for_each(|&cell| self.plots.measure_again(self.id(cell)));
+    }
+
+    /// Whether there may be any.
+    pub fn has_water(&self) -> bool {
+        self.plots.stacks.has_water
+    }
+
+    pub fn has_conveyors(&self) -> bool {
+        self.plots.stacks.has_conveyors
+    }
+
     /// The plot of any cell, on the grid or off it.
     pub fn plot(&self, cell: (i32, i32), pose: Pose) -> &Plot {
         let plot = &self.plots[self.id(cell)];
@@ -217,10 +242,14 @@ impl Terrain {
 
     /// A point that is not a number is in void.
     pub fn spot(&self, point: Point, pose: Pose) -> Spot<'_> {
+        Spot { cell: grid::cell_at(point), stack: &self[self.stack_at(point, pose)] }
+    }
+
+    #[inline]
+    pub fn stack_at(&self, point: Point, pose: Pose) -> StackId {
         let cell = grid::cell_at(point);
         let plot = self.plot(cell, pose);
-        let piece = &plot.pieces[plot.locate(math::sub(point, plot.origin(cell)))];
-        Spot { cell, stack: &self[piece.stack] }
+        plot.pieces[plot.locate(math::sub(point, plot.origin(cell)))].stack
     }
 
     /// The lowest floor at a point, or the top of a wall. Void has none.

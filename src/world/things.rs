@@ -113,9 +113,9 @@ impl Things {
     /// Files a thing of `all` under the blocks that it touches, however it is turned.
     pub fn file(&mut self, key: ThingKey, terrain: &Terrain) {
         let thing = &self.all[key];
-        let ground = terrain.spot([thing.x, thing.y], Pose::Rest).stack.floors().next();
-        let feet =
-            thing.z.map_or_else(|| ground.map_or(0.0, |(ground, _)| ground.top_range()[1]), |z| z as f32);
+        let stack = terrain.spot([thing.x, thing.y], Pose::Rest).stack;
+        let ground = stack.floors().next().map_or(0.0, |(ground, _)| ground.top_range()[1]);
+        let feet = thing.z.map_or_else(|| ground.max(stack.stirred.unwrap_or(ground)), |z| z as f32);
         let top = feet + thing.billboard().top as f32;
         let entry = Entry {
             key,

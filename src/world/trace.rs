@@ -135,8 +135,8 @@ impl Ray {
             let heights =
                 if plot.pieces.len() > 2 { self.heights_over(cell)? } else { from.min(to)..from.max(to) };
             let is_level = |solid: &Solid| {
-                f64::from(solid.bottom) <= heights.end + MARGIN
-                    && heights.start - MARGIN <= solid.top_range()[1].into()
+                f64::from(solid.built[0]) <= heights.end + MARGIN
+                    && heights.start - MARGIN <= solid.upside(Pose::Lit).peak().into()
             };
             let pieces =
                 (plot.pieces.iter().filter(|piece| terrain[piece.stack].solids.iter().any(is_level)))
@@ -162,14 +162,14 @@ impl Ray {
     fn meets_piece(&self, piece: &Piece, origin: Point, terrain: &Terrain, pose: Pose) -> Option<f64> {
         let solids = &terrain[piece.stack].solids;
         let floor = solids.first()?.upside(pose).peak();
-        let ceiling = solids.get(1).map_or(f32::INFINITY, |slab| slab.bottom);
+        let ceiling = solids.get(1).map_or(f32::INFINITY, |slab| slab.underside_at(pose).low);
         let over = self.over_piece(piece, origin)?;
         let (enters, leaves) = (self.point(over.start)[2], self.point(over.end)[2]);
         if enters.min(leaves) > floor.into() && enters.max(leaves) < ceiling.into() {
             return None;
         }
         let inside = solids.iter().filter_map(|solid| {
-            self.between(over.clone(), [solid.underside(), solid.upside(pose)].map(Height::plane))
+            self.between(over.clone(), [solid.underside_at(pose), solid.upside(pose)].map(Height::plane))
         });
         inside.map(|inside| inside.start).reduce(f64::min)
     }
@@ -178,12 +178,13 @@ impl Ray {
     pub fn meets_leaf(&self, leaf: &Leaf, origin: Point, travel: f32) -> Option<f64> {
         let distance = self.reaches(leaf.plane.moved(origin)).0;
         let ([x, y, z], [from, to]) = (self.point(distance), leaf.ends.map(|end| add(end, origin)));
-        let (along, gone) = (leaf.plane.right(), f64::from(travel) * leaf.length - leaf.before);
+        let (along, gone) = (leaf.plane.right(), leaf.slid(travel) - leaf.before);
+        let [bottom, top] = leaf.span(travel).map(f64::from);
         // The parts of a line overlap a little, so that no ray slips between them.
         let slack = if leaf.shape.is_some() { 1e-9 } else { 0.0 };
         let on_leaf = (0.0..=self.range).contains(&distance)
             && (gone.max(-slack)..dot(sub(to, from), along) + slack).contains(&dot(sub([x, y], from), along))
-            && (leaf.bottom.into()..leaf.top.into()).contains(&z);
+            && (bottom..top).contains(&z);
         on_leaf.then_some(distance)
     }
 
@@ -193,7 +194,7 @@ impl Ray {
         let rightwards = -self.reaches(leaf.plane).1.signum();
         let (along, placement) = (leaf.plane.right(), texture.placement());
         let is_plain = *placement == Placement { fit: texture.has_handle(), ..Placement::PLAIN };
-        if leaf.shape.is_none() && is_plain {
+        if leaf.shape.is_none() && is_plain && leaf.opens == crate::map::Opens::Aside {
             // Rules 1 depend on these very sums, and on a cell's `gate` not being stretched.
             [
                 rightwards

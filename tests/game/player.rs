@@ -109,6 +109,14 @@ impl Player {
         self.status().camera.x
     }
 
+    pub fn feet(&mut self) -> f64 {
+        self.session.view().0.bodies().next().unwrap().1.z
+    }
+
+    pub fn ground(&mut self, x: f64, y: f64) -> f64 {
+        self.session.view().0.ground(x, y).unwrap()
+    }
+
     pub fn column(&self) -> u32 {
         self.x() as u32
     }

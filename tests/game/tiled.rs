@@ -91,3 +91,13 @@ fn a_patrol_is_a_list_of_objects_or_of_their_names() {
         assert_eq!([52, 75].map(|ticks| player.wait(ticks).places("cat")[0][0] as u32), [6, 3]);
     }
 }
+
+#[test]
+fn a_named_polyline_is_a_line_to_cross() {
+    let line = r#"<object name="wire" x="30" y="10"><polyline points="0,0 0,10"/><properties>
+<property name="on" value="cross"/><property name="from" value="west"/>
+<property name="do" value="[{ move = 'pool', floor_height = -0.25 }]"/></properties></object>"#;
+    let pool = object(r#"name="pool""#, 4, &[("water", "water"), ("water_height", "-0.1")]);
+    let mut player = Player::of(&corridor("", "", &(line.to_owned() + &pool)));
+    assert_eq!([2, 3].map(|column| player.walk_to(column).ground(4.5, 1.5)), [0.0, -0.25]);
+}

@@ -1,4 +1,4 @@
-//! Random sets, spawns and teleports, in random levels that are roofed all over, while the player runs about.
+//! Random sets, moves, spawns and teleports, in random levels that are roofed all over, while the player runs about.
 
 use fastrand::Rng;
 use skycaster::game::{Game, Key, Side};
@@ -31,9 +31,25 @@ fn keys(random: &mut Rng) -> String {
     }
 }
 
-fn action(random: &mut Rng) -> String {
+fn a_move(random: &mut Rng, place: &str) -> String {
+    let mut aim = || match random.u8(..4) {
+        0 => format!(
+            "'{}'",
+            pick(random, &["lowest_floor", "next_floor_up", "highest_ceiling", "floor", "back"])
+        ),
+        _ => (LOWEST_FLOOR + random.f64() * 2.5).to_string(),
+    };
+    let planes = [format!("floor_height = {}", aim()), format!("ceiling_height = {}", aim())];
+    let planes = planes[random.choice([0..1, 1..2, 0..2]).unwrap()].join(", ");
+    let (speed, crush) = (pick(random, &["0.5", "1", "4", "30", "1000"]), pick(random, &["0", "0", "5"]));
+    format!("{{ move = '{place}', {planes}, speed = {speed}, crush = {crush} }}")
+}
+
+fn action(random: &mut Rng, has_moves: bool) -> String {
     let place = pick(random, &[&CELLS[..], &SPOTS].concat());
-    match random.u8(..8) {
+    match random.u8(..if has_moves { 14 } else { 8 }) {
+        13 => format!("{{ stop = '{place}' }}"),
+        8.. => a_move(random, place),
         0..4 => format!("{{ set = '{place}', {} }}", keys(random)),
         4 => format!("{{ spawn = '{}', at = '{place}' }}", pick(random, &["rock", "rat", "ox"])),
         5 | 6 => format!("{{ teleport = '{}' }}", pick(random, &SPOTS)),
@@ -41,7 +57,7 @@ fn action(random: &mut Rng) -> String {
     }
 }
 
-fn random_level(random: &mut Rng) -> String {
+fn random_level(random: &mut Rng, has_moves: bool) -> String {
     let (width, height) = (random.usize(4..9), random.usize(3..6));
     let mut symbols: Vec<_> = ">xyabcL".chars().collect();
     symbols.resize_with(width * height, || {
@@ -49,9 +65,24 @@ fn random_level(random: &mut Rng) -> String {
     });
     random.shuffle(&mut symbols);
     let rows: Vec<String> = symbols.chunks(width).map(String::from_iter).collect();
-    let mut rest = ["a", "b", "c", "x", "y"].map(|name| format!("{name} = {{ name = '{name}' }}\n")).concat();
+    let more = [
+        "",
+        "",
+        ", floor_height = { west = 0, east = 0.2 }",
+        ", lift = 0.5",
+        ", door = 'gate', opens = 'up'",
+        ", floor = { image = 'metal', scroll = [2, -1] }, carries = true",
+    ];
+    let mut rest = ["a", "b", "c", "x", "y"]
+        .map(|name| {
+            let more = if CELLS.contains(&name) { pick(random, &more) } else { "" };
+            format!("{name} = {{ name = '{name}'{more} }}\n")
+        })
+        .concat();
     rest += "L = { lift = 1, name = 'mover' }\nP = { wall = 'moss', push = true }\nG = { pane = 'glass' }\n\
         o = { name = 'a', thing = 'ox' }\nr = { name = 'b', thing = 'rat' }\n[defaults]\nceiling = 'planks'\n";
+    // A ceiling that rose above the walls would open a way out onto them.
+    rest += if has_moves { "top = 4\n" } else { "" };
     rest += KINDS;
     for name in SHAPES {
         let points = [(); 3].map(|()| [width, height].map(|side| 1.0 + random.f64() * side as f64));
@@ -64,7 +95,8 @@ fn random_level(random: &mut Rng) -> String {
         !trigger.contains("set")
             || Game::load(&files(&[("game.toml", &(text.clone() + trigger))]), "game.toml").is_ok()
     };
-    let actions = (0..20).map(|_| format!("{{ wait = {} }}, {}", random.f64() * 4.5, action(random)));
+    let actions =
+        (0..20).map(|_| format!("{{ wait = {} }}, {}", random.f64() * 4.5, action(random, has_moves)));
     text.clone() + &actions.map(wire).filter(loads).collect::<String>()
 }
 
@@ -79,9 +111,9 @@ fn is_indoors(world: &World, [x, y, z]: [f64; 3]) -> bool {
 fn no_body_ends_in_a_solid_or_on_the_roof_or_below_the_world() {
     let effort = std::env::var("SKYCASTER_EFFORT").map_or(1, |effort| effort.parse().unwrap());
     let (mut leaps, mut creatures) = (0, 0);
-    for seed in 0..40 * effort {
+    for seed in 0..60 * effort {
         let random = &mut Rng::with_seed(seed);
-        let text = random_level(random);
+        let text = random_level(random, seed % 3 != 0);
         let mut player = Player::of(&files(&[("game.toml", &text)]));
         for tick in 0..TICKS {
             let keys = [Key::Up, Key::Up, Key::Left, Key::Character(' '), Key::Shift(Side::Left), USE];

@@ -60,7 +60,8 @@ fn set_going(random: &mut Rng, level: &mut Level, world: &mut World) -> HashMap<
         world.tick();
     }
     for ((x, y), mut cell, _) in movers.into_iter().filter(|(_, cell, _)| cell.lift.is_some()) {
-        cell.floor_height = world.ground(x.into(), y.into()).unwrap();
+        let rest = std::mem::replace(&mut cell.floor_height, world.ground(x.into(), y.into()).unwrap());
+        openings.insert((x, y), cell.floor_height - rest);
         level.map.set_cell(x, y, Some(cell)).unwrap();
     }
     openings

@@ -15,3 +15,4 @@ mod shading;
 mod shapes;
 mod solids;
 mod tracer;
+mod water;

@@ -17,6 +17,7 @@ pub struct Block<'a> {
     pub sides: [&'a Texture; 4],
     /// How far it has carried its textures.
     pub slid: Point,
+    pub risen: f64,
     pub storey: Storey,
     pub is_slab: bool,
     /// The highest that its top ever is.
@@ -51,6 +52,7 @@ pub struct Solids<'a> {
     pub layers: Layers<'a>,
     pub storeys: Vec<Storey>,
     /// How far each door that is not shut has slid, from 0 to 1: by its cell of the ground, or by its shape.
+    /// For a cell with a lift, it is how far that has risen.
     pub openings: HashMap<(i32, i32), f64>,
     pub line_openings: HashMap<usize, f64>,
     pub sliding: Option<Sliding>,
@@ -102,6 +104,9 @@ impl<'a> Solids<'a> {
         }
         let top = self.layers.top(storey, at, &keys);
         let mut own = blocks_of(&keys, storey, top, slid);
+        for lift in own.iter_mut().filter(|block| block.is_lift && storey.is_none()) {
+            lift.risen = self.openings.get(&at).copied().unwrap_or(0.0);
+        }
         if let Some(roof) =
             shelter.filter(|roof| keys.top.map_or(top, |_| keys.ranges[2][1]) < roof.ranges[1][0])
         {
@@ -277,7 +282,19 @@ fn blocks_of<'a>(keys: &Keys<'a>, storey: Storey, top: f64, slid: Point) -> Vec<
     let (base, bottom) = (storey.unwrap_or(0.0), storey.map_or(f64::NEG_INFINITY, |_| 0.0));
     let block = |bottom: f64, top: f64, upper, lower, sides| {
         let (bottom, top) = (base + bottom, base + top);
-        Block { bottom, top, upper, lower, sides, slid, storey, is_slab: false, reach: top, is_lift: false }
+        Block {
+            bottom,
+            top,
+            upper,
+            lower,
+            sides,
+            slid,
+            risen: 0.0,
+            storey,
+            is_slab: false,
+            reach: top,
+            is_lift: false,
+        }
     };
     if let Some(sides @ [north, ..]) = keys.wall {
         return vec![block(bottom, top, keys.roof.unwrap_or(north), north, sides.each_ref())];

@@ -206,8 +206,13 @@ impl<'a> Tracer<'a> {
             let spot = self.placed(
                 enter,
                 texture,
-                [u, -z],
-                [None, bottom.is_finite().then_some([-block.top, -bottom])],
+                [u, block.risen - z],
+                [
+                    None,
+                    bottom
+                        .is_finite()
+                        .then_some([-block.top, -bottom - block.risen.min(0.0)].map(|v| v + block.risen)),
+                ],
             );
             return Some(Spot { normal: [east, south, 0.0], ..spot });
         }

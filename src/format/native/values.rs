@@ -61,6 +61,7 @@ impl Item<'_> {
                 super::slopes::slope(self)?.to_value()
             }
             Form::Height => Value::Number(self.number_in(limits::COORDINATE)?),
+            Form::Aim => Value::Aim(super::rules::moves::aim(self)?),
             Form::Positive => Value::Number(
                 Some(self.number()?).filter(|&number| number > 0.0).or_else(|| self.expected("above 0"))?,
             ),

@@ -19,6 +19,7 @@ use crate::format::words::is_one_of;
 use crate::grid::cell_at;
 use crate::limits;
 use crate::map::rules::Kind;
+use crate::map::trigger::Occasion;
 use crate::map::{CellKey, Light, Map, Name, Shape, Start, Thing};
 use crate::math::Point;
 use crate::texture::Texture;
@@ -41,6 +42,8 @@ struct Furnisher<'a, 'm> {
     is_start_named: bool,
     /// Whether the map or its game has a trigger or a patrol.
     needs_places: bool,
+    /// Whether any trigger is on `cross`. Only then is a named line more than a place.
+    has_crossings: bool,
 }
 
 /// `corner` is where the grid's lies among Tiled's cells.
@@ -52,8 +55,16 @@ pub fn place<'a>(
 ) -> Option<Placed<'a>> {
     let (report, mut templates) = (context.report, Templates::default());
     let needs_places = game::needs_places(layers, &context.book.rules);
-    let mut furnisher =
-        Furnisher { map, context, placed: Placed::default(), is_start_named: false, needs_places };
+    let has_crossings = context.book.rules.triggers.iter().any(|trigger| trigger.on == Occasion::Cross)
+        || game::has_crossing_objects(layers);
+    let mut furnisher = Furnisher {
+        map,
+        context,
+        placed: Placed::default(),
+        is_start_named: false,
+        needs_places,
+        has_crossings,
+    };
     for (layer, element) in
         layers.iter().flat_map(|layer| layer.element.all("object").map(move |it| (layer, it)))
     {
@@ -105,7 +116,7 @@ impl<'a> Furnisher<'a, '_> {
             if !glow.is_empty() {
                 self.light(&object, &glow);
             }
-            let keys = shape_keys(&object, &mut rest, Some(role), true).unwrap_or_default();
+            let keys = shape_keys(&object, &mut rest, Some(role), [true, false]).unwrap_or_default();
             self.tile(&object, role, &keys);
             &format!("a {}", role.name())
         } else if object.gid.is_some() || rest.has("sprite") || is_drawn {
@@ -125,7 +136,7 @@ impl<'a> Furnisher<'a, '_> {
         } else if is_light || !glow.is_empty() {
             self.light(&object, &take(&mut rest, &LIGHT_KEYS).under(&glow));
             "a light"
-        } else if let Some(keys) = shape_keys(&object, &mut rest, role, is_place) {
+        } else if let Some(keys) = shape_keys(&object, &mut rest, role, [is_place, self.has_crossings]) {
             self.shape(&object, &keys, None);
             "a shape"
         } else if is_place {
@@ -305,7 +316,7 @@ fn shape_keys<'a>(
     object: &Object<'a>,
     properties: &mut Properties<'a>,
     role: Option<Role>,
-    is_place: bool,
+    [is_place, has_crossings]: [bool; 2],
 ) -> Option<Properties<'a>> {
     let mut keys = properties.take(&[&CELL_KEYS[..], &["void", "outline", "sides"]].concat());
     let ends = (object.form() == "polyline").then(|| (object.points().next(), object.points().last()));
@@ -330,5 +341,8 @@ fn shape_keys<'a>(
     if !object.name.is_empty() && object.name.len() <= limits::NAME_BYTES {
         keys.suggest("name", &object.name, object.place);
     }
-    Some(keys).filter(|_| (is_shape || is_place && !is_line) && !matches!(object.form(), "point" | "text"))
+    let is_crossed = has_crossings && object.points().count() == 2;
+    Some(keys).filter(|_| {
+        (is_shape || is_place && (!is_line || is_crossed)) && !matches!(object.form(), "point" | "text")
+    })
 }

@@ -32,6 +32,12 @@ pub fn needs_places(layers: &[Layer], rules: &Rules) -> bool {
         || objects.any(|object| property(object, "patrol").is_some())
 }
 
+/// Whether any object is a trigger on crossing a line.
+pub fn has_crossing_objects(layers: &[Layer]) -> bool {
+    let objects = layers.iter().flat_map(|layer| layer.element.all("object"));
+    objects.filter_map(|object| property(object, "on")?.get("value")).any(|on| on.contains("cross"))
+}
+
 /// Reads the map's `rules`, `intro` and `music`.
 pub fn read(root: &Element, layers: &[Layer], properties: &mut Properties, context: &mut Context) {
     let Context { report, book, textures, .. } = context;

@@ -24,7 +24,7 @@ fn holds_items(name: &str) -> bool {
 /// Whether the key `name` in the table `within` holds text, even if that looks like a number.
 pub fn is_text(within: &str, name: &str) -> bool {
     let is_text = |form: &Form| matches!(form, Form::Text | Form::Name | Form::Words | Form::Reference(_));
-    !holds_items(within) && (["image", "set"].contains(&name) || has_form(name, is_text))
+    !holds_items(within) && (["image", "set", "ask"].contains(&name) || has_form(name, is_text))
 }
 
 /// Whether that key holds the name of something in the level.

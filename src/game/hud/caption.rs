@@ -34,6 +34,8 @@ pub enum Place {
     /// Large, in the middle; and under that, or under the crosshair.
     Banner,
     Middle,
+    /// A question and its answers, in a box over the status bar.
+    Question,
     /// A menu or a screen, which are in the middle together. A menu's lines are cut short, and never broken.
     Heading,
     Menu,

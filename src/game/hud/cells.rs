@@ -58,6 +58,11 @@ pub fn lay_out(Words { captions, gauges, .. }: &Words, [columns, rows]: [usize; 
         .iter()
         .enumerate()
         .for_each(|(row, (line, color))| print(0, row, *color, format!(" {line:width$} ")));
+    let question = lines(Place::Question);
+    let width = question.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(0);
+    for (row, (line, color)) in (0..rows.saturating_sub(2)).rev().zip(question.iter().rev()).rev() {
+        print(columns.saturating_sub(width + 2) / 2, row, *color, format!(" {line:width$} "));
+    }
     let menu = lines(Place::Menu).len();
     let page = rows.saturating_sub(menu + lines(Place::Page).len()) / 2 + 1;
     let tops = [

@@ -56,6 +56,7 @@ pub fn letter(frame: &mut Frame, words: &Words) -> Grid {
     let large = (3 * scale).min(width / (12 * letterer.pen.cell(1)[0])).max(1);
     letterer.centred(Place::Banner, [width / 2, height / 2 - letterer.line(large)], large);
     letterer.centred(Place::Middle, [width / 2, height / 2 + 2 * MARGIN * scale], scale);
+    letterer.question();
     let grid = letterer.page();
     letterer.centred(Place::Top, [width / 2, below_panel + 2 * MARGIN * scale], scale);
     grid
@@ -106,6 +107,23 @@ impl Letterer<'_, '_> {
                 self.frame.fill_rect(plate, PLATE | self.words.shade);
             }
             self.text(&line, [left, top], scale, color);
+        }
+    }
+
+    /// Its lines are flush left in one box, which is as large as fits over a status bar.
+    fn question(&mut self) {
+        let bottom = self.height * 4 / 5;
+        let fits =
+            |&scale: &i32| self.lines(Place::Question, scale).len() as i32 * self.line(scale) <= bottom;
+        let scale = (1..=self.scale).rev().find(fits).unwrap_or(1);
+        let (lines, step, padding) = (self.lines(Place::Question, scale), self.line(scale), 5 * scale);
+        let Some(width) = lines.iter().map(|(line, _)| self.text_width(line, scale)).max() else { return };
+        let height = lines.len() as i32 * step;
+        let (left, top) = ((self.width - width) / 2, bottom - height);
+        let plate = [left - padding, top - padding, width + 2 * padding, height + 2 * padding];
+        self.frame.fill_rect(plate, PANEL | self.words.shade);
+        for (row, (line, color)) in (0..).zip(lines) {
+            self.text(&line, [left, top + scale + row * step], scale, color);
         }
     }
 

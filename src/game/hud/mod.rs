@@ -13,4 +13,5 @@ pub mod overlay;
 mod pen;
 pub mod pictures;
 pub mod plan;
+pub mod question;
 pub mod seen;

@@ -4,8 +4,11 @@ use std::collections::BTreeSet;
 
 use super::actor::State;
 use super::level::{Level, Running};
+use super::questions::end_of_choices;
 use super::vector::{self, Point, ticks};
 use crate::map::trigger::{Action, Occasion};
+use crate::world::solid::{Role, Solid};
+use crate::world::terrain::Pose;
 use crate::{Cell, CellKey, Error, ErrorKind, MoverKind, Order, ThingId};
 
 /// The actions, and the places that they work on, that one tick has time for.
@@ -51,7 +54,12 @@ impl Level {
             while let Some(action) =
                 actions.get(running.action).filter(|_| running.from <= self.ticks && budget > 0)
             {
-                budget -= 1;
+                // Waiting takes none of the tick's time.
+                match action {
+                    Action::Await(name) if self.is_moving(name) => break,
+                    Action::Ask(_) if running.is_asking => break,
+                    _ => budget -= 1,
+                }
                 if self.perform(action, &mut running, &mut budget) {
                     (running.action, running.done) = (running.action + 1, 0);
                 }
@@ -82,10 +90,14 @@ impl Level {
             }
             Action::Teleport { to, heading } => {
                 *budget = budget.saturating_sub(self.search_cost());
-                if let Some(&feet) = self.points_named(to, true).first() {
-                    self.teleport(feet, *heading);
-                    self.note_entries(None);
-                    self.cue_own("teleport", None);
+                match (self.points_named(to, true).first(), running.who) {
+                    (Some(&feet), Some(creature)) => self.teleport_creature(creature, feet, *heading),
+                    (Some(&feet), None) => {
+                        self.teleport(feet, *heading);
+                        self.note_entries(None);
+                        self.cue_own("teleport", None);
+                    }
+                    (None, _) => {}
                 }
             }
             Action::Give(items) => self.transfer(items, true),
@@ -97,8 +109,23 @@ impl Level {
             Action::Sound(sound) => self.cue(sound.as_ref(), None),
             Action::Sky(sky) => self.world.set_sky(*sky.clone()),
             Action::Wait(seconds) => running.from = self.ticks.saturating_add(ticks(*seconds)),
+            Action::Move { .. } => *budget = budget.saturating_sub(self.start_move(action)),
+            Action::Fade { name, light, seconds } => {
+                *budget = budget.saturating_sub(self.search_cost());
+                self.start_fade(name, *light, *seconds);
+            }
+            Action::Stop(name) => self.stop(name),
+            Action::Await(_) | Action::Asked => {}
+            Action::Ask(_) => {
+                (running.is_asking, running.from) = (true, self.ticks);
+                return false;
+            }
+            Action::Choice(_) => {
+                running.action =
+                    end_of_choices(&self.rules.triggers[running.trigger].actions, running.action);
+            }
             Action::Again => {
-                (running.action, running.from) = (0, self.ticks + 1);
+                (running.action, running.from, running.has_looped) = (0, self.ticks + 1, true);
                 return false;
             }
             // Of the ways out that one tick takes, the first that names its level counts.
@@ -150,6 +177,11 @@ impl Level {
             let height = own.and_then(|(base, cell)| {
                 world.rest_height(x, y, base? + cell.floor_height.max(cell.lift.unwrap_or(0.0)))
             });
+            let solids = &world.terrain.spot([x, y], Pose::Now).stack.solids;
+            let is_own =
+                |it: &&Solid| it.role == Role::Floor && world.terrain.blueprint.base(it.storey) == base;
+            let moved = solids.iter().filter(|solid| solid.can_move()).find(is_own);
+            let height = moved.map(|floor| floor.upside(Pose::Now).at([x, y])).or(height);
             foot([x, y, height.or(base).or(world.ground(x, y)).unwrap_or(0.0)], &|_| true)
         };
         let things = world
@@ -178,6 +210,9 @@ impl Level {
     /// would leave somebody with no room waits.
     fn set(&mut self, name: &str, keys: &[CellKey], running: &mut Running, budget: &mut usize) -> bool {
         self.paths.forget();
+        if keys.iter().any(|key| matches!(key, CellKey::Light(_))) {
+            self.wiring.fades.retain(|fade| fade.name != name);
+        }
         if !self.edition().sets_at_once() {
             return self.set_in_turns(name, keys, &mut running.done, budget);
         }

@@ -50,9 +50,14 @@ impl Level {
         let mut carried = self.belongings();
         carried.inventory.keys.clear();
         for running in self.wiring.running.iter().filter(|_| self.edition().carries_dues()) {
-            let mut tick = running.from.max(self.ticks);
-            for action in self.rules.triggers[running.trigger].actions.iter().skip(running.action) {
+            let (mut tick, mut place) = (running.from.max(self.ticks), running.action);
+            let actions = &self.rules.triggers[running.trigger].actions;
+            while let Some(action) = actions.get(place) {
+                place += 1;
                 match action {
+                    // Nobody is left to answer.
+                    Action::Ask(_) => break,
+                    Action::Choice(_) => place = super::questions::end_of_choices(actions, place - 1) + 1,
                     Action::Wait(seconds) => tick = tick.saturating_add(ticks(*seconds)),
                     Action::Give(items) | Action::Take(items) if carried.dues.len() < MOST_DUES => {
                         let is_given = matches!(action, Action::Give(_));

@@ -87,6 +87,7 @@ pub(super) struct Wiring {
     pub spawned: Vec<ThingId>,
     /// The things that triggers on touching, using or shooting may be at.
     pub named: Vec<ThingId>,
+    pub fades: Vec<super::machines::Fade>,
 }
 
 /// A trigger part of the way through its actions.
@@ -97,6 +98,11 @@ pub(super) struct Running {
     pub action: usize,
     pub done: usize,
     pub from: u32,
+    /// The creature that set it off, unless the player did.
+    pub who: Option<ThingId>,
+    /// Whether it waits for an answer, since the tick `from`, and whether it has ever started over.
+    pub is_asking: bool,
+    pub has_looped: bool,
 }
 
 impl Level {

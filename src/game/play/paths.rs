@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::airways::Airways;
 use super::vector::{self, Point};
+use crate::grid::Area;
 use crate::map::rules::Rules;
 use crate::old_rules::Edition;
 use crate::physics::{Course, Passage};
@@ -39,15 +40,18 @@ pub struct Ground<'a> {
     pub rules: &'a Rules,
 }
 
-/// The links of each node to its four neighbours, as far as they have been needed.
+/// The links of each node to its four neighbours, as far as they have been needed. Near what can move, they
+/// come with the stamp that they hold for.
 #[derive(Default)]
-pub struct Lattice(FxHashMap<(Size, Node), [Link; 4]>);
+pub struct Lattice(FxHashMap<(Size, Node), ([Link; 4], Option<u64>)>);
 
 pub struct Search {
     size: Size,
     /// For each node so far: the steps to the goal, and the first of them.
     reached: FxHashMap<Node, (u32, Link)>,
     frontier: VecDeque<Node>,
+    /// The areas that it has been through in which something can move, each with its stamp at the time.
+    stamps: FxHashMap<[[i32; 2]; 2], u64>,
 }
 
 pub struct Way {
@@ -93,6 +97,12 @@ impl Size {
     /// Rounded up to twentieths, so that few sizes need ways of their own.
     fn coarse(self) -> Self {
         Self { radius: self.radius.next_multiple_of(50), height: self.height.next_multiple_of(50), ..self }
+    }
+
+    /// The corners of the area that a walk of some length from a point may touch, and its stamp if it has one.
+    fn stamp(self, ground: Ground, [x, y, _]: Point, length: f64) -> Option<([[i32; 2]; 2], u64)> {
+        let area = Area::around([x, y], f64::from(self.radius) / 1000.0 + length);
+        Some(([area.min, area.max], ground.world.terrain.stamp(area)?))
     }
 
     fn step(self) -> f64 {
@@ -278,7 +288,13 @@ impl Search {
                 nodes = ground.nodes(size, Size::LEAST, beside);
             }
         }
-        Self { size, reached: nodes.iter().map(|&node| (node, (0, None))).collect(), frontier: nodes.into() }
+        let stamps = size.stamp(ground, goal, 2.0).into_iter().collect();
+        Self {
+            size,
+            stamps,
+            reached: nodes.iter().map(|&node| (node, (0, None))).collect(),
+            frontier: nodes.into(),
+        }
     }
 
     /// As [`new`](Self::new), but a goal that is in a solid thing is reached from any side of that.
@@ -326,7 +342,15 @@ impl Search {
             }
             self.frontier.pop_front();
             let links = || [[1, 0], [0, 1], [-1, 0], [0, -1]].map(|way| ground.link(size, node, way));
-            for &(next, door) in lattice.0.entry((size, node)).or_insert_with(links).iter().flatten() {
+            let stamp = || size.stamp(ground, point(node), 1.0);
+            let known = lattice.0.entry((size, node)).or_insert_with(|| (links(), stamp().map(|it| it.1)));
+            if let Some((area, now)) = known.1.and_then(|_| stamp()) {
+                self.stamps.insert(area, now);
+                if known.1 != Some(now) {
+                    *known = (links(), Some(now));
+                }
+            }
+            for &(next, door) in known.0.iter().flatten() {
                 if !self.reached.contains_key(&next)
                     && door.is_none_or(|door| ground.world.mover(door).is_some_and(&can_pass))
                 {
@@ -363,8 +387,14 @@ impl Paths {
         (self.lattice, self.searches, self.errands, self.airways) = Default::default();
     }
 
-    /// Keeps up with a tick's doors and push walls.
+    /// Keeps up with a tick's doors, push walls and moves.
     pub fn follow(&mut self, world: &World) {
+        if world.terrain.machinery.pistons.iter().any(|piston| piston.heights != piston.earlier) {
+            let holds = |(&[min, max], &stamp): (&[_; 2], &u64)| {
+                world.terrain.stamp(Area { min, max }) == Some(stamp)
+            };
+            self.searches.retain(|_, search| search.stamps.iter().all(holds));
+        }
         for event in world.events() {
             let &Event::Moved { mover, from, to } = event else { continue };
             match world.mover(mover) {

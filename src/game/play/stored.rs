@@ -25,8 +25,8 @@ record!(Key { name, count, icon });
 record!(Inventory { items, keys, keys_are_apart, is_mortal, timers = Items::new(), remainders = Amounts::new() });
 record!(Due { tick, is_given, items });
 record!(Arms { chosen, since_shot, delay, since_drawn });
-record!(Running { trigger, action, done, from });
-record!(Wiring { spent, running, inside, used, shot, spawned, named });
+record!(Running { trigger, action, done, from, who = None, is_asking = false, has_looped = false });
+record!(Wiring { spent, running, inside, used, shot, spawned, named, fades = Vec::new() });
 record!(Projectile { id, thing, glow, weapon, owner, is_players, fired, path, direction, speed, ticks_left });
 record!(Actor {
     id,

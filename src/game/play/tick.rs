@@ -29,8 +29,8 @@ impl Level {
             self.act(input);
         }
         self.run_actors();
-        let from = self.player.feet(&self.world);
-        self.world.tick();
+        let (from, crossers) = (self.player.feet(&self.world), self.crossers());
+        self.move_world();
         self.dodge_movers();
         if self.player.follow(&self.world, self.outcome == Outcome::Dead) {
             self.cue_own("step", None);
@@ -39,6 +39,7 @@ impl Level {
         self.run_projectiles();
         self.set_off_explosions();
         if playing && self.is_game {
+            self.fire_crossings(from, &crossers);
             self.meet_the_level(from);
         }
     }
@@ -68,7 +69,9 @@ impl Level {
                 _ => {}
             }
         }
-        self.change_weapon(input);
+        if !input.slot().is_some_and(|choice| self.answer(choice)) {
+            self.change_weapon(input);
+        }
         if input.has(Button::Fire)
             && self.is_game
             && let Some(weapon) = self.arms.fire(&self.rules, &mut self.inventory)

@@ -10,7 +10,7 @@ use crate::map::trigger::{Occasion, Trigger};
 use crate::math::{self, dot};
 use crate::world::terrain::Pose;
 use crate::world::trace::Ray;
-use crate::{Hit, Probe, Shape, Target, Thing};
+use crate::{Hit, Probe, Shape, Target, Thing, ThingId};
 
 /// The triggers that may be part of the way through their actions at once. Any more do not fire.
 const MOST_RUNNING: usize = 8192;
@@ -18,22 +18,38 @@ const MOST_RUNNING: usize = 8192;
 impl Level {
     fn is_ready(&self, number: usize, trigger: &Trigger) -> bool {
         let is_barred = trigger.unless.iter().any(|(item, &count)| self.inventory.count(item) >= count);
-        !self.wiring.spent[number] && self.inventory.has(&trigger.needs) && !is_barred
+        let holds_it_up =
+            |running: &Running| running.trigger == number && (trigger.alone || running.is_asking);
+        !self.wiring.spent[number]
+            && self.inventory.has(&trigger.needs)
+            && !is_barred
+            && !(trigger.repeat && self.wiring.running.iter().any(holds_it_up))
     }
 
-    fn listens(&self, on: Occasion) -> bool {
+    pub(super) fn listens(&self, on: Occasion) -> bool {
         self.rules.triggers.iter().zip(&self.wiring.spent).any(|(trigger, spent)| trigger.on == on && !spent)
     }
 
     /// Fires the triggers that wait for an occasion at a name, and says whether any was ready. All
     /// their needs are looked at before any of them acts.
     pub fn fire(&mut self, on: Occasion, name: &str) -> bool {
+        self.fire_for(None, on, name, |_| true)
+    }
+
+    /// As `fire`, for those triggers that it `suits`. A creature may be `who` sets them off.
+    pub(super) fn fire_for(
+        &mut self,
+        who: Option<ThingId>,
+        on: Occasion,
+        name: &str,
+        suits: impl Fn(&Trigger) -> bool,
+    ) -> bool {
         let waiting = self
             .rules
             .triggers
             .iter()
             .enumerate()
-            .filter(|(_, trigger)| trigger.on == on && trigger.at == name);
+            .filter(|(_, trigger)| trigger.on == on && trigger.at == name && suits(trigger));
         let ready: Vec<_> = waiting
             .filter(|(number, trigger)| self.is_ready(*number, trigger))
             .map(|(number, it)| (number, it.repeat))
@@ -41,7 +57,16 @@ impl Level {
         for &(trigger, repeat) in ready.iter().take(MOST_RUNNING.saturating_sub(self.wiring.running.len())) {
             self.wiring.spent[trigger] = !repeat;
             self.find_secret(trigger);
-            self.wiring.running.push_back(Running { trigger, action: 0, done: 0, from: self.ticks });
+            let (from, is_asking, has_looped) = (self.ticks, false, false);
+            self.wiring.running.push_back(Running {
+                trigger,
+                action: 0,
+                done: 0,
+                from,
+                who,
+                is_asking,
+                has_looped,
+            });
         }
         !ready.is_empty()
     }

@@ -69,6 +69,9 @@ pub fn damage_at(world: &World, [x, y, z]: Point) -> u32 {
     // On a slope, a body rests on its uphill edge.
     let (floor, slack) = match cell.floor_slope {
         Some(_) => (world.rest_height(x, y, z).unwrap_or(f64::INFINITY), crate::Body::STEP),
+        None if world.terrain.moves_in(crate::grid::cell_at([x, y])) => {
+            (world.rest_height(x, y, z).unwrap_or(f64::INFINITY), 0.01)
+        }
         None => (base.unwrap_or(0.0) + cell.floor_height, 0.01),
     };
     let is_on_floor = cell.wall.is_none() && cell.has_floor && (z - floor).abs() < slack;

@@ -9,6 +9,7 @@ use crate::world::height::Height;
 use crate::world::side::Trim;
 use crate::world::solid::{Role, Solid};
 use crate::world::stack::Stack;
+use crate::world::terrain::Pose;
 
 #[derive(Clone, Copy)]
 pub struct Gap<'w> {
@@ -20,7 +21,9 @@ pub struct Gap<'w> {
     pub low: f32,
     pub high: f32,
     /// Its light at this moment, if that diminishes with distance.
-    light: Option<f32>,
+    pub light: Option<f32>,
+    /// Whether its rays have yet to cross its water.
+    pub awaits_water: bool,
 }
 
 /// What lies behind a side: a stack, and the edges of shapes that give its faces their textures.
@@ -39,13 +42,14 @@ impl<'w> Gap<'w> {
         time: f64,
     ) -> Self {
         let (floor, low) = (floor.map(|(floor, _)| floor), floor.map_or(f32::NEG_INFINITY, |(_, top)| top));
-        let high = ceiling.map_or(f32::INFINITY, |ceiling| ceiling.bottom);
+        let high = ceiling.map_or(f32::INFINITY, |ceiling| ceiling.drawn_bottom);
         Self {
             stack,
             floor,
             ceiling,
             low,
             high,
+            awaits_water: false,
             light: floor.and_then(|floor| floor.light).map(|light| light.at(time)),
         }
     }
@@ -70,10 +74,27 @@ impl<'w> Gap<'w> {
             slope,
             is_ceiling: false,
             is_backdrop,
+            is_water: false,
             shows_sky: false,
             material,
             light,
         }))
+    }
+
+    /// The surface of its water, from above or from below, if it has any.
+    pub fn water_face(&self, eye_height: f64) -> Option<Flat<'w>> {
+        let water =
+            self.floor?.water.as_deref().filter(|it| self.low < it.height && it.height < self.high)?;
+        Some(Flat {
+            z: water.height,
+            slope: None,
+            is_ceiling: eye_height < water.height.into(),
+            is_backdrop: false,
+            is_water: true,
+            shows_sky: false,
+            material: &water.surface,
+            light: self.light,
+        })
     }
 
     pub fn ceiling_face(&self) -> Option<Face<'w>> {
@@ -84,6 +105,7 @@ impl<'w> Gap<'w> {
             slope,
             is_ceiling: true,
             is_backdrop: false,
+            is_water: false,
             shows_sky,
             material,
             light,
@@ -102,7 +124,7 @@ impl<'w> Gap<'w> {
         let air = self
             .floor
             .filter(|floor| floor.bottom > f32::NEG_INFINITY)
-            .map_or(f32::NEG_INFINITY, |floor| self.low.max(floor.underside().peak()));
+            .map_or(f32::NEG_INFINITY, |floor| self.low.max(floor.underside_at(Pose::Drawn).peak()));
         Wall {
             plane,
             texture,
@@ -133,7 +155,14 @@ impl<'w> Gap<'w> {
         let trim =
             own.or_else(|| place.trims.last().filter(|_| plane.is_slanted() || plane.offset.fract() != 0.0));
         let u = trim.map_or(0.0, |trim| trim.u) - dot(plane.right(), material.shift.map(f64::from));
-        let bottom = if solid.role == Role::Slab { solid.bottom } else { solid.bottom.max(self.low) };
+        let bottom =
+            if solid.role == Role::Slab { solid.drawn_bottom } else { solid.drawn_bottom.max(self.low) };
+        let travel = solid.travel();
+        // A picture that fits is not squeezed as its face gets shorter, but goes out of sight.
+        let heights = match solid.role {
+            Role::Slab => [bottom, top.max(solid.upside(Pose::Lit).peak() + travel)],
+            _ => [bottom + travel.min(0.0), top],
+        };
         // One sky runs on into the next, with no wall between them.
         let sky = place
             .stack
@@ -141,20 +170,19 @@ impl<'w> Gap<'w> {
             .last()
             .filter(|cap| cap.shows_sky && self.ceiling.is_some_and(|own| own.shows_sky));
         let peg = match texture.placement().peg {
-            None => 0.0,
+            None => travel,
             Some(Peg::Floor) => self.low,
-            Some(Peg::Ceiling) => sky.map_or(self.high, |cap| cap.bottom),
+            Some(Peg::Ceiling) => sky.map_or(self.high, |cap| cap.drawn_bottom),
             Some(Peg::Edge) => {
                 if solid.role == Role::Slab {
-                    solid.bottom
+                    solid.drawn_bottom
                 } else {
                     top
                 }
             }
         };
-        let extent =
-            Extent { u, heights: [bottom, top], peg: if peg.is_finite() { peg } else { top }, ends: None };
-        let wall = self.wall(plane, texture, extent, [solid.bottom, top]);
+        let extent = Extent { u, heights, peg: if peg.is_finite() { peg } else { top }, ends: None };
+        let wall = self.wall(plane, texture, extent, [solid.drawn_bottom, top]);
         Wall {
             air: wall.air.filter(|_| material.shift == [0.0; 2]),
             shows_sky: sky.is_some() && solid.shows_sky,

@@ -11,7 +11,7 @@ pub struct Gauge<'a> {
     view: &'a View,
     pub shape: Trapezoid,
     /// That of the side.
-    scale: Line,
+    pub scale: Line,
     /// The point of the side that is in its middle column, if any height slopes.
     middle: Point,
 }

@@ -1,4 +1,4 @@
-//! What can be seen through: sprites, grates and glass. These hide nothing, and are laid over the
+//! What can be seen through: sprites, grates, glass and water. These hide nothing, and are laid over the
 //! rest from back to front.
 
 use std::ops::Range;
@@ -64,7 +64,7 @@ fn shows_over(thing: &Face, face: &Face) -> bool {
     }
 }
 
-/// Moves on the parts of panes that are behind something with this scale, in its columns.
+/// Moves on the parts of panes and of water that are behind something with this scale, in its columns.
 fn take_behind<'w>(
     view: &View,
     shape: &Trapezoid,
@@ -73,6 +73,23 @@ fn take_behind<'w>(
     ordered: &mut Vec<Patch<'w>>,
 ) {
     for index in (0..panes.len()).rev() {
+        if let Patch { shape: water, face: face @ Face::Flat(flat) } = panes[index]
+            && water.overlaps(&shape.columns())
+        {
+            let columns = shared(&water.columns(), &shape.columns());
+            let both = water.only(columns.clone());
+            let line = both.divider(edge::rows(view, scale, flat.z.into()));
+            let mut parts = [(both.top_divider(), line.clone()), (line, both.bottom_divider())];
+            parts.rotate_left(usize::from(flat.is_ceiling));
+            let [behind, before] = parts;
+            if behind.0.has_below() && behind.1.has_above() {
+                panes.remove(index);
+                water.beside(&columns).for_each(|shape| panes.insert(index, Patch { shape, face }));
+                both.between(&before.0, &before.1, |shape| panes.insert(index, Patch { shape, face }));
+                both.between(&behind.0, &behind.1, |shape| ordered.push(Patch { shape, face }));
+            }
+            continue;
+        }
         let Patch { shape: pane, face: face @ Face::Wall(wall) } = panes[index] else { continue };
         if pane.overlaps(&shape.columns()) {
             let behind =

@@ -8,6 +8,7 @@ mod sprites;
 pub mod surface;
 mod trapezoid;
 mod walk;
+mod water;
 mod window;
 
 use std::ops::Range;

@@ -31,6 +31,8 @@ pub struct Flat<'w> {
     pub is_ceiling: bool,
     /// Whether it is the sky's ground, which lies beyond the map.
     pub is_backdrop: bool,
+    /// Whether it is laid over what is behind it, which shows through.
+    pub is_water: bool,
     pub shows_sky: bool,
     pub material: &'w Material,
     /// That of its sector, if that diminishes with distance.

@@ -104,6 +104,7 @@ impl<'w> Windows<'_, 'w> {
     /// Takes rays into a block that has one stack.
     fn border(&mut self, edge: &Edge, stack: StackId) {
         if let Some(columns) = self.entering(edge) {
+            self.ford(&columns, edge.plane);
             self.cross(&columns, edge.plane, Place { stack: &self.terrain[stack], trims: &[] });
         }
     }
@@ -111,6 +112,7 @@ impl<'w> Windows<'_, 'w> {
     fn side(&mut self, district: &'w District, side @ &Side { ends, plane, .. }: &Side) {
         let Some(columns) = self.entering(&Edge { ends, plane, trims: [0; 2] }) else { return };
         let place = Place { stack: &self.terrain[side.behind], trims: district.trims(side) };
+        self.ford(&columns, plane);
         place.trims.iter().for_each(|&trim| self.hang(&columns, side, trim));
         self.cross(&columns, plane, place);
     }
@@ -124,7 +126,8 @@ impl<'w> Windows<'_, 'w> {
         let (plane, columns) = edge::either_side(self.view, plane, shut.map(|end| add(end, origin)));
         let columns = shared(&own, &columns);
         if !columns.is_empty() {
-            self.meet(&columns, plane, leaf, leaf.extent(origin, plane.right(), travel));
+            self.ford(&columns, plane);
+            self.meet(&columns, plane, (leaf, travel), leaf.extent(origin, plane.right(), travel));
         }
     }
 }

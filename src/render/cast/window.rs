@@ -73,6 +73,9 @@ impl Window<'_> {
         if only.is_some_and(|stack| self.gap.is_of(stack)) {
             return true;
         }
+        if self.gap.floor.is_some_and(|floor| floor.water.is_some()) {
+            return false;
+        }
         let (eye, floor, ceiling) = (view.eye_height, f64::from(self.gap.low), f64::from(self.gap.high));
         let Range { start: first, end } = self.rows_beyond(view, near);
         // A little wider, so that a ray which only grazes the floor or the ceiling counts as meeting it.
@@ -95,14 +98,16 @@ impl<'w> Windows<'_, 'w> {
             .chain(tops)
             .take_while(|&(solid, low)| Height { low, ..solid.upside(Pose::Drawn) }.at(self.view.eye) <= eye)
             .last();
-        let ceiling = stack.solids.iter().find(|solid| solid.underside().at(self.view.eye) > eye);
-        self.reopen(shape, Gap::new(stack, floor, ceiling, self.time));
+        let ceiling =
+            stack.solids.iter().find(|solid| solid.underside_at(Pose::Drawn).at(self.view.eye) > eye);
+        let gap = Gap::new(stack, floor, ceiling, self.time);
+        self.reopen(shape, Gap { awaits_water: gap.water_face(eye).is_some(), ..gap });
     }
 
     /// The sky's ground and its top, if it shows under a stack.
     fn backdrop_under(&self, stack: &Stack) -> Option<(&'w Solid, f32)> {
         let (backdrop, lowest) =
-            (self.backdrop?, stack.solids.first().map_or(f32::INFINITY, |solid| solid.bottom));
+            (self.backdrop?, stack.solids.first().map_or(f32::INFINITY, |solid| solid.drawn_bottom));
         (lowest > f32::NEG_INFINITY).then(|| (backdrop, backdrop.top.min(lowest)))
     }
 
@@ -131,7 +136,7 @@ impl<'w> Windows<'_, 'w> {
                     .stack
                     .solids
                     .iter()
-                    .flat_map(|solid| [solid.underside(), solid.upside(Pose::Drawn)]);
+                    .flat_map(|solid| [solid.underside_at(Pose::Drawn), solid.upside(Pose::Drawn)]);
                 let others = others.chain(windows.backdrop.map(|ground| Height::level(ground.top)));
                 let slopes = gap.stack.slopes | place.stack.slopes;
                 for gauge in Gauge::along(windows.view, *shape, scale, slopes, (gap.heights(), others)) {
@@ -188,18 +193,18 @@ impl<'w> Windows<'_, 'w> {
     }
 
     /// Takes the rays of some columns to a door or pane.
-    pub fn meet(&mut self, columns: &Columns, plane: Plane, leaf: &'w Leaf, extent: Extent) {
-        let heights = [leaf.bottom, leaf.top];
+    pub fn meet(&mut self, columns: &Columns, plane: Plane, (leaf, travel): (&'w Leaf, f32), extent: Extent) {
+        let heights @ [lower_edge, upper_edge] = leaf.span(travel);
         let peg = match leaf.texture.placement().peg {
-            None => 0.0,
-            Some(peg) => leaf.heights[usize::from(peg != Peg::Floor)],
+            None => extent.peg,
+            Some(peg) => extent.heights[usize::from(peg != Peg::Floor)],
         };
         let wall = |gap: &Gap<'w>| gap.wall(plane, &leaf.texture, Extent { peg, ..extent }, heights);
         if !self.terrain.is_opaque(leaf) {
             return self.veil(columns, plane, heights, wall);
         }
         let (view, scale) = (self.view, edge::scale(self.view, plane));
-        let reaches = |gap: &Gap| leaf.bottom < gap.heights()[1].peak() && gap.low < leaf.top;
+        let reaches = |gap: &Gap| lower_edge < gap.heights()[1].peak() && gap.low < upper_edge;
         self.replace(columns, reaches, |windows, shape, gap| {
             for gauge in gauges(view, *shape, scale, gap, heights) {
                 let (shape, [floor, ceiling]) = (&gauge.shape, gap.heights());
@@ -209,11 +214,11 @@ impl<'w> Windows<'_, 'w> {
                 };
                 windows.show(shape, &top, &bottom, Some(Face::Wall(wall(gap))));
                 let (highest, lowest) = (shape.top_divider(), shape.bottom_divider());
-                match gap.ceiling_face().filter(|_| !gauge.is_below(Height::level(leaf.top), ceiling)) {
+                match gap.ceiling_face().filter(|_| !gauge.is_below(Height::level(upper_edge), ceiling)) {
                     None => shape.between(&highest, &top, |part| windows.reopen(part, *gap)),
                     ceiling => windows.show(shape, &highest, &top, ceiling),
                 }
-                match gap.floor_face().filter(|_| !gauge.is_below(floor, Height::level(leaf.bottom))) {
+                match gap.floor_face().filter(|_| !gauge.is_below(floor, Height::level(lower_edge))) {
                     None => shape.between(&bottom, &lowest, |part| windows.reopen(part, *gap)),
                     floor => windows.show(shape, &bottom, &lowest, floor),
                 }
@@ -222,7 +227,7 @@ impl<'w> Windows<'_, 'w> {
     }
 
     /// Closes some columns of the windows that `is_changed`, and gives each such part to `change`.
-    fn replace(
+    pub fn replace(
         &mut self,
         columns: &Columns,
         is_changed: impl Fn(&Gap) -> bool,
@@ -250,7 +255,7 @@ impl<'w> Windows<'_, 'w> {
         let ceiling = if sees_ceiling { gauge.divider(high) } else { highest.clone() };
         let floor = if sees_floor { gauge.divider(low) } else { lowest.clone() };
 
-        let reached = solids.partition_point(|solid| gauge.is_below(solid.underside(), high));
+        let reached = solids.partition_point(|solid| gauge.is_below(solid.underside_at(Pose::Drawn), high));
         let (mut over, mut upper) = (solids.get(reached), ceiling.clone());
         let (mut ends_ceiling, mut ends_floor) = (true, true);
         let tops = solids[..reached].iter().rev().map(|solid| (solid, solid.top_at(Pose::Drawn)));
@@ -272,11 +277,12 @@ impl<'w> Windows<'_, 'w> {
                     () if ends_floor => floor.clone(),
                     () => lowest.clone(),
                 };
-                shape.between(&upper, &lower, |part| self.reopen(part, next));
+                shape.between(&upper, &lower, |part| self.open_into(part, next, gauge.scale));
                 upper = lower;
             }
             let Some((solid, _)) = under.filter(|_| is_step) else { break };
-            let (bottom, is_raised) = (solid.underside(), gauge.is_below(low, solid.underside()));
+            let (bottom, is_raised) =
+                (solid.underside_at(Pose::Drawn), gauge.is_below(low, solid.underside_at(Pose::Drawn)));
             if gauge.is_below(bottom, top) {
                 let lower = if is_raised { gauge.divider(bottom) } else { floor.clone() };
                 let wall = gap.side(plane, (solid, top.peak()), place, &terrain.blueprint.shapes);
@@ -299,7 +305,7 @@ impl<'w> Windows<'_, 'w> {
     }
 
     /// Adds a window, unless it holds no pixel. It becomes part of a neighbour that it continues.
-    fn reopen(&mut self, shape: Trapezoid, gap: Gap<'w>) {
+    pub fn reopen(&mut self, shape: Trapezoid, gap: Gap<'w>) {
         let rows = shape.rows();
         if rows.is_empty() {
             return;
@@ -309,6 +315,7 @@ impl<'w> Windows<'_, 'w> {
             (other.shape.right == shape.left || other.shape.left == shape.right)
                 && (other.shape.top, other.shape.bottom, other.gap.low) == (shape.top, shape.bottom, gap.low)
                 && other.gap.is_of(gap.stack)
+                && other.gap.awaits_water == gap.awaits_water
         };
         match self.open[self.first..].iter_mut().find(continues) {
             Some(other) => {

@@ -112,6 +112,27 @@ impl<'w> FlatPaint<'w> {
         }
     }
 
+    /// As `paint`, for water: three eighths of what is there show through.
+    pub fn paint_over(
+        &self,
+        scene: &Scene,
+        scratch: &mut Scratch,
+        row: i32,
+        columns: Range<i32>,
+        pixels: &mut [u32],
+    ) {
+        let (mut own, places) =
+            (std::mem::take(&mut scratch.water), columns.start as usize..columns.end as usize);
+        own.resize(own.len().max(scene.view.width as usize), 0);
+        self.paint(scene, scratch, row, columns, &mut own);
+        for (below, &over) in pixels[places.clone()].iter_mut().zip(&own[places]) {
+            let mixed =
+                |mask: u32| (5 * (over & mask) + 3 * (*below & mask) + (0x04_0404 & mask)) >> 3 & mask;
+            *below = mixed(0xff_00ff) | mixed(0xff00);
+        }
+        scratch.water = own;
+    }
+
     /// The one that starts at a pixel, and has at most so many.
     #[inline(always)]
     fn stretch<const SLOPES: bool>(&self, view: &View, [left, row]: [i32; 2], mut length: u32) -> Stretch {

@@ -32,6 +32,8 @@ struct BandList {
     /// Rows and columns of sky that clouds lie over.
     clouds: Vec<(i16, Range<i16>)>,
     walls: Vec<u32>,
+    /// Each with how many of those walls are painted before it.
+    water: Vec<(usize, Span)>,
 }
 
 struct Span {
@@ -47,7 +49,8 @@ impl<'w> DrawList<'w> {
         self.columns = columns;
         self.starts.resize(scene.view.height as usize, 0);
         self.bands.resize_with(bands.max(self.bands.len()), BandList::default);
-        for BandList { spans, skies, stars, clouds, walls } in &mut self.bands[..bands] {
+        for BandList { spans, skies, stars, clouds, walls, water } in &mut self.bands[..bands] {
+            water.clear();
             clouds.clear();
             spans.clear();
             skies.clear();
@@ -78,7 +81,13 @@ impl<'w> DrawList<'w> {
                 let flat = flats.len() as u32;
                 flats.push(FlatPaint::new(scene, *face));
                 flat::spans(surface, starts, |row, columns| {
-                    bands[row as u16 as usize / Band::ROWS].spans.push(Span { flat, row, columns });
+                    let (band, span) =
+                        (&mut bands[row as u16 as usize / Band::ROWS], Span { flat, row, columns });
+                    if face.is_water {
+                        band.water.push((band.walls.len(), span))
+                    } else {
+                        band.spans.push(span)
+                    }
                 });
             }
         }
@@ -116,8 +125,19 @@ pub fn paint(scene: &Scene, scratch: &mut Scratch, lists: &[Option<&DrawList>], 
         let spans = own.clone().flat_map(|(_, own)| &own.clouds);
         clouds.paint((scene.view, scene.loops), spans, &mut scratch.clouds, band);
     }
-    for (list, BandList { walls, .. }) in own {
-        walls.iter().for_each(|&index| list.walls[index as usize].paint(scene, &mut scratch.lights, band));
+    for (list, BandList { walls, water, .. }) in own {
+        let mut done = 0;
+        let mut paint_walls = |until: usize, scratch: &mut Scratch, band: &mut Band| {
+            let due = &walls[std::mem::replace(&mut done, until)..until];
+            due.iter().for_each(|&index| list.walls[index as usize].paint(scene, &mut scratch.lights, band));
+        };
+        for (after, Span { flat, row, columns }) in water {
+            paint_walls(*after, scratch, band);
+            let pixels = &mut band.pixels[(i32::from(*row) - band.rows.start) as usize * band.width..];
+            let columns = columns.start.into()..columns.end.into();
+            list.flats[*flat as usize].paint_over(scene, scratch, (*row).into(), columns, pixels);
+        }
+        paint_walls(walls.len(), scratch, band);
     }
 }
 

@@ -32,14 +32,16 @@ pub struct Scratch {
     pub buffers: Box<Buffers>,
     /// The knots of a band's clouds.
     pub clouds: Vec<u32>,
+    /// A row of water, before it is laid over the frame.
+    pub water: Vec<u32>,
     /// Part of a row of depths, and of labels.
     pub marks: [Vec<u32>; 2],
 }
 
 impl Default for Scratch {
     fn default() -> Self {
-        let (lights, clouds, marks) = Default::default();
-        Self { lights, buffers: bytemuck::zeroed_box(), clouds, marks }
+        let (lights, clouds, water, marks) = Default::default();
+        Self { lights, buffers: bytemuck::zeroed_box(), clouds, water, marks }
     }
 }
 

@@ -206,7 +206,7 @@ fn flash(color: u32) -> Tint {
 fn standing_light(scene: &Scene, lights: &mut LightCache, texture: &Texture, point: Point, z: f64) -> Tint {
     let level = scene.lit_by.and_then(|world| {
         let stack = world.terrain.spot(point, Pose::Drawn).stack;
-        stack.solids[..stack.gap_at(point, z as f32)]
+        stack.solids[..stack.gap_in(Pose::Drawn, point, z as f32)]
             .iter()
             .rev()
             .find_map(|solid| solid.light)

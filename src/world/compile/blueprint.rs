@@ -8,6 +8,7 @@ use super::fault::Fault;
 use crate::error::Error;
 use crate::grid::{self, Area, Compass};
 use crate::limits;
+use crate::map::moves::Moved;
 use crate::map::{self, Cell, CellKey, Cells, Map, Placing, Shape, Storey};
 use crate::math::Point;
 use crate::old_rules::Edition;
@@ -34,6 +35,8 @@ pub struct Blueprint {
     pub ceilings: Vec<Option<Ceilings>>,
     /// For each shape, the highest ceiling in and beside the cells that it touches.
     pub shape_ceilings: Vec<f64>,
+    /// What the map's triggers move.
+    pub moved: Arc<Moved>,
     defaults: Cell,
 }
 
@@ -68,6 +71,7 @@ impl Blueprint {
             shapes: map.shapes.as_slice().into(),
             coverage: Arc::new(coverage),
             bare: BTreeSet::new(),
+            moved: map.rules.moved().into(),
             defaults: Cell { pane: None, door: None, push: false, ..map.defaults.clone() },
             storeys,
         })
@@ -177,7 +181,13 @@ impl Blueprint {
         let sector = |storey: u8| {
             let (address, Storey { base, cells }) =
                 (Address { cell, storey }, &self.storeys[usize::from(storey)]);
-            let start = |keys: &Cell| Sector::new(storey, *base, keys.clone());
+            let start = |keys: &Cell| {
+                let mut sector = Sector::new(storey, *base, keys.clone());
+                if !(keys.push && keys.wall.is_some()) {
+                    sector.take_name(&keys.name, None, &self.moved);
+                }
+                sector
+            };
             let uncovered = uncovered.iter().find(|(own, _)| *own == storey).map(|(_, cell)| cell);
             let shelter = || self.shelter(address).map(|kind| start(&cells.kinds[kind as usize]).into());
             let mut sector = uncovered
@@ -198,6 +208,13 @@ impl Blueprint {
                     self.edition.shelters_low_walls().then(|| shelter_under(sector, was, number, shape));
                 lay(sector, was, number, shape);
                 sector.shelter = shelter.flatten().filter(|_| sector.keys.wall.is_some());
+                if !self.moved.is_empty() {
+                    sector.take_name(shape.name(), Some(number), &self.moved);
+                    sector
+                        .shelter
+                        .iter_mut()
+                        .for_each(|roof| roof.take_name(shape.name(), Some(number), &self.moved));
+                }
             }
             sector
         };

@@ -7,6 +7,7 @@ pub mod items;
 mod kinds;
 pub mod level;
 pub mod lint;
+pub mod moves;
 pub mod patrols;
 pub mod references;
 mod sets;

@@ -10,7 +10,7 @@ use crate::format::report::{Report, suggest};
 use crate::grid::cell_at;
 use crate::map::rules::Rules;
 use crate::map::trigger::Action;
-use crate::map::{CellKey, Map, Placing};
+use crate::map::{Cell, CellKey, Map, Placing, Shape};
 
 /// What has one name in a level, or may come to have it.
 #[derive(Default)]
@@ -157,9 +157,58 @@ impl<'a> Scope<'a> {
                                 &format!("cannot take these keys: {}", self.misfit(name, keys)?.summary()),
                             )
                         }),
+                    Sort::Movable(planes) => unfit(bearers.is_settable, "is the name of no cell or shape")
+                        .or_else(|| unfit(false, self.lacking_plane(name, *planes)?)),
+                    Sort::Line => {
+                        unfit(self.has_line(name), "is the name of no line").map(|(is_there, it)| {
+                            (
+                                is_there,
+                                it.help(
+                                    "name a pane, a door or a shape of two `points`; an area takes `enter`",
+                                ),
+                            )
+                        })
+                    }
                     _ => None,
                 }
             }
+        }
+    }
+
+    /// The keys of the cells of a name, and of its shapes. There are none if a `set` may change what those are.
+    fn fixed_parts(&self, name: &str) -> Option<(Vec<&Cell>, Vec<&Shape>)> {
+        let is_changed = |action: &Action| matches!(action, Action::Set(own, keys) if own == name || CellKey::new_name(keys) == Some(name));
+        let cells = self.map.grids().flat_map(|(_, cells)| &cells.kinds).filter(|cell| cell.name == name);
+        let shapes = self.map.shapes.iter().filter(|shape| shape.name() == name);
+        let mut actions = self.rules.triggers.iter().flat_map(|trigger| &trigger.actions);
+        (!actions.any(is_changed)).then(|| (cells.collect(), shapes.collect()))
+    }
+
+    fn has_line(&self, name: &str) -> bool {
+        self.fixed_parts(name).is_none_or(|(cells, shapes)| {
+            cells.iter().any(|cell| cell.leaf().is_some()) || shapes.iter().any(|shape| shape.is_line())
+        })
+    }
+
+    /// Why nothing of a name has one of some planes, if that is sure.
+    fn lacking_plane(&self, name: &str, planes: [bool; 3]) -> Option<&'static str> {
+        let (cells, shapes) = self.fixed_parts(name)?;
+        let areas: Vec<_> = shapes.into_iter().filter(|shape| !shape.is_line()).collect();
+        // A shape may lie over anything, and may lay anything over a cell.
+        let is_wall = |shape: &&Shape| shape.keys.iter().any(|key| matches!(key, CellKey::Wall(Some(_))));
+        let is_bare = self.map.shapes.iter().all(Shape::is_line);
+        let any = |has: fn(&Cell) -> bool| cells.iter().any(|cell| !is_bare || has(cell));
+        match planes {
+            [false, false, false] => None,
+            _ if cells.is_empty() && areas.is_empty() => Some("is a line, which `open` and `close` move"),
+            [true, ..] if !any(|cell| cell.wall.is_none()) && areas.iter().all(is_wall) => {
+                Some("is a `wall`, which has no floor; move its `top`, or make it a high floor with a `side`")
+            }
+            [_, true, _] if !any(Cell::has_slab) && areas.is_empty() => Some("has no `ceiling` to move"),
+            [.., true] if !any(|cell| cell.has_slab() || cell.wall.is_some()) && areas.is_empty() => {
+                Some("has no `wall` or `ceiling`, and so no `top` to move")
+            }
+            _ => None,
         }
     }
 

@@ -1,6 +1,7 @@
 //! `[[triggers]]`.
 
-use super::book::{Book, Sort};
+use super::book::{self, Book, Sort};
+use super::moves;
 use crate::error::{Problem, quote};
 use crate::format::Purpose;
 use crate::format::native::cell_keys::{self, CELL_KEYS};
@@ -23,13 +24,8 @@ pub fn read(item: Item, own_name: Option<&str>, book: &mut Book, textures: &mut 
     super::skills::check_marks(table, book);
     // A secret needs to do nothing more than be found.
     let list = if table.get("secret").is_some() { table.get("do") } else { table.declared(Trigger::DO) };
-    let list = list.filter(|list| {
-        list.value.is_array()
-            || list.expected("a list of actions, such as `[{ say = \"Hello\" }]`").unwrap_or(false)
-    });
-    let actions = list.into_iter().flat_map(|list| list.entries(limits::RULES));
     let first = book.references.len();
-    trigger.actions = actions.filter_map(|item| action(item, book, textures)).collect();
+    list.inspect(|&list| actions(list, &mut trigger.actions, book, textures));
     let of_actions = first..book.references.len();
     table.read_keys(&mut trigger, &["on", "at"], &mut |item, key| book.value(item, key, textures));
     let on = Key::find(Trigger::KEYS, "on")?;
@@ -41,6 +37,7 @@ pub fn read(item: Item, own_name: Option<&str>, book: &mut Book, textures: &mut 
         (Occasion::Start, None, _) => String::new(),
         (_, None, Some(name)) => name.into(),
         (Occasion::Death, ..) => book.refer(table.require("at")?, Sort::Mortal)?,
+        (Occasion::Cross, ..) => book.refer(table.require("at")?, Sort::Line)?,
         _ => book.refer(table.require("at")?, Sort::Place)?,
     };
     for reference in &mut book.references[of_actions] {
@@ -65,6 +62,11 @@ fn refuse_idle_keys(table: Table, trigger: &Trigger) {
         let help = format!("for a player who {wish}, write `{other} = {{ {name} = 1 }}`");
         table.get(key).unwrap_or(table.item).report(problem.help(help));
     }
+    for item in ["from", "by"].into_iter().filter_map(|key| table.get(key)) {
+        if trigger.on != Occasion::Cross {
+            item.report(Problem::error(format!("only a trigger on `cross` has `{}`", item.key)));
+        }
+    }
     if trigger.repeat && trigger.on == Occasion::Start {
         let problem = Problem::error("a level starts only once, so a trigger on `start` cannot `repeat`");
         let help = "take `repeat` out; to go on for ever, end `do` with `{ again = true }`";
@@ -72,18 +74,63 @@ fn refuse_idle_keys(table: Table, trigger: &Trigger) {
     }
 }
 
-fn action(item: Item, book: &mut Book, textures: &mut Textures) -> Option<Action> {
-    let (verb, keys) = verb(item.open_table()?)?;
+/// Adds the actions of a list, with those of its questions' choices among them.
+fn actions(list: Item, all: &mut Vec<Action>, book: &mut Book, textures: &mut Textures) {
+    if !list.value.is_array() {
+        list.expected::<()>("a list of actions, such as `[{ say = \"Hello\" }]`");
+        return;
+    }
+    for item in list.entries(limits::RULES) {
+        if all.len() >= limits::RULES {
+            let message = format!("the trigger has more than the limit of {} actions", limits::RULES);
+            return item.report(Problem::too_large(message));
+        }
+        match item.open_table().and_then(verb) {
+            Some((verb, _)) if verb.key == "ask" => _ = question(item, verb, all, book, textures),
+            found => all.extend(found.and_then(|found| action(item, found, book, textures))),
+        }
+    }
+}
+
+fn question(
+    item: Item,
+    text: Item,
+    all: &mut Vec<Action>,
+    book: &mut Book,
+    textures: &mut Textures,
+) -> Option<()> {
+    let choices = item.table(&["ask", "choices"])?.require("choices")?;
+    if choices.value.as_array().is_none_or(|list| !(1..=limits::CHOICES).contains(&list.len())) {
+        let example = "such as `[{ say = \"Yes\", do = [] }]`";
+        return choices.expected(&format!("a list of 1 to {} answers, {example}", limits::CHOICES));
+    }
+    all.push(Action::Ask(book::words(text).unwrap_or_default()));
+    for choice in choices.entries(limits::CHOICES).filter_map(|choice| choice.table(&["say", "do"])) {
+        all.push(Action::Choice(choice.require("say").and_then(book::words).unwrap_or_default()));
+        choice.get("do").inspect(|&list| actions(list, all, book, textures));
+    }
+    all.push(Action::Asked);
+    Some(())
+}
+
+fn action(
+    item: Item,
+    (verb, keys): (Item, &[Key]),
+    book: &mut Book,
+    textures: &mut Textures,
+) -> Option<Action> {
     let cell_keys: &[&str] = if verb.key == "set" { &CELL_KEYS } else { &[] };
     let table = item.table(&[&values::names(&[keys]), cell_keys].concat())?;
-    if !matches!(keys[0].form, Form::Special) {
+    if verb.key == "wait" && verb.value.is_str() {
+        return Some(Action::Await(book.refer(verb, Sort::Movable([false; 3]))?));
+    } else if !matches!(keys[0].form, Form::Special) {
         let mut read = |key: &Key| match table.declared(key) {
             Some(item) => book.value(item, key, textures),
             None => (!key.is_required).then_some(Value::None),
         };
         // All are read before any is judged, so that every mistake is told.
         let values: Vec<_> = keys.iter().map(&mut read).collect();
-        return Some(Action::new(verb.key, values.into_iter().collect::<Option<_>>()?));
+        return moves::review(Action::new(verb.key, values.into_iter().collect::<Option<_>>()?), table, book);
     }
     Some(match (verb.key, verb.value.as_bool()) {
         ("set", _) => {
@@ -102,7 +149,9 @@ fn action(item: Item, book: &mut Book, textures: &mut Textures) -> Option<Action
 
 /// The one verb of an action's table, and the keys that go with it.
 fn verb(table: Table<'_>) -> Option<(Item<'_>, &'static [Key])> {
-    let mut verbs = Action::KEYS.iter().filter_map(|&keys| Some((table.get(keys[0].name)?, keys)));
+    let verbs = Action::KEYS.iter().filter_map(|&keys| Some((table.get(keys[0].name)?, keys)));
+    // `sound` is an action, and a key of a `move` too.
+    let mut verbs = verbs.filter(|(verb, _)| verb.key != "sound" || table.get("move").is_none());
     match (verbs.next(), verbs.next()) {
         (Some(verb), None) => Some(verb),
         (Some((one, _)), Some((other, _))) => {

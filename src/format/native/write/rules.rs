@@ -1,6 +1,6 @@
 //! A game's tables. Kinds are written whole, with no `like`.
 
-use super::keys::{Keys, key, string};
+use super::keys::{Keys, key, list, string};
 use super::names::Names;
 use super::scenery;
 use crate::error::Result;
@@ -46,9 +46,30 @@ fn kind(name: &str, kind: &Kind, names: &mut Names) -> Result<Keys> {
 
 fn trigger(trigger: &Trigger, names: &mut Names) -> Result<Keys> {
     let mut keys = names.keys(trigger, &Trigger::plain(), &[])?;
-    let lines = trigger.actions.iter().map(|entry| Ok(format!("    {},\n", action(entry, names)?.inline())));
-    keys.put("do", format!("[\n{}]", lines.collect::<Result<String>>()?));
+    let lines = actions(&trigger.actions, names)?.into_iter().map(|entry| format!("    {entry},\n"));
+    keys.put("do", format!("[\n{}]", lines.collect::<String>()));
     Ok(keys)
+}
+
+/// Each as a table. A question's has its choices, and theirs have their actions.
+fn actions(actions: &[Action], names: &mut Names) -> Result<Vec<String>> {
+    let (mut tables, mut place) = (Vec::new(), 0);
+    while let Some(entry) = actions.get(place) {
+        place += 1;
+        let Action::Ask(text) = entry else {
+            tables.push(action(entry, names)?.inline());
+            continue;
+        };
+        let (turns, mut choices): (Vec<_>, _) = (Action::turns(actions, place).collect(), Vec::new());
+        for pair in turns.windows(2) {
+            let Action::Choice(label) = &actions[pair[0]] else { continue };
+            let own = list(&self::actions(&actions[pair[0] + 1..pair[1]], names)?);
+            choices.push(Keys::default().put("say", string(label)).put("do", own).inline());
+        }
+        tables.push(Keys::default().put("ask", string(text)).put("choices", list(&choices)).inline());
+        place = turns.last().map_or(place, |end| end + 1);
+    }
+    Ok(tables)
 }
 
 fn action(action: &Action, names: &mut Names) -> Result<Keys> {
@@ -56,6 +77,8 @@ fn action(action: &Action, names: &mut Names) -> Result<Keys> {
     match action {
         Action::Set(name, cell) => keys.put("set", string(name)).append(names.cell_keys(cell.clone())?),
         Action::Sky(sky) => keys.put("sky", scenery::sky(sky, names)?.inline()),
+        Action::Await(name) => keys.put("wait", string(name)),
+        Action::Choice(_) | Action::Asked => keys.put("wait", 0),
         Action::Again => keys.put("again", true),
         Action::Win => keys.put("win", true),
         Action::Exit(None) => keys.put("exit", true),

@@ -9,6 +9,7 @@ use crate::format::report::{Purpose, Report};
 use crate::format::{native, playable};
 use crate::map::face::{Bar, Face, Font, Part};
 use crate::map::key::{Form, Key, Keyed};
+use crate::map::moves::{Aim, Mark};
 use crate::map::rules::{Ambience, Kind, Player, Rules, Screen, Weapon};
 use crate::map::skill::Skill;
 use crate::map::trigger::{Action, Occasion, Trigger};
@@ -82,6 +83,10 @@ impl Maker {
                 ];
                 if self.0.bool() { self.pick(&slopes).to_value() } else { Value::Number(a) }
             }
+            Form::Aim => {
+                let by = if self.0.bool() { 0.0 } else { self.number(-9.0, 9.0) };
+                Aim { to: self.pick(&Mark::ALL), by }.to_value()
+            }
             Form::Positive => Value::Number(self.number(1e-9, 1e300)),
             Form::Count(range) => {
                 let any = self.0.u32(range.clone());
@@ -147,9 +152,23 @@ impl Maker {
         self.filled(Sky::load("night", &SkyOptions::default()).unwrap(), &[])
     }
 
-    fn action(&mut self) -> Action {
+    /// One action, or a question with all its choices.
+    fn actions(&mut self) -> Vec<Action> {
         let keys = self.pick(Action::KEYS);
+        if keys[0].name != "ask" {
+            return vec![self.action(keys)];
+        }
+        let mut all = vec![Action::Ask(self.name())];
+        for _ in 0..self.0.u8(1..4) {
+            all.push(Action::Choice(self.name()));
+            all.extend(self.some::<_, Vec<_>>(Self::actions).concat());
+        }
+        [all, vec![Action::Asked]].concat()
+    }
+
+    fn action(&mut self, keys: &[Key]) -> Action {
         match keys[0].name {
+            "wait" if self.0.bool() => Action::Await(self.name()),
             "set" => Action::Set(self.name(), self.cell_keys()),
             "sky" => Action::Sky(self.sky().into()),
             "again" => Action::Again,
@@ -162,7 +181,7 @@ impl Maker {
     fn trigger(&mut self) -> Arc<Trigger> {
         let trigger = self.filled(Trigger::plain(), &[]);
         let at = if trigger.on == Occasion::Start { String::new() } else { self.name() };
-        Trigger { at, actions: self.some(Self::action), ..trigger }.into()
+        Trigger { at, actions: self.some::<_, Vec<_>>(Self::actions).concat(), ..trigger }.into()
     }
 
     fn face(&mut self) -> Face {

@@ -5,6 +5,7 @@ use super::names::Names;
 use crate::error::Result;
 use crate::format::native::textures::SIDES;
 use crate::map::key::{Form, Key, Keyed};
+use crate::map::moves::{Aim, Mark};
 use crate::map::value::{Field, Value};
 use crate::map::{Cell, CellKey, Slope};
 use crate::sound::Origin;
@@ -57,6 +58,11 @@ impl Names<'_> {
             (Value::Count(count), _) => count.to_string(),
             (Value::Text(text), _) => string(text),
             (Value::Slope(slope), _) => sloped(slope),
+            (Value::Aim(Aim { to: Mark::Base, by }), _) => number(*by),
+            (Value::Aim(Aim { to, by: 0.0 }), _) => self.value(&to.to_value(), form)?,
+            (Value::Aim(Aim { to, by }), _) => {
+                self.table([("to", to.to_value()), ("by", by.to_value())].into_iter())?
+            }
             (Value::Texture(texture), _) => self.of(texture)?,
             (Value::Sound(sound), _) => match &sound.origin {
                 Origin::BuiltIn(name) => string(name),

@@ -1,0 +1,138 @@
+//! Moves and fades: starting them, waiting for them, and what they do to those in the level.
+
+use super::actor::State;
+use super::level::Level;
+use super::vector::{self, ticks};
+use crate::codec::record;
+use crate::map::trigger::Action;
+use crate::{Target, grid, math};
+
+/// In units a second.
+const USUAL_SPEED: f64 = 1.0;
+/// One who is being crushed cries out once in so many ticks.
+const CRY_TICKS: u32 = 24;
+/// A fade takes a step once in so many ticks.
+const FADE_TICKS: u32 = 3;
+
+/// The light of a name, on its way to a level.
+#[derive(Clone)]
+pub(super) struct Fade {
+    pub name: String,
+    light: f64,
+    /// The ticks of its last step and of its end.
+    since: u32,
+    until: u32,
+}
+
+record!(Fade { name, light, since, until });
+
+impl Level {
+    /// Starts a `move`, and gives what that counts as among a tick's actions.
+    pub(super) fn start_move(&mut self, action: &Action) -> usize {
+        let (Some((name, aims)), Action::Move { speed, crush, sound, quiet, .. }) = (action.aims(), action)
+        else {
+            return 0;
+        };
+        let started = self.world.start_move(name, aims, (speed.unwrap_or(USUAL_SPEED), crush.unwrap_or(0)));
+        let (machinery, ear) = (&self.world.terrain.machinery, self.eye());
+        let places = started.iter().flat_map(|&number| {
+            let ([bottom, top], cells) =
+                (machinery.pistons[number].heights, &machinery.housings[number].cells);
+            let z = ear[2].min(top.into()).max(bottom.into());
+            cells
+                .iter()
+                .map(move |&cell| math::add(grid::corner(cell), [0.5; 2]))
+                .map(move |[x, y]| [x, y, z])
+        });
+        let cost = places.clone().count() / 256;
+        let nearest =
+            places.min_by(|&one, &other| vector::distance(one, ear).total_cmp(&vector::distance(other, ear)));
+        match (nearest.filter(|_| *quiet != Some(true)), sound) {
+            (None, _) => {}
+            (place, None) => self.cue_own("lift", place),
+            (place, sound) => self.cue(sound.as_ref(), place),
+        }
+        cost
+    }
+
+    pub(super) fn start_fade(&mut self, name: &str, light: f64, seconds: Option<f64>) {
+        self.wiring.fades.retain(|fade| fade.name != name);
+        match ticks(seconds.unwrap_or(0.0)) {
+            0 => self.world.fade_named(name, light, 1.0),
+            length => {
+                let (since, until) = (self.ticks, self.ticks.saturating_add(length));
+                self.wiring.fades.push(Fade { name: name.into(), light, since, until });
+            }
+        }
+    }
+
+    pub(super) fn is_moving(&self, name: &str) -> bool {
+        self.world.is_moving(name) || self.wiring.fades.iter().any(|fade| fade.name == name)
+    }
+
+    pub(super) fn stop(&mut self, name: &str) {
+        self.world.stop_moves(name);
+        self.wiring.fades.retain(|fade| fade.name != name);
+        let is_for_it = |action: &Action| matches!(action, Action::Await(own) if own == name);
+        for running in &mut self.wiring.running {
+            let actions = &self.rules.triggers[running.trigger].actions;
+            // One that is about to start over is only between two waits.
+            let is_between = running.action == 0 && running.has_looped && actions.iter().any(is_for_it);
+            if is_between || actions.get(running.action).is_some_and(is_for_it) && running.from <= self.ticks
+            {
+                running.action = actions.len();
+            }
+        }
+    }
+
+    /// The world's tick, and what follows from its moves and its conveyors.
+    pub(super) fn move_world(&mut self) {
+        let has_moves = self.world.has_moves();
+        let sleepers = if has_moves { self.sleepers() } else { Vec::new() };
+        let upshot = self.world.tick_among(&sleepers);
+        if upshot.has_moved_solids {
+            self.paths.forget();
+        }
+        if has_moves || self.world.terrain.has_conveyors() {
+            self.follow_sleepers();
+            for corpse in self.actors.iter_mut().filter(|actor| actor.state == State::Dead) {
+                corpse.was[2] = self.world.terrain.carried(corpse.was);
+                corpse.was = self.world.conveyed(corpse.was, corpse.thing.radius, None).unwrap_or(corpse.was);
+            }
+        }
+        upshot.crushes.into_iter().for_each(|(target, rate)| self.crush(target, rate));
+        self.fade();
+    }
+
+    /// Takes a tick's share of so much health a second.
+    fn crush(&mut self, target: Target, rate: u32) {
+        let dealt_by = |tick: u32| u64::from(rate) * u64::from(tick) / 60;
+        let (damage, heard) = ((dealt_by(self.ticks) - dealt_by(self.ticks - 1)) as u32, self.cues.len());
+        // Hits come far oftener than cries should, so only the first of each while is heard.
+        let mut is_heard = dealt_by(self.ticks - 1) == dealt_by((self.ticks - 1) / CRY_TICKS * CRY_TICKS);
+        if target == Target::Body(self.player.body) {
+            self.hurt(damage);
+        } else if let Some(number) =
+            self.actors.iter().position(|it| damage > 0 && it.target() == Some(target))
+        {
+            self.wound(number, damage, self.actors[number].quarry);
+            is_heard |= self.actors[number].state == State::Dead;
+        }
+        if !is_heard {
+            self.cues.truncate(heard);
+        }
+    }
+
+    fn fade(&mut self) {
+        let now = self.ticks;
+        for fade in &mut self.wiring.fades {
+            let passed = now.saturating_sub(fade.since);
+            if passed >= FADE_TICKS || now >= fade.until {
+                let share = f64::from(passed) / f64::from(fade.until.saturating_sub(fade.since).max(1));
+                self.world.fade_named(&fade.name, math::tame(fade.light, 0.0, 0.0..=1.0), share.min(1.0));
+                fade.since = now;
+            }
+        }
+        self.wiring.fades.retain(|fade| now < fade.until);
+    }
+}

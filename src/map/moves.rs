@@ -1,0 +1,158 @@
+//! Where a `move` sends a floor, a ceiling or a top.
+
+use std::collections::BTreeMap;
+
+use super::CellKey;
+use super::rules::Rules;
+use super::trigger::Action;
+use super::value::{Field, Value};
+use crate::codec::{record, variants};
+
+/// For each name, whether moves reach its floors, its ceilings and its tops.
+pub type Moved = BTreeMap<String, [bool; 3]>;
+
+/// The height that is `by` above a mark.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aim {
+    pub to: Mark,
+    pub by: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    /// The storey's base, so that `by` is a height as the map gives one.
+    Base,
+    /// Where the plane is, where the map has it, and where its last move began.
+    Here,
+    Home,
+    Back,
+    /// The sector's own.
+    Floor,
+    Ceiling,
+    /// Among the sectors beside it.
+    LowestFloor,
+    HighestFloor,
+    NextFloorUp,
+    NextFloorDown,
+    LowestCeiling,
+    HighestCeiling,
+    NextCeilingUp,
+    NextCeilingDown,
+}
+
+/// How a door opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Opens {
+    /// It slides along itself.
+    Aside,
+    /// It rises into the top of its doorway.
+    Up,
+    /// It sinks into the floor.
+    Down,
+}
+
+record!(Aim { to, by });
+variants!(Opens { Aside, Up, Down });
+variants!(Mark {
+    Base,
+    Here,
+    Home,
+    Back,
+    Floor,
+    Ceiling,
+    LowestFloor,
+    HighestFloor,
+    NextFloorUp,
+    NextFloorDown,
+    LowestCeiling,
+    HighestCeiling,
+    NextCeilingUp,
+    NextCeilingDown,
+});
+
+impl Opens {
+    pub(crate) const ALL: [Self; 3] = [Self::Aside, Self::Up, Self::Down];
+    pub(crate) const NAMES: [&str; 3] = ["aside", "up", "down"];
+}
+
+impl Mark {
+    #[rustfmt::skip]
+    pub const ALL: [Self; 14] = [
+        Self::Base, Self::Here, Self::Home, Self::Back, Self::Floor, Self::Ceiling,
+        Self::LowestFloor, Self::HighestFloor, Self::NextFloorUp, Self::NextFloorDown,
+        Self::LowestCeiling, Self::HighestCeiling, Self::NextCeilingUp, Self::NextCeilingDown,
+    ];
+    #[rustfmt::skip]
+    pub const NAMES: [&str; 14] = [
+        "base", "here", "home", "back", "floor", "ceiling",
+        "lowest_floor", "highest_floor", "next_floor_up", "next_floor_down",
+        "lowest_ceiling", "highest_ceiling", "next_ceiling_up", "next_ceiling_down",
+    ];
+
+    /// Whether it is found among the neighbours.
+    pub fn is_beside(self) -> bool {
+        self as usize >= Self::LowestFloor as usize
+    }
+
+    pub fn is_of_ceilings(self) -> bool {
+        self == Self::Ceiling || self as usize >= Self::LowestCeiling as usize
+    }
+
+    /// Chooses among some heights, for a plane that is at `own`.
+    pub fn among(self, heights: impl Iterator<Item = f32>, own: f32) -> Option<f32> {
+        match self {
+            Self::HighestFloor | Self::HighestCeiling => heights.reduce(f32::max),
+            Self::NextFloorUp | Self::NextCeilingUp => heights.filter(|&it| it > own).reduce(f32::min),
+            Self::NextFloorDown | Self::NextCeilingDown => heights.filter(|&it| it < own).reduce(f32::max),
+            _ => heights.reduce(f32::min),
+        }
+    }
+}
+
+impl Field for Aim {
+    fn to_value(&self) -> Value {
+        Value::Aim(*self)
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        if let Value::Aim(aim) = value { Some(aim) } else { None }
+    }
+}
+
+impl Action {
+    /// For a `move`, its name and its aims for the floor, the ceiling and the top.
+    pub fn aims(&self) -> Option<(&str, [Option<Aim>; 3])> {
+        let Self::Move { name, floor_height, ceiling_height, top, .. } = self else { return None };
+        Some((name, [*floor_height, *ceiling_height, *top]))
+    }
+}
+
+impl Rules {
+    /// What a `set` renames stays where it has moved to, so its new name counts too.
+    pub(crate) fn moved(&self) -> Moved {
+        let (mut moved, mut renamings) = (Moved::new(), BTreeMap::<&str, Vec<&str>>::new());
+        let mut pending = Vec::new();
+        for action in self.triggers.iter().flat_map(|trigger| &trigger.actions) {
+            pending.extend(action.aims().map(|(name, aims)| (name, aims.map(|aim| aim.is_some()))));
+            if let Action::Set(old, keys) = action {
+                renamings.entry(old).or_default().extend(CellKey::new_name(keys));
+            }
+        }
+        while let Some((name, planes)) = pending.pop() {
+            let known = moved.entry(name.into()).or_default();
+            let all = [0, 1, 2].map(|plane| known[plane] | planes[plane]);
+            if std::mem::replace(known, all) != all {
+                pending.extend(renamings.get(name).into_iter().flatten().map(|&new| (new, all)));
+            }
+        }
+        moved
+    }
+}
+
+impl CellKey {
+    /// The name that some keys give, if any.
+    pub(crate) fn new_name(keys: &[Self]) -> Option<&str> {
+        keys.iter().rev().find_map(|key| if let Self::Name(name) = key { Some(&**name) } else { None })
+    }
+}
