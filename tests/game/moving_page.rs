@@ -5,12 +5,9 @@ use skycaster::{Frame, Renderer};
 
 use crate::player::{Player, USE, files};
 
-const PAGE: &str = include_str!("../../docs/moving.md");
-
 /// The first game under a heading, in which `check` must find nothing.
-pub fn example(heading: &str) -> Player {
-    let section = PAGE.split_once(&format!("# {heading}")).unwrap().1;
-    let assets = files(&[("game.toml", section.split("```").nth(1).unwrap().strip_prefix("toml").unwrap())]);
+fn example(heading: &str) -> Player {
+    let assets = files(&[("game.toml", &crate::pages::example("moving", heading))]);
     assert_eq!(Game::inspect(&assets, "game.toml").1, [], "{heading}");
     Player::of(&assets)
 }

@@ -3,6 +3,7 @@
 use super::actor::State;
 use super::level::Level;
 use super::vector::{self, ticks};
+use super::wounds::Blame;
 use crate::codec::record;
 use crate::map::trigger::Action;
 use crate::{Target, grid, math};
@@ -115,7 +116,7 @@ impl Level {
         } else if let Some(number) =
             self.actors.iter().position(|it| damage > 0 && it.target() == Some(target))
         {
-            self.wound(number, damage, self.actors[number].quarry);
+            self.wound(number, damage, Blame::Nobody);
             is_heard |= self.actors[number].state == State::Dead;
         }
         if !is_heard {
