@@ -119,24 +119,24 @@ impl<'a, S: Isa> Target<'a, S> {
         }
     }
 
+    /// The `count` rows from `top` on, if all of its columns have them.
+    #[inline(always)]
+    pub fn whole(&mut self, top: i32, count: usize) -> Option<Whole<'_>> {
+        let is_whole = self.full_rows.start <= top && i64::from(top) + count as i64 <= self.full_rows.end.into();
+        let next = self.origin.wrapping_add((top as usize).wrapping_mul(self.width));
+        is_whole.then_some(Whole { next, width: self.width, left: count, lanes: S::LANES, pixels: PhantomData })
+    }
+
     /// Draws the rows from `top` on, except those that it does not have.
     #[inline(always)]
     pub fn put_rows<const N: usize>(&mut self, top: i32, colors: [Words<S>; N]) {
         let end = top + N as i32;
-        if top >= self.full_rows.start && end <= self.full_rows.end {
-            let mut colors = colors.into_iter();
-            return self.put(
-                top..end,
-                #[inline(always)]
-                || colors.next().expect("each row has its own"),
-            );
-        }
         let rows = top.max(self.rows.start)..end.min(self.rows.end);
-        let mut colors = colors.into_iter().skip((rows.start - top) as usize);
+        let mut colors = colors.get((rows.start - top) as usize..).unwrap_or_default().iter();
         self.blend(
             rows,
             #[inline(always)]
-            |below| colors.next().unwrap_or(below),
+            |below| colors.next().copied().unwrap_or(below),
         );
     }
 
@@ -171,6 +171,29 @@ impl<'a, S: Isa> Target<'a, S> {
             // SAFETY: by the caller's promise, and the check in `new`, the vector is in the band's pixels.
             draw(unsafe { &mut *std::ptr::slice_from_raw_parts_mut(pixels, S::LANES) });
             pixels = pixels.wrapping_add(self.width);
+        }
+    }
+}
+
+/// Rows of a [`Target`] that are drawn with no mask, from the top down.
+pub struct Whole<'a> {
+    /// There are `left` rows of `lanes` pixels from here on, each `width` after the last.
+    next: *mut u32,
+    left: usize,
+    lanes: usize,
+    width: usize,
+    pixels: PhantomData<&'a mut [u32]>,
+}
+
+impl Whole<'_> {
+    #[inline(always)]
+    pub fn put<S: Isa, const N: usize>(&mut self, colors: [Words<S>; N]) {
+        self.left = self.left.checked_sub(N).expect("it has the rows");
+        for colors in &colors {
+            prefetch(self.next.wrapping_add(4 * WIDEST));
+            // SAFETY: the row is one of a target's `full_rows`, which are within its band.
+            colors.store_slice(unsafe { &mut *std::ptr::slice_from_raw_parts_mut(self.next, self.lanes) });
+            self.next = self.next.wrapping_add(self.width);
         }
     }
 }

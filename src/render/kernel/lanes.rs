@@ -88,7 +88,18 @@ pub trait Isa: Simd {
     /// Each byte `weight` 128ths of the way from `from` to `to`, rounded. `weight` is from 0 to 128.
     #[inline(always)]
     fn mix(self, from: Words<Self>, to: Words<Self>, weight: Words<Self>) -> Words<Self> {
-        let (from, to, weight) = (self.halves(from), self.halves(to), self.twice(weight));
+        self.mix_by(from, to, self.weights(weight))
+    }
+
+    /// A weight in the form that [`Isa::mix_by`] takes.
+    #[inline(always)]
+    fn weights(self, weight: Words<Self>) -> Words<Self> {
+        self.twice(weight).bitcast()
+    }
+
+    #[inline(always)]
+    fn mix_by(self, from: Words<Self>, to: Words<Self>, weights: Words<Self>) -> Words<Self> {
+        let (from, to, weight) = (self.halves(from), self.halves(to), self.halves(weights));
         let rest = Halves::<Self>::splat(self, 128) - weight;
         let low = (from & 0xff) * rest + (to & 0xff) * weight + 64;
         let high = (from >> 8) * rest + (to >> 8) * weight + 64;

@@ -42,12 +42,17 @@ macro_rules! instruction {
     };
 }
 
-/// Defines [`Isa::mix`]: pair the bytes up, multiply and add each pair, and pack.
+/// Defines [`Isa::mix_by`]: pair the bytes up, multiply and add each pair, and pack.
 macro_rules! mix {
     ($isa:ident, [$low8:ident, $high8:ident, $low32:ident, $high32:ident],
      [$dot:ident, $scale:ident, $splat:ident, $pack:ident]) => {
         #[inline(always)]
-        fn mix(self, from: Words<Self>, to: Words<Self>, weight: Words<Self>) -> Words<Self> {
+        fn weights(self, weight: Words<Self>) -> Words<Self> {
+            negated_weights(self, weight)
+        }
+
+        #[inline(always)]
+        fn mix_by(self, from: Words<Self>, to: Words<Self>, weights: Words<Self>) -> Words<Self> {
             kernel!(
                 #[inline(always)]
                 fn mix(simd: $isa, from: Words<$isa>, to: Words<$isa>, weights: Words<$isa>) -> Words<$isa> {
@@ -58,7 +63,7 @@ macro_rules! mix {
                     $pack($scale(low, $splat(-256)), $scale(high, $splat(-256))).simd_into(simd)
                 }
             );
-            mix(self, from, to, negated_weights(self, weight))
+            mix(self, from, to, weights)
         }
     };
 }
