@@ -122,9 +122,16 @@ impl<'a, S: Isa> Target<'a, S> {
     /// The `count` rows from `top` on, if all of its columns have them.
     #[inline(always)]
     pub fn whole(&mut self, top: i32, count: usize) -> Option<Whole<'_>> {
-        let is_whole = self.full_rows.start <= top && i64::from(top) + count as i64 <= self.full_rows.end.into();
+        let is_whole =
+            self.full_rows.start <= top && i64::from(top) + count as i64 <= self.full_rows.end.into();
         let next = self.origin.wrapping_add((top as usize).wrapping_mul(self.width));
-        is_whole.then_some(Whole { next, width: self.width, left: count, lanes: S::LANES, pixels: PhantomData })
+        is_whole.then_some(Whole {
+            next,
+            width: self.width,
+            left: count,
+            lanes: S::LANES,
+            pixels: PhantomData,
+        })
     }
 
     /// Draws the rows from `top` on, except those that it does not have.

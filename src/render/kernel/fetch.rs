@@ -63,16 +63,22 @@ impl<'a, S: Isa> Texels<'a, S> {
     #[inline(always)]
     pub fn blocks(&self, Confined(indices): &Confined, lane: usize) -> [Words<S>; 2] {
         let simd = self.last.token();
+        let mut starts = [0; WIDEST / 4];
+        for (block, start) in starts.iter_mut().enumerate().take(S::LANES / 4) {
+            *start = indices.lane(4 * block + lane) as usize;
+        }
         // What is two cache lines on is wanted a few groups later.
-        prefetch(self.texels.as_ptr().wrapping_add(indices.lane(lane) as usize + 2 * WIDEST));
+        prefetch(self.texels.as_ptr().wrapping_add(starts[0] + 2 * WIDEST));
         [
             simd.join(
                 #[inline(always)]
-                |first| self.quad(indices, first + lane, false),
+                // SAFETY: no index is past `last`.
+                |first| unsafe { self.four(starts[first / 4]) },
             ),
             simd.join(
                 #[inline(always)]
-                |first| self.quad(indices, first + lane, true),
+                // SAFETY: likewise.
+                |first| unsafe { self.four(starts[first / 4] + self.stride) },
             ),
         ]
     }
@@ -89,6 +95,14 @@ impl<'a, S: Isa> Texels<'a, S> {
     fn quad(&self, confined: &Spilled, lane: usize, is_next: bool) -> u32x4<S> {
         let index = confined.lane(lane) as usize + if is_next { self.stride } else { 0 };
         // SAFETY: no index is past `last`.
+        unsafe { self.four(index) }
+    }
+
+    /// # Safety
+    /// `index` is no more than a stride past `last`.
+    #[inline(always)]
+    unsafe fn four(&self, index: usize) -> u32x4<S> {
+        // SAFETY: by the caller's promise.
         u32x4::load_array(self.last.token(), unsafe {
             self.texels.as_ptr().add(index).cast::<[u32; 4]>().read()
         })

@@ -66,7 +66,8 @@ pub fn aim<S: Isa>(simd: S, outlook: &Outlook, sky: &mut PaintedColumns) {
         let lengths: Words<S> = bearing.length.bitcast();
         let second: Floats<S> = simd.pick(lengths, simd.picks(simd.words(1))).bitcast();
         let third: Floats<S> = simd.pick(lengths, simd.picks(simd.words(2))).bitcast();
-        let fall = simd.floats(2.0 * outlook.view.pixel as f32 * outlook.repeat * ROWS_PER_SLOPE) / (second + third);
+        let fall =
+            simd.floats(2.0 * outlook.view.pixel as f32 * outlook.repeat * ROWS_PER_SLOPE) / (second + third);
         fall.store_slice(&mut sky.falls[lane..][..S::LANES]);
     }
 }
@@ -114,7 +115,12 @@ impl<S: Isa> Descent<'_, S> {
 
     /// The rows from one knot down to the next, whose colours then take the place of those `above`.
     #[inline(always)]
-    fn rows<const SPACING: usize>(&self, above: &mut Words<S>, knots: &Knots<S>, knot: usize) -> [Words<S>; SPACING] {
+    fn rows<const SPACING: usize>(
+        &self,
+        above: &mut Words<S>,
+        knots: &Knots<S>,
+        knot: usize,
+    ) -> [Words<S>; SPACING] {
         let (simd, below) = (above.token(), self.colors(knots, knot));
         let (mut rows, middle) = ([*above; SPACING], simd.mean(*above, below));
         rows[SPACING / 2] = middle;
@@ -158,7 +164,10 @@ pub fn draw<S: Isa, const SPACING: usize>(simd: S, band: &mut Band, outlook: &Ou
                     whole.put::<S, SPACING>(descent.rows(above, knots, 3));
                 } else if row < target.rows.end {
                     for knot in 0..4 {
-                        target.put_rows::<SPACING>(row + knot * spacing, descent.rows(above, knots, knot as usize));
+                        target.put_rows::<SPACING>(
+                            row + knot * spacing,
+                            descent.rows(above, knots, knot as usize),
+                        );
                     }
                 }
                 row += 4 * spacing;
