@@ -5,7 +5,7 @@ use std::path::{Component, Path};
 
 use serde_json::{Value, json};
 use skycaster::game::{self, Game};
-use skycaster::{Assets, Problem};
+use skycaster::{Assets, Filter, Map, Problem};
 
 use crate::Result;
 
@@ -66,7 +66,12 @@ pub fn unzip(name: &str, zip: Vec<u8>, bytes: &mut Vec<u8>) -> Result {
 pub fn are_alike(one: &Game, other: &Game) -> bool {
     let texts = |game: &Game| {
         let folder = game.path().parent().unwrap_or(Path::new(""));
-        game.levels().iter().map(|map| map.to_toml(folder).ok()).collect::<Vec<_>>()
+        let text = |mut map: Map| {
+            // A save of version 1.1 has that version's default written out.
+            map.sky.filter = Filter::Nearest;
+            map.to_toml(folder).ok()
+        };
+        game.levels().iter().cloned().map(text).collect::<Vec<_>>()
     };
     one.is_same(other) || texts(one) == texts(other)
 }
