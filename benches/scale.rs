@@ -52,11 +52,21 @@ fn crowds(criterion: &mut Criterion) {
 fn games(_: &mut Criterion) {
     let recording = Recording::load(&Assets::default(), "tests/program/episode-win.rec").unwrap();
     let mut session = Session::replay(&recording, &recording.game().unwrap()).unwrap();
-    let step = || Some(Instant::now()).filter(|_| session.step().unwrap()).map(|started| started.elapsed());
+    let mut level = None;
+    let step = || {
+        // A player takes long enough over a level for the next to be built.
+        if level.replace(session.status().level) != level {
+            std::thread::sleep(Duration::from_secs(1));
+        }
+        Some(Instant::now()).filter(|_| session.step().unwrap()).map(|started| started.elapsed())
+    };
     let mut ticks: Vec<_> = std::iter::from_fn(step).collect();
     ticks.sort();
     let [median, p99, p999] = [500, 990, 999].map(|rank| ticks[ticks.len() * rank / 1000]);
-    println!("a tick of the episode: median {median:.2?}, 99% within {p99:.2?}, 99.9% within {p999:.2?}");
+    println!(
+        "a tick of the episode: median {median:.2?}, 99% within {p99:.2?}, 99.9% within {p999:.2?}, slowest {:.2?}",
+        ticks[ticks.len() - 1]
+    );
 
     for count in [500, 5000] {
         let mut text = "[map]\nsize = [24, 24]\nstart = { x = 12, y = 12 }\n".to_owned();

@@ -129,6 +129,7 @@ impl World {
         }
         self.stop_movers(&stopped);
         self.follow(&areas, &reformed);
+        self.disturbed = changed.iter().copied().chain(self.disturbed).reduce(Area::with);
         tenants.rehouse(self, &is_new);
         Ok(cost)
     }
@@ -232,6 +233,7 @@ impl World {
 
     /// Brings the light and the things up to date with changes of keys in some areas, and of form in others.
     fn follow(&mut self, changed: &[Area], reformed: &[Area]) {
+        self.disturbed = changed.iter().chain(reformed).copied().chain(self.disturbed).reduce(Area::with);
         changed.iter().for_each(|&area| self.ambient.update(&self.terrain, area));
         reformed.iter().for_each(|&area| self.ambient.forget(&self.terrain, area));
         let changes: Vec<_> = reformed.iter().map(|&area| Change::of_cells(area)).collect();

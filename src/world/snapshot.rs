@@ -167,6 +167,7 @@ impl Snapshot {
             bodies: Crowd::default(),
             lights: lights?,
             is_floodlit: false,
+            disturbed: None,
             backdrop: Solid::backdrop(&sky),
             rules,
             terrain,

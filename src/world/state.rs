@@ -13,6 +13,7 @@ use super::terrain::{Pose, Terrain};
 use super::things::Things;
 use crate::camera::Camera;
 use crate::error::{Error, Result, check_range};
+use crate::grid::Area;
 use crate::map::physique::Physique;
 use crate::map::rules::Rules;
 use crate::map::{Atmosphere, Cell, Map, Start};
@@ -51,6 +52,8 @@ pub struct World {
     pub(crate) events: Vec<Event>,
     /// Whether it is drawn with no shade or fog, as a player's power may have it. Only drawing reads this.
     pub(crate) is_floodlit: bool,
+    /// All the cells whose keys or solids have changed since a game last took this.
+    pub(crate) disturbed: Option<Area>,
     pub(super) name: String,
     pub(super) start: Start,
     pub(super) time: f64,
@@ -94,6 +97,7 @@ impl World {
             rules: map.rules.clone(),
             events: Vec::new(),
             is_floodlit: false,
+            disturbed: None,
             name: map.name.clone(),
             start: map.start,
             time: 0.0,

@@ -209,15 +209,21 @@ impl Level {
     /// A change that would break a rule of the map format is left out, with a message. One that
     /// would leave somebody with no room waits.
     fn set(&mut self, name: &str, keys: &[CellKey], running: &mut Running, budget: &mut usize) -> bool {
-        self.paths.forget();
         if keys.iter().any(|key| matches!(key, CellKey::Light(_))) {
             self.wiring.fades.retain(|fade| fade.name != name);
         }
         if !self.edition().sets_at_once() {
+            self.paths.forget();
             return self.set_in_turns(name, keys, &mut running.done, budget);
         }
         let sleepers = self.sleepers();
         let cost = self.world.set_named(name, keys, &sleepers);
+        // A wide thing that stands there may have risen or sunk.
+        let widest = self.world.things().filter(|(_, it)| it.solid).map(|(_, it)| it.radius.max(it.width()));
+        let margin = widest.fold(0.0, f64::max).ceil() as i32;
+        if let Some(area) = self.world.disturbed.take() {
+            self.paths.forget_near(area.grown(margin));
+        }
         *budget = budget.saturating_sub(cost.as_ref().unwrap_or(&0) + self.search_cost());
         match cost {
             Ok(_) => self.follow_sleepers(),
@@ -282,7 +288,7 @@ impl Level {
     pub(super) fn remove_thing(&mut self, id: ThingId) {
         let Some(thing) = self.world.remove_thing(id) else { return };
         if thing.solid {
-            self.paths.forget();
+            self.paths.forget_thing(&thing, &self.rules);
         }
         let mut was_alive = false;
         if super::actor::Role::of(&thing.kind, &self.rules).is_some() {

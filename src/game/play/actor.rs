@@ -105,12 +105,16 @@ fn height(thing: &Thing) -> f64 {
     0.9 * thing.height.max(0.1)
 }
 
+/// The body that a thing has, with its feet at a point.
+pub fn body_at(thing: &Thing, [x, y, z]: Point) -> Body {
+    Body { radius: thing.radius, height: height(thing), reports_touches: false, ..Body::new(x, y, z) }
+}
+
 impl Actor {
     pub fn asleep(world: &mut World, id: ThingId, mut thing: Thing, role: Role) -> Self {
         if role.kind.flies {
-            let [x, y, z] = vector::base(world, &thing);
-            let body = Body { radius: thing.radius, height: height(&thing), ..Body::new(x, y, z) };
-            thing.z = Some(airways::aloft(world, &body, z));
+            let body = body_at(&thing, vector::base(world, &thing));
+            thing.z = Some(airways::aloft(world, &body, body.z));
         }
         let (was, kind) = (vector::base(world, &thing), &role.kind);
         let mut sleeper = thing.clone();
@@ -187,10 +191,7 @@ impl Actor {
         if let Target::Body(body) = self.target()? {
             return world.body(body).copied();
         }
-        let [x, y, z] = vector::base(world, &self.thing);
-        let mut body = Body::new(x, y, z);
-        (body.radius, body.height, body.reports_touches) = (self.thing.radius, height(&self.thing), false);
-        Some(body)
+        Some(body_at(&self.thing, vector::base(world, &self.thing)))
     }
 
     /// The thing where the rules take it to be, which drawing does not change.

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::paths::{Ground, LOOK_AHEAD, MOST_NODES, Way, can_pass};
+use super::paths::{Ground, LOOK_AHEAD, MOST_NODES, Way, can_pass, is_near};
 use super::vector::{self, Point};
 use crate::grid::Area;
 use crate::physics::obstacles::{self, Bounds, Footing, Obstacle, SKIN};
@@ -235,6 +235,11 @@ impl Flyer<'_> {
 
 impl Airways {
     /// To be called when a locked door has opened or shut.
+    pub fn forget_near(&mut self, area: Area) {
+        self.links.retain(|&([radius, _], (x, y, _)), _| !is_near(area, [x, y], f64::from_bits(radius)));
+        self.forget_searches();
+    }
+
     pub fn forget_searches(&mut self) {
         self.searches.clear();
     }

@@ -1,13 +1,16 @@
 //! How an enemy wakes and attacks. How it gets about is in `steering`.
 
-use super::actor::State;
+use rustc_hash::FxHashSet;
+
+use super::actor::{self, State};
 use super::combat::{self, Shot};
 use super::level::Level;
-use super::paths::Ground;
+use super::paths::{Ground, Size};
 use super::prey::Prey;
 use super::vector::{self, Point, ticks};
 use crate::Body;
 use crate::map::rules::{Kind, Weapon};
+use crate::map::trigger::Action;
 use crate::old_rules::first_enemy;
 
 /// Each looks about, and picks a way, once in so many ticks.
@@ -35,6 +38,7 @@ impl Level {
         if self.ticks % THINKING_TICKS == 1 {
             self.paths.lead_to(self.player.feet(&self.world));
         }
+        self.scout_ways();
         for number in 0..self.actors.len() {
             let Some(body) = self.actors[number].grow_older(&mut self.world) else { continue };
             let (was_unaware, prey) = (self.actors[number].is_unaware(), self.foe_as_prey(number).or(player));
@@ -57,6 +61,33 @@ impl Level {
             if shoots {
                 self.attack(number, from, prey.map_or(1.0, |prey| prey.visibility));
             }
+        }
+    }
+
+    /// For the walkers that the level has, from where they and the player are, and for those that it may spawn.
+    fn scout_ways(&mut self) {
+        let (ground, edition) = (Ground { world: &self.world, rules: &self.rules }, self.edition());
+        let seeds = || {
+            let walks = |kind: &Kind| kind.speed > 0.0 && !kind.flies;
+            let walkers =
+                self.actors.iter().filter(|it| walks(&it.role.kind)).filter_map(|it| it.shape(ground.world));
+            let mut seeds: Vec<_> =
+                walkers.map(|body| (Size::of(&body, edition), vector::feet(&body))).collect();
+            let spawned =
+                self.rules.triggers.iter().flat_map(|trigger| &trigger.actions).filter_map(|action| {
+                    let Action::Spawn { kind, .. } = action else { return None };
+                    let kind = self.rules.kinds.get(kind).filter(|kind| walks(kind))?;
+                    Some(Size::of(&actor::body_at(&kind.thing, [0.0; 3]), edition))
+                });
+            let sizes: Vec<_> = seeds.iter().map(|seed| seed.0).chain(spawned).collect();
+            let sounds = sizes.first().map(|_| Size::LEAST);
+            let mut known = FxHashSet::default();
+            let sizes = sounds.into_iter().chain(sizes).filter(|&size| known.insert(size));
+            seeds.splice(..0, sizes.map(|size| (size, self.player.feet(ground.world))));
+            seeds
+        };
+        if edition.has_hunters() {
+            self.paths.scout(ground, seeds);
         }
     }
 

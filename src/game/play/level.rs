@@ -165,7 +165,7 @@ impl Level {
         let z = z.or(Some(floor).filter(|&floor| Some(floor) != self.world.ground(x, y)));
         let id = self.world.add_thing(Thing { x, y, z, ..plain.clone() }).ok()?;
         if plain.solid {
-            self.paths.forget();
+            self.paths.forget_thing(&Thing { x, y, ..plain.clone() }, &self.rules);
         }
         enrol(
             &mut self.world,

@@ -22,6 +22,9 @@ impl Level {
     pub(super) fn follow_sleepers(&mut self) {
         for actor in self.actors.iter_mut().filter(|it| it.body.is_none() && it.state != State::Dead) {
             let Some(thing) = self.world.thing(actor.id) else { continue };
+            if [thing.x, thing.y] != [actor.thing.x, actor.thing.y] {
+                [thing, &actor.thing].into_iter().for_each(|it| self.paths.forget_thing(it, &self.rules));
+            }
             (actor.thing.x, actor.thing.y, actor.thing.z) = (thing.x, thing.y, thing.z);
             actor.was = vector::base(&self.world, thing);
         }

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::airways::Airways;
 use super::vector::{self, Point};
@@ -24,6 +24,8 @@ const GRAIN: f64 = 1024.0;
 
 /// x and y in halves, and the floor's height in [`GRAIN`]s.
 type Node = [i32; 3];
+/// A node, for bodies of one size.
+type Stance = (Size, Node);
 type Link = Option<(Node, Option<MoverId>)>;
 
 /// A body's measures, in thousandths.
@@ -43,7 +45,7 @@ pub struct Ground<'a> {
 /// The links of each node to its four neighbours, as far as they have been needed. Near what can move, they
 /// come with the stamp that they hold for.
 #[derive(Default)]
-pub struct Lattice(FxHashMap<(Size, Node), ([Link; 4], Option<u64>)>);
+pub struct Lattice(FxHashMap<Stance, ([Link; 4], Option<u64>)>);
 
 pub struct Search {
     size: Size,
@@ -72,6 +74,13 @@ pub struct Paths {
     /// Those to other goals than the player, by the nodes nearest to them.
     errands: FxHashMap<(Size, Node), Search>,
     pub airways: Airways,
+    /// The nodes that [`Paths::scout`] is to come to next, and those that it has been to.
+    unscouted: Option<(VecDeque<Stance>, FxHashSet<Stance>)>,
+}
+
+/// Whether a body of some radius may touch an area, on its way from a point of the lattice to the next.
+pub fn is_near(area: Area, halves: [i32; 2], radius: f64) -> bool {
+    Area::around(halves.map(|at| f64::from(at) / 2.0), radius + 1.0).overlaps(area)
 }
 
 /// Whether a creature can get through a door.
@@ -84,7 +93,8 @@ fn point([x, y, z]: Node) -> Point {
 }
 
 impl Size {
-    const LEAST: Self = Self { radius: 100, height: 500, step: 350 };
+    /// That of a sound.
+    pub const LEAST: Self = Self { radius: 100, height: 500, step: 350 };
 
     pub fn of(body: &Body, edition: Edition) -> Self {
         let [radius, height, step] =
@@ -215,6 +225,12 @@ impl Ground<'_> {
         Some((next(z), door))
     }
 
+    /// All four of a node's, with the stamp that they hold for.
+    fn links(self, size: Size, node: Node) -> ([Link; 4], Option<u64>) {
+        let links = [[1, 0], [0, 1], [-1, 0], [0, -1]].map(|way| self.link(size, node, way));
+        (links, size.stamp(self, point(node), 1.0).map(|(_, stamp)| stamp))
+    }
+
     /// The nodes for a `size` around the feet of a body of its `own` size, nearest first.
     fn nodes(self, size: Size, own: Size, feet @ [x, y, z]: Point) -> Vec<Node> {
         let [column, row] = [x, y].map(|at| (2.0 * at).floor() as i32);
@@ -341,13 +357,11 @@ impl Search {
                 break;
             }
             self.frontier.pop_front();
-            let links = || [[1, 0], [0, 1], [-1, 0], [0, -1]].map(|way| ground.link(size, node, way));
-            let stamp = || size.stamp(ground, point(node), 1.0);
-            let known = lattice.0.entry((size, node)).or_insert_with(|| (links(), stamp().map(|it| it.1)));
-            if let Some((area, now)) = known.1.and_then(|_| stamp()) {
+            let known = lattice.0.entry((size, node)).or_insert_with(|| ground.links(size, node));
+            if let Some((area, now)) = known.1.and_then(|_| size.stamp(ground, point(node), 1.0)) {
                 self.stamps.insert(area, now);
                 if known.1 != Some(now) {
-                    *known = (links(), Some(now));
+                    *known = ground.links(size, node);
                 }
             }
             for &(next, door) in known.0.iter().flatten() {
@@ -384,7 +398,45 @@ impl Paths {
 
     /// To be called when the level's solids have changed.
     pub fn forget(&mut self) {
-        (self.lattice, self.searches, self.errands, self.airways) = Default::default();
+        (self.lattice, self.searches, self.errands, self.airways, self.unscouted) = Default::default();
+    }
+
+    /// The same, if they have changed only in an area.
+    pub fn forget_near(&mut self, area: Area) {
+        self.lattice
+            .0
+            .retain(|&(size, [x, y, _]), _| !is_near(area, [x, y], f64::from(size.radius) / 1000.0));
+        self.airways.forget_near(area);
+        (self.searches, self.errands) = Default::default();
+    }
+
+    /// To be called when a solid thing has come or gone.
+    pub fn forget_thing(&mut self, thing: &Thing, rules: &Rules) {
+        if rules.kinds.get(&thing.kind).is_none_or(|kind| kind.speed == 0.0) {
+            self.forget_near(Area::around([thing.x, thing.y], thing.radius.max(thing.width() / 2.0)));
+        }
+        self.searches.clear();
+    }
+
+    /// Finds a few more links before they are needed, so that no tick has to find thousands. That changes no way.
+    /// `seeds` gives the places to spread from, for each size, whenever it has to start afresh.
+    pub fn scout(&mut self, ground: Ground, seeds: impl FnOnce() -> Vec<(Size, Point)>) {
+        const NODES_A_TICK: usize = 24;
+        let pending = self.unscouted.get_or_insert_with(|| {
+            let nodes = |(size, feet): (Size, Point)| {
+                ground.corners(size.coarse(), feet).into_iter().map(move |node| (size.coarse(), node))
+            };
+            (seeds().into_iter().flat_map(nodes).collect(), FxHashSet::default())
+        });
+        let ((frontier, seen), mut found) = (pending, 0);
+        while found < NODES_A_TICK && seen.len() < 5 * MOST_NODES {
+            let Some(key @ (size, node)) = frontier.pop_front() else { break };
+            if seen.insert(key) {
+                let known = self.lattice.0.entry(key).or_insert_with(|| ground.links(size, node));
+                frontier.extend(known.0.iter().flatten().map(|&(next, _)| (size, next)));
+                found += 1;
+            }
+        }
     }
 
     /// Keeps up with a tick's doors, push walls and moves.

@@ -86,10 +86,8 @@ impl Level {
         }
         actor.die(&mut self.world);
         let ([x, y, z], name) = (actor.was, actor.thing.name.clone());
+        self.paths.forget_thing(&actor.thing, &self.rules);
         self.cue(kind.sounds.get("death").and_then(Option::as_ref), chest);
-        if kind.speed == 0.0 {
-            self.paths.forget();
-        }
         if let Some(drop) = &kind.drops {
             let dropped = self.spawn(drop, [x, y, self.world.rest_height(x, y, z).unwrap_or(z)]);
             dropped.into_iter().for_each(|id| _ = self.admit(id));
