@@ -78,7 +78,9 @@ pub const EXPOSURE: RangeInclusive<f64> = -32.0..=32.0;
 pub const LEVELS: usize = 256;
 #[cfg(feature = "game")]
 pub const GAME_CELLS: u64 = 128_000_000;
-/// The kinds, weapons, triggers or sounds of one file, the items of one table, and the actions of one trigger.
+/// Of one file, or of one level of a WAD.
+pub const TRIGGERS: usize = 65_536;
+/// The kinds, weapons or sounds of one file, the items of one table, and the actions of one trigger.
 pub const RULES: usize = 4096;
 /// Of one kind.
 pub const WEAPONS: usize = 16;

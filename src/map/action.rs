@@ -1,10 +1,10 @@
 //! What a trigger can do.
 
-use super::CellKey;
 use super::key::{Form, Key, Sort};
-use super::moves::Aim;
+use super::moves::{Aim, Way};
 use super::trigger::Items;
 use super::value::{Field, Value};
+use super::{CellKey, Facade};
 use crate::limits;
 use crate::sky::Sky;
 use crate::sound::Sound;
@@ -128,6 +128,22 @@ actions! {
             sound("sound": Option<Sound> => Form::Sound);
             /// Whether nothing is heard.
             quiet("quiet": Option<bool> => Form::Flag);
+            /// What is heard as it ends, if the list waits for that.
+            end_sound("end_sound": Option<Sound> => Form::Sound);
+            /// The only way that a plane goes. One whose goal lies the other way is left alone.
+            way("way": Option<Way> => Form::Choice(&Way::NAMES));
+            /// Whether all the shapes of the name share their neighbours, and wait together.
+            together("together": Option<bool> => Form::Flag);
+            /// Whether the list starts over if someone is in the way while it waits for the move.
+            bounce("bounce": Option<bool> => Form::Flag);
+        }
+        Paint {
+            /// Changes the textures on the faces of the lines of this name.
+            name("paint": String => Form::Reference(Sort::Line));
+            /// The new ones for their fronts.
+            front("front": Option<Box<Facade>> => Form::Facade);
+            /// The new ones for their backs.
+            back("back": Option<Box<Facade>> => Form::Facade);
         }
         Fade {
             /// Changes the light of the cells and shapes of this name by degrees.

@@ -40,6 +40,21 @@ pub enum Mark {
     NextCeilingDown,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Way {
+    Up,
+    Down,
+}
+
+/// What a `move` says of where its planes go.
+#[derive(Clone, Copy)]
+pub struct Route {
+    /// For the floor, the ceiling and the top.
+    pub aims: [Option<Aim>; 3],
+    pub way: Option<Way>,
+    pub is_together: bool,
+}
+
 /// How a door opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -53,6 +68,7 @@ pub enum Opens {
 }
 
 record!(Aim { to, by });
+variants!(Way { Up, Down });
 variants!(Opens { Aside, Up, Down });
 variants!(Mark {
     Base,
@@ -70,6 +86,18 @@ variants!(Mark {
     NextCeilingUp,
     NextCeilingDown,
 });
+
+impl Way {
+    pub const ALL: [Self; 2] = [Self::Up, Self::Down];
+    pub const NAMES: [&str; 2] = ["up", "down"];
+}
+
+impl Route {
+    /// Whether it lets a plane rise by so much, or sink if that is negative.
+    pub fn allows(&self, rise: f64) -> bool {
+        self.way.is_none_or(|way| (way == Way::Up) == (rise > 0.0))
+    }
+}
 
 impl Opens {
     pub(crate) const ALL: [Self; 3] = [Self::Aside, Self::Up, Self::Down];
@@ -125,6 +153,14 @@ impl Action {
     pub fn aims(&self) -> Option<(&str, [Option<Aim>; 3])> {
         let Self::Move { name, floor_height, ceiling_height, top, .. } = self else { return None };
         Some((name, [*floor_height, *ceiling_height, *top]))
+    }
+
+    /// For a `move`, its name and its route.
+    pub fn route(&self) -> Option<(&str, Route)> {
+        let (Some((name, aims)), &Self::Move { way, together, .. }) = (self.aims(), self) else {
+            return None;
+        };
+        Some((name, Route { aims, way, is_together: together == Some(true) }))
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 pub use super::action::Action;
 use super::key::{Form, Key, Sort, declare};
+use crate::texture::Texture;
 
 /// Counts, by the items' names.
 pub type Items = BTreeMap<String, u32>;
@@ -30,10 +31,24 @@ declare! {
         pub prompt: bool = true => Form::Flag;
         /// Whether it waits for its own list to end before it can fire again.
         pub alone: bool = false => Form::Flag;
-        /// The side from which a line must be crossed, if either will not do.
+        /// A name of your choosing. Of the triggers that share one, none fires while the list of any is running.
+        pub group: String = String::new() => Form::Name;
+        /// Whether firing it turns round a running list of its group that has a move with `bounce`.
+        pub reverses: bool = false => Form::Flag;
+        /// The side from which a line must be crossed, used or shot, if either will not do.
         pub from: Option<Approach> = None => Form::Choice(&Approach::NAMES), optional;
-        /// Who must cross the line.
+        /// Who must cross or use the line.
         pub by: Crosser = Crosser::Player => Form::Choice(&Crosser::NAMES);
+        /// How near the player must be to use it, in units, if that is less than usual.
+        pub reach: Option<f64> = None => Form::Number(crate::limits::DISTANCE), optional;
+        /// Whether using it also uses what is next behind it.
+        pub passes: bool = false => Form::Flag;
+        /// Whether a player whom it teleports kills those who are in the way, and a creature waits for a free place.
+        pub telefrag: bool = false => Form::Flag;
+        /// Whether its teleports are silent, and lead from its line to another with no change of pace.
+        pub seamless: bool = false => Form::Flag;
+        /// A sprite that plays at both ends of its teleports.
+        pub flare: Option<Texture> = None => Form::Texture, optional;
         /// What [`Trigger::DO`] lists.
         pub actions: Vec<Action> = Vec::new();
     }
@@ -42,6 +57,13 @@ declare! {
 impl Trigger {
     pub const DO: &Key =
         &Key::new("do", Form::Special, "The actions, in the order that they happen.").required();
+
+    /// Whether it answers to a creature, or else to the player, who comes from some sides: a bit for each [`Approach`].
+    #[cfg(feature = "game")]
+    pub fn suits(&self, is_creature: bool, sides: u8) -> bool {
+        self.from.is_none_or(|side| sides >> side as u8 & 1 == 1)
+            && self.by != if is_creature { Crosser::Player } else { Crosser::Enemies }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,11 +74,13 @@ pub enum Occasion {
     Shoot,
     Death,
     Cross,
+    Stay,
 }
 
 impl Occasion {
-    pub const ALL: [Self; 6] = [Self::Start, Self::Enter, Self::Use, Self::Shoot, Self::Death, Self::Cross];
-    pub const NAMES: [&str; 6] = ["start", "enter", "use", "shoot", "death", "cross"];
+    pub const ALL: [Self; 7] =
+        [Self::Start, Self::Enter, Self::Use, Self::Shoot, Self::Death, Self::Cross, Self::Stay];
+    pub const NAMES: [&str; 7] = ["start", "enter", "use", "shoot", "death", "cross", "stay"];
 }
 
 /// A side of a line. Seen from its front, it runs from left to right.

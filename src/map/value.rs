@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::key::{Form, Key, Keyed};
 use super::light::Name;
-use super::moves::{Aim, Mark, Opens};
+use super::moves::{Aim, Mark, Opens, Way};
 use super::rules::{Amounts, Sounds};
 use super::trigger::{Approach, Crosser, Items, Occasion};
 use super::{Facade, Slope, Wave};
@@ -202,7 +202,7 @@ macro_rules! chosen {
     )*};
 }
 
-chosen!(Approach, Crosser, Mark, Opens, Axis, Wave, Peg, Occasion, Filter, Layout, Convention);
+chosen!(Way, Approach, Crosser, Mark, Opens, Axis, Wave, Peg, Occasion, Filter, Layout, Convention);
 chosen!(super::face::Align, super::face::Reading);
 
 impl Axis {

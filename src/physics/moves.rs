@@ -23,6 +23,7 @@ struct Stroke {
 
 pub fn tick(world: &mut World, sleepers: &[Sleeper]) -> Vec<Crush> {
     let (mut strokes, mut crushes) = (strokes(&mut world.terrain), Vec::new());
+    world.terrain.machinery.stalled.clear();
     if strokes.is_empty() {
         return crushes;
     }
@@ -38,6 +39,7 @@ pub fn tick(world: &mut World, sleepers: &[Sleeper]) -> Vec<Crush> {
         let mut crush = 0;
         for stroke in &*gang {
             crush = crush.max(follow(&mut world.terrain, stroke, in_the_way.is_empty()));
+            world.terrain.machinery.stalled.extend((!in_the_way.is_empty()).then_some(stroke.piston));
         }
         crushes.extend(in_the_way.into_iter().map(|target| (target, crush)).filter(|_| crush > 0));
     }
@@ -177,11 +179,12 @@ impl World {
     pub(crate) fn start_move(
         &mut self,
         name: &str,
-        aims: [Option<crate::map::moves::Aim>; 3],
+        route: crate::map::moves::Route,
         (speed, crush): (f64, u32),
     ) -> Vec<usize> {
         let terrain = &mut self.terrain;
-        let parts = (0..3).filter_map(|plane| Some((terrain.parts(name, plane), aims[plane]?)));
+        let parts = (0..3)
+            .filter_map(|plane| Some((terrain.parts(name, plane, route.is_together), route.aims[plane]?)));
         let parts = parts.flat_map(|(parts, aim)| parts.into_iter().map(move |part| (part, aim)));
         let parts: Vec<_> = parts.map(|(part, aim)| (terrain.goals(&part, aim), part)).collect();
         let (mut gangs, mut started) = (std::collections::BTreeMap::new(), Vec::new());
@@ -191,6 +194,9 @@ impl World {
             for (&(number, end), &goal) in part.ends.iter().zip(goals) {
                 let piston = &mut terrain.machinery.pistons[number];
                 let (at, has_a_way) = (piston.heights[end].into(), goal as f32 != piston.heights[end]);
+                if !route.allows(goal - at) {
+                    continue;
+                }
                 piston.drives[end] = has_a_way.then_some(Drive { at, goal, speed, crush, gang });
                 piston.began[end] = piston.heights[end];
                 started.extend(has_a_way.then_some(number));

@@ -40,9 +40,10 @@ struct Place<'a> {
 }
 
 fn merged(state: &[CellKey], keys: &[CellKey]) -> State {
-    use CellKey::{Damage, Light, Name, Roof, Side, Water, WaterHeight};
+    use CellKey::{Damage, Light, LowLight, Name, Period, Roof, Side, Water, WaterHeight, Wave};
     let solid = state.iter().chain(keys).filter(|key| {
         !matches!(key, Side(_) | Roof(_) | Light(_) | Damage(_) | Name(_) | Water(_) | WaterHeight(_))
+            && !matches!(key, Wave(_) | LowLight(_) | Period(_))
     });
     solid.map(|key| (key.name(), key.clone())).collect::<BTreeMap<_, _>>().into_values().collect()
 }

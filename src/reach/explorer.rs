@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::footing::{Footing, Footings, PieceId};
+use super::footing::{Footing, Footings, PieceId, Tread};
 use super::ground::{Barrier, Ground, Terrain};
 use crate::grid::Area;
 use crate::map::Map;
@@ -121,6 +121,28 @@ impl<'a> Explorer<'a> {
             sides
                 .into_iter()
                 .all(|side| self.ground.pieces_at(side).any(|id| self.has_reached_piece(id, |_| true)))
+        })
+    }
+
+    /// Whether it has been within `reach` of a line with open floor between, on one of some sides: 1 is the front.
+    pub fn can_use(&self, ends: [Point; 2], sides: &[f64], reach: f64) -> bool {
+        /// In units, from one place that is tried to the next.
+        const APART: f64 = 0.125;
+        let (normal, places) = (math::Plane::through(ends).normal, (math::length(ends) / APART).ceil());
+        let is_open = |point: &Point| {
+            let mut found = false;
+            for id in self.ground.pieces_at(*point) {
+                self.ground
+                    .footings(id, |it| found |= it.tread == Tread::Floor && it.ceiling > it.lowest + 1e-3);
+            }
+            found
+        };
+        let points = (0..places as u32).map(|place| math::between(ends, (f64::from(place) + 0.5) / places));
+        points.flat_map(|point| sides.iter().map(move |&side| (point, side))).any(|(point, side)| {
+            let distances = (0..).map(|step| 1e-3 + APART * f64::from(step)).take_while(|&it| it <= reach);
+            let way =
+                distances.map(|distance| math::advanced(point, normal, side * distance)).take_while(is_open);
+            way.flat_map(|point| self.ground.pieces_at(point)).any(|id| self.has_reached_piece(id, |_| true))
         })
     }
 

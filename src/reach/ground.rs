@@ -73,7 +73,7 @@ impl<'a> Ground<'a> {
 
     /// Lets a move happen, and gives the cells where that makes a difference.
     pub fn add_move(&mut self, order: Order) -> Vec<(i32, i32)> {
-        self.orders.push((order.name.into(), Order { name: "", aims: order.aims, repeats: order.repeats }));
+        self.orders.push((order.name.into(), Order { name: "", route: order.route, repeats: order.repeats }));
         let terrains = [self.first].into_iter().chain(&self.later);
         terrains.zip(&mut self.strokes).flat_map(|(terrain, strokes)| strokes.add(terrain, order)).collect()
     }

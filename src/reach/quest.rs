@@ -10,8 +10,8 @@ use super::footing::{Footing, Tread};
 use super::ground::Terrain;
 use crate::grid::{self, Area, Compass, Footprint};
 use crate::map::rules::Rules;
-use crate::map::trigger::{Action, Crosser, Occasion, Trigger};
-use crate::map::{Map, Thing};
+use crate::map::trigger::{Action, Approach, Crosser, Occasion, Trigger};
+use crate::map::{Map, Shape, Thing};
 use crate::math;
 use crate::world::leaf::Leaf;
 
@@ -23,6 +23,9 @@ struct Quest<'a> {
     rules: &'a Rules,
     explorer: Explorer<'a>,
     changes: Changes<'a>,
+    /// The map's shapes and things, by their names.
+    named: FxHashMap<&'a str, (Vec<&'a Shape>, Vec<&'a Thing>)>,
+    has_creatures: bool,
     items: FxHashSet<&'a str>,
     opened: FxHashSet<&'a str>,
     /// The steps that a locked door stops, with its lock and its name, and those into push walls.
@@ -61,7 +64,19 @@ pub fn lost<'a>(
     let (opened, doors, push_walls, pushed, filled) = Default::default();
     let (explorer, changes) =
         (Explorer::new(terrain, rules.player.physique_at_best()), Changes::new(map, rules));
+    let mut named = FxHashMap::<_, (Vec<_>, Vec<_>)>::default();
+    map.shapes.iter().for_each(|shape| named.entry(shape.name()).or_default().0.push(shape));
+    map.things.iter().for_each(|thing| named.entry(&*thing.name).or_default().1.push(thing));
+    let spawns = |it: &Action| matches!(it, Action::Spawn { .. });
+    let has_creatures = map
+        .things
+        .iter()
+        .filter_map(|it| rules.kinds.get(&it.kind))
+        .any(|it| it.speed > 0.0 || it.health.is_some())
+        || rules.triggers.iter().flat_map(|trigger| &trigger.actions).any(spawns);
     let mut quest = Quest {
+        named,
+        has_creatures,
         map,
         rules,
         explorer,
@@ -103,6 +118,10 @@ fn barred(rules: &Rules, is_first: bool) -> FxHashMap<usize, &str> {
     stopped.collect()
 }
 
+fn is_teleport(action: &Action) -> bool {
+    matches!(action, Action::Teleport { .. })
+}
+
 impl<'a> Quest<'a> {
     /// Leaves the things and triggers that are out of reach, unless it cannot tell.
     fn play(&mut self, things: &mut Vec<usize>, triggers: &mut Vec<usize>) -> Option<()> {
@@ -125,8 +144,10 @@ impl<'a> Quest<'a> {
                 .for_each(|kind| self.take_kind(kind));
             fired
                 .iter()
-                .flat_map(|&number| &rules.triggers[number].actions)
-                .try_for_each(|action| self.act(action))?;
+                .map(|&number| &rules.triggers[number])
+                .flat_map(|trigger| trigger.actions.iter().map(|action| (trigger.by, action)))
+                .filter(|(by, action)| *by != Crosser::Enemies || !is_teleport(action))
+                .try_for_each(|(_, action)| self.act(action))?;
             fired
                 .iter()
                 .try_for_each(|&it| self.changes.make_moves(&rules.triggers[it], &mut self.explorer))?;
@@ -217,27 +238,50 @@ impl<'a> Quest<'a> {
         let reach = match trigger.on {
             _ if !trigger.needs.keys().all(|item| self.items.contains(item.as_str())) => return false,
             Occasion::Start | Occasion::Shoot | Occasion::Death => return true,
-            Occasion::Cross if trigger.by != Crosser::Player => return true,
+            _ if trigger.by == Crosser::Enemies => return true,
+            // A creature may do it, unless it is the player who must be teleported.
+            Occasion::Cross
+                if trigger.by == Crosser::Anyone
+                    && self.has_creatures
+                    && !trigger.actions.iter().any(is_teleport) =>
+            {
+                return true;
+            }
             Occasion::Cross => return self.can_cross(&trigger.at),
-            Occasion::Enter => 0,
+            Occasion::Enter | Occasion::Stay => 0,
             Occasion::Use => 2,
         };
         let (map, name) = (self.map, trigger.at.as_str());
         let bearers = self.changes.bearers(name);
-        self.work += map.things.len() + map.shapes.len() + map.cells.indices.len() / 64;
-        let shapes = map
-            .shapes
-            .iter()
-            .filter(|shape| bearers.contains(&shape.name()))
-            .map(|shape| Footprint::around(shape.points.iter().copied()).area());
+        let (lines, shapes): (Vec<_>, Vec<_>) = self
+            .shapes(&bearers)
+            .into_iter()
+            .partition(|it| reach > 0 && it.is_line() && it.leaf().is_none());
+        let sides: &[f64] = match trigger.from {
+            Some(Approach::Front) => &[1.0],
+            Some(Approach::Back) => &[-1.0],
+            _ => &[1.0, -1.0],
+        };
+        let arm = trigger
+            .reach
+            .unwrap_or(f64::INFINITY)
+            .min(f64::from(reach) + self.explorer.ground.player.girth());
+        for ends in lines.iter().flat_map(|line| (0..line.edge_count()).map(|number| line.edge(number))) {
+            self.work += 1 + 8 * math::length(ends) as usize;
+            if self.work > PATIENCE || self.explorer.can_use(ends, sides, arm) {
+                return true;
+            }
+        }
+        let shapes = shapes.into_iter().map(|shape| Footprint::around(shape.points.iter().copied()).area());
         let cells = bearers
             .iter()
             .flat_map(|name| map.grids().flat_map(|(_, cells)| cells.named(name)))
             .map(|((x, y), _)| Area::cell(x, y));
-        let things = map
-            .things
-            .iter()
-            .filter(|thing| thing.name == name)
+        let things = self
+            .named
+            .get(name)
+            .into_iter()
+            .flat_map(|named| &named.1)
             .map(|thing| Area::around([thing.x, thing.y], thing.radius + 0.4));
         let mut areas = shapes.chain(cells).chain(things).peekable();
         // What has no place yet is spawned, and could be anywhere.
@@ -246,9 +290,21 @@ impl<'a> Quest<'a> {
             || areas.any(|area| area.grown(reach).cells().any(|cell| self.explorer.has_reached(cell)))
     }
 
+    /// Those of some names. It also counts the work of looking for the cells and the things of those.
+    fn shapes(&mut self, names: &[&str]) -> Vec<&'a Shape> {
+        let named = || names.iter().filter_map(|name| self.named.get(*name));
+        let is_named = |cell: &crate::map::Cell| names.contains(&cell.name.as_str());
+        let (cells, shapes) =
+            (&self.map.cells, named().flat_map(|it| it.0.iter().copied()).collect::<Vec<_>>());
+        let has_cells = self.map.grids().any(|(_, cells)| cells.kinds.iter().any(is_named));
+        self.work += 1 + shapes.len() + named().map(|it| it.1.len()).sum::<usize>() + cells.kinds.len() / 64;
+        self.work += if has_cells { cells.indices.len() / 64 } else { 0 };
+        shapes
+    }
+
     fn can_cross(&mut self, name: &'a str) -> bool {
         let (map, bearers) = (self.map, self.changes.bearers(name));
-        let shapes = map.shapes.iter().filter(|shape| bearers.contains(&shape.name()));
+        let shapes = self.shapes(&bearers).into_iter();
         let edges = shapes.flat_map(|shape| (0..shape.edge_count()).map(|number| shape.edge(number)));
         let cells = bearers.iter().flat_map(|name| {
             map.grids().flat_map(move |(_, cells)| {
@@ -258,7 +314,6 @@ impl<'a> Quest<'a> {
             })
         });
         let lines: Vec<_> = edges.chain(cells).collect();
-        self.work += map.shapes.len() + map.cells.indices.len() / 64;
         self.work += lines.iter().map(|&ends| 5 * math::length(ends) as usize).sum::<usize>();
         self.work > PATIENCE || lines.into_iter().any(|ends| self.explorer.can_cross(ends))
     }

@@ -3,7 +3,7 @@
 //! One can step on and off at any moment, so each is taken to be at all the heights of its way at once, as a lift is.
 
 use super::ground::Terrain;
-use crate::map::moves::{Aim, Mark};
+use crate::map::moves::{Mark, Route};
 use crate::map::trigger::{Action, Trigger};
 use crate::world::solid::Solid;
 
@@ -14,7 +14,7 @@ const FAR: f64 = 200_000.0;
 #[derive(Clone, Copy)]
 pub struct Order<'a> {
     pub name: &'a str,
-    pub aims: [Option<Aim>; 3],
+    pub route: Route,
     pub repeats: bool,
 }
 
@@ -31,10 +31,10 @@ impl Strokes {
     }
 
     /// Adds what an order can do, and gives the cells where that is anything new.
-    pub fn add(&mut self, terrain: &Terrain, Order { name, aims, repeats }: Order) -> Vec<(i32, i32)> {
+    pub fn add(&mut self, terrain: &Terrain, Order { name, route, repeats }: Order) -> Vec<(i32, i32)> {
         let mut cells = Vec::new();
-        for (plane, aim) in (0..3).filter_map(|plane| Some((plane, aims[plane]?))) {
-            for part in terrain.parts(name, plane) {
+        for (plane, aim) in (0..3).filter_map(|plane| Some((plane, route.aims[plane]?))) {
+            for part in terrain.parts(name, plane, route.is_together) {
                 let beside = if aim.to.is_beside() { terrain.beside(&part, aim.to) } else { Vec::new() };
                 let is_unsure =
                     beside.iter().any(|(_, solid)| solid.moves[usize::from(!aim.to.is_of_ceilings())]);
@@ -63,8 +63,10 @@ impl Strokes {
                         }
                         _ => vec![shift],
                     };
-                    let stroke =
-                        shifts.into_iter().fold([down, up], |[down, up], it| [down.min(it), up.max(it)]);
+                    let stroke = shifts
+                        .into_iter()
+                        .filter(|&it| route.allows(it))
+                        .fold([down, up], |[down, up], it| [down.min(it), up.max(it)]);
                     if std::mem::replace(&mut self.0[number][end], stroke) != stroke {
                         cells.extend(&terrain.machinery.housings[number].cells);
                     }
@@ -83,9 +85,9 @@ impl<'a> Order<'a> {
     /// Those of a trigger.
     pub fn all_of(trigger: &'a Trigger) -> impl Iterator<Item = Self> {
         let repeats = trigger.repeat || trigger.actions.iter().any(|it| matches!(it, Action::Again));
-        trigger.actions.iter().filter_map(|action| action.aims()).map(move |(name, aims)| Self {
+        trigger.actions.iter().filter_map(|action| action.route()).map(move |(name, route)| Self {
             name,
-            aims,
+            route,
             repeats,
         })
     }

@@ -12,7 +12,7 @@ use crate::map::moves::{Aim, Mark};
 use crate::math;
 
 /// What a move takes for one sector: one plane of a shape, or of all the cells of a name. If any of a name's
-/// slope, they are all one.
+/// slope, or they are to move together, they are all one.
 pub struct Part {
     /// Each piston with the end of it that is that plane.
     pub ends: Vec<(usize, usize)>,
@@ -23,7 +23,7 @@ pub struct Part {
 
 impl Terrain {
     /// Those of the floors, the ceilings or the tops of a name.
-    pub fn parts(&self, name: &str, plane: usize) -> Vec<Part> {
+    pub fn parts(&self, name: &str, plane: usize, is_together: bool) -> Vec<Part> {
         let (mut parts, mut is_rigid) = (BTreeMap::<_, Vec<_>>::new(), false);
         for &number in self.machinery.named(name) {
             let label = &self.machinery.pistons[number].label;
@@ -35,7 +35,7 @@ impl Terrain {
                 parts.entry(*shape).or_default().push((number, end));
             }
         }
-        match is_rigid {
+        match is_rigid || is_together {
             true => vec![Part { ends: parts.into_values().flatten().collect(), shape: None, is_rigid }],
             false => parts.into_iter().map(|(shape, ends)| Part { ends, shape, is_rigid }).collect(),
         }

@@ -25,6 +25,8 @@ pub struct Machinery {
     named: FxHashMap<String, Vec<usize>>,
     /// Above the number of any gang.
     pub gangs: u64,
+    /// The pistons that someone has held up in the last tick.
+    pub stalled: Vec<usize>,
     /// Whether stacks that move have come or gone since it was fitted.
     pub is_stale: bool,
 }

@@ -157,6 +157,24 @@ impl World {
         self.terrain.place_movers();
     }
 
+    /// Lays some textures over those on the fronts and the backs of the lines of a name.
+    #[cfg(feature = "game")]
+    pub(crate) fn paint_named(&mut self, name: &str, faces: [Option<&crate::Facade>; 2]) -> Result<()> {
+        let lines = (0..).zip(self.shapes()).filter(|(_, shape)| shape.name() == name && shape.is_line());
+        let painted = lines.map(|(number, line)| {
+            let mut line = line.clone();
+            for (own, new) in [&mut line.front, &mut line.back].into_iter().zip(faces) {
+                let Some(new) = new.cloned() else { continue };
+                let own = own.get_or_insert_default();
+                own.upper = new.upper.or(own.upper.take());
+                own.middle = new.middle.or(own.middle.take());
+                own.lower = new.lower.or(own.lower.take());
+            }
+            (number, line)
+        });
+        self.reshape(painted.collect(), |_| Ok(()))
+    }
+
     /// The cells that each of some shapes may be in.
     pub(super) fn extents(&self, shapes: &[(u32, Shape)]) -> Vec<Area> {
         shapes.iter().map(|(number, _)| self.terrain.area_of(Anchor::Shape(*number))).collect()

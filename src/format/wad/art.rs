@@ -109,6 +109,26 @@ impl Art {
         Ok(texture)
     }
 
+    /// That of a wall's texture in texels, unless it is missing.
+    pub fn height(&mut self, name: Name) -> Option<u32> {
+        Some(self.claims.get(&name).cloned().or_else(|| self.still(false, name))?.height())
+    }
+
+    /// If a texture is of a switch, that of the switch the other way. Boom's SWITCHES may list more pairs.
+    pub fn thrown(&mut self, name: Name) -> Option<Name> {
+        let pairs = self.library.lump("SWITCHES", &mut Work::default()).unwrap_or_default().chunks_exact(20);
+        let mut pairs = pairs.take(MOST_ANIMATIONS).map(|pair| [0, 9].map(|at| Name::new(&pair[at..])));
+        let listed = pairs.find_map(|pair| Some(pair[1 - pair.iter().position(|&it| it == name)?]));
+        let other = listed.or_else(|| match name.bytes() {
+            [b'S', b'W', digit @ (b'1' | b'2'), rest @ ..] => {
+                Some(Name::new([&[b'S', b'W', digit ^ 3], rest].concat()))
+            }
+            _ => None,
+        })?;
+        // Where both are missing, both have stand-ins.
+        (self.height(other).is_some() || self.height(name).is_none()).then_some(other)
+    }
+
     /// One that is a frame of an animation starts that at itself.
     fn animation(&mut self, is_flat: bool, name: Name) -> Option<Texture> {
         if let Some(claimed) = self.claims.get(&name) {

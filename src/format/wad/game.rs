@@ -34,6 +34,7 @@ pub fn read(
             Err(cause) => problems.extend_from_slice(cause.problems()),
         }
     }
+    problems.extend(levels.iter().filter(|_| is_inspecting).filter_map(super::review::exits));
     problems.extend(reader.warnings());
     problems.extend(unplayed::note(&reader.wad, path).filter(|_| is_inspecting));
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into();

@@ -2,13 +2,12 @@
 
 use super::art::{Art, Role};
 use super::faces::{Faces, bounds};
-use super::records::{Activation, Level, Line};
+use super::records::{Level, Line, Sector};
 use super::repairs::{Repair, Repairs};
 use super::{ACROSS, UP, specials};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::map::trigger::{Action, Occasion, Trigger};
-use crate::map::{Cell, CellKey, Cells, Facade, Map, Shape};
+use crate::map::{Cell, CellKey, Cells, Facade, Map, Shape, Slope};
 use crate::math::{self, Point};
 use crate::texture::{Peg, builtin};
 
@@ -16,7 +15,7 @@ use crate::texture::{Peg, builtin};
 #[derive(Clone, Copy)]
 pub struct Frame {
     /// The place of Doom's (0, 0), in whole units so that flats keep their alignment.
-    origin: Point,
+    pub origin: Point,
     size: [usize; 2],
 }
 
@@ -46,15 +45,22 @@ pub struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// `exits` are what the usual exit and the secret one do. The map comes with their triggers.
-    pub fn map(&mut self, exits: [Action; 2]) -> Result<(Map, Vec<Trigger>)> {
-        let highest = self.level.sectors.iter().map(|sector| sector.heights[1]).fold(0.0, f64::max);
+    /// It comes with the number of each line's shape, if that has one.
+    pub fn map(&mut self) -> Result<(Map, Vec<Option<usize>>)> {
+        let peaks =
+            self.faces.0.iter().filter_map(|face| Some((&self.level.sectors[face.sector?], &face.points)));
+        let peaks =
+            peaks.flat_map(|(sector, points)| points.iter().map(|&point| sector.heights_at(point)[1]));
+        let highest =
+            self.level.sectors.iter().map(|sector| sector.heights[1]).chain(peaks).fold(0.0, f64::max);
         let rock = builtin::named("basalt").expect("it is built in");
         let defaults = Cell { top: Some((highest * UP).ceil() + 1.0), diminish: true, ..Cell::wall(rock) };
         let mut shapes = self.areas(&defaults)?;
-        let triggers = self.exits(exits, &mut shapes);
+        let mut numbers = Vec::new();
         for (number, line) in self.level.lines.iter().enumerate() {
-            shapes.extend(self.line(number, line)?);
+            let shape = self.line(number, line)?;
+            numbers.push(shape.is_some().then_some(shapes.len()));
+            shapes.extend(shape);
         }
         if shapes.len() > limits::SHAPES {
             return Err(Error::too_large(format!(
@@ -69,11 +75,12 @@ impl Builder<'_> {
             ..Map::from_cells(Cells::filled(width, height, defaults))
         };
         map.atmosphere.fog_distance = *limits::FOG_DISTANCE.end();
-        Ok((map, triggers))
+        Ok((map, numbers))
     }
 
     fn areas(&mut self, rock: &Cell) -> Result<Vec<Shape>> {
         let (lights, mut shapes) = (specials::lights(self.level), Vec::new());
+        let has_conveyors = self.level.sectors.iter().any(|sector| sector.carries);
         for face in &self.faces.0 {
             let mut keys = vec![CellKey::Wall(rock.wall.clone().filter(|_| face.sector.is_none()))];
             if let Some(number) = face.sector {
@@ -81,19 +88,34 @@ impl Builder<'_> {
                 let mut flat = |which: usize| {
                     self.art.surface(&sector.flats[which], Role::Flat, None, self.frame.origin, self.repairs)
                 };
+                let (floor, ceiling) = (flat(0)?, (!sector.has_sky()).then(|| flat(1)).transpose()?);
                 keys.extend([
-                    CellKey::Floor(Some(flat(0)?)),
-                    CellKey::Ceiling((!sector.has_sky()).then(|| flat(1)).transpose()?),
+                    CellKey::Floor(Some(floor)),
+                    CellKey::Ceiling(ceiling),
                     CellKey::Capped(sector.has_sky()),
-                    CellKey::FloorHeight(sector.heights[0] * UP),
-                    CellKey::CeilingHeight(sector.heights[1] * UP),
+                    self.slope(sector, 0, &face.points)
+                        .map_or(CellKey::FloorHeight(sector.heights[0] * UP), CellKey::FloorSlope),
+                    self.slope(sector, 1, &face.points)
+                        .map_or(CellKey::CeilingHeight(sector.heights[1] * UP), CellKey::CeilingSlope),
+                    CellKey::Damage(Some(specials::nature(self.level, sector).damage)),
                 ]);
+                keys.extend(has_conveyors.then_some(CellKey::Carries(sector.carries)));
                 keys.extend_from_slice(&lights[number]);
             }
             shapes.push(Shape { keys, ..self.shape(&face.points) });
         }
         self.note_self_references();
         Ok(shapes)
+    }
+
+    /// That of a sector's floor or ceiling, over an outline.
+    fn slope(&self, sector: &Sector, plane: usize, outline: &[Point]) -> Option<Slope> {
+        let slope = sector.slopes[plane]?;
+        Some(Slope::Through([[0.0, 0.0], [64.0, 0.0], [0.0, 64.0]].map(|step| {
+            let point = math::add(outline[0], step);
+            let [x, y] = self.frame.place(point);
+            [x, y, slope.at(point) * UP]
+        })))
     }
 
     fn note_self_references(&mut self) {
@@ -109,7 +131,7 @@ impl Builder<'_> {
         }
     }
 
-    fn shape(&self, points: &[Point]) -> Shape {
+    pub fn shape(&self, points: &[Point]) -> Shape {
         Shape::new(points.iter().map(|&point| self.frame.place(point)).collect())
     }
 
@@ -162,7 +184,8 @@ impl Builder<'_> {
                 continue;
             }
             if which == 0 {
-                surface.scroll = specials::wall_scroll(level, line, surface.offset);
+                surface.scroll =
+                    math::add(surface.scroll, specials::wall_scroll(level, line, surface.offset));
             }
             let role = if part == 1 && far.is_some() { Role::Hanging } else { Role::Wall };
             textures[part] =
@@ -171,34 +194,6 @@ impl Builder<'_> {
         let has_any = textures.iter().any(Option::is_some);
         let [upper, middle, lower] = textures;
         Ok(has_any.then(|| Facade { upper, middle, lower }.into()))
-    }
-
-    /// Lays a named strip along each line that ends the level.
-    fn exits(&self, actions: [Action; 2], shapes: &mut Vec<Shape>) -> Vec<Trigger> {
-        let mut triggers = Vec::<Trigger>::new();
-        for line in self.level.lines.iter().filter(|line| line.sides != [None; 2]) {
-            let Some((activation, is_secret)) = specials::exit(self.level, line) else { continue };
-            // How far it reaches behind the line. No tick's step is as long as a strip is wide.
-            let (on, word, behind) = match activation {
-                Activation::Cross => (Occasion::Enter, "line", 8.0),
-                Activation::Use => (Occasion::Use, "switch", 1.0),
-                Activation::Shoot => (Occasion::Shoot, "target", 1.0),
-            };
-            let (at, ends) =
-                (format!("{}exit-{word}", if is_secret { "secret-" } else { "" }), self.level.ends(line));
-            let corners = [(0, 8.0), (1, 8.0), (1, -behind), (0, -behind)];
-            let corners = corners.map(|(end, aside)| math::advanced(ends[end], rightward(ends), aside));
-            shapes.push(Shape { keys: vec![CellKey::Name(at.clone())], ..self.shape(&corners) });
-            if triggers.iter().all(|trigger| trigger.at != at) {
-                triggers.push(Trigger {
-                    on,
-                    at,
-                    actions: vec![actions[usize::from(is_secret)].clone()],
-                    ..Trigger::plain()
-                });
-            }
-        }
-        triggers
     }
 }
 

@@ -94,6 +94,8 @@ impl<'a> Listed<'a> {
         reader.art.bytes = reader.art.bytes.max(host.texture_bytes.get());
         let map = reader.level(place, rules, exits);
         host.texture_bytes.set(reader.art.bytes);
+        let inspected = map.iter().filter(|_| self.purpose == Purpose::Inspect);
+        inspected.filter_map(super::review::exits).for_each(|problem| self.report.add(problem));
         map.inspect_err(|cause| cause.problems().iter().for_each(|it| self.report.add(it.clone()))).ok()
     }
 

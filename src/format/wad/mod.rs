@@ -1,25 +1,34 @@
 //! Doom's levels, in the Doom, Hexen and UDMF formats. Nothing after this reader knows of Doom.
 
 mod art;
+mod effect;
+mod events;
 mod faces;
 #[cfg(feature = "game")]
 pub mod game;
 mod geometry;
 mod graph;
+mod hexen;
 mod iwad;
 mod kinds;
 #[cfg(feature = "game")]
 pub mod listed;
+mod machines;
+mod numbers;
 #[cfg(feature = "game")]
 mod order;
 mod records;
 mod repairs;
+#[cfg(feature = "game")]
+mod review;
+mod slopes;
 mod slot;
 mod specials;
 mod things;
 mod udmf;
 #[cfg(feature = "game")]
 mod unplayed;
+mod wiring;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -38,6 +47,7 @@ use graph::Graph;
 use kinds::Kinds;
 use records::Level;
 use repairs::{Repair, Repairs};
+use wiring::{Fittings, Wirer};
 
 /// One of Doom's units in ours, across and up. Its pixels are taller than they are wide.
 const ACROSS: f64 = 1.0 / 64.0;
@@ -127,13 +137,20 @@ impl<'a> Reader<'a> {
         if faces.0.is_empty() {
             return Err(Error::new("has no sector to stand in"));
         }
+        specials::scroll(&mut level);
+        slopes::tilt(&mut level, &faces, &mut self.repairs);
         let frame = Frame::around(&graph.nodes)?;
         let mut builder =
             Builder { level: &level, faces: &faces, frame, art: &mut self.art, repairs: &mut self.repairs };
-        let (mut map, triggers) = builder.map(exits)?;
+        let (mut map, lines) = builder.map()?;
         (map.start, map.things) =
             (builder.start()?, builder.things(&mut self.kinds, &mut rules, self.options)?);
-        rules.triggers.extend(triggers.into_iter().map(Arc::new));
+        let fittings = Fittings { exits, sound: &|_| None, flare: &|| None };
+        let mut wirer = Wirer::new(&mut builder, &mut map, fittings);
+        wirer.wire_lines(&lines)?;
+        wirer.wire_sectors()?;
+        wirer.wire_bosses(name, &rules)?;
+        rules.triggers.extend(wirer.finish().into_iter().map(Arc::new));
         map.rules = rules.into();
         if level.sectors.iter().any(records::Sector::has_sky) {
             match self.art.sky(slot::sky(name), self.assets)? {

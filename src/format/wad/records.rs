@@ -2,17 +2,20 @@
 
 use std::ops::Range;
 
+use super::effect::Cause;
 use super::udmf;
 use crate::error::{Error, Result};
 use crate::files::wad::{Name, Wad, int16};
 use crate::limits;
-use crate::math::Point;
+use crate::math::{Incline, Point};
 
 #[derive(Default)]
 pub struct Level {
     /// Whether specials have Hexen's numbers and arguments, and not Doom's.
     pub is_hexen: bool,
     pub vertices: Vec<Point>,
+    /// In UDMF, what each vertex says of the floor and the ceiling there.
+    pub vertex_heights: Vec<[Option<f64>; 2]>,
     pub lines: Vec<Line>,
     pub sides: Vec<Side>,
     pub sectors: Vec<Sector>,
@@ -30,8 +33,14 @@ pub struct Line {
     pub special: u16,
     /// In Doom's format the first is the tag.
     pub args: [i32; 5],
-    /// What sets off a special of Hexen's.
-    pub activation: Option<Activation>,
+    /// What sets off a special of Hexen's, and ZDoom's number for the key that it needs.
+    pub cause: Option<Cause>,
+    pub lock: i32,
+    /// What other lines know it by.
+    pub id: i32,
+    /// Monsters do not use one that is secret.
+    pub is_secret: bool,
+    pub passes_use: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -78,9 +87,18 @@ pub struct Sector {
     pub flats: [Surface; 2],
     pub light: i32,
     pub special: u16,
+    pub tag: i32,
+    /// In health a tic, in place of what its special says.
+    pub damage: Option<f64>,
+    pub carries: bool,
+    pub slopes: [Option<Incline>; 2],
 }
 
 impl Sector {
+    pub fn heights_at(&self, point: Point) -> [f64; 2] {
+        [0, 1].map(|plane| self.slopes[plane].map_or(self.heights[plane], |slope| slope.at(point)))
+    }
+
     pub fn has_sky(&self) -> bool {
         self.flats[1].name.is("F_SKY1")
     }
@@ -93,6 +111,7 @@ pub struct Thing {
     pub z: f64,
     /// In degrees anticlockwise from east.
     pub angle: f64,
+    pub id: i32,
     pub number: u32,
     /// A bit for each of the five skills at which one player meets it.
     pub skills: u8,
@@ -143,6 +162,7 @@ fn binary(wad: &Wad, lumps: Range<usize>) -> Result<Level> {
     let things = records("THINGS", "things", thing_size)?.map(|bytes| thing(bytes, is_hexen));
     Ok(Level {
         is_hexen,
+        vertex_heights: Vec::new(),
         lines: lines.collect(),
         things: things.collect(),
         vertices: records("VERTEXES", "vertices", 4)?.map(|bytes| pair(bytes, 0)).collect(),
@@ -165,10 +185,18 @@ fn pair(record: &[u8], at: usize) -> Point {
 
 fn line(record: &[u8], is_hexen: bool) -> Line {
     let (flags, sides) = (unsigned(record, 4), record.len() - 4);
-    let (special, args) = match is_hexen {
+    let (special, args): (u16, [i32; 5]) = match is_hexen {
         true => (record[6].into(), std::array::from_fn(|number| record[7 + number].into())),
         false => (unsigned(record, 6), [unsigned(record, 8).into(), 0, 0, 0, 0]),
     };
+    let way = flags >> 10 & 7;
+    let activation = match way {
+        0 | 2 => Some(Activation::Cross),
+        1 | 4 | 6 => Some(Activation::Use),
+        3 => Some(Activation::Shoot),
+        _ => None,
+    };
+    let (repeats, by_player, by_monsters) = (flags & 0x200 != 0, way != 2, way == 2 || flags & 0x2000 != 0);
     Line {
         ends: [0, 2].map(|at| unsigned(record, at).into()),
         sides: [sides, sides + 2].map(|at| Some(unsigned(record, at).into()).filter(|&side| side != 0xffff)),
@@ -177,12 +205,12 @@ fn line(record: &[u8], is_hexen: bool) -> Line {
         is_lower_unpegged: flags & 16 != 0,
         special,
         args,
-        activation: match flags >> 10 & 7 {
-            0 => Some(Activation::Cross),
-            1 | 4 | 6 => Some(Activation::Use),
-            3 => Some(Activation::Shoot),
-            _ => None,
-        },
+        cause: activation.map(|activation| Cause { activation, repeats, by_player, by_monsters, lock: None }),
+        lock: 0,
+        id: if !is_hexen || matches!(special, 121 | 215) { args[0] } else { 0 },
+        is_secret: flags & 32 != 0,
+        // Some editors set all the flags that Doom has no use for, 0x800 among them.
+        passes_use: if is_hexen { way == 6 } else { flags & 0xa00 == 0x200 },
     }
 }
 
@@ -197,6 +225,8 @@ fn sector(record: &[u8]) -> Sector {
         flats: [4, 12].map(|at| Surface { name: Name::new(&record[at..]), ..Surface::default() }),
         light: signed(record, 20).into(),
         special: unsigned(record, 22),
+        tag: unsigned(record, 24).into(),
+        ..Sector::default()
     }
 }
 
@@ -210,6 +240,7 @@ fn thing(record: &[u8], is_hexen: bool) -> Thing {
         at: pair(record, place),
         z: if is_hexen { signed(record, 6).into() } else { 0.0 },
         angle: signed(record, rest).into(),
+        id: if is_hexen { signed(record, 0).into() } else { 0 },
         number: unsigned(record, rest + 2).into(),
         skills: if is_for_one_player { skills } else { 0 },
     }

@@ -1,12 +1,13 @@
 //! What is untidy in a level, how it is mended, and the one warning for each kind of that.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use super::records::Level;
 use crate::error::{Error, Problem, Result};
 use crate::files::wad::Name;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Repair {
     LooseLine,
     Unclosed,
@@ -18,6 +19,9 @@ pub enum Repair {
     UnknownThing,
     StrayThing,
     NoStart,
+    UnknownSpecial,
+    UnknownSector,
+    CrossedSlope,
 }
 
 impl Repair {
@@ -40,6 +44,9 @@ impl Repair {
             }
             Self::StrayThing => ["things outside every sector", "they are left out"],
             Self::NoStart => ["levels with no start for player 1", "the player starts at another place"],
+            Self::UnknownSpecial => ["lines with a special that is not known", "they do nothing"],
+            Self::UnknownSector => ["sectors of a type that is not known", "they are plain ones"],
+            Self::CrossedSlope => ["slopes that take a floor above its ceiling", "the sector is left level"],
         }
     }
 }
@@ -50,6 +57,8 @@ pub struct Repairs {
     pub level: Name,
     /// Each kind with its count and its first place.
     found: Vec<(Repair, usize, String)>,
+    /// The numbers that are not known.
+    numbers: BTreeSet<(Repair, u32)>,
 }
 
 impl Repairs {
@@ -58,6 +67,20 @@ impl Repairs {
             Some(found) => found.1 += 1,
             None => self.found.push((repair, 1, format!("{place} in {}", self.level))),
         }
+    }
+
+    pub fn note_number(&mut self, repair: Repair, number: u32, place: impl Display) {
+        self.numbers.insert((repair, number));
+        self.note(repair, place);
+    }
+
+    /// What a warning adds of the numbers that are not known, if it has any.
+    fn listing(&self, repair: Repair) -> String {
+        const MOST: usize = 64;
+        let own = self.numbers.iter().filter(|it| it.0 == repair).take(MOST + 1).enumerate();
+        let own: Vec<_> =
+            own.map(|(place, it)| if place < MOST { it.1.to_string() } else { "…".into() }).collect();
+        if own.is_empty() { String::new() } else { format!(" (all their numbers: {})", own.join(", ")) }
     }
 
     /// With no IWAD, all that is missing is for that one reason.
@@ -71,7 +94,7 @@ impl Repairs {
         });
         let others = rest.into_iter().map(|(repair, count, place)| {
             let [what, remedy] = repair.words();
-            Problem::warning(format!("{what}: {count}, first {place}")).help(remedy)
+            Problem::warning(format!("{what}: {count}, first {place}{}", self.listing(*repair))).help(remedy)
         });
         no_iwad.into_iter().chain(others).collect()
     }

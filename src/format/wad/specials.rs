@@ -1,13 +1,43 @@
-//! What the numbers on lines and sectors mean.
+//! The numbers on lines and sectors that hold from a level's start: light, harm and scrolling.
+
+use rustc_hash::FxHashMap;
 
 use super::TICS;
-use super::records::{Activation, Level, Line};
+use super::records::{Level, Line, Sector};
 use crate::map::{CellKey, Wave};
-use crate::math::Point;
+use crate::math::{self, Point};
 
 /// Doom's 0 to 255, which counts in steps of 16.
 pub fn brightness(light: i32) -> f64 {
     f64::from(light.clamp(0, 255) / 16) / 16.0
+}
+
+/// What a sector's number says.
+pub struct Nature {
+    /// Doom's own part of it.
+    pub kind: u16,
+    /// In health a second.
+    pub damage: u32,
+    pub is_secret: bool,
+}
+
+/// Boom has bits for harm and secrets above Doom's numbers. ZDoom has those higher, and Doom's numbers from 64 up.
+pub fn nature(level: &Level, sector: &Sector) -> Nature {
+    let special = sector.special;
+    let (kind, bits) = match (level.is_hexen, special & 0xff) {
+        (false, _) => (special & 31, special >> 5),
+        (true, low @ 64..) => (low - 64, special >> 8),
+        (true, low) => (if low == 0 { 0 } else { u16::MAX }, special >> 8),
+    };
+    let blow = match kind {
+        7 => 5,
+        5 => 10,
+        4 | 11 | 16 => 20,
+        _ => [0, 5, 10, 20][usize::from(bits & 3)],
+    };
+    // A blow comes once in 32 tics.
+    let damage = sector.damage.unwrap_or(f64::from(blow) / 32.0) * TICS;
+    Nature { kind, damage: damage.round().clamp(0.0, 1e6) as u32, is_secret: kind == 9 || bits & 4 != 0 }
 }
 
 /// For each sector, the keys of its light.
@@ -20,10 +50,9 @@ pub fn lights(level: &Level) -> Vec<Vec<CellKey>> {
         }
     }
     let keys = |(number, low): (usize, i32)| {
-        let (high, special) = (own(number), level.sectors[number].special);
+        let high = own(number);
         let strobe = |tics| Some((Wave::Strobe, if low == high { 0 } else { low }, tics));
-        // The higher bits are for damage and secrets, and ZDoom has Doom's numbers from 64 up.
-        let wave = match if level.is_hexen { (special & 0xff).saturating_sub(64) } else { special & 31 } {
+        let wave = match nature(level, &level.sectors[number]).kind {
             1 => Some((Wave::Blink, low, 37)),
             2 | 4 | 13 => strobe(20),
             3 | 12 => strobe(40),
@@ -55,13 +84,34 @@ pub fn wall_scroll(level: &Level, line: &Line, offset: Point) -> Point {
     }
 }
 
-/// How a line ends the level, and whether by the secret way.
-pub fn exit(level: &Level, line: &Line) -> Option<(Activation, bool)> {
-    match (level.is_hexen, line.special) {
-        (false, 11 | 51) => Some((Activation::Use, line.special == 51)),
-        (false, 52 | 124) => Some((Activation::Cross, line.special == 124)),
-        (false, 197 | 198) => Some((Activation::Shoot, line.special == 198)),
-        (true, 74 | 75 | 243 | 244) => Some((line.activation?, line.special == 244)),
-        _ => None,
+/// Whether a line's special needs nothing to set it off.
+pub fn is_standing(level: &Level, line: &Line) -> bool {
+    matches!(
+        (level.is_hexen, line.special),
+        (false, 48 | 85 | 250..=255) | (true, 100..=103 | 118 | 121 | 181 | 225)
+    )
+}
+
+/// Has Boom's lines set the flats and the walls of their tags moving, by a 32nd of their own length each tic.
+pub fn scroll(level: &mut Level) {
+    let mut sums = FxHashMap::<(i32, u16), Point>::default();
+    let is_driver = |line: &Line| !level.is_hexen && matches!(line.special, 250..=254) && line.args[0] != 0;
+    for line in level.lines.iter().filter(|line| is_driver(line)) {
+        let ([from, to], sum) = (level.ends(line), sums.entry((line.args[0], line.special)).or_default());
+        *sum = math::advanced(*sum, math::sub(to, from), 1.0 / 32.0).map(|it| it.clamp(-1024.0, 1024.0));
+    }
+    for sector in level.sectors.iter_mut().filter(|_| !sums.is_empty()) {
+        // A picture moves against its scroll, and south is down it.
+        let pace = |special| sums.get(&(sector.tag, special)).map(|&[east, north]| [0.0 - east, north]);
+        let carry = pace(253).or(pace(252));
+        sector.flats[0].scroll = carry.or(pace(251)).unwrap_or_default();
+        (sector.flats[1].scroll, sector.carries) = (pace(250).unwrap_or_default(), carry.is_some());
+    }
+    for line in level.lines.iter().filter(|line| line.special != 254) {
+        let Some((&pace, side)) = sums.get(&(line.id, 254)).zip(line.sides[0]) else { continue };
+        let ends @ [from, to] = level.ends(line);
+        let along = math::sub(to, from).map(|it| it / math::length(ends));
+        let scroll = [-math::dot(pace, along), math::dot(pace, [along[1], -along[0]])];
+        level.sides[side].parts.iter_mut().for_each(|part| part.scroll = scroll);
     }
 }

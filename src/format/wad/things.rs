@@ -50,8 +50,9 @@ impl Builder<'_> {
             let Some(skills) = marks(thing.skills, &rules.skills, chosen) else { continue };
             let Some((kind, hangs)) = kinds.numbered(thing.number, rules, self.art, self.repairs) else {
                 if !is_mark(thing.number) {
-                    self.repairs.note(
+                    self.repairs.note_number(
                         Repair::UnknownThing,
+                        thing.number,
                         format_args!("thing {number}, of type {},", thing.number),
                     );
                 }

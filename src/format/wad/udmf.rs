@@ -1,8 +1,10 @@
 //! The Universal Doom Map Format: a level as text. Blocks and keys that are not known are passed over.
 
+use super::effect::Cause;
 use super::records::{Activation, Level, Line, Sector, Side, Surface, Thing, check_count};
 use crate::error::{Error, Result};
 use crate::files::wad::Name;
+use crate::math::Incline;
 
 /// No number in a level is further from 0.
 const LARGEST: f64 = 131_072.0;
@@ -116,7 +118,16 @@ impl Block<'_> {
             ("playeruse", Activation::Use),
             ("playerpush", Activation::Use),
             ("impact", Activation::Shoot),
+            ("anycross", Activation::Cross),
+            ("monstercross", Activation::Cross),
+            ("monsteruse", Activation::Use),
         ];
+        let cause = ways.into_iter().find(|way| self.flag(way.0)).map(|(key, activation)| {
+            let own = if activation == Activation::Use { "monsteruse" } else { "monstercross" };
+            let by_monsters = [own, "anycross", "monsteractivate"].iter().any(|key| self.flag(key));
+            let (repeats, by_player) = (self.flag("repeatspecial"), !key.starts_with("monster"));
+            Cause { activation, repeats, by_player, by_monsters, lock: None }
+        });
         Ok(Line {
             ends: [self.index("v1", None)?, self.index("v2", None)?],
             sides: [self.index("sidefront", -1.0)?, self.index("sideback", -1.0)?]
@@ -127,7 +138,11 @@ impl Block<'_> {
             special: self.number("special", 0.0)? as u16,
             args: ["arg0", "arg1", "arg2", "arg3", "arg4"]
                 .map(|key| self.number(key, 0.0).unwrap_or(0.0) as i32),
-            activation: ways.into_iter().find(|way| self.flag(way.0)).map(|way| way.1),
+            cause,
+            lock: self.number("locknumber", 0.0)? as i32,
+            id: self.number("id", 0.0)?.max(0.0) as i32,
+            is_secret: self.flag("secret"),
+            passes_use: self.flag("passuse"),
         })
     }
 
@@ -163,7 +178,25 @@ impl Block<'_> {
             ],
             light: self.number("lightlevel", 160.0)? as i32,
             special: self.number("special", 0.0)? as u16,
+            tag: self.number("id", 0.0)?.max(0.0) as i32,
+            damage: Some(self.number("damageamount", 0.0)? / self.number("damageinterval", 32.0)?.max(1.0))
+                .filter(|&it| it > 0.0),
+            carries: false,
+            slopes: [self.slope("floorplane")?, self.slope("ceilingplane")?],
         })
+    }
+
+    /// The plane on which ax + by + cz + d is 0.
+    fn slope(&self, stem: &str) -> Read<Option<Incline>> {
+        let [a, b, c, d] = ['a', 'b', 'c', 'd'].map(|letter| self.number(&format!("{stem}_{letter}"), 0.0));
+        let (a, b, c, d) = (a?, b?, c?, d?);
+        Ok((c != 0.0).then(|| Incline { gradient: [-a / c, -b / c], offset: -d / c }))
+    }
+
+    fn vertex(&self, level: &mut Level) -> Read<[f64; 2]> {
+        let height = |key| self.get(key).map(|_| self.length(key, None)).transpose();
+        level.vertex_heights.push([height("zfloor")?, height("zceiling")?]);
+        self.point(["x", "y"], None)
     }
 
     fn thing(&self) -> Read<Thing> {
@@ -172,6 +205,7 @@ impl Block<'_> {
             at: self.point(["x", "y"], None)?,
             z: self.length("height", 0.0)?,
             angle: self.number("angle", 0.0)?,
+            id: self.number("id", 0.0)? as i32,
             number: self.number("type", None)? as u32,
             skills: skills.fold(0, |bits, key| bits << 1 | u8::from(self.flag(key) && self.flag("single"))),
         })
@@ -203,7 +237,7 @@ pub fn read(text: &[u8]) -> Result<Level> {
             }
         }
         let added = match &name.to_ascii_lowercase()[..] {
-            b"vertex" => block.point(["x", "y"], None).map(|it| push(&mut level.vertices, it, "vertices")),
+            b"vertex" => block.vertex(&mut level).map(|it| push(&mut level.vertices, it, "vertices")),
             b"linedef" => block.line().map(|it| push(&mut level.lines, it, "lines")),
             b"sidedef" => block.side().map(|it| push(&mut level.sides, it, "sides")),
             b"sector" => block.sector().map(|it| push(&mut level.sectors, it, "sectors")),
@@ -211,6 +245,9 @@ pub fn read(text: &[u8]) -> Result<Level> {
             _ => continue,
         };
         added.map_err(|fault| tokens.fault(&fault))??;
+    }
+    for line in level.lines.iter_mut().filter(|line| !level.is_hexen && line.args[0] == 0) {
+        line.args[0] = line.id;
     }
     Ok(level)
 }

@@ -56,7 +56,7 @@ impl Level {
             {
                 // Waiting takes none of the tick's time.
                 match action {
-                    Action::Await(name) if self.is_moving(name) => break,
+                    Action::Await(name) if self.waits_for(name, actions, &mut running) => break,
                     Action::Ask(_) if running.is_asking => break,
                     _ => budget -= 1,
                 }
@@ -90,14 +90,12 @@ impl Level {
             }
             Action::Teleport { to, heading } => {
                 *budget = budget.saturating_sub(self.search_cost());
-                match (self.points_named(to, true).first(), running.who) {
-                    (Some(&feet), Some(creature)) => self.teleport_creature(creature, feet, *heading),
-                    (Some(&feet), None) => {
-                        self.teleport(feet, *heading);
-                        self.note_entries(None);
-                        self.cue_own("teleport", None);
-                    }
-                    (None, _) => {}
+                self.send(running, to, *heading);
+            }
+            Action::Paint { name, front, back } => {
+                *budget = budget.saturating_sub(self.search_cost());
+                if let Err(cause) = self.world.paint_named(name, [front.as_deref(), back.as_deref()]) {
+                    self.tell_of_refusal(name, &cause);
                 }
             }
             Action::Give(items) => self.transfer(items, true),

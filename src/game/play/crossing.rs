@@ -1,15 +1,25 @@
-//! Triggers on crossing a line.
+//! The lines that are crossed, used or shot.
 
 use std::collections::BTreeMap;
 
+use super::actor::State;
 use super::level::Level;
 use super::vector::{self, Point};
 use crate::grid::{self, Compass, Footprint};
-use crate::map::trigger::{Approach, Crosser, Occasion, Trigger};
+use crate::map::trigger::{Approach, Crosser, Occasion};
 use crate::math::{self, Plane, dot};
-use crate::physics::Lodger;
 use crate::world::terrain::Pose;
-use crate::{ThingId, World};
+use crate::world::trace::Ray;
+use crate::{Probe, Target, ThingId, World};
+
+/// A name that a ray has come to.
+#[derive(PartialEq)]
+pub(super) struct Met {
+    pub distance: f64,
+    pub name: String,
+    /// A bit for each [`Approach`] that it is met from. What is no line is met from all.
+    pub sides: u8,
+}
 
 impl Level {
     /// The creatures whose crossings count, each with its feet.
@@ -34,26 +44,85 @@ impl Level {
         }
         for (who, stride) in strides {
             for (name, sides) in crossings(&self.world, stride) {
-                let suits = |trigger: &Trigger| {
-                    trigger.from.is_none_or(|side| sides >> side as u8 & 1 == 1)
-                        && trigger.by != if who.is_some() { Crosser::Player } else { Crosser::Enemies }
-                };
-                self.fire_for(who, Occasion::Cross, &name, suits);
+                self.fire_for(who, Occasion::Cross, &name, |trigger| trigger.suits(who.is_some(), sides));
             }
         }
     }
 
-    /// Takes a creature to the room that is nearest to a point, if it lives and there is any.
-    pub(super) fn teleport_creature(&mut self, id: ThingId, feet: Point, heading: Option<f64>) {
-        let Some(actor) = self.actors.iter_mut().find(|actor| actor.id == id) else { return };
-        let Some((key, body)) = actor.body.and_then(|key| Some((key, *self.world.body(key)?))) else {
+    /// Has each creature on the hunt use the lines that it has come up against, on its way or towards its quarry.
+    pub(super) fn let_creatures_use(&mut self) {
+        /// Each tries once in so many ticks, and reaches so many units beyond its side.
+        const PERIOD: usize = 12;
+        const REACH: f64 = 0.2;
+        if !self.rules.triggers.iter().any(|it| it.on == Occasion::Use && it.by != Crosser::Player) {
             return;
+        }
+        let mut used = Vec::new();
+        let hunters = self.actors.iter().skip(self.ticks as usize % PERIOD).step_by(PERIOD);
+        for actor in hunters.filter(|actor| actor.state == State::Chasing) {
+            let Some(body) = actor.body.and_then(|id| self.world.body(id)) else { continue };
+            let (feet, range) = (vector::feet(body), std::f64::consts::SQRT_2 * body.radius + REACH);
+            for heading in [actor.heading, vector::bearing(feet, actor.quarry)] {
+                let ray = Ray { origin: vector::chest(body), direction: vector::ahead(heading), range };
+                used.extend(self.lines_at_hand(ray).into_iter().map(|met| (actor.id, met)));
+            }
+        }
+        for (id, Met { name, sides, .. }) in used {
+            self.fire_for(Some(id), Occasion::Use, &name, |trigger| trigger.suits(true, sides));
+        }
+    }
+
+    /// The named lines that a ray passes over, at any height on its storey. Doors and panes are not among them.
+    pub(super) fn lines_passed(&self, ray: Ray) -> Vec<Met> {
+        /// In units. A ray that ends on a wall meets the line that lies there.
+        const BEYOND: f64 = 1e-3;
+        let ([x, y, z], terrain) = (ray.origin, &self.world.terrain);
+        let (blueprint, mut found) = (&terrain.blueprint, Vec::new());
+        let Some((base, _)) = self.world.cell_at(x, y, z) else { return found };
+        let ray = Ray { range: ray.range + BEYOND, ..ray };
+        let stride = [ray.origin, ray.point(ray.range)].map(|[x, y, _]| [x, y]);
+        ray.find_cell(terrain, |x, y| {
+            for edge in blueprint.coverage.edges((x, y)) {
+                let shape = &blueprint.shapes[edge.shape as usize];
+                if shape.name().is_empty() || !shape.is_line() || shape.leaf().is_some() || shape.base != base
+                {
+                    continue;
+                }
+                let ends = shape.edge(edge.number as usize);
+                let [before, after] = stride.map(|point| Plane::through(ends).distance(point));
+                let distance = ray.range * before / (before - after);
+                let met = |sides| Met { distance, name: shape.name().into(), sides };
+                found.extend(approaches(ends, stride).map(met).filter(|met| !found.contains(met)));
+            }
+            None::<()>
+        });
+        found
+    }
+
+    /// Those of the lines on a level ray that no wall, door, pane or shut opening comes before.
+    pub(super) fn lines_at_hand(&self, ray: Ray) -> Vec<Met> {
+        /// In units, from one place that is tried to the next.
+        const APART: f64 = 1.0 / 32.0;
+        let (mut lines, terrain) = (self.lines_passed(ray), &self.world.terrain);
+        let [x, y, z] = ray.origin;
+        let Some((base, _)) = self.world.cell_at(x, y, z).filter(|_| !lines.is_empty()) else { return lines };
+        let air = |distance: f64| {
+            let [x, y, _] = ray.point(distance);
+            terrain.spot([x, y], Pose::Now).stack.air(terrain.blueprint.storey(base), Pose::Now)
         };
-        let Some(room) = Lodger::new(&self.world, body.at(feet)).room(&self.world) else { return };
-        self.world.body_mut(key).into_iter().for_each(|body| *body = body.at(room.feet));
-        (actor.was, actor.waypoint) = (room.feet, room.feet);
-        actor.heading = heading.unwrap_or(actor.heading);
-        self.cue_own("teleport", Some(room.feet));
+        let is_open = |distance: &f64| {
+            let pair = air((distance - APART).max(0.0)).zip(air(*distance));
+            pair.is_some_and(|(one, other)| one[0].max(other[0]) < one[1].min(other[1]))
+        };
+        let places = (1..).map(|step| APART * f64::from(step)).take_while(|&distance| distance < ray.range);
+        let shut = places.into_iter().find(|distance| !is_open(distance));
+        let leaf = self.world.cast_ray(ray.origin, ray.direction, ray.range, Probe::Shot).filter(|hit| {
+            matches!(hit.target, Target::Cell(..) | Target::Shape(_))
+                && !self.world.is_solid(vector::advanced(hit.point, hit.normal, -2e-3))
+        });
+        let range = shut.into_iter().chain(leaf.map(|hit| hit.distance)).fold(ray.range, f64::min);
+        lines.retain(|line| line.distance <= range + 1e-6);
+        lines
     }
 }
 

@@ -1,8 +1,8 @@
 //! Moves and fades: starting them, waiting for them, and what they do to those in the level.
 
 use super::actor::State;
-use super::level::Level;
-use super::vector::{self, ticks};
+use super::level::{Level, Running};
+use super::vector::{self, Point, ticks};
 use super::wounds::Blame;
 use crate::codec::record;
 use crate::map::trigger::Action;
@@ -30,13 +30,23 @@ record!(Fade { name, light, since, until });
 impl Level {
     /// Starts a `move`, and gives what that counts as among a tick's actions.
     pub(super) fn start_move(&mut self, action: &Action) -> usize {
-        let (Some((name, aims)), Action::Move { speed, crush, sound, quiet, .. }) = (action.aims(), action)
+        let (Some((name, route)), Action::Move { speed, crush, sound, quiet, .. }) = (action.route(), action)
         else {
             return 0;
         };
-        let started = self.world.start_move(name, aims, (speed.unwrap_or(USUAL_SPEED), crush.unwrap_or(0)));
+        let started = self.world.start_move(name, route, (speed.unwrap_or(USUAL_SPEED), crush.unwrap_or(0)));
+        match (self.nearest_of(&started).filter(|_| *quiet != Some(true)), sound) {
+            (None, _) => {}
+            (place, None) => self.cue_own("lift", place),
+            (place, sound) => self.cue(sound.as_ref(), place),
+        }
+        started.iter().map(|&it| self.world.terrain.machinery.housings[it].cells.len()).sum::<usize>() / 256
+    }
+
+    /// Where some pistons are nearest to the player.
+    fn nearest_of(&self, pistons: &[usize]) -> Option<Point> {
         let (machinery, ear) = (&self.world.terrain.machinery, self.eye());
-        let places = started.iter().flat_map(|&number| {
+        let places = pistons.iter().flat_map(|&number| {
             let ([bottom, top], cells) =
                 (machinery.pistons[number].heights, &machinery.housings[number].cells);
             let z = ear[2].min(top.into()).max(bottom.into());
@@ -45,15 +55,41 @@ impl Level {
                 .map(move |&cell| math::add(grid::corner(cell), [0.5; 2]))
                 .map(move |[x, y]| [x, y, z])
         });
-        let cost = places.clone().count() / 256;
-        let nearest =
-            places.min_by(|&one, &other| vector::distance(one, ear).total_cmp(&vector::distance(other, ear)));
-        match (nearest.filter(|_| *quiet != Some(true)), sound) {
-            (None, _) => {}
-            (place, None) => self.cue_own("lift", place),
-            (place, sound) => self.cue(sound.as_ref(), place),
+        places.min_by(|&one, &other| vector::distance(one, ear).total_cmp(&vector::distance(other, ear)))
+    }
+
+    /// Says whether a list must go on waiting for a name. The move of that name that it made last may bounce, or
+    /// be heard to end.
+    pub(super) fn waits_for(&mut self, name: &str, actions: &[Action], running: &mut Running) -> bool {
+        let is_own = |action: &&Action| action.aims().is_some_and(|(own, _)| own == name);
+        let (is_moving, machinery) = (self.is_moving(name), &self.world.terrain.machinery);
+        if let Some(Action::Move { bounce, end_sound, .. }) = actions[..running.action].iter().rfind(is_own) {
+            let has_waited = std::mem::replace(&mut running.done, 1) > 0;
+            if !is_moving && has_waited && end_sound.is_some() {
+                let place = self.nearest_of(machinery.named(name));
+                self.cue(end_sound.as_ref(), place);
+            } else if is_moving
+                && *bounce == Some(true)
+                && machinery.named(name).iter().any(|piston| machinery.stalled.contains(piston))
+            {
+                (running.action, running.done) = (0, 0);
+            }
         }
-        cost
+        is_moving
+    }
+
+    /// Has the running list of a group start over if it has made its move with `bounce`. If not, and it `may_hurry`,
+    /// it goes straight on to that move.
+    pub(super) fn turn_round(&mut self, group: &str, may_hurry: bool) {
+        let triggers = &self.rules.triggers;
+        for running in self.wiring.running.iter_mut().filter(|it| triggers[it.trigger].group == group) {
+            let bounces = |action: &Action| matches!(action, Action::Move { bounce: Some(true), .. });
+            let Some(turn) = triggers[running.trigger].actions.iter().position(bounces) else { continue };
+            if running.action > turn || may_hurry {
+                running.action = if running.action > turn { 0 } else { turn };
+                (running.done, running.from, running.is_asking) = (0, self.ticks, false);
+            }
+        }
     }
 
     pub(super) fn start_fade(&mut self, name: &str, light: f64, seconds: Option<f64>) {
@@ -76,9 +112,11 @@ impl Level {
         self.wiring.fades.retain(|fade| fade.name != name);
         let is_for_it = |action: &Action| matches!(action, Action::Await(own) if own == name);
         for running in &mut self.wiring.running {
-            let actions = &self.rules.triggers[running.trigger].actions;
-            // One that is about to start over is only between two waits.
-            let is_between = running.action == 0 && running.has_looped && actions.iter().any(is_for_it);
+            let trigger = &self.rules.triggers[running.trigger];
+            let actions = &trigger.actions;
+            // One that is about to start over is only between two waits. One of a group would hold that up.
+            let is_between = (running.action == 0 && running.has_looped || !trigger.group.is_empty())
+                && actions.iter().any(is_for_it);
             if is_between || actions.get(running.action).is_some_and(is_for_it) && running.from <= self.ticks
             {
                 running.action = actions.len();

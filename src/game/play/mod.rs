@@ -32,6 +32,7 @@ mod steering;
 mod stored;
 mod summons;
 pub mod tally;
+mod teleports;
 #[cfg(test)]
 mod tests;
 pub mod tick;

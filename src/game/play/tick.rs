@@ -40,6 +40,7 @@ impl Level {
         self.set_off_explosions();
         if playing && self.is_game {
             self.fire_crossings(from, &crossers);
+            self.let_creatures_use();
             self.meet_the_level(from);
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::combat::Shot;
+use super::crossing::Met;
 use super::level::{Level, Running};
 use super::tick::REACH;
 use super::vector::{self, Point};
@@ -24,6 +25,15 @@ impl Level {
             && self.inventory.has(&trigger.needs)
             && !is_barred
             && !(trigger.repeat && self.wiring.running.iter().any(holds_it_up))
+            && (trigger.reverses || !self.is_busy(&trigger.group))
+    }
+
+    fn is_busy(&self, group: &str) -> bool {
+        let is_of_it = |running: &Running| {
+            let trigger = &self.rules.triggers[running.trigger];
+            trigger.group == group && running.action < trigger.actions.len()
+        };
+        !group.is_empty() && self.wiring.running.iter().any(is_of_it)
     }
 
     pub(super) fn listens(&self, on: Occasion) -> bool {
@@ -55,6 +65,13 @@ impl Level {
             .map(|(number, it)| (number, it.repeat))
             .collect();
         for &(trigger, repeat) in ready.iter().take(MOST_RUNNING.saturating_sub(self.wiring.running.len())) {
+            let own = self.rules.triggers[trigger].clone();
+            if self.is_busy(&own.group) {
+                if own.reverses {
+                    self.turn_round(&own.group, who.is_none());
+                }
+                continue;
+            }
             self.wiring.spent[trigger] = !repeat;
             self.find_secret(trigger);
             let (from, is_asking, has_looped) = (self.ticks, false, false);
@@ -137,8 +154,13 @@ impl Level {
 
     /// The nearest name ahead with a trigger that using it could fire, now or once its needs are met.
     pub(super) fn usable_name(&self, must_be_ready: bool) -> Option<String> {
+        self.usable(must_be_ready).into_iter().next().map(|met| met.name)
+    }
+
+    /// All such names, the nearest first.
+    fn usable(&self, must_be_ready: bool) -> Vec<Met> {
         if !self.listens(Occasion::Use) {
-            return None;
+            return Vec::new();
         }
         let (eye, [east, south]) = (self.eye(), self.pose().forward());
         let hit = self.world.cast_ray(eye, [east, south, 0.0], self.world.arm(), Probe::Shot);
@@ -160,26 +182,31 @@ impl Level {
         names.extend(
             crossed.chain(met.map(|name| (ray.range, name))).map(|(distance, name)| (distance, name.into())),
         );
-        names.sort_by(|one, other| one.0.total_cmp(&other.0));
-        let can_fire = |name: &String| {
-            let mut triggers = self
-                .rules
-                .triggers
-                .iter()
-                .enumerate()
-                .filter(|(_, it)| it.on == Occasion::Use && it.at == *name);
+        let names = names.into_iter().map(|(distance, name)| Met { distance, name, sides: u8::MAX });
+        let mut all: Vec<_> =
+            names.chain(self.lines_at_hand(Ray { range: self.world.arm(), ..ray })).collect();
+        all.sort_by(|one, other| one.distance.total_cmp(&other.distance));
+        all.dedup_by(|later, earlier| (&later.name, later.sides) == (&earlier.name, earlier.sides));
+        all.retain(|met| {
+            let mut triggers = self.rules.triggers.iter().enumerate().filter(|(_, it)| is_used(it, met));
             triggers.any(|(number, trigger)| {
                 if must_be_ready { self.is_ready(number, trigger) } else { !self.wiring.spent[number] }
             })
-        };
-        names.into_iter().map(|(_, name)| name).find(can_fire)
+        });
+        all
     }
 
     /// Says whether the player is using something that has a trigger. Holding the key fires it once.
     pub(super) fn use_triggers(&mut self, is_using: bool) -> bool {
-        let name = is_using.then(|| self.usable_name(true)).flatten();
-        let last = std::mem::replace(&mut self.wiring.used, name.clone());
-        name.is_some_and(|name| last.as_ref() == Some(&name) || self.fire(Occasion::Use, &name))
+        let all = if is_using { self.usable(true) } else { Vec::new() };
+        let last = std::mem::replace(&mut self.wiring.used, all.first().map(|met| met.name.clone()));
+        for met in all.iter().take(if last == self.wiring.used { 0 } else { usize::MAX }) {
+            self.fire_for(None, Occasion::Use, &met.name, |trigger| is_used(trigger, met));
+            if !self.rules.triggers.iter().any(|trigger| trigger.passes && is_used(trigger, met)) {
+                break;
+            }
+        }
+        !all.is_empty()
     }
 
     /// Fires for what the player's shot has passed through and what it has hit.
@@ -196,18 +223,19 @@ impl Level {
             .iter()
             .filter(|hit| matches!(hit.target, Target::Cell(..) | Target::Shape(_)))
             .flat_map(|hit| self.names_hit(hit, ray.direction));
-        let mut names: Vec<String> = self
+        let mut names: Vec<(String, u8)> = self
             .names_passed(ray, false)
             .into_iter()
             .map(|(_, name)| name)
             .chain(met.map(Into::into))
+            .map(|name| (name, u8::MAX))
+            .chain(self.lines_passed(ray).into_iter().map(|met| (met.name, met.sides)))
             .collect();
         names.sort();
-        names.dedup();
         // A shot that is still at the same thing in its next tick, or another pellet of it, is the same shot.
-        for met in names.into_iter().map(|name| (shot.fired, name)) {
+        for (met, sides) in names.into_iter().map(|(name, sides)| ((shot.fired, name), sides)) {
             if !self.wiring.shot.contains(&met) {
-                self.fire(Occasion::Shoot, &met.1);
+                self.fire_for(None, Occasion::Shoot, &met.1, |trigger| trigger.suits(false, sides));
                 self.wiring.shot.push(met);
             }
         }
@@ -216,7 +244,7 @@ impl Level {
     /// Notes where the player is, and gives the names of the places and things that are newly met,
     /// there or on the way `from` a point.
     pub(super) fn note_entries(&mut self, from: Option<Point>) -> Vec<String> {
-        if !self.listens(Occasion::Enter) {
+        if !self.listens(Occasion::Enter) && !self.listens(Occasion::Stay) {
             return Vec::new();
         }
         let things = self.wiring.named.iter().filter_map(|&id| self.placed(id));
@@ -254,5 +282,16 @@ impl Level {
 
     pub(super) fn fire_entries(&mut self, names: &[String]) {
         names.iter().for_each(|name| _ = self.fire(Occasion::Enter, name));
+        if !self.wiring.inside.is_empty() && self.listens(Occasion::Stay) {
+            self.wiring.inside.clone().iter().for_each(|name| _ = self.fire(Occasion::Stay, name));
+        }
     }
+}
+
+/// Whether a trigger is for the player's use of what has been met.
+fn is_used(trigger: &Trigger, met: &Met) -> bool {
+    trigger.on == Occasion::Use
+        && trigger.at == met.name
+        && trigger.suits(false, met.sides)
+        && trigger.reach.is_none_or(|reach| met.distance <= reach)
 }

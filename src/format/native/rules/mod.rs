@@ -53,7 +53,7 @@ pub fn read(root: Table, book: &mut Book, textures: &mut Textures) {
     if let Some(player) = root.get("player").and_then(|item| player(item, book, textures)) {
         book.rules.player = if book.is_level_of_game { book.rules.player.clone() } else { player };
     }
-    for item in root.get("triggers").into_iter().flat_map(|list| list.entries(crate::limits::RULES)) {
+    for item in root.get("triggers").into_iter().flat_map(|list| list.entries(crate::limits::TRIGGERS)) {
         triggers::read(item, None, book, textures);
     }
 }

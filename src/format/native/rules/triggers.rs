@@ -11,7 +11,7 @@ use crate::format::native::{scenery, values};
 use crate::format::report::suggest;
 use crate::limits;
 use crate::map::key::{Form, Key};
-use crate::map::trigger::{Action, Occasion, Trigger};
+use crate::map::trigger::{Action, Crosser, Occasion, Trigger};
 use crate::map::value::Value;
 
 pub fn key_names() -> Vec<&'static str> {
@@ -37,7 +37,9 @@ pub fn read(item: Item, own_name: Option<&str>, book: &mut Book, textures: &mut 
         (Occasion::Start, None, _) => String::new(),
         (_, None, Some(name)) => name.into(),
         (Occasion::Death, ..) => book.refer(table.require("at")?, Sort::Mortal)?,
-        (Occasion::Cross, ..) => book.refer(table.require("at")?, Sort::Line)?,
+        _ if trigger.on == Occasion::Cross || trigger.from.is_some() || trigger.by != Crosser::Player => {
+            book.refer(table.require("at")?, Sort::Line)?
+        }
         _ => book.refer(table.require("at")?, Sort::Place)?,
     };
     for reference in &mut book.references[of_actions] {
@@ -62,10 +64,20 @@ fn refuse_idle_keys(table: Table, trigger: &Trigger) {
         let help = format!("for a player who {wish}, write `{other} = {{ {name} = 1 }}`");
         table.get(key).unwrap_or(table.item).report(problem.help(help));
     }
-    for item in ["from", "by"].into_iter().filter_map(|key| table.get(key)) {
-        if trigger.on != Occasion::Cross {
-            item.report(Problem::error(format!("only a trigger on `cross` has `{}`", item.key)));
-        }
+    let occasions: [(&str, &[Occasion]); 5] = [
+        ("from", &[Occasion::Cross, Occasion::Use, Occasion::Shoot]),
+        ("by", &[Occasion::Cross, Occasion::Use]),
+        ("seamless", &[Occasion::Cross, Occasion::Use]),
+        ("reach", &[Occasion::Use]),
+        ("passes", &[Occasion::Use]),
+    ];
+    for (key, suited) in occasions.into_iter().filter(|(_, suited)| !suited.contains(&trigger.on)) {
+        let names: Vec<_> = suited.iter().map(|&on| format!("`{}`", Occasion::NAMES[on as usize])).collect();
+        let problem = Problem::error(format!("only a trigger on {} has `{key}`", names.join(" or ")));
+        table.get(key).into_iter().for_each(|item| item.report(problem.clone()));
+    }
+    if let Some(item) = table.get("reverses").filter(|_| trigger.reverses && trigger.group.is_empty()) {
+        item.report(Problem::error("a trigger that `reverses` needs a `group`"));
     }
     if trigger.repeat && trigger.on == Occasion::Start {
         let problem = Problem::error("a level starts only once, so a trigger on `start` cannot `repeat`");

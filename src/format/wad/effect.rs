@@ -1,0 +1,187 @@
+//! What a line's special does, and what sets it off. Speeds are in Doom's units a tic, and waits in tics.
+
+use super::records::Activation;
+use crate::map::moves::{Mark, Way};
+
+#[derive(Clone, Copy)]
+pub struct Special {
+    pub cause: Cause,
+    pub effect: Effect,
+    /// That of the sectors that it works on. With none it works on the one behind its line.
+    pub tag: Option<i32>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Cause {
+    pub activation: Activation,
+    pub repeats: bool,
+    pub by_player: bool,
+    pub by_monsters: bool,
+    pub lock: Option<Lock>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lock {
+    /// An item.
+    Key(&'static str),
+    AnyKey,
+    /// A key of each colour, or all six.
+    Colours,
+    AllKeys,
+}
+
+#[derive(Clone, Copy)]
+pub enum Effect {
+    Door(Swing, f64),
+    /// It goes somewhere, waits and comes back.
+    Lift {
+        there: Shift,
+        wait: f64,
+    },
+    /// It goes between the lowest floor, less a lip, and the highest.
+    Perpetual {
+        speed: f64,
+        wait: f64,
+        lip: f64,
+    },
+    Move(Shift),
+    /// The ceiling's, and then the floor's.
+    Both(Shift, Shift),
+    /// The ceiling keeps its distance from the floor.
+    Elevator(Shift),
+    Crusher {
+        speeds: [f64; 2],
+        is_silent: bool,
+        is_endless: bool,
+    },
+    /// Stops a perpetual lift or a crusher.
+    Stop(Plane),
+    Stairs {
+        rise: f64,
+        speed: f64,
+        crushes: bool,
+        over_any_flat: bool,
+    },
+    /// With the speeds of its pillar and its ring.
+    Donut([f64; 2]),
+    Change(Change),
+    Light(Lighting),
+    Teleport {
+        to: Destination,
+        is_silent: bool,
+    },
+    Exit {
+        is_secret: bool,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Swing {
+    Open,
+    Close,
+    /// Each of these two has its wait between.
+    OpenClose(f64),
+    CloseOpen(f64),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Plane {
+    Floor,
+    Ceiling,
+}
+
+#[derive(Clone, Copy)]
+pub struct Shift {
+    pub plane: Plane,
+    /// If its goal lies the other way, it jumps there.
+    pub way: Option<Way>,
+    pub goal: Goal,
+    pub speed: f64,
+    pub crushes: bool,
+    pub change: Option<Change>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Goal {
+    /// So far above a mark.
+    At(Mark, f64),
+    /// As far as the shortest texture on its steps is tall.
+    ByTexture,
+    /// The floor before the line.
+    Front,
+}
+
+/// A plane takes the flat of a model.
+#[derive(Clone, Copy)]
+pub struct Change {
+    /// Whether the model is the neighbour that is level with it at last, and not the sector before the line.
+    pub is_numeric: bool,
+    pub harm: Harm,
+    /// Whether it comes at the end of a move.
+    pub is_late: bool,
+}
+
+/// What a change does to the harm that a floor does.
+#[derive(Clone, Copy)]
+pub enum Harm {
+    Kept,
+    Cleared,
+    Copied,
+}
+
+#[derive(Clone, Copy)]
+pub enum Lighting {
+    Level(i32),
+    Brightest,
+    Darkest,
+    Strobe,
+}
+
+#[derive(Clone, Copy)]
+pub enum Destination {
+    /// The mark with this id, or any if that is 0.
+    Mark(i32),
+    /// The line with this id, which is left by its front unless it is reversed.
+    Line { id: i32, is_reversed: bool },
+}
+
+/// The speed of what takes no time.
+pub const AT_ONCE: f64 = 65_536.0;
+
+pub const fn floor(way: Way, to: Mark, by: f64, speed: f64) -> Shift {
+    Shift { plane: Plane::Floor, way: Some(way), goal: Goal::At(to, by), speed, crushes: false, change: None }
+}
+
+pub const fn ceiling(way: Way, to: Mark, by: f64, speed: f64) -> Shift {
+    Shift { plane: Plane::Ceiling, ..floor(way, to, by, speed) }
+}
+
+impl Shift {
+    pub const fn crushing(self) -> Self {
+        Self { crushes: true, ..self }
+    }
+
+    pub const fn either_way(self) -> Self {
+        Self { way: None, ..self }
+    }
+
+    pub const fn to(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// It takes the flat before the line as it starts.
+    pub const fn like_front(self, harm: Harm) -> Self {
+        Self { change: Some(Change { is_numeric: false, harm, is_late: false }), ..self }
+    }
+
+    /// It becomes like the neighbour that it ends level with.
+    pub const fn like_neighbour(self) -> Self {
+        Self { change: Some(Change { is_numeric: true, harm: Harm::Copied, is_late: true }), ..self }
+    }
+}
+
+impl Lock {
+    pub const COLOURS: [&str; 3] = ["red-key", "blue-key", "yellow-key"];
+    pub const KEYS: [&str; 6] =
+        ["red-card", "blue-card", "yellow-card", "red-skull", "blue-skull", "yellow-skull"];
+}

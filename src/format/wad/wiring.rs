@@ -1,0 +1,450 @@
+//! The triggers that a level's lines, sectors and bosses come to, and the names that those go by.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::art::Role;
+use super::effect::{Cause, Destination, Effect, Lock, Plane, Special, Swing};
+use super::geometry::Builder;
+use super::records::{Activation, Line, Surface};
+use super::repairs::Repair;
+use super::{ACROSS, TICS, hexen, numbers, specials};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::map::trigger::{Action, Approach, Crosser, Items, Occasion, Trigger};
+use crate::map::{CellKey, Facade, Map, Shape};
+use crate::math::{self, Point};
+use crate::sound::Sound;
+use crate::texture::Texture;
+
+/// Of all of a level's triggers together.
+const MOST_ACTIONS: usize = 8 * limits::TRIGGERS;
+/// The types of the things that teleports lead to.
+const MARKS: [u32; 3] = [14, 9001, 9044];
+
+/// What the triggers take from the WAD's game.
+pub struct Fittings<'a> {
+    /// What the usual exit and the secret one do.
+    pub exits: [Action; 2],
+    pub sound: &'a dyn Fn(&str) -> Option<Sound>,
+    pub flare: &'a dyn Fn() -> Option<Texture>,
+}
+
+pub struct Wirer<'a, 'b> {
+    pub builder: &'a mut Builder<'b>,
+    pub map: &'a mut Map,
+    pub fittings: Fittings<'a>,
+    /// For each sector: its shapes, its lines, the sectors beyond those, and whether its floor and its ceiling can
+    /// be set going for ever.
+    pub areas: Vec<Vec<usize>>,
+    pub lines: Vec<Vec<usize>>,
+    pub neighbours: Vec<Vec<usize>>,
+    pub cycles: Vec<[bool; 2]>,
+    /// The sectors of each tag, the lines of each id, and the teleports' marks with their sectors' tags.
+    tagged: FxHashMap<i32, Vec<usize>>,
+    identified: FxHashMap<i32, Vec<usize>>,
+    marks: Vec<(usize, Point, i32)>,
+    /// The names of the places that teleports lead to.
+    destinations: FxHashSet<String>,
+    /// Each with whether its moves are a round trip.
+    triggers: Vec<(Trigger, bool)>,
+    action_count: usize,
+}
+
+pub fn sector_name(sector: usize) -> String {
+    format!("sector-{sector}")
+}
+
+fn sector_named(name: &str) -> Option<usize> {
+    name.strip_prefix("sector-")?.parse().ok()
+}
+
+impl<'a, 'b> Wirer<'a, 'b> {
+    /// The map's first shapes are the builder's faces.
+    pub fn new(builder: &'a mut Builder<'b>, map: &'a mut Map, fittings: Fittings<'a>) -> Self {
+        let (level, count) = (builder.level, builder.level.sectors.len());
+        let [mut areas, mut lines, mut neighbours] = [(); 3].map(|()| vec![Vec::new(); count]);
+        let (mut tagged, mut identified) = <(FxHashMap<_, Vec<_>>, FxHashMap<_, Vec<_>>)>::default();
+        for (number, face) in builder.faces.0.iter().enumerate() {
+            face.sector.into_iter().for_each(|sector| areas[sector].push(number));
+        }
+        for (number, line) in level.lines.iter().enumerate() {
+            let sectors = level.sectors_of(line);
+            sectors.into_iter().flatten().for_each(|sector| lines[sector].push(number));
+            if let [Some(one), Some(other)] = sectors {
+                neighbours[one].extend((one != other).then_some(other));
+                neighbours[other].extend((one != other).then_some(one));
+                identified.entry(line.id).or_default().push(number);
+            }
+        }
+        for list in &mut neighbours {
+            let mut seen = FxHashSet::default();
+            list.retain(|&other| seen.insert(other));
+        }
+        for (number, sector) in level.sectors.iter().enumerate().filter(|(_, it)| it.tag != 0) {
+            tagged.entry(sector.tag).or_default().extend((!areas[number].is_empty()).then_some(number));
+        }
+        let marks = level.things.iter().enumerate().filter(|(_, thing)| MARKS.contains(&thing.number));
+        let mut marks: Vec<_> =
+            marks.filter_map(|(number, it)| Some((number, builder.faces.locate(it.at)?))).collect();
+        marks.sort_by_key(|&(_, (_, sector))| sector);
+        let marks =
+            marks.into_iter().map(|(number, (at, sector))| (number, at, level.sectors[sector].tag)).collect();
+        let (cycles, (destinations, triggers, action_count)) = (vec![[false; 2]; count], Default::default());
+        Self {
+            builder,
+            map,
+            fittings,
+            areas,
+            lines,
+            neighbours,
+            cycles,
+            tagged,
+            identified,
+            marks,
+            destinations,
+            triggers,
+            action_count,
+        }
+    }
+
+    /// `shapes` has the number of each line's shape, if it has one.
+    pub fn wire_lines(&mut self, shapes: &[Option<usize>]) -> Result<()> {
+        let (level, mut known, mut names) = (self.builder.level, Vec::new(), FxHashMap::default());
+        for (number, line) in
+            level.lines.iter().enumerate().filter(|(_, it)| it.special != 0 && it.sides[0].is_some())
+        {
+            match if level.is_hexen { hexen::special(line) } else { numbers::special(line).map(Some) } {
+                Some(special) => known.extend(special.map(|special| (number, line, special))),
+                None if specials::is_standing(level, line) => {}
+                None => self.builder.repairs.note_number(
+                    Repair::UnknownSpecial,
+                    line.special.into(),
+                    format_args!("line {number}"),
+                ),
+            }
+        }
+        for &(_, line, special @ Special { effect, .. }) in &known {
+            if let Some(plane) =
+                effect.plane().filter(|_| matches!(effect, Effect::Perpetual { .. } | Effect::Crusher { .. }))
+            {
+                self.targets(line, special).into_iter().for_each(|it| self.cycles[it][plane as usize] = true);
+            }
+        }
+        for (number, line, special @ Special { cause, effect, tag }) in known {
+            let switch = self.switch(line, special, shapes[number])?;
+            // Lines that do the same again and again share a name, and so their triggers.
+            let is_alone = !cause.repeats
+                || switch.is_some()
+                || matches!(effect, Effect::Teleport { is_silent: true, .. });
+            let [front, back] = level.sectors_of(line);
+            let heeded = [
+                front.filter(|_| {
+                    !matches!(effect, Effect::Door(..) | Effect::Teleport { .. } | Effect::Lift { .. })
+                }),
+                back.filter(|_| tag.is_none()),
+            ];
+            let manner = (
+                cause.activation as u8,
+                cause.by_player,
+                cause.by_monsters,
+                line.lock,
+                line.is_secret,
+                line.passes_use,
+            );
+            let first = *names
+                .entry((line.special, line.args, heeded, manner, is_alone.then_some(number)))
+                .or_insert(number);
+            let name = format!("line-{first}");
+            match shapes[number] {
+                Some(shape) => self.map.shapes[shape].keys.push(CellKey::Name(name.clone())),
+                None => self.add_line(&name, level.ends(line)),
+            }
+            if first == number {
+                self.wire_line(number, special, name, switch)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_line(&mut self, name: &str, ends: [Point; 2]) {
+        self.map.shapes.push(Shape { keys: vec![CellKey::Name(name.into())], ..self.builder.shape(&ends) });
+    }
+
+    pub fn tagged(&self, tag: i32) -> Vec<usize> {
+        self.tagged.get(&tag).cloned().unwrap_or_default()
+    }
+
+    fn targets(&self, line: &Line, special: Special) -> Vec<usize> {
+        let behind = self.builder.level.sectors_of(line)[1].filter(|&it| !self.areas[it].is_empty());
+        special.tag.map_or_else(|| Vec::from_iter(behind), |tag| self.tagged(tag))
+    }
+
+    /// There is none for no lump, and a built-in one for a lump that is missing.
+    pub fn sound(&self, lump: &str) -> Option<Sound> {
+        let stand_in = match lump {
+            "" => return None,
+            "DSPSTOP" => return (self.fittings.sound)(lump),
+            "DSPSTART" => "lift",
+            "DSSTNMOV" => "grind",
+            "DSSWTCHN" | "DSSWTCHX" => "switch",
+            "DSOOF" => "locked",
+            _ => "door",
+        };
+        (self.fittings.sound)(lump).or_else(|| Sound::built_in(stand_in))
+    }
+
+    /// If a line shows a switch that its special throws, the face with that thrown and as it was.
+    fn switch(
+        &mut self,
+        line: &Line,
+        special: Special,
+        shape: Option<usize>,
+    ) -> Result<Option<[Box<Facade>; 2]>> {
+        let builder = &mut *self.builder;
+        let face = shape.and_then(|shape| self.map.shapes[shape].front.as_deref());
+        let is_thrown = special.cause.activation != Activation::Cross
+            && (special.tag.is_some() || builder.level.is_hexen);
+        let Some((face, side)) = face.zip(line.sides[0]).filter(|_| is_thrown) else { return Ok(None) };
+        for (part, own) in [&face.upper, &face.middle, &face.lower].into_iter().enumerate() {
+            let surface = builder.level.sides[side].parts[part];
+            let Some((own, name)) = own.clone().zip(builder.art.thrown(surface.name)) else { continue };
+            let role = if part == 1 && line.sides[1].is_some() { Role::Hanging } else { Role::Wall };
+            let thrown = builder.art.surface(
+                &Surface { name, ..surface },
+                role,
+                own.placement().peg,
+                [0.0; 2],
+                builder.repairs,
+            )?;
+            return Ok(Some([thrown, own].map(|texture| {
+                let [upper, middle, lower] = [0, 1, 2].map(|which| (which == part).then(|| texture.clone()));
+                Facade { upper, middle, lower }.into()
+            })));
+        }
+        Ok(None)
+    }
+
+    fn wire_line(
+        &mut self,
+        number: usize,
+        special: Special,
+        at: String,
+        switch: Option<[Box<Facade>; 2]>,
+    ) -> Result<()> {
+        let (level, Special { cause, effect, tag }) = (self.builder.level, special);
+        let (line, is_used) = (&level.lines[number], cause.activation == Activation::Use);
+        let Some(front) = level.sectors_of(line)[0] else { return Ok(()) };
+        let by_monsters = cause.by_monsters
+            && cause.lock.is_none()
+            && cause.activation != Activation::Shoot
+            && !(is_used && line.is_secret);
+        let plain = Trigger {
+            on: [Occasion::Cross, Occasion::Use, Occasion::Shoot][cause.activation as usize],
+            at,
+            repeat: cause.repeats,
+            prompt: !is_used,
+            from: (is_used || matches!(effect, Effect::Teleport { .. })).then_some(Approach::Front),
+            by: [Crosser::Player, [Crosser::Enemies, Crosser::Anyone][usize::from(cause.by_player)]]
+                [usize::from(by_monsters)],
+            reach: is_used.then_some(64.0 * ACROSS),
+            passes: is_used && line.passes_use,
+            ..Trigger::plain()
+        };
+        let mut own = Vec::new();
+        match effect {
+            Effect::Exit { is_secret } => {
+                own.push(Trigger {
+                    actions: vec![self.fittings.exits[usize::from(is_secret)].clone()],
+                    ..plain.clone()
+                });
+            }
+            Effect::Teleport { to, is_silent } => {
+                let seamless = is_silent && cause.activation != Activation::Shoot;
+                let (telefrag, flare) = (true, (!is_silent).then(self.fittings.flare).flatten());
+                let actions =
+                    self.teleport(number, to, tag.unwrap_or(0), seamless).map(|action| vec![action]);
+                own.extend(actions.map(|actions| Trigger {
+                    actions,
+                    telefrag,
+                    seamless,
+                    flare,
+                    ..plain.clone()
+                }));
+            }
+            _ => {
+                let reverses = is_used
+                    && cause.repeats
+                    && tag.is_none()
+                    && matches!(effect, Effect::Door(Swing::OpenClose(_), _));
+                for sector in self.targets(line, special) {
+                    let trigger = Trigger { reverses, ..self.on_sector(&plain, effect, sector, front)? };
+                    self.add_locked(trigger, cause.lock, effect.is_round_trip())?;
+                }
+            }
+        }
+        if let Some([thrown, rest]) = switch {
+            let paint = |face| Action::Paint { name: plain.at.clone(), front: Some(face), back: None };
+            let click = Action::Sound(self.sound(if matches!(effect, Effect::Exit { .. }) {
+                "DSSWTCHX"
+            } else {
+                "DSSWTCHN"
+            }));
+            let mut actions = vec![paint(thrown), click.clone()];
+            actions.extend(
+                cause.repeats.then(|| [Action::Wait(35.0 / TICS), paint(rest), click]).into_iter().flatten(),
+            );
+            own.insert(0, Trigger { actions, alone: cause.repeats, ..plain.clone() });
+        }
+        own.into_iter().try_for_each(|trigger| self.add_locked(trigger, cause.lock, false))?;
+        self.refusals(plain, cause, tag.is_none())
+    }
+
+    /// A trigger like another, that has an effect on a sector unless its plane is busy.
+    pub fn on_sector(
+        &mut self,
+        like: &Trigger,
+        effect: Effect,
+        sector: usize,
+        front: usize,
+    ) -> Result<Trigger> {
+        let group = effect
+            .plane()
+            .map(|plane| format!("{}-{sector}", if plane == Plane::Floor { "floor" } else { "ceiling" }));
+        Ok(Trigger {
+            group: group.unwrap_or_default(),
+            actions: self.actions(effect, sector, front)?,
+            ..like.clone()
+        })
+    }
+
+    fn add_locked(&mut self, trigger: Trigger, lock: Option<Lock>, is_round_trip: bool) -> Result<()> {
+        let Some(lock) = lock else { return self.add(trigger, is_round_trip) };
+        // One trigger for each key that will do. Their group lets only the first of them fire.
+        let group = if trigger.group.is_empty() && lock == Lock::AnyKey {
+            format!("lock-{}", self.triggers.len())
+        } else {
+            trigger.group.clone()
+        };
+        let needs = if lock == Lock::AnyKey {
+            items(lock).map(|key| counted([key])).collect()
+        } else {
+            vec![counted(items(lock))]
+        };
+        let reverses = trigger.reverses && lock != Lock::AnyKey;
+        needs.into_iter().try_for_each(|needs| {
+            self.add(Trigger { needs, group: group.clone(), reverses, ..trigger.clone() }, is_round_trip)
+        })
+    }
+
+    /// Tells a player who lacks a key.
+    fn refusals(&mut self, plain: Trigger, cause: Cause, is_door: bool) -> Result<()> {
+        let Some(lock) = cause.lock else { return Ok(()) };
+        let wanted = match lock {
+            Lock::Key(key) => format!("a {}", key.replace('-', " ")),
+            Lock::AnyKey => "a key".into(),
+            Lock::Colours => "a key of each colour".into(),
+            Lock::AllKeys => "all six keys".into(),
+        };
+        let news =
+            if is_door { format!("This door needs {wanted}.") } else { format!("This needs {wanted}.") };
+        let actions = vec![Action::Say(news), Action::Sound(self.sound("DSOOF"))];
+        let lacks = if lock == Lock::AnyKey {
+            vec![counted(items(lock))]
+        } else {
+            items(lock).map(|key| counted([key])).collect()
+        };
+        let group = if lacks.len() > 1 { plain.at.clone() } else { String::new() };
+        let plain = Trigger { repeat: true, group, actions, ..plain };
+        lacks.into_iter().try_for_each(|unless| self.add(Trigger { unless, ..plain.clone() }, false))
+    }
+
+    /// `tag` is that of the sector that a mark must be in, unless it is 0.
+    fn teleport(&mut self, from: usize, to: Destination, tag: i32, is_seamless: bool) -> Option<Action> {
+        let level = self.builder.level;
+        let (name, ends, heading) = match to {
+            Destination::Mark(id) => {
+                let is_it = |mark: &&(usize, Point, i32)| {
+                    (id == 0 || level.things[mark.0].id == id) && (tag == 0 || mark.2 == tag)
+                };
+                let &(number, at, _) = self.marks.iter().find(is_it).filter(|_| id != 0 || tag != 0)?;
+                let heading = (90.0 - level.things[number].angle).rem_euclid(360.0);
+                // One who goes over this line from its front goes the way that the mark faces.
+                let [east, south] = math::forward(heading);
+                let ends = [-1.0, 1.0].map(|side| math::advanced(at, [-south, -east], side / 8.0));
+                (format!("arrival-{number}"), ends, Some(heading).filter(|_| !is_seamless))
+            }
+            Destination::Line { id, is_reversed } => {
+                let &number =
+                    self.identified.get(&id).filter(|_| id != 0)?.iter().find(|&&line| line != from)?;
+                let [first, last] = level.ends(&level.lines[number]);
+                let (word, ends) =
+                    if is_reversed { ("behind", [first, last]) } else { ("before", [last, first]) };
+                (format!("{word}-line-{number}"), ends, None)
+            }
+        };
+        if self.destinations.insert(name.clone()) {
+            self.add_line(&name, ends);
+        }
+        Some(Action::Teleport { to: name, heading })
+    }
+
+    /// One with nothing to do is left out.
+    pub fn add(&mut self, trigger: Trigger, is_round_trip: bool) -> Result<()> {
+        self.action_count += 1 + trigger.actions.len();
+        if self.triggers.len() == limits::TRIGGERS || self.action_count > MOST_ACTIONS {
+            let message = format!(
+                "has more than the limit of {} triggers, or of {MOST_ACTIONS} actions",
+                limits::TRIGGERS
+            );
+            return Err(Error::too_large(message));
+        }
+        self.triggers
+            .extend((trigger.secret || !trigger.actions.is_empty()).then_some((trigger, is_round_trip)));
+        Ok(())
+    }
+
+    /// Names the sectors that the triggers speak of, and hands those over.
+    pub fn finish(mut self) -> Vec<Trigger> {
+        let (mut triggers, count) = (std::mem::take(&mut self.triggers), self.areas.len());
+        let (mut named, [mut moved, mut shifted]) =
+            (vec![false; count], [(); 2].map(|()| vec![[false; 2]; count]));
+        for (trigger, is_round_trip) in &triggers {
+            let names = trigger.actions.iter().filter_map(|action| match action {
+                Action::Move { name, .. } | Action::Set(name, _) | Action::Fade { name, .. } => Some(name),
+                _ => None,
+            });
+            names.chain([&trigger.at]).filter_map(|name| sector_named(name)).for_each(|it| named[it] = true);
+            for (name, aims) in trigger.actions.iter().filter_map(Action::aims) {
+                for (sector, plane) in
+                    (0..2).filter_map(|plane| aims[plane].and(Some((sector_named(name)?, plane))))
+                {
+                    moved[sector][plane] = true;
+                    shifted[sector][plane] |= !is_round_trip;
+                }
+            }
+        }
+        for action in triggers.iter_mut().flat_map(|(trigger, _)| &mut trigger.actions) {
+            let sector = action.aims().and_then(|(name, _)| sector_named(name));
+            sector.into_iter().for_each(|sector| self.settle(action, sector, &moved, &shifted));
+        }
+        for sector in (0..count).filter(|&sector| named[sector]) {
+            for &shape in &self.areas[sector] {
+                self.map.shapes[shape].keys.push(CellKey::Name(sector_name(sector)));
+            }
+        }
+        triggers.into_iter().map(|(trigger, _)| trigger).collect()
+    }
+}
+
+fn items(lock: Lock) -> impl Iterator<Item = &'static str> {
+    match lock {
+        Lock::Key(key) => vec![key],
+        Lock::AnyKey | Lock::Colours => Lock::COLOURS.into(),
+        Lock::AllKeys => Lock::KEYS.into(),
+    }
+    .into_iter()
+}
+
+fn counted(items: impl IntoIterator<Item = &'static str>) -> Items {
+    items.into_iter().map(|item| (item.into(), 1)).collect()
+}
