@@ -32,6 +32,34 @@ fn a_switch_that_lowers_a_floor() {
 }
 
 #[test]
+fn a_slab_that_gives_way() {
+    let is_shut = |player: &mut Player| player.session.view().0.cast_ray([1.9, 1.1, 0.8], [1.0, 0.0, 0.0], 0.2, skycaster::Probe::Shot).is_some();
+    let mut player = example("A slab that gives way");
+    assert!(!is_shut(player.tap(USE).wait(60)));
+    assert!(is_shut(player.tap(USE).wait(60)));
+    assert!(!is_shut(player.tap(USE).wait(40).walk_to(2).wait(300)));
+    wins(&mut player);
+}
+
+#[test]
+fn a_switch_on_a_line() {
+    let mut player = example("A switch on a line");
+    assert_eq!(player.tap(USE).wait(70).status().outcome, Outcome::Playing);
+    let before = player.session.view().0.shapes()[0].front.clone();
+    assert_ne!(player.walk_to(2).tap(USE).session.view().0.shapes()[0].front, before);
+    assert_eq!(player.wait(70).status().outcome, Outcome::Won);
+}
+
+#[test]
+fn a_seamless_teleport() {
+    let mut player = example("A seamless teleport");
+    let before = player.hold(Key::Up, 60).x();
+    let step = player.tap(Key::Up).x() - before;
+    let expected = (before + 201.0 * step - 2.0) % 3.0 + 2.0;
+    assert!((player.hold(Key::Up, 200).x() - expected).abs() < 0.01);
+}
+
+#[test]
 fn a_crusher() {
     let mut player = example("A crusher");
     let health = player.walk_to(3).wait(60).count("health");

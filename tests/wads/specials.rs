@@ -171,7 +171,8 @@ fn a_monster_opens_a_door_and_takes_a_teleport() {
     level.thing(3002, [200, 64]);
     let mut player = start(&level);
     let [x, y] = middle(2);
-    assert!(!press(&mut player, &[Wait(20), Fire, Wait(100)]).session.view().0.is_solid([x, y, 0.9]));
+    let world = press(&mut player, &[Wait(20), Fire, Wait(100)]).session.view().0;
+    assert!(world.cast_ray([x + 1.1, y, 1.5], [-1.0, 0.0, 0.0], 1.0, skycaster::Probe::Shot).is_none());
 }
 
 #[test]
