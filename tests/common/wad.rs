@@ -66,6 +66,14 @@ pub struct Line {
     pub args: [u8; 5],
 }
 
+impl Line {
+    /// Turns its front to the other side.
+    pub fn flip(&mut self) {
+        self.ends.reverse();
+        self.sides.reverse();
+    }
+}
+
 #[derive(Clone)]
 pub struct Thing {
     pub at: Point,

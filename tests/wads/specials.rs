@@ -159,8 +159,7 @@ fn a_secret_is_found_once() {
 fn a_monster_opens_a_door_and_takes_a_teleport() {
     let mut level = teleport(126);
     // It wakes beyond the line, which faces it.
-    level.east_of(0).ends.reverse();
-    level.east_of(0).sides.reverse();
+    level.east_of(0).flip();
     (level.things[0].at, level.thing(3002, [220, 64]).angle) = ([32, 64], 180);
     let mut player = start(&level);
     assert!(press(&mut player, &[Wait(20), Fire, Wait(100)]).places("demon")[0][0] > middle(2)[0]);

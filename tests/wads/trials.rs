@@ -137,8 +137,7 @@ pub fn all() -> Vec<Trial> {
     let mut backwards = door(0);
     let line = backwards.east_of(1);
     (line.special, line.args[0]) = (103, 1);
-    line.ends.reverse();
-    line.sides.reverse();
+    line.flip();
     add("a switch is used from behind", backwards, &[Wait(2), Use, Walk(100)], false);
     for (special, key, wins) in [(26, 5, true), (26, 40, true), (27, 6, true), (33, 38, true), (28, 5, false)]
     {
@@ -154,8 +153,7 @@ pub fn all() -> Vec<Trial> {
     add("telefrag", occupied, &[Walk(90)], true);
     let mut seam = course(244, [0, 128]);
     (seam.sectors[2].tag, seam.east_of(2).args[0]) = (0, 1);
-    seam.east_of(2).ends.reverse();
-    seam.east_of(2).sides.reverse();
+    seam.east_of(2).flip();
     seam.east_of(1).flags |= BLOCKS;
     add("teleport to a line", seam, &[Walk(60)], true);
     for (special, rise, way) in [(7, 8, 'S'), (8, 8, 'W'), (127, 16, 'S'), (0, 8, 'S')] {
@@ -199,7 +197,7 @@ pub fn all() -> Vec<Trial> {
         (level.sectors[1].tag, level.sectors[2].tag) = (1, 666);
         level.sectors[1].heights[1] = if boss == 72 { 72 } else { 128 };
         level.thing(14, [192, 64]);
-        level.thing(boss, [192, 64]);
+        level.thing(boss, [204, 64]);
         let presses = vec![Walk(8), Wait(250), Walk(90)];
         all.push(Trial { name: format!("boss {boss} in {map}"), map, level, presses, wins });
     }

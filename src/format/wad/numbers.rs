@@ -104,7 +104,7 @@ pub fn special(line: &Line) -> Option<Special> {
         },
         repeats: &code[1..2] == "R",
         by_player: !has('o'),
-        by_monsters: has('m'),
+        by_monsters: has('m') || has('o'),
         lock: colour.or(generalised_lock(line.special)),
     };
     if let Teleport { to: Destination::Line { id, .. }, .. } = &mut effect {
