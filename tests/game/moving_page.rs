@@ -33,7 +33,14 @@ fn a_switch_that_lowers_a_floor() {
 
 #[test]
 fn a_slab_that_gives_way() {
-    let is_shut = |player: &mut Player| player.session.view().0.cast_ray([1.9, 1.1, 0.8], [1.0, 0.0, 0.0], 0.2, skycaster::Probe::Shot).is_some();
+    let is_shut = |player: &mut Player| {
+        player
+            .session
+            .view()
+            .0
+            .cast_ray([1.9, 1.1, 0.8], [1.0, 0.0, 0.0], 0.2, skycaster::Probe::Shot)
+            .is_some()
+    };
     let mut player = example("A slab that gives way");
     assert!(!is_shut(player.tap(USE).wait(60)));
     assert!(is_shut(player.tap(USE).wait(60)));
