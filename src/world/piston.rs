@@ -26,13 +26,16 @@ pub struct Piston {
     pub drives: [Option<Drive>; 2],
 }
 
+/// A name, with the shape that has it.
+type Title = (String, Option<u32>);
+
 /// What tells a piston from the others, and finds it again once its cells have been cut anew.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Label {
     pub storey: u8,
     pub role: Role,
-    /// Each with its shape, and the ends that it reaches.
-    pub names: Vec<((String, Option<u32>), [bool; 2])>,
+    /// Each with the ends that it reaches.
+    pub names: Vec<(Title, [bool; 2])>,
     /// The bits of its ends as the map has them, and of the faces under and over it.
     pub built: [u32; 2],
     pub around: [u32; 2],
@@ -99,7 +102,7 @@ impl Label {
         self.built[end] == other.built[end] && self.family() == other.family()
     }
 
-    pub fn family(&self) -> (u8, Role, Vec<&(String, Option<u32>)>) {
+    pub fn family(&self) -> (u8, Role, Vec<&Title>) {
         (self.storey, self.role, self.names.iter().map(|(name, _)| name).collect())
     }
 }

@@ -20,10 +20,8 @@ impl Level {
         let is_barred = trigger.unless.iter().any(|(item, &count)| self.inventory.count(item) >= count);
         let holds_it_up =
             |running: &Running| running.trigger == number && (trigger.alone || running.is_asking);
-        !self.wiring.spent[number]
-            && self.inventory.has(&trigger.needs)
-            && !is_barred
-            && !(trigger.repeat && self.wiring.running.iter().any(holds_it_up))
+        let is_busy = trigger.repeat && self.wiring.running.iter().any(holds_it_up);
+        !(self.wiring.spent[number] || is_barred || is_busy) && self.inventory.has(&trigger.needs)
     }
 
     pub(super) fn listens(&self, on: Occasion) -> bool {
