@@ -6,6 +6,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use toml::{Table, Value};
 
 use super::play::level::RULES;
@@ -31,17 +33,27 @@ pub struct Document {
     pub rules: u32,
 }
 
+/// The keys that hold a game's text.
+pub fn script_keys(script: &Script) -> String {
+    let text = |text: &String| Value::from(text.as_str()).to_string();
+    let levels: Vec<_> = script.levels.iter().map(text).collect();
+    match &script.game {
+        Some(game) => format!("game = {}\nlevels = [\n{}\n]\n", text(game), levels.join(",\n")),
+        None => format!("map = {}\n", levels.concat()),
+    }
+}
+
+/// A key that holds bytes, as lines of Base64.
+pub fn bytes_key(key: &str, bytes: &[u8]) -> String {
+    let lines: Vec<_> = bytes.chunks(75).map(|bytes| STANDARD.encode(bytes)).collect();
+    format!("{key} = '''\n{}\n'''\n", lines.join("\n"))
+}
+
 impl Sort {
-    /// Its first lines, up to the keys of its own.
-    pub fn heading(self, rules: u32, skill: Option<&str>, script: &Script) -> String {
-        let text = |text: &String| Value::from(text.as_str()).to_string();
-        let levels: Vec<_> = script.levels.iter().map(text).collect();
-        let body = match &script.game {
-            Some(game) => format!("game = {}\nlevels = [\n{}\n]", text(game), levels.join(",\n")),
-            None => format!("map = {}", levels.concat()),
-        };
+    /// Its first lines, which the game's text follows.
+    pub fn heading(self, rules: u32, skill: Option<&str>) -> String {
         let skill = skill.map(|name| format!("skill = {}\n", Value::from(name))).unwrap_or_default();
-        format!("{} = {}\nrules = {rules}\n{skill}{body}\n", self.mark, self.format)
+        format!("{} = {}\nrules = {rules}\n{skill}", self.mark, self.format)
     }
 
     pub fn damaged(self, cause: impl Display) -> Error {
@@ -108,6 +120,11 @@ impl Document {
 
     pub fn text(&self, key: &str) -> Result<&str> {
         self.field(&self.table, key, "text", Value::as_str)
+    }
+
+    pub fn bytes(&self, key: &str) -> Result<Vec<u8>> {
+        let digits: String = self.text(key)?.split_ascii_whitespace().collect();
+        STANDARD.decode(digits).map_err(|_| self.sort.damaged(format_args!("`{key}` is not Base64")))
     }
 
     pub fn number(&self, table: &Table, key: &str, range: RangeInclusive<f64>) -> Result<f64> {

@@ -96,6 +96,10 @@ impl Session {
             self.requests.push(Request::Log(warning));
             known.map_or_else(|| register::first_stem(&self.run.game), Into::into)
         });
+        // A game of several levels is sure to be saved, on going on to the next.
+        if self.run.game.levels().len() > 1 {
+            self.run.game.transcribe_ahead();
+        }
         if found != *stem {
             let meet = |slot: Slot| Some((slot, checksum(storage.read(&slot.file(&found)).ok()?)));
             *met = [Slot::Quick, Slot::Auto].into_iter().filter_map(meet).collect();

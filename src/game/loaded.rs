@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
+use super::transcript::Transcript;
 use crate::format::campaign::Reading;
 use crate::format::pack::gather::Packer;
 use crate::format::script::Script;
@@ -39,7 +40,7 @@ pub struct Game {
 }
 
 /// A game as text, with the path that it had then.
-type Written = (PathBuf, Arc<Script>);
+type Written = (PathBuf, Arc<Transcript>);
 
 /// A level that another thread is building, or has built.
 struct Ahead {
@@ -263,14 +264,20 @@ impl Game {
         Packer { campaign: &self.campaign, assets: &self.assets, path: &self.path, files: &self.files }.pack()
     }
 
-    /// Its text, with paths from its own folder. That is kept, since a large game has tens of megabytes of it.
-    pub(super) fn script(&self) -> Result<Arc<Script>> {
+    /// Its text, with paths from its own folder.
+    pub(super) fn transcript(&self) -> Result<Arc<Transcript>> {
         let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, script)) = written.as_ref().filter(|(path, _)| *path == self.path) {
-            return Ok(script.clone());
+        if let Some((_, transcript)) = written.as_ref().filter(|(path, _)| *path == self.path) {
+            return Ok(transcript.clone());
         }
         let script = Script::new(&self.campaign, &Folder::new(self.path.parent().unwrap_or(Path::new(""))))?;
-        Ok(written.insert((self.path.clone(), script.into())).1.clone())
+        Ok(written.insert((self.path.clone(), Transcript::new(script).into())).1.clone())
+    }
+
+    /// Starts to work out its text on another thread, if there are threads, so that the first save is quick too.
+    pub(super) fn transcribe_ahead(&self) {
+        let game = self.clone();
+        _ = thread::Builder::new().spawn(move || game.transcript().map(|transcript| _ = transcript.stored()));
     }
 
     /// Gives every level the same sky. A ceiling of plain colour over all of a level, as cub3D has, is taken off.

@@ -49,6 +49,7 @@ mod slot;
 mod speaker;
 mod status;
 mod storage;
+mod transcript;
 mod visiting;
 
 pub use crate::format::LoadOptions;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use toml::Value;
 
-use super::document::Sort;
+use super::document::{self, Sort};
 use super::hud::seen::Seen;
 use super::jump::{self, Jump};
 use super::loaded::Game;
@@ -243,7 +243,8 @@ impl Recording {
     pub fn save(&self) -> Result<()> {
         let (Camera { x, y, z, heading, pitch, fov }, level) = (self.start, self.level + 1);
         let format = if self.jumps.is_empty() { PLAIN_FORMAT } else { SORT.format };
-        let mut text = Sort { format, ..SORT }.heading(self.rules, self.skill(), &self.script);
+        let mut text = Sort { format, ..SORT }.heading(self.rules, self.skill());
+        text += &document::script_keys(&self.script);
         let _ = writeln!(
             text,
             "start = {{ level = {level}, x = {x:?}, y = {y:?}, z = {z:?}, heading = {heading:?}, pitch = {pitch:?}, fov = {fov:?} }}"

@@ -193,8 +193,16 @@ fn have_same_level_names(one: &Game, other: &Game) -> bool {
 
 /// A game's levels as today's writer has them, which is alike for its own files and for a save's text.
 fn level_lines(game: &Game) -> Option<Vec<String>> {
-    let script = game.script().ok()?;
-    Some(script.levels.iter().flat_map(|text| untitled_lines(text, game.name())).map(Into::into).collect())
+    let transcript = game.transcript().ok()?;
+    Some(
+        transcript
+            .script
+            .levels
+            .iter()
+            .flat_map(|text| untitled_lines(text, game.name()))
+            .map(Into::into)
+            .collect(),
+    )
 }
 
 /// Its real path, but with a zip given by its file's name alone.

@@ -8,7 +8,7 @@ use skycaster::game::Key::{Down, Enter, Escape, Function};
 use skycaster::game::{Game, Request, Session, Storage};
 use tempfile::TempDir;
 
-use crate::player::{Player, files, level};
+use crate::player::{Player, files, level, trigger};
 use crate::shelf::Shelf;
 
 /// Games on a disk, and their player's storage. A save is told by the column that it was made in.
@@ -175,4 +175,27 @@ fn a_numbered_save_follows_its_game_too_and_no_copy_takes_it() {
     disk.write("copy", "Quest", 1);
     let load = |name| disk.start(name).taps(&[Escape, Down, Down, Enter, Enter]).column();
     assert_eq!(["b/game.toml", "copy/game.toml"].map(load), [4, 1]);
+}
+
+#[test]
+fn a_large_game_s_save_is_small_and_still_holds_its_text() {
+    let mut disk = Disk(tempfile::tempdir().unwrap(), Shelf::default());
+    disk.write("a", "Quest", 0);
+    let chatter =
+        trigger("use", "far", "", &format!("{{ say = '{}' }}", "Well met. ".repeat(400))).repeat(100);
+    let text = level(">...x.f", &format!("x = {{ name = 'it' }}\nf = {{ name = 'far' }}{chatter}"))
+        + &trigger("enter", "it", "", "{ say = 'old' }");
+    fs::write(disk.path("a/1.toml"), &text).unwrap();
+    disk.save("a/game.toml", 3);
+    let name = disk.1.names().pop().unwrap();
+    let save = disk.1.text(&name);
+    assert!(save.len() < text.len() / 10, "{} bytes", save.len());
+    assert_eq!(disk.load("a/game.toml"), 3);
+
+    fs::write(disk.path("a/1.toml"), text.replace("'old'", "'new'")).unwrap();
+    disk.rename("a", "b");
+    assert_eq!(disk.start("b/game.toml").tap(Function(9)).walk_to(5).said(), "old");
+
+    disk.1.write(&name, save.replace("packed = '''\n", "packed = '''\nAAAA").as_bytes()).unwrap();
+    disk.start("b/game.toml").tap(Function(9)).sees("damaged");
 }
