@@ -29,6 +29,7 @@ pub struct LoadOptions {
     /// Leaves out every enemy.
     pub no_monsters: bool,
     /// Makes it a game of just this level, given by its place from 1 or its name. A WAD's others are not read.
+    #[cfg_attr(not(feature = "game"), allow(dead_code))]
     pub only: Option<String>,
 }
 

@@ -87,6 +87,7 @@ pub struct Sky {
     files: Vec<PathBuf>,
     note: Option<String>,
     /// Whether it stands where nobody has chosen one.
+    #[cfg_attr(not(feature = "game"), allow(dead_code))]
     pub(crate) is_default: bool,
 }
 

@@ -13,7 +13,7 @@ async function start(): Promise<void> {
   const [title, saves] = [engine.ask("play", { path: GAME }), new Saves(engine)];
   document.title = title || document.title;
   saves.open(await findLocker(title, game));
-  engine.ask("offer_skills");
+  engine.ask("offer_skills", {});
   stage.run(engine, saves, { hasGame: () => true, isRunning: () => true });
 }
 
