@@ -16,6 +16,8 @@ use crate::math;
 pub struct Part {
     /// Each piston with the end of it that is that plane.
     pub ends: Vec<(usize, usize)>,
+    /// That which it is, unless it is cells or a whole name.
+    #[cfg_attr(not(feature = "game"), allow(dead_code))]
     pub shape: Option<u32>,
     /// Whether they must all shift equally.
     pub is_rigid: bool,
