@@ -24,6 +24,7 @@
 //! # Ok::<(), skycaster::Error>(())
 //! ```
 
+mod answering;
 mod card;
 mod commands;
 mod controls;

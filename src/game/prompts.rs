@@ -90,6 +90,15 @@ impl<'a> Prompts<'a> {
         }
     }
 
+    /// How to answer a question, unless the numbers beside its answers say so.
+    pub fn answering(&self) -> Option<&'static str> {
+        match self.device {
+            Device::Touch => Some("Swap chooses, and Use answers"),
+            Device::Gamepad => Some("The bumpers choose, and X answers"),
+            Device::Keyboard => None,
+        }
+    }
+
     /// What F1 lists.
     pub fn keys(&self) -> Vec<String> {
         let mouse = self.has_mouse().then(|| ("Mouse".into(), "Look, after a click".into()));

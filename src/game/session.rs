@@ -225,6 +225,7 @@ impl Session {
         if !self.is_paused() {
             for input in self.hands.advance(controls, &self.settings, time) {
                 if !self.is_paused() {
+                    let input = self.answering(input);
                     self.tick(input)?;
                 }
             }

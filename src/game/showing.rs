@@ -51,6 +51,8 @@ pub(super) struct Shown {
     /// How many weapons are held, and the tick in which they last became more.
     weapons: Option<usize>,
     armed_at: Option<u32>,
+    /// The place of the answer that use would pick.
+    pub marked_answer: Option<usize>,
 }
 
 impl Shown {
@@ -266,7 +268,8 @@ impl Session {
             say(Place::Top, Plain, &prompts.weapon(&title(&weapon.name), place));
         }
         if let Some(question) = level.question() {
-            super::hud::question::caption(&question, say);
+            super::hud::question::caption(&question, self.shown.marked_answer, say);
+            prompts.answering().into_iter().for_each(|hint| say(Place::Question, Plain, hint));
         } else if level.invites_use() {
             say(Place::Middle, Plain, &prompts.using("use"));
         }

@@ -41,6 +41,7 @@ pub struct Room {
     /// The height that it would fall to there.
     pub floor: f64,
     /// Whether nothing parts it from where the body was.
+    #[cfg_attr(not(feature = "game"), allow(dead_code))]
     pub is_adjoining: bool,
 }
 

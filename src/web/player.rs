@@ -201,7 +201,8 @@ fn news(session: &Session, requests: &[Request], shelf: &Shelf, is_older: bool) 
     let Camera { x, y, z, heading, .. } = status.camera;
     json!({
         "isPaused": session.is_paused(),
-        "isArmed": status.weapon.is_some(),
+        // The button that changes weapon also chooses an answer.
+        "isArmed": status.weapon.is_some() || session.is_asking(),
         "isOlder": is_older,
         "level": status.level,
         "eye": { "x": x, "y": y, "z": z, "heading": heading },

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::baking::Change;
 use super::mover::Motion;
-use super::recutting::{Recut, gathered};
+use super::recutting::Recut;
+#[cfg(feature = "game")]
+use super::recutting::gathered;
 use super::solid::{Address, Anchor};
 use super::state::World;
 use crate::error::{Error, Result};

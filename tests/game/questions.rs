@@ -38,3 +38,16 @@ fn questions_take_turns_while_the_game_goes_on() {
     player.tap(Character('1')).wait(1).tap(Character('1'));
     assert_eq!(["sooner", "later"].map(|item| player.count(item)), [1, 1]);
 }
+
+#[test]
+fn an_answer_is_marked_as_a_weapon_is_changed_and_picked_with_use() {
+    let mut player = Player::new(">.", &trigger("start", "", "", NESTED));
+    let press =
+        |player: &mut Player, keys: &str| keys.chars().for_each(|key| _ = player.tap(Character(key)).wait(1));
+    player.wait(5);
+    press(&mut player, "errrr");
+    player.sees("First? » 1. Ask on 2. Slowly");
+    press(&mut player, "ree");
+    assert_eq!(player.wait(200).said(), "c end");
+    assert!(!player.session.is_asking());
+}

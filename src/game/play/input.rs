@@ -48,6 +48,10 @@ impl Input {
         Self { buttons: self.buttons | button as u16, ..self }
     }
 
+    pub fn without(self, button: Button) -> Self {
+        Self { buttons: self.buttons & !(button as u16), ..self }
+    }
+
     /// The place of the weapon to draw, among those that are held.
     pub fn slot(self) -> Option<usize> {
         usize::from(self.buttons >> 12).checked_sub(1)
