@@ -59,6 +59,14 @@ fn a_flyer_comes_by_any_way_through_the_air() {
 }
 
 #[test]
+fn a_flyer_takes_a_way_that_a_ceiling_opens_and_crosses_slopes() {
+    let hatch = "[legend.c]\nname = 'hatch'\nceiling = 'stone'\nceiling_height = 0.2\ntop = 9";
+    let opening = trigger("start", "", "", "{ wait = 3 }, { move = 'hatch', ceiling_height = 1 }");
+    assert!(is_bitten("H.../###./f.c.", &format!("{hatch}{opening}")));
+    assert!(is_bitten("Hs.s.f", "[legend.s]\nfloor_height = { west = 0, east = 1.5 }"));
+}
+
+#[test]
 fn a_flyer_goes_between_storeys_by_a_hole() {
     for (ground, upper) in [("f.....", "H..."), ("H.....", "f...")] {
         let storey = format!("[[storeys]]\nbase = 1.5\nat = [1, 1]\ngrid = '''\n{upper}\n'''");

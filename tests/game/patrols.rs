@@ -1,7 +1,7 @@
 //! Things that walk between named places.
 
 use crate::pages::{example, is_refused, problems};
-use crate::player::{FIRE, Player, files};
+use crate::player::{FIRE, Player, files, trigger};
 
 /// The cells among `stops` that a kind's first thing comes to, in order.
 fn visits(player: &mut Player, kind: &str, stops: &[[f64; 2]], ticks: u32) -> Vec<usize> {
@@ -55,6 +55,14 @@ fn a_guard_leaves_its_round_for_the_player_and_a_villager_does_not() {
         player.wait(10).taps(&[FIRE][..shoots.into()]).wait(200);
         assert_eq!(visits(&mut player, "guard", &stops, 200).len() > 2, goes_on, "{keys} {shoots}");
     }
+}
+
+#[test]
+fn a_patrol_takes_a_way_that_a_ceiling_opens() {
+    let hatch = "[legend.h]\nname = 'hatch'\nceiling = 'stone'\nceiling_height = 0.2\ntop = 9".to_owned()
+        + &trigger("start", "", "", "{ wait = 5 }, { move = 'hatch', ceiling_height = 1 }");
+    let mut player = guarded(">..../#####/agb.h/####./c....", &hatch);
+    assert_eq!([300, 600].map(|ticks| visits(&mut player, "guard", &[[1.5, 5.5]], ticks).len()), [0, 1]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::paths::{Ground, LOOK_AHEAD, MOST_NODES, Way, can_pass, is_near};
+use super::paths::{Ground, LOOK_AHEAD, MOST_NODES, Stamps, Way, can_pass, is_near, still_hold};
 use super::vector::{self, Point};
 use crate::grid::Area;
 use crate::physics::obstacles::{self, Bounds, Footing, Obstacle, SKIN};
@@ -36,6 +36,8 @@ struct Air {
 /// x and y in halves, and the place of an air from the lowest.
 type Node = (i32, i32, usize);
 type Link = Option<(Node, Option<MoverId>)>;
+/// They come with the stamp that they hold for, if something near can move.
+type Links = (Vec<(Node, Air)>, Option<u64>);
 /// The bits of a radius and a height.
 type Size = [u64; 2];
 
@@ -43,12 +45,13 @@ struct Search {
     /// For each node so far: the steps to the goal, and the first of them with its door.
     reached: FxHashMap<Node, (u32, Link)>,
     frontier: VecDeque<Node>,
+    stamps: Stamps,
 }
 
 #[derive(Default)]
 pub struct Airways {
     /// The neighbours of each node, each with the air that leads to it.
-    links: FxHashMap<(Size, Node), Vec<(Node, Air)>>,
+    links: FxHashMap<(Size, Node), Links>,
     /// By their goals, in eighths of a unit.
     searches: FxHashMap<(Size, [i32; 3]), Search>,
 }
@@ -189,7 +192,13 @@ impl Flyer<'_> {
         self.airs([place(node); 2]).get(node.2).copied()
     }
 
-    fn links(self, node @ (i, j, _): Node) -> Vec<(Node, Air)> {
+    /// The corners of the area that a flight of some length from a point may touch, and its stamp if it has one.
+    fn stamp(self, [x, y, _]: Point, length: f64) -> Option<([[i32; 2]; 2], u64)> {
+        let area = Area::around([x, y], self.body.radius + length);
+        Some(([area.min, area.max], self.ground.world.terrain.stamp(area)?))
+    }
+
+    fn links(self, node @ (i, j, _): Node) -> Links {
         let (own, mut links) = (self.air_of(node), Vec::new());
         for (i, j) in [(i + 1, j), (i, j + 1), (i - 1, j), (i, j - 1)] {
             for air in self.airs([place(node), place((i, j, 0))]) {
@@ -199,7 +208,7 @@ impl Flyer<'_> {
                 links.extend(ends.map(|(next, _)| (next, air)));
             }
         }
-        links
+        (links, self.stamp(place(node), 0.5).map(|(_, stamp)| stamp))
     }
 
     /// The nodes round a point that a speck could fly to from it, nearest first.
@@ -234,12 +243,18 @@ impl Flyer<'_> {
 }
 
 impl Airways {
-    /// To be called when a locked door has opened or shut.
+    /// To be called when the level's solids have changed in an area.
     pub fn forget_near(&mut self, area: Area) {
         self.links.retain(|&([radius, _], (x, y, _)), _| !is_near(area, [x, y], f64::from_bits(radius)));
         self.forget_searches();
     }
 
+    /// Forgets the searches that a moving floor or ceiling has outdated.
+    pub fn follow_moves(&mut self, world: &World) {
+        self.searches.retain(|_, search| still_hold(&search.stamps, world));
+    }
+
+    /// To be called when a locked door has opened or shut.
     pub fn forget_searches(&mut self) {
         self.searches.clear();
     }
@@ -255,9 +270,13 @@ impl Airways {
         if !self.searches.contains_key(&key) && held().max(self.links.len()) > 10 * MOST_NODES {
             *self = Self::default();
         }
-        let Search { reached, frontier } = self.searches.entry(key).or_insert_with(|| {
+        let Search { reached, frontier, stamps } = self.searches.entry(key).or_insert_with(|| {
             let nodes = flyer.moorings(vector::advanced(goal, [0.0, 0.0, 1.0], 0.1));
-            Search { reached: nodes.iter().map(|&node| (node, (0, None))).collect(), frontier: nodes.into() }
+            Search {
+                reached: nodes.iter().map(|&node| (node, (0, None))).collect(),
+                frontier: nodes.into(),
+                stamps: flyer.stamp(goal, 1.0).into_iter().collect(),
+            }
         });
         let starts = flyer.moorings(feet);
         let best = |reached: &FxHashMap<Node, (u32, _)>| {
@@ -270,7 +289,14 @@ impl Airways {
                 break;
             }
             frontier.pop_front();
-            for &(next, air) in self.links.entry((size, node)).or_insert_with(|| flyer.links(node)).iter() {
+            let known = self.links.entry((size, node)).or_insert_with(|| flyer.links(node));
+            if let Some((area, now)) = known.1.and_then(|_| flyer.stamp(place(node), 0.5)) {
+                stamps.insert(area, now);
+                if known.1 != Some(now) {
+                    *known = flyer.links(node);
+                }
+            }
+            for &(next, air) in &known.0 {
                 if !reached.contains_key(&next)
                     && air.leads_to(goal)
                     && air.door.is_none_or(|door| ground.world.mover(door).is_some_and(can_pass))

@@ -47,13 +47,20 @@ pub struct Ground<'a> {
 #[derive(Default)]
 pub struct Lattice(FxHashMap<Stance, ([Link; 4], Option<u64>)>);
 
+/// The corners of the areas that a search has been through in which something can move, each with its stamp at the time.
+pub type Stamps = FxHashMap<[[i32; 2]; 2], u64>;
+
+/// Whether nothing has moved in them since.
+pub fn still_hold(stamps: &Stamps, world: &World) -> bool {
+    stamps.iter().all(|(&[min, max], &stamp)| world.terrain.stamp(Area { min, max }) == Some(stamp))
+}
+
 pub struct Search {
     size: Size,
     /// For each node so far: the steps to the goal, and the first of them.
     reached: FxHashMap<Node, (u32, Link)>,
     frontier: VecDeque<Node>,
-    /// The areas that it has been through in which something can move, each with its stamp at the time.
-    stamps: FxHashMap<[[i32; 2]; 2], u64>,
+    stamps: Stamps,
 }
 
 pub struct Way {
@@ -328,6 +335,7 @@ impl Search {
         if search.frontier.is_empty() {
             search.frontier =
                 [0.6, 1.0, 1.5].into_iter().map(ring).find(|it| !it.is_empty()).unwrap_or_default();
+            search.stamps.extend(search.size.stamp(ground, goal, 3.5));
             search.reached = search.frontier.iter().map(|&node| (node, (0, None))).collect();
         }
         search
@@ -442,10 +450,9 @@ impl Paths {
     /// Keeps up with a tick's doors, push walls and moves.
     pub fn follow(&mut self, world: &World) {
         if world.terrain.machinery.pistons.iter().any(|piston| piston.heights != piston.earlier) {
-            let holds = |(&[min, max], &stamp): (&[_; 2], &u64)| {
-                world.terrain.stamp(Area { min, max }) == Some(stamp)
-            };
-            self.searches.retain(|_, search| search.stamps.iter().all(holds));
+            self.searches.retain(|_, search| still_hold(&search.stamps, world));
+            self.errands.retain(|_, search| still_hold(&search.stamps, world));
+            self.airways.follow_moves(world);
         }
         for event in world.events() {
             let &Event::Moved { mover, from, to } = event else { continue };
