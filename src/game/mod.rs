@@ -24,6 +24,7 @@
 //! # Ok::<(), skycaster::Error>(())
 //! ```
 
+mod answering;
 mod card;
 mod commands;
 mod controls;
@@ -49,6 +50,7 @@ mod slot;
 mod speaker;
 mod status;
 mod storage;
+mod transcript;
 mod visiting;
 
 pub use crate::format::LoadOptions;

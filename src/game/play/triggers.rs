@@ -21,11 +21,9 @@ impl Level {
         let is_barred = trigger.unless.iter().any(|(item, &count)| self.inventory.count(item) >= count);
         let holds_it_up =
             |running: &Running| running.trigger == number && (trigger.alone || running.is_asking);
-        !self.wiring.spent[number]
-            && self.inventory.has(&trigger.needs)
-            && !is_barred
-            && !(trigger.repeat && self.wiring.running.iter().any(holds_it_up))
-            && (trigger.reverses || !self.is_busy(&trigger.group))
+        let is_busy = trigger.repeat && self.wiring.running.iter().any(holds_it_up)
+            || !trigger.reverses && self.is_busy(&trigger.group);
+        !(self.wiring.spent[number] || is_barred || is_busy) && self.inventory.has(&trigger.needs)
     }
 
     fn is_busy(&self, group: &str) -> bool {
