@@ -29,3 +29,17 @@ fn assert_walkable(game: &Game, level: usize) {
     }
     assert!(furthest > 0.2, "{} holds the player at {start:?}", map.name);
 }
+
+#[test]
+#[ignore = "it needs Debian's package `freedoom`"]
+fn every_exit_of_freedoom_can_be_reached() {
+    for name in ["freedoom1.wad", "freedoom2.wad"] {
+        let problems = Game::inspect(&Assets::folder("/usr/share/games/doom"), name).1;
+        let told: Vec<_> = problems.iter().map(|problem| problem.message()).collect();
+        assert!(!told.iter().any(|message| message.contains("be reached")), "{told:#?}");
+        // Freedoom has 6,281 lines with a special.
+        let unknown = told.iter().find_map(|it| it.strip_prefix("lines with a special that is not known: "));
+        let count: usize = unknown.map_or(0, |rest| rest.split(',').next().unwrap().parse().unwrap());
+        assert!(count < 6281 / 200 / 2, "{told:#?}");
+    }
+}

@@ -14,8 +14,11 @@ mod wad;
 mod damage;
 mod freedoom;
 mod games;
+mod peer;
 mod pictures;
 mod repairs;
+mod specials;
+mod trials;
 
 use skycaster::game::{Game, LoadOptions, Session};
 use skycaster::{Assets, Frame, Renderer, Settings, World};

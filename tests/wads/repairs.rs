@@ -75,13 +75,9 @@ fn missing_pictures_have_stand_ins() {
 
 #[test]
 fn things_that_are_unknown_or_outside_are_left_out() {
-    assert_mended(
-        "things of no known kind: 1, first thing 1, of type 777, in MAP01 (all their numbers: 777)",
-        384.0,
-        |level| {
-            level.thing(777, [200, 64]);
-        },
-    );
+    assert_mended("things of no known kind: 1, first thing 1, of type 777, in MAP01", 384.0, |level| {
+        level.thing(777, [200, 64]);
+    });
     assert_mended("things outside every sector: 1, first thing 1 in MAP01", 384.0, |level| {
         level.thing(2035, [200, -64]);
     });

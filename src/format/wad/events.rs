@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::files::wad::Name;
 use crate::map::rules::Rules;
 use crate::map::trigger::{Action, Occasion, Trigger};
+use crate::map::{CellKey, Shape};
 
 /// The episode and the number of a level, or none for any; a thing's type, with the name of Doom's kind for that;
 /// and the special and the tag that the death of the last of those sets off.
@@ -36,9 +37,12 @@ impl Wirer<'_, '_> {
                 continue;
             }
             let nature = specials::nature(level, sector);
-            let there = |on| Trigger { on, at: sector_name(number), ..Trigger::plain() };
+            let at =
+                if nature.is_secret || nature.kind == 11 { self.place_within(number) } else { String::new() };
+            // A teleport's arrival is no `enter`.
+            let there = Trigger { on: Occasion::Stay, at, ..Trigger::plain() };
             if nature.is_secret {
-                self.add(Trigger { secret: true, ..there(Occasion::Enter) }, false)?;
+                self.add(Trigger { secret: true, ..there.clone() }, false)?;
             }
             match nature.kind {
                 kind @ (10 | 14) => {
@@ -57,17 +61,39 @@ impl Wirer<'_, '_> {
                 11 => {
                     let (unless, actions) =
                         ([("health".into(), 11)].into(), vec![self.fittings.exits[0].clone()]);
-                    self.add(Trigger { unless, actions, ..there(Occasion::Stay) }, false)?;
+                    self.add(Trigger { unless, actions, ..there }, false)?;
                 }
                 0..=5 | 7..=9 | 12 | 13 | 16 | 17 => {}
                 _ => self.builder.repairs.note_number(
                     Repair::UnknownSector,
                     sector.special.into(),
-                    format_args!("sector {number}"),
+                    format_args!("sector {number}, of type {},", sector.special),
                 ),
             }
         }
         Ok(())
+    }
+
+    /// The name of just the ground of a sector. Its own shapes also lie under all that it encloses.
+    fn place_within(&mut self, sector: usize) -> String {
+        let faces = self.builder.faces;
+        let parts: Vec<_> =
+            self.areas[sector].iter().map(|&face| (&faces.0[face], faces.holes(face))).collect();
+        if parts.iter().all(|(_, holes)| holes.iter().all(|hole| hole.sector.is_none())) {
+            return sector_name(sector);
+        }
+        let name = format!("within-{sector}");
+        for (face, holes) in parts {
+            // The outline goes out to each hole, round it, and back.
+            let (mut points, home) = (face.points.clone(), face.points[0]);
+            for hole in holes {
+                points.extend([home].iter().chain(&hole.points).chain(&hole.points[..1]));
+            }
+            self.map
+                .shapes
+                .push(Shape { keys: vec![CellKey::Name(name.clone())], ..self.builder.shape(&points) });
+        }
+        name
     }
 
     /// `rules` have the kinds of the map's things.

@@ -5,6 +5,9 @@ use rustc_hash::FxHashMap;
 use super::graph::Graph;
 use crate::math::{Point, length};
 
+/// The faces that are tried as the holes of one.
+const MOST_HOLES: usize = 4096;
+
 pub struct Face {
     /// Its outer border, clockwise. Its holes are other faces.
     pub points: Vec<Point>,
@@ -70,6 +73,21 @@ impl Faces {
         }
         faces.sort_by(|one, other| other.area.total_cmp(&one.area));
         Self(faces)
+    }
+
+    /// The faces that lie within one, and within none of its others.
+    pub fn holes(&self, number: usize) -> Vec<&Face> {
+        let (own, mut holes) = (&self.0[number], Vec::<&Face>::new());
+        let is_near = |face: &&Face| {
+            (0..2).all(|axis| {
+                own.bounds[0][axis] <= face.bounds[0][axis] && face.bounds[1][axis] <= own.bounds[1][axis]
+            })
+        };
+        for face in self.0[number + 1..].iter().filter(is_near).take(MOST_HOLES) {
+            let is_hole = |middle| own.holds(middle) && !holes.iter().any(|hole| hole.holds(middle));
+            holes.extend(face.middle().is_some_and(is_hole).then_some(face));
+        }
+        holes
     }
 
     /// The sector at a point, which is moved a little if it lies on a border.

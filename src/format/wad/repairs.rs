@@ -80,7 +80,7 @@ impl Repairs {
         let own = self.numbers.iter().filter(|it| it.0 == repair).take(MOST + 1).enumerate();
         let own: Vec<_> =
             own.map(|(place, it)| if place < MOST { it.1.to_string() } else { "…".into() }).collect();
-        if own.is_empty() { String::new() } else { format!(" (all their numbers: {})", own.join(", ")) }
+        if own.len() < 2 { String::new() } else { format!(" (all their numbers: {})", own.join(", ")) }
     }
 
     /// With no IWAD, all that is missing is for that one reason.

@@ -119,7 +119,7 @@ impl<'a, 'b> Wirer<'a, 'b> {
                 None => self.builder.repairs.note_number(
                     Repair::UnknownSpecial,
                     line.special.into(),
-                    format_args!("line {number}"),
+                    format_args!("line {number}, with {},", line.special),
                 ),
             }
         }
