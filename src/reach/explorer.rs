@@ -97,10 +97,20 @@ impl<'a> Explorer<'a> {
                     });
                     is_lower
                 };
-                let mut leap = (1..=longest)
-                    .map(|step| math::advanced(point, outward, f64::from(step) / f64::from(strides) + 1e-6));
-                let _ = land(id, point)
-                    && leap.all(|point| ground.pieces_at(point).filter(|&id| land(id, point)).count() > 0);
+                if !land(id, point) {
+                    return;
+                }
+                // Among shapes, one also leaps aslant off a ledge that is too high to climb back onto.
+                let mut is_ledge = false;
+                ground.footings(id, |next| is_ledge |= next.lowest + ground.player.climb() < here.highest);
+                let slants: &[f64] = if is_ledge && strides > 1 { &[0.0, -1.0, 1.0] } else { &[0.0] };
+                for &slant in slants {
+                    let way =
+                        math::advanced(outward, along, slant).map(|it| it / (1.0 + slant * slant).sqrt());
+                    let mut leap = (1..=longest)
+                        .map(|step| math::advanced(point, way, f64::from(step) / f64::from(strides) + 1e-6));
+                    leap.all(|point| ground.pieces_at(point).filter(|&id| land(id, point)).count() > 0);
+                }
             });
         }
     }
