@@ -58,11 +58,13 @@ pub fn place_of_level(entries: &[String], given: &str) -> Result<usize> {
     }
 }
 
-/// The place from 0 of the skill that the user gives by its place from 1 or its name, or else of the middle one.
+/// The place from 0 of the skill that the user gives by its place from 1 or its name, or else of the default one.
 /// A game with no skills is taken to have a WAD's five.
 pub fn place_of_skill(skills: &[Skill], given: Option<&str>) -> Result<usize> {
     let count = if skills.is_empty() { WAD_SKILLS } else { skills.len() };
-    let Some(given) = given else { return Ok((count - 1) / 2) };
+    let Some(given) = given else {
+        return Ok(skills.iter().position(|it| it.default).unwrap_or((count - 1) / 2));
+    };
     let numbered = given.parse::<usize>().ok().filter(|number| (1..=count).contains(number));
     let named = || skills.iter().position(|skill| skill.name.eq_ignore_ascii_case(given));
     numbered.map(|number| number - 1).or_else(named).ok_or_else(|| {

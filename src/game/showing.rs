@@ -11,6 +11,7 @@ use super::hud::lettering::{self, Grid};
 use super::hud::overlay::Overlay;
 use super::hud::{minimap, pictures};
 use super::menu::Menu;
+use super::play::arms;
 use super::play::level::{Level, Outcome};
 use super::play::player::Player;
 use super::play::tally::Tally;
@@ -262,8 +263,8 @@ impl Session {
             return;
         }
         if let Some(weapon) = level.weapon().filter(|_| self.shown.armed_at.is_some()) {
-            let place = held_weapons(level).take_while(|name| *name != weapon.name).count() + 1;
-            say(Place::Top, Plain, &prompts.weapon(&title(&weapon.name), place));
+            let place = held_weapons(level).take_while(|name| *name != weapon.name).count();
+            say(Place::Top, Plain, &prompts.weapon(&title(&weapon.name), arms::key(weapon, place)));
         }
         if let Some(question) = level.question() {
             super::hud::question::caption(&question, say);

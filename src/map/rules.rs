@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::face::Face;
 use super::key::{Form, Keyed, Sort, declare};
-use super::physique::Physique;
+use super::physique::{GRAVITY, Physique};
 use super::skill::Skill;
 use super::thing::Thing;
 pub use super::trigger::Items;
@@ -67,6 +67,16 @@ declare! {
         pub walk: f64 = Physique::USUAL.walk => Form::Number(0.0..=60.0);
         /// How many units the player runs each second, which is never fewer than at a walk.
         pub run: f64 = Physique::USUAL.run => Form::Number(0.0..=60.0);
+        /// The seconds that it takes to make up about two thirds of a change of speed.
+        pub momentum: Option<f64> = None => Form::Number(0.0..=10.0), optional;
+        /// How many units a second the player's fall quickens by each second.
+        pub gravity: f64 = GRAVITY => Form::Number(GRAVITY..=100.0);
+        /// The weapons to change to when the one in hand runs out, from the best to the worst.
+        pub prefers: Vec<String> = Vec::new() => Form::Names(16);
+        /// The items that are left behind at the end of each level.
+        pub leaves: Vec<String> = Vec::new() => Form::Names(64);
+        /// The items that show the whole level on the map while one is held.
+        pub full_map: Vec<String> = Vec::new() => Form::Names(16);
         /// For each of these items, the share of any harm that it is lost in place of.
         pub absorb: Amounts = Amounts::new() => Form::Amounts(FRACTION);
         /// The seconds after it was last given that each of these items goes.
@@ -101,6 +111,26 @@ declare! {
         pub interval: f64 = 0.0 => Form::Number(SECONDS), required;
         /// The item of which the player's shot uses one.
         pub ammo: Option<String> = None => Form::Name, optional;
+        /// How many of that one shot uses.
+        pub uses: u32 = 1 => Form::Count(1..=*COUNT.end());
+        /// The number key that draws it, which several may share.
+        pub slot: Option<u32> = None => Form::Count(1..=9), optional;
+        /// Each hit's damage is multiplied by the roll of a die with so many sides.
+        pub dice: u32 = 1 => Form::Count(1..=100);
+        /// What holding each of these items multiplies its damage by, in the player's hands.
+        pub boost: Amounts = Amounts::new() => Form::Amounts(FACTOR);
+        /// The seconds from starting an attack to its shot, in place of an enemy's own.
+        pub wind_up: Option<f64> = None => Form::Number(SECONDS), optional;
+        /// How many shots an enemy fires in one attack.
+        pub burst: u32 = 1 => Form::Count(1..=100);
+        /// The seconds between those.
+        pub burst_interval: f64 = 0.2 => Form::Number(SECONDS);
+        /// Has an enemy throw itself at its prey, at so many units a second, in place of a shot.
+        pub lunge: f64 = 0.0 => Form::Number(0.0..=60.0);
+        /// How many degrees a second an enemy's projectile turns towards the player.
+        pub homing: f64 = 0.0 => Form::Number(0.0..=3600.0);
+        /// A weapon that the player fires along the same line when the projectile ends.
+        pub then: Option<String> = None => Form::Reference(Sort::Weapon), optional;
         /// How many units a shot reaches.
         pub range: Option<f64> = None => Form::Number(DISTANCE), optional;
         /// A kind that flies at its `speed`, in place of an instant hit.
@@ -111,8 +141,12 @@ declare! {
         pub spread: f64 = 0.0 => Form::Number(0.0..=180.0);
         /// The radius around a hit in which others are hurt too, less with distance.
         pub blast: f64 = 0.0 => Form::Number(0.0..=32.0);
+        /// The damage at the middle of the blast, which one who is hit takes as well.
+        pub blast_damage: Option<u32> = None => Form::Count(COUNT), optional;
         /// How many units beside the line of fire a target is still aimed at.
         pub aim: f64 = 0.3 => Form::Number(0.0..=32.0);
+        /// Whether that aim turns a shot sideways, and not only up and down.
+        pub aims_sideways: bool = true => Form::Flag;
         /// The seconds after which an empty weapon gathers one shot.
         pub recharge: Option<f64> = None => Form::Number(SECONDS), optional;
         /// The most seconds that an enemy adds to `interval`, at random.
@@ -127,12 +161,20 @@ declare! {
         pub noise: f64 = 20.0 => Form::Number(0.0..=64.0);
         /// Its picture in the player's hand, whose first frame is at rest.
         pub sprite: Texture = builtin::named("weapon").expect("it is built in") => Form::Texture;
+        /// The seconds over which its other frames play.
+        pub firing: f64 = 0.2 => Form::Number(SECONDS);
+        /// A picture that plays once over that with each shot.
+        pub muzzle: Option<Texture> = None => Form::Texture, optional;
+        /// An enemy's picture while it attacks with this, in place of its `attack`.
+        pub attack: Option<Texture> = None => Form::Texture, optional;
         /// A sprite that plays where it hits.
         pub impact: Option<Texture> = builtin::named("spark") => Form::Texture, optional;
         /// The colour of the light of a shot.
         pub flash: Option<u32> = None => Form::Color, optional;
         /// The sound of a shot.
         pub sound: Option<Sound> = None => Form::Sound;
+        /// The sound of the start of its wind-up.
+        pub wind_up_sound: Option<Sound> = None => Form::Sound;
         /// The sound of a hit.
         pub impact_sound: Option<Sound> = None => Form::Sound;
     }
@@ -147,6 +189,8 @@ declare! {
         pub has_sprite: bool = false;
         /// The type of the things in a WAD's levels that are of this kind.
         pub number: Option<u32> = None => Form::Count(1..=65_535), optional;
+        /// Whether those hang from the ceiling.
+        pub hangs: bool = false => Form::Flag;
         /// Its picture while it walks.
         pub walk: Option<Texture> = None => Form::Texture, optional;
         /// Its picture while it attacks, whose last frame shows as it shoots.
@@ -155,8 +199,24 @@ declare! {
         pub pain: Option<Texture> = None => Form::Texture, optional;
         /// Its picture as it dies, which plays once and stays.
         pub death: Option<Texture> = None => Form::Texture, optional;
+        /// Its picture as it dies of a hit that would have killed it once more.
+        pub gibs: Option<Texture> = None => Form::Texture, optional;
+        /// The seconds that it takes to die.
+        pub dying: f64 = 0.6 => Form::Number(SECONDS);
+        /// Whether the last frame of its death stays.
+        pub corpse: bool = true => Form::Flag;
+        /// A sprite that plays where an instant shot hits it, in place of the impact and the flash.
+        pub blood: Option<Texture> = None => Form::Texture, optional;
         /// The items that touching it gives, after which it is gone.
         pub gives: Items = Items::new() => Form::Items;
+        /// The counts past which it gives no more of some items.
+        pub up_to: Items = Items::new() => Form::Items;
+        /// The player's new `most` of some items, once it is picked up.
+        pub raises: Items = Items::new() => Form::Items;
+        /// The shares of harm that some of the player's armour absorbs from then on, until that is gone.
+        pub absorb: Amounts = Amounts::new() => Form::Amounts(FRACTION);
+        /// Whether it is picked up even when it is of no use.
+        pub always: bool = false => Form::Flag;
         /// Whether it also gives the item of its own `name`, as a key does.
         pub gives_name: bool = false => Form::Flag;
         /// Whether what it gives goes on to the next level.
@@ -171,6 +231,8 @@ declare! {
         pub health: Option<u32> = None => Form::Count(1..=*COUNT.end()), optional;
         /// How many units it moves each second.
         pub speed: f64 = 0.0 => Form::Number(0.0..=1000.0);
+        /// The highest step that it walks up or down.
+        pub step: f64 = Physique::USUAL.step => Form::Number(0.0..=64.0);
         /// Whether it keeps off the ground, crosses pits and follows the player up and down.
         pub flies: bool = false => Form::Flag;
         /// The weapon that it attacks with, or a list of which it uses the first that reaches.
@@ -183,8 +245,16 @@ declare! {
         pub team: Option<String> = None => Form::Name, optional;
         /// Whether it turns on an enemy of another team that hurts it.
         pub infights: bool = true => Form::Flag;
-        /// How far it sees while asleep, in any direction.
+        /// Whether it brings back the dead that it passes, of the kinds that are `revivable`.
+        pub revives: bool = false => Form::Flag;
+        /// Whether it can be brought back.
+        pub revivable: bool = true => Form::Flag;
+        /// Whether only direct hits hurt it.
+        pub blast_proof: bool = false => Form::Flag;
+        /// How far it sees while asleep.
         pub sight: f64 = 10.0 => Form::Number(DISTANCE);
+        /// How many degrees wide its view is while asleep.
+        pub view: f64 = 360.0 => Form::Number(0.0..=360.0);
         /// Whether noise leaves it asleep.
         pub deaf: bool = false => Form::Flag;
         /// How near it comes, if its weapon reaches so far.
@@ -197,12 +267,14 @@ declare! {
         pub flinch: f64 = 0.2 => Form::Number(SECONDS);
         /// How likely a hit is to stop it, from 0 to 1.
         pub flinch_chance: f64 = 1.0 => Form::Number(FRACTION);
+        /// The seconds after a hit in which no other stops it.
+        pub steady: f64 = 0.5 => Form::Number(SECONDS);
         /// A kind that is left where it dies.
         pub drops: Option<String> = None => Form::Reference(Sort::Spawned), optional;
         /// The colour of the light that it carries as a projectile.
         pub glow: Option<u32> = None => Form::Color, optional;
         /// The sounds of what happens to it.
-        pub sounds: Sounds = Sounds::new() => Form::Sounds(&["wake", "pain", "death", "pickup"]);
+        pub sounds: Sounds = Sounds::new() => Form::Sounds(&["wake", "roam", "pain", "death", "gibs", "revive", "pickup"]);
     }
 }
 
@@ -252,9 +324,10 @@ impl Default for Player {
 impl Player {
     /// The items that do something while they are held, or go by themselves.
     pub fn powers(&self) -> impl Iterator<Item = &String> {
-        let Self { absorb, lasts, damage, speed, harm, floor_harm, visibility, full_light, .. } = self;
+        let Self { absorb, lasts, damage, speed, harm, floor_harm, visibility, full_light, full_map, .. } =
+            self;
         let tables = [absorb, lasts, damage, speed, harm, floor_harm, visibility];
-        tables.into_iter().flat_map(Amounts::keys).chain(full_light)
+        tables.into_iter().flat_map(Amounts::keys).chain(full_light).chain(full_map)
     }
 
     /// This, with what it leaves out taken from `base`.
@@ -328,8 +401,8 @@ impl Kind {
     }
 
     #[cfg(feature = "game")]
-    pub fn poses(&self) -> [&Option<Texture>; 4] {
-        [&self.walk, &self.attack, &self.pain, &self.death]
+    pub fn poses(&self) -> [&Option<Texture>; 5] {
+        [&self.walk, &self.attack, &self.pain, &self.death, &self.gibs]
     }
 
     /// Whether it can be killed, and moves or attacks.

@@ -12,8 +12,12 @@ declare! {
         pub name: String = name.into();
         /// What the menu calls it.
         pub title: Option<String> = None => Form::Name, optional;
+        /// Whether it is the one that is played unless another is chosen, in place of the middle one.
+        pub default: bool = false => Form::Flag;
         /// What the harm that weapons do to the player is multiplied by.
         pub harm: f64 = 1.0 => Form::Number(0.0..=100.0);
+        /// How many times as often enemies attack.
+        pub haste: f64 = 1.0 => Form::Number(0.01..=100.0);
         /// How many times as much of some items each pickup gives.
         pub plenty: Items = Items::new() => Form::Items;
     }
@@ -37,6 +41,12 @@ impl Rules {
         self.skills = vec![skill];
         let triggers = self.triggers.iter().filter(|trigger| self.admits(&trigger.skills)).cloned().collect();
         Self { triggers, ..self }
+    }
+
+    /// The seconds that an enemy waits in place of so many, in rules that are [at a skill](Self::at_skill).
+    #[cfg(feature = "game")]
+    pub fn hastened(&self, seconds: f64) -> f64 {
+        seconds / self.skills.first().map_or(1.0, |skill| skill.haste)
     }
 
     /// What a weapon's damage comes to for the player, in rules that are [at a skill](Self::at_skill). Unless

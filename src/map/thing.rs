@@ -68,6 +68,8 @@ declare! {
         /// The names of the places that it walks between, in a game, until it is roused.
         /// Its kind needs a `speed`.
         pub patrol: Vec<String> = Vec::new() => Form::Names(limits::STOPS);
+        /// Whether noise only makes it look all round, in a game, so that it stays until it sees the player.
+        pub ambush: bool = false => Form::Flag;
         /// Lights it with this colour, `0xRRGGBB`, at twice full brightness and whatever the light around:
         /// the flash of a hit.
         pub flash: Option<u32> = None;

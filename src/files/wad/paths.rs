@@ -33,13 +33,14 @@ pub enum Shelf {
     Flats,
     Sprites,
     Skies,
+    Graphics,
 }
 
 impl Shelf {
-    const ALL: [Self; 4] = [Self::Textures, Self::Flats, Self::Sprites, Self::Skies];
+    const ALL: [Self; 5] = [Self::Textures, Self::Flats, Self::Sprites, Self::Skies, Self::Graphics];
 
     fn name(self) -> &'static str {
-        ["textures", "flats", "sprites", "skies"][self as usize]
+        ["textures", "flats", "sprites", "skies", "graphics"][self as usize]
     }
 }
 
@@ -72,6 +73,7 @@ impl Entry {
         let name = (self.name.len() <= 8).then(|| Name::new(&self.name));
         match self.shelf {
             Some(Shelf::Sprites) => Some(library.sprite(str::from_utf8(&self.name).ok()?, work)?.sheet),
+            Some(Shelf::Graphics) => Some(library.graphics(str::from_utf8(&self.name).ok()?, work)?.sheet),
             Some(Shelf::Textures) => library.texture(name?, work),
             Some(Shelf::Flats) => library.flat(name?, work),
             Some(Shelf::Skies) => library.sky(name?, work),

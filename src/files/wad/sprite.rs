@@ -2,7 +2,7 @@
 
 use image::{RgbaImage, imageops};
 
-use super::directory::Space;
+use super::directory::{Name, Space};
 use super::library::{Library, Place, Work};
 use super::picture::{Patch, blank};
 
@@ -16,6 +16,7 @@ pub struct Sprite {
 }
 
 const MOST_FRAMES: usize = 32;
+const MOST_GRAPHICS: usize = 128;
 
 impl Library {
     /// `name` has the sprite's four letters, a hyphen and a letter for each frame, as in `TROO-ABCD`.
@@ -35,18 +36,36 @@ impl Library {
             }
             patches.push(patch);
         }
-        let reach = |of: &dyn Fn(&Patch) -> i32| patches.iter().map(of).max().unwrap_or(0);
-        let feet = [reach(&|it| it.feet[0]), reach(&|it| it.feet[1])];
-        let width = feet[0] + reach(&|it| it.image.width() as i32 - it.feet[0]);
-        let height = feet[1] + reach(&|it| it.image.height() as i32 - it.feet[1]);
-        let (frames, facings) = (views.len() as i32, facings as i32);
-        let mut sheet = blank((width * frames).into(), (height * facings).into(), work)?;
-        for (number, patch) in (0..).zip(&patches) {
-            let corner = [number % frames * width, number / frames * height];
-            let [left, top] = [0, 1].map(|axis| corner[axis] + feet[axis] - patch.feet[axis]);
-            imageops::replace(&mut sheet, &patch.image, left.into(), top.into());
-        }
-        Some(Sprite { sheet, frames: frames as u32, facings: facings as u32, feet })
+        gather(&patches, facings, work)
+    }
+
+    /// Those of a sprite's frames that there are, named as [`sprite`](Self::sprite) takes them.
+    pub fn frames_found(&self, name: &str) -> Option<String> {
+        let name = name.to_ascii_uppercase();
+        let (stem, letters) = name.split_once('-')?;
+        let found = letters.chars().take(MOST_FRAMES).filter(|&it| self.views(stem, it as u8).is_some());
+        Some(format!("{stem}-{}", found.collect::<String>()))
+    }
+
+    /// One lump's picture, or a numbered run such as `STTNUM0-STTNUM9` with each in the middle of a frame.
+    pub fn graphics(&self, name: &str, work: &mut Work) -> Option<Sprite> {
+        let names = match name.split_once('-') {
+            None => vec![name.to_owned()],
+            Some((first, last)) => {
+                let stem = first.trim_end_matches(|it: char| it.is_ascii_digit());
+                let [from, to] = [first, last].map(|it| it.strip_prefix(stem)?.parse::<usize>().ok());
+                let digits = first.len() - stem.len();
+                (from?..=to?).take(MOST_GRAPHICS).map(|number| format!("{stem}{number:0digits$}")).collect()
+            }
+        };
+        let most = work.texels + (32 << 20);
+        let patch = |name: &String| {
+            let place = self.find(&[Space::Global], Name::new(name)).filter(|_| name.len() <= 8)?;
+            let patch = self.patch(place, work).filter(|_| work.texels < most)?;
+            Some(Patch { feet: [patch.image.width() as i32 / 2, patch.feet[1]], ..patch })
+        };
+        let patches: Vec<_> = names.iter().map(patch).collect::<Option<_>>()?;
+        gather(&patches, 1, work)
     }
 
     /// For each facing of a frame: its lump, whether that is mirrored, and whether it is for all facings.
@@ -71,4 +90,20 @@ impl Library {
         let any = views.iter().find_map(|view| *view)?;
         Some(views.map(|view| view.unwrap_or(any)))
     }
+}
+
+/// `patches` are all the frames of one facing, and then those of the next.
+fn gather(patches: &[Patch], facings: usize, work: &mut Work) -> Option<Sprite> {
+    let reach = |of: &dyn Fn(&Patch) -> i32| patches.iter().map(of).max().unwrap_or(0);
+    let feet = [reach(&|it| it.feet[0]), reach(&|it| it.feet[1])];
+    let width = feet[0] + reach(&|it| it.image.width() as i32 - it.feet[0]);
+    let height = feet[1] + reach(&|it| it.image.height() as i32 - it.feet[1]);
+    let (frames, facings) = ((patches.len() / facings) as i32, facings as i32);
+    let mut sheet = blank((width * frames).into(), (height * facings).into(), work)?;
+    for (number, patch) in (0..).zip(patches) {
+        let corner = [number % frames * width, number / frames * height];
+        let [left, top] = [0, 1].map(|axis| corner[axis] + feet[axis] - patch.feet[axis]);
+        imageops::replace(&mut sheet, &patch.image, left.into(), top.into());
+    }
+    Some(Sprite { sheet, frames: frames as u32, facings: facings as u32, feet })
 }

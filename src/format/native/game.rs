@@ -75,7 +75,8 @@ pub fn read(
     let listed = header.require("levels").and_then(|list| entries(list, &mut wads));
     let (items, entries): (Vec<Item>, Vec<String>) = listed.clone().unwrap_or_default().into_iter().unzip();
     book.levels = entries.clone();
-    book.rules = wads.first_rules();
+    book.rules = wads.first_rules(entries.len());
+    (book.lumps, textures.lumps) = (wads.lumps(), wads.lumps());
     book.first_player = book.rules.player.clone();
     rules::read(root, &mut book, &mut textures);
     book.rules.has_tables = true;

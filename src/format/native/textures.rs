@@ -1,5 +1,7 @@
 //! Textures as a native map gives them: by number, name, colour, path or table.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 use toml::de::DeValue;
 
@@ -9,6 +11,7 @@ use crate::error::{Problem, quote};
 use crate::format::Purpose;
 use crate::format::images::{Images, resolve};
 use crate::format::report::suggest;
+use crate::format::wad::lumps::Lumps;
 use crate::map::face::{Bar, Face};
 use crate::map::key::{Form, Key};
 use crate::map::rules::{Kind, Screen, Weapon};
@@ -46,6 +49,8 @@ pub struct Textures<'a> {
     /// What each table gave, by its text, so that equal ones make one surface.
     by_table: FxHashMap<String, Texture>,
     pub purpose: Purpose,
+    /// Those of the game's WAD, if it has one.
+    pub lumps: Option<Rc<Lumps>>,
 }
 
 impl<'a> Textures<'a> {
@@ -58,6 +63,7 @@ impl<'a> Textures<'a> {
             by_text: Default::default(),
             by_table: Default::default(),
             purpose,
+            lumps: None,
         };
         for table in root.entries().filter(|table| table.key != "sky" && table.key != "layers") {
             textures.reserve(table)?;
@@ -120,6 +126,9 @@ impl<'a> Textures<'a> {
                 self.by_text.insert(text.to_string(), texture.clone());
                 texture
             })),
+            DeValue::Table(table) if table.contains_key("lump") => Some(
+                self.lump(item)?.unwrap_or_else(|| Texture::from_pixels(1, 1, &[0]).expect("it has a pixel")),
+            ),
             DeValue::Table(_) => self.by_table.get(item.place).cloned().or_else(|| {
                 let texture = match item.open_table()?.get("frames").filter(|frames| frames.value.is_array())
                 {
@@ -139,6 +148,17 @@ impl<'a> Textures<'a> {
             }),
             _ if item.key == "textures" => item.expected("names, paths, colours or `{ image = … }` tables"),
             _ => item.expected("a texture's number, name, path or colour"),
+        }
+    }
+
+    /// One from the game's WAD. It is none if that lacks it, and nothing is named to stand in.
+    pub fn lump(&mut self, item: Item) -> Option<Option<Texture>> {
+        let table = item.table(&["lump", "or", "fps", "glow", "held"])?;
+        let is_held = table.get("held").map_or(Some(false), Item::flag)?;
+        let (name, sheet) = (table.require("lump")?.name()?, sheet(table, Sheet::STILL));
+        match self.lumps.as_ref().and_then(|lumps| lumps.picture(name, sheet, is_held)) {
+            Some(texture) => Some(Some(texture)),
+            None => table.get("or").map_or(Some(None), |other| self.entry(other).map(Some)),
         }
     }
 

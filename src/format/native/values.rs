@@ -110,6 +110,9 @@ impl Textures<'_> {
         Some(match key.form {
             _ if item.is_none(key) => Value::None,
             Form::Clouds if item.value.as_bool() == Some(true) => builtin::named("clouds").to_value(),
+            Form::Texture if key.is_optional && item.value.get("lump").is_some() => {
+                self.lump(item)?.to_value()
+            }
             Form::Texture | Form::Clouds => Value::Texture(self.read(item)),
             Form::Wall => self.wall(item)?.to_value(),
             Form::Ceiling => self.ceiling(item).to_value(),

@@ -11,7 +11,7 @@ use super::repairs::{Repair, Repairs};
 use super::{ACROSS, TICS, UP};
 use crate::error::Result;
 use crate::files::Assets;
-use crate::files::wad::{Library, Name, Shelf, Sprite, Work, int32};
+use crate::files::wad::{Library, Name, Shelf, Work, int32};
 use crate::limits;
 use crate::sky::{Layout, Sky, SkyOptions};
 use crate::texture::{Peg, Placement, Sheet, Source, Texture, builtin};
@@ -147,20 +147,6 @@ impl Art {
     fn cut(&mut self, image: &RgbaImage, sheet: Sheet, path: PathBuf) -> Option<Texture> {
         self.bytes += sheet.memory(image.width(), image.height());
         Texture::cut(image, sheet, Source::File(path)).ok()
-    }
-
-    /// `name` is as [`Library::sprite`] takes it, and `sheet` has its speed and its glow.
-    pub fn sprite(&mut self, name: &str, sheet: Sheet) -> Option<Texture> {
-        let mut work = Work::default();
-        self.check_size().ok()?;
-        let Sprite { sheet: image, frames, facings, feet } = self.library.sprite(name, &mut work)?;
-        let plain = self.cut(
-            &image,
-            Sheet { frames, facings, ..sheet },
-            self.library.path(Shelf::Sprites, name, &work),
-        )?;
-        let size = [f64::from(plain.width()) * ACROSS, f64::from(plain.height()) * UP];
-        plain.placed(Placement { size, feet: Some(feet.map(f64::from)), ..Placement::PLAIN }).ok()
     }
 
     /// Doom's sky has 1024 columns to a turn, from the east, and its horizon 100 rows down.

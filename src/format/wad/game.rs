@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::{Claims, ONWARD, Reader, order, unplayed};
+use super::{Claims, ONWARD, Reader, order, unplayed, unused};
 use crate::error::{Problem, Result};
 use crate::files::Assets;
-use crate::format::LoadOptions;
 use crate::format::native::game::Campaign;
+use crate::format::{LoadOptions, place_of_skill};
 use crate::map::rules::Rules;
 
 /// A WAD's own levels in order, or just `level`. It lacks those that cannot be read.
@@ -24,7 +24,12 @@ pub fn read(
     };
     let names = reader.names();
     let entries: Vec<_> = places.iter().map(|&place| names[place].to_string()).collect();
-    let rules = Rules { player: reader.kinds.player().clone(), has_tables: true, ..Rules::default() };
+    let mut rules = reader.kinds.first_rules(|_| false);
+    // A level that is taken by itself, to be converted, keeps the skill that was chosen.
+    if options.only.is_some() && options.skill.is_some() {
+        let chosen = place_of_skill(&rules.skills, options.skill.as_deref())?;
+        rules.skills[chosen].default = true;
+    }
     let shared = Rules { game: Some(rules.clone().into()), ..rules.clone() };
     let (mut levels, mut problems) = (Vec::new(), Vec::new());
     for &place in &places {
@@ -37,5 +42,7 @@ pub fn read(
     problems.extend(reader.warnings());
     problems.extend(unplayed::note(&reader.wad, path).filter(|_| is_inspecting));
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-    Ok((Campaign { name, entries, rules, levels, ..Campaign::default() }, problems))
+    let mut campaign = Campaign { name, entries, rules, levels, ..Campaign::default() };
+    unused::take_back(&mut campaign, &shared);
+    Ok((campaign, problems))
 }

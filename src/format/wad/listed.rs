@@ -1,12 +1,13 @@
 //! WADs among a game file's levels.
 
-use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 pub use super::art::Claims;
-use super::{Kinds, ONWARD, Reader, order, split, unplayed};
+use super::lumps::Lumps;
+use super::{ONWARD, Reader, order, split, unplayed, unused};
 use crate::error::Result;
 use crate::format::images::resolve;
 use crate::format::native::game::Campaign;
@@ -14,7 +15,6 @@ use crate::format::report::{Host, Report};
 use crate::format::{LoadOptions, Purpose};
 use crate::map::Map;
 use crate::map::rules::{Kind, Rules};
-use crate::map::trigger::Action;
 
 pub struct Listed<'a> {
     /// The game file's.
@@ -25,8 +25,8 @@ pub struct Listed<'a> {
     readers: Vec<Reader<'a>>,
     /// By their numbers in the game.
     levels: FxHashMap<usize, Source>,
-    /// Doom's kinds, as the game's rules have them until they prove to be of no use there.
-    lent: BTreeMap<String, Arc<Kind>>,
+    /// Doom's, as the game has them until they prove to be of no use there.
+    lent: Rules,
 }
 
 #[derive(Clone, Copy)]
@@ -69,11 +69,16 @@ impl<'a> Listed<'a> {
         Ok(chosen.into_iter().map(|(_, entry)| entry).collect())
     }
 
-    /// What the game file's tables start from: Doom's player and kinds, with the first WAD's sprites, if there is one.
-    pub fn first_rules(&mut self) -> Rules {
-        let rules = self.readers.first_mut().map(|it| Kinds::new().all(&mut it.art)).unwrap_or_default();
-        self.lent = rules.kinds.clone();
-        rules
+    /// What the game file's tables start from: Doom's, with the first WAD's pictures and sounds, if there is one.
+    /// Of its kinds, they have those that the file may name, or all if some of its `levels` are native.
+    pub fn first_rules(&mut self, levels: usize) -> Rules {
+        let is_wanted = |name: &str| levels > self.levels.len() || self.report.text.contains(name);
+        self.lent = self.readers.first_mut().map(|it| it.kinds.first_rules(is_wanted)).unwrap_or_default();
+        self.lent.clone()
+    }
+
+    pub fn lumps(&self) -> Option<Rc<Lumps>> {
+        self.readers.first().map(|reader| reader.kinds.lumps.clone())
     }
 
     pub fn has(&self, number: usize) -> bool {
@@ -98,7 +103,7 @@ impl<'a> Listed<'a> {
     }
 
     fn is_lent(&self, name: &str, kind: &Arc<Kind>) -> bool {
-        self.lent.get(name).is_some_and(|lent| Arc::ptr_eq(lent, kind))
+        self.lent.kinds.get(name).is_some_and(|lent| Arc::ptr_eq(lent, kind))
     }
 
     /// Gives the WADs' warnings, and takes back the kinds that nothing uses, so that a pack lacks their pictures.
@@ -107,22 +112,8 @@ impl<'a> Listed<'a> {
             let note = unplayed::note(&reader.wad, &reader.path).filter(|_| self.purpose == Purpose::Inspect);
             reader.warnings().into_iter().chain(note).for_each(|problem| self.report.add(problem));
         }
-        if self.readers.is_empty() {
-            return;
+        if !self.readers.is_empty() {
+            unused::take_back(campaign, &self.lent);
         }
-        let used: FxHashSet<String> = campaign.levels.iter().flat_map(kinds_in).cloned().collect();
-        campaign.revise(|rules| {
-            rules.kinds.retain(|name, kind| used.contains(name) || !self.is_lent(name, kind))
-        });
     }
-}
-
-/// The kinds that a level places, spawns, drops or shoots.
-fn kinds_in(map: &Map) -> impl Iterator<Item = &String> {
-    let actions = map.rules.triggers.iter().flat_map(|trigger| &trigger.actions);
-    let spawned =
-        actions.filter_map(|it| if let Action::Spawn { kind, .. } = it { Some(kind) } else { None });
-    let dropped = map.rules.kinds.values().filter_map(|kind| kind.drops.as_ref());
-    let shot = map.rules.weapons.iter().flat_map(|weapon| weapon.projectile.iter().chain(&weapon.spawns));
-    map.things.iter().map(|thing| &thing.kind).chain(spawned).chain(dropped).chain(shot)
 }

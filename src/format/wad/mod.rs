@@ -10,6 +10,8 @@ mod iwad;
 mod kinds;
 #[cfg(feature = "game")]
 pub mod listed;
+pub mod lumps;
+mod music;
 #[cfg(feature = "game")]
 mod order;
 mod records;
@@ -20,6 +22,8 @@ mod things;
 mod udmf;
 #[cfg(feature = "game")]
 mod unplayed;
+#[cfg(feature = "game")]
+mod unused;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -75,7 +79,8 @@ pub fn read_map(assets: &Assets, wad: &Path, level: Option<&str>) -> Result<Map>
     let options = LoadOptions::default();
     let mut reader = Reader::new(assets, wad, &options, Claims::default())?;
     let place = level.map_or(Ok(0), |level| reader.place_of(level))?;
-    let rules = Rules { player: reader.kinds.player().clone(), has_tables: true, ..Rules::default() };
+    // A map that is no game has the things of one skill.
+    let rules = Rules { skills: Vec::new(), ..reader.kinds.first_rules(|_| false) };
     let map = reader.level(place, rules, ONWARD)?;
     Ok(Map { warnings: reader.warnings(), ..map })
 }
@@ -93,7 +98,8 @@ impl<'a> Reader<'a> {
         };
         let iwad = iwad.filter(|iwad| !Arc::ptr_eq(iwad, &wad));
         let library = assets.library(iwad.iter().chain([&wad]).cloned().collect())?;
-        let (art, kinds) = (Art::new(library, claims), Kinds::new());
+        let kinds = Kinds::new(lumps::Lumps::new(assets, library.clone()));
+        let art = Art::new(library, claims);
         Ok(Self { assets, options, path: path.into(), wad, iwad, art, kinds, repairs: Repairs::default() })
     }
 
@@ -134,6 +140,7 @@ impl<'a> Reader<'a> {
         (map.start, map.things) =
             (builder.start()?, builder.things(&mut self.kinds, &mut rules, self.options)?);
         rules.triggers.extend(triggers.into_iter().map(Arc::new));
+        rules.music = music::lumps(name).find_map(|lump| self.kinds.lumps.sound(&lump));
         map.rules = rules.into();
         if level.sectors.iter().any(records::Sector::has_sky) {
             match self.art.sky(slot::sky(name), self.assets)? {

@@ -96,6 +96,7 @@ pub struct Thing {
     pub number: u32,
     /// A bit for each of the five skills at which one player meets it.
     pub skills: u8,
+    pub is_ambush: bool,
 }
 
 impl Level {
@@ -212,5 +213,6 @@ fn thing(record: &[u8], is_hexen: bool) -> Thing {
         angle: signed(record, rest).into(),
         number: unsigned(record, rest + 2).into(),
         skills: if is_for_one_player { skills } else { 0 },
+        is_ambush: flags & 8 != 0,
     }
 }

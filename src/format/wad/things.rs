@@ -1,5 +1,7 @@
 //! A level's things, and where the player starts.
 
+use rustc_hash::FxHashMap;
+
 use super::UP;
 use super::geometry::Builder;
 use super::kinds::Kinds;
@@ -18,7 +20,7 @@ const STARTS: [u32; 6] = [1, 2, 3, 4, 11, 14];
 /// Whether a thing only marks a place, for the game or for an editor, or is the lost soul that leaves no corpse.
 fn is_mark(number: u32) -> bool {
     STARTS.contains(&number)
-        || matches!(number, 0 | 23 | 87 | 89 | 4001..=4004 | 5001 | 5002 | 9001 | 9044 | 32000)
+        || matches!(number, 0 | 23 | 89 | 4001..=4004 | 5001 | 5002 | 9001 | 9044 | 32000)
 }
 
 fn heading(angle: f64) -> f64 {
@@ -46,9 +48,18 @@ impl Builder<'_> {
     ) -> Result<Vec<Thing>> {
         // A skill that is not there is told of once the whole game has been read.
         let (chosen, mut things) = (place_of_skill(&[], options.skill.as_deref()).unwrap_or(0), Vec::new());
+        let mut known = FxHashMap::default();
         for (number, thing) in self.level.things.iter().enumerate() {
             let Some(skills) = marks(thing.skills, &rules.skills, chosen) else { continue };
-            let Some((kind, hangs)) = kinds.numbered(thing.number, rules, self.art, self.repairs) else {
+            let name = kinds.name_of(thing.number, rules);
+            // Its kind is then left out too, and with that its pictures.
+            if options.no_monsters && name.as_ref().is_some_and(|name| kinds.is_hostile(name, rules)) {
+                continue;
+            }
+            let kind = name.and_then(|name| {
+                known.entry(name).or_insert_with_key(|name| kinds.named(name, rules, self.repairs)).clone()
+            });
+            let Some(kind) = kind else {
                 if !is_mark(thing.number) {
                     self.repairs.note(
                         Repair::UnknownThing,
@@ -61,18 +72,15 @@ impl Builder<'_> {
                 self.repairs.note(Repair::StrayThing, format_args!("thing {number}"));
                 continue;
             };
-            // Its kind is then left out too, and with that its pictures.
-            if options.no_monsters && kind.is_enemy() {
-                continue;
-            }
             let ([x, y], [floor, ceiling]) = (self.frame.place(at), self.level.sectors[sector].heights);
-            let z = match hangs {
+            let z = match kind.hangs {
                 true => Some((ceiling - thing.z) * UP - kind.thing.height),
                 false => (thing.z != 0.0).then_some((floor + thing.z) * UP),
             };
-            let thing = Thing { x, y, z, heading: heading(thing.angle), skills, ..kind.thing.clone() };
+            let ambush = kind.thing.ambush || thing.is_ambush && !kind.weapon.is_empty();
+            let thing =
+                Thing { x, y, z, heading: heading(thing.angle), skills, ambush, ..kind.thing.clone() };
             thing.validate()?;
-            rules.kinds.entry(thing.kind.clone()).or_insert(kind);
             things.push(thing);
         }
         self.art.check_size().map(|()| things)

@@ -174,6 +174,7 @@ impl Block<'_> {
             angle: self.number("angle", 0.0)?,
             number: self.number("type", None)? as u32,
             skills: skills.fold(0, |bits, key| bits << 1 | u8::from(self.flag(key) && self.flag("single"))),
+            is_ambush: self.flag("ambush"),
         })
     }
 }

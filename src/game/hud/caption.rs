@@ -157,7 +157,18 @@ impl Gauge {
             .keys
             .iter()
             .filter(|key| inventory.keys_are_apart || listed().all(|item| *item != key.name));
+        // What one pickup gave shows once.
+        let mut keys: Vec<_> = keys.collect();
+        keys.dedup_by(|one, other| {
+            one.icon == other.icon
+                && one.name != other.name
+                && rules
+                    .kinds
+                    .values()
+                    .any(|it| it.gives.contains_key(&one.name) && it.gives.contains_key(&other.name))
+        });
         let keys = keys
+            .into_iter()
             .take(MOST_KEYS_SHOWN)
             .map(|key| Self { icon: Some(key.icon.clone()), ..gauge(Corner::Keys, &key.name) });
         shown

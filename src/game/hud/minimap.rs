@@ -13,7 +13,7 @@ const LEAST_REACH: i32 = 5;
 const GROUND: u32 = 0xd010_0808;
 const BORDER: u32 = 0x80f4_ecdc;
 
-pub fn draw(frame: &mut Frame, Level { world, rules, .. }: &Level, seen: &Seen, camera: &Camera) {
+pub fn draw(frame: &mut Frame, Level { world, rules, inventory, .. }: &Level, seen: &Seen, camera: &Camera) {
     let shorter = frame.width().min(frame.height()) as i32;
     let (side, margin, line) = (shorter * 9 / 20, shorter / 48, (shorter / 360).max(1));
     let reach = (world.width().max(world.height()) as i32 * 2 / 3).clamp(LEAST_REACH, REACH);
@@ -23,7 +23,8 @@ pub fn draw(frame: &mut Frame, Level { world, rules, .. }: &Level, seen: &Seen, 
     let origin = [(left, camera.x), (top, camera.y)];
     let origin = origin.map(|(edge, place)| edge + side / 2 - (place * f64::from(scale)).floor() as i32);
     let (base, clip) = (Chart::storey_of(world, camera), [left, top, side, side]);
-    let mut chart = Chart { frame, world, rules, seen: Some(seen), base, clip, origin, scale: scale.into() };
+    let seen = Some(seen).filter(|_| !inventory.has_any(&rules.player.full_map));
+    let mut chart = Chart { frame, world, rules, seen, base, clip, origin, scale: scale.into() };
     chart.terrain();
     for (_, thing) in world.things().filter(|(_, thing)| {
         (thing.x - camera.x).abs().max((thing.y - camera.y).abs()) < f64::from(2 * reach)

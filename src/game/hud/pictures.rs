@@ -4,12 +4,13 @@ use std::f64::consts::PI;
 
 use crate::color;
 use crate::game::play::level::{Level, Outcome};
-use crate::{Frame, Texture};
+use crate::game::play::vector::ticks;
+use crate::map::physique::Physique;
+use crate::{Frame, Texture, World};
 
 /// Units walked in one swing of the weapon from side to side and back.
 const STRIDE: f64 = 2.4;
-/// The ticks that a shot's frames take, and that a weapon takes to rise.
-const SHOT_TICKS: u32 = 12;
+/// The ticks that a weapon takes to rise.
 const DRAWING_TICKS: f64 = 10.0;
 /// The share of the status bar's height by which the weapon is raised.
 const SHOWN_OVER_BAR: f64 = 0.6;
@@ -29,23 +30,55 @@ fn ending(level: &Level) -> f64 {
 
 /// `cover` is the share of the frame's height that the status bar hides.
 pub fn weapon(frame: &mut Frame, level: &Level, fraction: f64, cover: f64) {
-    let Some(sprite) = level.weapon().map(|weapon| &weapon.sprite) else { return };
+    let Some(weapon) = level.weapon() else { return };
     let (stride, pace) = level.player.sway(fraction);
     let (frame_width, frame_height) = (frame.width() as f64, frame.height() as f64);
-    let height = 0.4 * frame_height.min(frame_width * 0.75);
-    let width = height * f64::from(sprite.width()) / f64::from(sprite.height());
-    let (swing, dip) = libm::sincos(2.0 * PI * stride / STRIDE);
+    let view = frame_height.min(frame_width * 0.75);
     let lowered = (1.0 - (f64::from(level.arms.since_drawn) + fraction) / DRAWING_TICKS).max(ending(level));
-    let left = (frame_width - width) / 2.0 + 0.09 * height * pace * swing;
-    let top =
-        frame_height * (1.0 - SHOWN_OVER_BAR * cover) - height * (1.0 - 0.07 * pace * dip * dip - lowered);
-    let (since, others) = (level.arms.since_shot, sprite.sheet().frames - 1);
-    let picture = if since < SHOT_TICKS.min(level.arms.since_drawn) && others > 0 {
-        1 + since * others / SHOT_TICKS
-    } else {
-        0
+    // A faster player takes longer strides.
+    let haste = (level.world.physique().walk / Physique::USUAL.walk).max(1.0);
+    let (swing, dip) = libm::sincos(2.0 * PI * stride / (STRIDE * haste * haste));
+    let height = 0.4 * view;
+    let (aside, down) = (0.09 * height * pace * swing, 0.07 * pace * dip * dip + lowered);
+    let mut draw = |sprite: &Texture, picture: u32| {
+        let (texels, placement) = ([sprite.width(), sprite.height()].map(f64::from), sprite.placement());
+        let rect = match placement.feet {
+            None => {
+                let width = height * texels[0] / texels[1];
+                let top = frame_height * (1.0 - SHOWN_OVER_BAR * cover) - height * (1.0 - down);
+                [(frame_width - width) / 2.0 + aside, top, width, height]
+            }
+            // Its feet are at the middle of the view's lower edge, and its size is in heights of the view.
+            Some(feet) => {
+                let size = placement.size.map(|side| side * view);
+                let [left, top] = [0, 1].map(|axis| feet[axis] / texels[axis] * size[axis]);
+                let raised = level.rules.face.bar.as_ref().map_or(0.0, |bar| 0.5 * bar.share * view);
+                [
+                    frame_width / 2.0 + aside - left,
+                    frame_height - raised + 1.5 * height * down - top,
+                    size[0],
+                    size[1],
+                ]
+            }
+        };
+        frame.draw_image(sprite, picture, rect.map(|part| part.ceil() as i32));
     };
-    frame.draw_image(sprite, picture, [left, top, width, height].map(|part| part.ceil() as i32));
+    let (since, span) = (level.arms.since_shot, ticks(weapon.firing));
+    let others = u64::from(weapon.sprite.sheet().frames - 1);
+    // A level starts as if long after a shot, with no delay.
+    let is_firing = since < span.min(level.arms.since_drawn) && level.arms.delay > 0;
+    draw(
+        &weapon.sprite,
+        if is_firing && others > 0 { 1 + (u64::from(since) * others / u64::from(span)) as u32 } else { 0 },
+    );
+    if let Some((muzzle, age)) =
+        weapon.muzzle.as_ref().zip(since.checked_sub(weapon.wind_up.map_or(0, ticks)))
+    {
+        let picture = (f64::from(age) * World::TICK * muzzle.sheet().fps) as u32;
+        if is_firing && picture < muzzle.sheet().frames {
+            draw(muzzle, picture);
+        }
+    }
 }
 
 /// Red at the edges for a wound and all over for death, gold for a pickup, and a dusk for the win.

@@ -9,7 +9,6 @@ use crate::map::physique::GRAVITY;
 use crate::map::rules::{Kind, Rules, Weapon};
 use crate::{Body, BodyId, Target, Thing, ThingId, World};
 
-const DYING_TICKS: u32 = 36;
 const FLASH_TICKS: u32 = 6;
 const FLASH: u32 = 0xff_d8c0;
 /// The share of the way to its height that a flyer makes up in a second, were it not to slow.
@@ -72,6 +71,13 @@ pub struct Actor {
     pub hand: f64,
     /// Whether it is dead and has yet to explode.
     pub is_primed: bool,
+    /// Whether it has heard something from its ambush, and now looks all round.
+    pub is_alert: bool,
+    pub is_gibbed: bool,
+    /// Those that it has fired in this attack.
+    pub shots: u32,
+    /// The way that it is throwing itself.
+    pub lunge: Option<Point>,
 }
 
 impl Role {
@@ -106,14 +112,20 @@ fn height(thing: &Thing) -> f64 {
 }
 
 /// The body that a thing has, with its feet at a point.
-pub fn body_at(thing: &Thing, [x, y, z]: Point) -> Body {
-    Body { radius: thing.radius, height: height(thing), reports_touches: false, ..Body::new(x, y, z) }
+pub fn body_at(thing: &Thing, kind: &Kind, [x, y, z]: Point) -> Body {
+    Body {
+        radius: thing.radius,
+        height: height(thing),
+        step: kind.step,
+        reports_touches: false,
+        ..Body::new(x, y, z)
+    }
 }
 
 impl Actor {
     pub fn asleep(world: &mut World, id: ThingId, mut thing: Thing, role: Role) -> Self {
         if role.kind.flies {
-            let body = body_at(&thing, vector::base(world, &thing));
+            let body = body_at(&thing, &role.kind, vector::base(world, &thing));
             thing.z = Some(airways::aloft(world, &body, body.z));
         }
         let (was, kind) = (vector::base(world, &thing), &role.kind);
@@ -147,6 +159,10 @@ impl Actor {
             detour: 0,
             hand: 1.0,
             is_primed: false,
+            is_alert: false,
+            is_gibbed: false,
+            shots: 0,
+            lunge: None,
             thing,
             role,
         }
@@ -178,7 +194,24 @@ impl Actor {
     /// The ticks from the start of an attack to its shot.
     pub fn wind_up(&self) -> u32 {
         let longest = |weapon: &Arc<Weapon>| ticks(weapon.interval).saturating_sub(1);
-        self.weapon().map_or(0, |weapon| ticks(self.role.kind.wind_up).min(longest(weapon)))
+        self.weapon()
+            .map_or(0, |weapon| ticks(weapon.wind_up.unwrap_or(self.role.kind.wind_up)).min(longest(weapon)))
+    }
+
+    /// The age in its attack at which a shot leaves, after so many others.
+    pub fn shot_age(&self, shots: u32) -> u32 {
+        let gap = self.weapon().map_or(1, |weapon| ticks(weapon.burst_interval).max(1));
+        self.wind_up().saturating_add(shots.saturating_mul(gap))
+    }
+
+    /// Whether a point is within its `view`, or so near that it is noticed anyway.
+    pub fn faces(&self, point: Point) -> bool {
+        let off = || (vector::bearing(self.was, point) - self.heading + 180.0).rem_euclid(360.0) - 180.0;
+        let view = self.role.kind.view;
+        view >= 360.0
+            || self.is_alert
+            || vector::level_distance(self.was, point) < 1.0
+            || 2.0 * off().abs() <= view
     }
 
     /// What a shot that hits it meets. The dead cannot be hit.
@@ -191,7 +224,7 @@ impl Actor {
         if let Target::Body(body) = self.target()? {
             return world.body(body).copied();
         }
-        Some(body_at(&self.thing, vector::base(world, &self.thing)))
+        Some(body_at(&self.thing, &self.role.kind, vector::base(world, &self.thing)))
     }
 
     /// The thing where the rules take it to be, which drawing does not change.
@@ -223,6 +256,7 @@ impl Actor {
 
     pub fn enter(&mut self, state: State) {
         (self.state, self.age, self.walking, self.detour) = (state, 0, false, 0);
+        (self.shots, self.lunge) = (0, None);
     }
 
     pub fn die(&mut self, world: &mut World) {
@@ -251,6 +285,13 @@ impl Actor {
     pub fn steer(&self, world: &mut World) {
         let Kind { speed, flies, .. } = *self.role.kind;
         let Some(body) = self.body.and_then(|id| world.body_mut(id)) else { return };
+        if let Some((way, weapon)) = self.lunge.zip(self.weapon()) {
+            body.velocity[..2].copy_from_slice(&[way[0] * weapon.lunge, way[1] * weapon.lunge]);
+            if flies {
+                (body.velocity[2], body.on_ground) = (way[2] * weapon.lunge + GRAVITY * World::TICK, false);
+            }
+            return;
+        }
         let goes = self.walking && !(flies && (self.waypoint[2] - body.z).abs() > airways::STEEP);
         let [east, south, _] = vector::ahead(self.heading).map(|part| if goes { part * speed } else { 0.0 });
         body.velocity[..2].copy_from_slice(&[east, south]);
@@ -270,21 +311,32 @@ impl Actor {
             None if self.state == State::Dead => vector::stand(&mut thing, self.was),
             None => thing.solid |= self.health.is_some(),
         }
-        (thing.heading, thing.flash) = (self.heading, (self.since_hit < FLASH_TICKS).then_some(FLASH));
+        let flashes = self.since_hit < FLASH_TICKS && self.role.kind.blood.is_none();
+        (thing.heading, thing.flash) = (self.heading, flashes.then_some(FLASH));
         self.pose(&mut thing);
         effects::show(world, self.id, thing);
     }
 
     fn pose(&self, thing: &mut Thing) {
-        let [walk, attack, pain, death] =
+        let [walk, attack, pain, death, gibs] =
             self.role.kind.poses().map(|pose| pose.as_ref().filter(|_| self.has_poses));
-        let (dying, wind_up) = (self.age.min(DYING_TICKS), self.wind_up());
+        let attack = self.weapon().and_then(|it| it.attack.as_ref()).filter(|_| self.has_poses).or(attack);
+        let (death, span) = (gibs.filter(|_| self.is_gibbed).or(death), ticks(self.role.kind.dying).max(1));
+        let (dying, wind_up) = (self.age.min(span), self.wind_up());
+        // In a burst, the last two frames take turns.
+        let is_reloading = self.weapon().is_some_and(|it| self.shots < it.burst)
+            && self.shots > 0
+            && self.age > self.shot_age(self.shots - 1).midpoint(self.shot_age(self.shots));
         let last = |pose: Option<&crate::Texture>| pose.map_or(0, |pose| pose.sheet().frames - 1);
         let (sprite, frame) = match self.state {
-            State::Attacking if self.age >= wind_up => (attack, Some(last(attack))),
+            State::Attacking if self.age >= wind_up => {
+                (attack, Some(last(attack).saturating_sub(is_reloading.into())))
+            }
             State::Attacking => (attack, Some(last(attack) * self.age / wind_up)),
             State::Flinching => (pain, Some(0)),
-            State::Dead => (death, Some(last(death) * dying / DYING_TICKS)),
+            State::Dead => {
+                (death, Some((u64::from(last(death)) * u64::from(dying) / u64::from(span)) as u32))
+            }
             _ => (walk.filter(|_| self.walking), None),
         };
         match sprite {
@@ -295,8 +347,10 @@ impl Actor {
             None => {}
         }
         if self.state == State::Dead {
-            thing.opacity *=
-                if death.is_some() { 1.0 } else { 1.0 - f64::from(dying) / f64::from(DYING_TICKS) };
+            thing.opacity *= match death {
+                None => 1.0 - f64::from(dying) / f64::from(span),
+                Some(_) => f64::from(self.role.kind.corpse || self.age < span + span / (last(death) + 1)),
+            };
             // A corpse is scenery.
             (thing.kind, thing.over_walls) = (String::new(), true);
         }

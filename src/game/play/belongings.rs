@@ -49,6 +49,7 @@ impl Level {
     pub(super) fn carried_on(&self) -> Belongings {
         let mut carried = self.belongings();
         carried.inventory.keys.clear();
+        self.rules.player.leaves.iter().for_each(|item| carried.inventory.take(item, u32::MAX));
         for running in self.wiring.running.iter().filter(|_| self.edition().carries_dues()) {
             let (mut tick, mut place) = (running.from.max(self.ticks), running.action);
             let actions = &self.rules.triggers[running.trigger].actions;

@@ -55,6 +55,7 @@ impl Level {
             // A barrel does not draw a shot that was meant to pass it.
             let is_trap = actor.role.kind.explodes.is_some() && !actor.role.is_active();
             let width = if is_trap { weapon.aim.min(body.radius) } else { weapon.aim + AIM_SPREAD * ahead };
+            let width = if weapon.aims_sideways { width } else { width.max(body.radius) };
             if !(0.0..furthest).contains(&ahead) || aside.abs() > width {
                 return None;
             }
@@ -74,7 +75,11 @@ impl Level {
             .filter_map(clear_shot)
             .min_by(|a, b| a.0.total_cmp(&b.0));
         let straight = || vector::direction([0.0; 3], [east, south, libm::tan(pose.pitch.to_radians())]);
-        nearest.map_or_else(straight, |(_, direction)| direction)
+        match nearest {
+            Some((_, direction)) if weapon.aims_sideways => direction,
+            Some((_, [x, y, up])) => [east * libm::hypot(x, y), south * libm::hypot(x, y), up],
+            None => straight(),
+        }
     }
 
     pub(super) fn discharge(&mut self, weapon: &Arc<Weapon>, shot: Shot) {
@@ -83,6 +88,8 @@ impl Level {
             self.effects.flash(shot.from, color);
         }
         let kind = weapon.projectile.as_ref().and_then(|name| self.rules.kinds.get(name)).cloned();
+        let is_after_player =
+            weapon.homing > 0.0 && self.shooter(shot).is_some_and(|it| self.actors[it].foe.is_none());
         for pellet in 0..weapon.pellets {
             let shot = Shot { direction: self.scatter(weapon, pellet, shot.direction), ..shot };
             if let Some(kind) = &kind {
@@ -94,6 +101,7 @@ impl Level {
                     owner,
                     is_players: shot.is_players,
                     fired: shot.fired,
+                    homing: if is_after_player { weapon.homing * crate::World::TICK } else { 0.0 },
                     ..it
                 }));
                 continue;
@@ -141,7 +149,11 @@ impl Level {
     }
 
     pub(super) fn run_projectiles(&mut self) {
+        let prey = self.player_as_prey();
         for mut projectile in std::mem::take(&mut self.projectiles) {
+            if let Some(prey) = prey.filter(|_| projectile.homing > 0.0) {
+                projectile.turn_to(prey.chest);
+            }
             let Projectile { owner, is_players, fired, direction, path: [_, from], .. } = projectile;
             let shot = Shot { owner, is_players, fired, from, direction };
             let was_run_into =
@@ -157,6 +169,12 @@ impl Level {
                 (Some(hit), Some(weapon)) => {
                     self.strike(&weapon, shot, hit.map(|hit| hit.target), from);
                     self.summon(&weapon, self.shooter(shot), from);
+                    let sequel =
+                        weapon.then.as_ref().filter(|_| is_players).and_then(|it| self.rules.weapon(it));
+                    // One with a projectile of its own could go on for ever.
+                    if let Some(sequel) = sequel.filter(|it| it.projectile.is_none()).cloned() {
+                        self.discharge(&sequel, Shot { from: self.eye(), ..shot });
+                    }
                 }
                 (Some(_), None) => {}
             }

@@ -12,6 +12,9 @@ const PUFF_HEIGHT: f64 = 0.3;
 /// A puff that is nearer the eye than this many units is smaller, so that it never fills the view.
 const FULL_SIZE_DISTANCE: f64 = 1.2;
 
+/// In units: the height of the thing of a puff whose sprite has its own size.
+const OWN_SIZE: f64 = 0.1;
+
 /// A level that already has all the lights or things that it may have goes without them.
 #[derive(Clone, Default)]
 pub struct Effects {
@@ -23,7 +26,7 @@ pub struct Effects {
     puffs: Vec<Puff>,
 }
 
-/// A sprite that plays once, swelling and fading.
+/// A sprite that plays once, swelling and fading. One with `feet` has a size and a speed of its own, and keeps those.
 #[derive(Clone)]
 struct Puff {
     id: ThingId,
@@ -79,7 +82,7 @@ impl Effects {
             PUFF_HEIGHT.max(0.4 * blast) * (vector::distance(eye, at) / FULL_SIZE_DISTANCE).clamp(0.01, 1.0);
         let mut thing = Thing::new(sprite.clone(), 0.0, 0.0);
         thing.frame = Some(0);
-        centre(&mut thing, at, height);
+        centre(&mut thing, at, if sprite.placement().feet.is_some() { OWN_SIZE } else { height });
         if let Ok(id) = world.add_thing(thing.clone()) {
             self.puffs.push(Puff { id, thing, centre: at, height, age: 0 });
         }
@@ -87,7 +90,7 @@ impl Effects {
 
     pub fn age(&mut self, world: &mut World) {
         self.flash_ticks = self.flash_ticks.saturating_sub(1);
-        for puff in self.puffs.extract_if(.., |puff| puff.age >= PUFF_TICKS - 1) {
+        for puff in self.puffs.extract_if(.., |puff| puff.age >= puff.span() - 1) {
             world.remove_thing(puff.id);
         }
         self.puffs.iter_mut().for_each(|puff| puff.grow(world));
@@ -95,10 +98,20 @@ impl Effects {
 }
 
 impl Puff {
+    /// The ticks that it lasts.
+    fn span(&self) -> u32 {
+        let (sprite, sheet) = (&self.thing.sprite, self.thing.sprite.sheet());
+        let own = || vector::ticks(f64::from(sheet.frames) / sheet.fps).clamp(1, 20 * PUFF_TICKS);
+        sprite.placement().feet.map_or(PUFF_TICKS, |_| own())
+    }
+
     fn grow(&mut self, world: &mut World) {
         self.age += 1;
+        self.thing.frame = Some(self.age * self.thing.sprite.sheet().frames / self.span());
+        if self.thing.sprite.placement().feet.is_some() {
+            return show(world, self.id, self.thing.clone());
+        }
         let spent = f64::from(self.age) / f64::from(PUFF_TICKS);
-        self.thing.frame = Some(self.age * self.thing.sprite.sheet().frames / PUFF_TICKS);
         self.thing.opacity = 1.0 - spent * spent;
         centre(&mut self.thing, self.centre, self.height * (1.0 + spent));
         show(world, self.id, self.thing.clone());

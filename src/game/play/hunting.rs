@@ -17,6 +17,8 @@ use crate::old_rules::first_enemy;
 pub const THINKING_TICKS: u32 = 15;
 /// How long it holds its pose after a shot.
 const FOLLOW_THROUGH_TICKS: u32 = 16;
+/// One that is hunting is heard about once in so many times that it thinks.
+const ROAMING: u32 = 24;
 /// The most degrees by which a shot misses a player who cannot be seen at all.
 const WILDEST_AIM: f64 = 30.0;
 
@@ -77,7 +79,7 @@ impl Level {
                 self.rules.triggers.iter().flat_map(|trigger| &trigger.actions).filter_map(|action| {
                     let Action::Spawn { kind, .. } = action else { return None };
                     let kind = self.rules.kinds.get(kind).filter(|kind| walks(kind))?;
-                    Some(Size::of(&actor::body_at(&kind.thing, [0.0; 3]), edition))
+                    Some(Size::of(&actor::body_at(&kind.thing, kind, [0.0; 3]), edition))
                 });
             let sizes: Vec<_> = seeds.iter().map(|seed| seed.0).chain(spawned).collect();
             let sounds = sizes.first().map(|_| Size::LEAST);
@@ -105,6 +107,10 @@ impl Level {
             let stray = WILDEST_AIM * (1.0 - visibility) * (f64::from(self.dice.roll(2001)) / 1000.0 - 1.0);
             direction = vector::turned(direction, stray);
         }
+        if weapon.lunge > 0.0 && actor.body.is_some() {
+            self.actors[number].lunge = Some(direction);
+            return self.cue(weapon.sound.as_ref(), Some(from));
+        }
         let shot = Shot { owner: actor.target(), is_players: false, fired: self.ticks, from, direction };
         self.discharge(&weapon, shot);
     }
@@ -115,7 +121,7 @@ impl Level {
         let mut echo = None;
         for number in 0..self.actors.len() {
             let actor = &self.actors[number];
-            let can_hear = actor.is_watchful() && !actor.role.kind.deaf;
+            let can_hear = actor.is_watchful() && !actor.role.kind.deaf && !actor.is_alert;
             let Some(body) = actor
                 .shape(&self.world)
                 .filter(|body| can_hear && vector::distance(eye, vector::chest(body)) < reach)
@@ -128,6 +134,10 @@ impl Level {
             if vector::in_sight(&self.world, eye, vector::chest(&body))
                 || self.paths.carries(ground, &mut echo, [feet, place], reach)
             {
+                if self.actors[number].thing.ambush {
+                    self.actors[number].is_alert = true;
+                    continue;
+                }
                 self.rouse(number);
                 self.cry_out(number, vector::chest(&body));
             }
@@ -146,10 +156,19 @@ impl Level {
     fn think(&mut self, number: usize, body: &Body, prey: Option<Prey>) -> bool {
         let actor = &self.actors[number];
         let (is_due, state) = ((self.ticks + number as u32).is_multiple_of(THINKING_TICKS), actor.state);
-        let is_spotted = |prey: Prey| self.sees(body, prey, actor.role.kind.sight * prey.visibility);
+        let is_spotted = |prey: Prey| {
+            actor.faces(prey.feet) && self.sees(body, prey, actor.role.kind.sight * prey.visibility)
+        };
         if (is_due || actor.age == 1) && actor.is_watchful() && prey.is_some_and(is_spotted) {
             self.rouse(number);
             return false;
+        }
+        if actor.lunge.is_some() {
+            self.lunge(number, body);
+            return false;
+        }
+        if is_due && state == State::Chasing {
+            self.roam(number, body);
         }
         let actor = &mut self.actors[number];
         let is_over = match state {
@@ -158,8 +177,9 @@ impl Level {
                 return false;
             }
             State::Attacking => {
-                let wind_up = actor.wind_up();
-                actor.age > wind_up && (actor.age >= wind_up + FOLLOW_THROUGH_TICKS || actor.pause <= wind_up)
+                let last = actor.shot_age(actor.weapon().map_or(0, |weapon| weapon.burst - 1));
+                actor.age > last
+                    && (actor.age - last >= FOLLOW_THROUGH_TICKS || actor.pause <= actor.wind_up())
             }
             State::Flinching => actor.age >= ticks(actor.role.kind.flinch),
             _ => false,
@@ -184,6 +204,8 @@ impl Level {
             let is_ready = actor.pause == wind_up || actor.pause < wind_up && is_due;
             if is_ready && self.choose_weapon(number, body, prey) {
                 self.actors[number].enter(State::Attacking);
+                let sound = self.actors[number].weapon().and_then(|weapon| weapon.wind_up_sound.clone());
+                self.cue(sound.as_ref(), Some(vector::chest(body)));
             } else {
                 self.chase(number, body, prey, is_due);
             }
@@ -191,19 +213,41 @@ impl Level {
         self.take_aim(number, body, prey)
     }
 
-    /// Has an attacker follow its prey until the shot, and says whether that leaves now.
+    /// What it does now and then on its way. Being heard takes no roll, since it has no bearing on the rules.
+    fn roam(&mut self, number: usize, body: &Body) {
+        let kind = self.actors[number].role.kind.clone();
+        if (self.ticks / THINKING_TICKS + 7 * number as u32).is_multiple_of(ROAMING) {
+            self.cue(kind.sounds.get("roam").and_then(Option::as_ref), Some(vector::chest(body)));
+        }
+        if kind.revives {
+            self.revive_near(number, body);
+        }
+    }
+
+    /// Has an attacker follow its prey until its last shot, and says whether one leaves now.
     fn take_aim(&mut self, number: usize, body: &Body, prey: Prey) -> bool {
-        let (wind_up, actor) = (self.actors[number].wind_up(), &mut self.actors[number]);
-        let is_aiming = actor.state == State::Attacking && actor.age <= wind_up;
-        let Some(weapon) = actor.weapon().filter(|_| is_aiming).cloned() else { return false };
+        let actor = &self.actors[number];
+        let weapon = actor.weapon().filter(|it| actor.state == State::Attacking && actor.shots < it.burst);
+        let Some(weapon) = weapon.filter(|_| actor.age <= actor.shot_age(actor.shots)).cloned() else {
+            return false;
+        };
+        let is_due = actor.age == actor.shot_age(actor.shots);
+        if is_due && actor.shots > 0 && !self.sees(body, prey, f64::INFINITY) {
+            self.actors[number].enter(State::Chasing);
+            return false;
+        }
+        let actor = &mut self.actors[number];
         (actor.quarry, actor.heading) =
             (mark_for(body, prey, &weapon), vector::bearing(actor.was, prey.chest));
-        if actor.age == wind_up {
+        if is_due {
             // A weapon that winds up faster than the last may leave early, which the next then makes up for.
-            let interval = ticks(weapon.interval) + self.dice.roll(ticks(weapon.jitter) + 1);
-            actor.pause = actor.pause.saturating_add(interval);
+            let [interval, jitter] =
+                [weapon.interval, weapon.jitter].map(|it| ticks(self.rules.hastened(it)));
+            let early = if actor.shots == 0 { actor.pause } else { 0 };
+            actor.pause = early.saturating_add(interval).saturating_add(self.dice.roll(jitter + 1));
+            actor.shots += 1;
         }
-        actor.age == wind_up
+        is_due
     }
 
     /// Takes up the first weapon that reaches and wins its chance, and says whether there is one. If all that
@@ -218,7 +262,7 @@ impl Level {
                 self.actors[number].arm = arm;
                 return true;
             }
-            passed_over.get_or_insert(ticks(weapon.interval).max(1));
+            passed_over.get_or_insert(ticks(self.rules.hastened(weapon.interval)).max(1));
         }
         let actor = &mut self.actors[number];
         actor.pause = passed_over.map_or(actor.pause, |interval| interval + actor.wind_up());

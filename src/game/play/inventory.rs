@@ -21,6 +21,9 @@ pub struct Inventory {
     pub timers: Items,
     /// For health and for each item that absorbs, the part of one that rounding has yet to take.
     pub remainders: Amounts,
+    /// What pickups have made of the player's `most` and `absorb`.
+    pub raised: Items,
+    pub shares: Amounts,
 }
 
 #[derive(Clone)]
@@ -37,7 +40,8 @@ impl Inventory {
         let timed = rules.player.lasts.iter().filter(|(item, _)| items.contains_key(*item));
         let timers = timed.map(|(item, seconds)| (item.clone(), ticks(*seconds))).collect();
         let keys_are_apart = edition.keeps_keys_apart(rules);
-        Self { items, keys: Vec::new(), keys_are_apart, is_mortal, timers, remainders: Amounts::new() }
+        let (keys, remainders, raised, shares) = Default::default();
+        Self { items, keys, keys_are_apart, is_mortal, timers, remainders, raised, shares }
     }
 
     fn keys_named(&self, name: &str) -> u32 {
@@ -61,7 +65,8 @@ impl Inventory {
 
     /// How many more of an item it may have. `is_key` is for those that do not carry over.
     pub fn room(&self, name: &str, is_key: bool, most: &Items) -> u32 {
-        let most = most.get(name).filter(|_| !(is_key && self.keys_are_apart));
+        let most = most.get(name).map(|most| self.raised.get(name).map_or(most, |it| it.max(most)));
+        let most = most.filter(|_| !(is_key && self.keys_are_apart));
         most.map_or(u32::MAX, |most| most.saturating_sub(self.count(name)))
     }
 

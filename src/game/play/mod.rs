@@ -4,13 +4,14 @@
 mod actions;
 pub mod actor;
 mod airways;
-mod arms;
+pub mod arms;
 mod belongings;
 mod combat;
 mod crossing;
 mod crowding;
 pub mod dice;
 mod effects;
+mod feats;
 mod hint;
 mod hunting;
 pub mod input;

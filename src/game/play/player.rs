@@ -5,7 +5,8 @@ use crate::{Body, BodyId, Camera, Result, Thing, World};
 use super::input::{Button, Input};
 use super::vector::{self, Point};
 use crate::codec::record;
-use crate::map::physique::{FASTEST, Physique};
+use crate::map::physique::{FASTEST, GRAVITY, Physique};
+use crate::map::rules;
 use crate::old_rules;
 use crate::physics::Lodger;
 
@@ -130,7 +131,7 @@ impl Player {
     }
 
     /// Applies the input, before the world moves. `haste` multiplies its speed.
-    pub fn steer(&mut self, world: &mut World, input: Input, haste: f64) {
+    pub fn steer(&mut self, world: &mut World, input: Input, rules: &rules::Player, haste: f64) {
         Self::turn(&mut self.look, input.degrees());
         let (ahead, aside) =
             (input.axis(Button::Forward, Button::Back), input.axis(Button::Right, Button::Left));
@@ -140,15 +141,23 @@ impl Player {
         let [east, south] = self.look.forward();
         let wish = [east * ahead - south * aside, south * ahead + east * aside];
         let Some(body) = world.body_mut(self.body) else { return };
-        let grip = if body.on_ground() { GRIP } else { GRIP_IN_THE_AIR };
+        let grips = rules.momentum.map_or([GRIP, GRIP_IN_THE_AIR], |seconds| {
+            let grip = 1.0 - libm::exp(-World::TICK / seconds);
+            [grip, grip * GRIP_IN_THE_AIR / GRIP]
+        });
+        let grip = grips[usize::from(!body.on_ground())];
         for (velocity, wish) in body.velocity.iter_mut().zip(wish) {
             *velocity += (wish * speed - *velocity) * grip;
             if velocity.abs() < 1e-3 && wish == 0.0 {
                 *velocity = 0.0;
             }
         }
-        if input.has(Button::Jump) {
+        // The world has its own gravity. Under more, a jump starts faster and so is as high.
+        if !body.on_ground() {
+            body.velocity[2] -= (rules.gravity - GRAVITY) * World::TICK;
+        } else if input.has(Button::Jump) && body.jump_height > 0.0 {
             body.jump();
+            body.velocity[2] *= (rules.gravity / GRAVITY).sqrt();
         }
     }
 

@@ -35,13 +35,18 @@ impl Inventory {
     /// powers. The item with the greatest share goes first.
     pub fn suffer(&mut self, harm: u32, player: &Player) -> bool {
         let harm = self.rounded(HEALTH, f64::from(harm) * self.factor(&player.harm));
-        let mut armour: Vec<_> = player.absorb.iter().filter(|(item, _)| self.count(item) > 0).collect();
-        armour.sort_by(|one, other| other.1.total_cmp(one.1));
+        let worn = player.absorb.iter().filter(|(item, _)| self.count(item) > 0);
+        let mut armour: Vec<_> =
+            worn.map(|(item, share)| (item, *self.shares.get(item).unwrap_or(share))).collect();
+        armour.sort_by(|one, other| other.1.total_cmp(&one.1));
         let mut left = harm;
         for (item, share) in armour {
             let lost = self.rounded(item, f64::from(harm) * share).min(left).min(self.count(item));
             self.take(item, lost);
             left -= lost;
+            if self.count(item) == 0 {
+                self.shares.remove(item);
+            }
         }
         self.take(HEALTH, left);
         harm > 0

@@ -31,6 +31,8 @@ pub struct Projectile {
     /// In units a tick.
     pub speed: f64,
     pub ticks_left: u32,
+    /// In degrees a tick, towards the player.
+    pub homing: f64,
 }
 
 impl Projectile {
@@ -63,7 +65,20 @@ impl Projectile {
             direction,
             speed,
             ticks_left,
+            homing: 0.0,
         })
+    }
+
+    /// Turns as far as its homing lets it.
+    pub fn turn_to(&mut self, mark: Point) {
+        let (heading, wanted) =
+            (vector::bearing([0.0; 3], self.direction), vector::direction(self.path[1], mark));
+        let off = (vector::bearing(self.path[1], mark) - heading + 180.0).rem_euclid(360.0) - 180.0;
+        self.thing.heading = (heading + off.clamp(-self.homing, self.homing)).rem_euclid(360.0);
+        let most = self.homing.to_radians();
+        let up = (self.direction[2] + (wanted[2] - self.direction[2]).clamp(-most, most)).clamp(-1.0, 1.0);
+        let [east, south, _] = vector::ahead(self.thing.heading).map(|part| part * (1.0 - up * up).sqrt());
+        self.direction = [east, south, up];
     }
 
     /// How far ahead of its last place it has been looked.

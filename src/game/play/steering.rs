@@ -23,6 +23,11 @@ pub struct Goal {
     pub longest: Option<f64>,
 }
 
+/// The least drop that a body keeps off.
+fn cliff(body: &Body) -> f64 {
+    CLIFF + (body.step - Body::STEP)
+}
+
 impl Level {
     pub(super) fn chase(&mut self, number: usize, body: &Body, prey: Prey, is_due: bool) {
         if self.needs_a_way(number, body, is_due) {
@@ -66,8 +71,11 @@ impl Level {
         let stride = actor.role.kind.speed * World::TICK;
         // A jostle, or a lift that is away, may leave it at an edge that its way does not know of.
         let is_below = |ground: f64| {
-            ground < body.z - CLIFF
-                && self.world.rest_height(body.x, body.y, body.z).is_some_and(|own| ground < own - CLIFF)
+            ground < body.z - cliff(body)
+                && self
+                    .world
+                    .rest_height(body.x, body.y, body.z)
+                    .is_some_and(|own| ground < own - cliff(body))
         };
         let drops = |ahead: f64| {
             let [x, y, z] = vector::advanced(feet, vector::ahead(actor.heading), ahead + stride);
@@ -77,7 +85,7 @@ impl Level {
         let [x, y, z] = actor.waypoint;
         let is_at_hand = || {
             vector::level_distance(feet, actor.waypoint) < 1.0
-                && self.world.rest_height(x, y, z).is_some_and(|floor| floor > z - CLIFF)
+                && self.world.rest_height(x, y, z).is_some_and(|floor| floor > z - cliff(body))
         };
         let (ground, edition) = (Ground { world: &self.world, rules: &self.rules }, self.world.edition());
         let is_stair = || {
@@ -176,7 +184,7 @@ impl Level {
             vector::advanced(feet, vector::direction(feet, [goal[0], goal[1], feet[2]]), away.min(1.0));
         let is_direct = way.as_ref().is_none_or(|way| {
             way.length <= (goal[0] - feet[0]).abs() + (goal[1] - feet[1]).abs() + 1.0
-                && (goal[2] - feet[2]).abs() < CLIFF
+                && (goal[2] - feet[2]).abs() < cliff(body)
         });
         // It may see the goal through a gap that it cannot pass.
         let mut is_astray = |way: &Way| {

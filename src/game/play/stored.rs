@@ -22,12 +22,12 @@ use crate::{Camera, Result, ThingId, World};
 
 record!(Camera { x, y, z, heading, pitch, fov });
 record!(Key { name, count, icon });
-record!(Inventory { items, keys, keys_are_apart, is_mortal, timers = Items::new(), remainders = Amounts::new() });
+record!(Inventory { items, keys, keys_are_apart, is_mortal, timers = Items::new(), remainders = Amounts::new(), raised = Items::new(), shares = Amounts::new() });
 record!(Due { tick, is_given, items });
-record!(Arms { chosen, since_shot, delay, since_drawn });
+record!(Arms { chosen, since_shot, delay, since_drawn, winding = None });
 record!(Running { trigger, action, done, from, who = None, is_asking = false, has_looped = false });
 record!(Wiring { spent, running, inside, used, shot, spawned, named, fades = Vec::new() });
-record!(Projectile { id, thing, glow, weapon, owner, is_players, fired, path, direction, speed, ticks_left });
+record!(Projectile { id, thing, glow, weapon, owner, is_players, fired, path, direction, speed, ticks_left, homing = 0.0 });
 record!(Actor {
     id,
     thing,
@@ -53,6 +53,10 @@ record!(Actor {
     detour = 0,
     hand = 1.0,
     is_primed = false,
+    is_alert = false,
+    is_gibbed = false,
+    shots = 0,
+    lunge = None,
 });
 record!(Round { next, goal });
 variants!(State { Asleep, Chasing, Attacking, Flinching, Dead });

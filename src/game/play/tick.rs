@@ -22,7 +22,8 @@ impl Level {
         self.effects.age(&mut self.world);
         self.arms.cool(&self.rules, &mut self.inventory);
         let haste = self.inventory.factor(&self.rules.player.speed);
-        self.player.steer(&mut self.world, if playing { input } else { input.looking_only() }, haste);
+        let heeded = if playing { input } else { input.looking_only() };
+        self.player.steer(&mut self.world, heeded, &self.rules.player, haste);
         if playing {
             self.inventory.grow_older();
             self.played = self.ticks;
@@ -72,10 +73,16 @@ impl Level {
         if !input.slot().is_some_and(|choice| self.answer(choice)) {
             self.change_weapon(input);
         }
-        if input.has(Button::Fire)
-            && self.is_game
-            && let Some(weapon) = self.arms.fire(&self.rules, &mut self.inventory)
-        {
+        if self.is_game {
+            self.work_weapon(input.has(Button::Fire));
+        }
+    }
+
+    fn work_weapon(&mut self, is_pulled: bool) {
+        if let Some(weapon) = is_pulled.then(|| self.arms.fire(&self.rules, &mut self.inventory)).flatten() {
+            self.cue(weapon.wind_up_sound.as_ref(), None);
+        }
+        if let Some(weapon) = self.arms.release(&self.rules) {
             self.shoot(&weapon);
         }
     }
@@ -87,13 +94,16 @@ impl Level {
         }
         let held: Vec<_> = arms::held(&self.rules, &self.inventory).collect();
         let now = self.weapon().and_then(|own| held.iter().position(|weapon| weapon.name == own.name));
-        let next = now.map(|now| (now as isize + step).rem_euclid(held.len() as isize) as usize);
-        input
-            .slot()
-            .or(next)
-            .and_then(|place| held.get(place))
-            .into_iter()
-            .for_each(|weapon| self.arms.choose(weapon));
+        let place = match input.slot() {
+            // Of those that share a key the last comes first, and then they take turns.
+            Some(slot) => {
+                let sharing =
+                    || (0..held.len()).rev().filter(|&place| arms::key(held[place], place) == slot + 1);
+                sharing().skip_while(|&place| Some(place) != now).nth(1).or(sharing().next())
+            }
+            None => now.map(|now| (now as isize + step).rem_euclid(held.len() as isize) as usize),
+        };
+        place.into_iter().for_each(|place| self.arms.choose(held[place]));
     }
 
     fn hear_events(&mut self) {
@@ -162,13 +172,21 @@ impl Level {
         let Some(thing) = reached.map(|thing| thing.into_owned()) else { return false };
         let Some(kind) = self.rules.kinds.get(&thing.kind).cloned() else { return false };
         let player = &self.rules.player;
-        let is_of_use = |(item, _): (&str, u32)| {
-            self.inventory.room(item, !kind.carry, &player.most) > 0 || player.lasts.contains_key(item)
+        let wanted = |item: &str| {
+            kind.up_to.get(item).map_or(u32::MAX, |most| most.saturating_sub(self.inventory.count(item)))
         };
-        if !kind.exit && !kind.items(&thing.name).any(is_of_use) {
+        let is_of_use = |(item, _): (&str, u32)| {
+            self.inventory.room(item, !kind.carry, &player.most).min(wanted(item)) > 0
+                || player.lasts.contains_key(item)
+        };
+        if !kind.exit && !kind.always && !kind.items(&thing.name).any(is_of_use) {
             return false;
         }
-        self.give(kind.items(&thing.name), Some(&thing.sprite).filter(|_| !kind.carry));
+        let gifts: Vec<_> =
+            kind.items(&thing.name).map(|(item, count)| (item, count.min(wanted(item)))).collect();
+        self.inventory.raised.extend(kind.raises.clone());
+        self.inventory.shares.extend(kind.absorb.clone());
+        self.give(gifts.into_iter(), Some(&thing.sprite).filter(|_| !kind.carry));
         if kind.exit {
             self.exit = Some(None);
         } else {

@@ -8,8 +8,6 @@ use crate::map::rules::Weapon;
 use crate::map::trigger::Occasion;
 use crate::{Body, Target};
 
-/// After a flinch, a hit causes no other for so many ticks, or quick fire would hold an enemy still.
-const STEADY_TICKS: u32 = 30;
 /// The explosions that one tick has time for. The rest wait for the next.
 const MOST_EXPLOSIONS: usize = 32;
 
@@ -26,16 +24,21 @@ impl Level {
     /// Ends a shot at a point. A blast hurts every creature but the shooter, and a plain hit spares its team too.
     pub(super) fn strike(&mut self, weapon: &Weapon, shot: Shot, target: Option<Target>, at: Point) {
         let (eye, is_player_hit) = (self.eye(), target == Some(Target::Body(self.player.body)));
+        let roll = if weapon.dice > 1 { 1 + self.dice.roll(weapon.dice) } else { 1 };
+        let direct = weapon.damage.saturating_mul(roll);
         let (world, edition, shooter) = (&self.world, self.edition(), self.shooter(shot));
         let in_blast = |body: &Body| {
             let share =
                 1.0 - (vector::distance(at, vector::chest(body)) - body.radius).max(0.0) / weapon.blast;
             (share > 0.0 && vector::in_sight(world, at, vector::chest(body)))
-                .then(|| (f64::from(weapon.damage) * share).round() as u32)
+                .then(|| (f64::from(weapon.blast_damage.unwrap_or(direct)) * share).round() as u32)
         };
-        let damage = |is_hit: bool, body: Option<Body>| match is_hit {
-            true => Some(weapon.damage),
-            false => body.filter(|_| weapon.blast > 0.0).and_then(|body| in_blast(&body)),
+        let damage = |is_hit: bool, body: Option<Body>| {
+            let blast = || body.filter(|_| weapon.blast > 0.0).and_then(|body| in_blast(&body));
+            match is_hit {
+                true => Some(direct.saturating_add(weapon.blast_damage.and_then(|_| blast()).unwrap_or(0))),
+                false => blast(),
+            }
         };
         let is_spared = |actor: &Actor| match shooter {
             _ if shot.is_players => false,
@@ -45,7 +48,8 @@ impl Level {
             None => actor.role.is_active(),
         };
         let hurt = |(number, actor): (usize, &Actor)| {
-            let shape = (weapon.blast > 0.0).then(|| actor.shape(world)).flatten();
+            let shape =
+                (weapon.blast > 0.0 && !actor.role.kind.blast_proof).then(|| actor.shape(world)).flatten();
             let damage = damage(target.is_some() && actor.target() == target, shape)?;
             (!is_spared(actor)).then_some((number, damage))
         };
@@ -55,15 +59,20 @@ impl Level {
         let own = damage(is_player_hit, world.body(self.player.body).copied())
             .map(|own| if shot.is_players { own / 2 } else { own });
         let (blame, might) = match shot.is_players {
-            true => (Blame::Player, self.inventory.factor(&self.rules.player.damage)),
+            true => (
+                Blame::Player,
+                self.inventory.factor(&self.rules.player.damage) * self.inventory.factor(&weapon.boost),
+            ),
             false => (shooter.map_or(Blame::Nobody, Blame::Creature), 1.0),
         };
+        let struck = wounds.iter().map(|wound| &self.actors[wound.0]).find(|it| it.target() == target);
+        let blood = struck.filter(|_| weapon.projectile.is_none()).and_then(|it| it.role.kind.blood.clone());
         for (number, damage) in wounds {
             self.wound(number, (f64::from(damage) * might).round() as u32, blame);
         }
         self.hurt(self.rules.harm(own.unwrap_or(0)));
-        if let Some(sprite) = weapon.impact.as_ref().filter(|_| weapon.projectile.is_some() || !is_player_hit)
-        {
+        let is_shown = weapon.projectile.is_some() || weapon.blast_damage.is_some() || !is_player_hit;
+        if let Some(sprite) = blood.as_ref().or(weapon.impact.as_ref()).filter(|_| is_shown) {
             self.effects.puff(&mut self.world, sprite, at, eye, weapon.blast);
         }
         self.cue(weapon.impact_sound.as_ref(), Some(at));
@@ -73,8 +82,10 @@ impl Level {
         let (foe, eye) = (self.grudge(&self.actors[number], blame), self.eye());
         let (actor, is_first) = (&mut self.actors[number], !self.world.edition().has_hunters());
         let Some(health) = actor.health.map(|health| health.saturating_sub(damage)) else { return };
-        let (kind, is_steady) =
-            (actor.role.kind.clone(), actor.state != State::Asleep && actor.since_hit < STEADY_TICKS);
+        let (kind, excess) = (actor.role.kind.clone(), damage.saturating_sub(actor.health.unwrap_or(0)));
+        // Quick fire would otherwise hold an enemy still.
+        let is_steady = actor.state != State::Asleep && actor.since_hit < ticks(kind.steady);
+        let is_heard = actor.since_hit > 0;
         let chest = actor.shape(&self.world).map(|body| vector::chest(&body));
         actor.wake(&mut self.world, !is_first);
         (actor.health, actor.quarry, actor.since_hit, actor.foe) = (Some(health), eye, 0, foe);
@@ -82,12 +93,14 @@ impl Level {
             actor.enter(State::Flinching);
         }
         if health > 0 {
-            return self.cue(kind.sounds.get("pain").and_then(Option::as_ref), chest);
+            return self.cue(kind.sounds.get("pain").and_then(Option::as_ref).filter(|_| is_heard), chest);
         }
+        actor.is_gibbed = kind.gibs.is_some() && Some(excess) > kind.health;
+        let cry = kind.sounds.get("gibs").filter(|_| actor.is_gibbed).or(kind.sounds.get("death"));
         actor.die(&mut self.world);
         let ([x, y, z], name) = (actor.was, actor.thing.name.clone());
         self.paths.forget_thing(&actor.thing, &self.rules);
-        self.cue(kind.sounds.get("death").and_then(Option::as_ref), chest);
+        self.cue(cry.and_then(Option::as_ref), chest);
         if let Some(drop) = &kind.drops {
             let dropped = self.spawn(drop, [x, y, self.world.rest_height(x, y, z).unwrap_or(z)]);
             dropped.into_iter().for_each(|id| _ = self.admit(id));

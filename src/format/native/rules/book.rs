@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -13,6 +14,7 @@ use crate::format::native::item::Item;
 use crate::format::native::textures::Textures;
 use crate::format::native::values;
 use crate::format::report::{Report, suggest};
+use crate::format::wad::lumps::Lumps;
 use crate::limits;
 pub use crate::map::key::Sort;
 use crate::map::rules::{Items, Kind, Player, Rules, Screen};
@@ -32,6 +34,8 @@ pub struct Book {
     pub trigger_spans: Vec<Range<usize>>,
     /// Gives the built-in rules, which are read only once they are needed. Those have none themselves.
     base: Option<fn() -> &'static Rules>,
+    /// Those of the game's WAD, if it has one.
+    pub lumps: Option<Rc<Lumps>>,
     sounds: FxHashMap<PathBuf, Option<Sound>>,
 }
 
@@ -58,6 +62,7 @@ impl Book {
             references,
             trigger_spans,
             base,
+            lumps: None,
             sounds,
         }
     }
@@ -93,6 +98,12 @@ impl Book {
 
     /// `false` is silence, and so is a file that has gone from beside a recording.
     pub fn sound(&mut self, item: Item) -> Option<Option<Sound>> {
+        if item.value.is_table() {
+            let table = item.table(&["lump", "or"])?;
+            let name = table.require("lump")?.name()?;
+            let own = self.lumps.as_ref().and_then(|lumps| lumps.sound(name));
+            return table.get("or").filter(|_| own.is_none()).map_or(Some(own), |other| self.sound(other));
+        }
         let Some(text) = item.unless_false(Item::text)? else { return Some(None) };
         let (report, path) = (item.report, resolve(item.report.folder(), text));
         if let Some(known) = Sound::built_in(text).map(Some).or_else(|| self.sounds.get(&path).cloned()) {

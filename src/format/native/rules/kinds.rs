@@ -50,7 +50,7 @@ fn kind(table: Table, base: Option<Kind>, book: &mut Book, textures: &mut Textur
     let mut kind = base.unwrap_or_else(|| Kind::usual(name, table.get("gives").is_some()));
     if let Some(sprite) = table.get("sprite") {
         (kind.thing.sprite, kind.has_sprite) = (textures.read(sprite), true);
-        [kind.walk, kind.attack, kind.pain, kind.death] = Default::default();
+        [kind.walk, kind.attack, kind.pain, kind.death, kind.gibs] = Default::default();
     }
     kind.thing = scenery::thing(table, kind.thing.clone(), book).unwrap_or(kind.thing);
     (kind.thing.kind, kind.number) = (name.into(), None);

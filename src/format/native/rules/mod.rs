@@ -28,7 +28,7 @@ use crate::format::Purpose;
 use crate::format::report::Report;
 use crate::map::key::Keyed;
 use crate::map::physique::Physique;
-use crate::map::rules::{Player, Rules, Weapon};
+use crate::map::rules::{Player, Rules, Weapon, merged};
 use book::Book;
 
 pub const TABLES: [&str; 8] = ["player", "weapons", "kinds", "triggers", "skills", "face", "fonts", "bar"];
@@ -80,6 +80,8 @@ fn player(item: Item, book: &mut Book, textures: &mut Textures) -> Option<Player
     if !given("eye") && eye <= player.height {
         player.eye = eye;
     }
+    let first = &book.first_player;
+    (player.most, player.sounds) = (merged(&first.most, &player.most), merged(&first.sounds, &player.sounds));
     let Physique { eye, height, .. } = player.physique();
     if eye > height {
         let problem =
