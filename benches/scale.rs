@@ -1,11 +1,15 @@
 //! Worlds at their limits: crowds, whole games, edits without end, many lights and many frames.
 //! On Linux it also prints the memory that each one takes.
 
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../tests/common/wad.rs"]
+mod wad;
+
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, criterion_group, criterion_main};
-use skycaster::game::{Controls, Game, Recording, Session};
+use skycaster::game::{Controls, Game, Key, Recording, Session};
 use skycaster::{Assets, Body, Cell, Light, Map, Texture, World};
 
 /// Runs `work` once, and prints how long that took and how far it raised the process's memory.
@@ -85,6 +89,51 @@ fn games(_: &mut Criterion) {
     }
 }
 
+/// As many monsters as Freedoom's fullest level has, all awake, in a hall with pillars. The player cannot be hurt.
+fn monsters(criterion: &mut Criterion) {
+    let mut level = wad::Level::default();
+    for (column, row) in (0..15 * 15).map(|at| (at % 15, at / 15)).filter(|at| at.0 % 3 != 2 || at.1 % 3 != 2)
+    {
+        let [x, y] = [256 * column, 256 * row];
+        level.room(
+            &[[x, y], [x, y + 256], [x + 256, y + 256], [x + 256, y]],
+            wad::Sector::new(8 * (row % 2), 200),
+        );
+    }
+    level.thing(1, [1920, 1920]);
+    let places = (0..45 * 45)
+        .map(|at| [at % 45, at / 45])
+        .filter(|at| at.iter().any(|it| it / 3 % 3 != 2) && *at != [22, 22]);
+    let numbers = [3001, 3004, 3001, 9, 3002, 3001, 3005, 9, 3006, 58, 3003].into_iter().cycle();
+    for (at, number) in places.step_by(2).zip(numbers).take(619) {
+        level.thing(number, at.map(|it| it / 3 * 256 + it % 3 * 80 + 48));
+    }
+    // One loud shot wakes them all.
+    let text = "[game]\nlevels = ['a.wad']\n[player]\nitems = { pistol = 1 }\n[weapons.pistol]\ndamage = 0\ninterval = 1\nnoise = 64";
+    let wad = wad::Wad::default().level("MAP01", &level, wad::Format::Doom).bytes();
+    let game =
+        Game::load(&Assets::memory([("game.toml", text.into()), ("a.wad", wad)]), "game.toml").unwrap();
+    let (mut first, tick) = (Controls::default(), Duration::from_secs_f64(World::TICK));
+    first.set(Key::Character('f'), true);
+    // They kill each other in time, so each sample is the first five seconds.
+    let awake = || {
+        let mut session = Session::new(&game, 0, None).unwrap();
+        (0..2).for_each(|_| _ = session.update(&mut first.clone(), tick).unwrap());
+        assert_eq!(session.view().0.bodies().count(), 1 + 619);
+        session
+    };
+    criterion.benchmark_group("a tick of monsters").sample_size(10).bench_function("619", |bencher| {
+        bencher.iter_custom(|count| {
+            let five_seconds = |mut session: Session| {
+                let started = Instant::now();
+                (0..300).for_each(|_| _ = session.update(&mut Controls::default(), tick).unwrap());
+                started.elapsed() / 300
+            };
+            five_seconds(awake()) * count as u32
+        })
+    });
+}
+
 /// A thousand crushers with a trigger each, all out of step, and a sleeper under every tenth.
 fn moves(criterion: &mut Criterion) {
     let mut text = "[map]\nsize = [84, 54]\nstart = { x = 1, y = 1 }\n[defaults]\nceiling = 'planks'\nceiling_height = 2\n\
@@ -138,5 +187,5 @@ fn memory(_: &mut Criterion) {
     measure_once("4,096 lights of radius 32", || World::new(&map).unwrap());
 }
 
-criterion_group!(benches, crowds, games, moves, memory);
+criterion_group!(benches, crowds, games, monsters, moves, memory);
 criterion_main!(benches);

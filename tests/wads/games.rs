@@ -151,7 +151,7 @@ fn such_a_game_starts_from_dooms_player_and_kinds() {
 #[test]
 fn the_manual_s_game_has_no_doom_art_in_it() {
     let text =
-        include_str!("../../docs/doom.md").split("```toml").nth(1).unwrap().split("```").next().unwrap();
+        include_str!("../../docs/doom-game.md").split("```toml").nth(1).unwrap().split("```").next().unwrap();
     let mut level = Level::hall(2);
     level.sectors.iter_mut().for_each(|sector| sector.flats = ["FLOOR4_8", "CEIL3_5"]);
     let sides = level.lines.iter_mut().flat_map(|line| &mut line.sides).flatten();

@@ -16,6 +16,7 @@ mod freedoom;
 mod games;
 mod pictures;
 mod repairs;
+mod things;
 
 use skycaster::game::{Game, LoadOptions, Session};
 use skycaster::{Assets, Frame, Renderer, Settings, World};
@@ -77,6 +78,8 @@ fn seen(view: &[u32], [x, y, z]: [i16; 3]) -> u32 {
     view[pixel(1.2 * f64::from(41 - z)) * 64 + pixel(f64::from(64 - y))]
 }
 
+/// Those of the first level's things, at the game's skill.
 fn kinds(game: &Game) -> Vec<&str> {
-    game.levels()[0].things.iter().map(|thing| &*thing.kind).collect()
+    let is_there = |marks: &[String]| marks.is_empty() || marks.iter().any(|it| Some(&**it) == game.skill());
+    game.levels()[0].things.iter().filter(|thing| is_there(&thing.skills)).map(|thing| &*thing.kind).collect()
 }

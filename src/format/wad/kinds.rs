@@ -173,8 +173,9 @@ impl Kinds {
 
     /// The name of the kind for a thing's number. One of a game's own that claims the number comes before Doom's.
     pub fn name_of(&self, number: u32, own: &Rules) -> Option<String> {
-        let claimant = own.kinds.iter().find(|(_, kind)| kind.number == Some(number));
-        claimant.map(|it| it.0).or(self.names.get(&number)).cloned()
+        let dooms = self.names.get(&number);
+        let claimant = own.kinds.iter().find(|(name, kind)| kind.number == Some(number) && Some(*name) != dooms);
+        claimant.map(|it| it.0).or(dooms).cloned()
     }
 
     /// Whether a kind fights, or only brings on those that do. That is told without decoding its pictures.

@@ -61,20 +61,22 @@ pub fn mark(level: &Level) -> Option<Mark> {
     })
 }
 
-/// The number key of the weapon that kills it soonest.
+/// The number key of the weapon that kills it soonest, or 0 if pressing that would put it away.
 pub fn weapon_slot(level: &Level, &Mark { distance, health, .. }: &Mark) -> Option<u8> {
     let worth = |weapon: &Weapon| {
         let hits = f64::from(weapon.pellets) * (0.3 / (distance * weapon.spread.to_radians()).max(0.3));
-        let is_fit = weapon.ammo.as_ref().is_none_or(|ammo| level.inventory.count(ammo) > 0)
+        let is_fit = arms::is_loaded(weapon, &level.inventory)
             && weapon.range.is_none_or(|range| distance < range)
             && (weapon.blast == 0.0 || distance > weapon.blast + 0.7 && health >= 40);
         let worth = (f64::from(weapon.damage) * hits).min(health.into()) / weapon.interval.max(0.6);
         // An empty weapon that recharges is the last resort.
         is_fit.then_some(worth).or(weapon.recharge.map(|_| 0.0))
     };
-    let held = (1..).zip(arms::held(&level.rules, &level.inventory));
-    let rated = held.filter_map(|(slot, weapon)| Some((worth(weapon)?, slot)));
-    rated.min_by(|one, other| other.0.total_cmp(&one.0)).map(|(_, slot)| slot)
+    let held = arms::held(&level.rules, &level.inventory).enumerate();
+    let rated = held.filter_map(|(place, weapon)| Some((worth(weapon)?, place, weapon)));
+    let (_, place, best) = rated.min_by(|one, other| other.0.total_cmp(&one.0))?;
+    let is_drawn = best.slot.is_some() && level.weapon().is_some_and(|own| own.name == best.name);
+    Some(if is_drawn { 0 } else { arms::key(best, place) as u8 })
 }
 
 /// The bearing to move on, over safe ground: across the line of fire, away from what is near or could explode,
