@@ -110,7 +110,7 @@ fn a_sleeper_sees_only_ahead_and_one_in_ambush_waits_to_see() {
         level.thing(3001, if is_hidden { [320, 340] } else { [320, 100] }).skills |= flags;
         let mut player = enter(&level);
         let first = player.places("imp");
-        player.hold(FIRE, shoots.into()).wait(90).places("imp") != first
+        player.taps(&[FIRE][..shoots.into()]).wait(90).places("imp") != first
     };
     assert!(!moves(false, 0, false) && moves(true, 0, true));
     assert!(!moves(true, AMBUSH, true) && moves(false, AMBUSH, true));
@@ -193,7 +193,9 @@ fn the_easiest_and_the_hardest_skills_give_more_ammunition() {
 fn brawl() -> Wad {
     let things =
         [(INVULNERABILITY, 0), (2006, 0), (17, 0), (3006, 300), (65, 400), (66, 500), (71, 600), (3003, 700)];
-    pwad(&hall(7, &things), Format::Doom)
+    let mut level = hall(7, &things);
+    [24, 104].into_iter().for_each(|y| _ = level.thing(3004, [200, y]));
+    pwad(&level, Format::Doom)
 }
 
 /// `pause` comes between its rounds.

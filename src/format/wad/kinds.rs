@@ -174,7 +174,8 @@ impl Kinds {
     /// The name of the kind for a thing's number. One of a game's own that claims the number comes before Doom's.
     pub fn name_of(&self, number: u32, own: &Rules) -> Option<String> {
         let dooms = self.names.get(&number);
-        let claimant = own.kinds.iter().find(|(name, kind)| kind.number == Some(number) && Some(*name) != dooms);
+        let claimant =
+            own.kinds.iter().find(|(name, kind)| kind.number == Some(number) && Some(*name) != dooms);
         claimant.map(|it| it.0).or(dooms).cloned()
     }
 
