@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::baking::Change;
 use super::mover::Motion;
-use super::recutting::{Recut, gathered};
+use super::recutting::Recut;
+#[cfg(feature = "game")]
+use super::recutting::gathered;
 use super::solid::{Address, Anchor};
 use super::state::World;
 use crate::error::{Error, Result};
@@ -155,6 +157,24 @@ impl World {
         let _ = self.reshape(shapes, |_| Ok(()));
         (self.terrain.movers, self.terrain.locks) = going;
         self.terrain.place_movers();
+    }
+
+    /// Lays some textures over those on the fronts and the backs of the lines of a name.
+    #[cfg(feature = "game")]
+    pub(crate) fn paint_named(&mut self, name: &str, faces: [Option<&crate::Facade>; 2]) -> Result<()> {
+        let lines = (0..).zip(self.shapes()).filter(|(_, shape)| shape.name() == name && shape.is_line());
+        let painted = lines.map(|(number, line)| {
+            let mut line = line.clone();
+            for (own, new) in [&mut line.front, &mut line.back].into_iter().zip(faces) {
+                let Some(new) = new.cloned() else { continue };
+                let own = own.get_or_insert_default();
+                own.upper = new.upper.or(own.upper.take());
+                own.middle = new.middle.or(own.middle.take());
+                own.lower = new.lower.or(own.lower.take());
+            }
+            (number, line)
+        });
+        self.reshape(painted.collect(), |_| Ok(()))
     }
 
     /// The cells that each of some shapes may be in.

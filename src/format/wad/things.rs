@@ -61,8 +61,9 @@ impl Builder<'_> {
             });
             let Some(kind) = kind else {
                 if !is_mark(thing.number) {
-                    self.repairs.note(
+                    self.repairs.note_number(
                         Repair::UnknownThing,
+                        thing.number,
                         format_args!("thing {number}, of type {},", thing.number),
                     );
                 }
