@@ -278,7 +278,7 @@ fn the_manual_s_monster_comes_from_the_wad_and_fires_in_bursts() {
     let mut examples = page.split("```toml").skip(1).map(|it| it.split("```").next().unwrap());
     let text = format!("[game]\nlevels = ['a.wad']\n{}", examples.nth(1).unwrap());
     let game =
-        load_from(&beside_iwad(&pwad(&hall(4, &[(5001, 300)]), Format::Doom), &text), "game.toml", |_| {});
+        load_from(&beside_iwad(&pwad(&hall(4, &[(5100, 300)]), Format::Doom), &text), "game.toml", |_| {});
     assert_eq!(game.levels()[0].things[0].sprite.mean_color() & WHITE, YELLOW);
     let mut player = play(&game, 0);
     assert_eq!((0..240).map(|_| player.wait(1).session.view().0.things().count() - 1).max(), Some(3));

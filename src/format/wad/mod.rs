@@ -14,8 +14,8 @@ mod kinds;
 #[cfg(feature = "game")]
 pub mod listed;
 pub mod lumps;
-mod music;
 mod machines;
+mod music;
 mod numbers;
 #[cfg(feature = "game")]
 mod order;
@@ -154,7 +154,9 @@ impl<'a> Reader<'a> {
             (builder.start()?, builder.things(&mut self.kinds, &mut rules, self.options)?);
         let lumps = &self.kinds.lumps;
         rules.music = music::lumps(name).find_map(|lump| lumps.sound(&lump));
-        let flare = || lumps.picture("TFOG-ABABCDEFGHIJ", Sheet { fps: TICS / 6.0, glow: true, ..Sheet::STILL }, false);
+        let flare = || {
+            lumps.picture("TFOG-ABABCDEFGHIJ", Sheet { fps: TICS / 6.0, glow: true, ..Sheet::STILL }, false)
+        };
         let fittings = Fittings { exits, sound: &|name| lumps.sound(name), flare: &flare };
         let mut wirer = Wirer::new(&mut builder, &mut map, fittings);
         wirer.wire_lines(&lines)?;
