@@ -13,7 +13,9 @@ mod iwad;
 mod kinds;
 #[cfg(feature = "game")]
 pub mod listed;
+pub mod lumps;
 mod machines;
+mod music;
 mod numbers;
 #[cfg(feature = "game")]
 mod order;
@@ -28,6 +30,8 @@ mod things;
 mod udmf;
 #[cfg(feature = "game")]
 mod unplayed;
+#[cfg(feature = "game")]
+mod unused;
 mod wiring;
 
 use std::path::{Path, PathBuf};
@@ -40,6 +44,7 @@ use crate::files::wad::{Name, Wad};
 use crate::map::Map;
 use crate::map::rules::Rules;
 use crate::map::trigger::Action;
+use crate::texture::Sheet;
 use art::{Art, Claims};
 use faces::Faces;
 use geometry::{Builder, Frame};
@@ -85,7 +90,8 @@ pub fn read_map(assets: &Assets, wad: &Path, level: Option<&str>) -> Result<Map>
     let options = LoadOptions::default();
     let mut reader = Reader::new(assets, wad, &options, Claims::default())?;
     let place = level.map_or(Ok(0), |level| reader.place_of(level))?;
-    let rules = Rules { player: reader.kinds.player().clone(), has_tables: true, ..Rules::default() };
+    // A map that is no game has the things of one skill.
+    let rules = Rules { skills: Vec::new(), ..reader.kinds.first_rules(|_| false) };
     let map = reader.level(place, rules, ONWARD)?;
     Ok(Map { warnings: reader.warnings(), ..map })
 }
@@ -103,7 +109,8 @@ impl<'a> Reader<'a> {
         };
         let iwad = iwad.filter(|iwad| !Arc::ptr_eq(iwad, &wad));
         let library = assets.library(iwad.iter().chain([&wad]).cloned().collect())?;
-        let (art, kinds) = (Art::new(library, claims), Kinds::new());
+        let kinds = Kinds::new(lumps::Lumps::new(assets, library.clone()));
+        let art = Art::new(library, claims);
         Ok(Self { assets, options, path: path.into(), wad, iwad, art, kinds, repairs: Repairs::default() })
     }
 
@@ -145,7 +152,12 @@ impl<'a> Reader<'a> {
         let (mut map, lines) = builder.map()?;
         (map.start, map.things) =
             (builder.start()?, builder.things(&mut self.kinds, &mut rules, self.options)?);
-        let fittings = Fittings { exits, sound: &|_| None, flare: &|| None };
+        let lumps = &self.kinds.lumps;
+        rules.music = music::lumps(name).find_map(|lump| lumps.sound(&lump));
+        let flare = || {
+            lumps.picture("TFOG-ABABCDEFGHIJ", Sheet { fps: TICS / 6.0, glow: true, ..Sheet::STILL }, false)
+        };
+        let fittings = Fittings { exits, sound: &|name| lumps.sound(name), flare: &flare };
         let mut wirer = Wirer::new(&mut builder, &mut map, fittings);
         wirer.wire_lines(&lines)?;
         wirer.wire_sectors()?;

@@ -115,6 +115,7 @@ pub struct Thing {
     pub number: u32,
     /// A bit for each of the five skills at which one player meets it.
     pub skills: u8,
+    pub is_ambush: bool,
 }
 
 impl Level {
@@ -243,5 +244,6 @@ fn thing(record: &[u8], is_hexen: bool) -> Thing {
         id: if is_hexen { signed(record, 0).into() } else { 0 },
         number: unsigned(record, rest + 2).into(),
         skills: if is_for_one_player { skills } else { 0 },
+        is_ambush: flags & 8 != 0,
     }
 }

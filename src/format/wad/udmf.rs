@@ -208,6 +208,7 @@ impl Block<'_> {
             id: self.number("id", 0.0)? as i32,
             number: self.number("type", None)? as u32,
             skills: skills.fold(0, |bits, key| bits << 1 | u8::from(self.flag(key) && self.flag("single"))),
+            is_ambush: self.flag("ambush"),
         })
     }
 }
