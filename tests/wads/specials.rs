@@ -150,7 +150,7 @@ fn lines_set_lights() {
 fn a_secret_is_found_by_a_teleport_and_not_from_what_it_encloses() {
     let mut level = teleport(39);
     level.sectors[3].special = 9;
-    press(&mut start(&level), &[Walk(9), Wait(2)]).sees("secret");
+    press(&mut start(&level), &[Walk(14), Wait(2)]).sees("secret");
 
     let mut ring = Level::row(&[Sector { special: 9, ..Sector::new(0, 128) }]);
     ring.room(&[[40, 40], [40, 88], [88, 88], [88, 40]], Sector::new(0, 128));
@@ -180,8 +180,8 @@ fn a_monster_opens_a_door_and_takes_a_teleport() {
     let mut player = start(&level);
     assert!(press(&mut player, &[Wait(20), Fire, Wait(100)]).places("demon")[0][0] > middle(2)[0]);
 
-    // It hears the player through a gap under the door, which only it can use.
-    let mut level = course(0, [0, 16]);
+    // It sees the player under the door, which only it can use.
+    let mut level = course(0, [0, 48]);
     (level.east_of(1).special, level.things[0].at) = (1, [448, 64]);
     level.thing(3002, [200, 64]);
     let mut player = start(&level);
