@@ -11,6 +11,8 @@ use crate::{Camera, Hit, Probe, Target};
 
 /// What `aim` widens by, for each unit of distance.
 const AIM_SPREAD: f64 = 0.03;
+/// In units. A shot at something nearer is too steep a line for what follows it, which goes level.
+const POINT_BLANK: f64 = 3.0;
 
 /// Who shoots, in which tick, from where and which way.
 #[derive(Clone, Copy)]
@@ -173,7 +175,10 @@ impl Level {
                         weapon.then.as_ref().filter(|_| is_players).and_then(|it| self.rules.weapon(it));
                     // One with a projectile of its own could go on for ever.
                     if let Some(sequel) = sequel.filter(|it| it.projectile.is_none()).cloned() {
-                        self.discharge(&sequel, Shot { from: self.eye(), ..shot });
+                        let (eye, level) = (self.eye(), vector::ahead(vector::bearing([0.0; 3], direction)));
+                        let direction =
+                            if vector::distance(eye, from) < POINT_BLANK { level } else { direction };
+                        self.discharge(&sequel, Shot { from: eye, direction, ..shot });
                     }
                 }
                 (Some(_), None) => {}
