@@ -22,6 +22,11 @@ pub(super) struct Met {
 }
 
 impl Level {
+    /// Whether creatures can set off any trigger.
+    pub(super) fn heeds_creatures(&self) -> bool {
+        self.rules.triggers.iter().any(|trigger| trigger.by != Crosser::Player)
+    }
+
     /// The creatures whose crossings count, each with its feet.
     pub(super) fn crossers(&self) -> Vec<(ThingId, Point)> {
         let mut triggers = self.rules.triggers.iter();

@@ -110,7 +110,8 @@ impl Level {
         let Some(next) = self.pick_a_way(number, body, goal, is_due) else {
             // One that it can neither get to nor hit is not worth the trouble.
             self.actors[number].foe.take_if(|_| !is_seen);
-            return None;
+            // On the straight way it may come to a line that opens a door or teleports it.
+            return (prey.is_player && self.heeds_creatures()).then_some(prey.feet);
         };
         self.pass_others(number, body, next, Some(prey.target))
     }
