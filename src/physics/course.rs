@@ -74,11 +74,16 @@ impl Course {
         turns.sort_by(f64::total_cmp);
         turns.dedup();
         let mut z = body.z;
-        // Between two turns it is over the same solids.
-        let shares = turns.windows(2).map(|pair| pair[0].midpoint(pair[1]));
-        // A slope goes on rising after the last turn.
+        // Between two turns it is over the same solids. If any slopes, it is tried at both ends of that.
         let slopes = spans.iter().any(|(_, it)| it.slopes.is_some());
-        for share in shares.chain(slopes.then_some(1.0)) {
+        let shares = turns.windows(2).flat_map(|pair| {
+            let inset = ((pair[1] - pair[0]) / 4.0).min(1e-4);
+            let (ends, middle) = ([pair[0] + inset, pair[1] - inset], pair[0].midpoint(pair[1]));
+            if slopes { ends.map(Some) } else { [Some(middle), None] }
+        });
+        let mut last = 0.0;
+        for share in shares.flatten().chain(slopes.then_some(1.0)) {
+            let gone = (share - std::mem::replace(&mut last, share)) * math::length([[0.0; 2], stride]);
             let there = bounds.moved(0, share * stride[0]).moved(1, share * stride[1]);
             let met = || {
                 spans
@@ -91,7 +96,7 @@ impl Course {
                 underfoot.map(|(it, on)| (it.max[2], on)).max_by(|one, other| one.0.total_cmp(&other.0))?;
             let gain = match on.slopes.as_deref() {
                 Some(slopes) if slopes.is_steep(body.step) => return None,
-                Some(slopes) => slopes.top.steepness() * math::length([[0.0; 2], stride]),
+                Some(slopes) => slopes.top.steepness() * gone,
                 None => 0.0,
             };
             z = Some(top).filter(|top| (top - z).abs() <= highest_step(body.step, z) + gain + SKIN)?;

@@ -121,3 +121,21 @@ fn a_thing_that_is_marked_on_a_storey_stands_on_its_slope() {
     let z = Map::parse(text, "level.toml").unwrap().things[0].z.unwrap();
     assert!((z - 2.7).abs() < 1e-9, "{z}");
 }
+
+#[test]
+fn an_enemy_goes_round_to_where_a_ramp_s_side_is_low_enough() {
+    for tenths in 0..6 {
+        let top = 1.7 + f64::from(tenths) / 10.0;
+        let legend = format!(
+            "S = {{ floor_height = {top}, start = 180 }}\nc = {{ thing = 'biter' }}\n\
+             [kinds.biter]\nlike = 'enemy'\nsight = 30\nweapon = 'nip'\n[weapons.nip]\ndamage = 1\ninterval = 1\nrange = 1\n\
+             [[shapes]]\npoints = [[1, 2], [3, 2], [3, 8], [1, 8]]\nfloor_height = {{ north = {top}, south = 0 }}"
+        );
+        let player = &mut Player::new("S###/..../..../...c/..../..../..../....", &legend);
+        assert!(
+            player.tap(crate::player::FIRE).wait(900).count("health") < 100,
+            "{top}: {:?}",
+            player.places("biter")
+        );
+    }
+}

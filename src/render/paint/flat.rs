@@ -207,8 +207,10 @@ impl<'w> FlatPaint<'w> {
                 (first, apart) = (crossing.first_pixel(), crossing.apart);
             }
         }
+        // Far roofs are many and small, and would spend most of their time on their light.
+        let fewest = if SLOPES { 2 } else { 1 };
         let spacing = math::nearest(math::lesser(reach, SPACING[1].into())) as u32;
-        let spacing = (spacing / SPACING[0]).max(1) * SPACING[0];
+        let spacing = (spacing / SPACING[0]).max(fewest) * SPACING[0];
 
         let (even, are_texels) = (self.light.even(|| depth), matches!(method, Method::ShadeTexels(_)));
         let is_even = self.light.sampled.is_none() && !(SLOPES && self.light.diminishes());
