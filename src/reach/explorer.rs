@@ -6,7 +6,7 @@ use super::footing::{Footing, Footings, PieceId, Tread};
 use super::ground::{Barrier, Ground, Terrain};
 use crate::grid::Area;
 use crate::map::Map;
-use crate::map::physique::Physique;
+use crate::map::physique::{GRAVITY, Physique};
 use crate::math::{self, Point};
 
 /// In units. A longer leap is taken to be so long, or each edge of a level would cost too much.
@@ -101,9 +101,14 @@ impl<'a> Explorer<'a> {
                     return;
                 }
                 // Among shapes, one also leaps aslant off a ledge that is too high to climb back onto.
-                let mut is_ledge = false;
-                ground.footings(id, |next| is_ledge |= next.lowest + ground.player.climb() < here.highest);
-                let slants: &[f64] = if is_ledge && strides > 1 { &[0.0, -1.0, 1.0] } else { &[0.0] };
+                let mut drop = 0.0;
+                ground.footings(id, |next| drop = (here.highest - next.lowest).max(drop));
+                let is_ledge = drop > ground.player.climb() && strides > 1;
+                // A longer fall carries one further.
+                let flight = ground.player.width + ground.player.run * (2.0 * drop / GRAVITY).sqrt();
+                let flight = (flight.min(LONGEST_LEAP) * f64::from(strides)) as u32;
+                let longest = if is_ledge { longest.max(flight) } else { longest };
+                let slants: &[f64] = if is_ledge { &[0.0, -1.0, 1.0] } else { &[0.0] };
                 for &slant in slants {
                     let way =
                         math::advanced(outward, along, slant).map(|it| it / (1.0 + slant * slant).sqrt());

@@ -36,8 +36,7 @@ fn check_finds_the_exits_of_freedoom() {
     for name in ["freedoom1.wad", "freedoom2.wad"] {
         let problems = Game::inspect(&Assets::folder("/usr/share/games/doom"), name).1;
         let told: Vec<_> = problems.iter().map(|problem| problem.message()).collect();
-        // The search finds no way to the blue key of MAP17.
-        assert!(told.iter().all(|it| !it.contains("be reached") || it.contains("MAP17")), "{told:#?}");
+        assert!(!told.iter().any(|it| it.contains("be reached")), "{told:#?}");
         // Freedoom has 6,281 lines with a special.
         let unknown = told.iter().find_map(|it| it.strip_prefix("lines with a special that is not known: "));
         let count: usize = unknown.map_or(0, |rest| rest.split(',').next().unwrap().parse().unwrap());
