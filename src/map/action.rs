@@ -130,7 +130,7 @@ actions! {
             quiet("quiet": Option<bool> => Form::Flag);
             /// What is heard as it ends, if the list waits for that.
             end_sound("end_sound": Option<Sound> => Form::Sound);
-            /// The only way that a plane goes. One whose goal lies the other way is left alone.
+            /// The only way that a plane goes, so that one whose goal lies the other way is left alone.
             way("way": Option<Way> => Form::Choice(&Way::NAMES));
             /// Whether all the shapes of the name share their neighbours, and wait together.
             together("together": Option<bool> => Form::Flag);

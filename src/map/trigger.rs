@@ -31,7 +31,7 @@ declare! {
         pub prompt: bool = true => Form::Flag;
         /// Whether it waits for its own list to end before it can fire again.
         pub alone: bool = false => Form::Flag;
-        /// A name of your choosing. Of the triggers that share one, none fires while the list of any is running.
+        /// A name that it shares with other triggers, none of which fires while the list of any is running.
         pub group: String = String::new() => Form::Name;
         /// Whether firing it turns round a running list of its group that has a move with `bounce`.
         pub reverses: bool = false => Form::Flag;
