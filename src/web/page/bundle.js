@@ -1,10 +1,11 @@
-// Bundles both pages into a folder that already has player/skycaster.wasm.
+// Bundles both pages and the engine into a folder.
 //
-// usage: node bundle.js FOLDER
+// usage: node bundle.js FOLDER ENGINE
 
-import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { compress, init } from "@bokuweb/zstd-wasm";
 import { buildSync } from "esbuild";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
@@ -13,6 +14,19 @@ const names = readdirSync(maps, { recursive: true }).filter((name) => name.endsW
 const texts = names
   .sort()
   .map((name) => [name.replaceAll("\\", "/"), readFileSync(join(maps, name), "utf8")]);
+
+// Zstandard leaves a fifth less code to fetch than a host's gzip does, and not every host compresses at all.
+// The result is a custom section of an empty module, so that the file is still of a type that hosts know.
+await init();
+const section = Buffer.concat([Buffer.from("\x04zstd"), compress(readFileSync(process.argv[3]), 19)]);
+const length = [0, 7, 14, 21].map((bits) => ((section.length >> bits) & 127) | (bits < 21 ? 128 : 0));
+const engine = Buffer.concat([Buffer.from("\0asm\x01\0\0\0\0"), Buffer.from(length), section]);
+writeFileSync(join(folder, "player/skycaster.wasm"), engine);
+
+const licence = (root) => {
+  const name = readdirSync(join(here, root)).find((name) => /^licen[cs]e/i.test(name));
+  return `${root.replace("node_modules/", "")}\n\n${readFileSync(join(here, root, name), "utf8")}`;
+};
 
 const { metafile } = buildSync({
   absWorkingDir: here,
@@ -26,9 +40,11 @@ const { metafile } = buildSync({
   bundle: true,
   minify: true,
   metafile: true,
+  // A packed game has no other file for it.
+  banner: { js: `/* ${licence("node_modules/fzstd")} */` },
   target: ["chrome110", "firefox115", "safari16.4"],
   define: {
-    WASM_BYTES: String(statSync(join(folder, "player/skycaster.wasm")).size),
+    WASM_BYTES: String(engine.length),
     MAPS: JSON.stringify(Object.fromEntries(texts)),
   },
 });
@@ -39,8 +55,4 @@ copyFileSync(join(here, "playground/index.html"), join(folder, "index.html"));
 const roots = Object.keys(metafile.inputs).flatMap(
   (path) => path.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
 );
-const licence = (root) => {
-  const name = readdirSync(join(here, root)).find((name) => /^licen[cs]e/i.test(name));
-  return `${root.replace("node_modules/", "")}\n\n${readFileSync(join(here, root, name), "utf8")}`;
-};
 writeFileSync(join(folder, "licences.txt"), [...new Set(roots)].sort().map(licence).join("\n\n"));

@@ -1,5 +1,7 @@
 // The engine in WebAssembly. `src/web/main.rs` is its other half.
 
+import { decompress } from "fzstd";
+
 export interface Eye {
   x: number;
   y: number;
@@ -100,7 +102,9 @@ export class Engine {
 
   static async start(wasm: Bytes): Promise<Engine> {
     try {
-      const { instance } = await WebAssembly.instantiate(wasm);
+      // `bundle.js` has packed the engine into this section.
+      const [packed] = WebAssembly.Module.customSections(await WebAssembly.compile(wasm), "zstd");
+      const { instance } = await WebAssembly.instantiate(decompress(new Uint8Array(packed ?? [])) as Bytes);
       return new Engine(instance.exports as unknown as Exports);
     } catch (cause) {
       throw new Error(
