@@ -181,8 +181,10 @@ impl Kinds {
 
     /// Whether a kind fights, or only brings on those that do. That is told without decoding its pictures.
     pub fn is_hostile(&self, name: &str, own: &Rules) -> bool {
-        let has = |key| self.table(KINDS).get(name).is_some_and(|it| it.get_ref().get(key).is_some());
-        own.kinds.get(name).map_or_else(|| has("weapon"), |kind| kind.is_enemy() || !kind.weapon.is_empty())
+        let key = |name: &str, key: &str| self.table(KINDS).get(name)?.get_ref().get(key);
+        let mut models = std::iter::successors(Some(name), |name| key(name, "like")?.get_ref().as_str());
+        let is_armed = || models.any(|name| key(name, "weapon").is_some());
+        own.kinds.get(name).map_or_else(is_armed, |kind| kind.is_enemy() || !kind.weapon.is_empty())
     }
 
     /// A kind that has a sprite, which `rules` then have with all that it uses.

@@ -171,7 +171,7 @@ fn crossings(world: &World, [from, to @ [x, y, z]]: [Point; 2]) -> BTreeMap<Stri
 
 /// The sides from which a stride crosses a line, if it does. A point on the line is behind it, so one who stops
 /// there crosses it just once.
-fn approaches(ends: [math::Point; 2], stride: [math::Point; 2]) -> Option<u8> {
+pub(super) fn approaches(ends: [math::Point; 2], stride: [math::Point; 2]) -> Option<u8> {
     /// In units. Lines that join overlap by this, so that no stride slips between them.
     const OVERLAP: f64 = 1e-9;
     let plane = Plane::through(ends);

@@ -7,7 +7,11 @@
 //! | `use X Y`, `shoot X Y` | Faces that point from where it stands, and presses the key |
 //! | `wait SECONDS` | Stands its ground |
 //! | `fight SECONDS` | Dodges about for at least so long, and until no enemy that is awake is near |
+//! | `explore` | Finds its own way to an exit, in a level whose triggers are on lines |
 
+mod errands;
+mod exploring;
+mod flood;
 mod tactics;
 
 use super::input::{Button, Input};
@@ -19,7 +23,7 @@ use super::vector::{self, Point};
 /// In degrees a tick.
 const FASTEST_TURN: f64 = 4.5;
 /// The ticks that one line of a route may take.
-const PATIENCE: u32 = 90 * 60;
+const PATIENCE: u32 = 150 * 60;
 
 pub struct Pilot<'a> {
     run: &'a mut Run,
@@ -29,22 +33,25 @@ pub struct Pilot<'a> {
     /// Whether it may leave its spot in a fight, and the bearing on which it last did.
     is_free: bool,
     course: f64,
+    /// The last tick in which it fought.
+    fought: usize,
 }
 
 /// Plays a route, printing how each line ends, and gives the input.
 pub fn fly(run: &mut Run, route: &str) -> Vec<Input> {
-    let mut pilot = Pilot { run, inputs: Vec::new(), turning: 0.0, is_free: false, course: 0.0 };
+    let mut pilot = Pilot { run, inputs: Vec::new(), turning: 0.0, is_free: false, course: 0.0, fought: 0 };
     for line in
         route.lines().map(|line| line.split('#').next().unwrap().trim()).filter(|line| !line.is_empty())
     {
-        let (verb, rest) = line.split_once(' ').unwrap();
+        let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
         let numbers: Vec<f64> = rest.split_whitespace().map(|number| number.parse().unwrap()).collect();
-        pilot.is_free = matches!(verb, "go" | "fight");
+        pilot.is_free = matches!(verb, "go" | "fight" | "explore");
         let is_done = match (verb, &numbers[..]) {
             ("level", &[number]) => {
                 pilot.until(|pilot| (pilot.run.number + 1 != number as usize).then(Input::default))
             }
             ("go", &[x, y, z]) => pilot.go([x, y, z]),
+            ("explore", []) => pilot.explore(),
             ("use", &[x, y]) => pilot.press([x, y, 0.0], Button::Use),
             ("shoot", &[x, y]) => pilot.press([x, y, 0.0], Button::Fire),
             ("wait" | "fight", &[seconds]) => {
@@ -95,6 +102,14 @@ impl Pilot<'_> {
         (Input { turn: Input::steps(self.turning), ..Input::default() }, off)
     }
 
+    /// With the keys that push it nearest to a bearing.
+    fn pushing(&self, input: Input, bearing: f64) -> Input {
+        let [aside, back, _] = vector::ahead(bearing - self.run.level.pose().heading);
+        let keys =
+            [(Button::Right, aside), (Button::Left, -aside), (Button::Back, back), (Button::Forward, -back)];
+        keys.into_iter().filter(|(_, share)| *share > 0.38).fold(input, |input, (key, _)| input.with(key))
+    }
+
     fn press(&mut self, point: Point, button: Button) -> bool {
         let pressed = |inputs: &[Input]| inputs.last() == Some(&Input::default().with(button));
         let first = self.inputs.len();
@@ -110,20 +125,11 @@ impl Pilot<'_> {
         let mark = tactics::mark(&self.run.level)?;
         let slot = tactics::weapon_slot(&self.run.level, &mark)?;
         let (mut input, off) = self.face(mark.chest);
+        self.fought = self.inputs.len();
         if let Some(course) =
             self.is_free.then(|| tactics::course(&self.run.level, &mark, self.course)).flatten()
         {
-            let [aside, back, _] = vector::ahead(course - self.run.level.pose().heading);
-            let keys = [
-                (Button::Right, aside),
-                (Button::Left, -aside),
-                (Button::Back, back),
-                (Button::Forward, -back),
-            ];
-            input = keys
-                .into_iter()
-                .filter(|(_, share)| *share > 0.38)
-                .fold(input, |input, (key, _)| input.with(key));
+            input = self.pushing(input, course);
             self.course = course;
         }
         Some(if off.abs() < mark.tolerance { input.with(Button::Fire) } else { input }.with_slot(slot))

@@ -2,21 +2,21 @@
 
 use std::path::Path;
 
-use super::input::Input;
+use super::input::{Button, Input};
 use super::level::{Outcome, RULES};
 use super::pilot;
 use super::run::Run;
 use crate::Assets;
 use crate::game::hud::seen::Seen;
-use crate::game::{Game, Recording, Session, Status, save};
+use crate::game::{Game, LoadOptions, Recording, Session, Status, save};
 
 fn route(name: &str) -> String {
     std::fs::read_to_string(format!("tests/program/routes/{name}.txt")).unwrap()
 }
 
-fn win(game: &Game, name: &str) -> (Run, Vec<Input>) {
+fn win(game: &Game, route: &str) -> (Run, Vec<Input>) {
     let mut run = Run::new(game, 0, None, RULES).unwrap();
-    let inputs = pilot::fly(&mut run, &route(name));
+    let inputs = pilot::fly(&mut run, route);
     assert_eq!(run.level.outcome, Outcome::Won);
     (run, inputs)
 }
@@ -27,58 +27,95 @@ fn episode() -> Game {
 
 #[test]
 fn the_episode_can_be_won_at_its_easiest_skill() {
-    win(&episode().at_skill("1").unwrap(), "episode");
+    win(&episode().at_skill("1").unwrap(), &route("episode"));
 }
 
 #[test]
 fn the_episode_can_be_won_at_its_hardest_skill() {
     assert_eq!(episode().skills().len(), 3, "each skill has a test");
-    win(&episode().at_skill("3").unwrap(), "episode");
+    win(&episode().at_skill("3").unwrap(), &route("episode"));
 }
 
-/// With `SKYCASTER_RECORD=FILE` this also keeps the win.
-#[test]
-fn the_episode_can_be_won_and_its_recording_replays_however_it_is_drawn() {
-    let (game, folder) = (episode(), tempfile::tempdir().unwrap());
-    let (run, inputs) = win(&game, "episode");
-    let path = std::env::var_os("SKYCASTER_RECORD").map_or(folder.path().join("win.rec"), Into::into);
+/// Records some input to a file, and plays that back, drawing now and then.
+fn assert_replays(game: &Game, (run, inputs): &(Run, Vec<Input>), path: &Path) {
     let start = game.world(0).unwrap().start_camera();
-    let mut recording = Recording::new(&game, (RULES, 0, start), Path::new(&path)).unwrap();
-    inputs.into_iter().for_each(|input| recording.push(input).unwrap());
+    let mut recording = Recording::new(game, (RULES, 0, start), path).unwrap();
+    inputs.iter().for_each(|&input| recording.push(input).unwrap());
     recording.save().unwrap();
 
-    let recording = Recording::load(&Assets::default(), &path).unwrap();
+    let recording = Recording::load(&Assets::default(), path).unwrap();
     let mut session = Session::replay(&recording, &recording.game().unwrap()).unwrap();
     while session.step().unwrap() {
         if session.run.level.ticks.is_multiple_of(23) {
             session.run.level.stage(0.37);
         }
     }
-    assert_eq!(session.status(), Status::of(&run));
+    assert_eq!(session.status(), Status::of(run));
+}
+
+/// Plays some input again, saving and loading whenever it `stops`, and says how often that was.
+fn assert_resumes(
+    game: &Game,
+    (straight, inputs): &(Run, Vec<Input>),
+    stops: impl Fn(usize) -> bool,
+) -> usize {
+    let mut run = Run::new(game, 0, None, RULES).unwrap();
+    for (tick, &input) in inputs.iter().enumerate() {
+        if stops(tick) {
+            run.level.stage(0.6);
+            run = save::parse(save::to_text(&run, &Seen::default()).unwrap().as_bytes(), game).unwrap().0;
+        }
+        run.tick(input).unwrap();
+    }
+    assert_eq!(Status::of(&run), Status::of(straight));
+    (0..inputs.len()).filter(|&tick| stops(tick)).count()
+}
+
+/// With `SKYCASTER_RECORD=FILE` this also keeps the win.
+#[test]
+fn the_episode_can_be_won_and_that_replays_however_it_is_drawn_or_saved() {
+    let (game, folder) = (episode(), tempfile::tempdir().unwrap());
+    let path = std::env::var_os("SKYCASTER_RECORD").map_or(folder.path().join("win.rec"), Into::into);
+    let won = win(&game, &route("episode"));
+    assert_replays(&game, &won, Path::new(&path));
+    assert!(assert_resumes(&game, &won, |tick| tick % 701 == 700) > 20);
+}
+
+fn freedoom(level: &str, no_monsters: bool) -> Game {
+    let path = format!("/usr/share/games/doom/freedoom{}.wad", if level.starts_with('E') { 1 } else { 2 });
+    let options = LoadOptions { no_monsters, only: Some(level.into()), ..LoadOptions::default() };
+    Game::load_with(&Assets::default(), path, &options).unwrap()
+}
+
+#[test]
+#[ignore = "it needs Debian's package `freedoom`"]
+fn the_first_three_levels_of_each_freedoom_can_be_won_with_no_monsters() {
+    for level in ["E1M1", "E1M2", "E1M3", "MAP01", "MAP02", "MAP03"] {
+        assert_eq!(win(&freedoom(level, true), "explore").0.level.kills(), (0, 0), "{level}");
+    }
+}
+
+#[test]
+#[ignore = "it needs Debian's package `freedoom`"]
+fn the_first_level_of_each_freedoom_can_be_won_and_saved_in_a_fight_and_replayed() {
+    for level in ["E1M1", "MAP01"] {
+        let (game, folder) = (freedoom(level, false), tempfile::tempdir().unwrap());
+        let won = win(&game, "explore");
+        assert!(won.0.level.kills().0 > 10, "{level}");
+        assert_replays(&game, &won, &folder.path().join("win.rec"));
+        let shots: Vec<_> = (0..won.1.len()).filter(|&tick| won.1[tick].has(Button::Fire)).collect();
+        let stops: Vec<_> = shots.iter().step_by(shots.len() / 4).collect();
+        assert!(assert_resumes(&game, &won, |tick| stops.contains(&&tick)) >= 4);
+    }
 }
 
 #[test]
 fn the_museum_can_be_finished() {
-    let (run, _) = win(&Game::load(&Assets::default(), "maps/museum/game.toml").unwrap(), "museum");
+    let (run, _) = win(&Game::load(&Assets::default(), "maps/museum/game.toml").unwrap(), &route("museum"));
     assert!(run.level.weapon().is_none() && !run.level.inventory.is_mortal);
     let said = |words: &str| Status::of(&run).messages.iter().any(|text| text.contains(words));
     assert!(said("drawbridge comes down") && said("Night falls"));
     assert!(!said("needs a handle") && !said("It takes three stars"));
-}
-
-#[test]
-fn saving_loading_and_playing_on_ends_as_never_stopping_does() {
-    let game = episode();
-    let (straight, inputs) = win(&game, "episode");
-    let mut run = Run::new(&game, 0, None, RULES).unwrap();
-    for (tick, input) in inputs.into_iter().enumerate() {
-        if tick % 701 == 700 {
-            run.level.stage(0.6);
-            run = save::parse(save::to_text(&run, &Seen::default()).unwrap().as_bytes(), &game).unwrap().0;
-        }
-        run.tick(input).unwrap();
-    }
-    assert_eq!(Status::of(&run), Status::of(&straight));
 }
 
 #[test]

@@ -26,7 +26,7 @@ impl Level {
         !(self.wiring.spent[number] || is_barred || is_busy) && self.inventory.has(&trigger.needs)
     }
 
-    fn is_busy(&self, group: &str) -> bool {
+    pub(super) fn is_busy(&self, group: &str) -> bool {
         let is_of_it = |running: &Running| {
             let trigger = &self.rules.triggers[running.trigger];
             trigger.group == group && running.action < trigger.actions.len()

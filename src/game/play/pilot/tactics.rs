@@ -20,6 +20,7 @@ pub struct Mark {
     pub tolerance: f64,
     distance: f64,
     health: u32,
+    summons: bool,
 }
 
 /// The enemies that are after anyone, each with its chest.
@@ -43,12 +44,14 @@ pub fn is_threatened(level: &Level) -> bool {
         .any(|(_, chest)| vector::distance(eye, chest) < 1.5 * RANGE && (chest[2] - eye[2]).abs() < 1.5)
 }
 
-/// A barrel that an enemy stands by, or else the nearest enemy.
+/// A barrel that an enemy stands by, or else the nearest enemy. One that summons others counts as near.
 pub fn mark(level: &Level) -> Option<Mark> {
     let eye = level.eye();
     let exposed = |actor: &Actor, chest: Point, tolerance: f64| {
         let hit = level.world.cast_ray(eye, vector::direction(eye, chest), RANGE, Probe::Shot)?;
-        let mark = Mark { chest, tolerance, distance: hit.distance, health: actor.health? };
+        let mut weapons = actor.role.kind.weapon.iter().filter_map(|name| level.rules.weapon(name));
+        let summons = weapons.any(|weapon| weapon.spawns.is_some());
+        let mark = Mark { chest, tolerance, distance: hit.distance, health: actor.health?, summons };
         (Some(hit.target) == actor.target()).then_some(mark)
     };
     let is_safe = || barrels(level).all(|(_, chest, blast)| vector::distance(eye, chest) > blast + 0.3);
@@ -56,8 +59,11 @@ pub fn mark(level: &Level) -> Option<Mark> {
         enemies(level).any(|(_, chest)| vector::distance(at, chest) < 0.6 * blast) && is_safe()
     });
     traps.find_map(|(barrel, chest, _)| exposed(barrel, chest, 1.0)).or_else(|| {
-        let marks = enemies(level).filter_map(|(enemy, chest)| exposed(enemy, chest, 4.0));
-        marks.min_by(|one, other| one.distance.total_cmp(&other.distance))
+        let marks = enemies(level).filter_map(|(enemy, chest)| {
+            exposed(enemy, chest, 4.0_f64.min(14.0 / vector::distance(eye, chest)))
+        });
+        let rank = |mark: &Mark| if mark.summons { mark.distance.min(TOO_NEAR) } else { mark.distance };
+        marks.min_by(|one, other| rank(one).total_cmp(&rank(other)))
     })
 }
 
@@ -68,7 +74,8 @@ pub fn weapon_slot(level: &Level, &Mark { distance, health, .. }: &Mark) -> Opti
         let is_fit = arms::is_loaded(weapon, &level.inventory)
             && weapon.range.is_none_or(|range| distance < range)
             && (weapon.blast == 0.0 || distance > weapon.blast + 0.7 && health >= 40);
-        let worth = (f64::from(weapon.damage) * hits).min(health.into()) / weapon.interval.max(0.6);
+        let worth = (f64::from(weapon.damage * (1 + weapon.dice)) / 2.0 * hits).min(health.into())
+            / weapon.interval.max(0.6);
         // An empty weapon that recharges is the last resort.
         is_fit.then_some(worth).or(weapon.recharge.map(|_| 0.0))
     };
@@ -118,13 +125,16 @@ pub fn course(level: &Level, mark: &Mark, last: f64) -> Option<f64> {
     bearings.into_iter().find(|bearing| turns.iter().all(|&(turn, length)| is_safe(bearing + turn, length)))
 }
 
+/// Whether a weapon that it has uses an item.
+pub fn is_ammunition(level: &Level, item: &String) -> bool {
+    arms::held(&level.rules, &level.inventory).any(|weapon| weapon.ammo.as_ref() == Some(item))
+}
+
 /// Where the pickups are that give health or ammunition of which it has little.
 fn supplies(level: &Level) -> impl Iterator<Item = Point> {
     let is_short = |item: &String| match level.inventory.count(item) {
         count if item == HEALTH => count < 50,
-        count => {
-            count < 3 && arms::held(&level.rules, &level.inventory).any(|it| it.ammo.as_ref() == Some(item))
-        }
+        count => count < 3 && is_ammunition(level, item),
     };
     let things = level.pickups.iter().filter_map(|&id| level.world.thing(id));
     let wanted = things.filter(move |thing| level.rules.kinds[&thing.kind].gives.keys().any(is_short));
