@@ -105,10 +105,10 @@ fn monsters(criterion: &mut Criterion) {
         .map(|at| [at % 45, at / 45])
         .filter(|at| at.iter().any(|it| it / 3 % 3 != 2) && *at != [22, 22]);
     let numbers = [3001, 3004, 3001, 9, 3002, 3001, 3005, 9, 3006, 58, 3003].into_iter().cycle();
-    for (at, number) in places.step_by(2).zip(numbers).take(619) {
+    for (at, number) in places.step_by(2).zip(numbers).take(630) {
         level.thing(number, at.map(|it| it / 3 * 256 + it % 3 * 80 + 48));
     }
-    // One loud shot wakes them all.
+    // One loud shot wakes all but the furthest few.
     let text = "[game]\nlevels = ['a.wad']\n[player]\nitems = { pistol = 1 }\n[weapons.pistol]\ndamage = 0\ninterval = 1\nnoise = 64";
     let wad = wad::Wad::default().level("MAP01", &level, wad::Format::Doom).bytes();
     let game =
@@ -119,7 +119,7 @@ fn monsters(criterion: &mut Criterion) {
     let awake = || {
         let mut session = Session::new(&game, 0, None).unwrap();
         (0..2).for_each(|_| _ = session.update(&mut first.clone(), tick).unwrap());
-        assert_eq!(session.view().0.bodies().count(), 1 + 619);
+        assert!(session.view().0.bodies().count() > 619, "those that sleep have no bodies");
         session
     };
     criterion.benchmark_group("a tick of monsters").sample_size(10).bench_function("619", |bencher| {

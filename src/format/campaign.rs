@@ -8,6 +8,7 @@ use super::script::Script;
 use super::{LoadOptions, Purpose, place_of_level, read, read_file, read_map, wad};
 use crate::error::Problem;
 use crate::files::{Assets, Text};
+use crate::world::terrain::Terrain;
 
 /// What reading found. There is no game if its own file is past reading.
 pub struct Reading {
@@ -67,6 +68,28 @@ impl Reading {
                 Self { campaign: None, problems: error.problems().to_vec(), files: vec![path.into()] }
             }
         }
+    }
+
+    /// Reads a game file again for play, and of its levels only those that have `changed`. It also gives the last of
+    /// those with its terrain, if reading had to compile that. It gives nothing if the game file cannot be read.
+    pub fn of_revision(
+        assets: &Assets,
+        path: &Path,
+        old: &Campaign,
+        changed: &[usize],
+    ) -> Option<(Self, Option<(usize, Terrain)>)> {
+        let text = &Text::of_map(assets, path).ok()?;
+        let (compiled, options) = (std::cell::Cell::new(None), LoadOptions::default());
+        let reading = Self::of_text(assets, text, path, Purpose::Play, &options, |number, path, host| {
+            if let Some(map) = old.levels.get(number).filter(|_| !changed.contains(&number)) {
+                return (Some(map.clone()), map.warnings.clone());
+            }
+            host.terrain.take();
+            let level = read_file(assets, path, Purpose::Play, Some(host));
+            compiled.set(host.terrain.take().map(|terrain| (number, terrain)));
+            level
+        });
+        Some((reading, compiled.into_inner()))
     }
 
     /// `path` names the script in messages, and its paths lead from beside that. Missing files are stood in for.

@@ -35,6 +35,8 @@ use crate::map::Map;
 pub(crate) use cub::open_to_sky;
 use json::{Json, Members};
 #[cfg(feature = "game")]
+pub use native::vocabulary::vocabulary;
+#[cfg(feature = "game")]
 pub(crate) use native::{game::Campaign, rules::built_in as built_in_rules, write::Folder};
 pub use options::LoadOptions;
 pub(crate) use options::{place_of_level, place_of_skill};

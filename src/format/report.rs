@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use crate::error::{Problem, misspelt, quote};
 use crate::files::Assets;
 use crate::map::rules::Rules;
+use crate::world::terrain::Terrain;
 
 /// What the map is read for.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +33,8 @@ pub struct Host {
     pub texture_bytes: Cell<u64>,
     /// Whether a level so far leads to another by its name, so that the order of play is not known.
     pub revisits: Cell<bool>,
+    /// That of the last level, if reading had to compile it.
+    pub terrain: Cell<Option<Terrain>>,
 }
 
 /// A problem's place is given as a slice of [`text`](Self::text), so readers carry no offsets.

@@ -13,6 +13,7 @@ use crate::format::{self, Campaign, Folder, LoadOptions, pack, playable};
 use crate::map::rules::Rules;
 use crate::map::skill::Skill;
 use crate::old_rules::Edition;
+use crate::world::terrain::Terrain;
 use crate::{Assets, CellKey, Error, Frame, Map, Problem, Renderer, Result, Settings, Sky, World};
 
 /// A game's levels and rules, ready to be played in a [`Session`](super::Session). A clone shares them.
@@ -36,6 +37,8 @@ pub struct Game {
     /// The level that was last built, as it starts, with its number.
     built: Arc<Mutex<Option<(usize, World)>>>,
     ahead: Arc<Mutex<Option<Ahead>>>,
+    /// A level's terrain, which revising it has left for its first sketch.
+    compiled: Arc<Mutex<Option<(usize, Terrain)>>>,
     written: Arc<Mutex<Option<Written>>>,
 }
 
@@ -105,6 +108,18 @@ impl Game {
         }
     }
 
+    /// Loads it again from `assets`, and gives the problems that [`load`](Self::load) finds. That is quick if nothing has
+    /// changed but the texts of some `levels`, counted from 0, since the others are not read. With none, all is read.
+    pub fn revise(&self, assets: &Assets, levels: &[usize]) -> (Option<Self>, Vec<Problem>) {
+        let is_whole = self.error.is_none() && !self.campaign.entries.is_empty() && !levels.is_empty();
+        let revise = || Reading::of_revision(assets, &self.path, &self.campaign, levels);
+        let Some((reading, compiled)) = is_whole.then(revise).flatten() else {
+            return Self::read(assets, &self.path, false, &LoadOptions::default());
+        };
+        let (game, problems) = Self::new(reading, assets, self.path.clone(), None);
+        (game.map(|game| Self { compiled: Mutex::new(compiled).into(), ..game }), problems)
+    }
+
     /// The episode that is compiled in.
     pub fn demo() -> Self {
         Self::demo_with(&LoadOptions::default()).expect("the demo is a valid game")
@@ -152,6 +167,7 @@ impl Game {
                 files,
                 built,
                 ahead: Arc::default(),
+                compiled: Arc::default(),
                 written: Arc::default(),
             }),
             problems,
@@ -287,7 +303,7 @@ impl Game {
             format::open_to_sky(map);
         }
         (self.files, self.built) = ([&self.files, sky.files()].concat().into(), Arc::default());
-        (self.ahead, self.written) = Default::default();
+        (self.ahead, self.compiled, self.written) = Default::default();
     }
 
     /// Starts to build a level on another thread, if there is such a level and there are threads.
@@ -331,11 +347,23 @@ impl Game {
         edition: Edition,
         progress: impl Fn(f64),
     ) -> Result<World> {
-        let (mut world, skill) = (self.world_of_all_skills(level, edition, progress)?, self.skill());
+        self.world_of_all_skills(level, edition, progress).map(|world| self.at_own_skill(world))
+    }
+
+    /// As [`World::sketch`], with the things of the game's skill.
+    pub(super) fn sketch(&self, level: usize, old: &World) -> Result<World> {
+        self.error.clone().map_or(Ok(()), Err)?;
+        let compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let compiled = compiled.filter(|(number, _)| *number == level && old.edition() == Edition::LATEST);
+        World::sketch(self.level(level)?, compiled.map(|it| it.1), old).map(|world| self.at_own_skill(world))
+    }
+
+    fn at_own_skill(&self, mut world: World) -> World {
+        let skill = self.skill();
         let is_absent = |marks: &[String]| !marks.is_empty() && marks.iter().all(|it| Some(&**it) != skill);
         let absent = world.things().filter(|(_, thing)| is_absent(&thing.skills)).map(|(id, _)| id);
         absent.collect::<Vec<_>>().into_iter().for_each(|id| _ = world.remove_thing(id));
-        Ok(world)
+        world
     }
 
     fn world_of_all_skills(&self, level: usize, edition: Edition, progress: impl Fn(f64)) -> Result<World> {

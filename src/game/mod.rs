@@ -29,6 +29,7 @@ mod card;
 mod commands;
 mod controls;
 mod document;
+mod editing;
 mod hands;
 mod hud;
 mod jump;
@@ -51,9 +52,8 @@ mod speaker;
 mod status;
 mod storage;
 mod transcript;
-mod visiting;
 
-pub use crate::format::LoadOptions;
+pub use crate::format::{LoadOptions, vocabulary};
 pub use controls::{Controls, Device, Key, Pad, Side};
 pub use hud::cells::Line;
 pub use hud::overlay::Overlay;

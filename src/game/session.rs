@@ -257,17 +257,26 @@ impl Session {
     /// # Errors
     /// If its level cannot be built. The old one then goes on.
     pub fn reload(&mut self, game: &Game) -> Result<()> {
-        self.run = self.run.carried_into(game)?;
-        self.own = game.clone();
-        self.speaker.mixer().reset();
-        self.find_saves();
-        self.go_on(&match game.warnings().len() {
-            0 => "Reloaded".into(),
-            1 => "Reloaded, with a warning".into(),
-            count => format!("Reloaded, with {count} warnings"),
-        });
+        let run = self.run.carried_into(game)?;
+        self.adopt(
+            run,
+            game,
+            &match game.warnings().len() {
+                0 => "Reloaded".into(),
+                1 => "Reloaded, with a warning".into(),
+                count => format!("Reloaded, with {count} warnings"),
+            },
+        );
         self.requests.push(Request::Log(self.shown.news.0.clone()));
         Ok(())
+    }
+
+    /// Goes on in a run of a new version of its game.
+    pub(super) fn adopt(&mut self, run: Run, game: &Game, news: &str) {
+        (self.run, self.own) = (run, game.clone());
+        self.speaker.mixer().reset();
+        self.find_saves();
+        self.go_on(news);
     }
 
     /// For when the run has been replaced, or changed by no input.

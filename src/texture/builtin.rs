@@ -12,6 +12,8 @@ pub const NUMBERED: usize = 16;
 
 struct Art {
     name: &'static str,
+    #[cfg_attr(not(feature = "game"), allow(dead_code))]
+    folder: &'static str,
     png: &'static [u8],
     sheet: Sheet,
 }
@@ -21,6 +23,7 @@ macro_rules! art {
     ($folder:literal $name:literal $(, $key:ident: $value:expr)*) => {
         Art {
             name: $name,
+            folder: $folder,
             png: include_bytes!(concat!("../../textures/", $folder, $name, ".png")),
             sheet: Sheet { $($key: $value,)* ..Sheet::STILL },
         }
@@ -137,6 +140,12 @@ pub fn image(name: &str) -> Option<(RgbaImage, Source)> {
 
 pub fn names() -> impl Iterator<Item = &'static str> {
     ART.iter().map(|art| art.name)
+}
+
+/// Those in one folder of `textures/`. The surfaces are at its top.
+#[cfg(feature = "game")]
+pub fn names_in(folder: &str) -> impl Iterator<Item = &'static str> {
+    ART.iter().filter(move |art| art.folder == folder).map(|art| art.name)
 }
 
 pub fn named(name: &str) -> Option<Texture> {

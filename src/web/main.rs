@@ -3,9 +3,12 @@
 //! The page writes a request into [`inbox`] and has [`answer`] carry it out. A request and a reply are
 //! each some JSON and then some bytes. Nothing is imported, so no binding generator is needed.
 
+mod files;
 mod keys;
+mod picking;
 mod player;
 mod shelf;
+mod swatches;
 mod workshop;
 
 use std::cell::RefCell;

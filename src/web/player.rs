@@ -1,21 +1,21 @@
 //! The requests that play a game.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 use skycaster::game::{Controls, Device, Game, Key, Overlay, Recording, Request, Session, Side};
-use skycaster::{Assets, Camera, Frame, Problem, Renderer};
+use skycaster::{Camera, Frame, Problem, Renderer};
 
+use crate::files::Files;
 use crate::shelf::Shelf;
-use crate::{Result, keys, workshop};
+use crate::{Result, keys, picking, swatches, workshop};
 
 /// A second of sound is more than the page ever queues.
 const MOST_SOUND_FRAMES: usize = 44_100;
 
 #[derive(Default)]
 pub struct Player {
-    files: BTreeMap<String, Vec<u8>>,
+    files: Files,
     /// The last good game.
     playing: Option<(Game, Session)>,
     /// The session's game as it was last compared with that, and whether it was older.
@@ -48,8 +48,8 @@ impl Player {
         let text = |key: &str| request[key].as_str().unwrap_or_default();
         let number = |key: &str| request[key].as_f64().unwrap_or_default();
         match text("do") {
-            "put" => drop(self.files.insert(text("path").into(), given)),
-            "clear" => self.files.clear(),
+            "put" => self.files.put(text("path"), given),
+            "clear" => self.files = Files::default(),
             "stop" => self.playing = None,
             "stock" => {
                 let is_other =
@@ -61,10 +61,25 @@ impl Player {
                 }
             }
             "play" => {
-                let game = Game::load(&self.assets(), text("path"))?;
+                let game = Game::load(&self.files.assets(), text("path"))?;
                 return self.start(game.clone()).map(|()| game.name().into());
             }
-            "inspect" => return self.inspect(text("path")),
+            "load" => return self.load(text("path")),
+            "review" => {
+                let (game, problems) = Game::inspect(&self.files.assets(), text("path"));
+                return Ok(workshop::report(game.as_ref(), &problems));
+            }
+            "vocabulary" => return Ok(skycaster::game::vocabulary().into()),
+            "swatch" => {
+                let (assets, game) = (self.files.assets(), self.playing.as_ref().map(|(game, _)| game));
+                return swatches::draw(
+                    request,
+                    (&assets, given),
+                    game,
+                    &self.renderer,
+                    self.bytes.insert(Vec::new()),
+                );
+            }
             "replay" => return self.replay(text("path")),
             "unzip" => return workshop::unzip(text("path"), given, self.bytes.insert(Vec::new())),
             "key" => keys::named(text("name")).into_iter().for_each(|key| {
@@ -136,10 +151,8 @@ impl Player {
             }
             "tell" => session.tell(request["text"].as_str().unwrap_or_default()),
             "level" => return Ok(session.status().level.into()),
-            "catch_up" => {
-                session.reload(game)?;
-                session.tell("");
-            }
+            "catch_up" => session.sketch(game)?,
+            "relight" => return Ok(session.relight().into()),
             "offer_skills" => session.offer_skills(),
             "pause" => session.pause(),
             "resume" => session.resume(),
@@ -147,15 +160,15 @@ impl Player {
                 let feet = request["x"].as_f64().map(|x| [x, number("y"), number("base")]);
                 session.visit(level, feet)?;
             }
-            "plan" => return workshop::plan(game, level, self.bytes.insert(Vec::new())),
+            "survey" => return workshop::survey(session),
+            "plan" => workshop::plan(session, request, self.bytes.insert(Vec::new()))?,
+            "place" => return Ok(picking::place(session.view().0, ["x", "y", "z"].map(number))),
+            "pick" => return Ok(picking::surface(session, request)),
+            "sights" => return picking::sights(session, request),
             "convert" => return Ok(game.level_to_toml(level)?.into()),
             _ => return Err(format!("there is no request {verb:?}").into()),
         }
         Ok(Value::Null)
-    }
-
-    fn assets(&self) -> Assets {
-        Assets::memory(self.files.clone())
     }
 
     fn start(&mut self, game: Game) -> Result<()> {
@@ -165,25 +178,33 @@ impl Player {
         Ok(())
     }
 
-    /// Goes on in the game if it has no error, and gives its problems.
-    fn inspect(&mut self, path: &str) -> Result {
-        let (game, problems) = Game::inspect(&self.assets(), path);
+    /// Goes on in the game if it has no error, and gives the problems that loading finds.
+    fn load(&mut self, path: &str) -> Result {
+        let assets = self.files.assets();
+        let (game, problems) = match self.playing.as_ref().filter(|(old, _)| old.path() == path) {
+            Some((old, _)) => old.revise(&assets, &self.files.changed_levels(old)),
+            None => match Game::load(&assets, path) {
+                Ok(game) => (Some(game.clone()), game.warnings().to_vec()),
+                // Only this tells which files were looked for.
+                Err(_) => Game::inspect(&assets, path),
+            },
+        };
         let report = workshop::report(game.as_ref(), &problems);
-        match (game.filter(|_| !problems.iter().any(Problem::is_error)), &mut self.playing) {
-            (None, _) => {}
-            (Some(game), Some((old, session))) => {
-                session.reload(&game)?;
-                session.tell("");
+        let Some(game) = game.filter(|_| !problems.iter().any(Problem::is_error)) else { return Ok(report) };
+        match &mut self.playing {
+            Some((old, session)) => {
+                session.sketch(&game)?;
                 *old = game;
             }
-            (Some(game), None) => self.start(game)?,
+            None => self.start(game)?,
         }
+        self.files.mark_loaded();
         Ok(report)
     }
 
     /// Plays a recording to its end, and gives how the game then stands.
     fn replay(&mut self, path: &str) -> Result {
-        let recording = Recording::load(&self.assets(), path)?;
+        let recording = Recording::load(&self.files.assets(), path)?;
         let game = recording.game()?;
         let mut session = Session::replay(&recording, &game)?;
         while session.step()? {}

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
 use serde_json::{Value, json};
-use skycaster::game::{self, Game};
-use skycaster::{Assets, Filter, Map, Problem};
+use skycaster::game::{Game, Session};
+use skycaster::{Assets, Filter, Frame, Map, Problem};
 
 use crate::Result;
 
 /// A path as the page's list of files has it.
-fn plain(path: &Path) -> String {
+pub fn plain(path: &Path) -> String {
     let mut parts = Vec::new();
     for part in path.components() {
         match part {
@@ -41,19 +41,18 @@ pub fn report(game: Option<&Game>, problems: &[Problem]) -> Value {
     })
 }
 
-/// A zip's files, one after another. The hidden ones are left out, unless its game uses them.
+/// A zip's files, one after another, and its main file if that is clear. The hidden ones are left out, unless its
+/// game uses them.
 pub fn unzip(name: &str, zip: Vec<u8>, bytes: &mut Vec<u8>) -> Result {
-    let inside = Assets::zip(&zip);
-    let (game, problems) = Game::inspect(&Assets::memory([(name, zip)]), name);
+    let inside = Assets::zip(&zip).map_err(|cause| format!("{name}: {}", cause.problems()[0].summary()));
+    let loaded = Game::load(&Assets::memory([(name, zip)]), name);
     let inner = |path: &Path| plain(path.strip_prefix(name).unwrap_or(path));
-    // A main file that cannot be read at all is the one that has the problem.
-    let main = game.as_ref().map(Game::path).or_else(|| problems.first()?.path()).map(inner);
-    let main = (main.filter(|main| !main.is_empty()))
-        .ok_or_else(|| problems.iter().map(Problem::summary).collect::<Vec<_>>().join("\n"))?;
-    let used: Vec<_> = game.iter().flat_map(Game::files).map(|path| inner(path)).collect();
+    let (game, main) = (loaded.as_ref().ok(), loaded.as_ref().ok().map(|game| inner(game.path())));
+    let used: Vec<_> = game.into_iter().flat_map(Game::files).map(|path| inner(path)).collect();
     let (inside, mut files) = (inside?, BTreeMap::new());
     for path in inside.paths().iter().map(|path| plain(path)) {
-        if path.split('/').all(|part| !part.starts_with('.')) || path == main || used.contains(&path) {
+        let is_shown = path.split('/').all(|part| !part.starts_with('.') || part == ".skycaster-main");
+        if is_shown || used.contains(&path) {
             files.insert(path.clone(), inside.read(path)?);
         }
     }
@@ -76,19 +75,26 @@ pub fn are_alike(one: &Game, other: &Game) -> bool {
     one.is_same(other) || texts(one) == texts(other)
 }
 
-pub fn plan(game: &Game, number: usize, bytes: &mut Vec<u8>) -> Result {
-    let map = game.level(number)?;
-    let game::Plan { frame, scale, panels, .. } = game::Plan::new(map)?;
-    bytes.resize(4 * frame.pixels().len(), 0);
-    frame.write_rgba(bytes)?;
-    let panels: Value =
-        panels.iter().map(|(base, [left, top])| json!({ "base": base, "left": left, "top": top })).collect();
+/// The level that is being played: its size, its storeys, its start, and the kinds that it may have.
+pub fn survey(session: &mut Session) -> Result {
+    let (game, level) = (session.game().clone(), session.status().level);
+    let (world, kinds) = (session.view().0, game.kinds(level)?);
+    let start = world.start_body();
     Ok(json!({
-        "width": frame.width(),
-        "height": frame.height(),
-        "columns": map.width(),
-        "rows": map.height(),
-        "scale": scale,
-        "panels": panels,
+        "level": level,
+        "size": [world.width(), world.height()],
+        "bases": world.storeys().collect::<Value>(),
+        "start": { "x": start.x, "y": start.y, "z": start.z, "heading": world.start_camera().heading },
+        "kinds": kinds.into_iter().map(|(name, _)| name).collect::<Value>(),
+        "titles": game.levels().iter().map(|map| map.name.as_str()).collect::<Value>(),
     }))
+}
+
+pub fn plan(session: &Session, request: &Value, bytes: &mut Vec<u8>) -> Result<()> {
+    let number = |key: &str| request[key].as_f64().unwrap_or_default();
+    let mut frame = Frame::new(number("width") as usize, number("height") as usize)?;
+    let origin = ["left", "top"].map(|key| number(key) as i32);
+    session.draw_plan(&mut frame, request["base"].as_f64(), origin, number("scale"));
+    bytes.resize(4 * frame.pixels().len(), 0);
+    Ok(frame.write_rgba(bytes)?)
 }

@@ -35,6 +35,9 @@ pub struct Lights {
     unsteady: FxHashMap<Square, Vec<(LightKey, usize)>>,
     /// How much of [`KEPT_CELLS`] is taken.
     kept_cells: [usize; 2],
+    /// Those whose shares are still for an earlier terrain, or are yet to be baked. The last is done first.
+    #[cfg_attr(not(feature = "game"), allow(dead_code))]
+    stale: Vec<LightKey>,
 }
 
 #[derive(Clone)]
@@ -79,6 +82,42 @@ impl Lights {
         }
         lights.bake(&lights.all.keys(), None, terrain, &|_| {});
         Ok(lights)
+    }
+
+    /// Some `lights` for a new terrain, with the shares that they have here in the old one. None is baked yet. It gives
+    /// nothing if the old light is of no use, or if any light would be pooled.
+    #[cfg(feature = "game")]
+    pub fn carried_over(&self, lights: &[Light], [old, new]: [&Terrain; 2]) -> Option<Self> {
+        let plan = |terrain: &Terrain| (terrain.bounds().size(), terrain.blueprint.coverage.is_empty());
+        (plan(old) == plan(new) && self.all.values().all(|baked| baked.shares.is_some())).then_some(())?;
+        let (mut own, mut wanted) = (self.clone(), lights.to_vec());
+        let reformed = new.bounds().cells().filter(|&cell| !new.has_form_of(old, cell));
+        let moved = old.movers.keys().map(|&mover| old.area_of(mover).grown(1));
+        let changes: Vec<_> = reformed.map(|(x, y)| Area::cell(x, y)).chain(moved).collect();
+        for (key, Baked { light, .. }) in self.all.iter() {
+            let Some(place) = wanted.iter().position(|other| other == light) else {
+                own.remove(key, new);
+                continue;
+            };
+            wanted.remove(place);
+            let is_changed = changes.iter().any(|area| area.overlaps(baking::reach(light)));
+            own.stale.extend((is_changed && !self.stale.contains(&key)).then_some(key));
+        }
+        for light in wanted {
+            let baked = Some(own.admit(light, new)).filter(|baked| baked.shares.is_some())?;
+            own.stale.push(own.all.insert(baked));
+        }
+        Some(own)
+    }
+
+    /// Bakes one of the lights that were carried over stale, and says whether there was any.
+    #[cfg(feature = "game")]
+    pub fn refresh(&mut self, terrain: &Terrain) -> bool {
+        let Some(key) = self.stale.pop() else { return false };
+        if self.all.get(key).is_some() {
+            self.replace(key, self.all[key].light, terrain);
+        }
+        true
     }
 
     /// `key` is live.

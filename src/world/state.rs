@@ -86,6 +86,27 @@ impl World {
     pub(crate) fn under(map: &Map, edition: Edition, progress: &dyn Fn(f64)) -> Result<Self> {
         let terrain = Terrain::under(map, edition).map_err(|faults| Error::from(&faults[0]))?;
         terrain.make_districts();
+        let mut world = Self::unlit(map, terrain)?;
+        world.ambient.prepare(&world.terrain);
+        world.add_lights(&map.lights, progress)?;
+        Ok(world)
+    }
+
+    /// A new version of an `old` world, made soon. It keeps the old light until [`Lights::refresh`] has caught up,
+    /// and leaves to the first frame what only that needs. `terrain` is the map's, if that is at hand.
+    #[cfg(feature = "game")]
+    pub(crate) fn sketch(map: &Map, terrain: Option<Terrain>, old: &Self) -> Result<Self> {
+        let compile = || Terrain::under(map, old.edition()).map_err(|faults| Error::from(&faults[0]));
+        let mut world = Self::unlit(map, terrain.map_or_else(compile, Ok)?)?;
+        map.lights.iter().try_for_each(|light| light.validate())?;
+        match old.lights.carried_over(&map.lights, [&old.terrain, &world.terrain]) {
+            Some(lights) => world.lights = lights,
+            None => drop(world.add_lights(&map.lights, &|_| {})?),
+        }
+        Ok(world)
+    }
+
+    fn unlit(map: &Map, terrain: Terrain) -> Result<Self> {
         let mut world = Self {
             things: Things::new(terrain.bounds()),
             bodies: Crowd::default(),
@@ -104,11 +125,9 @@ impl World {
             terrain,
         };
         world.check_settings()?;
-        world.ambient.prepare(&world.terrain);
         for thing in &map.things {
             world.add_thing(thing.clone())?;
         }
-        world.add_lights(&map.lights, progress)?;
         Ok(world)
     }
 

@@ -10,6 +10,7 @@ use super::rules::book::{self, Book};
 use super::rules::references::{self, Scope};
 use super::rules::{self, items, lint};
 use super::textures::Textures;
+use super::{tables, values};
 use crate::error::{Problem, quote};
 use crate::files::wad::Name;
 use crate::format::images::resolve;
@@ -65,8 +66,8 @@ pub fn read(
     let document = DeValue::Table(super::parse(report)?);
     let root = Item::root(&document, report);
     super::check_version(root)?;
-    let root = root.table(&[&["version", "game", "textures"], &rules::TABLES[..]].concat())?;
-    let header = root.require("game")?.table(&["name", "levels", "title", "ending"])?;
+    let root = root.table(&values::names(&[tables::VERSION, tables::GAME_FILE, tables::RULES]))?;
+    let header = root.require("game")?.table(&values::names(&[tables::GAME]))?;
     let (mut textures, mut book) =
         (Textures::new(root, None, purpose)?, Book::new(report, purpose, Some(rules::built_in)));
     let claims = claims(root.get("textures"), &mut textures);

@@ -4,12 +4,14 @@ use super::item::{Item, Table};
 use super::rules::book::Book;
 use super::rules::level::plain_thing;
 use super::scenery::{self, THING_KEYS};
+use super::tables;
 use super::textures::Textures;
 use crate::limits;
+use crate::map::key::Key;
 use crate::map::{Start, Thing};
 use crate::math::Point;
 
-pub const KEYS: [&str; 2] = ["thing", "start"];
+pub const KEYS: [&str; tables::MARKS.len()] = Key::names(tables::MARKS);
 
 #[derive(Default)]
 pub struct Marks {

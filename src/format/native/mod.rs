@@ -15,8 +15,12 @@ pub(super) mod scenery;
 pub(super) mod settle;
 pub(super) mod shapes;
 mod slopes;
+pub(super) mod tables;
 pub(super) mod textures;
+mod unclosed;
 pub(super) mod values;
+#[cfg(feature = "game")]
+pub(super) mod vocabulary;
 pub(super) mod write;
 
 use toml::de::{DeTable, DeValue};
@@ -26,6 +30,7 @@ use super::report::Report;
 use crate::error::{ErrorKind, Problem};
 
 use crate::limits;
+use crate::map::key::Key;
 use crate::map::{Cell, Map, Start};
 
 pub(super) use grid::Origins;
@@ -35,19 +40,6 @@ use rules::book::Book;
 use textures::Textures;
 
 const VERSION: i64 = 1;
-const TABLES: [&str; 11] = [
-    "map",
-    "sounds",
-    "defaults",
-    "legend",
-    "layers",
-    "shapes",
-    "storeys",
-    "sky",
-    "atmosphere",
-    "things",
-    "lights",
-];
 
 /// Whether the text has this format's tables or keys. Other formats may have `key = value` lines too.
 pub fn is_native(report: &Report) -> bool {
@@ -69,7 +61,8 @@ pub fn is_native(report: &Report) -> bool {
             Some((key, _)) => (has_key, has_version) = (true, has_version || key == "version"),
             None => {
                 let name = line.trim_start_matches('[').split(']').next().unwrap_or(line).trim_ascii();
-                has_table |= line.starts_with('[') && TABLES.contains(&name.trim_matches('"'));
+                has_table |=
+                    line.starts_with('[') && Key::find(tables::LEVEL, name.trim_matches('"')).is_some();
                 has_other |= !line.starts_with('[');
             }
         }
@@ -107,12 +100,12 @@ pub fn read(report: &Report, purpose: Purpose) -> Option<Map> {
     let document = DeValue::Table(parse(report)?);
     let root = Item::root(&document, report);
     check_version(root)?;
-    let root = root.table(&[&["version", "alone"], &TABLES[..], &rules::TABLES].concat())?;
+    let root = root.table(&values::names(&[tables::VERSION, tables::ALONE, tables::LEVEL, tables::RULES]))?;
     let Some(header) = root.get("map") else {
         let help = "add a line `[map]`, and below it `grid = '''`, the rows and `'''`";
         return report.refuse(Problem::error("there is no `[map]` table").help(help));
     };
-    let header = header.table(&["name", "textures", "start", "grid", "size", "intro", "music"])?;
+    let header = header.table(&values::names(&[tables::MAP]))?;
     let mut textures = Textures::new(root, header.get("textures"), purpose)?;
     let mut book = Book::new(report, purpose, Some(rules::built_in));
     rules::read_alone(root.get("alone"), &mut book, &mut textures);
@@ -180,9 +173,19 @@ pub(super) fn parse<'a>(report: &Report<'a>) -> Option<DeTable<'a>> {
         Ok(document) => return Some(document.into_inner()),
         Err(cause) => cause,
     };
+    let blamed = report.text.as_ptr().addr() + cause.span().map_or(report.text.len(), |span| span.end);
+    if let Some((opening, closer)) = unclosed::unclosed(report.text)
+        .filter(|(opening, _)| opening.as_ptr().addr() <= blamed && !cause.message().contains("recurs"))
+    {
+        let help = match closer {
+            "'''" => "close the grid with a line of `'''`; is the file cut off?".into(),
+            _ => format!("add a `{closer}` where it ends"),
+        };
+        let problem = Problem::error(format!("invalid TOML: this `{opening}` is never closed"));
+        return report.refuse_at(opening, problem.help(help));
+    }
     let help = match cause.message() {
         text if text.contains("escape") => "write paths with `/`, and a grid between two lines of `'''`",
-        text if text.contains("multi-line") => "close the grid with a line of `'''`; is the file cut off?",
         text if text.contains("duplicate") => "give each key and table once",
         text if text.contains("recurs") => "brackets are nested too deeply",
         _ => "a line is `[table]` or `key = value`, with text and symbols in quotes",

@@ -5,12 +5,12 @@ use super::rules::book::Book;
 use super::rules::level::plain_thing;
 use super::rules::skills;
 use super::textures::Textures;
-use super::values;
+use super::{tables, values};
 use crate::error::Problem;
 use crate::format::Purpose;
 use crate::format::images::resolve;
 use crate::limits;
-use crate::map::key::{Form, Key};
+use crate::map::key::Key;
 use crate::map::{Atmosphere, Light, Thing};
 use crate::sky::{Sky, SkyOptions};
 
@@ -21,8 +21,6 @@ type Size = Option<(usize, usize)>;
 pub const THING_KEYS: [&str; Thing::KEYS.len()] = Key::names(Thing::KEYS);
 pub const LIGHT_KEYS: [&str; Light::KEYS.len()] = Key::names(Light::KEYS);
 pub const ATMOSPHERE_KEYS: [&str; Atmosphere::KEYS.len()] = Key::names(Atmosphere::KEYS);
-const SKY_IMAGE: &[Key] =
-    &[Key::new("image", Form::Special, "A built-in sky's name, or the path of an image.")];
 
 /// Each comes with its place in the file.
 pub fn things<'a>(
@@ -83,7 +81,7 @@ pub fn atmosphere(item: Item) -> Option<Atmosphere> {
 }
 
 pub fn sky(item: Item, purpose: Purpose, textures: &mut Textures) -> Option<Sky> {
-    let table = item.table(&values::names(&[SKY_IMAGE, SkyOptions::KEYS, Sky::KEYS]))?;
+    let table = item.table(&values::names(&[tables::SKY_IMAGE, SkyOptions::KEYS, Sky::KEYS]))?;
     let mut options = SkyOptions::default();
     table.read_keys(&mut options, &[], &mut values::plain);
     let sky = match table.get("image") {

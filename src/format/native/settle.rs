@@ -47,7 +47,8 @@ pub fn settle(
         references::check(&book.references, &scope, levels, report);
         references::check(&stops, &scope, levels, report);
     }
-    let terrain = terrain.filter(|_| is_reviewed && !report.has_errors());
+    let (compiled, is_sound) = (terrain, !report.has_errors());
+    let terrain = compiled.as_ref().filter(|_| is_reviewed && is_sound);
     if let Some(host) = report.host {
         let (rules, leads_away) = (book.whole(), |action: &Action| matches!(action, Action::Exit(Some(_))));
         host.revisits
@@ -62,6 +63,7 @@ pub fn settle(
         });
     }
     terrain.iter().for_each(|terrain| review::rooms(map, terrain, origins, Problem::warning, report));
+    report.host.inspect(|host| host.terrain.set(compiled));
 }
 
 /// The map's solids, unless its shapes and storeys do not go together.

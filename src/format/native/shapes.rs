@@ -3,24 +3,18 @@
 use super::cell_keys::{self, CELL_KEYS};
 use super::item::{Item, Table};
 use super::textures::Textures;
-use super::values;
+use super::{tables, values};
 use crate::error::Problem;
 use crate::limits;
 use crate::map::Shape;
-use crate::map::key::{Form, Key};
 
-/// The two ways to give its points.
-const POINT_KEYS: &[Key] = &[
-    Key::new("points", Form::Special, "The corners of its outline, each as [x, y]."),
-    Key::new("circle", Form::Special, "A round outline, with `x`, `y`, `radius` and perhaps `sides`."),
-];
 /// Those of a circle that does not say.
 pub const SIDES: u32 = 24;
 
 /// The valid shapes, each with its table. `size` is the grid's, unless that could not be read.
 pub fn read<'a>(list: Item<'a>, size: Option<[usize; 2]>, textures: &mut Textures) -> Vec<(Shape, Item<'a>)> {
     let (known, mut shapes, mut points) = (
-        [&values::names(&[POINT_KEYS, Shape::KEYS])[..], &CELL_KEYS, &super::marks::KEYS].concat(),
+        [&values::names(&[tables::POINTS, Shape::KEYS])[..], &CELL_KEYS, &super::marks::KEYS].concat(),
         Vec::new(),
         0,
     );
@@ -68,7 +62,7 @@ pub fn read_keys(table: Table, shape: &mut Shape, textures: &mut Textures) {
 }
 
 fn circle(item: Item) -> Option<Shape> {
-    let table = item.table(&["x", "y", "radius", "sides"])?;
+    let table = item.table(&values::names(&[tables::CIRCLE]))?;
     let [x, y, radius] = ["x", "y", "radius"].map(|key| table.require(key)?.number_in(limits::COORDINATE));
     let radius = radius?;
     if radius <= 0.0 {

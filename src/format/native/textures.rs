@@ -19,8 +19,6 @@ use crate::map::{Cell, Facade, Shape, Thing};
 use crate::texture::{Placement, Sheet, Texture, builtin};
 
 pub const SIDES: [&str; 4] = ["north", "east", "south", "west"];
-const IMAGE: &[Key] =
-    &[Key::new("image", Form::Special, "The path of an image, or a built-in texture's name.")];
 /// Those of a table whose `frames` is a list, besides its placement.
 const ANIMATION_KEYS: [&str; 4] = ["frames", "durations", "fps", "glow"];
 
@@ -136,9 +134,11 @@ impl<'a> Textures<'a> {
                         item.table(&[&ANIMATION_KEYS, &values::names(&[Placement::KEYS])[..]].concat())?,
                         frames,
                     )?,
-                    None => {
-                        self.cut(item.table(&values::names(&[IMAGE, Sheet::KEYS, Placement::KEYS]))?)?
-                    }
+                    None => self.cut(item.table(&values::names(&[
+                        super::tables::IMAGE,
+                        Sheet::KEYS,
+                        Placement::KEYS,
+                    ]))?)?,
                 };
                 // Only an inline table's text has its keys.
                 if item.place.starts_with('{') {

@@ -6,7 +6,7 @@
 pub mod bar;
 pub mod caption;
 pub mod cells;
-mod chart;
+pub mod chart;
 pub mod lettering;
 pub mod minimap;
 pub mod overlay;

@@ -1,9 +1,9 @@
-//! A whole level from above, for `check --plan` and the playground.
+//! A whole level from above, for `check --plan`.
 
 use super::chart::Chart;
 use crate::{Frame, Map, Result, World};
 
-const BACKGROUND: u32 = 0xff14_141a;
+pub const BACKGROUND: u32 = 0xff14_141a;
 const CAPTION: u32 = 0xfff4_ecdc;
 /// In pixels: the longer side of a panel that has room for it, and the most for all side by side.
 const PANEL_SIDE: usize = 1024;

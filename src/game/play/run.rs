@@ -6,7 +6,7 @@ use super::level::{Level, Outcome};
 use super::tally::Tally;
 use crate::game::loaded::{Game, discard};
 use crate::old_rules::Edition;
-use crate::{Camera, Result};
+use crate::{Camera, Result, World};
 
 /// A key still being hammered when the game ends must not restart it.
 const RESTART_DELAY: u32 = 45;
@@ -132,11 +132,16 @@ impl Run {
 
     /// The same player, in the same place, in a new version of the game.
     pub fn carried_into(&self, game: &Game) -> Result<Self> {
+        self.carried(game, |game, number| game.world_under(number, self.level.edition(), |_| {}))
+    }
+
+    /// The same, with the level that `build` gives for that game and a number.
+    pub fn carried(&self, game: &Game, build: impl Fn(&Game, usize) -> Result<World>) -> Result<Self> {
         let game = &game.keeping_skill(self.game.skill());
         let entry = self.game.campaign.entries.get(self.number);
         let moved = game.campaign.entries.iter().position(|known| Some(known) == entry);
         let number = moved.unwrap_or(self.number.min(game.levels().len() - 1));
-        let mut world = game.world_under(number, self.level.edition(), |_| {})?;
+        let mut world = build(game, number)?;
         world.set_time(self.level.world.time());
         let start = Camera { fov: self.start.fov, ..world.start_camera() };
         // A change to what the player starts with is shown at once.

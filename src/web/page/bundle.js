@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { compress, init } from "@bokuweb/zstd-wasm";
 import { buildSync } from "esbuild";
+import { writeManual } from "./manual.js";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const [folder, maps] = [process.argv[2], join(here, "../../../maps")];
@@ -34,6 +35,7 @@ const { metafile } = buildSync({
     { in: "player/main.ts", out: "player/player" },
     { in: "player/style.css", out: "player/player" },
     { in: "playground/main.ts", out: "playground" },
+    { in: "playground/review-worker.ts", out: "reviewer" },
     { in: "playground/style.css", out: "playground" },
   ],
   outdir: folder,
@@ -50,6 +52,7 @@ const { metafile } = buildSync({
 });
 copyFileSync(join(here, "player/index.html"), join(folder, "player/index.html"));
 copyFileSync(join(here, "playground/index.html"), join(folder, "index.html"));
+writeManual(join(here, "../../../docs"), join(folder, "manual"));
 
 // The packages in the playground ask for their licences to go with them.
 const roots = Object.keys(metafile.inputs).flatMap(

@@ -4,6 +4,7 @@ use super::book::{self, Book};
 use crate::error::{Problem, quote};
 use crate::format::Purpose;
 use crate::format::native::item::{Item, Table};
+use crate::format::native::tables;
 use crate::format::native::textures::Textures;
 use crate::format::native::values;
 use crate::format::report::suggest;
@@ -73,7 +74,7 @@ impl Reader<'_, '_> {
 
     fn bar(&mut self, item: Item) -> Option<Bar> {
         let (table, mut bar) = (item.open_table()?, Bar::plain());
-        self.fill(&mut bar, item, &["parts"]);
+        self.fill(&mut bar, item, &values::names(&[tables::BAR]));
         for item in table.get("parts").into_iter().flat_map(|list| list.entries(limits::BAR_PARTS)) {
             let mut part = Part::plain();
             self.fill(&mut part, item, &[]).map(|table| table.validate(part.validate()));

@@ -6,12 +6,10 @@ use super::book::{self, Book};
 use crate::error::{Problem, quote};
 use crate::format::native::item::{Item, Table};
 use crate::format::native::scenery::{self, THING_KEYS};
+use crate::format::native::tables::LIKE;
 use crate::format::native::textures::Textures;
 use crate::format::native::values;
-use crate::map::key::{Form, Key};
 use crate::map::rules::{Kind, merged};
-
-const LIKE: &[Key] = &[Key::new("like", Form::Special, "A kind to start from.")];
 
 pub fn read(list: Option<Item>, book: &mut Book, textures: &mut Textures) {
     let known = [&values::names(&[LIKE, Kind::KEYS]), &THING_KEYS[2..]].concat();

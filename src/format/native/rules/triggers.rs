@@ -6,6 +6,7 @@ use crate::error::{Problem, quote};
 use crate::format::Purpose;
 use crate::format::native::cell_keys::{self, CELL_KEYS};
 use crate::format::native::item::{Item, Table};
+use crate::format::native::tables;
 use crate::format::native::textures::Textures;
 use crate::format::native::{scenery, values};
 use crate::format::report::suggest;
@@ -111,13 +112,16 @@ fn question(
     book: &mut Book,
     textures: &mut Textures,
 ) -> Option<()> {
-    let choices = item.table(&["ask", "choices"])?.require("choices")?;
+    let choices =
+        item.table(&[&["ask"], &values::names(&[tables::QUESTION])[..]].concat())?.require("choices")?;
     if choices.value.as_array().is_none_or(|list| !(1..=limits::CHOICES).contains(&list.len())) {
         let example = "such as `[{ say = \"Yes\", do = [] }]`";
         return choices.expected(&format!("a list of 1 to {} answers, {example}", limits::CHOICES));
     }
     all.push(Action::Ask(book::words(text).unwrap_or_default()));
-    for choice in choices.entries(limits::CHOICES).filter_map(|choice| choice.table(&["say", "do"])) {
+    for choice in
+        choices.entries(limits::CHOICES).filter_map(|choice| choice.table(&values::names(&[tables::CHOICE])))
+    {
         all.push(Action::Choice(choice.require("say").and_then(book::words).unwrap_or_default()));
         choice.get("do").inspect(|&list| actions(list, all, book, textures));
     }

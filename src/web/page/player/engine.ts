@@ -13,7 +13,7 @@ export interface Eye {
 export interface News {
   isPaused: boolean;
   isArmed: boolean;
-  /** Whether a saved game has brought an older text than the one that was last inspected. */
+  /** Whether a saved game has brought an older text than the one that was last loaded. */
   isOlder: boolean;
   level: number;
   eye: Eye;
@@ -40,15 +40,46 @@ export interface Report {
   files: string[];
 }
 
-export interface PlanLayout {
-  width: number;
-  height: number;
-  columns: number;
-  rows: number;
-  /** Pixels a cell. */
-  scale: number;
-  panels: { base: number | null; left: number; top: number }[];
+/** The level that is being played. */
+export interface Survey {
+  level: number;
+  size: [columns: number, rows: number];
+  /** Those of its storeys. */
+  bases: number[];
+  start: Eye;
+  kinds: string[];
+  /** Those of all the levels. */
+  titles: string[];
 }
+
+/** What is at a point that is not in void. */
+export interface Place {
+  x: number;
+  y: number;
+  base: number | null;
+  isWall: boolean;
+  floor: number;
+}
+
+/** A thing, a light or the start, with where it is in the view. */
+export interface Sight {
+  sort: "things" | "lights" | "start";
+  x: number;
+  y: number;
+  base: number | null;
+  column: number;
+  top: number;
+  bottom: number;
+  depth: number;
+}
+
+/** A built-in texture, a picture's path, a level's kind, a sky, or the name of a picture whose bytes are given. */
+export type Sample =
+  | { texture: string }
+  | { picture: string }
+  | { kind: string; level: number }
+  | { sky: string }
+  | { name: string };
 
 export type Size = { width: number; height: number };
 type Nothing = Record<string, never>;
@@ -60,9 +91,15 @@ interface Requests {
   stop: [Nothing, null];
   stock: [{ game: string; texts: Record<string, string> }, null];
   play: [{ path: string }, string];
-  inspect: [{ path: string }, Report];
+  /** Goes on in a new version of the game, with the problems that loading finds. A review finds them all. */
+  load: [{ path: string }, Report];
+  review: [{ path: string }, Report];
+  /** It says whether any light had yet to catch up with the last load. */
+  relight: [Nothing, boolean];
+  vocabulary: [Nothing, string];
+  swatch: [Sample, Size & { side: number }];
   replay: [{ path: string }, unknown];
-  unzip: [{ path: string }, { main: string; sizes: [string, number][] }];
+  unzip: [{ path: string }, { main: string | null; sizes: [string, number][] }];
   key: [{ name: string; down: boolean }, null];
   release: [Nothing, null];
   look: [{ right: number; down: number }, null];
@@ -74,7 +111,7 @@ interface Requests {
   /** With an overlay of its own size the words go there, and the reply says whether they have changed. */
   draw: [Size & { overlay?: Size }, boolean];
   overlay: [Nothing, null];
-  view: [Size, null];
+  view: [Size, false];
   sound: [{ frames: number }, null];
   tell: [{ text: string }, null];
   level: [Nothing, number];
@@ -82,7 +119,14 @@ interface Requests {
   catch_up: [Nothing, null];
   resume: [Nothing, null];
   visit: [{ level: number; x?: number; y?: number; base?: number }, null];
-  plan: [{ level: number }, PlanLayout];
+  survey: [Nothing, Survey];
+  plan: [Size & { left: number; top: number; scale: number; base: number | null }, null];
+  place: [{ x: number; y: number; z: number }, Place | null];
+  pick: [
+    Size & { column: number; row: number },
+    { behind: Place | null; before: Place | null; isLevel: boolean } | null,
+  ];
+  sights: [Size, Sight[]];
   convert: [{ level: number }, string];
 }
 
@@ -98,14 +142,25 @@ export class Engine {
   /** The last reply's bytes. They last until the next request. */
   bytes: Bytes = new Uint8Array();
 
-  private constructor(private readonly exports: Exports) {}
+  private readonly exports: Exports;
+
+  /** A worker can be sent the `module`, to have an engine of its own. */
+  private constructor(
+    readonly module: WebAssembly.Module,
+    { exports }: WebAssembly.Instance,
+  ) {
+    this.exports = exports as unknown as Exports;
+  }
+
+  static async of(module: WebAssembly.Module): Promise<Engine> {
+    return new Engine(module, await WebAssembly.instantiate(module));
+  }
 
   static async start(wasm: Bytes): Promise<Engine> {
     try {
       // `bundle.js` has packed the engine into this section.
       const [packed] = WebAssembly.Module.customSections(await WebAssembly.compile(wasm), "zstd");
-      const { instance } = await WebAssembly.instantiate(decompress(new Uint8Array(packed ?? [])) as Bytes);
-      return new Engine(instance.exports as unknown as Exports);
+      return await Engine.of(await WebAssembly.compile(decompress(new Uint8Array(packed ?? [])) as Bytes));
     } catch (cause) {
       throw new Error(
         "This browser cannot run the game. It needs WebAssembly with SIMD, and Chrome 110, Firefox 115 or Safari 16.4.",

@@ -18,6 +18,8 @@ export interface Host {
   hasGame(): boolean;
   /** Whether time passes. While it does not, the view is drawn only when it has changed. */
   isRunning(): boolean;
+  /** Whether only the level is drawn, with no weapon, gauge or word over it. */
+  isBare?(): boolean;
   onFrame?(news: News): void;
 }
 
@@ -77,7 +79,7 @@ export class Stage {
           mouse.update(news.isPaused);
           touch.update(news);
           if (isRunning) this.speaker.feed(engine);
-          const drawn = this.draw(engine);
+          const drawn = this.draw(engine, host.isBare?.() ?? false);
           if (isRunning) this.resolution.note(drawn, performance.now() - began, gap);
           this.isStale = false;
           this.curtain.raise();
@@ -110,10 +112,11 @@ export class Stage {
   }
 
   /** Gives the number of pixels. */
-  private draw(engine: Engine): number {
+  private draw(engine: Engine, isBare: boolean): number {
     const view = this.size();
     const [size, overlay] = [this.resolution.fit(view), overlaySize(view)];
-    const areWordsNew = engine.ask("draw", { ...size, overlay });
+    const areWordsNew = isBare ? engine.ask("view", size) : engine.ask("draw", { ...size, overlay });
+    this.overlay.hidden = isBare;
     show(this.canvas, engine.image(size));
     if (areWordsNew) {
       engine.ask("overlay", {});

@@ -1,173 +1,194 @@
-// The playground's page: its header's choices and buttons.
+// The playground's page: its list of projects, its header's buttons, and how its parts are joined.
 
-import { describe, download, find } from "../player/dom";
-import { GAME, slug } from "../player/locker";
+import { describe, find } from "../player/dom";
 import { Saves } from "../player/saves";
 import { Stage } from "../player/stage";
-import { pack, worthKeeping, zipOf } from "./archive";
 import { Bench } from "./bench";
-import { paintableSheet } from "./convert";
-import * as dropped from "./dropped";
-import { linkTo, takeFromAddress } from "./link";
-import { areAlike } from "./merge";
+import { Draft } from "./draft";
+import { addLevel, newGame, newLevel } from "./files/contents";
+import { Decorator } from "./files/decorate";
+import { ProjectDialog } from "./files/dialog";
+import * as dropped from "./files/dropped";
+import { Intake, lacksIwad, pause } from "./files/intake";
+import { takeFromAddress } from "./files/link";
+import { Lens } from "./lens";
 import { attempt, notify } from "./notice";
+import { Panes } from "./panes";
+import { Plan } from "./plan/plan";
 import * as projects from "./project";
+import { downloadSite, downloadZip, share } from "./sharing";
+import { Side } from "./side/side";
+import { Swatches } from "./side/swatches";
 import * as store from "./store";
 
-const PLAYER_FILES = ["index.html", "player.css", "player.js", "skycaster.wasm"];
 const view = find("view");
 const stage = new Stage(view);
 const chooser = find<HTMLSelectElement>("projects");
 
-async function open(bench: Bench, name: string): Promise<void> {
-  const entry = await store.load(name);
-  if (!entry) return open(bench, projects.DEMO);
-  bench.open(entry);
-  await store.keepLast(name);
-  await showList(bench);
-}
+class Playground {
+  private readonly plan: Plan;
+  private readonly lens: Lens;
+  private readonly panes: Panes;
+  private readonly intake: Intake;
+  private readonly dialog: ProjectDialog;
 
-async function showList(bench: Bench): Promise<void> {
-  const [names, { entry }] = [await store.names(), bench];
-  const option = (name: string) => new Option(name, name, false, name === entry.name);
-  // Replacing the choices would close a list that is open.
-  if (String(names) !== String(Array.from(chooser.options, ({ value }) => value))) {
-    chooser.replaceChildren(...names.map(option));
+  constructor(private readonly bench: Bench) {
+    const [draft, swatches] = [new Draft(bench), new Swatches(bench)];
+    const plan = new Plan(draft, swatches);
+    const offerWall = (symbol: string) => {
+      plan.tools.paint.symbol = symbol;
+      plan.choose("paint");
+    };
+    new Side(draft, plan, swatches);
+    this.plan = plan;
+    this.lens = new Lens(draft, () => plan.choose("select"));
+    this.panes = new Panes(() => plan.chosen === "move" && plan.choose("select"));
+    this.intake = new Intake(bench, new Decorator(bench, offerWall), (name) => this.open(name));
+    this.dialog = new ProjectDialog(bench, swatches);
+    draft.followers.push(() => stage.refresh());
+    bench.followers.push(() => Object.assign(find("iwadless"), { hidden: !lacksIwad(bench) }));
   }
-  chooser.value = entry.name;
-  find("reset").textContent = projects.example(entry.name) ? "Reset" : "Delete";
-}
 
-async function followList(bench: Bench): Promise<void> {
-  const { entry } = bench;
-  if (entry.isListed()) return showList(bench);
-  await open(bench, entry.name);
-  notify(`“${entry.name}” was deleted in another tab.`);
-}
+  async open(name: string): Promise<void> {
+    const { bench } = this;
+    const entry = await store.load(name);
+    if (!entry) return this.open(projects.DEMO);
+    const wads = [...entry.project.media.values()].map(projects.wadSort).filter(Boolean);
+    if (wads.length) await pause("Loading the WAD…");
+    if (wads.includes("PWAD")) bench.iwads = new Map([...(await store.iwads()), ...bench.iwads]);
+    bench.open(entry);
+    await store.keepLast(entry.name);
+    await this.showList();
+  }
 
-async function begin(bench: Bench, wanted: string, project: projects.Project): Promise<void> {
-  await open(bench, (await store.create(wanted, project)).name);
-}
+  private async showList(): Promise<void> {
+    const labels = await store.labels();
+    // Replacing the choices would close a list that is open.
+    if (String(labels) !== String(Array.from(chooser.options, ({ value, text }) => [value, text]))) {
+      chooser.replaceChildren(...labels.map(([name, label]) => new Option(label, name)));
+    }
+    chooser.value = this.bench.entry.name;
+  }
 
-/** Says whether the address held one. */
-async function openLink(bench: Bench): Promise<boolean> {
-  const project = takeFromAddress();
-  if (project) await begin(bench, `Link: ${projects.baseName(project.main).slice(0, 40)}`, project);
-  return project !== undefined;
-}
+  async followList(): Promise<void> {
+    const { entry } = this.bench;
+    if (entry.isListed()) return this.showList();
+    await this.open(entry.name);
+    notify(`“${entry.name}” was deleted in another tab.`);
+  }
 
-async function takeFiles(bench: Bench, files: [string, File][]): Promise<void> {
-  const started = await dropped.take(await dropped.read(files), bench);
-  if (!started) return;
-  await begin(bench, ...started);
-  bench.arrange();
-}
-
-function fileName(bench: Bench): string {
-  return [...(slug(bench.report.name) || "game")].slice(0, 60).join("");
-}
-
-/** What others are given: the files that the game uses, and no more. */
-function published(bench: Bench): projects.Project {
-  const isPlayable = bench.isPlayable();
-  const used = projects.usedPart(bench.project, bench.report.files);
-  if (isPlayable || areAlike(used, bench.project)) return used;
-  throw new Error("Mend the error in the text first. Until then, it is not known which files the game uses.");
-}
-
-function downloadZip(bench: Bench): void {
-  const { project } = bench;
-  const files = bench.isPlayable() ? worthKeeping(project, published(bench)) : project;
-  download(`${fileName(bench)}.zip`, pack(bench.engine, files));
-}
-
-async function downloadSite(bench: Bench): Promise<void> {
-  if (!bench.isPlayable()) throw new Error("Mend the error in the text first.");
-  const [name, zip] = [fileName(bench), pack(bench.engine, published(bench))];
-  const entry = async (file: string) =>
-    [`${name}/${file}`, await stage.curtain.fetch(`player/${file}`)] as const;
-  download(
-    `${name}-web.zip`,
-    zipOf([[`${name}/${GAME}`, zip], ...(await Promise.all(PLAYER_FILES.map(entry)))]),
-  );
-  notify("Unzip it, and put the folder on any web host.");
-}
-
-async function share(bench: Bench): Promise<void> {
-  const project = published(bench);
-  if (project.media.size) {
-    throw new Error(
-      "A link holds only text, and this has pictures or sounds of its own. Download it instead.",
+  /** Says whether the address held one. */
+  async openLink(): Promise<boolean> {
+    const project = takeFromAddress();
+    if (!project) return false;
+    await this.open(
+      (await store.create(`Link: ${projects.baseName(project.main).slice(0, 40)}`, project)).name,
     );
+    return true;
   }
-  const link = linkTo(project);
-  try {
-    await navigator.clipboard.writeText(link);
-    notify("The link is copied. It holds the text that the game uses.");
-  } catch {
-    prompt("Copy this link:", link);
+
+  private async begin(sort: string): Promise<void> {
+    const name = find<HTMLInputElement>("new-name").value.trim() || `My ${sort}`;
+    await this.open((await store.create(name, sort === "game" ? newGame(name) : newLevel(name))).name);
+    this.draw();
   }
-}
 
-async function reset(bench: Bench): Promise<void> {
-  const { name } = bench.entry;
-  const question = projects.example(name)
-    ? `Lose your changes to “${name}”?`
-    : `Delete “${name}” and its saved game?`;
-  if (!confirm(question)) return;
-  await bench.entry.forget().catch(() => {});
-  await open(bench, name);
-}
+  private draw(): void {
+    this.panes.show("draw");
+    this.plan.choose("room");
+  }
 
-function wire(bench: Bench): void {
-  const files = find<HTMLInputElement>("chooser");
-  const buttons: Record<string, () => unknown> = {
-    reset: () => reset(bench),
-    open: () => files.click(),
-    share: () => share(bench),
-    zip: () => downloadZip(bench),
-    site: () => downloadSite(bench),
-    undo: () => bench.editor.undo(),
-    redo: () => bench.editor.redo(),
-    convert: () => paintableSheet(bench),
-    guide: () => find<HTMLDialogElement>("help").showModal(),
-    "catch-up": () => {
-      bench.catchUp();
-      view.focus();
-    },
-  };
-  for (const [id, deed] of Object.entries(buttons)) find(id).onclick = () => attempt(deed);
-  chooser.onchange = () => attempt(() => open(bench, chooser.value));
-  files.onchange = () => {
-    const chosen = Array.from(files.files ?? [], (file): [string, File] => [file.name, file]);
-    files.value = "";
-    attempt(() => takeFiles(bench, chosen));
-  };
-  addEventListener("hashchange", () => attempt(() => openLink(bench)));
-  find("plan").onkeydown = (event) => {
-    const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
-    if (key !== "z" && key !== "y") return;
-    event.preventDefault();
-    bench.editor[key === "y" || event.shiftKey ? "redo" : "undo"]();
-  };
-  const panes = Array.from(find("panes").querySelectorAll("button"));
-  for (const pane of panes) {
-    pane.onclick = () => {
-      document.body.dataset.pane = pane.value;
-      for (const other of panes) other.ariaPressed = String(other === pane);
+  private async reset(): Promise<void> {
+    const { entry } = this.bench;
+    const label = chooser.selectedOptions[0]?.text;
+    const isExample = projects.example(entry.name);
+    if (!confirm(isExample ? `Lose your changes to “${label}”?` : `Delete “${label}” and its saved games?`))
+      return;
+    find<HTMLDialogElement>("project").close();
+    await entry.forget().catch(() => {});
+    await this.open(entry.name);
+  }
+
+  wire(): void {
+    const { bench } = this;
+    const [files, starter] = [find<HTMLInputElement>("chooser"), find<HTMLDialogElement>("starter")];
+    const add = () => {
+      addLevel(bench);
+      find<HTMLDialogElement>("project").close();
+      this.draw();
     };
-  }
-  // These come before the editor's own, which would paste a file's bytes in.
-  for (const type of ["dragover", "dragleave", "drop"] as const) {
-    const listener = (event: DragEvent) => {
-      const { dataTransfer } = event;
-      if (!dataTransfer?.types.includes("Files")) return;
+    const buttons: Record<string, () => unknown> = {
+      new: () => Object.assign(starter, { returnValue: "" }).showModal(),
+      contents: () => this.dialog.show(),
+      "add-level": add,
+      "next-level": add,
+      "add-files": () => files.click(),
+      "give-iwad": () => files.click(),
+      open: () => files.click(),
+      reset: () => this.reset(),
+      share: () => share(bench),
+      zip: () => downloadZip(bench),
+      site: () => downloadSite(bench),
+      undo: () => bench.editor.undo(),
+      redo: () => bench.editor.redo(),
+      guide: () => find<HTMLDialogElement>("help").showModal(),
+      "catch-up": () => [bench.catchUp(), view.focus()],
+    };
+    for (const [id, deed] of Object.entries(buttons)) find(id).onclick = () => attempt(deed);
+    // On a narrow screen the header's buttons are a menu, which any click closes.
+    addEventListener("click", ({ target }) => {
+      find("more").ariaExpanded = String(target === find("more") && find("more").ariaExpanded !== "true");
+    });
+    starter.onclose = () => starter.returnValue && attempt(() => this.begin(starter.returnValue));
+    chooser.onchange = () => attempt(() => this.open(chooser.value));
+    files.onchange = () => {
+      const chosen = Array.from(files.files ?? [], (file): [string, File] => [file.name, file]);
+      files.value = "";
+      attempt(async () => this.intake.take(await dropped.read(chosen)));
+    };
+    addEventListener("hashchange", () => attempt(() => this.openLink()));
+    addEventListener("keydown", (event) => {
+      const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
+      const isTaken = event.defaultPrevented || event.target instanceof HTMLInputElement;
+      if (isTaken || (key !== "z" && key !== "y")) return;
       event.preventDefault();
-      event.stopPropagation();
-      document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") attempt(async () => takeFiles(bench, await dropped.gather(dataTransfer)));
-    };
-    addEventListener(type, listener, true);
+      attempt(() => bench.editor[key === "y" || event.shiftKey ? "redo" : "undo"]());
+    });
+    // These come before the editor's own, which would paste a file's bytes in.
+    for (const type of ["dragover", "dragleave", "drop"] as const)
+      addEventListener(type, (it) => this.drag(it), true);
+  }
+
+  private drag(event: DragEvent): void {
+    const { dataTransfer, type } = event;
+    if (!dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    document.body.classList.toggle("dropping", type === "dragover");
+    if (type === "drop")
+      attempt(async () => this.intake.take(await dropped.read(await dropped.gather(dataTransfer))));
+  }
+
+  run(saves: Saves): void {
+    const { bench } = this;
+    // The game stands still while the text is being written, so that no enemy interrupts, and no menu
+    // hides the level. The view stays the active element when it is the window that loses the focus.
+    view.addEventListener("blur", () => {
+      if (document.activeElement === view || !bench.hasGame()) return;
+      bench.engine.ask("resume", {});
+      stage.refresh();
+    });
+    view.addEventListener("focus", () => this.panes.show("play"));
+    stage.run(bench.engine, saves, {
+      hasGame: () => bench.hasGame(),
+      isRunning: () => document.activeElement === view,
+      isBare: () => document.body.dataset.pane !== "play",
+      onFrame: (news) => {
+        bench.follow(news);
+        this.plan.follow(news.eye);
+        this.lens.follow(news.eye);
+      },
+    });
   }
 }
 
@@ -175,6 +196,7 @@ async function start(): Promise<void> {
   const engine = await stage.loadEngine("player/skycaster.wasm");
   const saves = new Saves(engine);
   const bench = new Bench(engine, stage, saves);
+  const playground = new Playground(bench);
   store.listeners.onKeeping = (isRefused) => {
     find("unkept").hidden = !isRefused;
   };
@@ -183,23 +205,12 @@ async function start(): Promise<void> {
   // If a project stops the engine, a reload opens the demo and not that again.
   await store.keepLast(projects.DEMO);
   store.listeners.onFollow = (entry) => attempt(() => bench.followEntry(entry));
-  const linked = await openLink(bench).catch(describe);
-  if (linked !== true) await open(bench, last);
+  const linked = await playground.openLink().catch(describe);
+  if (linked !== true) await playground.open(last);
   if (typeof linked === "string") notify(linked);
-  store.listeners.onList = () => attempt(() => followList(bench));
-  wire(bench);
-  // The game stands still while the text is being written, so that no enemy interrupts, and no menu
-  // hides the level. The view stays the active element when it is the window that loses the focus.
-  view.addEventListener("blur", () => {
-    if (document.activeElement === view || !bench.hasGame()) return;
-    engine.ask("resume", {});
-    stage.refresh();
-  });
-  stage.run(engine, saves, {
-    hasGame: () => bench.hasGame(),
-    isRunning: () => document.activeElement === view,
-    onFrame: (news) => bench.follow(news),
-  });
+  store.listeners.onList = () => attempt(() => playground.followList());
+  playground.wire();
+  playground.run(saves);
 }
 
 start().catch((failure) => stage.curtain.fail(failure));

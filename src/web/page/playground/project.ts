@@ -49,3 +49,37 @@ export function baseName(path: string): string {
 export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
 }
+
+/** A path that a text gives, as the list of files has it. */
+export function resolved(text: string, path: string): string {
+  const parts: string[] = [];
+  for (const part of (folderOf(text) + path).split(/[/\\]/)) {
+    if (part === ".." && parts.length && parts.at(-1) !== "..") parts.pop();
+    else if (part && part !== ".") parts.push(part);
+  }
+  return parts.join("/");
+}
+
+/** A file's path as a text must give it. */
+export function relative(text: string, path: string): string {
+  const [from, to] = [folderOf(text).split("/").slice(0, -1), path.split("/")];
+  while (from.length && to.length > 1 && from[0] === to[0]) for (const parts of [from, to]) parts.shift();
+  return "../".repeat(from.length) + to.join("/");
+}
+
+/** The wanted path, or else that with a number before its extension. */
+export function freePath({ texts, media }: Project, wanted: string): string {
+  const taken = new Set([...texts.keys(), ...media.keys()].map((path) => path.toLowerCase()));
+  let path = wanted;
+  for (let number = 2; taken.has(path.toLowerCase()); number++)
+    path = wanted.replace(/(\.[^./]*)?$/, `-${number}$1`);
+  return path;
+}
+
+export const PICTURE = /\.(png|jpe?g|bmp|tga|p[bgpn]m|gif|webp|xpm|hdr|dds|exr|ktx2?|x)$/i;
+export const SOUND = /\.(wav|ogg|mp3|flac)$/i;
+
+/** What sort of WAD some bytes are, if any. */
+export function wadSort(bytes: Bytes): "IWAD" | "PWAD" | undefined {
+  return (["IWAD", "PWAD"] as const).find((mark) => String.fromCharCode(...bytes.subarray(0, 4)) === mark);
+}

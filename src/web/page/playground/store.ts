@@ -9,6 +9,8 @@ import { copyOf, EXAMPLE_NAMES, example, type Project } from "./project";
 
 const TEXTS = "skycaster texts of ";
 const MEDIA = "skycaster media of ";
+const TITLE = "skycaster title of ";
+const IWAD = "skycaster iwad ";
 const LAST = "skycaster last project";
 const DRAFTS = "skycaster draft ";
 
@@ -74,6 +76,7 @@ export class Entry {
   project: Project;
   /** The last version that could be played. */
   lastGood?: Project;
+  title?: string;
   /** The version that is on its way to the store. */
   private sent?: Project;
   private isRefused = false;
@@ -90,6 +93,15 @@ export class Entry {
   ) {
     this.project = copyOf(project);
     entries.add(this);
+  }
+
+  /** Notes its game's name, for the list. An example keeps its own. */
+  async entitle(title: string): Promise<void> {
+    if (title === this.title || example(this.name)) return;
+    this.title = title;
+    await transact(async (store) => store.put(title, TITLE + this.name)).catch(() => {});
+    channel.postMessage(this.name);
+    listeners.onList();
   }
 
   /** Whether it has not been deleted or reset. */
@@ -210,7 +222,7 @@ export class Entry {
     if (!example(this.name)) for (const [name] of stored(prefix)) localStorage.removeItem(prefix + name);
     await transact(async (store) => {
       const card: Card | undefined = await done(store.get(TEXTS + this.name));
-      if (card?.id === this.id) for (const kind of [TEXTS, MEDIA]) store.delete(kind + this.name);
+      if (card?.id === this.id) for (const kind of [TEXTS, MEDIA, TITLE]) store.delete(kind + this.name);
     });
     channel.postMessage(this.name);
   }
@@ -228,6 +240,38 @@ function opened(name: string): Entry | undefined {
 export async function names(): Promise<string[]> {
   const kept = await transact(namesIn).catch(() => EXAMPLE_NAMES);
   return [...new Set([...kept, ...[...entries].map(({ name }) => name)])];
+}
+
+/** Each entry's name, with what the list calls it: its game's name, and its own too where that is not enough. */
+export async function labels(): Promise<[name: string, label: string][]> {
+  const all = await names();
+  const read = (store: IDBObjectStore) => Promise.all(all.map((name) => done(store.get(TITLE + name))));
+  const kept = await transact(read).catch(() => []);
+  const titles = all.map((name, place): string => kept[place] || opened(name)?.title || name);
+  const isShared = (title: string) => titles.indexOf(title) !== titles.lastIndexOf(title);
+  return all.map((name, place) => {
+    const title = titles[place] ?? name;
+    return [
+      name,
+      isShared(title) && !name.startsWith(title) ? `${title} (${name})` : isShared(title) ? name : title,
+    ];
+  });
+}
+
+/** The IWADs that the user has given, by their files' names. Every PWAD may use them. */
+export async function iwads(): Promise<Map<string, Bytes>> {
+  const read = async (store: IDBObjectStore) => {
+    const keys = (await done(store.getAllKeys())).map(String).filter((key) => key.startsWith(IWAD));
+    return Promise.all(
+      keys.map(async (key) => [key.slice(IWAD.length), await done(store.get(key))] as const),
+    );
+  };
+  return new Map(await transact(read).catch(() => []));
+}
+
+/** With no bytes, it is forgotten. */
+export async function keepIwad(name: string, bytes?: Bytes): Promise<void> {
+  await transact(async (store) => (bytes ? store.put(bytes, IWAD + name) : store.delete(IWAD + name)));
 }
 
 /** As it was left. An example that has not been changed is not kept, so it is always the latest. */

@@ -36,16 +36,57 @@ export async function retype(page, number, text) {
   await page.keyboard.type(text);
 }
 
-export async function pointAt(page, x, y, columns = 5) {
-  const box = await page.locator("#chart").boundingBox();
-  await page.mouse.move(box.x + ((x + 0.5) * box.width) / columns, box.y + ((y + 0.5) * box.width) / columns);
+/** The page's pixel of a point of the map. */
+export async function pixelOf(page, [x, y]) {
+  await frames(page);
+  return page.locator("#chart").evaluate(
+    (chart, [x, y]) => {
+      const [[left, top, scale], box] = [
+        chart.dataset.view.split(" ").map(Number),
+        chart.getBoundingClientRect(),
+      ];
+      return [box.left + left + x * scale, box.top + top + y * scale];
+    },
+    [x, y],
+  );
 }
 
-export async function stroke(page, from, to = from, columns = 5) {
-  await pointAt(page, ...from, columns);
-  await page.mouse.down();
-  await pointAt(page, ...to, columns);
+/** Presses at the first point of the map, and lets go at the last. */
+export async function drag(page, ...points) {
+  for (const [number, point] of points.entries()) {
+    await page.mouse.move(...(await pixelOf(page, point)));
+    if (!number) await page.mouse.down();
+  }
   await page.mouse.up();
+}
+
+/** From the middle of one cell to that of another. */
+export function stroke(page, from, to = from) {
+  return drag(page, ...[from, to].map(([x, y]) => [x + 0.5, y + 0.5]));
+}
+
+export function useTool(page, name) {
+  return page.locator("#tools").getByText(name).click();
+}
+
+export async function paintWith(page, symbol) {
+  await useTool(page, "Paint");
+  await page.locator(`#side [value="${symbol}"]`).click();
+}
+
+export async function startGame(page, name) {
+  await started(page);
+  await page.getByText("New…").first().click();
+  await page.locator("#new-name").fill(name);
+  await page.getByRole("button", { name: "Start a game" }).click();
+  await awaitEntry(page, name);
+}
+
+/** Waits until the project has been reviewed, and gives what is listed. */
+export async function problems(page) {
+  await frames(page);
+  await page.locator('#problems[aria-busy="false"]').waitFor({ state: "attached" });
+  return page.locator("#problems").textContent();
 }
 
 export async function downloaded(page, button) {

@@ -1,7 +1,7 @@
-// What the tests share: a local server, Chromium, and the native program.
+// What the tests share: a local server, a browser, and the native program.
 //
-// SKYCASTER_WEB is the folder from tools/web, SKYCASTER the program, and CHROMIUM the browser if that
-// is not `chromium` on the path.
+// SKYCASTER_WEB is the folder from tools/web, and SKYCASTER the program. The browser is Chromium, or with
+// BROWSER_NAME=firefox it is Firefox. CHROMIUM or FIREFOX gives its path, if it is not on the path by its name.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -12,7 +12,7 @@ import { tmpdir } from "node:os";
 import { delimiter, extname, join, normalize } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const project = fileURLToPath(new URL("../../../../", import.meta.url));
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
@@ -28,11 +28,19 @@ export function skycaster(...words) {
 
 const FLAGS = ["--disable-gpu", "--disable-quic"];
 
-function browserPath() {
-  const onPath = process.env.PATH.split(delimiter).map((place) => join(place, "chromium"));
-  const path = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(path, "there is no chromium on the path, and CHROMIUM is not set");
+export const IS_FIREFOX = process.env.BROWSER_NAME === "firefox";
+
+function browserPath(name = "chromium") {
+  const onPath = process.env.PATH.split(delimiter).map((place) => join(place, name));
+  const path = process.env[name.toUpperCase()] ?? onPath.find(existsSync);
+  assert.ok(path, `there is no ${name} on the path, and ${name.toUpperCase()} is not set`);
   return path;
+}
+
+function launch() {
+  if (!IS_FIREFOX) return chromium.launch({ executablePath: browserPath(), args: FLAGS });
+  // This channel drives Firefox as Mozilla builds it.
+  return firefox.launch({ channel: "moz-firefox", executablePath: browserPath("firefox") });
 }
 
 /** Serves a scratch folder, which starts with the playground in `web`. It sends no special header. */
@@ -47,7 +55,7 @@ export async function startRig() {
   });
   await new Promise((done) => server.listen(0, "127.0.0.1", done));
   const origin = `http://127.0.0.1:${server.address().port}`;
-  const browser = await chromium.launch({ executablePath: browserPath(), args: FLAGS });
+  const browser = await launch();
 
   return {
     folder,

@@ -1,7 +1,7 @@
 // A project of text alone, held in the part of a link that no server is sent.
 
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
-import type { Project } from "./project";
+import type { Project } from "../project";
 
 const MARK = "#level=";
 /** The most characters of a link. Deflate can make them 1,000 times as many. */
@@ -17,7 +17,8 @@ export function linkTo({ main, texts }: Project): string {
 /** Takes the project out of the page's address, so that a reload does not bring it back over changes. */
 export function takeFromAddress(): Project | undefined {
   if (!location.hash.startsWith(MARK)) return undefined;
-  const code = location.hash.slice(MARK.length, MARK.length + LONGEST);
+  // A chat may have taken the full stop or the bracket after a link for part of it.
+  const [code = ""] = location.hash.slice(MARK.length, MARK.length + LONGEST).match(/^[\w-]*/) ?? [];
   history.replaceState(history.state, "", location.pathname + location.search);
   try {
     const packed = strToU8(atob(code.replaceAll("-", "+").replaceAll("_", "/")), true);

@@ -1,11 +1,11 @@
 // A project as a zip, with the user's files just as they are.
 
 import { strToU8, zipSync } from "fflate";
-import type { Bytes, Engine } from "../player/engine";
-import { baseName, folderOf, type Project } from "./project";
+import type { Bytes, Engine } from "../../player/engine";
+import { baseName, folderOf, type Project } from "../project";
 
 /** It holds the main file's path, where a zip's reader would not find that unaided. */
-const POINTER = ".skycaster-main";
+export const POINTER = ".skycaster-main";
 
 export function zipOf(files: Iterable<readonly [string, Uint8Array]>): Bytes {
   return zipSync(Object.fromEntries(files), { level: 1, mtime: "1980-01-02T12:00" }).slice();
@@ -32,20 +32,16 @@ export function pack(engine: Engine, { main, texts, media }: Project): Bytes {
     .map(([path, bytes]) => [inner(path), bytes] as const)
     .sort(([a], [b]) => (a < b ? -1 : 1));
   const zip = zipOf(files);
-  try {
-    if (unpack(engine, "game.zip", zip).main === inner(main)) return zip;
-  } catch {
-    // It holds several maps, or none that loads.
-  }
+  if (unpack(engine, "game.zip", zip).main === inner(main)) return zip;
   return zipOf([...files, [POINTER, strToU8(`${inner(main)}\n`)]]);
 }
 
-/** All of a zip's files but the hidden ones, and which is its game. */
+/** All of a zip's files but the hidden ones, and which is its game if one loads. */
 export function unpack(
   engine: Engine,
   path: string,
   zip: Bytes,
-): { main: string; files: Map<string, Bytes> } {
+): { main: string | null; files: Map<string, Bytes> } {
   const { main, sizes } = engine.ask("unzip", { path }, zip);
   let end = 0;
   const slice = (size: number) => {
