@@ -80,12 +80,12 @@ impl Reading {
     ) -> Option<(Self, Option<(usize, Terrain)>)> {
         let text = &Text::of_map(assets, path).ok()?;
         let (compiled, options) = (std::cell::Cell::new(None), LoadOptions::default());
-        let reading = Self::of_text(assets, text, path, Purpose::Play, &options, |number, path, host| {
+        let reading = Self::of_text(assets, text, path, Purpose::Revise, &options, |number, path, host| {
             if let Some(map) = old.levels.get(number).filter(|_| !changed.contains(&number)) {
                 return (Some(map.clone()), map.warnings.clone());
             }
             host.terrain.take();
-            let level = read_file(assets, path, Purpose::Play, Some(host));
+            let level = read_file(assets, path, Purpose::Revise, Some(host));
             compiled.set(host.terrain.take().map(|terrain| (number, terrain)));
             level
         });

@@ -17,6 +17,9 @@ pub enum Purpose {
     Play,
     /// A native map's unreadable images are replaced, and the names in its rules are not looked up.
     Replay,
+    /// As for play, but its `set`s are not tried beforehand, since an editor waits.
+    #[cfg_attr(not(feature = "game"), allow(dead_code))]
+    Revise,
     /// Its design is reviewed too.
     Inspect,
 }

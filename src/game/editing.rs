@@ -46,9 +46,20 @@ impl Session {
         let (origin, scale) =
             (origin.map(|at| at.clamp(-1 << 24, 1 << 24)), crate::math::tame(scale, 1.0, 0.01..=1000.0));
         frame.fill_rect(clip, super::hud::plan::BACKGROUND);
-        let mut chart = Chart { frame, world, rules, seen: None, base, clip, origin, scale };
+        let map = &self.run.game.levels()[self.run.number];
+        let mut chart = Chart {
+            frame,
+            world,
+            rules,
+            seen: None,
+            rock: map.defaults.wall.as_ref(),
+            base,
+            clip,
+            origin,
+            scale,
+        };
         chart.terrain();
-        self.run.game.levels()[self.run.number].things.iter().for_each(|thing| chart.thing(thing));
+        map.things.iter().for_each(|thing| chart.thing(thing));
     }
 
     /// Takes the player to a level, as an editor would, and there to the floor nearest to `feet` if that is given.

@@ -109,7 +109,8 @@ impl Game {
     }
 
     /// Loads it again from `assets`, and gives the problems that [`load`](Self::load) finds. That is quick if nothing has
-    /// changed but the texts of some `levels`, counted from 0, since the others are not read. With none, all is read.
+    /// changed but the texts of some `levels`, counted from 0, since the others are not read, and a `set` that the
+    /// level would refuse is left for [`inspect`](Self::inspect) or play to tell of. With no levels, all is read.
     pub fn revise(&self, assets: &Assets, levels: &[usize]) -> (Option<Self>, Vec<Problem>) {
         let is_whole = self.error.is_none() && !self.campaign.entries.is_empty() && !levels.is_empty();
         let revise = || Reading::of_revision(assets, &self.path, &self.campaign, levels);

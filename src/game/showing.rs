@@ -83,7 +83,7 @@ impl Session {
     /// Draws all that the player sees, over every pixel of `frame`.
     pub fn draw(&mut self, renderer: &Renderer, frame: &mut Frame) {
         self.draw_pictures(renderer, frame, Some([frame.width(), frame.height()]));
-        let words = self.words(renderer, frame, lettering::menu_room(frame.height(), self.font()), false);
+        let words = self.words(renderer, frame, lettering::menu_room(frame.height(), self.font(), 0), false);
         self.shown.menu_grid = lettering::letter(frame, &words);
     }
 
@@ -91,8 +91,10 @@ impl Session {
     /// It says whether the overlay has changed, which it seldom does.
     pub fn draw_apart(&mut self, renderer: &Renderer, frame: &mut Frame, overlay: &mut Overlay) -> bool {
         self.draw_pictures(renderer, frame, Some(overlay.size()));
-        let words = self.words(renderer, frame, lettering::menu_room(overlay.size()[1], self.font()), false);
-        let (grid, is_changed) = overlay.letter(words);
+        let thumb = if self.shown.device == Device::Touch && self.menu.is_some() { overlay.thumb } else { 0 };
+        let words =
+            self.words(renderer, frame, lettering::menu_room(overlay.size()[1], self.font(), thumb), false);
+        let (grid, is_changed) = overlay.letter(Words { thumb, ..words });
         self.shown.menu_grid = grid;
         is_changed
     }
@@ -173,6 +175,7 @@ impl Session {
             crosshair: (face.has_crosshair && level.weapon().is_some() && is_playing && !self.is_paused())
                 .then(crosshair),
             inset: self.menu.as_ref().and_then(Menu::inset).map(Option::<&_>::cloned),
+            thumb: 0,
             font: self.font().cloned(),
             shade: face.shade_color,
         }

@@ -128,6 +128,7 @@ impl Player {
                         Some(overlay) => overlay,
                         none => none.insert(Overlay::new(size[0], size[1])?),
                     };
+                    overlay.set_thumb(number("thumb") as usize);
                     is_changed = session.draw_apart(&self.renderer, frame, overlay);
                 } else if verb == "draw" {
                     session.draw(&self.renderer, frame);

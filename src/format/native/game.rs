@@ -127,7 +127,7 @@ pub fn read(
     let Campaign { levels, entries, .. } = &campaign;
     if levels.len() == entries.len() && purpose != Purpose::Replay {
         let scopes: Vec<_> =
-            levels.iter().map(|map| Scope::new(map, map.rules.over(rules::built_in()))).collect();
+            levels.iter().map(|map| Scope::new(map, map.rules.over(rules::built_in()), purpose)).collect();
         references::check(&book.references, &scopes, entries, report);
         if purpose == Purpose::Inspect && !report.has_errors() {
             let named: Vec<_> =

@@ -43,7 +43,7 @@ pub fn settle(
     let stops = patrols::stops(map, origins, book, report);
     if !book.references.is_empty() || !stops.is_empty() {
         let levels = report.host.map_or(&[][..], |host| &host.levels);
-        let scope = [Scope::new(map, book.whole())];
+        let scope = [Scope::new(map, book.whole(), book.purpose)];
         references::check(&book.references, &scope, levels, report);
         references::check(&stops, &scope, levels, report);
     }

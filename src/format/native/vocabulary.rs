@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::tables::*;
 use crate::map::face::{Bar, Face, Font, Part};
-use crate::map::key::{Form, Key, Sort};
+use crate::map::key::{Form, Key, Keyed, Sort};
 use crate::map::moves::Mark;
 use crate::map::rules::{Ambience, Kind, Player, Screen, Weapon};
 use crate::map::skill::Skill;
@@ -19,6 +19,7 @@ use crate::texture::{Placement, Sheet, builtin};
 /// `tables` has a list of keys for each path of a table, in which `*` is any name. The top of a level is `""`, and that
 /// of a game file `"(game)"`. A path in brackets, such as `"(texture)"`, is of a table that is the value of a key
 /// of that form. Each key has a `name`, a `help` and a `form`, and may have `choices`, a `range` or `isOptional`.
+/// `usual` has the numbers that `cells`, `things` and `lights` have by default.
 ///
 /// ```
 /// let words: serde_json::Value = skycaster::game::vocabulary().parse()?;
@@ -72,8 +73,10 @@ pub fn vocabulary() -> String {
     let table = |(path, lists): (&str, &[&[Key]])| {
         (path.to_owned(), lists.iter().copied().flatten().map(describe).collect::<Value>())
     };
+    let thing = Thing::new(crate::Texture::from_color(0), 0.0, 0.0);
     json!({
         "tables": tables.into_iter().map(table).collect::<serde_json::Map<_, _>>(),
+        "usual": { "cells": numbers(&Cell::default()), "things": numbers(&thing), "lights": numbers(&Light::new(0.0, 0.0)) },
         "textures": builtin::names().collect::<Value>(),
         "surfaces": builtin::names_in("").collect::<Value>(),
         "sprites": builtin::names_in("sprites/").collect::<Value>(),
@@ -81,6 +84,15 @@ pub fn vocabulary() -> String {
         "sounds": Sound::names().collect::<Value>(),
     })
     .to_string()
+}
+
+/// Those of its keys that are numbers, by their names.
+fn numbers(plain: &dyn Keyed) -> Value {
+    let number = |key: &Key| match plain.get(key.name) {
+        crate::map::value::Value::Number(number) => Some((key.name, number)),
+        _ => None,
+    };
+    plain.keys().iter().filter_map(number).collect()
 }
 
 fn describe(key: &Key) -> Value {

@@ -52,6 +52,8 @@ pub struct Words {
     pub crosshair: Option<Crosshair>,
     /// Whether there is a frame beside the menu, and the picture in that.
     pub inset: Option<Option<Texture>>,
+    /// The least pixels from one of the menu's rows to the next. It is 0 unless a thumb is to hit them.
+    pub thumb: usize,
     pub font: Option<Font>,
     /// The colour of the ground behind words.
     pub shade: u32,

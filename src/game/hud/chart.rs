@@ -2,11 +2,12 @@
 
 use super::seen::Seen;
 use crate::map::rules::Rules;
-use crate::{Camera, Cell, Frame, Shape, Thing, World};
+use crate::{Camera, Cell, Frame, Shape, Texture, Thing, World};
 
 const PLAYER: u32 = 0xff40_ff70;
 const PROBLEM: u32 = 0xffff_20c0;
 const WALL: u32 = 0xffc8_c0b4;
+const ROCK: u32 = 0xff2a_2830;
 const LIFT: u32 = 0xff30_b0a0;
 /// Laid over the ground where it is only there to find one's way by.
 const FADE: u32 = 0xd014_141a;
@@ -26,6 +27,8 @@ pub struct Chart<'a, 'f> {
     pub rules: &'a Rules,
     /// If it is given, nothing else is drawn.
     pub seen: Option<&'a Seen>,
+    /// The textures of the walls that are drawn dark, as what the level is cut out of.
+    pub rock: Option<&'a [Texture; 4]>,
     /// That of the storey, or `None` for the ground.
     pub base: Option<f64>,
     /// Nothing is drawn outside this `[x, y, width, height]`.
@@ -81,7 +84,8 @@ impl Chart<'_, '_> {
             for (cell, corners) in world.cell_parts(x, y, base) {
                 polygon.clear();
                 polygon.extend(corners);
-                ground_colors(cell, self.seen.is_some())
+                let is_rock = self.rock.is_some() && cell.wall.as_ref() == self.rock;
+                if is_rock { [ROCK, 0] } else { ground_colors(cell, self.seen.is_some()) }
                     .into_iter()
                     .for_each(|color| self.polygon(&polygon, color));
                 own = own.or(own_line(cell));

@@ -10,6 +10,8 @@ const SHADOW: u32 = 0xc000_0000;
 /// The opacities of the ground behind a line, and behind a panel.
 const PLATE: u32 = 0x8000_0000;
 const PANEL: u32 = 0xc000_0000;
+/// Behind a row that a thumb can press.
+const ROW: u32 = 0x20ff_ffff;
 /// Between two lines of text, at a scale of 1.
 const LEADING: i32 = 2;
 const MARGIN: i32 = 5;
@@ -40,9 +42,11 @@ impl Grid {
     }
 }
 
-/// The lines that a menu may have in a frame of this height.
-pub fn menu_room(height: usize, font: Option<&Font>) -> usize {
-    (height / (Pen(font).cell(1)[1] + LEADING) as usize).saturating_sub(ROUND_A_MENU)
+/// The lines that a menu may have in a frame of this height. `thumb` is as [`Words`] has it.
+pub fn menu_room(height: usize, font: Option<&Font>, thumb: usize) -> usize {
+    let lines = (height / (Pen(font).cell(1)[1] + LEADING) as usize).saturating_sub(ROUND_A_MENU);
+    // The heading and the footnote then take a row and a half.
+    lines.min((height - 3 * thumb / 2).checked_div(thumb).unwrap_or(lines))
 }
 
 pub fn letter(frame: &mut Frame, words: &Words) -> Grid {
@@ -98,7 +102,7 @@ impl Letterer<'_, '_> {
     }
 
     fn centred(&mut self, place: Place, [middle, top]: [i32; 2], scale: i32) {
-        let step = self.line(scale);
+        let step = self.pitch(place, scale);
         for (top, (line, color)) in (top..self.height).step_by(step as usize).zip(self.lines(place, scale)) {
             let (width, padding) = (self.text_width(&line, scale), 3 * scale);
             let left = middle - width / 2;
@@ -127,40 +131,52 @@ impl Letterer<'_, '_> {
         }
     }
 
+    /// From one line of a place to the next.
+    fn pitch(&self, place: Place, scale: i32) -> i32 {
+        self.line(scale).max(if place == Place::Menu { self.words.thumb as i32 } else { 0 })
+    }
+
     /// A menu or a screen, as large as fits.
     fn page(&mut self) -> Grid {
+        let thumb = self.words.thumb as i32;
+        let large = |scale: i32| if thumb > 0 { scale } else { 2 * scale };
         let heights = |scale: i32| {
-            [(Place::Heading, 2 * scale), (Place::Menu, scale), (Place::Page, scale)]
-                .map(|(place, scale)| self.lines(place, scale).len() as i32 * self.line(scale))
+            [(Place::Heading, large(scale)), (Place::Menu, scale), (Place::Page, scale)]
+                .map(|(place, scale)| self.lines(place, scale).len() as i32 * self.pitch(place, scale))
         };
         let columns =
             |scale| self.lines(Place::Menu, scale).first().map_or(0, |(line, _)| line.chars().count() as i32);
         let [least, most] = if self.words.inset.is_some() { INSET_COLUMNS } else { [0; 2] };
         let spare = |scale: i32| self.width / self.pen.cell(scale)[0] - columns(scale) - 2;
         let fits = |&scale: &i32| {
-            heights(scale).iter().sum::<i32>() + 3 * self.line(scale) <= self.height
-                && 36 * self.pen.cell(scale)[0] <= self.width
+            let (gaps, least_columns) = if thumb > 0 { (1, 20) } else { (3, 36) };
+            heights(scale).iter().sum::<i32>() + gaps * self.line(scale) <= self.height
+                && least_columns * self.pen.cell(scale)[0] <= self.width
                 && columns(scale) == columns(1)
                 && (least == 0 || spare(scale) >= least)
         };
-        let scale = (1..=self.scale * 3 / 2).rev().find(fits).unwrap_or(1);
+        let largest = if thumb > 0 { 2 * thumb / (3 * self.line(1)) } else { self.scale * 3 / 2 };
+        let scale = (1..=largest).rev().find(fits).unwrap_or(1);
         let ([heading, menu, page], columns) = (heights(scale), columns(scale));
         let (step, line) = (self.pen.cell(scale)[0], self.line(scale));
         let inset = if spare(scale) >= least { spare(scale).min(most) * step } else { 0 };
         let body = menu.max(inset * 9 / 16 + line / 2);
         let top = ((self.height - heading - body - page - line) / 2).max(0);
-        self.centred(Place::Heading, [self.width / 2, top], 2 * scale);
+        self.centred(Place::Heading, [self.width / 2, top], large(scale));
         let (middle, top) = ((self.width - inset) / 2, top + heading + line);
-        self.centred(Place::Menu, [middle, top], scale);
+        let (left, pitch) = (middle - columns * step / 2, self.pitch(Place::Menu, scale));
+        for row in (top..top + menu).step_by(pitch as usize).take_while(|_| thumb > 0) {
+            self.frame.fill_rect([left, row, columns * step, pitch - 2 * scale], ROW);
+        }
+        self.centred(Place::Menu, [middle, top + (pitch - line) / 2], scale);
         self.centred(Place::Page, [self.width / 2, top + body], scale);
-        let left = middle - columns * step / 2;
         self.inset([left + columns * step, top], inset, scale);
         let share =
             |x: i32, y: i32| [f64::from(x) / f64::from(self.width), f64::from(y) / f64::from(self.height)];
         Grid {
             corner: share(left, top - scale),
-            cell: share(step, line),
-            counts: [columns, menu / line].map(|count| count as usize),
+            cell: share(step, pitch),
+            counts: [columns, menu / pitch].map(|count| count as usize),
         }
     }
 

@@ -24,7 +24,7 @@ pub fn draw(frame: &mut Frame, Level { world, rules, inventory, .. }: &Level, se
     let origin = origin.map(|(edge, place)| edge + side / 2 - (place * f64::from(scale)).floor() as i32);
     let (base, clip) = (Chart::storey_of(world, camera), [left, top, side, side]);
     let seen = Some(seen).filter(|_| !inventory.has_any(&rules.player.full_map));
-    let mut chart = Chart { frame, world, rules, seen, base, clip, origin, scale: scale.into() };
+    let mut chart = Chart { frame, world, rules, seen, rock: None, base, clip, origin, scale: scale.into() };
     chart.terrain();
     for (_, thing) in world.things().filter(|(_, thing)| {
         (thing.x - camera.x).abs().max((thing.y - camera.y).abs()) < f64::from(2 * reach)

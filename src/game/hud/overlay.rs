@@ -12,6 +12,7 @@ use crate::{Frame, Result};
 pub struct Overlay {
     frame: Frame<'static>,
     rgba: Vec<u8>,
+    pub(in crate::game) thumb: usize,
     /// What it shows, and where the menu lies on it.
     shown: Option<(Words, Grid)>,
 }
@@ -20,7 +21,17 @@ impl Overlay {
     /// # Errors
     /// As for [`Frame::new`].
     pub fn new(width: usize, height: usize) -> Result<Self> {
-        Ok(Self { frame: Frame::new(width, height)?, rgba: vec![0; 4 * width * height], shown: None })
+        Ok(Self {
+            frame: Frame::new(width, height)?,
+            rgba: vec![0; 4 * width * height],
+            thumb: 0,
+            shown: None,
+        })
+    }
+
+    /// Says how many of its pixels a thumb covers. While the player uses a touch screen, a menu's rows are that far apart.
+    pub fn set_thumb(&mut self, pixels: usize) {
+        self.thumb = pixels.min(self.frame.height() / 6);
     }
 
     /// Its width and its height.

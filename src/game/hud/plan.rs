@@ -73,6 +73,7 @@ impl Plan {
                 world: &world,
                 rules: &rules,
                 seen: None,
+                rock: None,
                 base,
                 clip,
                 origin: [left, top],

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::book::{Reference, Sort};
 use super::sets::Trials;
 use crate::error::{Problem, quote};
+use crate::format::Purpose;
 use crate::format::native::cell_keys::{SINKING_WALL, is_wall_with_lift};
 use crate::format::report::{Report, suggest};
 use crate::grid::cell_at;
@@ -32,7 +33,7 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(map: &'a Map, rules: Rules) -> Self {
+    pub fn new(map: &'a Map, rules: Rules, purpose: Purpose) -> Self {
         let mut names = BTreeMap::<String, Bearers>::new();
         let mut note =
             |name: &str, places: usize, [is_mortal, is_mover, is_removable, is_settable]: [bool; 4]| {
@@ -87,7 +88,7 @@ impl<'a> Scope<'a> {
                 note(name, 0, [false, true, false, false]);
             }
         }
-        Self { map, rules, names, trials: Trials::new(map) }
+        Self { map, rules, names, trials: Trials::new(map, purpose) }
     }
 
     /// What is wrong with a reference in this level. It comes with whether the name is there at all.

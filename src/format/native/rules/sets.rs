@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use crate::error::Error;
+use crate::format::Purpose;
 use crate::map::rules::Rules;
 use crate::map::trigger::Action;
 use crate::map::{CellKey, Map};
@@ -20,8 +21,8 @@ pub struct Trials<'a> {
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(map: &'a Map) -> Self {
-        Self { map, spent: Cell::new(0) }
+    pub fn new(map: &'a Map, purpose: Purpose) -> Self {
+        Self { map, spent: Cell::new(if purpose == Purpose::Revise { BUDGET } else { 0 }) }
     }
 
     /// Why the level breaks a rule once all that has a name is given some keys, unless another `set` may prevent that.

@@ -109,7 +109,7 @@ interface Requests {
   update: [{ seconds: number; now: number }, News];
   offer_skills: [Nothing, null];
   /** With an overlay of its own size the words go there, and the reply says whether they have changed. */
-  draw: [Size & { overlay?: Size }, boolean];
+  draw: [Size & { overlay?: Size; thumb?: number }, boolean];
   overlay: [Nothing, null];
   view: [Size, false];
   sound: [{ frames: number }, null];

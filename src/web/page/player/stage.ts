@@ -14,6 +14,9 @@ import { TouchControls } from "./touch";
 /** The milliseconds that a browser takes to start its sound, if it is going to. */
 const WAKING_TIME = 1500;
 
+/** In CSS pixels: the height of a menu's row on a touch screen. */
+const THUMB = { least: 36, most: 48 };
+
 export interface Host {
   hasGame(): boolean;
   /** Whether time passes. While it does not, the view is drawn only when it has changed. */
@@ -115,7 +118,10 @@ export class Stage {
   private draw(engine: Engine, isBare: boolean): number {
     const view = this.size();
     const [size, overlay] = [this.resolution.fit(view), overlaySize(view)];
-    const areWordsNew = isBare ? engine.ask("view", size) : engine.ask("draw", { ...size, overlay });
+    const thumb =
+      (Math.max(THUMB.least, Math.min(THUMB.most, this.view.clientHeight / 9)) * overlay.height) /
+      (this.view.clientHeight || 1);
+    const areWordsNew = isBare ? engine.ask("view", size) : engine.ask("draw", { ...size, overlay, thumb });
     this.overlay.hidden = isBare;
     show(this.canvas, engine.image(size));
     if (areWordsNew) {

@@ -2,6 +2,7 @@
 
 import type { Bench } from "./bench";
 import { sheetOf } from "./convert";
+import { attempt } from "./notice";
 import { circle, contains, distanceToEdge, edges, type Point } from "./plan/geometry";
 import { areSame, type Change, isTable, type Path, type Table } from "./text/outline";
 import type { Sheet } from "./text/sheet";
@@ -33,23 +34,31 @@ export class Draft {
   /** The project and the level, and the text that the parts are of. */
   private level?: [object, string];
   private text?: string;
+  private isSelectionNew = false;
 
   constructor(readonly bench: Bench) {
     bench.followers.push(() => this.refresh());
   }
 
+  /** Reading a long text takes a while, so after an edit the view is drawn first. */
   private refresh(): void {
     const { bench } = this;
-    const path = bench.levelPath();
+    const [path, isOld] = [bench.levelPath(), bench.hasGame() && this.sheet !== undefined];
+    const catchUp = () => {
+      this.text = undefined;
+      this.read();
+      this.showSelected();
+      this.tell();
+    };
     if (this.level?.[0] !== bench.entry || this.level[1] !== path) {
-      [this.level, this.selected, this.base, this.sheet] = [[bench.entry, path], undefined, null, undefined];
-    }
-    this.text = undefined;
-    this.read();
-    this.tell();
+      [this.level, this.selected, this.base] = [[bench.entry, path], undefined, null];
+      catchUp();
+    } else if (isOld) requestAnimationFrame(() => setTimeout(() => attempt(catchUp)));
+    else catchUp();
   }
 
-  private read(): void {
+  /** Has the parts agree with the text. */
+  read(): void {
     const { bench } = this;
     const text = bench.textOf(bench.levelPath());
     if (text === this.text) return;
@@ -120,14 +129,28 @@ export class Draft {
   }
 
   select(path: Path | undefined): void {
-    this.selected = path;
-    this.base = this.part() ? (this.part()?.base ?? null) : this.base;
-    if (path && this.sheet?.outline.text === this.text) {
-      const [from] = this.sheet?.outline.node(path)?.range ?? [];
-      this.bench.showFile(this.bench.levelPath());
-      if (from !== undefined) this.bench.editor.reveal(from);
-    }
+    [this.selected, this.isSelectionNew] = [path, true];
+    if (this.text !== this.bench.textOf(this.bench.levelPath())) return;
+    this.showSelected();
     this.tell();
+  }
+
+  /** Turns to the storey and the text of what has just been selected. */
+  private showSelected(): void {
+    const { bench, selected, sheet } = this;
+    if (!this.isSelectionNew || !selected) return;
+    [this.isSelectionNew, this.base] = [false, (this.part() ?? this).base];
+    const [from] = sheet?.outline.node(selected)?.range ?? [];
+    if (from === undefined || sheet?.outline.text !== this.text) return;
+    bench.showFile(bench.levelPath());
+    bench.editor.reveal(from);
+  }
+
+  /** Adds a part at the end of a list, and selects it. */
+  add(list: string, keys: Table): void {
+    this.edit(({ outline }) => outline.insert([list], keys));
+    // The outline is still that of the text before.
+    this.select([list, this.sheet?.outline.list([list]).length ?? 0]);
   }
 
   /** Changes the level's text. If it `joins`, that is part of the history's last step. It says whether anything changed. */
@@ -138,7 +161,6 @@ export class Draft {
       throw new Error("Mend the error in the text first.");
     const changes = changesOf(this.sheet);
     this.bench.change(this.bench.levelPath(), changes, joins);
-    this.read();
     return changes.length > 0;
   }
 

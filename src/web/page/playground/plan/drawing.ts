@@ -69,10 +69,6 @@ export class Drawing implements Tool {
     if (sort === "door" ? distance(first, last) === 0 : isFlat(points)) {
       throw new Error(`That is too thin for a ${sort}. Zoom in to draw something small.`);
     }
-    const number = draft.sheet?.outline.list(["shapes"]).length ?? 0;
-    draft.edit(({ outline }) =>
-      outline.insert(["shapes"], { points, ...KEYS[sort], base: draft.base ?? undefined }),
-    );
-    draft.select(["shapes", number]);
+    draft.add("shapes", { points, ...KEYS[sort], base: draft.base ?? undefined });
   }
 }

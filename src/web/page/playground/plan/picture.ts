@@ -35,6 +35,11 @@ export class Picture {
     this.pen = context(canvas);
   }
 
+  /** Whether the level has changed since it was drawn. */
+  isOutdated(): boolean {
+    return this.drawnFor[1] !== this.draft.bench.survey;
+  }
+
   draw({ tool, eye, cursor }: Marks): void {
     const { canvas, pen, draft, viewport } = this;
     const ratio = Math.min(2, devicePixelRatio);
@@ -57,7 +62,7 @@ export class Picture {
     this.lattice();
     const [own, selected] = [draft.parts.filter(({ base }) => base === draft.base), draft.part()];
     for (const part of own.filter(({ sort }) => sort === "shapes"))
-      this.stroke(part.points, !part.isLine, "#120b0d90", 1);
+      this.stroke(part.points, !part.isLine, "#f4ecdc70", 1);
     for (const part of own.filter(({ sort }) => sort !== "shapes")) this.spot(part);
     if (selected?.base === draft.base) this.selection(selected);
     this.sketch(tool, cursor);
@@ -94,7 +99,7 @@ export class Picture {
         pen.lineTo(...viewport.toPixel(axis ? [size[0], at] : [at, size[1]]));
       }
     }
-    Object.assign(pen, { strokeStyle: "#60606838", lineWidth: 1 }).stroke();
+    Object.assign(pen, { strokeStyle: "#9090a028", lineWidth: 1 }).stroke();
   }
 
   private spotRadius(): number {
@@ -127,7 +132,7 @@ export class Picture {
       this.dot(points[0], this.spotRadius() + 4, "#0000", GOLD);
     }
     const size = this.viewport.isFinger ? 7 : 5;
-    for (const { point, isCorner } of handles(part, 5 * this.viewport.reach())) {
+    for (const { point, isCorner } of handles(part, this.viewport.reach())) {
       this.dot(point, isCorner ? size : 0.7 * size, isCorner ? GOLD : "#f4ecdc");
     }
   }

@@ -39,12 +39,6 @@ abstract class Placing implements Tool {
   aim(point: Point) {
     return { point: this.snapper.toSpot(point) };
   }
-
-  protected add(list: string, keys: Table): void {
-    const number = this.draft.sheet?.outline.list([list]).length ?? 0;
-    this.draft.edit(({ outline }) => outline.insert([list], keys));
-    this.draft.select([list, number]);
-  }
 }
 
 export class PlacingThings extends Placing {
@@ -55,7 +49,7 @@ export class PlacingThings extends Placing {
 
   tap(point: Point): void {
     const [x, y] = this.aim(point).point;
-    this.add("things", { ...this.keys, x, y, z: floorAt(this.draft, [x, y]) });
+    this.draft.add("things", { ...this.keys, x, y, z: floorAt(this.draft, [x, y]) });
   }
 }
 
@@ -65,7 +59,7 @@ export class PlacingLights extends Placing {
   tap(point: Point): void {
     const [x, y] = this.aim(point).point;
     const floor = floorAt(this.draft, [x, y]);
-    this.add("lights", { x, y, z: floor === undefined ? undefined : floor + 0.7, color: "#ffc080" });
+    this.draft.add("lights", { x, y, z: floor === undefined ? undefined : floor + 0.7, color: "#ffc080" });
   }
 }
 

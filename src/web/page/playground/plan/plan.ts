@@ -83,7 +83,15 @@ export class Plan {
     this.levels.onchange = () => this.act(() => draft.bench.visit(this.levels.selectedIndex));
     this.storeys.onchange = () => this.act(() => this.chooseStorey(this.storeys.value));
     find("paper").onkeydown = (event) => this.act(() => this.press(event));
-    new ResizeObserver(() => (viewport.isMoved ? this.redraw() : this.fit())).observe(this.canvas);
+    // On a phone the form takes room from the plan, which must not then shrink under the finger.
+    let width = 0;
+    const resize = () => {
+      const isReshaped = width !== this.canvas.clientWidth || !viewport.isFinger;
+      width = this.canvas.clientWidth;
+      if (isReshaped && !viewport.isMoved) this.fit();
+      else viewport.recentre();
+    };
+    new ResizeObserver(resize).observe(this.canvas);
   }
 
   private toolButtons(): HTMLButtonElement[] {
@@ -208,7 +216,9 @@ export class Plan {
     this.viewport.fit(least, [Math.min(size[0], right + MARGIN), Math.min(size[1], bottom + MARGIN)]);
   }
 
+  /** On each frame that is drawn. */
   follow(eye: Eye): void {
+    if (this.picture.isOutdated()) this.picture.draw({ tool: this.tool, eye, cursor: this.cursor });
     const old = this.eye;
     if (old?.x === eye.x && old.y === eye.y && old.z === eye.z && old.heading === eye.heading) return;
     this.eye = eye;

@@ -14,13 +14,13 @@ export interface Handle {
   isCorner: boolean;
 }
 
-/** An edge that is shorter than some units has none in its middle. */
-export function handles({ sort, keys, points, isLine }: Part, shortest: number): Handle[] {
+/** An edge has none in its middle if that would be within `reach` of a corner, or nearly. */
+export function handles({ sort, keys, points, isLine }: Part, reach: number): Handle[] {
   if (sort !== "shapes") return [];
   const corners = points.map((point, number) => ({ point, number, isCorner: true }));
   if (keys.circle) return corners.slice(0, 1);
   const middles = edges(points, isLine).flatMap((edge, number) =>
-    keys.door || Array.isArray(keys.outline) || distance(...edge) < shortest
+    keys.door || Array.isArray(keys.outline) || distance(...edge) < 3.5 * reach
       ? []
       : { point: between(...edge), number: number + 1, isCorner: false },
   );
@@ -58,6 +58,7 @@ export class Selecting implements Tool {
   /** Tapping again takes what lies beneath. */
   tap(point: Point): void {
     const { draft } = this;
+    draft.read();
     const parts = [...this.spotsAt(point), ...draft.shapesAt(point, draft.base, this.snapper.reach())];
     const ground = draft.groundAt(point, draft.base);
     const paths = [...parts.map(({ path }) => path), ...(ground ? [ground] : [])];
@@ -71,8 +72,9 @@ export class Selecting implements Tool {
 
   drag(from: Point): Drag | undefined {
     const [{ draft }, reach] = [this, this.snapper.reach()];
+    draft.read();
     const [own, spots] = [draft.part(), this.spotsAt(from)];
-    const handlesOf = (part: Part) => handles(part, 5 * reach).map((handle) => ({ part, handle }));
+    const handlesOf = (part: Part) => handles(part, reach).map((handle) => ({ part, handle }));
     const grab = (parts: Part[], isAny: boolean) => {
       const all = parts.filter(({ base }) => base === draft.base).flatMap(handlesOf);
       return nearest(
@@ -163,6 +165,7 @@ export class Selecting implements Tool {
       this.edit(({ outline }) => corners.flatMap((corner) => outline.set(corner, last)));
     };
     const end = () => {
+      draft.read();
       const { points = [], isLine, keys } = draft.part() ?? {};
       const rest = points.toSpliced(number, 1);
       const isDoubled = [points.at(number - 1), points[(number + 1) % points.length]].some(

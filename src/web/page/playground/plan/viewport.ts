@@ -29,6 +29,7 @@ export class Viewport {
   isFinger = false;
   /** Whether the user has panned or zoomed since it was fitted. */
   isMoved = false;
+  private known: Point = [0, 0];
   private readonly pointers = new Map<number, Point>();
   private press?: { from: Point; isSliding: boolean; isPanning: boolean; drag?: Drag };
 
@@ -76,7 +77,20 @@ export class Viewport {
     const [[width, height], [x, y]] = [this.size(), between(least, most)];
     const fitting = Math.min((width - 16) / (most[0] - least[0]), (height - 16) / (most[1] - least[1]));
     this.scale = Math.max(LEAST_SCALE, Math.min(48, fitting));
+    this.known = [width, height];
     [this.left, this.top, this.isMoved] = [width / 2 - x * this.scale, height / 2 - y * this.scale, false];
+    this.onChange();
+  }
+
+  /** After a change of size, what was in the middle is there again. */
+  recentre(): void {
+    const [width, height] = this.size();
+    if (!width) return;
+    [this.left, this.top] = [
+      this.left + (width - this.known[0]) / 2,
+      this.top + (height - this.known[1]) / 2,
+    ];
+    this.known = [width, height];
     this.onChange();
   }
 

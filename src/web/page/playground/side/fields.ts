@@ -2,6 +2,7 @@
 
 import { make } from "../../player/dom";
 import type { Bench } from "../bench";
+import { sheetOf } from "../convert";
 import { attempt, button } from "../notice";
 import { baseName } from "../project";
 import { namesFor } from "../text/names";
@@ -22,7 +23,12 @@ export interface Field {
 }
 
 const SLOPES = { "": [], "west to east": ["west", "east"], "north to south": ["north", "south"] };
-const SKY = "ember";
+
+/** The level's, or else the first that is built in, which is the default. */
+function skyOf(bench: Bench): string {
+  const own = sheetOf(bench.textOf(bench.levelPath()))?.outline.get(["sky", "image"]);
+  return String(own ?? bench.vocabulary.words.skies[0]);
+}
 
 function select(options: [label: string, value: string][], chosen: string, deed: (value: string) => void) {
   const list = make(
@@ -76,7 +82,7 @@ function height({ key, label, value, usual, set }: Field): HTMLElement[] | undef
     set(from && to ? { [from]: first, [to]: Object.values(plane)[1] ?? first + 0.5 } : first);
   };
   const ways = select(
-    Object.keys(SLOPES).map((it) => [it ? `Slopes ${it}` : "Level", it]),
+    Object.keys(SLOPES).map((it) => [it ? `Slope ${it.replace(" to ", "–")}` : "Level", it]),
     way,
     tilt,
   );
@@ -93,13 +99,13 @@ function height({ key, label, value, usual, set }: Field): HTMLElement[] | undef
 
 function pictured({ key, label, value, usual, set }: Field, bench: Bench, swatches: Swatches): HTMLElement {
   const { words } = bench.vocabulary;
-  const sky = () => swatches.ofSky(SKY);
+  const sky = () => swatches.ofSky(skyOf(bench));
   const isSky = (it: Value | undefined) => key.name === "ceiling" && (!it || it === "sky");
   const swatchOf = (it: Value | undefined) =>
     key.form === "kind"
       ? swatches.ofThing(isTable(it) ? it : { kind: it })
       : key.form === "sky"
-        ? swatches.ofSky(String(it ?? SKY))
+        ? swatches.ofSky(String(it ?? skyOf(bench)))
         : isSky(it)
           ? sky()
           : swatches.ofTexture(it);
@@ -123,7 +129,7 @@ function pictured({ key, label, value, usual, set }: Field, bench: Bench, swatch
   };
   const open = () => pick(bench, label, choices(), [value, key.form !== "kind"], set);
   const own = button(copyOf(swatchOf(value ?? usual)), open, { className: "pictured", ariaLabel: label });
-  const shown = key.form === "sky" ? (value ?? SKY) : (value ?? usual);
+  const shown = key.form === "sky" ? (value ?? skyOf(bench)) : (value ?? usual);
   own.append(
     make(
       "span",

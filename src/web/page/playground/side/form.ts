@@ -146,9 +146,11 @@ export class Form {
     const beneath = inherits
       ? outline.get(["defaults", key.name === "outline" ? "wall" : key.name])
       : undefined;
+    const [list] = path;
+    const plain = draft.bench.vocabulary.words.usual[list === "things" || list === "lights" ? list : "cells"];
     const usual = isStart
       ? draft.part()?.keys[key.name]
-      : (beneath ?? (key.name === "floor" ? "flagstone" : key.default));
+      : (beneath ?? (key.name === "floor" ? "flagstone" : plain[key.name]));
     const showInText = () => {
       dispatchEvent(new Event("textwanted"));
       draft.bench.showFile(draft.bench.levelPath());

@@ -33,7 +33,7 @@ export class Side {
     private readonly swatches: Swatches,
   ) {
     this.form = new Form(draft, swatches, () => plan.removeSelected());
-    // The view comes first, and a form may have pictures to decode.
+    // The plan comes first, since a form may have pictures to decode.
     draft.followers.push(() => requestAnimationFrame(() => setTimeout(() => this.update())));
   }
 
@@ -41,8 +41,7 @@ export class Side {
     const [element, draft, shown, content] = [this.element, this.draft, this.shown, this.content()];
     const { entry, level, project } = draft.bench;
     const facts = JSON.stringify([content.facts, entry.name, level, [...project.media.keys()]]);
-    const isWanted =
-      draft.selected || !draft.sheet || ["paint", "thing", "select"].includes(this.plan.chosen);
+    const isWanted = !draft.sheet || ["paint", "thing", "select"].includes(this.plan.chosen);
     element.classList.toggle("idle", !isWanted);
     if (content.sort === shown.sort && facts === shown.facts) return;
     const [{ scrollTop }, hadFocus] = [element, element.contains(document.activeElement)];

@@ -10,11 +10,12 @@ export interface Key {
   isOptional: boolean;
   choices?: string[];
   range?: [number, number];
-  default?: number;
 }
 
 interface Words {
   tables: Record<string, Key[]>;
+  /** The numbers that hold by default, by their keys. */
+  usual: Record<"cells" | "things" | "lights", Record<string, number>>;
   textures: string[];
   surfaces: string[];
   sprites: string[];
