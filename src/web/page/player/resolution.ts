@@ -15,6 +15,8 @@ const PATIENCE = 400;
 /** Those of the words, and the height that F1's list needs. */
 const OVERLAY_PIXELS = 1600 * 900;
 const OVERLAY_HEIGHT = 330;
+/** In CSS pixels. */
+const SMALL_VIEW = 420;
 
 function scaled({ width, height }: Size, scale: number): Size {
   return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
@@ -27,7 +29,9 @@ export function fullSize(view: Size, pixels = MOST_PIXELS): Size {
 
 /** Each of its pixels is a whole number of the screen's, so that letters stay sharp. */
 export function overlaySize(view: Size): Size {
-  const shrink = Math.ceil(Math.sqrt((view.width * view.height) / OVERLAY_PIXELS));
+  // On a phone's fine screen, letters of single pixels would be too small to read.
+  const least = view.height < SMALL_VIEW * devicePixelRatio ? Math.floor(devicePixelRatio) : 1;
+  const shrink = Math.max(least, Math.ceil(Math.sqrt((view.width * view.height) / OVERLAY_PIXELS)));
   return scaled(view, Math.max(1 / shrink, Math.min(2, OVERLAY_HEIGHT / view.height)));
 }
 

@@ -1,7 +1,7 @@
 // What a user does in the playground.
 
 import { readFileSync } from "node:fs";
-import { strFromU8, unzipSync } from "fflate";
+import { strFromU8, unzipSync, zipSync } from "fflate";
 import { awaitColour, frames, ROOM, started } from "./rig.js";
 
 export const BLUE_PICTURE = "P3 1 1 255 0 0 255\n";
@@ -18,8 +18,14 @@ export async function drop(page, files) {
   await page.dispatchEvent(".cm-content", "drop", { dataTransfer });
 }
 
+/** For a page to run first. It skips the demo, which is slow to load, and keeps what is copied where any browser lets a test read it. */
+export function prepare() {
+  if (!history.state) history.replaceState({ entry: "A first room" }, "");
+  navigator.clipboard.writeText = async (text) => Object.assign(globalThis, { copied: text });
+}
+
 export async function openRoom(rig, test, text = ROOM) {
-  const page = await rig.open(test, "/web/", { permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await rig.open(test, "/web/", {}, prepare);
   await started(page);
   await drop(page, { "room.toml": text });
   await awaitColour(page, "green");
@@ -74,9 +80,20 @@ export async function paintWith(page, symbol) {
   await page.locator(`#side [value="${symbol}"]`).click();
 }
 
+export async function makePaintable(page) {
+  await useTool(page, "Paint");
+  await page.getByText("Make it paintable").click();
+}
+
+export function zipOf(files) {
+  return zipSync(
+    Object.fromEntries(Object.entries(files).map(([path, content]) => [path, Buffer.from(content)])),
+  );
+}
+
 export async function startGame(page, name) {
   await started(page);
-  await page.getByText("New…").first().click();
+  await page.locator("#new").click();
   await page.locator("#new-name").fill(name);
   await page.getByRole("button", { name: "Start a game" }).click();
   await awaitEntry(page, name);
@@ -102,9 +119,9 @@ export async function downloadedTexts(page) {
 
 /** The part from its `#`. */
 export async function copiedLink(page) {
-  await page.getByText("Copy link").click();
+  await page.locator("#share").click();
   await page.getByText("The link is copied").waitFor();
-  return new URL(await page.evaluate(() => navigator.clipboard.readText())).hash;
+  return new URL(await page.evaluate(() => copied)).hash;
 }
 
 export async function choose(page, entry, file) {

@@ -16,13 +16,16 @@ import {
   drop,
   faceRed,
   line,
+  makePaintable,
   openRoom,
+  paintWith,
   place,
   play,
   retype,
   stroke,
   turnTo,
   typeAtTop,
+  zipOf,
 } from "./hands.js";
 import { awaitColour, frames, project, ROOM, skycaster, started, startRig } from "./rig.js";
 
@@ -84,9 +87,10 @@ test("each tab reloads its own entry, and follows a deletion", async (test) => {
   await awaitEntry(first, "room.toml");
   await choose(second, "room.toml", "room.toml");
   first.once("dialog", (dialog) => dialog.accept());
+  await first.locator("#contents").click();
   await first.locator("#reset").click();
   await second.getByText("was deleted in another tab").waitFor();
-  assert.equal(await second.locator("option", { hasText: "room.toml" }).count(), 0);
+  assert.equal(await second.locator('option[value="room.toml"]').count(), 0);
 });
 
 test("two tabs share their settings and their saves", async (test) => {
@@ -126,7 +130,7 @@ test("a link and a web folder hold only what the game uses", async (test) => {
   const site = unzipSync(readFileSync(await downloaded(page, "Download web folder")));
   assert.deepEqual(Object.keys(unzipSync(site["pair/game.zip"])), Object.keys(PAIR));
   await typeAtTop(page, "typo\n");
-  await page.getByText("Copy link").click();
+  await page.locator("#share").click();
   await page.getByText("it is not known which files the game uses").waitFor();
 });
 
@@ -156,8 +160,9 @@ test("a zip keeps a level that is not listed and a text with an error, and opens
 
 test("a zip of several maps opens on the one that was open", async (test) => {
   const page = await openRoom(rig, test);
-  await drop(page, { "two.toml": PAIR["two.toml"], "one.toml": ROOM });
-  await awaitEntry(page, "two.toml");
+  const files = { "one.toml": ROOM, "two.toml": PAIR["two.toml"], ".skycaster-main": "two.toml\n" };
+  await drop(page, { "first.zip": zipOf(files) });
+  await awaitEntry(page, "first.zip");
   const zip = await downloaded(page, "Download zip");
   await choose(page, "room.toml", "room.toml");
   await drop(page, { "both.zip": readFileSync(zip) });
@@ -179,8 +184,8 @@ test("a sky and a legend go into a native level's own text", async (test) => {
     await awaitEntry(page, name);
     await drop(page, { "dome.png": readFileSync(panorama) });
     await page.getByText("It is now the sky.").waitFor();
-    await page.getByText("Make it paintable").click();
-    await page.locator("#palette label", { hasText: symbol }).click();
+    await makePaintable(page);
+    await paintWith(page, symbol);
     await stroke(page, [0, 0]);
     const text = (await downloadedTexts(page))[name];
     assert.ok(text.startsWith(`# my level\n[map]\ngrid = '''\n${symbol}`), text);
@@ -196,8 +201,8 @@ test("a game's plain level stays beside the copy that is painted", async (test) 
   const page = await openRoom(rig, test);
   const maze = "11111\n10001\n10P01\n10001\n11111\n";
   await drop(page, { "game.toml": "[game]\nlevels = ['./maze.txt'] # mine\n", "maze.txt": maze });
-  await page.getByText("Make it paintable").click();
-  await page.locator("#palette label", { hasText: "#" }).waitFor();
+  await makePaintable(page);
+  await paintWith(page, "#");
   const texts = await downloadedTexts(page);
   assert.deepEqual(
     [texts["game.toml"], texts["maze.txt"]],
@@ -257,10 +262,11 @@ test("a project with an error shows its own last good level, or says that it has
   await choose(page, "A first room", "tiny.toml");
   await choose(page, "room.toml", "room.toml");
   await awaitColour(page, "green");
-  assert.deepEqual(await page.locator("#palette label").allTextContents(), ["Move", "R", "G", "B", "."]);
+  await paintWith(page, "R");
+  assert.deepEqual(await page.locator("#side kbd").allTextContents(), ["R", "G", "B", "."]);
   await drop(page, { "broken.toml": "[map" });
   await page.locator(".absence").waitFor();
-  assert.deepEqual(await page.locator("#palette label").allTextContents(), ["Move"]);
+  await page.locator("#side .gallery").waitFor({ state: "detached" });
   assert.ok(await page.locator("#chart").isHidden());
 });
 
@@ -268,7 +274,7 @@ test("a saved game from an older text says so, until the new text is played", as
   const page = await openRoom(rig, test);
   await play(page, "F5", "F9");
   assert.ok(await page.locator("#older").isHidden());
-  await page.locator("#palette label", { hasText: /^B$/ }).click();
+  await paintWith(page, "B");
   await stroke(page, [4, 1], [4, 3]);
   await awaitColour(page, "blue");
   await play(page, "F9");

@@ -6,13 +6,18 @@ import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { unzipSync } from "fflate";
 import {
+  awaitEntry,
   BLUE_PICTURE,
+  copiedLink,
   downloaded,
   downloadedTexts,
   drop,
   line,
+  makePaintable,
   openRoom,
+  paintWith,
   place,
+  problems,
   retype,
   stroke,
 } from "./hands.js";
@@ -49,7 +54,7 @@ test("every example plays with no problem", async (test) => {
     const before = await page.locator("#tabs").textContent();
     await page.selectOption("#projects", name);
     await page.waitForFunction((before) => document.getElementById("tabs").textContent !== before, before);
-    assert.equal(await page.locator("#problems").textContent(), "", name);
+    assert.equal(await problems(page), "", name);
   }
 });
 
@@ -81,10 +86,10 @@ test("a stroke paints the text, and shares one undo history with typing", async 
   const page = await openRoom(rig, test, ROOM.replace(/^[RB].{4}$/gm, "  $&").replaceAll("\n", "\r\n"));
   const rows = () => Promise.all([6, 7, 8].map((number) => line(page, number).textContent()));
   await retype(page, 2, 'name = "Typed"');
-  await page.locator("#palette label", { hasText: /^B$/ }).click();
+  await paintWith(page, "B");
   await stroke(page, [4, 1], [4, 3]);
   await awaitColour(page, "blue");
-  await page.locator("#palette label", { hasText: /^R$/ }).click();
+  await paintWith(page, "R");
   await page.locator("#paper").focus();
   for (const key of ["ArrowUp", "Enter"]) await page.keyboard.press(key);
   assert.deepEqual(await rows(), ["  R...B", "  R...R", "  R...B"]);
@@ -97,7 +102,7 @@ test("a stroke paints the text, and shares one undo history with typing", async 
     [await rows(), await line(page, 2).textContent()],
     [Array(3).fill("  R...G"), 'name = "Typed"'],
   );
-  await page.getByText("Undo", { exact: true }).click();
+  await page.getByLabel("Undo").click();
   assert.notEqual(await line(page, 2).textContent(), 'name = "Typed"');
 });
 
@@ -108,7 +113,7 @@ test("a storey is painted in its own grid", async (test) => {
     `${ROOM}[[storeys]]\nbase = 5\nat = [1, 2]\ngrid = '''\n.\n..\n'''\n`,
   );
   await page.selectOption("#storeys", "Storey at 5");
-  await page.locator("#palette label", { hasText: /^B$/ }).click();
+  await paintWith(page, "B");
   await stroke(page, [3, 2]);
   assert.equal(await line(page, 20).textContent(), ". B");
 });
@@ -116,8 +121,8 @@ test("a storey is painted in its own grid", async (test) => {
 test("a plain grid is made paintable", async (test) => {
   const page = await openRoom(rig, test);
   await drop(page, { "maze.txt": "11111\n10001\n10P01\n10001\n11111\n" });
-  await page.getByText("Make it paintable").click();
-  await page.locator("#palette label", { hasText: "#" }).click();
+  await makePaintable(page);
+  await paintWith(page, "#");
   await stroke(page, [1, 1]);
   await page.locator(".cm-line", { hasText: "##..#" }).waitFor();
   const texts = await downloadedTexts(page);
@@ -131,7 +136,7 @@ test("a dropped image can be painted with, and goes into both downloads", async 
   await page.getByText("Added to the legend as W").waitFor();
   await stroke(page, [4, 2]);
   await awaitColour(page, "blue");
-  await page.getByText("Copy link").click();
+  await page.locator("#share").click();
   await page.getByText("A link holds only text").waitFor();
 
   const zip = await downloaded(page, "Download zip");
@@ -147,7 +152,7 @@ test("a dropped image can be painted with, and goes into both downloads", async 
   const other = await openRoom(rig, test);
   await drop(other, { "mine.zip": readFileSync(zip) });
   await awaitColour(other, "blue");
-  await other.locator("option:checked", { hasText: "mine.zip" }).waitFor({ state: "attached" });
+  await awaitEntry(other, "mine.zip");
   await other.reload();
   await awaitColour(other, "blue");
   await drop(other, { "cut.zip": readFileSync(zip).subarray(0, 50) });
@@ -175,7 +180,7 @@ test("a dropped panorama or cube becomes the sky", async (test) => {
   await page.locator("#notice", { hasText: "bad.hdr" }).waitFor();
   for (const [files, image] of [
     [{ "dome.png": readFileSync(panorama) }, "./dome.png"],
-    [faces, "./sky-3/"],
+    [faces, "./sky-2/"],
   ]) {
     await drop(page, files);
     await page.locator(".cm-line", { hasText: `image = "${image}"` }).waitFor();
@@ -184,13 +189,11 @@ test("a dropped panorama or cube becomes the sky", async (test) => {
   }
 });
 
-test("a link holds the level, and a damaged one is told", async (test) => {
+test("a link holds the level, even if a chat has ended it with a full stop, and a damaged one is told", async (test) => {
   const page = await openRoom(rig, test);
   await retype(page, 13, '"G" = { wall = "#0000ff", top = 4 } # Ζεύς');
-  await page.getByText("Copy link").click();
-  await page.getByText("The link is copied").waitFor();
-  const link = (await page.evaluate(() => navigator.clipboard.readText())).slice(rig.origin.length);
-  const friend = await rig.open(test, link);
+  const link = `/web/${await copiedLink(page)}`;
+  const friend = await rig.open(test, `${link}).`);
   await awaitColour(friend, "blue");
   assert.match(await line(friend, 13).textContent(), /Ζεύς$/);
   await (await rig.open(test, link.slice(0, -40))).getByText("That link is cut off or damaged.").waitFor();
@@ -206,5 +209,5 @@ test("the keyboard leaves the view and the editor", async (test) => {
     await page.keyboard.press("Tab");
     visited.push(await page.evaluate(() => document.activeElement.closest("[id]").id));
   }
-  assert.deepEqual([...new Set(visited)].slice(0, 3), ["tabs", "editor", "paper"]);
+  assert.deepEqual([...new Set(visited)].slice(0, 3), ["tabs", "editor", "tools"]);
 });
