@@ -67,7 +67,7 @@ pub fn are_alike(one: &Game, other: &Game) -> bool {
         let folder = game.path().parent().unwrap_or(Path::new(""));
         let text = |mut map: Map| {
             // A save of version 1.1 has that version's default written out.
-            map.sky.filter = Filter::Nearest;
+            (map.sky.filter, map.sky.painted) = (Filter::Nearest, false);
             map.to_toml(folder).ok()
         };
         game.levels().iter().cloned().map(text).collect::<Vec<_>>()

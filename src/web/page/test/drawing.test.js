@@ -12,11 +12,11 @@ import {
   downloadedTexts,
   drag,
   drop,
-  prepare,
   line,
   openRoom,
   paintWith,
   pixelOf,
+  prepare,
   problems,
   retype,
   startGame,
@@ -58,7 +58,8 @@ const awaitForm = (page, title) => page.locator("#form h2", { hasText: title }).
 
 async function fill(page, label, value) {
   const input = page.getByLabel(label, { exact: true });
-  await input.fill(value);
+  await input.press("Control+a");
+  await page.keyboard.type(value);
   await input.press("Enter");
   await frames(page);
 }
@@ -201,8 +202,8 @@ test("levels, pictures and sounds are renamed, reordered and removed, and the te
   await fill(page, "The game's name", "Pair");
   await fill(page, "The name of level 2", "The Vault");
   await page.locator("#level-list li").nth(1).getByLabel("Earlier").click();
-  await page.locator("#picture-list input").fill("sea");
-  await page.keyboard.press("Enter");
+  await page.locator("#picture-list input").press("Control+a");
+  await page.keyboard.type("sea\n");
   page.once("dialog", (dialog) => dialog.accept());
   await page.locator("#sound-list").getByText("Delete").click();
   await page.locator("#sound-list li").waitFor({ state: "detached" });

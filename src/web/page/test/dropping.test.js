@@ -12,6 +12,7 @@ import {
   downloadedTexts,
   drop,
   openRoom,
+  prepare,
   problems,
   zipOf,
 } from "./hands.js";
@@ -42,7 +43,8 @@ test("a map, its textures and a sky make the same level in any order, even by ab
     [[map], [sky], [wall]],
     [[map, wall, sky]],
   ]) {
-    const page = await openRoom(rig, test);
+    const page = await rig.open(test, "/web/", {}, prepare);
+    await started(page);
     for (const some of order) {
       await drop(page, Object.fromEntries(some));
       await (some.includes(map)

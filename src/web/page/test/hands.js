@@ -20,7 +20,9 @@ export async function drop(page, files) {
 
 /** For a page to run first. It skips the demo, which is slow to load, and keeps what is copied where any browser lets a test read it. */
 export function prepare() {
-  if (!history.state) history.replaceState({ entry: "A first room" }, "");
+  if (location.protocol !== "http:") return;
+  const skip = () => history.state ?? history.replaceState({ entry: "A first room" }, "");
+  addEventListener("DOMContentLoaded", skip);
   navigator.clipboard.writeText = async (text) => Object.assign(globalThis, { copied: text });
 }
 

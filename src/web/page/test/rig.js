@@ -62,7 +62,11 @@ export async function startRig() {
     origin,
     /** A page in a profile of its own. The test fails if the page throws, or asks for anything elsewhere. */
     async open(test, path, options = {}, prepare = undefined) {
-      const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+      const context = await browser.newContext({
+        viewport: { width: 1280, height: 720 },
+       
+        ...options,
+      });
       const [page, faults] = [await context.newPage(), []];
       page.on("pageerror", (error) => faults.push(error.message));
       page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));

@@ -32,7 +32,7 @@ export function pack(engine: Engine, { main, texts, media }: Project): Bytes {
     .map(([path, bytes]) => [inner(path), bytes] as const)
     .sort(([a], [b]) => (a < b ? -1 : 1));
   const zip = zipOf(files);
-  if (unpack(engine, "game.zip", zip).main === inner(main)) return zip;
+  if (inner(main) === "game.toml" || unpack(engine, "game.zip", zip).main === inner(main)) return zip;
   return zipOf([...files, [POINTER, strToU8(`${inner(main)}\n`)]]);
 }
 

@@ -4,7 +4,7 @@ import type { Bytes } from "../../player/engine";
 import { GAME } from "../../player/locker";
 import type { Bench } from "../bench";
 import { notify } from "../notice";
-import { baseName, folderOf, type Project, usedPart, wadSort } from "../project";
+import { baseName, example, folderOf, type Project, usedPart, wadSort } from "../project";
 import * as store from "../store";
 import { POINTER, unpack } from "./archive";
 import { arranged, MOST_ROUNDS } from "./arrange";
@@ -38,7 +38,10 @@ export class Intake {
     const maps = [wads, paths.filter((it) => MAP.test(it)), paths.filter((it) => !NO_MAP.test(it))];
     const [first, ...more] = game ? [game] : (maps.find((some) => some.length) ?? []);
     if (!first) {
-      this.tray = new Map([...this.tray, ...media]);
+      // A sky that is dropped on a level of the user's own is for that level.
+      const isOwn = !example(this.bench.entry.name) && this.bench.isPlayable();
+      const sky = isOwn ? this.decorator.skyAmong(media) : undefined;
+      this.tray = new Map([...this.tray, ...[...media].filter(([path]) => !sky?.has(path))]);
       return this.decorator.decorate(media);
     }
     const project = { main: first, texts, media };

@@ -38,6 +38,8 @@ export class Plan {
   chosen: ToolName = "move";
   private eye?: Eye;
   private cursor?: Point;
+  /** Where a tool was last used. The arrow keys go on from there. */
+  private used?: Point;
   /** The project and the level that it was last fitted to. */
   private fitted: unknown[] = [];
   private isDue = false;
@@ -119,7 +121,7 @@ export class Plan {
   }
 
   private tap(point: Point): void {
-    this.cursor = this.viewport.isFinger ? undefined : point;
+    [this.used, this.cursor] = [point, this.viewport.isFinger ? undefined : point];
     if (this.draft.bench.hasGame()) this.tool.tap(point);
   }
 
@@ -129,7 +131,7 @@ export class Plan {
       own = this.tool.drag?.(from);
     });
     const move = (point: Point, isOnPlan: boolean) => {
-      this.cursor = this.viewport.isFinger ? undefined : point;
+      [this.used, this.cursor] = [point, this.viewport.isFinger ? undefined : point];
       this.act(() => own?.move(point, isOnPlan));
     };
     return (
@@ -139,7 +141,7 @@ export class Plan {
 
   private press(event: KeyboardEvent): void {
     const [{ tool, draft, viewport }, step] = [this, STEPS[event.key]];
-    const [x, y] = this.cursor ?? [this.eye?.x ?? 0, this.eye?.y ?? 0];
+    const [x, y] = this.cursor ?? this.used ?? [this.eye?.x ?? 0, this.eye?.y ?? 0];
     const deeds: Record<string, () => unknown> = {
       Enter: () => this.tap([x, y]),
       " ": () => this.tap([x, y]),
@@ -198,7 +200,7 @@ export class Plan {
     this.canvas.hidden = !bench.hasGame();
     const shown = [bench.entry, bench.levelPath(), bench.hasGame()];
     if (shown.some((fact, place) => fact !== this.fitted[place])) {
-      [this.fitted, this.cursor] = [shown, undefined];
+      [this.fitted, this.cursor, this.used] = [shown, undefined, undefined];
       this.tool.cancel?.();
       this.fit();
     }
