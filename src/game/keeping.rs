@@ -135,9 +135,15 @@ impl Session {
 
     /// For when a level has just been gone on to. A front end with no storage wants no saves.
     pub(super) fn save_by_itself(&mut self) {
-        if self.keeper.is_some() && self.script.is_none() {
-            self.write_save(Slot::Auto);
+        let Some(Keeper { storage, stem, met }) = self.keeper.as_mut().filter(|_| self.script.is_none())
+        else {
+            return;
+        };
+        // A new game must not cost the player an earlier one that got further.
+        if storage.read(&Slot::Auto.file(stem)).is_ok_and(|old| label::is_further_on(&old, &self.run)) {
+            met.remove(&Slot::Auto);
         }
+        self.write_save(Slot::Auto);
     }
 
     /// Says whether the game was saved.

@@ -35,10 +35,20 @@ pub fn skill_title(skill: &Skill) -> String {
     printable(&skill.title.clone().unwrap_or_else(|| title(&skill.name)), 32)
 }
 
+fn level_title(run: &Run, number: usize) -> String {
+    let name = &run.game.levels()[number].name;
+    if name.is_empty() { format!("Level {}", number + 1) } else { printable(name, 64) }
+}
+
+/// Whether a save is of a level that comes later in the game than the one that a run is in.
+pub fn is_further_on(save: &[u8], run: &Run) -> bool {
+    let is_of = |label: &Label, number| label.level == printable(&level_title(run, number), LEVEL_CHARACTERS);
+    Label::of(save).is_some_and(|label| (run.number + 1..run.game.levels().len()).any(|it| is_of(&label, it)))
+}
+
 /// A save's text with a label for `run`, which is seen from `camera`.
 pub fn attached(save: &str, run: &Run, camera: &Camera, made: Option<u64>) -> Result<String> {
-    let name = &run.game.levels()[run.number].name;
-    let level = if name.is_empty() { format!("Level {}", run.number + 1) } else { printable(name, 64) };
+    let level = level_title(run, run.number);
     let skill = run.game.skills().get(run.game.skill).map(skill_title).unwrap_or_default();
     let [level, skill] = [level, skill].map(Value::from);
     let made = made.map(|seconds| format!("made = {seconds}, ")).unwrap_or_default();

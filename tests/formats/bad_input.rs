@@ -149,3 +149,18 @@ fn only_a_near_miss_gets_a_did_you_mean() {
         );
     }
 }
+
+#[test]
+fn a_brace_or_a_quote_that_is_left_open_is_blamed_where_it_opens() {
+    for (rest, opening, line) in [
+        ("[legend]\na = { wall = 1\nb = {}\n", "{", 4),
+        ("textures = [\n  { image = 'brick',\n  'moss',\n]\n", "{", 4),
+        ("textures = ['brick'\n\n[sky]\n", "[", 3),
+        ("[legend]\na = { wall = \"brick }\nb = {}\n", "\"", 4),
+        ("name = 'a # ]\n", "'", 3),
+    ] {
+        let problem = &errors(&format!("[map]\nsize = [1, 1]\n{rest}"))[0];
+        assert!(problem.message().contains(&format!("this `{opening}` is never closed")), "{problem}");
+        assert_eq!(problem.line(), Some(line), "{problem}");
+    }
+}

@@ -6,6 +6,7 @@ mod checking;
 mod combat;
 mod crossings;
 mod crowds;
+mod editing;
 mod editions;
 mod enemies;
 mod face;

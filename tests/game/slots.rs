@@ -76,6 +76,14 @@ fn starting_restarting_and_winning_replace_no_save() {
 }
 
 #[test]
+fn a_new_game_keeps_the_auto_save_of_one_that_got_further() {
+    let shelf = Shelf::default();
+    start(&shelf).walk_to(6).walk_to(6);
+    assert_eq!(endings(&shelf), ["auto.save"]);
+    start(&shelf).walk_to(6).taps(&LOAD).sees("Auto Cellar").sees("Kept Roof");
+}
+
+#[test]
 fn two_running_copies_never_undo_each_other() {
     let shelf = Shelf::default();
     let [mut first, mut second] = [(); 2].map(|()| start(&shelf));

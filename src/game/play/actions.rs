@@ -95,7 +95,7 @@ impl Level {
             Action::Paint { name, front, back } => {
                 *budget = budget.saturating_sub(self.search_cost());
                 if let Err(cause) = self.world.paint_named(name, [front.as_deref(), back.as_deref()]) {
-                    self.tell_of_refusal(name, &cause);
+                    self.tell_of_refusal("paint", name, &cause);
                 }
             }
             Action::Give(items) => self.transfer(items, true),
@@ -226,7 +226,7 @@ impl Level {
         match cost {
             Ok(_) => self.follow_sleepers(),
             Err(cause) if cause.kind() == ErrorKind::NoRoom => return self.wait_for_room(running),
-            Err(cause) => self.tell_of_refusal(name, &cause),
+            Err(cause) => self.tell_of_refusal("set", name, &cause),
         }
         true
     }
@@ -254,8 +254,8 @@ impl Level {
         true
     }
 
-    fn tell_of_refusal(&mut self, name: &str, cause: &Error) {
-        let news = format!("A `set` of {} is left out: {}", crate::error::quote(name), cause.summary());
+    fn tell_of_refusal(&mut self, verb: &str, name: &str, cause: &Error) {
+        let news = format!("A `{verb}` of {} is left out: {}", crate::error::quote(name), cause.summary());
         if !self.said.contains(&news) {
             self.said.push(news.clone());
             self.announce(news);

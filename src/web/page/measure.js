@@ -1,10 +1,11 @@
-// Times the browser beside the native program: a frame of the demo, and a small game's start.
+// Times the browser beside the native program: a frame of the demo, an edit, and a small game's start.
 //
 // usage: SKYCASTER=PROGRAM SKYCASTER_WEB=FOLDER node measure.js
 
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { drag, problems, turnTo } from "./test/hands.js";
 import { lendEngine, project, skycaster, started, startRig } from "./test/rig.js";
 
 const ROUNDS = 9;
@@ -45,14 +46,33 @@ for (const [width, height] of [
     `${width}x${height}: ${ours.toFixed(2)} ms, native ${theirs.toFixed(2)}, ${(ours / theirs).toFixed(2)}x`,
   );
 }
-const edit = () => {
-  const began = performance.now();
-  engine.ask("inspect", { path: "demo.zip" });
-  engine.ask("plan", { level: 0 });
+await closeAll();
+
+// From a click in the form to the frame that shows it, in the largest level.
+const editor = await open("/web/");
+await started(editor);
+await editor.locator("#panes [value=draw]").click();
+await turnTo(editor, "spire.toml");
+await drag(editor, [22.5, 36]);
+const edit = async (way) => {
+  const canvas = document.querySelector("#view canvas").getContext("2d");
+  const [began, { putImageData }] = [performance.now(), canvas];
+  const drawn = new Promise((done) => {
+    canvas.putImageData = (...given) => done(putImageData.apply(canvas, given));
+  });
+  document.querySelector(`[aria-label="Floor height at the north ${way}"]`).click();
+  await drawn;
+  delete canvas.putImageData;
   return performance.now() - began;
 };
-const edits = [await page.evaluate(edit), await page.evaluate(edit), await page.evaluate(edit)];
-console.log(`an edit of the demo: ${Math.min(...edits).toFixed(0)} ms`);
+const edits = [];
+for (let round = 0; round < 15; round++) {
+  await problems(editor);
+  await editor.waitForTimeout(500);
+  edits.push(await editor.evaluate(edit, round % 2 ? "down" : "up"));
+}
+const [least, median, most] = [0, 7, 14].map((rank) => edits.toSorted((a, b) => a - b)[rank].toFixed(0));
+console.log(`an edit of the Night Spire shows in ${median} ms, from ${least} to ${most}`);
 await closeAll();
 
 skycaster(

@@ -241,8 +241,8 @@ test("painting keeps to the press, moves the start, and says what covers a cell"
   await stroke(page, [1, 1]);
   await stroke(page, [1, 3]);
   await paintWith(page, "B");
-  await drag(page, [0.5, 0.5], [0.5, -30], [4.5, -30], [4.5, 4.5]);
-  await drag(page, [2.5, -30], [2.5, 2.5]);
+  await drag(page, [0.5, 0.5], [0.5, -2], [4.5, -2], [4.5, 4.5]);
+  await drag(page, [2.5, -2], [2.5, 2.5]);
   await stroke(page, [3, 3]);
   await page.getByText("A shape lies over that cell").waitFor();
   assert.equal(
