@@ -1,4 +1,4 @@
-//! The browser's front end. It uses only the library's public API, and `page/engine.ts` is its other half.
+//! The browser's front end. It uses only the library's public API, and `page/player/engine.ts` is its other half.
 //!
 //! The page writes a request into [`inbox`] and has [`answer`] carry it out. A request and a reply are
 //! each some JSON and then some bytes. Nothing is imported, so no binding generator is needed.

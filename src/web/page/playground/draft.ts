@@ -2,7 +2,7 @@
 
 import type { Bench } from "./bench";
 import { sheetOf } from "./convert";
-import { attempt } from "./notice";
+import { attempt, notify } from "./notice";
 import { circle, contains, distanceToEdge, edges, type Point } from "./plan/geometry";
 import { areSame, type Change, isTable, type Path, type Table } from "./text/outline";
 import type { Sheet } from "./text/sheet";
@@ -35,6 +35,8 @@ export class Draft {
   private level?: [object, string];
   private text?: string;
   private isSelectionNew = false;
+  /** Whether the history's last step is an edit of a level that could be played, which `mend` has yet to look at. */
+  isUnproven = false;
 
   constructor(readonly bench: Bench) {
     bench.followers.push(() => this.refresh());
@@ -160,8 +162,20 @@ export class Draft {
     if (!this.sheet || this.sheet.outline.text !== this.text)
       throw new Error("Mend the error in the text first.");
     const changes = changesOf(this.sheet);
+    if (!joins && changes.length) {
+      this.isUnproven = this.bench.isPlayable();
+      notify("");
+    }
     this.bench.change(this.bench.levelPath(), changes, joins);
     return changes.length > 0;
+  }
+
+  /** The locks that no key in the level opens. */
+  keylessLocks(): string[] {
+    const names = this.parts.map(({ keys }) => keys.name);
+    return this.parts.flatMap(({ keys: { lock } }) =>
+      typeof lock === "string" && !names.includes(lock) ? lock : [],
+    );
   }
 
   /** The shapes of a storey that hold a point, or that are lines and pass within some units of it. The top one is first. */

@@ -13,7 +13,7 @@ import { Intake, lacksIwad, pause } from "./files/intake";
 import { takeFromAddress } from "./files/link";
 import { Lens } from "./lens";
 import { attempt, notify } from "./notice";
-import { Panes } from "./panes";
+import { type Pane, Panes } from "./panes";
 import { Plan } from "./plan/plan";
 import * as projects from "./project";
 import { downloadSite, downloadZip, share } from "./sharing";
@@ -25,11 +25,18 @@ const view = find("view");
 const stage = new Stage(view);
 const chooser = find<HTMLSelectElement>("projects");
 
+/** Where this tab was at work, which a reload goes back to. */
+interface Place {
+  level?: string;
+  pane?: Pane;
+}
+
 class Playground {
   private readonly plan: Plan;
   private readonly lens: Lens;
   private readonly panes: Panes;
   private readonly intake: Intake;
+  private readonly decorator: Decorator;
   private readonly dialog: ProjectDialog;
 
   constructor(private readonly bench: Bench) {
@@ -43,7 +50,8 @@ class Playground {
     this.plan = plan;
     this.lens = new Lens(draft, () => plan.choose("select"));
     this.panes = new Panes(() => plan.chosen === "move" && plan.choose("select"));
-    this.intake = new Intake(bench, new Decorator(bench, offerWall), (name) => this.open(name));
+    this.decorator = new Decorator(bench, offerWall);
+    this.intake = new Intake(bench, this.decorator, (name) => this.open(name));
     this.dialog = new ProjectDialog(bench, swatches);
     draft.followers.push(() => stage.refresh());
     bench.followers.push(() => Object.assign(find("iwadless"), { hidden: !lacksIwad(bench) }));
@@ -98,6 +106,10 @@ class Playground {
     this.plan.choose("room");
   }
 
+  private undo(): void {
+    if (!this.plan.takeBack()) this.bench.editor.undo();
+  }
+
   private async reset(): Promise<void> {
     const { entry } = this.bench;
     const label = chooser.selectedOptions[0]?.text;
@@ -129,12 +141,13 @@ class Playground {
       share: () => share(bench),
       zip: () => downloadZip(bench),
       site: () => downloadSite(bench),
-      undo: () => bench.editor.undo(),
+      undo: () => this.undo(),
       redo: () => bench.editor.redo(),
       guide: () => find<HTMLDialogElement>("help").showModal(),
       "catch-up": () => [bench.catchUp(), view.focus()],
     };
     for (const [id, deed] of Object.entries(buttons)) find(id).onclick = () => attempt(deed);
+    find("header").inert = false;
     // On a narrow screen the header's buttons are a menu, which any click closes.
     addEventListener("click", ({ target }) => {
       find("more").ariaExpanded = String(target === find("more") && find("more").ariaExpanded !== "true");
@@ -144,15 +157,17 @@ class Playground {
     files.onchange = () => {
       const chosen = Array.from(files.files ?? [], (file): [string, File] => [file.name, file]);
       files.value = "";
-      attempt(async () => this.intake.take(await dropped.read(chosen)));
+      const isForDialog = find<HTMLDialogElement>("project").open;
+      const take = (all: dropped.Files) => (isForDialog ? this.decorator.add(all) : this.intake.take(all));
+      attempt(async () => take(await dropped.read(chosen)));
     };
     addEventListener("hashchange", () => attempt(() => this.openLink()));
     addEventListener("keydown", (event) => {
       const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
-      const isTaken = event.defaultPrevented || event.target instanceof HTMLInputElement;
+      const isTaken = event.defaultPrevented || document.querySelector("dialog[open]");
       if (isTaken || (key !== "z" && key !== "y")) return;
       event.preventDefault();
-      attempt(() => bench.editor[key === "y" || event.shiftKey ? "redo" : "undo"]());
+      attempt(() => (key === "y" || event.shiftKey ? bench.editor.redo() : this.undo()));
     });
     // These come before the editor's own, which would paste a file's bytes in.
     for (const type of ["dragover", "dragleave", "drop"] as const)
@@ -167,6 +182,20 @@ class Playground {
     document.body.classList.toggle("dropping", type === "dragover");
     if (type === "drop")
       attempt(async () => this.intake.take(await dropped.read(await dropped.gather(dataTransfer))));
+  }
+
+  goOn({ level, pane = "play" }: Place): void {
+    const { bench } = this;
+    const note = () => {
+      const place = { ...history.state, level: bench.levelPath(), pane: document.body.dataset.pane };
+      if (JSON.stringify(place) !== JSON.stringify(history.state)) history.replaceState(place, "");
+    };
+    if (pane !== "play") {
+      this.panes.show(pane);
+      if (level && bench.levels.includes(level)) bench.turnTo(level);
+    }
+    bench.followers.push(note);
+    addEventListener("click", note);
   }
 
   run(saves: Saves): void {
@@ -201,6 +230,7 @@ async function start(): Promise<void> {
     find("unkept").hidden = !isRefused;
   };
   await attempt(store.recoverDrafts);
+  const left: Place = history.state ?? {};
   const last = (await store.last()) ?? projects.DEMO;
   // If a project stops the engine, a reload opens the demo and not that again.
   await store.keepLast(projects.DEMO);
@@ -211,6 +241,7 @@ async function start(): Promise<void> {
   store.listeners.onList = () => attempt(() => playground.followList());
   playground.wire();
   playground.run(saves);
+  if (linked !== true) playground.goOn(left);
 }
 
 start().catch((failure) => stage.curtain.fail(failure));

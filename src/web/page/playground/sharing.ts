@@ -49,13 +49,16 @@ export async function share(bench: Bench): Promise<void> {
   const project = published(bench);
   if (project.media.size) {
     throw new Error(
-      "A link holds only text, and this has pictures or sounds of its own. Download it instead.",
+      "A link holds only text, and this has pictures or sounds of its own. Use Download web folder instead.",
     );
   }
   const link = linkTo(project);
   try {
     await navigator.clipboard.writeText(link);
-    notify("The link is copied. It holds the text that the game uses.");
+    const remark = bench.isPlayable()
+      ? "It holds the text that the game uses."
+      : "Its text has an error, so it will not play yet.";
+    notify(`The link is copied. ${remark}`);
   } catch {
     prompt("Copy this link:", link);
   }

@@ -165,6 +165,52 @@ test("what is picked in the view gets its heights, slope, textures and name in t
   await awaitLine(page, '{ kind = "key", x = 6, y = 5.5 },   # by the wall');
 });
 
+test("the plan leaves no level that cannot be played, and joins what belongs together", async (test) => {
+  const page = await openHall(test);
+  await useTool(page, "Pillar");
+  for (const corner of [
+    [5, 2],
+    [6, 3],
+  ])
+    await drag(page, corner);
+  for (let count = 0; count < 2; count++) await page.keyboard.press("Control+z");
+  await drag(page, [1.5, 3.5], [2.5, 4.5]);
+  await page.getByText("The start would have been in a wall").waitFor();
+  await page.keyboard.press("Control+z");
+  await useTool(page, "Select");
+  await drag(page, [4, 2]);
+  await page.locator("#form").getByText("Delete").click();
+  await page.getByText("nowhere to start").waitFor();
+  assert.equal(await textOf(page), HALL);
+
+  await drag(page, [4, 3]);
+  await drag(page, [4, 3], [5, 3]);
+  await useTool(page, "Room");
+  await drag(page, [10, 1], [11, 7]);
+  await page.getByLabel("Floor height up").click();
+  await drag(page, [9, 3], [10, 5]);
+  await awaitLine(page, "[[9, 3]");
+  await frames(page);
+  await page.getByLabel("Floor height slope").selectOption("west to east");
+  await useTool(page, "Door");
+  await drag(page, [9.5, 3], [9.5, 5]);
+  await fill(page, "Lock", "gold");
+  await useTool(page, "Thing");
+  await page.locator("#side [value=key]").click();
+  await drag(page, [5, 2]);
+  const text = await textOf(page);
+  for (const part of [
+    "x = 7, y = 5.5",
+    "{ x = 3, y = 4,",
+    "{ west = 0, east = 0.25 }",
+    'kind = "key", name = "gold"',
+  ]) {
+    assert.ok(text.includes(part), `${part} is not in ${text}`);
+  }
+  await page.reload();
+  await page.locator('#panes [value=draw][aria-pressed="true"]').waitFor();
+});
+
 test("a new storey takes rooms and things, and the plan pans and zooms", async (test) => {
   const page = await openHall(test);
   page.once("dialog", (dialog) => dialog.accept("1.5"));
@@ -242,7 +288,7 @@ test("painting keeps to the press, moves the start, and says what covers a cell"
   await stroke(page, [1, 3]);
   await paintWith(page, "B");
   await drag(page, [0.5, 0.5], [0.5, -2], [4.5, -2], [4.5, 4.5]);
-  await drag(page, [2.5, -2], [2.5, 2.5]);
+  await drag(page, [9, 4.8], [2.5, 2.5]);
   await stroke(page, [3, 3]);
   await page.getByText("A shape lies over that cell").waitFor();
   assert.equal(
@@ -255,7 +301,7 @@ test("painting keeps to the press, moves the start, and says what covers a cell"
   assert.equal(await problems(page), "");
 });
 
-test("Move takes the player from a wall or void to the nearest room", async (test) => {
+test("Go to takes the player from a wall or void to the nearest room", async (test) => {
   const page = await openRoom(rig, test);
   await drag(page, [0.5, 1.5]);
   await page.getByText(/x 1\.\d +y 1\.5/).waitFor();

@@ -183,7 +183,7 @@ test("a sky and a legend go into a native level's own text", async (test) => {
     await drop(page, { [name]: `# my level\n[map]\n${floor} # floor\n${sky}` });
     await awaitEntry(page, name);
     await drop(page, { "dome.png": readFileSync(panorama) });
-    await page.getByText("It is now the sky.").waitFor();
+    await page.getByText("dome.png is now the sky.").waitFor();
     await makePaintable(page);
     await paintWith(page, symbol);
     await stroke(page, [0, 0]);

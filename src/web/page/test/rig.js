@@ -64,7 +64,7 @@ export async function startRig() {
     async open(test, path, options = {}, prepare = undefined) {
       const context = await browser.newContext({
         viewport: { width: 1280, height: 720 },
-       
+
         ...options,
       });
       const [page, faults] = [await context.newPage(), []];

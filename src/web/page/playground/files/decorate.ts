@@ -49,6 +49,17 @@ export class Decorator {
     }
   }
 
+  /** Adds files, and leaves the level as it is. */
+  add(media: Files): void {
+    const other = [...media.keys()].find((path) => !PICTURE.test(path) && !SOUND.test(path));
+    if (other) throw new Error(`${other} is neither a picture nor a sound.`);
+    for (const [name, bytes] of media) {
+      if (PICTURE.test(name) && !this.looksLikeSky(name, bytes))
+        this.bench.engine.ask("swatch", { name }, bytes);
+    }
+    this.keep(media);
+  }
+
   decorate(media: Files): void {
     const { bench } = this;
     const pictures = new Map([...media].filter(([path]) => PICTURE.test(path)));
@@ -124,7 +135,7 @@ export class Decorator {
       level === bench.levelPath() ? "" : ` For that, the level goes on as ${baseName(bench.levelPath())}.`;
     const change = () => [revoke(), this.useAsWalls(media, true)];
     notify(
-      `It is now the sky.${remark}`,
+      `${isCube ? "The cube" : baseName(first)} is now the sky.${remark}`,
       ONLY_A_SKY.test(first) ? undefined : ["Make it a wall instead", change],
     );
   }

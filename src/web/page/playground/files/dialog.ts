@@ -7,6 +7,7 @@ import { baseName, example, PICTURE, SOUND } from "../project";
 import type { Swatches } from "../side/swatches";
 import { keepIwad } from "../store";
 import * as contents from "./contents";
+import { withPathChanged } from "./references";
 
 export class ProjectDialog {
   private readonly element = find<HTMLDialogElement>("project");
@@ -107,8 +108,10 @@ export class ProjectDialog {
   private file(path: string, ...extras: Node[]): HTMLElement {
     const { bench } = this;
     const remove = () => {
-      const remark = bench.report.files.includes(path) ? " The game uses it." : "";
-      if (confirm(`Delete ${baseName(path)} for good?${remark}`)) contents.deleteFile(bench, path);
+      const [user] = withPathChanged(bench.project, path, `${path}~`).keys();
+      if (user && bench.report.files.includes(path))
+        throw new Error(`${baseName(user)} uses that file. Choose another there first.`);
+      if (confirm(`Delete ${baseName(path)} for good?`)) contents.deleteFile(bench, path);
     };
     const name = this.field(baseName(path), "The file's name", (name) =>
       contents.renameFile(bench, path, name),

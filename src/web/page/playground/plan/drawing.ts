@@ -1,6 +1,7 @@
 // The tools that draw a room, a pillar or a door.
 
 import type { Draft } from "../draft";
+import { notify } from "../notice";
 import type { Table } from "../text/outline";
 import { distance, isFlat, type Point, rectangle } from "./geometry";
 import type { Snapper, Tool } from "./tool";
@@ -25,6 +26,9 @@ export class Drawing implements Tool {
   hint(): string {
     if (this.sort === "door") return "Drag across a passage, from wall to wall.";
     if (this.corners.length > 2 && !this.isDragged) return "Go on, or end on the first corner.";
+    if (this.sort === "room" && this.draft.base !== null) {
+      return "Drag a box, or mark corners. On a storey that is a floor alone, so build its walls with Pillar.";
+    }
     const use = this.sort === "room" ? " Rooms that touch are joined." : "";
     return `Drag a box, or mark one corner after another.${use}`;
   }
@@ -70,5 +74,9 @@ export class Drawing implements Tool {
       throw new Error(`That is too thin for a ${sort}. Zoom in to draw something small.`);
     }
     draft.add("shapes", { points, ...KEYS[sort], base: draft.base ?? undefined });
+    const size = draft.bench.survey?.size ?? [];
+    if (points.some((point) => point.some((at, axis) => at === 0 || at === size[axis]))) {
+      notify(`That reaches the edge of the level, which is ${size.join(" by ")} cells.`);
+    }
   }
 }

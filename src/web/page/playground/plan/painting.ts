@@ -61,7 +61,7 @@ export class Painting implements Tool {
       return [...sheet.paint(cell, symbol), ...others];
     }, this.hasChanged);
     this.hasChanged ||= isChanged;
-    this.tellWhatCovers(cell, keys);
+    this.tellWhatCovers(cell, { wall: draft.sheet?.outline.get(["defaults", "wall"]), ...keys });
   }
 
   private tellWhatCovers({ x, y, base }: Cell, keys: Table): void {

@@ -5,7 +5,7 @@ import type { Eye } from "../../player/engine";
 import type { Draft, Part } from "../draft";
 import type { Swatches } from "../side/swatches";
 import { distance, type Point, rectangle } from "./geometry";
-import { handles } from "./selecting";
+import { handles, Selecting } from "./selecting";
 import type { Tool } from "./tool";
 import type { Viewport } from "./viewport";
 
@@ -64,7 +64,7 @@ export class Picture {
     for (const part of own.filter(({ sort }) => sort === "shapes"))
       this.stroke(part.points, !part.isLine, "#f4ecdc70", 1);
     for (const part of own.filter(({ sort }) => sort !== "shapes")) this.spot(part);
-    if (selected?.base === draft.base) this.selection(selected);
+    if (selected?.base === draft.base) this.selection(selected, tool instanceof Selecting);
     this.sketch(tool, cursor);
     if (eye) this.arrow([eye.x, eye.y], eye.heading, "#40ff70", true);
   }
@@ -120,7 +120,7 @@ export class Picture {
     pen.restore();
   }
 
-  private selection(part: Part): void {
+  private selection(part: Part, hasHandles: boolean): void {
     const { points, isLine, sort, keys } = part;
     if (sort === "shapes") {
       this.stroke(points, !isLine, "#120b0d", 4.5);
@@ -132,7 +132,7 @@ export class Picture {
       this.dot(points[0], this.spotRadius() + 4, "#0000", GOLD);
     }
     const size = this.viewport.isFinger ? 7 : 5;
-    for (const { point, isCorner } of handles(part, this.viewport.reach())) {
+    for (const { point, isCorner } of hasHandles ? handles(part, this.viewport.reach()) : []) {
       this.dot(point, isCorner ? size : 0.7 * size, isCorner ? GOLD : "#f4ecdc");
     }
   }

@@ -49,7 +49,8 @@ export class PlacingThings extends Placing {
 
   tap(point: Point): void {
     const [x, y] = this.aim(point).point;
-    this.draft.add("things", { ...this.keys, x, y, z: floorAt(this.draft, [x, y]) });
+    const [name] = this.keys.kind === "key" ? this.draft.keylessLocks() : [];
+    this.draft.add("things", { ...this.keys, name, x, y, z: floorAt(this.draft, [x, y]) });
   }
 }
 
@@ -64,7 +65,7 @@ export class PlacingLights extends Placing {
 }
 
 export class PlacingStart extends Placing {
-  hint = () => "Choose where the level starts.";
+  hint = () => "Choose where the level starts. The white arrow is the start, and the green one is you.";
 
   tap(point: Point): void {
     const { draft } = this;
@@ -72,6 +73,8 @@ export class PlacingStart extends Placing {
     const z = floorAt(draft, spot);
     draft.edit((sheet) => movingStart(draft, sheet, spot, z));
     draft.select(START);
+    if (!draft.bench.isPlayable()) return;
+    draft.bench.engine.ask("visit", { level: draft.bench.level, x: spot[0], y: spot[1], base: z ?? 0 });
   }
 }
 

@@ -3,6 +3,7 @@
 import { find } from "../../player/dom";
 import type { Eye } from "../../player/engine";
 import { type Draft, START } from "../draft";
+import { mend } from "../mending";
 import { attempt } from "../notice";
 import { baseName } from "../project";
 import type { Swatches } from "../side/swatches";
@@ -61,7 +62,7 @@ export class Plan {
       move: new Moving(draft),
     };
     const hand = {
-      hover: (point?: Point) => this.act(() => this.aimAt(point)),
+      hover: (point?: Point) => this.act(() => this.aimAt(point), true),
       tap: (point: Point) => this.act(() => this.tap(point)),
       drag: (from: Point) => this.drag(from),
     };
@@ -111,8 +112,10 @@ export class Plan {
     this.draft.tell();
   }
 
-  private act(deed: () => unknown): void {
+  /** A drag that `goesOn` may pass through levels that cannot be played. */
+  private act(deed: () => unknown, goesOn = false): void {
     attempt(deed);
+    if (!goesOn) attempt(() => mend(this.draft));
     this.redraw();
   }
 
@@ -129,10 +132,10 @@ export class Plan {
     let own: Drag | undefined;
     this.act(() => {
       own = this.tool.drag?.(from);
-    });
+    }, true);
     const move = (point: Point, isOnPlan: boolean) => {
       [this.used, this.cursor] = [point, this.viewport.isFinger ? undefined : point];
-      this.act(() => own?.move(point, isOnPlan));
+      this.act(() => own?.move(point, isOnPlan), true);
     };
     return (
       own && { move, end: () => this.act(() => own?.end?.()), cancel: () => this.act(() => own?.cancel?.()) }
@@ -164,6 +167,13 @@ export class Plan {
     if (!path || areSame(path, START)) return;
     draft.edit(({ outline }) => outline.remove(path));
     draft.select(undefined);
+    mend(draft);
+  }
+
+  /** Takes back the last corner of what is half drawn, and says whether there was one. */
+  takeBack(): boolean {
+    this.redraw();
+    return this.tool.sketch?.().corners.pop() !== undefined;
   }
 
   private chooseStorey(value: string): void {

@@ -121,6 +121,14 @@ export class Selecting implements Tool {
   private shifting({ path, points, keys }: Part, from: Point): Drag {
     const [least, most] = bounds(points);
     const size: Point = this.draft.bench.survey?.size ?? [0, 0];
+    // A room takes along what is in it.
+    const isCarried = ({ sort, base, points: [at], path }: Part) =>
+      sort !== "shapes" &&
+      base === this.draft.base &&
+      at &&
+      contains(points, at) &&
+      this.draft.sheet?.outline.get(path);
+    const carried = keys.wall || points.length < 3 ? [] : this.draft.parts.filter(isCarried);
     const move = (point: Point) => {
       const step = this.snapper.step();
       const along = (axis: 0 | 1) =>
@@ -129,11 +137,12 @@ export class Selecting implements Tool {
           Math.min(size[axis] - most[axis], Math.round((point[axis] - from[axis]) / step) * step),
         );
       const moved = ([x, y]: Point): Point => [x + along(0), y + along(1)];
-      this.edit(({ outline }) =>
-        isTable(keys.circle)
+      this.edit(({ outline }) => [
+        ...carried.flatMap((part) => placing(outline, part.path, moved(part.points[0] ?? from))),
+        ...(isTable(keys.circle)
           ? placing(outline, [...path, "circle"], moved([Number(keys.circle.x), Number(keys.circle.y)]))
-          : points.flatMap((corner, number) => outline.set([...path, "points", number], moved(corner))),
-      );
+          : points.flatMap((corner, number) => outline.set([...path, "points", number], moved(corner)))),
+      ]);
     };
     return { move };
   }

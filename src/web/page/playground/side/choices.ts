@@ -45,6 +45,7 @@ export function symbols(sheet: Sheet, swatches: Swatches): Choice<string>[] {
     const label = () => {
       if (keys.void || keys.start !== undefined) return keys.void ? "void" : "start";
       if (keys.thing) return String(thing.kind ?? named(thing.sprite));
+      if (solid === "wall" && typeof own.top === "number") return `${named(texture)} to ${own.top}`;
       if (solid) return named(texture) === solid ? solid : `${named(texture)} ${solid}`;
       const height =
         typeof keys.floor_height === "number"

@@ -17,6 +17,8 @@ export interface Field {
   value?: Value;
   /** What holds while it has no value. */
   usual?: Value;
+  /** The height of the floor just beyond one of its sides, if it is a floor. */
+  beyond?(side: string): number | undefined;
   /** With no value, the key is taken out. */
   set(value: Value | undefined): void;
   showInText(): void;
@@ -60,7 +62,12 @@ function number(
   });
   const give = (wanted: number) =>
     set(isAngle ? (wanted + 360) % 360 : Math.max(least, Math.min(most, wanted)));
-  input.onchange = () => attempt(() => (input.value ? give(input.valueAsNumber) : set(undefined)));
+  input.onchange = async () => {
+    const typed = input.value ? input.valueAsNumber : undefined;
+    // If the value is taken, the row is made again with it.
+    input.value = String(value ?? "");
+    await attempt(() => (typed === undefined ? set(undefined) : give(typed)));
+  };
   const nudge = (sign: string, by: number) =>
     button(sign, () => give(Number(input.value || placeholder) + by), {
       ariaLabel: `${label} ${by < 0 ? "down" : "up"}`,
@@ -68,8 +75,13 @@ function number(
   return make("div", { className: "stepper" }, nudge("−", -step), input, nudge("+", step));
 }
 
+function captioned(caption: string, control: HTMLElement): HTMLElement {
+  control.dataset.caption = caption;
+  return control;
+}
+
 /** A number, or two for a slope. Any other plane is left to the text. */
-function height({ key, label, value, usual, set }: Field): HTMLElement[] | undefined {
+function height({ key, label, value, usual, set, beyond }: Field): HTMLElement[] | undefined {
   const plane = isTable(value) ? value : {};
   const found = Object.entries(SLOPES).find(([, sides]) => String(sides) === String(Object.keys(plane)));
   if (!found || Array.isArray(value)) return undefined;
@@ -79,16 +91,21 @@ function height({ key, label, value, usual, set }: Field): HTMLElement[] | undef
   );
   const tilt = (chosen: string) => {
     const [from, to] = SLOPES[chosen as keyof typeof SLOPES];
-    set(from && to ? { [from]: first, [to]: Object.values(plane)[1] ?? first + 0.5 } : first);
+    const [start = first, end = first] = [from, to].map((side) => (side ? beyond?.(side) : undefined));
+    // A ramp joins the floors at its two ends, unless they are level with each other.
+    set(from && to ? { [from]: start, [to]: end === start ? start + 0.5 : end } : first);
   };
   const ways = select(
-    Object.keys(SLOPES).map((it) => [it ? `Slope ${it.replace(" to ", "–")}` : "Level", it]),
+    Object.keys(SLOPES).map((it) => [it ? `Slope ${it.replace(" to ", "–")}` : "Flat", it]),
     way,
     tilt,
   );
   ways.ariaLabel = `${label} slope`;
   const end = (side: string) =>
-    number(key, `${label} at the ${side}`, plane[side], 0, (it) => set({ ...plane, [side]: it ?? 0 }));
+    captioned(
+      side,
+      number(key, `${label} at the ${side}`, plane[side], 0, (it) => set({ ...plane, [side]: it ?? 0 })),
+    );
   return [
     ...(way
       ? sides.map(end)
@@ -159,6 +176,16 @@ export function controls(field: Field, bench: Bench, swatches: Swatches): HTMLEl
     );
     return [Object.assign(own, { ariaLabel })];
   };
+  // The tunes are the last of those that are built in.
+  const sounds = () => {
+    const [all, { words }] = [
+      namesFor("sound", bench.levelPath(), bench.project, bench.vocabulary),
+      bench.vocabulary,
+    ];
+    return key.name === "music"
+      ? [...all.filter((it) => !words.sounds.includes(it)), ...words.sounds.toReversed()]
+      : all;
+  };
   const isPlain = typeof value !== "object";
   const makers: Record<string, () => HTMLElement[] | undefined | false> = {
     flag: () => input({ type: "checkbox", checked: value === true }, ({ checked }) => checked),
@@ -166,8 +193,11 @@ export function controls(field: Field, bench: Bench, swatches: Swatches): HTMLEl
     height: () => height(field),
     pair: () => {
       const pair = Array.isArray(value) ? value : [0, 0];
-      return [0, 1].map((axis) =>
-        number(key, `${ariaLabel} ${"xy"[axis]}`, pair[axis], 0, (it) => set(pair.with(axis, it ?? 0))),
+      return ["x", "y"].map((name, axis) =>
+        captioned(
+          name,
+          number(key, `${ariaLabel} ${name}`, pair[axis], 0, (it) => set(pair.with(axis, it ?? 0))),
+        ),
       );
     },
     color: () =>
@@ -179,7 +209,7 @@ export function controls(field: Field, bench: Bench, swatches: Swatches): HTMLEl
       isPlain &&
       input({ value: value ? String(value) : "", spellcheck: false }, (it) => it.value || undefined),
     choice: () => listed(key.choices ?? []),
-    sound: () => isPlain && listed(namesFor("sound", bench.levelPath(), bench.project, bench.vocabulary)),
+    sound: () => isPlain && listed(sounds()),
     texture: () => [pictured(field, bench, swatches)],
     kind: () => [pictured(field, bench, swatches)],
     sky: () => [pictured(field, bench, swatches)],

@@ -2,10 +2,12 @@
 
 import { make } from "../../player/dom";
 import { type Draft, START } from "../draft";
+import { mend } from "../mending";
 import { attempt, button } from "../notice";
+import { between, bounds } from "../plan/geometry";
 import { movingStart } from "../plan/placing";
 import { explained } from "../text/hints";
-import { areSame, isTable, type Outline, type Path, type Value } from "../text/outline";
+import { areSame, type Change, isTable, type Outline, type Path, type Value } from "../text/outline";
 import { controls, type Field } from "./fields";
 import type { Swatches } from "./swatches";
 
@@ -31,17 +33,20 @@ function layoutOf(outline: Outline, path: Path): [string, string[]] {
   if (list === "map") return ["Start", ["heading"]];
   const cell = keys.wall ? ["wall", "top"] : SURFACES;
   if (list !== "shapes")
-    return [list === "legend" ? `Every cell of ${symbol}` : "Wherever nothing is drawn", cell];
+    return [list === "legend" ? `Every “${symbol}” cell` : "Wherever nothing is drawn", cell];
   if (keys.door || keys.pane)
     return keys.door ? ["Door", ["door", "lock", "name"]] : ["Pane", ["pane", "name"]];
   if (keys.wall) return ["Pillar", [...cell, "name"]];
-  return ["Room", [...SURFACES.slice(0, -1), "outline", "light", "name"]];
+  return [
+    "Room",
+    [...SURFACES.slice(0, -1), ...(keys.base === undefined ? ["outline"] : []), "light", "name"],
+  ];
 }
 
 export class Form {
   private readonly title = make("h2");
   private readonly rows = make("div", { className: "fields" });
-  private readonly more = make("select", { ariaLabel: "Another key" });
+  private readonly more = make("select", { ariaLabel: "More settings" });
   private readonly remove: HTMLButtonElement;
   private readonly close: HTMLButtonElement;
   readonly element: HTMLElement;
@@ -92,7 +97,10 @@ export class Form {
     const others = bench.vocabulary
       .keys(selected ?? [])
       .filter(({ name }) => ![...names, ...DRAWN].includes(name));
-    this.more.replaceChildren(new Option("Another key…", ""), ...others.map(({ name }) => new Option(name)));
+    this.more.replaceChildren(
+      new Option("More settings…", ""),
+      ...others.map((key) => new Option(`${key.name}: ${explained(key).slice(0, 60)}`, key.name)),
+    );
     this.showRows(
       paths.flatMap((path) => this.field(outline, path) ?? []),
       paths,
@@ -156,7 +164,44 @@ export class Form {
       draft.bench.showFile(draft.bench.levelPath());
       draft.bench.editor.reveal((outline.node(path) ?? outline.node(path.slice(0, -1)))?.range[0] ?? 0, true);
     };
-    return { key, label, value: outline.get(path), usual, set: (value) => this.set(path, value), showInText };
+    const beyond = key.name === "floor_height" ? (side: string) => this.floorBeyond(side) : undefined;
+    return {
+      key,
+      label,
+      value: outline.get(path),
+      usual,
+      beyond,
+      set: (value) => this.set(path, value),
+      showInText,
+    };
+  }
+
+  /** That just outside the middle of one side of the selected shape, counted from its storey's base. */
+  private floorBeyond(side: string): number | undefined {
+    const { bench, base } = this.draft;
+    const [least, most] = bounds(this.draft.part()?.points ?? []);
+    const [x, y] = between(least, most);
+    const outside = {
+      west: { x: least[0] - 0.1 },
+      east: { x: most[0] + 0.1 },
+      north: { y: least[1] - 0.1 },
+      south: { y: most[1] + 0.1 },
+    };
+    const places = [base ?? -1e6, 1e6].map((z) =>
+      bench.engine.ask("place", { x, y, z, ...outside[side as keyof typeof outside] }),
+    );
+    // Where the storey has a wall, a ramp may lead up to a storey over that.
+    const found = this.draft.part() && places.find((place) => place && !place.isWall);
+    return found ? found.floor - (base ?? 0) : undefined;
+  }
+
+  /** A new lock takes a key that has no name yet. */
+  private namingKey(outline: Outline, lock: Value | undefined): Change[] {
+    const keys = this.draft.parts.filter(({ keys }) => keys.kind === "key");
+    const spare = keys.some(({ keys }) => keys.name === lock)
+      ? undefined
+      : keys.find(({ keys }) => !keys.name);
+    return spare && lock ? outline.set([...spare.path, "name"], lock) : [];
   }
 
   private set(path: Path, value: Value | undefined): void {
@@ -181,8 +226,10 @@ export class Form {
         Math.max(...heights) > top;
       return [
         ...outline.set(path, value),
+        ...(path.at(-1) === "lock" ? this.namingKey(outline, value) : []),
         ...(isHigher ? outline.set(["defaults", "top"], Math.max(...heights)) : []),
       ];
     }, isMoved);
+    mend(draft);
   }
 }

@@ -53,7 +53,8 @@ export class Side {
 
   private content(): Content {
     const [{ bench, sheet, selected }, { chosen }] = [this.draft, this.plan];
-    if (!bench.hasGame()) return words("");
+    if (!bench.hasGame())
+      return words("The plan needs a level that can be played. Mend the error in the text.");
     if (!bench.project.texts.has(bench.levelPath())) {
       return words(
         "A WAD's levels are changed in a Doom editor. Drop the WAD again to play its new version.",

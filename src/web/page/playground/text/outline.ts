@@ -105,17 +105,6 @@ export class Outline {
     return Array.isArray(value) ? value : [];
   }
 
-  /** The words after a value on its line. */
-  comment(path: Path): string {
-    const end = this.node(path)?.range[1] ?? this.text.length;
-    return (
-      this.text
-        .slice(end, this.lineEnd(end))
-        .match(/^[\s,]*#(.*)/)?.[1]
-        ?.trim() ?? ""
-    );
-  }
-
   private lineStart(at: number): number {
     return at ? this.text.lastIndexOf("\n", at - 1) + 1 : 0;
   }

@@ -33,7 +33,10 @@ export class Sheet {
       const { base = 0, at = [0, 0] } = outline.table(["storeys", number]) as Partial<Grid>;
       this.grids.push({ base, at, indent, rows: this.rows(["storeys", number, "grid"]) });
     }
-    for (const [symbol, keys] of Object.entries(this.grids.length ? outline.table(["legend"]) : {})) {
+    // An object has its digits first, whatever the text's order.
+    const place = ([symbol]: [string, unknown]) => outline.node(["legend", symbol])?.range[0] ?? 0;
+    const legend = Object.entries(this.grids.length ? outline.table(["legend"]) : {});
+    for (const [symbol, keys] of legend.sort((one, other) => place(one) - place(other))) {
       if ([...symbol].length === 1 && isTable(keys)) this.symbols.set(symbol, keys);
     }
   }
