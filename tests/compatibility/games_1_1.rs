@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use skycaster::game::{Controls, Game, Key, Recording, Session, Storage};
 use skycaster::{Assets, Map};
 
-use crate::{assert_written, frozen_1_1};
+use crate::{assert_state, assert_written, frozen_1_1};
 
 const FINAL_STATE: &str = r#"{
     "ticks": 1507, "seconds": 25.116666666666667, "outcome": "won", "level": 3,
@@ -21,15 +21,6 @@ const FINAL_STATE: &str = r#"{
 
 /// What the game's save is called when its files are in memory.
 const SAVE_NAME: &str = "every-rule-3d62f900.save";
-
-/// A later release may give more fields.
-#[track_caller]
-fn assert_state(state: &str, expected: &Value) {
-    let state: Value = serde_json::from_str(state).unwrap();
-    for (field, expected) in expected.as_object().unwrap() {
-        assert_eq!(&state[field], expected, "{field}");
-    }
-}
 
 /// The game, at a path that is the same in every checkout.
 fn game() -> Game {

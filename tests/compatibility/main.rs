@@ -3,16 +3,20 @@
 //! shows, so the code of these tests follows the API as it changes.
 //!
 //! `v1/` holds the maps and a recording of 1.0. `v1.1/` holds maps and a game with every key that 1.1
-//! added, and a recording, two saves and a pack of that game. Nothing in either is ever edited, and no
+//! added, and a recording, two saves and a pack of that game. `v2.0/` holds a game with slopes, moves, lines,
+//! skills and a status bar, and its recording, saves, snapshots, settings and pack. No such file is ever edited, and no
 //! expected value here is ever changed. A new key, format version or rules version adds files of its own.
 
 #[cfg(feature = "game")]
 mod games_1_1;
+#[cfg(feature = "game")]
+mod games_2_0;
 mod maps;
 mod maps_1_1;
 #[cfg(feature = "app")]
 mod recordings;
 mod snapshots;
+mod snapshots_2_0;
 #[cfg(feature = "game")]
 mod stored_1_1;
 
@@ -24,6 +28,20 @@ fn frozen(name: &str) -> PathBuf {
 
 fn frozen_1_1(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/compatibility/v1.1").join(name)
+}
+
+fn frozen_2_0(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/compatibility/v2.0").join(name)
+}
+
+/// A later release may give more fields.
+#[cfg(feature = "game")]
+#[track_caller]
+fn assert_state(state: &str, expected: &serde_json::Value) {
+    let state: serde_json::Value = serde_json::from_str(state).unwrap();
+    for (field, expected) in expected.as_object().unwrap() {
+        assert_eq!(&state[field], expected, "{field}");
+    }
 }
 
 /// Asserts that `actual` has all that `expected` has. A later release may write more keys.
