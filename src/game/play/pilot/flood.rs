@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
@@ -45,9 +46,11 @@ pub fn stride(level: &Level, from: Point, to @ [x, y]: math::Point) -> Option<Po
     Some([x, y, course.walk(&body, to).map(|(z, _)| z).or_else(fall)?])
 }
 
+type Steps = Vec<(Node, u32)>;
+
 /// The steps from each node with their costs, and the stamp that those hold for.
 pub struct Links {
-    known: FxHashMap<Node, (Vec<(Node, u32)>, Option<u64>)>,
+    known: FxHashMap<Node, (Steps, Option<u64>)>,
     /// The lines that would take the player elsewhere, each with the trigger that does.
     teleports: Vec<([math::Point; 2], usize)>,
 }
@@ -110,8 +113,8 @@ impl Flood {
         let (mut frontier, mut reached) =
             (corners.into_iter().flatten().map(first).collect::<BinaryHeap<_>>(), FxHashMap::default());
         while let Some(Reverse((cost, node, before))) = frontier.pop() {
-            if !reached.contains_key(&node.0) {
-                reached.insert(node.0, (node, cost, before));
+            if let Entry::Vacant(entry) = reached.entry(node.0) {
+                entry.insert((node, cost, before));
                 let steps = links.from(level, node).iter().filter(|(next, _)| !reached.contains_key(&next.0));
                 frontier.extend(steps.map(|&(next, more)| Reverse((cost + more, next, Some(node.0)))));
             }
