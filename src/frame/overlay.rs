@@ -41,7 +41,8 @@ pub(crate) fn glyph(character: char) -> Option<(char, &'static MonoFont<'static>
 
 impl Frame<'_> {
     /// The width and height of one character at scale 1, in pixels.
-    pub const GLYPH_SIZE: (u32, u32) = (FONT_6X10.character_size.width, FONT_6X10.character_size.height);
+    pub(crate) const GLYPH_SIZE: (u32, u32) =
+        (FONT_6X10.character_size.width, FONT_6X10.character_size.height);
 
     /// Blends `0xAARRGGBB` over the rectangle `[x, y, width, height]`, which may leave the frame.
     pub fn fill_rect(&mut self, rect: [i32; 4], argb: u32) {
@@ -79,7 +80,7 @@ impl Frame<'_> {
         }
     }
 
-    /// Blends text in `0xAARRGGBB` with its top left at (x, y), `scale` times its natural size.
+    /// Blends text in `0xAARRGGBB` with its top left at (x, y), `scale` times 6×10 pixels a character.
     /// A newline starts a line, and it has Latin, Greek and Cyrillic letters and curly quotes. Any other character shows as `?`.
     pub fn draw_text(&mut self, text: &str, x: i32, y: i32, scale: u32, argb: u32) {
         let mut pen = Pen { frame: self, origin: [x.into(), y.into()], scale: scale.into(), argb };

@@ -257,11 +257,6 @@ impl Game {
         &self.path
     }
 
-    /// Where its files came from, which for a zip is the inside of that.
-    pub fn assets(&self) -> &Assets {
-        &self.assets
-    }
-
     /// A zip of exactly the files that it uses, as they are now. The same files give the same bytes.
     ///
     /// ```
@@ -270,7 +265,6 @@ impl Game {
     /// let zip = Game::load(&Assets::default(), "maps/starter/game.toml")?.pack()?;
     /// let copy = Game::load(&Assets::memory([("mine.zip", zip)]), "mine.zip")?;
     /// assert_eq!((copy.path().to_str(), copy.levels().len()), (Some("mine.zip/game.toml"), 2));
-    /// assert!(copy.assets().read(copy.path())?.starts_with(b"# A small game"));
     /// # Ok::<(), skycaster::Error>(())
     /// ```
     ///

@@ -109,7 +109,7 @@ impl World {
     }
 
     /// The cell of the storey with this base, or `None` for void. See [`set_storey_cell`](Self::set_storey_cell).
-    pub fn storey_cell(&self, base: f64, x: i32, y: i32) -> Option<&Cell> {
+    pub(crate) fn storey_cell(&self, base: f64, x: i32, y: i32) -> Option<&Cell> {
         self.terrain.blueprint.cell(self.terrain.blueprint.address(Some(base), (x, y))?)
     }
 
@@ -121,7 +121,6 @@ impl World {
     ///
     /// let mut world = World::new(&Map::new(8, 8)?)?;
     /// world.set_storey_cell(1.5, 3, 4, Some(Cell::default()))?;
-    /// assert_eq!(world.storey_cell(1.5, 3, 4), Some(&Cell::default()));
     /// assert_eq!(world.rest_height(3.5, 4.5, 2.0), Some(1.5));
     /// # Ok::<(), skycaster::Error>(())
     /// ```

@@ -182,7 +182,7 @@ fn a_pack_has_only_what_is_used_and_says_where_it_is_from() {
     let art = "wad-1/DSBEEP.wav wad-1/flats/GREY.png wad-1/skies/SKY1.png wad-1/sprites/BAR1-AB.png wad-1/textures/RED.png";
     assert_eq!(names.join(" "), format!("from-wads.txt game.toml level-1.toml {art}"));
     assert_eq!(
-        copy.assets().read("a.zip/from-wads.txt").unwrap(),
+        Assets::zip(&game.pack().unwrap()).unwrap().read("from-wads.txt").unwrap(),
         b"wad-1 has 5 pictures and sounds from doom2.wad\n"
     );
     assert!(view(&copy) == view(&game));
