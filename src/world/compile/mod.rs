@@ -1,7 +1,7 @@
 //! From a map's grids and shapes to plots of solids.
 //!
 //! [`coverage`] lists what lies over each cell, [`bsp`] cuts a cell along the outlines in it,
-//! [`blueprint`] says what each storey has at a point, and [`stacking`] piles that up.
+//! [`blueprint`] says what each storey has at a point, and [`compiler`] piles that up.
 
 pub mod blueprint;
 pub mod bsp;
