@@ -109,7 +109,10 @@ export async function problems(page) {
 }
 
 export async function downloaded(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText(button).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: button }).click(),
+  ]);
   return download.path();
 }
 
