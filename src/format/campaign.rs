@@ -2,12 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use super::native::game::{self, Campaign};
+use super::native::game;
+use super::native::rules::built_in;
+use super::recognition::read_map;
 use super::report::Host;
 use super::script::Script;
-use super::{LoadOptions, Purpose, place_of_level, read, read_file, read_map, wad};
+use super::text::read;
+use super::{LoadOptions, Purpose, read_file, wad};
 use crate::error::Problem;
 use crate::files::{Assets, Text};
+use crate::map::campaign::Campaign;
+use crate::map::choice::place_of_level;
+use crate::map::peace;
 use crate::world::terrain::Terrain;
 
 /// What reading found. There is no game if its own file is past reading.
@@ -40,7 +46,9 @@ impl Reading {
             };
         }
         let mut reading = Self::of_native(assets, path, is_inspecting, options);
-        reading.campaign.iter_mut().filter(|_| options.no_monsters).for_each(super::peace::leave_out_enemies);
+        if let Some(campaign) = reading.campaign.as_mut().filter(|_| options.no_monsters) {
+            peace::leave_out_enemies(campaign, built_in());
+        }
         if let Some((campaign, only)) = reading
             .campaign
             .as_mut()

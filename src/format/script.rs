@@ -1,9 +1,9 @@
 //! The texts that stand for a game in a recording, a saved game or a pack.
 
-use super::native::game::Campaign;
 use super::native::write::{self, Locator};
 use crate::error::Result;
 use crate::map::Map;
+use crate::map::campaign::Campaign;
 
 /// A game in native text alone. Paths lead from one folder.
 #[derive(Clone, Default, PartialEq)]

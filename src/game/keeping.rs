@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use super::label::{self, Label};
-use super::menu::Entry;
+use super::keeper::Keeper;
+use super::label;
+use super::menu::{Entry, NO_SAVE};
 use super::play::level::Outcome;
 use super::session::{NEWS_TIME, Request, Session};
 use super::settings::{FOV, Settings};
@@ -15,55 +16,8 @@ use crate::error::printable;
 use crate::files::Text;
 
 const NOWHERE: &str = "there is nowhere to keep it";
-pub const NO_SAVE: &str = "There is no saved game.";
 /// Of those that have been set aside from one slot, the menu lists so many of the latest.
 const COPIES_LISTED: usize = 3;
-
-/// A storage, and the game's place in it.
-pub struct Keeper {
-    storage: Box<dyn Storage>,
-    stem: String,
-    /// The checksum of each save as this session last met it. Only that very save is ever written over.
-    met: BTreeMap<Slot, u32>,
-}
-
-impl Keeper {
-    /// Gives the name under which it has kept a save that another copy wrote meanwhile, if there was one.
-    fn save(&mut self, slot: Slot, text: &str) -> io::Result<Option<String>> {
-        let (_lock, name) = (self.storage.lock(), slot.file(&self.stem));
-        let mut aside = None;
-        if let Some(old) = read_if_there(&mut *self.storage, &name)?
-            .filter(|old| Some(&checksum(old)) != self.met.get(&slot))
-        {
-            let mut copy = 1;
-            while read_if_there(&mut *self.storage, &slot.copy(&self.stem, copy))?
-                .is_some_and(|kept| kept != old)
-            {
-                copy += 1;
-            }
-            self.storage.write(aside.insert(slot.copy(&self.stem, copy)), &old)?;
-        }
-        self.storage.write(&name, text.as_bytes())?;
-        self.met.insert(slot, checksum(text));
-        Ok(aside)
-    }
-
-    /// A slot's own save for a `copy` of 0. The player who is to save over one is shown it, and so `meets` it.
-    fn entry(&mut self, slot: Slot, copy: u32, meets: bool) -> Option<Entry> {
-        let bytes = self.storage.read(&slot.copy(&self.stem, copy)).ok()?;
-        self.met.extend(meets.then(|| (slot, checksum(&bytes))));
-        let label = Label::of(&bytes);
-        let remark = label.as_ref().map(|label| label.remark(self.storage.now())).unwrap_or_default();
-        Some(Entry { slot, copy, label, remark })
-    }
-
-    fn change_settings(&mut self, before: &Settings, after: &Settings) -> io::Result<()> {
-        let _lock = self.storage.lock();
-        let old = read_if_there(&mut *self.storage, settings_file::NAME)?.unwrap_or_default();
-        let new = settings_file::changed(&Text::new(&old), before, after).map_err(io::Error::other)?;
-        self.storage.write(settings_file::NAME, new.as_bytes())
-    }
-}
 
 impl Session {
     /// Reads the settings from a storage, and keeps them and the saved games there from now on.

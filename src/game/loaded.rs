@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
+use super::pack::Packer;
 use super::transcript::Transcript;
 use crate::format::campaign::Reading;
-use crate::format::pack::gather::Packer;
 use crate::format::script::Script;
-use crate::format::{self, Campaign, Folder, LoadOptions, pack, playable};
+use crate::format::text::playable;
+use crate::format::{self, Folder, LoadOptions, find};
+use crate::map::campaign::Campaign;
+use crate::map::choice;
 use crate::map::rules::Rules;
 use crate::map::skill::Skill;
 use crate::old_rules::Edition;
@@ -98,7 +101,7 @@ impl Game {
         let given = assets.locate(given);
         let options =
             LoadOptions { iwad: options.iwad.as_ref().map(|it| assets.locate(it)), ..options.clone() };
-        match pack::open(assets, &given) {
+        match find::open(assets, &given) {
             Ok((assets, path)) => {
                 let mut reading = Reading::of_file(&assets, &path, is_inspecting, &options);
                 reading.files.extend((given != path).then_some(given));
@@ -152,7 +155,7 @@ impl Game {
         skill: Option<&str>,
     ) -> (Option<Self>, Vec<Problem>) {
         let first = campaign.as_ref().and_then(|campaign| campaign.levels.first());
-        let skill = first.map_or(Ok(0), |map| format::place_of_skill(&map.rules.skills, skill));
+        let skill = first.map_or(Ok(0), |map| choice::place_of_skill(&map.rules.skills, skill));
         let skill = skill.inspect_err(|error| problems.extend_from_slice(error.problems())).unwrap_or(0);
         let warnings = problems.iter().filter(|problem| problem.is_warning()).cloned().collect();
         let error = playable((Some(()), problems.clone())).err();
@@ -201,7 +204,7 @@ impl Game {
     /// # Errors
     /// If there is no such level.
     pub fn find_level(&self, given: &str) -> Result<usize> {
-        format::place_of_level(&self.campaign.entries, given)
+        choice::place_of_level(&self.campaign.entries, given)
     }
 
     /// The name of the skill that it is played at, if it has skills.
@@ -214,7 +217,7 @@ impl Game {
     /// # Errors
     /// If there is no such skill.
     pub fn at_skill(&self, given: &str) -> Result<Self> {
-        Ok(self.at_skill_number(format::place_of_skill(self.skills(), Some(given))?))
+        Ok(self.at_skill_number(choice::place_of_skill(self.skills(), Some(given))?))
     }
 
     pub(super) fn at_skill_number(&self, skill: usize) -> Self {

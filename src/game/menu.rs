@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::controls::Key;
-use super::keeping::NO_SAVE;
 use super::label::Label;
 use super::play::tally::clock;
 use super::play::tick::title;
@@ -381,3 +380,5 @@ impl Menu {
         }
     }
 }
+
+pub const NO_SAVE: &str = "There is no saved game.";

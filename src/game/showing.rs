@@ -1,75 +1,28 @@
 //! Drawing a session: the view, the pictures over it, and the words.
 
-use std::time::Duration;
-
-use super::controls::{Device, Key};
+use super::controls::Device;
 use super::hud::bar::{self, Readout};
 use super::hud::caption::Tone::{self, Accent, Alarm, Plain};
 use super::hud::caption::{Caption, Crosshair, Gauge, Place, Words};
 use super::hud::cells::{self, Line};
-use super::hud::lettering::{self, Grid};
+use super::hud::lettering;
 use super::hud::overlay::Overlay;
 use super::hud::{minimap, pictures};
 use super::menu::Menu;
 use super::play::arms;
-use super::play::level::{Level, Outcome};
+use super::play::level::Outcome;
 use super::play::player::Player;
 use super::play::tally::Tally;
 use super::play::tick::title;
 use super::prompts::Prompts;
 use super::session::{SCREEN_DELAY, Session};
 use super::settings::{FOV, RENDER_SCALE};
+use super::shown::held_weapons;
 use crate::map::face::{Bar, Font};
-use crate::{Camera, Frame, Renderer, Sky, World};
+use crate::{Camera, Frame, Renderer, World};
 
 const TITLE_TICKS: u32 = 300;
-/// For so long after a weapon is found, the player is told how to choose it.
-const WEAPON_TICKS: u32 = 180;
 const MOST_FAULT_LINES: usize = 10;
-
-/// What is on the screen that no rule knows of.
-#[derive(Default)]
-pub(super) struct Shown {
-    pub minimap: bool,
-    pub help: bool,
-    /// As the controls last had them.
-    pub device: Device,
-    pub reserved: Vec<Key>,
-    /// Whether the level's name has had to make way.
-    pub is_introduced: bool,
-    /// What has just been done, and for how much longer that shows.
-    pub news: (String, Duration),
-    pub fault: Option<String>,
-    /// Which built-in sky shows, and the level's own.
-    pub other_sky: Option<(usize, Sky)>,
-    /// The time from frame to frame, smoothed.
-    pub frame_seconds: f64,
-    /// The view at the render scale.
-    small: Option<Frame<'static>>,
-    /// Where the menu was last drawn, and where the pointer has been since it opened.
-    pub menu_grid: Grid,
-    pub pointer: Option<[f64; 2]>,
-    /// How many weapons are held, and the tick in which they last became more.
-    weapons: Option<usize>,
-    armed_at: Option<u32>,
-    /// The place of the answer that use would pick.
-    pub marked_answer: Option<usize>,
-}
-
-impl Shown {
-    pub fn count_weapons(&mut self, level: &Level) {
-        let count = held_weapons(level).count();
-        if self.weapons.replace(count).is_some_and(|old| count > old.max(1)) {
-            self.armed_at = Some(level.ticks);
-        }
-        self.armed_at.take_if(|since| !(*since..since.saturating_add(WEAPON_TICKS)).contains(&level.ticks));
-    }
-}
-
-/// Their names, in the order of the keys 1 to 9.
-fn held_weapons(level: &Level) -> impl Iterator<Item = &str> {
-    level.rules.weapons.iter().map(|weapon| &*weapon.name).filter(|name| level.inventory.count(name) > 0)
-}
 
 impl Session {
     /// The world and the camera as the player sees them now, with nothing laid over them.

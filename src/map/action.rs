@@ -1,9 +1,10 @@
 //! What a trigger can do.
 
-use super::key::{Form, Key, Sort};
-use super::moves::{Aim, Way};
-use super::trigger::Items;
-use super::value::{Field, Value};
+use super::form::Form;
+use super::key::Key;
+use super::moves::{Aim, Route, Way};
+use super::sort::Sort;
+use super::value::{Field, Items, Value};
 use super::{CellKey, Facade};
 use crate::limits;
 use crate::sky::Sky;
@@ -189,5 +190,19 @@ impl Action {
             is_within.then_some(is_turn.then_some(place))
         });
         within.flatten()
+    }
+
+    /// For a `move`, its name and its aims for the floor, the ceiling and the top.
+    pub fn aims(&self) -> Option<(&str, [Option<Aim>; 3])> {
+        let Self::Move { name, floor_height, ceiling_height, top, .. } = self else { return None };
+        Some((name, [*floor_height, *ceiling_height, *top]))
+    }
+
+    /// For a `move`, its name and its route.
+    pub fn route(&self) -> Option<(&str, Route)> {
+        let (Some((name, aims)), &Self::Move { way, together, .. }) = (self.aims(), self) else {
+            return None;
+        };
+        Some((name, Route { aims, way, is_together: together == Some(true) }))
     }
 }

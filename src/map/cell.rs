@@ -1,7 +1,7 @@
 //! What one square of the grid is made of.
 
 use super::cell_key::declare_cell;
-use super::key::Form;
+use super::form::Form;
 use super::moves::Opens;
 use super::slope::Slope;
 use super::value::{Field, Value};
@@ -257,5 +257,38 @@ impl Cell {
             return Ok(());
         };
         Err(Error::new(fault).about_keys(keys))
+    }
+
+    /// A copy with some keys laid over it.
+    pub(crate) fn with(&self, keys: &[CellKey]) -> Self {
+        let mut cell = self.clone();
+        keys.iter().for_each(|key| key.apply(&mut cell));
+        cell
+    }
+
+    /// The keys that turn another cell into this one.
+    pub(crate) fn keys_over(&self, other: &Self) -> impl Iterator<Item = CellKey> {
+        let pairs = CellKey::all_of(self.clone()).zip(CellKey::all_of(other.clone()));
+        pairs.filter(|(own, its)| own != its).map(|(own, _)| own)
+    }
+}
+
+impl CellKey {
+    /// The name that some keys give, if any.
+    pub(crate) fn new_name(keys: &[Self]) -> Option<&str> {
+        keys.iter().rev().find_map(|key| if let Self::Name(name) = key { Some(&**name) } else { None })
+    }
+
+    /// If it is one of [`Slope::KEYS`], its place among those, and its slope if it has one.
+    pub(crate) fn height(&self) -> Option<(usize, Option<&Slope>)> {
+        Some(match self {
+            Self::FloorHeight(_) => (0, None),
+            Self::CeilingHeight(_) => (1, None),
+            Self::Top(_) => (2, None),
+            Self::FloorSlope(slope) => (0, Some(slope)),
+            Self::CeilingSlope(slope) => (1, Some(slope)),
+            Self::TopSlope(slope) => (2, Some(slope)),
+            _ => return None,
+        })
     }
 }

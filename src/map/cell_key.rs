@@ -1,8 +1,6 @@
 //! One key of a cell with its value, as a shape or a trigger lays it over whatever is there.
 
-use super::{Cell, CellKey, Slope};
-
-/// As [`declare!`](super::key::declare) for [`Cell`], where each field with `as` also gives a variant of [`CellKey`].
+/// As [`declare!`](super::key::declare) for `Cell`, where each field with `as` also gives a variant of `CellKey`.
 ///
 /// `floor` and the heights are spelt out here, as the keys that set two fields.
 macro_rules! declare_cell {
@@ -96,33 +94,3 @@ macro_rules! declare_cell {
 }
 
 pub(super) use declare_cell;
-
-impl CellKey {
-    /// If it is one of [`Slope::KEYS`], its place among those, and its slope if it has one.
-    pub(crate) fn height(&self) -> Option<(usize, Option<&Slope>)> {
-        Some(match self {
-            Self::FloorHeight(_) => (0, None),
-            Self::CeilingHeight(_) => (1, None),
-            Self::Top(_) => (2, None),
-            Self::FloorSlope(slope) => (0, Some(slope)),
-            Self::CeilingSlope(slope) => (1, Some(slope)),
-            Self::TopSlope(slope) => (2, Some(slope)),
-            _ => return None,
-        })
-    }
-}
-
-impl Cell {
-    /// A copy with some keys laid over it.
-    pub(crate) fn with(&self, keys: &[CellKey]) -> Self {
-        let mut cell = self.clone();
-        keys.iter().for_each(|key| key.apply(&mut cell));
-        cell
-    }
-
-    /// The keys that turn another cell into this one.
-    pub(crate) fn keys_over(&self, other: &Self) -> impl Iterator<Item = CellKey> {
-        let pairs = CellKey::all_of(self.clone()).zip(CellKey::all_of(other.clone()));
-        pairs.filter(|(own, its)| own != its).map(|(own, _)| own)
-    }
-}

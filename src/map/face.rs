@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::key::{Form, declare};
-use super::rules::Items;
-use super::value::{Field, Value};
+use super::form::Form;
+use super::key::declare;
+use super::sort::Sort;
+use super::value::{Field, Items, Value};
 use crate::codec::variants;
 use crate::error::{Error, Result};
 use crate::limits::{self, COUNT};
@@ -102,7 +103,7 @@ declare! {
         /// It is hidden while the player has this many or more of any one of these items.
         pub unless: Items = Items::new() => Form::Items;
         /// It shows only while this weapon is in hand.
-        pub weapon: Option<String> = None => Form::Reference(super::key::Sort::Weapon), optional;
+        pub weapon: Option<String> = None => Form::Reference(Sort::Weapon), optional;
         /// Whether it shows only just after the player has been hurt.
         pub hurt: bool = false => Form::Flag;
     }

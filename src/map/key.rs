@@ -11,9 +11,7 @@
 //! of the comment. The reader, the writer, Tiled's properties and the hints for a misspelt name all
 //! work from those keys, and pass a field's content around as a [`Value`].
 
-use std::ops::RangeInclusive;
-
-use super::CellKey;
+use super::form::Form;
 use super::value::Value;
 
 /// One key of a table.
@@ -25,88 +23,6 @@ pub struct Key {
     pub is_required: bool,
     /// Whether `false` stands for none, which takes back a value that would be inherited.
     pub is_optional: bool,
-}
-
-/// What a key's value may be.
-pub enum Form {
-    Flag,
-    /// A flag, or `"auto"` to leave it to the rules.
-    FlagOrAuto,
-    Number(RangeInclusive<f64>),
-    /// A number, or a [`Slope`](super::Slope).
-    Height,
-    /// A number, the name of a [`Mark`](super::moves::Mark), or a table of `to` and `by`.
-    Aim,
-    /// Any number above 0.
-    Positive,
-    /// A whole number.
-    Count(RangeInclusive<u32>),
-    /// Two numbers.
-    Pair,
-    /// `[x, y, width, height]` in pixels.
-    Rect,
-    /// A multiple of 90°, which is held as quarter turns.
-    Turn,
-    Color,
-    Choice(&'static [&'static str]),
-    Text,
-    /// Text within the limit on names.
-    Name,
-    /// A name, or a list of up to so many.
-    Names(usize),
-    /// Text for the player to read.
-    Words,
-    /// A table of counts, by the items' names.
-    Items,
-    /// A table of numbers, by the items' names.
-    Amounts(RangeInclusive<f64>),
-
-    Texture,
-    /// A texture, one for each side of a cell, or 0 for none.
-    Wall,
-    /// A texture, or the sky.
-    Ceiling,
-    /// A texture, or `true` for the built-in one.
-    Clouds,
-    /// A texture, or a list of them.
-    Outline,
-    /// A table with the keys of a [`Facade`](super::Facade).
-    Facade,
-    /// A table of textures, by the items' names.
-    Icons,
-
-    /// A name that must stand for something.
-    Reference(Sort),
-    /// One such name, a list of up to so many, or `false` for none.
-    References(Sort, usize),
-    Sound,
-    /// A table of sounds for these occasions.
-    Sounds(&'static [&'static str]),
-
-    /// What only its own table's reader and writer know.
-    Special,
-}
-
-/// What a name must stand for.
-#[derive(Clone, PartialEq)]
-pub enum Sort {
-    /// A kind that needs a sprite, and one that needs a speed too.
-    Spawned,
-    Projectile,
-    Weapon,
-    Level,
-    /// The name of anything; of a thing with health; of a mover; of things, lights or sounds; of just one place.
-    Place,
-    Mortal,
-    Mover,
-    Removable,
-    Destination,
-    /// The name of cells or shapes that these keys must suit.
-    Settable(Vec<CellKey>),
-    /// The name of cells or shapes that have a floor, a ceiling or a top, as far as each is asked for.
-    Movable([bool; 3]),
-    /// The name of a pane, a door or another line.
-    Line,
 }
 
 impl Key {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::cell::{Cell, Placing};
 use super::cells::{Cells, Storey};
-use super::key::{Form, declare};
+use super::form::Form;
+use super::key::declare;
 use super::light::{Atmosphere, Light};
 use super::rules::Rules;
 use super::shape::Shape;

@@ -1,6 +1,7 @@
 //! Point lights and the air between them.
 
-use super::key::{Form, declare};
+use super::form::Form;
+use super::key::declare;
 use crate::error::Result;
 use crate::limits;
 

@@ -1,6 +1,7 @@
 //! The keys of a texture's table and of `[sky]`.
 
-use super::key::{Form, keyed};
+use super::form::Form;
+use super::key::keyed;
 use crate::limits::{ANGLE, COORDINATE, EXPOSURE, SKY_REPEAT, TEXTURE_SIDE};
 use crate::sky::{Convention, Filter, Layout, Sky, SkyOptions};
 use crate::texture::{Peg, Placement, Sheet};

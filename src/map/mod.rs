@@ -1,21 +1,29 @@
 //! A level as plain data, whatever file it came from.
 
 mod action;
+#[cfg(feature = "game")]
+pub(crate) mod campaign;
 mod cell;
 mod cell_key;
 mod cells;
+pub(crate) mod choice;
 pub(crate) mod face;
+mod fields;
+pub(crate) mod form;
 pub(crate) mod key;
 mod level;
 mod light;
 mod looks;
 pub(crate) mod moves;
+#[cfg(feature = "game")]
+pub(crate) mod peace;
 pub(crate) mod physique;
 mod places;
 pub(crate) mod rules;
 mod shape;
 pub(crate) mod skill;
 mod slope;
+pub(crate) mod sort;
 mod stored;
 pub(crate) mod storey;
 mod thing;

@@ -2,10 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::CellKey;
-use super::rules::Rules;
-use super::trigger::Action;
-use super::value::{Field, Value};
 use crate::codec::{record, variants};
 
 /// For each name, whether moves reach its floors, its ceilings and its tops.
@@ -135,60 +131,5 @@ impl Mark {
             Self::NextFloorDown | Self::NextCeilingDown => heights.filter(|&it| it < own).reduce(f32::max),
             _ => heights.reduce(f32::min),
         }
-    }
-}
-
-impl Field for Aim {
-    fn to_value(&self) -> Value {
-        Value::Aim(*self)
-    }
-
-    fn from_value(value: Value) -> Option<Self> {
-        if let Value::Aim(aim) = value { Some(aim) } else { None }
-    }
-}
-
-impl Action {
-    /// For a `move`, its name and its aims for the floor, the ceiling and the top.
-    pub fn aims(&self) -> Option<(&str, [Option<Aim>; 3])> {
-        let Self::Move { name, floor_height, ceiling_height, top, .. } = self else { return None };
-        Some((name, [*floor_height, *ceiling_height, *top]))
-    }
-
-    /// For a `move`, its name and its route.
-    pub fn route(&self) -> Option<(&str, Route)> {
-        let (Some((name, aims)), &Self::Move { way, together, .. }) = (self.aims(), self) else {
-            return None;
-        };
-        Some((name, Route { aims, way, is_together: together == Some(true) }))
-    }
-}
-
-impl Rules {
-    /// What a `set` renames stays where it has moved to, so its new name counts too.
-    pub(crate) fn moved(&self) -> Moved {
-        let (mut moved, mut renamings) = (Moved::new(), BTreeMap::<&str, Vec<&str>>::new());
-        let mut pending = Vec::new();
-        for action in self.triggers.iter().flat_map(|trigger| &trigger.actions) {
-            pending.extend(action.aims().map(|(name, aims)| (name, aims.map(|aim| aim.is_some()))));
-            if let Action::Set(old, keys) = action {
-                renamings.entry(old).or_default().extend(CellKey::new_name(keys));
-            }
-        }
-        while let Some((name, planes)) = pending.pop() {
-            let known = moved.entry(name.into()).or_default();
-            let all = [0, 1, 2].map(|plane| known[plane] | planes[plane]);
-            if std::mem::replace(known, all) != all {
-                pending.extend(renamings.get(name).into_iter().flatten().map(|&new| (new, all)));
-            }
-        }
-        moved
-    }
-}
-
-impl CellKey {
-    /// The name that some keys give, if any.
-    pub(crate) fn new_name(keys: &[Self]) -> Option<&str> {
-        keys.iter().rev().find_map(|key| if let Self::Name(name) = key { Some(&**name) } else { None })
     }
 }

@@ -3,13 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::CellKey;
 use super::face::Face;
-use super::key::{Form, Keyed, Sort, declare};
-use super::physique::{GRAVITY, Physique};
+use super::form::Form;
+use super::key::{Keyed, declare};
+use super::moves::Moved;
+use super::physique::{FASTEST, GRAVITY, Physique};
 use super::skill::Skill;
+use super::sort::Sort;
 use super::thing::Thing;
-pub use super::trigger::Items;
-use super::trigger::Trigger;
+use super::trigger::{Action, Trigger};
+use super::value::{Amounts, Items, Sounds};
 use crate::limits::{COORDINATE, COUNT, DISTANCE, FACTOR, FRACTION, SECONDS, WEAPONS};
 use crate::sound::Sound;
 use crate::texture::{Texture, builtin};
@@ -33,11 +37,6 @@ pub struct Rules {
     /// For a level of a game, the game file's rules, which are among the above.
     pub game: Option<Arc<Rules>>,
 }
-
-/// By the occasion. `None` silences one that would be inherited.
-pub type Sounds = BTreeMap<String, Option<Sound>>;
-/// By the item.
-pub type Amounts = BTreeMap<String, f64>;
 
 declare! {
     /// What is left out is as the built-in player has it.
@@ -343,6 +342,21 @@ impl Player {
             ..player
         }
     }
+
+    /// As [`physique`](Self::physique), at the pace of one who holds every power of speed.
+    pub fn physique_at_best(&self) -> Physique {
+        let (physique, haste) = (self.physique(), self.speed.values().map(|it| it.max(1.0)).product::<f64>());
+        Physique { run: (physique.run * haste.min(1e6)).min(FASTEST), ..physique }
+    }
+
+    /// If only one of the height and the eye is given, the other gives way so that the eye is in the body.
+    pub fn physique(&self) -> Physique {
+        const BROW: f64 = 0.05;
+        let (usual, &Self { width, step, jump, walk, run, .. }) = (Physique::USUAL, self);
+        let height = self.height.unwrap_or(usual.height.max(self.eye.unwrap_or(0.0) + BROW));
+        let eye = if height > usual.eye { usual.eye } else { height * usual.eye / usual.height };
+        Physique { width, height, eye: self.eye.unwrap_or(eye), step, jump, walk, run: run.max(walk) }
+    }
 }
 
 impl Rules {
@@ -385,6 +399,59 @@ impl Rules {
         own.kinds.retain(|name, kind| !is_among(kind, game.kinds.get(name)));
         own.triggers.retain(|trigger| !is_among(trigger, &game.triggers));
         own
+    }
+
+    /// What a `set` renames stays where it has moved to, so its new name counts too.
+    pub(crate) fn moved(&self) -> Moved {
+        let (mut moved, mut renamings) = (Moved::new(), BTreeMap::<&str, Vec<&str>>::new());
+        let mut pending = Vec::new();
+        for action in self.triggers.iter().flat_map(|trigger| &trigger.actions) {
+            pending.extend(action.aims().map(|(name, aims)| (name, aims.map(|aim| aim.is_some()))));
+            if let Action::Set(old, keys) = action {
+                renamings.entry(old).or_default().extend(CellKey::new_name(keys));
+            }
+        }
+        while let Some((name, planes)) = pending.pop() {
+            let known = moved.entry(name.into()).or_default();
+            let all = [0, 1, 2].map(|plane| known[plane] | planes[plane]);
+            if std::mem::replace(known, all) != all {
+                pending.extend(renamings.get(name).into_iter().flatten().map(|&new| (new, all)));
+            }
+        }
+        moved
+    }
+
+    /// Whether what has these marks is in the game at any of the skills.
+    pub fn admits(&self, marks: &[String]) -> bool {
+        marks.is_empty() || self.skills.iter().any(|skill| marks.contains(&skill.name))
+    }
+
+    /// These as they are played at one of their skills, counted from 0, which is then their only one.
+    pub fn at_skill(mut self, number: usize) -> Self {
+        let Some(skill) = self.skills.get(number).cloned() else { return self };
+        for (item, &times) in &skill.plenty {
+            for kind in self.kinds.values_mut().filter(|kind| kind.gives.contains_key(item)) {
+                let gives = Arc::make_mut(kind).gives.entry(item.clone());
+                gives.and_modify(|count| *count = count.saturating_mul(times));
+            }
+        }
+        self.skills = vec![skill];
+        let triggers = self.triggers.iter().filter(|trigger| self.admits(&trigger.skills)).cloned().collect();
+        Self { triggers, ..self }
+    }
+
+    /// The seconds that an enemy waits in place of so many, in rules that are [at a skill](Self::at_skill).
+    #[cfg(feature = "game")]
+    pub fn hastened(&self, seconds: f64) -> f64 {
+        seconds / self.skills.first().map_or(1.0, |skill| skill.haste)
+    }
+
+    /// What a weapon's damage comes to for the player, in rules that are [at a skill](Self::at_skill). Unless
+    /// the skill takes all harm away, a hit still takes something.
+    #[cfg(feature = "game")]
+    pub fn harm(&self, damage: u32) -> u32 {
+        let harm = f64::from(damage) * self.skills.first().map_or(1.0, |skill| skill.harm);
+        (harm.round() as u32).max(u32::from(harm > 0.0))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::CellKey;
 use super::cell::Cell;
-use super::key::{Form, declare};
+use super::form::Form;
+use super::key::declare;
 use crate::error::{Error, Result, check_range};
 use crate::limits;
 use crate::math::{self, Point};

@@ -1,6 +1,5 @@
 //! Heights that differ from place to place.
 
-use super::value::{Field, Value};
 use crate::codec::variants;
 use crate::error::{Error, Result, check_range};
 use crate::grid::Footprint;
@@ -125,15 +124,5 @@ impl Slope {
             return Err(Error::new(message).about_keys(&[key]));
         }
         Ok(())
-    }
-}
-
-impl Field for Slope {
-    fn to_value(&self) -> Value {
-        Value::Slope(Box::new(*self))
-    }
-
-    fn from_value(value: Value) -> Option<Self> {
-        if let Value::Slope(slope) = value { Some(*slope) } else { None }
     }
 }

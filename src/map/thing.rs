@@ -1,6 +1,7 @@
 //! Sprites placed in a level.
 
-use super::key::{Form, declare};
+use super::form::Form;
+use super::key::declare;
 use crate::error::{Result, check_range};
 use crate::limits;
 use crate::math::{self, Plane, Point};

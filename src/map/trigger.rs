@@ -1,13 +1,11 @@
 //! What makes things happen in a level.
 
-use std::collections::BTreeMap;
-
 pub use super::action::Action;
-use super::key::{Form, Key, Sort, declare};
+use super::form::Form;
+use super::key::{Key, declare};
+use super::sort::Sort;
+use super::value::Items;
 use crate::texture::Texture;
-
-/// Counts, by the items' names.
-pub type Items = BTreeMap<String, u32>;
 
 declare! {
     #[derive(Clone, Debug)]

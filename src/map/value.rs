@@ -2,18 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::key::{Form, Key, Keyed};
+use super::Slope;
+use super::form::Form;
 use super::light::Name;
-use super::moves::{Aim, Mark, Opens, Way};
-use super::rules::{Amounts, Sounds};
-use super::trigger::{Approach, Crosser, Items, Occasion};
-use super::{Facade, Slope, Wave};
+use super::moves::Aim;
 use crate::error::{Error, Result, check_range};
 use crate::limits;
-use crate::math::Axis;
-use crate::sky::{Convention, Filter, Layout};
 use crate::sound::Sound;
-use crate::texture::{Peg, Texture};
+use crate::texture::Texture;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -170,42 +166,10 @@ impl<T: Field, const N: usize> Field for [T; N] {
     }
 }
 
-/// A face of a line is the table of the textures that it has.
-impl Field for Box<Facade> {
-    fn to_value(&self) -> Value {
-        let given = |key: &Key| Some((key.name.into(), Texture::from_value(self.get(key.name))?));
-        Value::Icons(Facade::KEYS.iter().filter_map(given).collect())
-    }
+/// Counts, by the items' names.
+pub type Items = BTreeMap<String, u32>;
 
-    fn from_value(value: Value) -> Option<Self> {
-        let mut facade = Self::default();
-        BTreeMap::from_value(value)?
-            .into_iter()
-            .for_each(|(name, it): (String, Texture)| facade.set(&name, it.to_value()));
-        Some(facade)
-    }
-}
-
-/// For enums with the constants `ALL` and `NAMES`, both in the order of the variants.
-macro_rules! chosen {
-    ($($type:ty),*) => {$(
-        impl Field for $type {
-            fn to_value(&self) -> Value {
-                Value::Text(Self::NAMES[*self as usize].into())
-            }
-
-            fn from_value(value: Value) -> Option<Self> {
-                let name = String::from_value(value)?;
-                Self::NAMES.iter().position(|known| *known == name).map(|index| Self::ALL[index])
-            }
-        }
-    )*};
-}
-
-chosen!(Way, Approach, Crosser, Mark, Opens, Axis, Wave, Peg, Occasion, Filter, Layout, Convention);
-chosen!(super::face::Align, super::face::Reading);
-
-impl Axis {
-    const ALL: [Self; 2] = [Self::X, Self::Y];
-    pub(crate) const NAMES: [&str; 2] = ["x", "y"];
-}
+/// By the occasion. `None` silences one that would be inherited.
+pub type Sounds = BTreeMap<String, Option<Sound>>;
+/// By the item.
+pub type Amounts = BTreeMap<String, f64>;

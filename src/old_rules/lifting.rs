@@ -2,10 +2,10 @@
 
 use crate::grid::Footprint;
 use crate::map::Thing;
-use crate::physics::lifts::parts;
-use crate::physics::obstacles::{self, Bounds, Obstacle};
+use crate::physics::obstacles::{self, Bounds, Obstacle, lift_parts};
+use crate::world::pose::Pose;
 use crate::world::solid::Anchor;
-use crate::world::terrain::{Pose, Spot};
+use crate::world::terrain::Spot;
 use crate::world::{Body, World};
 
 /// Raises the bodies that a lift's floor, or a solid thing on it, has moved into. If one has no
@@ -26,7 +26,7 @@ pub fn carry_riders(world: &mut World, id: Anchor) -> bool {
         .each_within(Footprint::around(corners.chain([min, max])), |key, body| aboard.push((key, *body)));
     for &(key, ref body) in &aboard {
         let bounds = Bounds::of_body(body);
-        let moved = cargo.iter().cloned().chain(parts(terrain, id, body));
+        let moved = cargo.iter().cloned().chain(lift_parts(terrain, id, body));
         let tops = moved.filter(|part| part.overlaps(&bounds)).map(|part| part.levelled(&bounds).max[2]);
         let Some(z) = tops.reduce(f64::max) else { continue };
         obstacles::gather(world, body, [0.0; 2], key, &mut near);

@@ -18,7 +18,6 @@ use crate::codec::by_proxy;
 use crate::error::Error;
 use crate::map::rules::Rules;
 use crate::map::{Cell, Map};
-use crate::world::compile::blueprint::Blueprint;
 use crate::world::sector::Sector;
 use crate::world::solid::{Role, Solid};
 use crate::world::stack::Stack;
@@ -144,8 +143,8 @@ impl Edition {
     }
 
     /// Before rules 3, in a level of one grid a solid thing stopped a push wall however far above that it was.
-    pub fn push_walls_reach_the_sky(self, blueprint: &Blueprint) -> bool {
-        self.0 < 3 && blueprint.coverage.is_empty()
+    pub fn push_walls_reach_the_sky(self, is_one_grid: bool) -> bool {
+        self.0 < 3 && is_one_grid
     }
 
     /// Before rules 3, an enemy's blast hurt only the player.

@@ -2,9 +2,9 @@
 
 use super::easing;
 use crate::math;
-use crate::physics::obstacles::{self, Bounds, Obstacle, SKIN, highest_step, sweep};
+use crate::physics::forces::{JOSTLE_SPEED, fall, jostle};
+use crate::physics::obstacles::{self, Bounds, Obstacle, SKIN, SLACK, highest_step, sweep};
 use crate::physics::slide;
-use crate::physics::walk::{JOSTLE_SPEED, SLACK, fall, jostle};
 use crate::world::body::BodyKey;
 use crate::world::{Body, Target, World};
 

@@ -8,8 +8,9 @@ use crate::grid::{self, Area, Compass};
 use crate::map::{Cell, CellKey};
 use crate::math::{self, Point};
 use crate::world::mover::{Motion, Mover};
+use crate::world::pose::Pose;
 use crate::world::solid::{Address, Anchor, Lift};
-use crate::world::terrain::{Pose, Spot};
+use crate::world::terrain::Spot;
 use crate::world::{MoverId, World};
 
 /// What sort of mover one is. See [`World::mover`].

@@ -4,7 +4,7 @@ use super::obstacles::{self, Bounds, Obstacle, SKIN, highest_step};
 use crate::grid::{Area, Footprint};
 use crate::map::Thing;
 use crate::math::{self, Point};
-use crate::world::terrain::Pose;
+use crate::world::pose::Pose;
 use crate::world::{Body, MoverId, World};
 
 /// What lies along a walk.

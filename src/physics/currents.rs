@@ -4,8 +4,9 @@ use super::obstacles::{self, Bounds};
 use super::{slide, slopes};
 use crate::grid::Area;
 use crate::math::{self, Point};
+use crate::world::pose::Pose;
 use crate::world::solid::Solid;
-use crate::world::terrain::{Pose, Terrain};
+use crate::world::terrain::Terrain;
 use crate::world::{Body, Target, ThingId, World, things};
 
 /// The share of its speed that a body keeps in water.

@@ -1,12 +1,12 @@
 //! Lifts: floors that move, and carry what stands on them.
 
-use super::obstacles::{Bounds, Obstacle, SKIN};
+use super::obstacles::{Bounds, SKIN, lift_parts};
 use super::shifting;
-use crate::grid::Area;
+use crate::world::World;
 use crate::world::mover::{Motion, Mover};
+use crate::world::pose::Pose;
 use crate::world::solid::{Anchor, Lift, Solid};
-use crate::world::terrain::{Pose, Spot, Terrain};
-use crate::world::{Body, World};
+use crate::world::terrain::Spot;
 use crate::{MoverId, old_rules};
 
 /// Units a second.
@@ -35,22 +35,11 @@ pub fn board(world: &mut World) {
     }
 }
 
-/// The parts of a lift that are under or over a body.
-pub fn parts(terrain: &Terrain, id: Anchor, body: &Body) -> impl Iterator<Item = Obstacle> {
-    Area::around([body.x, body.y], body.radius).cells().flat_map(move |cell| {
-        let plot = terrain.plot(cell, Pose::Rest);
-        plot.pieces.iter().flat_map(move |piece| {
-            let own = terrain[piece.stack].solids.iter().filter(move |solid| solid.mover(cell) == Some(id));
-            own.map(move |solid| Obstacle::of_solid(cell, piece, plot.origin(cell), solid, Pose::Now))
-        })
-    })
-}
-
 /// `length` is from one end of the lift's way to the other.
 pub fn tick(world: &mut World, id: Anchor, length: f64) {
     let held = world.bodies.any_within(world.terrain.area_of(id).footprint(), |body| {
         let bounds = Bounds::of_body(body);
-        parts(&world.terrain, id, body).filter(|part| !part.is_beside(&bounds)).any(|part| {
+        lift_parts(&world.terrain, id, body).filter(|part| !part.is_beside(&bounds)).any(|part| {
             let top = part.levelled(&bounds).max[2];
             Bounds::prism(bounds.footprint(), top, top + 1.0).overlaps_on(&bounds, 2)
         })

@@ -6,6 +6,7 @@ mod control;
 #[cfg(feature = "game")]
 mod course;
 mod currents;
+pub(crate) mod forces;
 pub(crate) mod lifts;
 mod movers;
 mod moves;

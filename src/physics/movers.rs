@@ -7,8 +7,8 @@ use crate::map::{CellKey, Opens};
 use crate::math::Plane;
 use crate::world::baking::Change;
 use crate::world::mover::{Motion, Mover};
+use crate::world::pose::Pose;
 use crate::world::solid::{Address, Anchor};
-use crate::world::terrain::Pose;
 use crate::world::{Event, MoverId, Target, World};
 
 /// How near a body holds a line's door open, in units.

@@ -4,7 +4,8 @@ use super::shifting::{self, Occupant};
 use super::tenants::Sleeper;
 use crate::grid::Area;
 use crate::world::piston::{Drive, Site};
-use crate::world::terrain::{Pose, Terrain};
+use crate::world::pose::Pose;
+use crate::world::terrain::Terrain;
 use crate::world::{BodyId, Target, World, things};
 
 /// One who is in the way of a move, with the health a second that that takes.

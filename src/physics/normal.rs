@@ -4,7 +4,8 @@ use super::obstacles::{Bounds, Obstacle};
 use crate::grid::Compass;
 use crate::math::{self, Incline, Plane};
 use crate::world::plot::Edge;
-use crate::world::terrain::{Pose, Terrain};
+use crate::world::pose::Pose;
+use crate::world::terrain::Terrain;
 
 /// How near a face a point is on it, and how far from an edge its two sides are told apart.
 const NEAR: f64 = 1e-7;

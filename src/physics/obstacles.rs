@@ -9,8 +9,9 @@ use crate::math::{Incline, Plane, Point, add};
 use crate::world::body::BodyKey;
 use crate::world::leaf::Leaf;
 use crate::world::plot::{Edge, Piece};
-use crate::world::solid::{Role, Solid};
-use crate::world::terrain::{Pose, Terrain};
+use crate::world::pose::Pose;
+use crate::world::solid::{Anchor, Role, Solid};
+use crate::world::terrain::Terrain;
 use crate::world::things::{self, ThingKey};
 use crate::world::trace::Ray;
 use crate::world::{Body, BodyId, Target, ThingId, World};
@@ -364,3 +365,17 @@ impl World {
         tops.filter(|&height| height <= z + highest_step(Body::STEP, z) + SKIN).last()
     }
 }
+
+/// The parts of a lift that are under or over a body.
+pub fn lift_parts(terrain: &Terrain, id: Anchor, body: &Body) -> impl Iterator<Item = Obstacle> {
+    Area::around([body.x, body.y], body.radius).cells().flat_map(move |cell| {
+        let plot = terrain.plot(cell, Pose::Rest);
+        plot.pieces.iter().flat_map(move |piece| {
+            let own = terrain[piece.stack].solids.iter().filter(move |solid| solid.mover(cell) == Some(id));
+            own.map(move |solid| Obstacle::of_solid(cell, piece, plot.origin(cell), solid, Pose::Now))
+        })
+    })
+}
+
+/// More than rounding and the skin can add to a move.
+pub const SLACK: f64 = 1e-3;

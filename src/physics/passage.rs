@@ -4,7 +4,8 @@ use super::obstacles::{self, Bounds, Obstacle, SKIN, highest_step};
 use crate::grid::Area;
 use crate::map::{Cells, Shape, Thing};
 use crate::math::Point;
-use crate::world::terrain::{Pose, Spot};
+use crate::world::pose::Pose;
+use crate::world::terrain::Spot;
 use crate::world::{Body, MoverId, World};
 
 /// What is in a body's way.

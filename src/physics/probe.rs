@@ -5,7 +5,7 @@ use super::obstacles::Obstacle;
 use crate::grid::{Area, Footprint};
 use crate::math;
 use crate::world::leaf::Leaf;
-use crate::world::terrain::Pose;
+use crate::world::pose::Pose;
 use crate::world::trace::Ray;
 use crate::world::{Target, World};
 

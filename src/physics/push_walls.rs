@@ -5,8 +5,9 @@ use crate::grid::{self, Area, Compass, Footprint};
 use crate::map::Cell;
 use crate::math::add;
 use crate::world::mover::{Motion, Mover, Slide};
+use crate::world::pose::Pose;
 use crate::world::solid::{Address, Anchor};
-use crate::world::terrain::{Pose, Terrain};
+use crate::world::terrain::Terrain;
 use crate::world::{Event, MoverId, World};
 
 /// Units a second.
@@ -50,7 +51,11 @@ fn push(world: &mut World, here: Address, pushed: Compass, onward: Option<(Cell,
         terrain,
         next,
         f64::NEG_INFINITY,
-        if world.edition().push_walls_reach_the_sky(&terrain.blueprint) { f64::INFINITY } else { top },
+        if world.edition().push_walls_reach_the_sky(terrain.blueprint.coverage.is_empty()) {
+            f64::INFINITY
+        } else {
+            top
+        },
     );
     let is_blocked =
         !plot.pieces.iter().all(|piece| {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::obstacles::{self, Bounds, Footing, Obstacle, SKIN};
 use crate::grid::Area;
 use crate::math;
-use crate::world::terrain::Pose;
+use crate::world::pose::Pose;
 use crate::world::trace::Ray;
 use crate::world::{Body, Target, ThingId, World};
 

@@ -7,8 +7,9 @@
 use super::obstacles::{self, Bounds, Obstacle, SKIN};
 use crate::grid::Area;
 use crate::world::body::BodyKey;
+use crate::world::pose::Pose;
 use crate::world::solid::Anchor;
-use crate::world::terrain::{Pose, Terrain};
+use crate::world::terrain::Terrain;
 use crate::world::{Body, BodyId, Target, World};
 
 /// What is left over the head of one who stops a solid, in units. It is more than heights are rounded by.

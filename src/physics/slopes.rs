@@ -1,9 +1,9 @@
 //! Bodies on slopes and under them. A box rests on the highest point that is under it, so it rises and falls
 //! smoothly wherever the ground does.
 
+use super::forces::fall;
 use super::obstacles::{Bounds, Obstacle, SKIN, Slopes, sweep};
 use super::slide;
-use super::walk::fall;
 use crate::math::{self, Point};
 use crate::world::{Body, World};
 

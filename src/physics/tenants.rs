@@ -6,7 +6,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Area;
 use crate::map::Thing;
 use crate::world::body::BodyKey;
-use crate::world::terrain::Pose;
+use crate::world::pose::Pose;
 use crate::world::{Body, ThingId, World, things};
 
 /// The radius and the height of the middle of a sleeper, in units.

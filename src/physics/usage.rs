@@ -7,9 +7,9 @@ use crate::camera::Camera;
 use crate::grid::{Compass, Footprint};
 use crate::math::{self, Axis};
 use crate::world::leaf::Leaf;
+use crate::world::pose::Pose;
 use crate::world::solid::{Address, Anchor, Role, Solid};
 use crate::world::stack::Stack;
-use crate::world::terrain::Pose;
 use crate::world::trace::Ray;
 use crate::world::{MoverId, World};
 

@@ -11,9 +11,9 @@ use crate::math::{self, Incline, Point, dot};
 use crate::physics::obstacles::STEEPEST;
 use crate::world::height::Height;
 use crate::world::plot::{Piece, Plot};
+use crate::world::pose::Pose;
 use crate::world::solid::Role;
 use crate::world::stack::Stack;
-use crate::world::terrain::Pose;
 pub use crate::world::terrain::Terrain;
 
 /// Edges that share less than this only meet at a corner.

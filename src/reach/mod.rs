@@ -4,11 +4,13 @@
 //! finds nothing in a level that would take too long. Only [`ground`] looks inside the world.
 
 mod changes;
+mod expanse;
 mod explorer;
 mod footing;
 mod ground;
 mod quest;
 mod rooms;
+pub(crate) mod start;
 mod strokes;
 
 pub use quest::lost;

@@ -4,9 +4,10 @@ use super::cast::surface::{Flat, Wall};
 use super::gbuffer::label;
 use super::kernel::cells::Row;
 use crate::math::{self, Point};
+use crate::world::pose::Pose;
 use crate::world::solid::Solid;
 use crate::world::stack::Stack;
-use crate::world::terrain::{Pose, Terrain};
+use crate::world::terrain::Terrain;
 
 /// The cell of the grid that is nearest to a point, which rounding may have put just off it.
 fn nearest_cell(terrain: &Terrain, [x, y]: Point) -> (i32, i32) {

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use image::RgbaImage;
 
 use super::{Placement, Sheet, Source, Texture};
+use crate::error::{Error, ErrorKind, Result, quote};
 
 /// The length of the list that a map without `textures` gets. It never changes: a ceiling
 /// number past the list shows the sky, and must go on doing so.
@@ -160,6 +161,19 @@ pub fn numbered(number: u64) -> Texture {
 /// The floor of a cell that names none: flagstone.
 pub fn default_floor() -> Texture {
     numbered(6)
+}
+
+impl Texture {
+    /// One of the textures and sprites that are compiled in, such as `"brick"`. The crate's
+    /// `docs/map-format.md` lists them.
+    ///
+    /// # Errors
+    /// If none has that name.
+    pub fn builtin(name: &str) -> Result<Self> {
+        named(name).ok_or_else(|| {
+            Error::new(format!("no built-in texture is named {}", quote(name))).of_kind(ErrorKind::NotFound)
+        })
+    }
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-use crate::error::{Error, ErrorKind, Result, check_range, quote};
+use crate::error::{Error, Result, check_range};
 use crate::files::Assets;
 use crate::{color, limits};
 use mips::Mips;
@@ -128,17 +128,6 @@ impl Default for Sheet {
 }
 
 impl Texture {
-    /// One of the textures and sprites that are compiled in, such as `"brick"`. The crate's
-    /// `docs/map-format.md` lists them.
-    ///
-    /// # Errors
-    /// If none has that name.
-    pub fn builtin(name: &str) -> Result<Self> {
-        builtin::named(name).ok_or_else(|| {
-            Error::new(format!("no built-in texture is named {}", quote(name))).of_kind(ErrorKind::NotFound)
-        })
-    }
-
     /// One opaque colour, `0xRRGGBB`.
     pub fn from_color(rgb: u32) -> Self {
         Self::still(Mips::new(1, 1, |_, _| rgb | color::OPAQUE), Source::Color(rgb & color::RGB))

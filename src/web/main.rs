@@ -7,17 +7,17 @@ mod files;
 mod keys;
 mod picking;
 mod player;
+mod reply;
 mod shelf;
 mod swatches;
 mod workshop;
 
 use std::cell::RefCell;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use player::Player;
-
-type Result<T = Value> = std::result::Result<T, Box<dyn std::error::Error>>;
+use reply::Result;
 
 #[derive(Default)]
 struct Mailbox {

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
+use super::pose::Pose;
 use super::solid::{Role, Solid};
 use super::stacks::StackId;
-use super::terrain::{Pose, Terrain};
+use super::terrain::Terrain;
 use crate::limits;
 use crate::map::moves::{Aim, Mark};
 use crate::math;

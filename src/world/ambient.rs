@@ -2,23 +2,19 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::cell_light::{CellLight, FULL, SPILL_CELLS, SPILL_LOSS, is_as_its_cell, level, opening};
 use super::compile::blueprint::Blueprint;
 use super::daylight::Daylight;
 use super::district;
+use super::pose::Pose;
 use super::pyramid::Block;
 use super::solid::{Address, Role};
-use super::terrain::{Pose, Terrain};
+use super::terrain::Terrain;
 use crate::grid::{Area, Compass};
 use crate::map::{Cell, CellKey, Cells};
-use crate::math::Plane;
 
-/// Full brightness, in a byte. It is a multiple of 20 so that round values are exact.
-pub const FULL: u8 = 240;
 /// The level of a wall or of void, which takes no part in smoothing.
 const NO_AIR: u8 = u8::MAX;
-/// Daylight loses a fifth of full brightness with each cell that it goes under a roof.
-pub const SPILL_CELLS: i32 = 5;
-pub const SPILL_LOSS: u8 = FULL / SPILL_CELLS as u8;
 
 #[derive(Clone)]
 pub struct Ambient {
@@ -42,31 +38,6 @@ struct Field {
     /// The daylight in each cell, laid out as `levels` is.
     daylight: Vec<u8>,
     stride: usize,
-}
-
-/// The ambient light across one cell.
-#[derive(Clone, Copy)]
-pub struct CellLight {
-    pub middle: f32,
-    /// By `[east][south]`. Neighbouring cells agree on them, which is what makes light smooth.
-    pub corners: [[f32; 2]; 2],
-}
-
-pub fn level(cell: &Cell) -> u8 {
-    (cell.light * f64::from(FULL)).round() as u8
-}
-
-/// The floor and the ceiling of the way from one cell to another.
-pub fn opening(one: &Cell, other: &Cell) -> [f64; 2] {
-    let ceiling = |cell: &Cell| if cell.is_roofed() { cell.ceiling_height } else { f64::INFINITY };
-    [one.floor_height.max(other.floor_height), ceiling(one).min(ceiling(other))]
-}
-
-/// Whether the shapes that gave a cell some keys have left its light and its roof as they were.
-pub fn is_as_its_cell(blueprint: &Blueprint, address: Address, keys: &Cell) -> bool {
-    let is_alike =
-        |own: &Cell| own.wall.is_none() && (own.light, own.is_roofed()) == (keys.light, keys.is_roofed());
-    blueprint.cell(address).is_some_and(is_alike)
 }
 
 impl Ambient {
@@ -305,45 +276,5 @@ impl Field {
         };
         let corners = [[corner(0, 0), corner(0, 1)], [corner(1, 0), corner(1, 1)]];
         CellLight { middle: f32::from(own) / f32::from(FULL), corners }
-    }
-}
-
-impl CellLight {
-    pub fn even(level: f32) -> Self {
-        Self { middle: level, corners: [[level; 2]; 2] }
-    }
-
-    fn of_cell(keys: &Cell) -> Self {
-        Self::even(f32::from(level(keys)) / f32::from(FULL))
-    }
-
-    /// Whether it has one level all over, but for rounding.
-    pub fn is_even_at(&self, level: u8) -> bool {
-        let mut all = self.corners.as_flattened().iter().chain([&self.middle]);
-        all.all(|light| (light * f32::from(FULL) - f32::from(level)).abs() < 1e-3)
-    }
-
-    /// The light at the sixteen samples of a level square.
-    pub fn across(&self) -> [f32; 16] {
-        std::array::from_fn(|n| self.at((n / 4) as f32 / 3.0, (n % 4) as f32 / 3.0))
-    }
-
-    /// The light at the sixteen samples of a vertical square. `plane` counts from the cell's corner.
-    pub fn along(&self, plane: Plane) -> [f32; 16] {
-        let levels = [0.0, 1.0, 2.0, 3.0].map(|thirds| {
-            let [east, south] = plane.point_at(thirds / 3.0).map(|at| at.clamp(0.0, 1.0) as f32);
-            self.at(east, south)
-        });
-        std::array::from_fn(|n| levels[n / 4])
-    }
-
-    /// The light at a place in the cell, where both coordinates are from 0 to 1. The middle third
-    /// shows the cell's own.
-    fn at(&self, east: f32, south: f32) -> f32 {
-        let [west_edge, east_edge] =
-            self.corners.map(|[north, south_corner]| north + (south_corner - north) * south);
-        let excess = self.middle - self.corners.as_flattened().iter().sum::<f32>() / 4.0;
-        let inside = |at: f32| (3.0 * at.min(1.0 - at)).min(1.0);
-        west_edge + (east_edge - west_edge) * east + excess * inside(east) * inside(south)
     }
 }

@@ -3,10 +3,11 @@
 
 use std::ops::Range;
 
-use super::ambient::{CellLight, FULL, SPILL_CELLS, SPILL_LOSS, is_as_its_cell, level, opening};
+use super::cell_light::{CellLight, FULL, SPILL_CELLS, SPILL_LOSS, is_as_its_cell, level, opening};
 use super::leaf::Leaf;
+use super::pose::Pose;
 use super::solid::Address;
-use super::terrain::{Pose, Terrain};
+use super::terrain::Terrain;
 use crate::grid::{self, Area};
 use crate::map::Cell;
 use crate::math::{self, Point};

@@ -2,8 +2,8 @@
 
 use super::ids::{LightId, ThingId};
 use super::lights::LightKey;
+use super::pose::Pose;
 use super::state::World;
-use super::terrain::Pose;
 use crate::error::{Error, ErrorKind, Result, check_range};
 use crate::limits;
 use crate::map::{Light, Thing};

@@ -2,8 +2,8 @@
 
 use super::lightmaps::{FULL, Facing, Samples, Square};
 use super::plot::{Edge, Piece};
+use super::pose::Pose;
 use super::state::World;
-use super::terrain::Pose;
 use crate::color;
 use crate::grid;
 use crate::math::{self, Incline, Plane, Point};

@@ -5,10 +5,11 @@ use super::leaf::Leaf;
 use super::mover::{Motion, Slide};
 use super::plot::{Edge, Plot};
 use super::plots::PlotId;
+use super::pose::Pose;
 use super::solid::{Address, Anchor, Solid};
 use super::stack::Stack;
 use super::stacks::StackId;
-use super::terrain::{Pose, Terrain};
+use super::terrain::Terrain;
 use crate::grid::{self, Area, Compass, Footprint};
 use crate::map::Cell;
 

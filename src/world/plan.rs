@@ -1,7 +1,7 @@
 //! What a world is made of at a place, with its shapes and storeys.
 
+use super::pose::Pose;
 use super::state::World;
-use super::terrain::Pose;
 use crate::map::{Cell, Shape};
 
 impl World {

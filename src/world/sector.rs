@@ -6,11 +6,12 @@ use super::height::{Height, Tilt, Tract};
 use super::piston::Bearer;
 use super::solid::{Brightness, Lift, Material, Role, Solid, Water};
 use crate::error::{Error, Result, check_range};
-use crate::limits;
 use crate::map::moves::Moved;
 use crate::map::{Cell, CellKey, Slope};
 use crate::math::Incline;
+use crate::sky::Sky;
 use crate::texture::Texture;
+use crate::{limits, math};
 
 /// What one storey has over an area: a cell of its grid, with the shapes that lie there laid over it.
 /// The area may be of any form, and in any number of parts. A wall is a sector that is filled.
@@ -194,5 +195,14 @@ impl Hash for Sector {
         let Cell { floor_height, ceiling_height, light, lift, .. } = self.keys;
         (self.storey, wall, floor, [ceiling, side, roof, pane, door], name, lock, damage).hash(state);
         [self.top, floor_height, ceiling_height, light, lift.unwrap_or(0.0)].map(f64::to_bits).hash(state);
+    }
+}
+
+impl Solid {
+    /// The ground of a sky, if it has any.
+    pub fn backdrop(sky: &Sky) -> Option<Self> {
+        let floor_height = math::tame(sky.ground_height, 0.0, limits::COORDINATE);
+        let cell = Cell { floor: sky.ground.clone()?, floor_height, ..Cell::default() };
+        Some(Self { role: Role::Backdrop, ..Sector::new(0, 0.0, cell).solids().pop()? })
     }
 }

@@ -3,8 +3,9 @@
 use super::height::Height;
 use super::leaf::Leaf;
 use super::plot::Piece;
+use super::pose::Pose;
 use super::solid::Solid;
-use super::terrain::{Pose, Terrain};
+use super::terrain::Terrain;
 use super::trace::Ray;
 use crate::grid::{self, Area, Footprint};
 use crate::math::{self, Plane, Point};

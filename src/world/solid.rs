@@ -1,12 +1,10 @@
 //! Matter between two heights.
 
 use super::height::{Height, Tilt};
-use super::terrain::Pose;
+use super::pose::Pose;
 use crate::grid::Compass;
 use crate::map::{Cell, Wave};
-use crate::sky::Sky;
 use crate::texture::Texture;
-use crate::{limits, math};
 
 /// What a face is painted with.
 #[derive(Clone, PartialEq)]
@@ -118,13 +116,6 @@ impl Material {
 }
 
 impl Solid {
-    /// The ground of a sky, if it has any.
-    pub fn backdrop(sky: &Sky) -> Option<Self> {
-        let floor_height = math::tame(sky.ground_height, 0.0, limits::COORDINATE);
-        let cell = Cell { floor: sky.ground.clone()?, floor_height, ..Cell::default() };
-        Some(Self { role: Role::Backdrop, ..super::sector::Sector::new(0, 0.0, cell).solids().pop()? })
-    }
-
     /// Where it ends, with its lift where that is.
     pub fn top_at(&self, pose: Pose) -> f32 {
         match pose {

@@ -3,9 +3,9 @@
 use std::hash::{Hash, Hasher};
 
 use super::height::{Height, Tract};
+use super::pose::Pose;
 use super::sector::Sector;
 use super::solid::{Clearance, Role, Solid, Water};
-use super::terrain::Pose;
 use crate::error::Error;
 use crate::math::Point;
 

@@ -17,6 +17,7 @@ use super::machinery::Machinery;
 use super::mover::Mover;
 use super::plot::Plot;
 use super::plots::{PlotId, Plots};
+use super::pose::Pose;
 use super::pyramid::{Block, Pyramid, Summary};
 use super::repaints::Repaints;
 use super::solid::{Anchor, Clearance};
@@ -49,19 +50,6 @@ pub struct Terrain {
     regions: Pyramid<Region>,
     /// In rows. Each is made when it is first needed.
     districts: Vec<OnceLock<Arc<District>>>,
-}
-
-/// Where the moving parts are taken to be.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pose {
-    /// Doors, lifts and push walls as the map has them, and the rest where moves have left it.
-    Rest,
-    /// As the last tick left them.
-    Now,
-    /// Between the last two ticks.
-    Drawn,
-    /// As light is baked: all as the map has it, but with doors at the nearest third of their way.
-    Lit,
 }
 
 /// What is known of a block of cells.

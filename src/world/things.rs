@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::body::BodyKey;
+use super::pose::Pose;
 use super::pyramid::{Block, Pyramid, Summary};
-use super::terrain::{Pose, Terrain};
+use super::terrain::Terrain;
 use crate::arena::{Arena, Key};
 use crate::codec::record;
 use crate::grid::Area;

@@ -3,6 +3,7 @@
 mod animation;
 mod cli;
 mod commands;
+mod failure;
 mod interrupt;
 mod level;
 mod output;
@@ -13,9 +14,7 @@ mod timing;
 
 use std::process::ExitCode;
 
-/// Whatever stops a command. It is printed, and the exit status is 1.
-type Failure = Box<dyn std::error::Error + Send + Sync>;
-type Result<T = ()> = std::result::Result<T, Failure>;
+use failure::{Failure, Result};
 
 fn main() -> ExitCode {
     commands::run(cli::Cli::read()).unwrap_or_else(|failure| {

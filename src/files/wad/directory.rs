@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
 
+use super::escape;
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -31,7 +32,7 @@ impl Name {
 /// As a path has it, which is also safe to print.
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&super::paths::escaped(self.bytes(), b""))
+        f.write_str(&escape::escaped(self.bytes(), b""))
     }
 }
 

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
+use super::canvas;
+use super::canvas::Work;
 use super::directory::{Name, Space, Wad, int16, int32};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -26,15 +28,6 @@ pub struct Library {
     recipes: FxHashMap<Name, Recipe>,
     /// The names of each table of textures, in its order.
     tables: Vec<Vec<Name>>,
-}
-
-/// What the making of one picture has drawn on.
-#[derive(Default)]
-pub struct Work {
-    /// A bit for each of the library's WADs.
-    pub wads: u8,
-    /// The texels that have been decoded.
-    pub texels: u64,
 }
 
 impl Library {
@@ -109,7 +102,7 @@ impl Library {
             Some((layer, self.wads[layer].lumps.iter().rposition(|lump| lump.name.is("PNAMES"))?))
         });
         let names = self.data(list?, work).get(4..)?;
-        let mut image = super::picture::blank(int16(bytes, 12)?.into(), int16(bytes, 14)?.into(), work)?;
+        let mut image = canvas::blank(int16(bytes, 12)?.into(), int16(bytes, 14)?.into(), work)?;
         // Far more than any texture that was drawn by hand needs.
         let (most, mut parts) = (work.texels + 4 * image.len() as u64 + (4 << 20), Vec::new());
         for part in bytes[22..].chunks_exact(10).take(int16(bytes, 20)?.max(0) as usize) {
@@ -122,7 +115,7 @@ impl Library {
                 return None;
             }
         }
-        super::picture::assemble(&mut image, &parts);
+        canvas::assemble(&mut image, &parts);
         (!parts.is_empty()).then_some(image)
     }
 

@@ -5,12 +5,14 @@
 
 use std::io::{Cursor, Read};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, PoisonError};
 
 use image::RgbaImage;
 
+use super::canvas::Work;
 use super::directory::{Name, Space, Wad};
-use super::library::{Library, Work};
+use super::escape::{escaped, unescaped};
+use super::library::Library;
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{Assets, on_disk};
 use crate::limits;
@@ -18,13 +20,6 @@ use crate::limits;
 /// The most WADs that one game's paths lead into, and the most pairs of them. Each is held whole.
 const MOST_WADS: usize = limits::LEVELS + 8;
 const OVER: &str = "over-";
-
-/// The WADs that have been opened, by their [`identity`]. One that is here can be reached even from a zip.
-#[derive(Default)]
-pub struct Wads {
-    files: Mutex<Vec<(PathBuf, Arc<Wad>)>>,
-    libraries: Mutex<Vec<Arc<Library>>>,
-}
 
 /// A folder in a WAD.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -235,25 +230,4 @@ fn tidied(path: &Path) -> PathBuf {
         }
     }
     tidy
-}
-
-/// With `%` and two digits for each byte that is not plain or `kept`, as in a URL.
-pub fn escaped(bytes: &[u8], kept: &[u8]) -> String {
-    let spelt =
-        |&byte: &u8| match byte.is_ascii_alphanumeric() || b"-_".contains(&byte) || kept.contains(&byte) {
-            true => char::from(byte).to_string(),
-            false => format!("%{byte:02X}"),
-        };
-    bytes.iter().map(spelt).collect()
-}
-
-fn unescaped(text: &str) -> Vec<u8> {
-    let mut parts = text.split('%');
-    let mut bytes = Vec::from(parts.next().unwrap_or_default());
-    for part in parts {
-        let byte = part.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
-        bytes.push(byte.unwrap_or(b'%'));
-        bytes.extend(&part.as_bytes()[if byte.is_some() { 2 } else { 0 }..]);
-    }
-    bytes
 }

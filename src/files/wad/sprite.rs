@@ -2,9 +2,10 @@
 
 use image::{RgbaImage, imageops};
 
+use super::canvas::{Work, blank};
 use super::directory::{Name, Space};
-use super::library::{Library, Place, Work};
-use super::picture::{Patch, blank};
+use super::library::{Library, Place};
+use super::picture::Patch;
 
 /// Frames from left to right, and facings from the top down, all on canvases of one size.
 pub struct Sprite {

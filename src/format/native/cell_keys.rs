@@ -4,7 +4,8 @@ use super::item::{Item, Table};
 use super::textures::Textures;
 use crate::error::Problem;
 use crate::format::Purpose;
-use crate::map::key::{Form, Key};
+use crate::map::form::Form;
+use crate::map::key::Key;
 use crate::map::value::Value;
 use crate::map::{Cell, CellKey};
 

@@ -1,7 +1,6 @@
 //! A game file: its `[game]` table, the rules that its levels share, and those levels.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use toml::de::DeValue;
 
@@ -19,39 +18,8 @@ use crate::format::wad::listed::{Claims, Listed};
 use crate::format::{LoadOptions, Purpose};
 use crate::limits;
 use crate::map::Map;
-use crate::map::rules::{Rules, Screen};
-
-/// The levels of a game, and what is shown around them.
-#[derive(Clone, Debug, Default)]
-pub struct Campaign {
-    pub name: String,
-    pub title: Option<Screen>,
-    pub ending: Option<Screen>,
-    /// As `levels` has them. A lone map has none.
-    pub entries: Vec<String>,
-    /// The game file's own, which each level also has.
-    pub rules: Rules,
-    pub levels: Vec<Map>,
-}
-
-impl Campaign {
-    /// Changes the game's rules, and each level's own over those.
-    pub fn revise(&mut self, change: impl Fn(&mut Rules)) {
-        change(&mut self.rules);
-        let game = Arc::new(self.rules.clone());
-        for map in &mut self.levels {
-            let mut own = map.rules.own();
-            change(&mut own);
-            if map.rules.game.is_some() {
-                let triggers = [&game.triggers[..], &own.triggers].concat();
-                let (player, has_tables) = (game.player.clone(), map.rules.has_tables);
-                own = Rules { triggers, player, has_tables, game: Some(game.clone()), ..own.over(&game) };
-                (own.skills, own.face) = (game.skills.clone(), game.face.clone());
-            }
-            map.rules = own.into();
-        }
-    }
-}
+use crate::map::campaign::Campaign;
+use crate::map::rules::Rules;
 
 /// Reads a level that is text, given its number, its path and its game. It keeps the level's problems itself.
 pub type LevelReader<'a> = dyn FnMut(usize, &Path, &Host) -> Option<Map> + 'a;
@@ -66,8 +34,8 @@ pub fn read(
     let document = DeValue::Table(super::parse(report)?);
     let root = Item::root(&document, report);
     super::check_version(root)?;
-    let root = root.table(&values::names(&[tables::VERSION, tables::GAME_FILE, tables::RULES]))?;
-    let header = root.require("game")?.table(&values::names(&[tables::GAME]))?;
+    let root = root.table(&tables::names(&[tables::VERSION, tables::GAME_FILE, tables::RULES]))?;
+    let header = root.require("game")?.table(&tables::names(&[tables::GAME]))?;
     let (mut textures, mut book) =
         (Textures::new(root, None, purpose)?, Book::new(report, purpose, Some(rules::built_in)));
     let claims = claims(root.get("textures"), &mut textures);
@@ -165,5 +133,5 @@ fn claims(table: Option<Item>, textures: &mut Textures) -> Claims {
         }
         Some((Name::new(item.key), textures.read(item)))
     };
-    book::definitions(table).into_iter().filter_map(claim).collect()
+    values::definitions(table).into_iter().filter_map(claim).collect()
 }

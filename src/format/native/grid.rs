@@ -7,8 +7,8 @@ use super::legend::Legend;
 use super::marks::Marked;
 use super::rules::book::Book;
 use super::slopes;
+use super::tables;
 use super::textures::Textures;
-use super::{tables, values};
 use crate::error::{Error, Problem, quote};
 use crate::format::rows::Spacing;
 use crate::format::survey::Survey;
@@ -132,7 +132,7 @@ impl<'a> Reader<'a, '_, '_> {
 
     /// `room` is how many more cells the storeys may take up.
     fn storey(&mut self, item: Item<'a>, map: &mut Map, indent: usize, room: &mut u64) -> Option<()> {
-        let table = item.table(&values::names(&[tables::STOREY]))?;
+        let table = item.table(&tables::names(&[tables::STOREY]))?;
         let (base_item, grid) = (table.require("base"), table.require("grid"));
         let base = base_item?.number_in(limits::COORDINATE)?;
         let at = table

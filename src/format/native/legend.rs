@@ -8,8 +8,8 @@ use super::item::{Item, Table};
 use super::layers::Layer;
 use super::marks::{self, Marked, Marks};
 use super::rules::book::Book;
+use super::tables;
 use super::textures::Textures;
-use super::{tables, values};
 use crate::error::{Problem, quote};
 use crate::format::survey::Survey;
 use crate::map::{Cell, CellKey, Cells, Shape};
@@ -30,7 +30,7 @@ struct Entry<'a> {
 
 impl<'a> Legend<'a> {
     pub fn read(table: Table<'a>, book: &Book, textures: &mut Textures) -> Self {
-        let known = [&CELL_KEYS[..], &marks::KEYS, &values::names(&[tables::SYMBOL])].concat();
+        let known = [&CELL_KEYS[..], &marks::KEYS, &tables::names(&[tables::SYMBOL])].concat();
         let entry = |entry: Item<'a>| {
             let fault = match entry.key.chars().count() {
                 _ if entry.key == " " => Some("a space is always void, so pick another symbol"),

@@ -100,12 +100,12 @@ pub fn read(report: &Report, purpose: Purpose) -> Option<Map> {
     let document = DeValue::Table(parse(report)?);
     let root = Item::root(&document, report);
     check_version(root)?;
-    let root = root.table(&values::names(&[tables::VERSION, tables::ALONE, tables::LEVEL, tables::RULES]))?;
+    let root = root.table(&tables::names(&[tables::VERSION, tables::ALONE, tables::LEVEL, tables::RULES]))?;
     let Some(header) = root.get("map") else {
         let help = "add a line `[map]`, and below it `grid = '''`, the rows and `'''`";
         return report.refuse(Problem::error("there is no `[map]` table").help(help));
     };
-    let header = header.table(&values::names(&[tables::MAP]))?;
+    let header = header.table(&tables::names(&[tables::MAP]))?;
     let mut textures = Textures::new(root, header.get("textures"), purpose)?;
     let mut book = Book::new(report, purpose, Some(rules::built_in));
     rules::read_alone(root.get("alone"), &mut book, &mut textures);
@@ -215,7 +215,7 @@ fn check_version(root: Item) -> Option<()> {
 }
 
 fn read_start(item: Item) -> Option<Start> {
-    let (table, mut start) = (item.table(&values::names(&[Start::KEYS]))?, Start::plain());
+    let (table, mut start) = (item.table(&tables::names(&[Start::KEYS]))?, Start::plain());
     let errors = item.report.error_count();
     table.read_keys(&mut start, &[], &mut values::plain);
     (item.report.error_count() == errors).then_some(start)

@@ -81,7 +81,7 @@ pub fn atmosphere(item: Item) -> Option<Atmosphere> {
 }
 
 pub fn sky(item: Item, purpose: Purpose, textures: &mut Textures) -> Option<Sky> {
-    let table = item.table(&values::names(&[tables::SKY_IMAGE, SkyOptions::KEYS, Sky::KEYS]))?;
+    let table = item.table(&tables::names(&[tables::SKY_IMAGE, SkyOptions::KEYS, Sky::KEYS]))?;
     let mut options = SkyOptions::default();
     table.read_keys(&mut options, &[], &mut values::plain);
     let sky = match table.get("image") {

@@ -2,8 +2,8 @@
 
 use super::cell_keys::{self, CELL_KEYS};
 use super::item::{Item, Table};
+use super::tables;
 use super::textures::Textures;
-use super::{tables, values};
 use crate::error::Problem;
 use crate::limits;
 use crate::map::Shape;
@@ -14,7 +14,7 @@ pub const SIDES: u32 = 24;
 /// The valid shapes, each with its table. `size` is the grid's, unless that could not be read.
 pub fn read<'a>(list: Item<'a>, size: Option<[usize; 2]>, textures: &mut Textures) -> Vec<(Shape, Item<'a>)> {
     let (known, mut shapes, mut points) = (
-        [&values::names(&[tables::POINTS, Shape::KEYS])[..], &CELL_KEYS, &super::marks::KEYS].concat(),
+        [&tables::names(&[tables::POINTS, Shape::KEYS])[..], &CELL_KEYS, &super::marks::KEYS].concat(),
         Vec::new(),
         0,
     );
@@ -62,7 +62,7 @@ pub fn read_keys(table: Table, shape: &mut Shape, textures: &mut Textures) {
 }
 
 fn circle(item: Item) -> Option<Shape> {
-    let table = item.table(&values::names(&[tables::CIRCLE]))?;
+    let table = item.table(&tables::names(&[tables::CIRCLE]))?;
     let [x, y, radius] = ["x", "y", "radius"].map(|key| table.require(key)?.number_in(limits::COORDINATE));
     let radius = radius?;
     if radius <= 0.0 {

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::item::Item;
 use super::layers::Layer;
+use super::tables;
 use super::textures::Textures;
-use super::{tables, values};
 use crate::error::{Problem, quote};
 use crate::format::images::resolve;
 use crate::format::rows::Spacing;
@@ -24,7 +24,7 @@ pub fn slope(item: Item) -> Option<Slope> {
         });
         Slope::Through(points?)
     } else {
-        let table = item.table(&values::names(&[tables::PLANE]))?;
+        let table = item.table(&tables::names(&[tables::PLANE]))?;
         let both = |sides: [&str; 2]| {
             let [first, second] = sides.map(|side| table.require(side).and_then(height));
             Some([first?, second?])
@@ -113,7 +113,7 @@ fn from_rows(item: Item, [across, down]: [usize; 2]) -> Option<Vec<f64>> {
 
 /// The image is stretched, so that its corner pixels lie on the map's corners.
 fn from_image(item: Item, [across, down]: [usize; 2], textures: &mut Textures) -> Option<Vec<f64>> {
-    let table = item.table(&values::names(&[tables::HILLS]))?;
+    let table = item.table(&tables::names(&[tables::HILLS]))?;
     let [black, white] =
         [("black", 0.0), ("white", 1.0)].map(|(key, usual)| table.get(key).map_or(Some(usual), height));
     let (black, white, source) = (black?, white?, table.require("image")?);

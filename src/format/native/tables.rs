@@ -1,8 +1,9 @@
 //! The keys of the tables that fill no one struct, and so are read by code of their own.
 
 use crate::limits;
-use crate::map::key::Form::{self, Special};
-use crate::map::key::{Key, Sort};
+use crate::map::form::Form::{self, Special};
+use crate::map::key::Key;
+use crate::map::sort::Sort;
 
 const HEIGHT: Form = Form::Number(limits::COORDINATE);
 
@@ -135,3 +136,8 @@ pub const CHOICE: &[Key] = &[
 ];
 
 pub const BAR: &[Key] = &[Key::new("parts", Special, "The pictures, numbers and words on the bar.")];
+
+/// The names of several lists of keys.
+pub fn names(lists: &[&[Key]]) -> Vec<&'static str> {
+    lists.iter().copied().flatten().map(|key| key.name).collect()
+}

@@ -6,15 +6,19 @@ use rustc_hash::FxHashMap;
 use toml::de::DeValue;
 
 use super::item::{Item, Table, parse_color};
-use super::values;
+use super::tables::names;
+use super::values::definitions;
+use super::{tables, values};
 use crate::error::{Problem, quote};
 use crate::format::Purpose;
 use crate::format::images::{Images, resolve};
 use crate::format::report::suggest;
 use crate::format::wad::lumps::Lumps;
 use crate::map::face::{Bar, Face};
-use crate::map::key::{Form, Key};
+use crate::map::form::Form;
+use crate::map::key::Key;
 use crate::map::rules::{Kind, Screen, Weapon};
+use crate::map::value::{Field, Value};
 use crate::map::{Cell, Facade, Shape, Thing};
 use crate::texture::{Placement, Sheet, Texture, builtin};
 
@@ -131,10 +135,10 @@ impl<'a> Textures<'a> {
                 let texture = match item.open_table()?.get("frames").filter(|frames| frames.value.is_array())
                 {
                     Some(frames) => self.animation(
-                        item.table(&[&ANIMATION_KEYS, &values::names(&[Placement::KEYS])[..]].concat())?,
+                        item.table(&[&ANIMATION_KEYS, &tables::names(&[Placement::KEYS])[..]].concat())?,
                         frames,
                     )?,
-                    None => self.cut(item.table(&values::names(&[
+                    None => self.cut(item.table(&tables::names(&[
                         super::tables::IMAGE,
                         Sheet::KEYS,
                         Placement::KEYS,
@@ -227,6 +231,64 @@ impl<'a> Textures<'a> {
             (_, Some(_)) => Problem::passing_on(&cause).help("give an image's path from the map's folder"),
             (_, None) => Problem::error(format!("{}: {}", quote(text), cause.summary())).after(&cause),
         })
+    }
+
+    pub fn value(&mut self, item: Item, key: &Key) -> Option<Value> {
+        Some(match key.form {
+            _ if item.is_none(key) => Value::None,
+            Form::Clouds if item.value.as_bool() == Some(true) => builtin::named("clouds").to_value(),
+            Form::Texture if key.is_optional && item.value.get("lump").is_some() => {
+                self.lump(item)?.to_value()
+            }
+            Form::Texture | Form::Clouds => Value::Texture(self.read(item)),
+            Form::Wall => self.wall(item)?.to_value(),
+            Form::Ceiling => self.ceiling(item).to_value(),
+            Form::Outline => Value::List(match item.value.as_array() {
+                Some(list) if list.is_empty() => {
+                    return item.expected("a texture, or a list with one for each edge");
+                }
+                Some(_) => item.list()?.map(|edge| Value::Texture(self.read(edge))).collect(),
+                None => vec![Value::Texture(self.read(item))],
+            }),
+            Form::Facade => {
+                let mut facade = Box::new(Facade::default());
+                item.table(&names(&[Facade::KEYS]))?
+                    .read_keys(&mut *facade, &[], &mut |item, key| self.value(item, key));
+                facade.to_value()
+            }
+            Form::Icons => {
+                let icons = definitions(Some(item)).into_iter();
+                Value::Icons(icons.map(|icon| (icon.key.into(), self.read(icon))).collect())
+            }
+            _ => return item.value(key),
+        })
+    }
+
+    fn wall(&mut self, item: Item) -> Option<Option<[Texture; 4]>> {
+        if item.as_integer() == Some(0) {
+            return Some(None);
+        }
+        let table = item.value.as_table();
+        if table.is_none_or(|table| ["image", "rect", "frames"].iter().any(|&key| table.contains_key(key))) {
+            let texture = self.read(item);
+            return Some(Some(std::array::from_fn(|_| texture.clone())));
+        }
+        let table = item.table(&SIDES)?;
+        let [north, east, south, west] = SIDES.map(|side| table.require(side).map(|item| self.read(item)));
+        Some(Some([north?, east?, south?, west?]))
+    }
+
+    /// A number that is no texture's shows the sky.
+    fn ceiling(&mut self, item: Item) -> Option<Texture> {
+        let Some(number) = item.as_integer() else {
+            return (item.value.as_str() != Some("sky")).then(|| self.read(item));
+        };
+        let count = self.len();
+        if number > count as i64 {
+            let message = format!("ceiling {number} is past the list of {count} textures, so the sky shows");
+            item.report(Problem::warning(message).help("write 0 if the sky is meant"));
+        }
+        self.numbered(number)
     }
 }
 

@@ -1,25 +1,17 @@
 //! Reads declared keys, by their forms.
 //!
-//! [`Item::value`] reads the forms that need nothing but the text, [`Textures::value`] also those with
-//! textures, and [`Book::value`] also those with sounds and names to look up.
+//! [`Item::value`] reads the forms that need nothing but the text, `Textures::value` also those with
+//! textures, and `Book::value` also those with sounds and names to look up.
 
 use super::item::{Item, Table};
-use super::rules::book::{self, Book};
-use super::textures::{SIDES, Textures};
-use crate::error::Problem;
+use crate::error::{Problem, quote};
 use crate::limits;
-use crate::map::Facade;
-use crate::map::key::{Form, Key, Keyed};
-use crate::map::value::{Field, Value};
-use crate::texture::{Texture, builtin};
+use crate::map::form::Form;
+use crate::map::key::{Key, Keyed};
+use crate::map::value::{Field, Items, Value};
 
 /// Reads a key's value, or reports why it cannot.
 pub type ReadValue<'r> = dyn FnMut(Item, &Key) -> Option<Value> + 'r;
-
-/// The names of several lists of keys.
-pub fn names(lists: &[&[Key]]) -> Vec<&'static str> {
-    lists.iter().copied().flatten().map(|key| key.name).collect()
-}
 
 impl<'a> Table<'a> {
     /// A declared key. If it is required and missing, that is reported.
@@ -47,7 +39,7 @@ pub fn plain(item: Item, key: &Key) -> Option<Value> {
 }
 
 impl Item<'_> {
-    fn is_none(self, key: &Key) -> bool {
+    pub fn is_none(self, key: &Key) -> bool {
         key.is_optional && self.value.as_bool() == Some(false)
     }
 
@@ -77,19 +69,19 @@ impl Item<'_> {
             Form::Text => Value::Text(self.text()?.into()),
             Form::Name => Value::Text(self.name()?.into()),
             Form::Names(most) => self.one_or_more(*most, |item| Some(item.name()?.into()))?,
-            Form::Words => Value::Text(book::words(self)?),
-            Form::Items => Value::Items(book::items(self)?),
+            Form::Words => Value::Text(words(self)?),
+            Form::Items => Value::Items(items(self)?),
             Form::Amounts(range) => {
                 self.open_table()?;
                 let amount = |entry: Item| Some((entry.key.into(), entry.number_in(range.clone())?));
-                Value::Amounts(book::definitions(Some(self)).into_iter().map(amount).collect::<Option<_>>()?)
+                Value::Amounts(definitions(Some(self)).into_iter().map(amount).collect::<Option<_>>()?)
             }
             _ => unreachable!("`{}` needs its table to be read with the textures or the book", key.name),
         })
     }
 
     /// A list of names, for which one name may stand, or `false` for none.
-    fn one_or_more(self, most: usize, mut read: impl FnMut(Self) -> Option<String>) -> Option<Value> {
+    pub fn one_or_more(self, most: usize, mut read: impl FnMut(Self) -> Option<String>) -> Option<Value> {
         let names: Vec<_> = match self.value.as_array() {
             Some(list) if list.len() > most => return self.expected(&format!("at most {most} names long")),
             Some(_) => self.list()?.map(read).collect::<Option<_>>()?,
@@ -105,79 +97,41 @@ impl Item<'_> {
     }
 }
 
-impl Textures<'_> {
-    pub fn value(&mut self, item: Item, key: &Key) -> Option<Value> {
-        Some(match key.form {
-            _ if item.is_none(key) => Value::None,
-            Form::Clouds if item.value.as_bool() == Some(true) => builtin::named("clouds").to_value(),
-            Form::Texture if key.is_optional && item.value.get("lump").is_some() => {
-                self.lump(item)?.to_value()
-            }
-            Form::Texture | Form::Clouds => Value::Texture(self.read(item)),
-            Form::Wall => self.wall(item)?.to_value(),
-            Form::Ceiling => self.ceiling(item).to_value(),
-            Form::Outline => Value::List(match item.value.as_array() {
-                Some(list) if list.is_empty() => {
-                    return item.expected("a texture, or a list with one for each edge");
-                }
-                Some(_) => item.list()?.map(|edge| Value::Texture(self.read(edge))).collect(),
-                None => vec![Value::Texture(self.read(item))],
-            }),
-            Form::Facade => {
-                let mut facade = Box::new(Facade::default());
-                item.table(&names(&[Facade::KEYS]))?
-                    .read_keys(&mut *facade, &[], &mut |item, key| self.value(item, key));
-                facade.to_value()
-            }
-            Form::Icons => {
-                let icons = book::definitions(Some(item)).into_iter();
-                Value::Icons(icons.map(|icon| (icon.key.into(), self.read(icon))).collect())
-            }
-            _ => return item.value(key),
-        })
+/// The entries of a table such as `[kinds]`, in the order of the file.
+pub fn definitions(item: Option<Item>) -> Vec<Item> {
+    let mut entries: Vec<_> =
+        item.and_then(Item::open_table).into_iter().flat_map(|table| table.entries()).collect();
+    if let Some(item) = item.filter(|_| entries.len() > limits::RULES) {
+        item.report(Problem::too_large(format!(
+            "there are more than the limit of {} {}",
+            limits::RULES,
+            item.key
+        )));
+        entries.clear();
     }
-
-    fn wall(&mut self, item: Item) -> Option<Option<[Texture; 4]>> {
-        if item.as_integer() == Some(0) {
-            return Some(None);
+    entries.retain(|entry| {
+        let is_name = (1..=limits::NAME_BYTES).contains(&entry.key.len());
+        if !is_name {
+            let message = format!("{} must be a name of 1 to {} bytes", quote(entry.key), limits::NAME_BYTES);
+            entry.report.add_at(entry.key_place, Problem::error(message));
         }
-        let table = item.value.as_table();
-        if table.is_none_or(|table| ["image", "rect", "frames"].iter().any(|&key| table.contains_key(key))) {
-            let texture = self.read(item);
-            return Some(Some(std::array::from_fn(|_| texture.clone())));
-        }
-        let table = item.table(&SIDES)?;
-        let [north, east, south, west] = SIDES.map(|side| table.require(side).map(|item| self.read(item)));
-        Some(Some([north?, east?, south?, west?]))
-    }
-
-    /// A number that is no texture's shows the sky.
-    fn ceiling(&mut self, item: Item) -> Option<Texture> {
-        let Some(number) = item.as_integer() else {
-            return (item.value.as_str() != Some("sky")).then(|| self.read(item));
-        };
-        let count = self.len();
-        if number > count as i64 {
-            let message = format!("ceiling {number} is past the list of {count} textures, so the sky shows");
-            item.report(Problem::warning(message).help("write 0 if the sky is meant"));
-        }
-        self.numbered(number)
-    }
+        is_name
+    });
+    entries.sort_by_key(|entry| entry.key_place.as_ptr().addr());
+    entries
 }
 
-impl Book {
-    pub fn value(&mut self, item: Item, key: &Key, textures: &mut Textures) -> Option<Value> {
-        Some(match &key.form {
-            _ if item.is_none(key) => Value::None,
-            Form::Reference(sort) => Value::Text(self.refer(item, sort.clone())?),
-            Form::References(sort, most) => item.one_or_more(*most, |item| self.refer(item, sort.clone()))?,
-            Form::Sound => self.sound(item)?.to_value(),
-            Form::Sounds(occasions) => {
-                let table = item.table(occasions)?;
-                let sound = |&occasion: &&str| Some((occasion.into(), self.sound(table.get(occasion)?)?));
-                Value::Sounds(occasions.iter().filter_map(sound).collect())
-            }
-            _ => return textures.value(item, key),
-        })
+pub fn items(item: Item) -> Option<Items> {
+    item.open_table()?;
+    let entries = definitions(Some(item)).into_iter();
+    entries.map(|entry| Some((entry.key.into(), entry.count_in(limits::COUNT)?))).collect()
+}
+
+/// Words for the player.
+pub fn words(item: Item) -> Option<String> {
+    let text = item.text()?;
+    if text.len() > limits::WORDS_BYTES {
+        return item.expected(&format!("at most {} bytes long", limits::WORDS_BYTES));
     }
+    Some(text.into())
 }

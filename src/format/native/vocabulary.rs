@@ -4,10 +4,12 @@ use serde_json::{Value, json};
 
 use super::tables::*;
 use crate::map::face::{Bar, Face, Font, Part};
-use crate::map::key::{Form, Key, Keyed, Sort};
+use crate::map::form::Form;
+use crate::map::key::{Key, Keyed};
 use crate::map::moves::Mark;
 use crate::map::rules::{Ambience, Kind, Player, Screen, Weapon};
 use crate::map::skill::Skill;
+use crate::map::sort::Sort;
 use crate::map::trigger::{Action, Trigger};
 use crate::map::{Atmosphere, Cell, Facade, Light, Shape, Start, Thing};
 use crate::sky::{Sky, SkyOptions};

@@ -1,7 +1,8 @@
 //! Of several grids, the level is the one that is named or closed as walls are. All else is left out.
 
+use super::doubt::Doubt;
+use super::spacing;
 use super::symbols::*;
-use super::{Doubt, spacing};
 use crate::error::Problem;
 use crate::format::report::Report;
 use crate::format::rows::Rows;

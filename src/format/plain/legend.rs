@@ -1,6 +1,6 @@
 //! What a plain grid's symbols mean. Some are known, and of the rest, the border's are walls.
 
-use super::Doubt;
+use super::doubt::Doubt;
 use super::symbols::{first_field, is_floor, is_prose, number};
 use crate::error::{Problem, quote};
 use crate::format::report::Report;

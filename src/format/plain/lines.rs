@@ -6,8 +6,9 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::choice::Grid;
+use super::doubt::Doubt;
+use super::spacing;
 use super::symbols::*;
-use super::{Doubt, spacing};
 use crate::format::rows::Spacing;
 
 struct Line<'a> {

@@ -2,8 +2,9 @@
 //! is the rows that follow each other under one name.
 
 use super::choice::Grid;
+use super::doubt::Doubt;
+use super::spacing;
 use super::symbols::is_row;
-use super::{Doubt, spacing};
 use crate::limits::GRID_SIDE;
 
 /// A file without one of these has no array.

@@ -4,11 +4,13 @@
 //! A file with a doubt is refused, and that reading is shown as a [`Recipe`] for the user to correct.
 
 mod choice;
+mod doubt;
 mod json;
 mod legend;
 mod lines;
 mod literal;
 pub mod recipe;
+pub mod recipe_file;
 mod spacing;
 mod start_note;
 mod symbols;
@@ -19,13 +21,11 @@ use super::survey::Survey;
 use super::{border, start};
 use crate::error::Problem;
 use crate::map::Map;
+use crate::reach::start::facing_longest_view;
 use choice::Grid;
+use doubt::Doubt;
 use recipe::Recipe;
 use start_note::StartNote;
-
-/// A place in the file, and what the grammar does not decide there.
-#[derive(Clone, Copy)]
-pub struct Doubt<'a>(&'a str, &'static str);
 
 /// Whether a text has rows that are no TOML, as one with INI's headings may.
 pub fn has_bare_rows(text: &str) -> bool {
@@ -63,7 +63,7 @@ pub fn read<'a>(json: Option<(Json<'a>, Members<'a>)>, recipe: &Recipe, report: 
     let (cells, marker) = legend::cells(survey, &codes, report);
     let mut map = Map::from_cells(cells);
     border::warn_if_open(&map.cells, report, |x, y| rows.place(x, y));
-    let marked = recipe.start_cell.or(marker).map(|(x, y)| start::facing_longest_view(&map.cells, x, y));
+    let marked = recipe.start_cell.or(marker).map(|(x, y)| facing_longest_view(&map.cells, x, y));
     match marked.or_else(|| found.start.start(&map.cells, report)) {
         Some(start) => start::place(&mut map, start, "", report),
         None => start::choose(&mut map, report),

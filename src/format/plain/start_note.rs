@@ -3,8 +3,8 @@
 use super::symbols::head;
 use crate::error::Problem;
 use crate::format::report::Report;
-use crate::format::start;
 use crate::map::{Cells, Start};
+use crate::reach::start;
 
 const KEYS: [&str; 3] = ["start", "player", "spawn"];
 /// Words that may stand before a number without saying which it is.

@@ -14,7 +14,6 @@ use crate::format::native::item::Table;
 use crate::format::native::rules::level::with_sprite;
 use crate::format::native::scenery::{self, LIGHT_KEYS, THING_KEYS};
 use crate::format::native::shapes::{self, SIDES};
-use crate::format::start;
 use crate::format::words::is_one_of;
 use crate::grid::cell_at;
 use crate::limits;
@@ -22,6 +21,7 @@ use crate::map::rules::Kind;
 use crate::map::trigger::Occasion;
 use crate::map::{CellKey, Light, Map, Name, Shape, Start, Thing};
 use crate::math::Point;
+use crate::reach::start;
 use crate::texture::Texture;
 
 /// What the map cannot hold until all of it is known.

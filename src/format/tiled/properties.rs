@@ -12,7 +12,7 @@ use super::values;
 use crate::error::{Problem, misspelt, quote};
 use crate::format::native::item::{Item, Table};
 use crate::format::native::rules::triggers;
-use crate::format::native::values::names;
+use crate::format::native::tables::names;
 use crate::format::report::Report;
 use crate::map::{Atmosphere, Cell, Light, Shape, Thing};
 

@@ -4,8 +4,10 @@ use toml::de::DeValue;
 
 use super::element::Element;
 use crate::format::native::write::keys::{Keys, list, string};
-use crate::map::key::{Form, Key, Sort};
+use crate::map::form::Form;
+use crate::map::key::Key;
 use crate::map::rules::Screen;
+use crate::map::sort::Sort;
 use crate::map::trigger::{Action, Trigger};
 use crate::map::{Cell, Light, Thing};
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::records::Surface;
 use super::repairs::{Repair, Repairs};
-use super::{ACROSS, TICS, UP};
+use super::units::{ACROSS, TICS, UP};
 use crate::error::Result;
 use crate::files::Assets;
 use crate::files::wad::{Library, Name, Shelf, Work, int32};

@@ -1,6 +1,5 @@
 //! What a line's special does, and what sets it off. Speeds are in Doom's units a tic, and waits in tics.
 
-use super::records::Activation;
 use crate::map::moves::{Mark, Way};
 
 #[derive(Clone, Copy)]
@@ -184,4 +183,11 @@ impl Lock {
     pub const COLOURS: [&str; 3] = ["red-key", "blue-key", "yellow-key"];
     pub const KEYS: [&str; 6] =
         ["red-card", "blue-card", "yellow-card", "red-skull", "blue-skull", "yellow-skull"];
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Activation {
+    Cross,
+    Use,
+    Shoot,
 }

@@ -5,8 +5,9 @@ use std::path::Path;
 use super::{Claims, ONWARD, Reader, order, unplayed, unused};
 use crate::error::{Problem, Result};
 use crate::files::Assets;
-use crate::format::native::game::Campaign;
-use crate::format::{LoadOptions, place_of_skill};
+use crate::format::LoadOptions;
+use crate::map::campaign::Campaign;
+use crate::map::choice::place_of_skill;
 use crate::map::rules::Rules;
 
 /// A WAD's own levels in order, or just `level`. It lacks those that cannot be read.

@@ -10,10 +10,10 @@ use super::lumps::Lumps;
 use super::{ONWARD, Reader, order, split, unplayed, unused};
 use crate::error::Result;
 use crate::format::images::resolve;
-use crate::format::native::game::Campaign;
 use crate::format::report::{Host, Report};
 use crate::format::{LoadOptions, Purpose};
 use crate::map::Map;
+use crate::map::campaign::Campaign;
 use crate::map::rules::{Kind, Rules};
 
 pub struct Listed<'a> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{ACROSS, UP};
+use super::units::{ACROSS, UP};
 use crate::files::Assets;
 use crate::files::wad::{Library, Shelf, Sprite, Work};
 use crate::format::images::check_size;

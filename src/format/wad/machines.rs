@@ -2,8 +2,9 @@
 
 use super::art::Role;
 use super::effect::{AT_ONCE, Change, Effect, Goal, Harm, Lighting, Plane, Shift, Swing, ceiling, floor};
+use super::specials;
+use super::units::{TICS, UP};
 use super::wiring::{Wirer, sector_name};
-use super::{TICS, UP, specials};
 use crate::error::Result;
 use crate::limits;
 use crate::map::moves::{Aim, Mark, Way};

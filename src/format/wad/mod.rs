@@ -28,6 +28,7 @@ mod slot;
 mod specials;
 mod things;
 mod udmf;
+mod units;
 #[cfg(feature = "game")]
 mod unplayed;
 #[cfg(feature = "game")]
@@ -37,11 +38,12 @@ mod wiring;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{LoadOptions, place_of_level};
+use super::LoadOptions;
 use crate::error::{Error, Problem, Result};
 use crate::files::Assets;
 use crate::files::wad::{Name, Wad};
 use crate::map::Map;
+use crate::map::choice::place_of_level;
 use crate::map::rules::Rules;
 use crate::map::trigger::Action;
 use crate::texture::Sheet;
@@ -50,15 +52,9 @@ use faces::Faces;
 use geometry::{Builder, Frame};
 use graph::Graph;
 use kinds::Kinds;
-use records::Level;
 use repairs::{Repair, Repairs};
+use units::TICS;
 use wiring::{Fittings, Wirer};
-
-/// One of Doom's units in ours, across and up. Its pixels are taller than they are wide.
-const ACROSS: f64 = 1.0 / 64.0;
-const UP: f64 = 1.2 / 64.0;
-/// Doom's ticks in a second.
-const TICS: f64 = 35.0;
 
 /// The exits of a level that is read without the rest of its WAD.
 const ONWARD: [Action; 2] = [Action::Exit(None), Action::Exit(None)];
@@ -137,7 +133,10 @@ impl<'a> Reader<'a> {
 
     fn build(&mut self, place: usize, mut rules: Rules, exits: [Action; 2]) -> Result<Map> {
         let (name, lumps) = self.wad.levels[place].clone();
-        let mut level = Level::read(&self.wad, lumps)?;
+        let mut level = match self.wad.among(lumps.clone(), "TEXTMAP") {
+            Some(text) => udmf::read(text)?,
+            None => records::binary(&self.wad, lumps)?,
+        };
         self.repairs.tidy(&mut level)?;
         let graph = Graph::new(&level, &mut self.repairs)?;
         let faces = Faces::new(&graph);

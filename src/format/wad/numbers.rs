@@ -3,9 +3,10 @@
 use super::effect::Effect::*;
 use super::effect::Swing::*;
 use super::effect::{
-    self, Cause, Destination, Effect, Goal, Harm, Lighting, Lock, Plane, Shift, Special, ceiling, floor,
+    self, Activation, Cause, Destination, Effect, Goal, Harm, Lighting, Lock, Plane, Shift, Special, ceiling,
+    floor,
 };
-use super::records::{Activation, Line};
+use super::records::Line;
 use crate::map::moves::Mark::*;
 use crate::map::moves::Way::{Down, Up};
 

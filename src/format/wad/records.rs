@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::effect::Cause;
-use super::udmf;
+use super::effect::{Activation, Cause};
 use crate::error::{Error, Result};
 use crate::files::wad::{Name, Wad, int16};
 use crate::limits;
@@ -41,13 +40,6 @@ pub struct Line {
     /// Monsters do not use one that is secret.
     pub is_secret: bool,
     pub passes_use: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Activation {
-    Cross,
-    Use,
-    Shoot,
 }
 
 #[derive(Clone, Default)]
@@ -119,13 +111,6 @@ pub struct Thing {
 }
 
 impl Level {
-    pub fn read(wad: &Wad, lumps: Range<usize>) -> Result<Self> {
-        match wad.among(lumps.clone(), "TEXTMAP") {
-            Some(text) => udmf::read(text),
-            None => binary(wad, lumps),
-        }
-    }
-
     /// The sector on each side of a line.
     pub fn sectors_of(&self, line: &Line) -> [Option<usize>; 2] {
         line.sides.map(|side| Some(self.sides[side?].sector))
@@ -148,7 +133,8 @@ pub fn check_count(what: &str, count: usize) -> Result<()> {
     Ok(())
 }
 
-fn binary(wad: &Wad, lumps: Range<usize>) -> Result<Level> {
+/// Reads Doom's or Hexen's format.
+pub fn binary(wad: &Wad, lumps: Range<usize>) -> Result<Level> {
     let is_hexen = wad.among(lumps.clone(), "BEHAVIOR").is_some();
     let records = |name: &str, what: &str, size: usize| {
         let bytes = wad.among(lumps.clone(), name).or((name == "THINGS").then_some(&[]));

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::TICS;
 use super::records::{Level, Line, Sector};
+use super::units::TICS;
 use crate::map::{CellKey, Wave};
 use crate::math::{self, Point};
 

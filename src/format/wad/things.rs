@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::UP;
 use super::geometry::Builder;
 use super::kinds::Kinds;
 use super::repairs::Repair;
+use super::units::UP;
 use crate::error::{Error, Result};
-use crate::format::options::WAD_SKILLS;
-use crate::format::{LoadOptions, place_of_skill};
+use crate::format::LoadOptions;
+use crate::map::choice::{WAD_SKILLS, place_of_skill};
 use crate::map::rules::Rules;
 use crate::map::skill::Skill;
 use crate::map::{Start, Thing};

@@ -1,7 +1,7 @@
 //! The Universal Doom Map Format: a level as text. Blocks and keys that are not known are passed over.
 
-use super::effect::Cause;
-use super::records::{Activation, Level, Line, Sector, Side, Surface, Thing, check_count};
+use super::effect::{Activation, Cause};
+use super::records::{Level, Line, Sector, Side, Surface, Thing, check_count};
 use crate::error::{Error, Result};
 use crate::files::wad::Name;
 use crate::math::Incline;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::kinds::{Entry, KINDS, WEAPONS, needs_of_kind, needs_of_weapon};
-use crate::format::native::game::Campaign;
+use crate::map::campaign::Campaign;
 use crate::map::rules::{Kind, Rules, Weapon};
 use crate::map::trigger::Action;
 

@@ -3,14 +3,16 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::art::Role;
-use super::effect::{Cause, Destination, Effect, Lock, Plane, Special, Swing};
+use super::effect::{Activation, Cause, Destination, Effect, Lock, Plane, Special, Swing};
 use super::geometry::Builder;
-use super::records::{Activation, Line, Surface};
+use super::records::{Line, Surface};
 use super::repairs::Repair;
-use super::{ACROSS, TICS, hexen, numbers, specials};
+use super::units::{ACROSS, TICS};
+use super::{hexen, numbers, specials};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::map::trigger::{Action, Approach, Crosser, Items, Occasion, Trigger};
+use crate::map::trigger::{Action, Approach, Crosser, Occasion, Trigger};
+use crate::map::value::Items;
 use crate::map::{CellKey, Facade, Map, Shape};
 use crate::math::{self, Point};
 use crate::sound::Sound;

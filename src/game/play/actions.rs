@@ -7,8 +7,8 @@ use super::level::{Level, Running};
 use super::questions::end_of_choices;
 use super::vector::{self, Point, ticks};
 use crate::map::trigger::{Action, Occasion};
+use crate::world::pose::Pose;
 use crate::world::solid::{Role, Solid};
-use crate::world::terrain::Pose;
 use crate::{Cell, CellKey, Error, ErrorKind, MoverKind, Order, ThingId};
 
 /// The actions, and the places that they work on, that one tick has time for.

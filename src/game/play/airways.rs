@@ -1,4 +1,4 @@
-//! Finding ways through the air, on the same lattice of half units as `paths`.
+//! Finding ways through the air, on the same `lattice` of half units as those on foot.
 //!
 //! Over each point of the lattice a flyer has a few *airs*, one above another. As with the ways on foot, all that is
 //! kept follows from the level alone.
@@ -7,11 +7,11 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::paths::{Ground, LOOK_AHEAD, MOST_NODES, Stamps, Way, can_pass, is_near, still_hold};
+use super::lattice::{Ground, LOOK_AHEAD, MOST_NODES, Stamps, Way, can_pass, is_near, still_hold};
 use super::vector::{self, Point};
 use crate::grid::Area;
 use crate::physics::obstacles::{self, Bounds, Footing, Obstacle, SKIN};
-use crate::world::terrain::Pose;
+use crate::world::pose::Pose;
 use crate::{Body, MoverId, Thing, World};
 
 /// How far it likes its feet to be above its goal, and above whatever is under it, in units.

@@ -8,7 +8,7 @@ use super::vector::{self, Point};
 use crate::grid::{self, Compass, Footprint};
 use crate::map::trigger::{Approach, Crosser, Occasion};
 use crate::math::{self, Plane, dot};
-use crate::world::terrain::Pose;
+use crate::world::pose::Pose;
 use crate::world::trace::Ray;
 use crate::{Probe, Target, ThingId, World};
 

@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::actor::{self, State};
 use super::combat::{self, Shot};
+use super::lattice::{Ground, Size};
 use super::level::Level;
-use super::paths::{Ground, Size};
 use super::prey::Prey;
 use super::vector::{self, Point, ticks};
 use crate::Body;

@@ -2,7 +2,8 @@
 
 use super::vector::ticks;
 use crate::Texture;
-use crate::map::rules::{Amounts, Items, Player, Rules};
+use crate::map::rules::{Player, Rules};
+use crate::map::value::{Amounts, Items};
 use crate::old_rules::Edition;
 
 pub const HEALTH: &str = "health";

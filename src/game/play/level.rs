@@ -8,11 +8,12 @@ use super::arms::Arms;
 use super::belongings::{Belongings, Due};
 use super::dice::Dice;
 use super::effects::Effects;
+use super::fade;
+use super::finds::Finds;
 use super::inventory::Inventory;
 use super::paths::Paths;
 use super::player::Player;
 use super::projectile::{MOST_LIT, Projectile};
-use super::tally::Finds;
 use super::vector::{self, Point};
 use crate::game::loaded::Game;
 use crate::map::rules::{Rules, Weapon};
@@ -87,7 +88,7 @@ pub(super) struct Wiring {
     pub spawned: Vec<ThingId>,
     /// The things that triggers on touching, using or shooting may be at.
     pub named: Vec<ThingId>,
-    pub fades: Vec<super::machines::Fade>,
+    pub fades: Vec<fade::Fade>,
 }
 
 /// A trigger part of the way through its actions.

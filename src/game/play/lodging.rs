@@ -5,7 +5,7 @@ use super::level::Level;
 use super::vector::{self, Point};
 use crate::grid::Area;
 use crate::physics::{Lodger, Sleeper, Tenants};
-use crate::world::terrain::Pose;
+use crate::world::pose::Pose;
 use crate::{Body, Cell, Event, ThingId};
 
 /// How far from its place a creature is spawned, if that is taken, in units.

@@ -1,10 +1,10 @@
 //! Moves and fades: starting them, waiting for them, and what they do to those in the level.
 
 use super::actor::State;
+use super::fade::Fade;
 use super::level::{Level, Running};
 use super::vector::{self, Point, ticks};
 use super::wounds::Blame;
-use crate::codec::record;
 use crate::map::trigger::Action;
 use crate::{Target, grid, math};
 
@@ -14,18 +14,6 @@ const USUAL_SPEED: f64 = 1.0;
 const CRY_TICKS: u32 = 24;
 /// A fade takes a step once in so many ticks.
 const FADE_TICKS: u32 = 3;
-
-/// The light of a name, on its way to a level.
-#[derive(Clone)]
-pub(super) struct Fade {
-    pub name: String,
-    light: f64,
-    /// The ticks of its last step and of its end.
-    since: u32,
-    until: u32,
-}
-
-record!(Fade { name, light, since, until });
 
 impl Level {
     /// Starts a `move`, and gives what that counts as among a tick's actions.

@@ -15,8 +15,8 @@ mod flood;
 mod tactics;
 
 use super::input::{Button, Input};
+use super::lattice::{Ground, Lattice, Search, Size};
 use super::level::Outcome;
-use super::paths::{Ground, Lattice, Search, Size};
 use super::run::Run;
 use super::vector::{self, Point};
 

@@ -2,7 +2,8 @@
 
 use super::inventory::{HEALTH, Inventory};
 use super::vector::ticks;
-use crate::map::rules::{Amounts, Player};
+use crate::map::rules::Player;
+use crate::map::value::Amounts;
 
 impl Inventory {
     /// The factors of those of some items that are held, multiplied together.

@@ -2,8 +2,8 @@
 
 use super::airways;
 use super::hunting::{THINKING_TICKS, alert_sight};
+use super::lattice::{Ground, Size, Way};
 use super::level::Level;
-use super::paths::{Ground, Size, Way};
 use super::prey::Prey;
 use super::vector::{self, Point};
 use crate::{Body, Order, World};

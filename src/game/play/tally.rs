@@ -1,13 +1,8 @@
 //! What a level, or a whole game, has come to.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
-
+use super::finds::Finds;
 use super::level::Level;
 use crate::codec::record;
-use crate::map::rules::Rules;
-use crate::map::trigger::Trigger;
-use crate::{ThingId, World};
 
 /// Each count of what the player has done comes with how many there were to do.
 #[derive(Clone, Copy, Default)]
@@ -22,45 +17,6 @@ pub struct Tally {
 }
 
 record!(Tally { ticks, kills, enemies, taken = 0, items = 0, found = 0, secrets = 0 });
-
-/// A level's items and secrets.
-#[derive(Clone, Default)]
-pub(super) struct Finds {
-    /// The counted pickups that it began with and that have not been taken. What is dropped or spawned is no find.
-    untaken: Vec<ThingId>,
-    taken: usize,
-    /// The secrets, by their triggers' numbers.
-    hidden: BTreeSet<usize>,
-    found: usize,
-}
-
-record!(Finds { untaken, taken, hidden, found });
-
-impl Finds {
-    pub fn new(world: &World, rules: &Rules, pickups: &[ThingId]) -> Self {
-        let is_item = |id: &ThingId| {
-            let kind = world.thing(*id).and_then(|thing| rules.kinds.get(&thing.kind));
-            kind.is_some_and(|kind| kind.counted && !kind.exit)
-        };
-        let has = |name: &str| {
-            world.grids().any(|(_, cells)| cells.named(name).next().is_some())
-                || world.shapes().iter().any(|shape| shape.name() == name)
-                || world.things().any(|(_, thing)| thing.name == name)
-        };
-        // One in the game's file is a secret only of the levels that have its place.
-        let shared = rules.game.iter().flat_map(|game| &game.triggers).filter(|trigger| trigger.secret);
-        let elsewhere: Vec<_> =
-            shared.filter(|trigger| !trigger.at.is_empty() && !has(&trigger.at)).collect();
-        let is_secret =
-            |it: &Arc<Trigger>| it.secret && !elsewhere.iter().any(|other| Arc::ptr_eq(it, other));
-        let hidden = (0..rules.triggers.len()).filter(|&number| is_secret(&rules.triggers[number])).collect();
-        Self { untaken: pickups.iter().copied().filter(is_item).collect(), taken: 0, hidden, found: 0 }
-    }
-
-    pub fn take(&mut self, id: ThingId) {
-        self.taken = self.taken.saturating_add(self.untaken.extract_if(.., |item| *item == id).count());
-    }
-}
 
 impl Level {
     /// For when a trigger has been set off.

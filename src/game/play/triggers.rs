@@ -9,7 +9,7 @@ use super::tick::REACH;
 use super::vector::{self, Point};
 use crate::map::trigger::{Occasion, Trigger};
 use crate::math::{self, dot};
-use crate::world::terrain::Pose;
+use crate::world::pose::Pose;
 use crate::world::trace::Ray;
 use crate::{Hit, Probe, Shape, Target, Thing, ThingId};
 

@@ -6,10 +6,10 @@ use crate::math::{Plane, dot};
 use crate::texture::placement::Extent;
 use crate::texture::{Peg, Texture};
 use crate::world::height::Height;
+use crate::world::pose::Pose;
 use crate::world::side::Trim;
 use crate::world::solid::{Role, Solid};
 use crate::world::stack::Stack;
-use crate::world::terrain::Pose;
 
 #[derive(Clone, Copy)]
 pub struct Gap<'w> {

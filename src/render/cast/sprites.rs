@@ -9,8 +9,8 @@ use crate::math::{Plane, dot};
 use crate::render::view::View;
 use crate::texture::placement::Extent;
 use crate::world::World;
+use crate::world::pose::Pose;
 use crate::world::pyramid::Block;
-use crate::world::terrain::Pose;
 use crate::world::things::{self, Entry, ThingKey, Tier};
 
 /// Sprites nearer than this would be a few enormous texels.

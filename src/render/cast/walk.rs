@@ -9,11 +9,11 @@ use crate::grid::Compass;
 use crate::math::add;
 use crate::world::district::{self, District, Fork, LeafPart};
 use crate::world::plot::Edge;
+use crate::world::pose::Pose;
 use crate::world::pyramid::Block;
 use crate::world::side::Side;
 use crate::world::solid::Clearance;
 use crate::world::stacks::StackId;
-use crate::world::terrain::Pose;
 
 impl<'w> Windows<'_, 'w> {
     /// Finds what every pixel of a part of the screen shows, but for sprites.

@@ -18,10 +18,11 @@ use crate::texture::Peg;
 use crate::texture::placement::Extent;
 use crate::world::height::Height;
 use crate::world::leaf::Leaf;
+use crate::world::pose::Pose;
 use crate::world::side::{Side, Trim};
 use crate::world::solid::{Clearance, Solid};
 use crate::world::stack::Stack;
-use crate::world::terrain::{Pose, Terrain};
+use crate::world::terrain::Terrain;
 
 /// In rows. A row that looks exactly at the horizon shows the sky.
 const UNDER_HORIZON: f64 = 1e-3;

@@ -14,7 +14,7 @@ use crate::render::kernel::wall;
 use crate::render::view::View;
 use crate::texture::{Placement, Texture};
 use crate::world::illumination::Aspect;
-use crate::world::terrain::Pose;
+use crate::world::pose::Pose;
 
 /// The fewest rows or columns from one knot to the next.
 const LEAST_SPACING: i32 = 8;

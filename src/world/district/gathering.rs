@@ -1,12 +1,13 @@
 //! Finding an area's sides: the edges of its pieces, less those between equal stacks, joined end to end.
 
-use super::LeafPart;
+use super::{District, LeafPart};
 use crate::grid::{self, Area};
 use crate::math::{self, Plane, Point, dot};
 use crate::world::plot::Plot;
+use crate::world::pose::Pose;
 use crate::world::side::{Side, Trim};
 use crate::world::stacks::StackId;
-use crate::world::terrain::{Pose, Terrain};
+use crate::world::terrain::Terrain;
 
 /// Two places on a line that are this near are one. Cutting moves a corner by less.
 const NEAR: f64 = 4e-7;
@@ -69,7 +70,7 @@ fn stretches(terrain: &Terrain, area: Area) -> Vec<Stretch<'_>> {
 }
 
 /// `trims` is given those of the sides.
-pub fn sides(terrain: &Terrain, area: Area, trims: &mut Vec<Trim>) -> Vec<Side> {
+fn sides(terrain: &Terrain, area: Area, trims: &mut Vec<Trim>) -> Vec<Side> {
     let mut sides = Vec::new();
     for line in stretches(terrain, area).chunk_by(|one, other| one.line == other.line) {
         let (backward, forward) = line.split_at(line.partition_point(|stretch| !stretch.is_forward));
@@ -139,7 +140,7 @@ fn face(
 }
 
 /// Those that can be seen.
-pub fn leaves(terrain: &Terrain, area: Area) -> Vec<LeafPart> {
+fn leaves(terrain: &Terrain, area: Area) -> Vec<LeafPart> {
     let in_cell = |cell| {
         let plot = terrain.plot(cell, Pose::Drawn);
         let origin = plot.origin(cell);
@@ -149,4 +150,15 @@ pub fn leaves(terrain: &Terrain, area: Area) -> Vec<LeafPart> {
         })
     };
     area.cells().flat_map(in_cell).collect()
+}
+
+impl District {
+    /// All along the area's border there are sides that lead in, even where nothing changes. They tell
+    /// rays that have leapt over other districts what stack they are now in.
+    pub fn new(terrain: &Terrain, area: Area) -> Self {
+        let mut district = Self::default();
+        let sides = sides(terrain, area, &mut district.trims);
+        district.split_from_border(area.footprint(), sides, leaves(terrain, area));
+        district
+    }
 }

@@ -10,8 +10,7 @@ mod splitting;
 use std::ops::Range;
 
 use super::side::{Side, Trim};
-use super::terrain::Terrain;
-use crate::grid::{Area, Footprint};
+use crate::grid::Footprint;
 use crate::math::{Plane, Point};
 
 /// A district is `1 << SHIFT` cells a side.
@@ -49,15 +48,6 @@ pub struct LeafPart {
 }
 
 impl District {
-    /// All along the area's border there are sides that lead in, even where nothing changes. They tell
-    /// rays that have leapt over other districts what stack they are now in.
-    pub fn new(terrain: &Terrain, area: Area) -> Self {
-        let mut district = Self::default();
-        let sides = gathering::sides(terrain, area, &mut district.trims);
-        district.split_from_border(area.footprint(), sides, gathering::leaves(terrain, area));
-        district
-    }
-
     pub fn trims(&self, side: &Side) -> &[Trim] {
         &self.trims[side.trims.start as usize..side.trims.end as usize]
     }

@@ -5,7 +5,7 @@
 //! runs nothing whose signature does not fit. So a signed program is signed afresh as a linker does it: with
 //! the hash of each page, and no certificate.
 
-use super::number;
+use super::header::number;
 
 const HEADER: usize = 32;
 const LC_SYMTAB: usize = 0x02;

@@ -1,5 +1,6 @@
 //! A program with a game in it, which is the player's bytes, a zip, and perhaps a signature.
 
+mod header;
 mod mach_o;
 
 use std::env;
@@ -10,6 +11,8 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use skycaster::zip_in_program;
+
+use header::number;
 
 /// This program, if it has a game in it.
 pub fn own_game() -> Option<PathBuf> {
@@ -48,11 +51,6 @@ fn without_certificates(program: &[u8]) -> Option<Vec<u8>> {
     let mut bare = program[..start.min(program.len())].to_vec();
     bare.get_mut(entry..entry + 8)?.fill(0);
     Some(bare)
-}
-
-/// The 32 bits at `at`, low byte first.
-fn number(bytes: &[u8], at: usize) -> Option<usize> {
-    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
 }
 
 #[cfg(test)]

@@ -11,13 +11,17 @@ use crate::error::{Problem, quote};
 use crate::format::Purpose;
 use crate::format::images::resolve;
 use crate::format::native::item::Item;
+use crate::format::native::tables;
 use crate::format::native::textures::Textures;
-use crate::format::native::values;
+use crate::format::native::values::words;
 use crate::format::report::{Report, suggest};
 use crate::format::wad::lumps::Lumps;
 use crate::limits;
-pub use crate::map::key::Sort;
-use crate::map::rules::{Items, Kind, Player, Rules, Screen};
+use crate::map::form::Form;
+use crate::map::key::Key;
+use crate::map::rules::{Kind, Player, Rules, Screen};
+pub use crate::map::sort::Sort;
+use crate::map::value::{Field, Value};
 use crate::sound::Sound;
 
 pub struct Book {
@@ -131,52 +135,28 @@ impl Book {
         self.sounds.insert(path, sound.clone());
         Some(sound)
     }
-}
 
-/// The entries of a table such as `[kinds]`, in the order of the file.
-pub fn definitions(item: Option<Item>) -> Vec<Item> {
-    let mut entries: Vec<_> =
-        item.and_then(Item::open_table).into_iter().flat_map(|table| table.entries()).collect();
-    if let Some(item) = item.filter(|_| entries.len() > limits::RULES) {
-        item.report(Problem::too_large(format!(
-            "there are more than the limit of {} {}",
-            limits::RULES,
-            item.key
-        )));
-        entries.clear();
+    pub fn value(&mut self, item: Item, key: &Key, textures: &mut Textures) -> Option<Value> {
+        Some(match &key.form {
+            _ if item.is_none(key) => Value::None,
+            Form::Reference(sort) => Value::Text(self.refer(item, sort.clone())?),
+            Form::References(sort, most) => item.one_or_more(*most, |item| self.refer(item, sort.clone()))?,
+            Form::Sound => self.sound(item)?.to_value(),
+            Form::Sounds(occasions) => {
+                let table = item.table(occasions)?;
+                let sound = |&occasion: &&str| Some((occasion.into(), self.sound(table.get(occasion)?)?));
+                Value::Sounds(occasions.iter().filter_map(sound).collect())
+            }
+            _ => return textures.value(item, key),
+        })
     }
-    entries.retain(|entry| {
-        let is_name = (1..=limits::NAME_BYTES).contains(&entry.key.len());
-        if !is_name {
-            let message = format!("{} must be a name of 1 to {} bytes", quote(entry.key), limits::NAME_BYTES);
-            entry.report.add_at(entry.key_place, Problem::error(message));
-        }
-        is_name
-    });
-    entries.sort_by_key(|entry| entry.key_place.as_ptr().addr());
-    entries
-}
-
-pub fn items(item: Item) -> Option<Items> {
-    item.open_table()?;
-    let entries = definitions(Some(item)).into_iter();
-    entries.map(|entry| Some((entry.key.into(), entry.count_in(limits::COUNT)?))).collect()
-}
-
-/// Words for the player.
-pub fn words(item: Item) -> Option<String> {
-    let text = item.text()?;
-    if text.len() > limits::WORDS_BYTES {
-        return item.expected(&format!("at most {} bytes long", limits::WORDS_BYTES));
-    }
-    Some(text.into())
 }
 
 pub fn screen(item: Item, textures: &mut Textures) -> Option<Screen> {
     if !item.value.is_table() {
         return Some(Screen { text: words(item)?, ..Screen::plain() });
     }
-    let (table, mut screen) = (item.table(&values::names(&[Screen::KEYS]))?, Screen::plain());
+    let (table, mut screen) = (item.table(&tables::names(&[Screen::KEYS]))?, Screen::plain());
     table.read_keys(&mut screen, &[], &mut |item, key| textures.value(item, key));
     Some(screen)
 }

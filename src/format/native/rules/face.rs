@@ -1,12 +1,11 @@
 //! `[face]`, `[fonts]` and `[bar]`.
 
-use super::book::{self, Book};
+use super::book::Book;
 use crate::error::{Problem, quote};
 use crate::format::Purpose;
 use crate::format::native::item::{Item, Table};
-use crate::format::native::tables;
 use crate::format::native::textures::Textures;
-use crate::format::native::values;
+use crate::format::native::{tables, values};
 use crate::format::report::suggest;
 use crate::limits;
 use crate::map::face::{Bar, Face, Font, Part};
@@ -15,7 +14,7 @@ use crate::map::key::Keyed;
 /// A level of a game has the game's face, and keeps its own for when it is played alone.
 pub fn read(root: Table, book: &mut Book, textures: &mut Textures) {
     let mut reader = Reader { face: Face::clone(&book.rules.face), book, textures };
-    for item in book::definitions(root.get("fonts")) {
+    for item in values::definitions(root.get("fonts")) {
         let font = reader.font(item);
         reader.face.fonts.insert(item.key.into(), font);
     }
@@ -46,7 +45,7 @@ impl Reader<'_, '_> {
     /// a picture that has gone is stood in for. `others` are keys that the caller reads.
     fn fill<'i>(&mut self, target: &mut dyn Keyed, item: Item<'i>, others: &[&str]) -> Option<Table<'i>> {
         let errors = item.report.error_count();
-        let table = item.table(&[&values::names(&[target.keys()]), others].concat())?;
+        let table = item.table(&[&tables::names(&[target.keys()]), others].concat())?;
         table.read_keys(target, &[], &mut |item, key| self.book.value(item, key, self.textures));
         if self.book.purpose == Purpose::Replay || item.report.error_count() > errors {
             return None;
@@ -74,7 +73,7 @@ impl Reader<'_, '_> {
 
     fn bar(&mut self, item: Item) -> Option<Bar> {
         let (table, mut bar) = (item.open_table()?, Bar::plain());
-        self.fill(&mut bar, item, &values::names(&[tables::BAR]));
+        self.fill(&mut bar, item, &tables::names(&[tables::BAR]));
         for item in table.get("parts").into_iter().flat_map(|list| list.entries(limits::BAR_PARTS)) {
             let mut part = Part::plain();
             self.fill(&mut part, item, &[]).map(|table| table.validate(part.validate()));

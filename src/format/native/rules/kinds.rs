@@ -2,19 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::book::{self, Book};
+use super::book::Book;
 use crate::error::{Problem, quote};
 use crate::format::native::item::{Item, Table};
 use crate::format::native::scenery::{self, THING_KEYS};
 use crate::format::native::tables::LIKE;
 use crate::format::native::textures::Textures;
-use crate::format::native::values;
+use crate::format::native::{tables, values};
 use crate::map::rules::{Kind, merged};
 
 pub fn read(list: Option<Item>, book: &mut Book, textures: &mut Textures) {
-    let known = [&values::names(&[LIKE, Kind::KEYS]), &THING_KEYS[2..]].concat();
+    let known = [&tables::names(&[LIKE, Kind::KEYS]), &THING_KEYS[2..]].concat();
     let tables: Vec<Table> =
-        book::definitions(list).into_iter().filter_map(|item| item.table(&known)).collect();
+        values::definitions(list).into_iter().filter_map(|item| item.table(&known)).collect();
     let mut unread: FxHashMap<&str, Table> = tables.iter().map(|&table| (table.item.key, table)).collect();
     for table in &tables {
         // Each is read after the one that it is like. One that is like its own name starts from what it replaces.

@@ -4,7 +4,7 @@ use super::book::{self, Book};
 use crate::error::{Problem, quote};
 use crate::format::native::item::{Item, Table};
 use crate::format::native::textures::Textures;
-use crate::format::native::values;
+use crate::format::native::{tables, values};
 use crate::limits;
 use crate::map::Thing;
 use crate::map::rules::Ambience;
@@ -23,7 +23,7 @@ pub fn read_sounds(list: Option<Item>, book: &mut Book) {
 }
 
 fn ambience(item: Item, book: &mut Book) -> Option<Ambience> {
-    let table = item.table(&values::names(&[Ambience::KEYS]))?;
+    let table = item.table(&tables::names(&[Ambience::KEYS]))?;
     let mut ambience = Ambience::plain(book.sound(table.require("sound")?)??);
     table.read_keys(&mut ambience, &["sound"], &mut values::plain);
     Some(ambience)

@@ -42,7 +42,7 @@ pub fn read(root: Table, book: &mut Book, textures: &mut Textures) {
     let kinds = root.get("kinds").and_then(|kinds| kinds.value.as_table()).into_iter().flatten();
     let explosions: FxHashSet<_> =
         kinds.filter_map(|(_, kind)| kind.get_ref().get("explodes")?.get_ref().as_str()).collect();
-    for item in book::definitions(root.get("weapons")) {
+    for item in values::definitions(root.get("weapons")) {
         // What goes off only once needs no interval.
         let is_excused = explosions.contains(item.key) && item.value.get("interval").is_none();
         let excused: &[_] = if is_excused { &["interval"] } else { &[] };
@@ -100,7 +100,7 @@ fn filled<T: Keyed>(
     book: &mut Book,
     textures: &mut Textures,
 ) -> Option<T> {
-    let table = item.table(&values::names(&[plain.keys()]))?;
+    let table = item.table(&tables::names(&[plain.keys()]))?;
     table.read_keys(&mut plain, excused, &mut |item, key| book.value(item, key, textures));
     Some(plain)
 }

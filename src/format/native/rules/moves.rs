@@ -4,7 +4,7 @@ use super::book::{Book, Sort};
 use crate::error::Problem;
 use crate::format::Purpose;
 use crate::format::native::item::{Item, Table};
-use crate::format::native::{tables, values};
+use crate::format::native::tables;
 use crate::limits;
 use crate::map::moves::{Aim, Mark};
 use crate::map::trigger::Action;
@@ -17,7 +17,7 @@ pub fn aim(item: Item) -> Option<Aim> {
     } else if !item.value.is_table() {
         return Some(Aim { to: Mark::Base, by: item.number_in(limits::COORDINATE)? });
     }
-    let table = item.table(&values::names(&[tables::AIM]))?;
+    let table = item.table(&tables::names(&[tables::AIM]))?;
     if table.entries().next().is_none() {
         return item.expected("a height, or a table with `to` or `by`");
     }

@@ -1,10 +1,10 @@
 //! `[skills]`, and the marks that name them.
 
-use super::book::{self, Book};
+use super::book::Book;
 use crate::error::{Problem, quote};
 use crate::format::Purpose;
 use crate::format::native::item::{Item, Table};
-use crate::format::native::values;
+use crate::format::native::{tables, values};
 use crate::format::report::suggest;
 use crate::limits;
 use crate::map::skill::Skill;
@@ -13,10 +13,10 @@ use crate::map::skill::Skill;
 pub fn read(list: Option<Item>, book: &mut Book) {
     let skill = |item: Item| {
         let mut skill = Skill::plain(item.key);
-        item.table(&values::names(&[Skill::KEYS]))?.read_keys(&mut skill, &[], &mut values::plain);
+        item.table(&tables::names(&[Skill::KEYS]))?.read_keys(&mut skill, &[], &mut values::plain);
         Some(skill)
     };
-    let entries = book::definitions(list);
+    let entries = values::definitions(list);
     if let Some(excess) = entries.get(limits::SKILLS) {
         excess.report(Problem::too_large(format!(
             "there are more than the limit of {} skills",

@@ -1,22 +1,23 @@
 //! `[[triggers]]`.
 
-use super::book::{self, Book, Sort};
+use super::book::{Book, Sort};
 use super::moves;
 use crate::error::{Problem, quote};
 use crate::format::Purpose;
 use crate::format::native::cell_keys::{self, CELL_KEYS};
 use crate::format::native::item::{Item, Table};
-use crate::format::native::tables;
+use crate::format::native::scenery;
 use crate::format::native::textures::Textures;
-use crate::format::native::{scenery, values};
+use crate::format::native::{tables, values};
 use crate::format::report::suggest;
 use crate::limits;
-use crate::map::key::{Form, Key};
+use crate::map::form::Form;
+use crate::map::key::Key;
 use crate::map::trigger::{Action, Crosser, Occasion, Trigger};
 use crate::map::value::Value;
 
 pub fn key_names() -> Vec<&'static str> {
-    values::names(&[Trigger::KEYS, std::slice::from_ref(Trigger::DO)])
+    tables::names(&[Trigger::KEYS, std::slice::from_ref(Trigger::DO)])
 }
 
 /// Adds a trigger. `own_name` is that of the object that holds it, if any.
@@ -113,16 +114,16 @@ fn question(
     textures: &mut Textures,
 ) -> Option<()> {
     let choices =
-        item.table(&[&["ask"], &values::names(&[tables::QUESTION])[..]].concat())?.require("choices")?;
+        item.table(&[&["ask"], &tables::names(&[tables::QUESTION])[..]].concat())?.require("choices")?;
     if choices.value.as_array().is_none_or(|list| !(1..=limits::CHOICES).contains(&list.len())) {
         let example = "such as `[{ say = \"Yes\", do = [] }]`";
         return choices.expected(&format!("a list of 1 to {} answers, {example}", limits::CHOICES));
     }
-    all.push(Action::Ask(book::words(text).unwrap_or_default()));
+    all.push(Action::Ask(values::words(text).unwrap_or_default()));
     for choice in
-        choices.entries(limits::CHOICES).filter_map(|choice| choice.table(&values::names(&[tables::CHOICE])))
+        choices.entries(limits::CHOICES).filter_map(|choice| choice.table(&tables::names(&[tables::CHOICE])))
     {
-        all.push(Action::Choice(choice.require("say").and_then(book::words).unwrap_or_default()));
+        all.push(Action::Choice(choice.require("say").and_then(values::words).unwrap_or_default()));
         choice.get("do").inspect(|&list| actions(list, all, book, textures));
     }
     all.push(Action::Asked);
@@ -136,7 +137,7 @@ fn action(
     textures: &mut Textures,
 ) -> Option<Action> {
     let cell_keys: &[&str] = if verb.key == "set" { &CELL_KEYS } else { &[] };
-    let table = item.table(&[&values::names(&[keys]), cell_keys].concat())?;
+    let table = item.table(&[&tables::names(&[keys]), cell_keys].concat())?;
     if verb.key == "wait" && verb.value.is_str() {
         return Some(Action::Await(book.refer(verb, Sort::Movable([false; 3]))?));
     } else if !matches!(keys[0].form, Form::Special) {
@@ -175,7 +176,7 @@ fn verb(table: Table<'_>) -> Option<(Item<'_>, &'static [Key])> {
             table.item.refuse(problem.help("give each its own braces, in the order that they are to happen"))
         }
         (None, _) => {
-            let known = [values::names(Action::KEYS), CELL_KEYS.into()].concat();
+            let known = [tables::names(Action::KEYS), CELL_KEYS.into()].concat();
             let typed = table.entries().map(|entry| entry.key).find(|key| !known.contains(key));
             let problem = Problem::error(
                 typed.map_or("this names no action".into(), |key| format!("unknown action {}", quote(key))),

@@ -5,7 +5,7 @@ use super::names::{Locator, Names};
 use super::rules;
 use crate::error::Result;
 use crate::format::native::VERSION;
-use crate::format::native::game::Campaign;
+use crate::map::campaign::Campaign;
 
 pub fn text(campaign: &Campaign, locator: &dyn Locator) -> Result<String> {
     let Campaign { name, title, ending, entries, rules: shared, .. } = campaign;

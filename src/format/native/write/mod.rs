@@ -16,11 +16,11 @@ use std::path::Path;
 
 use super::{VERSION, bulk};
 use crate::error::{Error, Result, check_range};
-use crate::format::start;
-use crate::map::key::Form;
+use crate::map::form::Form;
 use crate::map::rules::Rules;
 use crate::map::value::Value;
 use crate::map::{Atmosphere, Cell, Light, Map, Start, Thing};
+use crate::reach::start;
 use crate::world::terrain::Terrain;
 use crate::{files, limits};
 use keys::Keys;

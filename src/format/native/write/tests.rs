@@ -5,10 +5,12 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use crate::files::Assets;
+use crate::format::native;
 use crate::format::report::{Purpose, Report};
-use crate::format::{native, playable};
+use crate::format::text::playable;
 use crate::map::face::{Bar, Face, Font, Part};
-use crate::map::key::{Form, Key, Keyed};
+use crate::map::form::Form;
+use crate::map::key::{Key, Keyed};
 use crate::map::moves::{Aim, Mark};
 use crate::map::rules::{Ambience, Kind, Player, Rules, Screen, Weapon};
 use crate::map::skill::Skill;

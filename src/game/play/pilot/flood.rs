@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
 use crate::game::play::crossing::approaches;
+use crate::game::play::lattice::Ground;
 use crate::game::play::level::Level;
-use crate::game::play::paths::Ground;
 use crate::game::play::vector::{self, Point};
 use crate::grid::Area;
 use crate::map::trigger::{Action, Occasion};
@@ -18,6 +19,8 @@ use crate::physics::Course;
 pub type Column = [i32; 2];
 /// With the bits of the feet's height, which must be exact where there is just room to stand.
 pub type Node = (Column, u64);
+/// Where it leads, and what it costs.
+type Step = (Node, u32);
 
 const WAYS: [Column; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
 
@@ -47,7 +50,7 @@ pub fn stride(level: &Level, from: Point, to @ [x, y]: math::Point) -> Option<Po
 
 /// The steps from each node with their costs, and the stamp that those hold for.
 pub struct Links {
-    known: FxHashMap<Node, (Vec<(Node, u32)>, Option<u64>)>,
+    known: FxHashMap<Node, (Vec<Step>, Option<u64>)>,
     /// The lines that would take the player elsewhere, each with the trigger that does.
     teleports: Vec<([math::Point; 2], usize)>,
 }
@@ -65,7 +68,7 @@ impl Links {
         Self { known: FxHashMap::default(), teleports: teleports.collect() }
     }
 
-    fn from(&mut self, level: &Level, start: Node) -> &[(Node, u32)] {
+    fn from(&mut self, level: &Level, start: Node) -> &[Step] {
         let from @ [x, y, _] = point(start);
         let stamp =
             || level.world.terrain.stamp(Area::around([x, y], level.world.start_body().radius + 0.25));
@@ -110,8 +113,8 @@ impl Flood {
         let (mut frontier, mut reached) =
             (corners.into_iter().flatten().map(first).collect::<BinaryHeap<_>>(), FxHashMap::default());
         while let Some(Reverse((cost, node, before))) = frontier.pop() {
-            if !reached.contains_key(&node.0) {
-                reached.insert(node.0, (node, cost, before));
+            if let Entry::Vacant(entry) = reached.entry(node.0) {
+                entry.insert((node, cost, before));
                 let steps = links.from(level, node).iter().filter(|(next, _)| !reached.contains_key(&next.0));
                 frontier.extend(steps.map(|&(next, more)| Reverse((cost + more, next, Some(node.0)))));
             }

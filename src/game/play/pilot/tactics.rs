@@ -4,8 +4,8 @@ use crate::Probe;
 use crate::game::play::actor::{Actor, State};
 use crate::game::play::arms;
 use crate::game::play::inventory::HEALTH;
+use crate::game::play::lattice::{Ground, Size};
 use crate::game::play::level::Level;
-use crate::game::play::paths::{Ground, Size};
 use crate::game::play::vector::{self, Point};
 use crate::map::rules::Weapon;
 

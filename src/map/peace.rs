@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::native::game::Campaign;
-use super::native::rules::built_in;
-use crate::map::Map;
-use crate::map::trigger::{Action, Trigger};
+use super::Map;
+use super::campaign::Campaign;
+use super::rules::Rules;
+use super::trigger::{Action, Trigger};
 
 /// Takes out those that are placed, spawned or dropped, and whatever names only them.
-pub fn leave_out_enemies(campaign: &mut Campaign) {
+pub fn leave_out_enemies(campaign: &mut Campaign, built_in: &Rules) {
     let (mut kinds, mut names) = (FxHashSet::default(), FxHashSet::default());
     for map in &mut campaign.levels {
-        let mut enemies = map.rules.over(built_in()).kinds;
+        let mut enemies = map.rules.over(built_in).kinds;
         enemies.retain(|_, kind| kind.is_enemy());
         let gone = map.things.extract_if(.., |thing| enemies.contains_key(&thing.kind));
         names.extend(gone.map(|thing| thing.name).filter(|name| !name.is_empty()));

@@ -1,19 +1,21 @@
 //! Gathering the files that a game uses into a zip.
 
+mod extracts;
+
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::GAME_FILE;
-use super::extracts::{CREDITS_FILE, Extracts};
 use crate::error::{Error, Result};
 use crate::files::{self, Assets, inner_path, on_disk};
 use crate::format::campaign::Reading;
-use crate::format::native::game::Campaign;
-use crate::format::native::write::{Folder, Locator};
+use crate::format::find::GAME_FILE;
 use crate::format::script::Script;
-use crate::format::{playable, wad};
+use crate::format::text::playable;
+use crate::format::{Folder, Locator, find, wad};
 use crate::limits;
+use crate::map::campaign::Campaign;
+use extracts::{CREDITS_FILE, Extracts};
 
 /// A game as it was loaded.
 pub struct Packer<'a> {
@@ -95,7 +97,7 @@ impl Packer<'_> {
 /// A zip's game, and its path.
 fn read_back(zip: &[u8]) -> Result<(Campaign, PathBuf)> {
     let name = Path::new("the pack");
-    let (assets, path) = super::open(&Assets::memory([(name, zip.to_vec())]), name)?;
+    let (assets, path) = find::open(&Assets::memory([(name, zip.to_vec())]), name)?;
     let Reading { campaign, problems, .. } = Reading::of_file(&assets, &path, false, &Default::default());
     Ok((playable((campaign, problems))?, path))
 }

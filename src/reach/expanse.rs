@@ -6,11 +6,11 @@ use crate::map::Cells;
 
 /// Kept as runs along rows, which makes filling a large room fast.
 #[derive(Default)]
-pub struct Area {
+pub struct Expanse {
     runs: Vec<Range<u32>>,
 }
 
-impl Area {
+impl Expanse {
     /// Becomes the `unseen` cells that join `seed` by steps of no more than `climb`, and marks them seen.
     pub fn flood(&mut self, cells: &Cells, seed: usize, climb: f64, unseen: &mut [bool]) {
         self.runs.clear();

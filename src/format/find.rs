@@ -3,11 +3,17 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::{GAME_FILE, POINTER_FILE};
 use crate::error::{Error, Problem, Result, quote};
 use crate::files::{Assets, Text, is_image_name};
-use crate::format::{Purpose, cub, native, plain, playable, read, read_map};
+use crate::format::plain::recipe_file;
+use crate::format::recognition::read_map;
+use crate::format::text::{playable, read};
+use crate::format::{Purpose, cub, native};
 use crate::limits;
+
+pub const GAME_FILE: &str = "game.toml";
+/// A file at the top that holds the path of the game, for a zip that has other maps beside it.
+const POINTER_FILE: &str = ".skycaster-main";
 
 /// How many folders down a game is looked for.
 const DEPTH: usize = 4;
@@ -36,8 +42,19 @@ const OTHER_NAMES: [&str; 11] = [
     "package",
 ];
 
+/// The files that a user's path has in reach, and its game or map. Those of a zip are its own alone.
+pub fn open(assets: &Assets, path: &Path) -> Result<(Assets, PathBuf)> {
+    let is_zip = assets.is_zip(path);
+    let inside = match is_zip {
+        true => assets.unzip(path)?,
+        false => assets.confined_to_zip(path).unwrap_or_else(|| assets.afresh()),
+    };
+    let game = if is_zip || inside.is_folder(path) { game(&inside, path)? } else { path.into() };
+    Ok((inside, game))
+}
+
 /// The one that is pointed to. Or else `game.toml`, the only game or the only map, of those nearest the top.
-pub fn game(assets: &Assets, top: &Path) -> Result<PathBuf> {
+fn game(assets: &Assets, top: &Path) -> Result<PathBuf> {
     let pointer = assets.bytes(&top.join(POINTER_FILE), 4096).unwrap_or_default();
     let pointed = top.join(Text::new(&pointer).text.trim());
     if assets.is_file(&pointed) && pointed != top {
@@ -120,7 +137,7 @@ fn maps_among(assets: &Assets, files: &[PathBuf]) -> Vec<PathBuf> {
         let mut shows_format = false;
         let outcome = read(assets, &text, path, None, |report| {
             let has_grid = report.text.contains("map") && native::is_native(report);
-            shows_format = has_grid || cub::is_cub(report) || plain::recipe::is_recipe(report.text);
+            shows_format = has_grid || cub::is_cub(report) || recipe_file::is_recipe(report.text);
             read_map(report, Purpose::Play)
         });
         if shows_format && !is_source(path) || playable((outcome.value, outcome.problems)).is_ok() {
