@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::baking::Change;
 use super::mover::Motion;
-use super::pose;
+#[cfg(feature = "game")]
+use super::pose::Pose;
 use super::recutting::Recut;
 #[cfg(feature = "game")]
 use super::recutting::gathered;
@@ -144,7 +145,7 @@ impl World {
         let areas = (0..).zip(self.shapes()).filter(|(_, shape)| shape.name() == name && !shape.is_line());
         let shapes = areas.map(|(number, shape)| {
             let ([x, y], storey) = (shape.middle(), self.terrain.blueprint.storey(shape.base));
-            let there = self.terrain.spot([x, y], pose::Pose::Rest).stack.sector(storey);
+            let there = self.terrain.spot([x, y], Pose::Rest).stack.sector(storey);
             let old = there.map_or_else(Cell::default, |it| it.keys.clone()).with(&shape.keys).light;
             (number, shape.with(&[CellKey::Light(faded(old))]))
         });

@@ -48,11 +48,13 @@ pub const MAP: &[Key] = &[
     Key::new("music", Form::Sound, "A sound that loops all through the level."),
 ];
 
+#[cfg(feature = "game")]
 pub const GAME_FILE: &[Key] = &[
     Key::new("game", Special, "The game's name and its levels."),
     Key::new("textures", Special, "The game's own pictures, by the names that they have in a WAD's levels."),
 ];
 
+#[cfg(feature = "game")]
 pub const GAME: &[Key] = &[
     Key::new("name", Form::Text, "The game's title."),
     Key::new("levels", Form::Reference(Sort::Level), "The paths of its levels, in the order of play."),
