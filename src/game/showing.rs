@@ -3,7 +3,7 @@
 use super::controls::Device;
 use super::hud::bar::{self, Readout};
 use super::hud::caption::Tone::{self, Accent, Alarm, Plain};
-use super::hud::caption::{Caption, Crosshair, Gauge, Place, Words};
+use super::hud::caption::{Berth, Caption, Crosshair, Gauge, Words};
 use super::hud::cells::{self, Line};
 use super::hud::lettering;
 use super::hud::overlay::Overlay;
@@ -146,9 +146,9 @@ impl Session {
         let mut say =
             |place, tone: Tone, text: &str| captions.extend(Caption::lines_of(place, tone.color(face), text));
         if let Some(fault) = &self.shown.fault {
-            fault.lines().take(MOST_FAULT_LINES).for_each(|line| say(Place::Panel, Alarm, line));
+            fault.lines().take(MOST_FAULT_LINES).for_each(|line| say(Berth::Panel, Alarm, line));
             say(
-                Place::Panel,
+                Berth::Panel,
                 Alarm,
                 if fault.lines().count() > MOST_FAULT_LINES {
                     "... `skycaster check` shows the rest."
@@ -156,79 +156,79 @@ impl Session {
                     ""
                 },
             );
-            say(Place::Panel, Plain, "The last good level goes on.");
+            say(Berth::Panel, Plain, "The last good level goes on.");
         } else if self.shown.help && !self.is_paused() {
-            prompts.keys().iter().for_each(|line| say(Place::Panel, Plain, line));
+            prompts.keys().iter().for_each(|line| say(Berth::Panel, Plain, line));
             let (drawing, pose, rate) =
                 (renderer.settings(), self.run.level.pose(), 1.0 / self.shown.frame_seconds.max(1e-4));
             say(
-                Place::Panel,
+                Berth::Panel,
                 Accent,
                 &format!("{rate:.0} frames a second at {}x{}", frame.width(), frame.height()),
             );
-            say(Place::Panel, Accent, &format!("kernel {}, threads {}", drawing.kernel, drawing.threads));
+            say(Berth::Panel, Accent, &format!("kernel {}, threads {}", drawing.kernel, drawing.threads));
             say(
-                Place::Panel,
+                Berth::Panel,
                 Accent,
                 &format!("at {:.1},{:.1},{:.1} heading {:.0}", pose.x, pose.y, pose.z, pose.heading),
             );
         }
         if let Some(menu) = &self.menu {
-            say(Place::Heading, Accent, menu.heading());
+            say(Berth::Heading, Accent, menu.heading());
             rows.iter().for_each(|(line, is_chosen)| {
-                say(Place::Menu, if *is_chosen { Accent } else { Plain }, line)
+                say(Berth::Menu, if *is_chosen { Accent } else { Plain }, line)
             });
-            say(Place::Page, Accent, &menu.footnote());
+            say(Berth::Page, Accent, &menu.footnote());
         } else if let Some((heading, screen)) = self.screens.front() {
-            say(Place::Heading, Accent, heading);
-            say(Place::Page, Plain, screen.text.trim());
+            say(Berth::Heading, Accent, heading);
+            say(Berth::Page, Plain, screen.text.trim());
             let prompt = if self.screen_time >= SCREEN_DELAY { prompts.go_on() } else { " " };
-            say(Place::Page, Accent, &format!(" \n{prompt}"));
+            say(Berth::Page, Accent, &format!(" \n{prompt}"));
         } else {
             self.caption_play(prompts, &mut say);
         }
-        say(Place::Top, Plain, if self.shown.news.1.is_zero() { "" } else { &self.shown.news.0 });
+        say(Berth::Top, Plain, if self.shown.news.1.is_zero() { "" } else { &self.shown.news.0 });
         captions
     }
 
-    fn caption_play(&self, prompts: &Prompts, say: &mut impl FnMut(Place, Tone, &str)) {
+    fn caption_play(&self, prompts: &Prompts, say: &mut impl FnMut(Berth, Tone, &str)) {
         let level = &self.run.level;
         if level.outcome != Outcome::Playing {
             let (tone, verdict, tally) = match level.outcome {
                 Outcome::Dead => (Alarm, "YOU DIED", Tally::of(level)),
                 _ => (Accent, "THE END", self.run.tally()),
             };
-            say(Place::Banner, tone, verdict);
-            say(Place::Middle, Plain, &tally.table());
+            say(Berth::Banner, tone, verdict);
+            say(Berth::Middle, Plain, &tally.table());
             let again =
                 prompts.using(if level.outcome == Outcome::Dead { "try again" } else { "play again" });
-            return say(Place::Middle, Accent, if self.run.can_restart() { &again } else { "" });
+            return say(Berth::Middle, Accent, if self.run.can_restart() { &again } else { "" });
         }
         let notices: Vec<_> = level.notices.iter().filter(|(_, until)| level.ticks < *until).collect();
         if notices.is_empty() && !self.shown.is_introduced && level.ticks < TITLE_TICKS {
             say(
-                Place::Top,
+                Berth::Top,
                 Accent,
                 &crate::error::printable(&self.run.game.levels()[self.run.number].name, 60),
             );
-            say(Place::Top, Plain, level.goal().unwrap_or_default());
+            say(Berth::Top, Plain, level.goal().unwrap_or_default());
             if self.script.is_none() && self.run.beginnings == 1 {
-                say(Place::Top, Plain, &prompts.greeting());
+                say(Berth::Top, Plain, &prompts.greeting());
             }
         }
-        notices.into_iter().for_each(|(notice, _)| say(Place::Top, Accent, notice));
+        notices.into_iter().for_each(|(notice, _)| say(Berth::Top, Accent, notice));
         if !level.rules.face.prompts {
             return;
         }
         if let Some(weapon) = level.weapon().filter(|_| self.shown.armed_at.is_some()) {
             let place = held_weapons(level).take_while(|name| *name != weapon.name).count();
-            say(Place::Top, Plain, &prompts.weapon(&title(&weapon.name), arms::key(weapon, place)));
+            say(Berth::Top, Plain, &prompts.weapon(&title(&weapon.name), arms::key(weapon, place)));
         }
         if let Some(question) = level.question() {
             super::hud::question::caption(&question, self.shown.marked_answer, say);
-            prompts.answering().into_iter().for_each(|hint| say(Place::Question, Plain, hint));
+            prompts.answering().into_iter().for_each(|hint| say(Berth::Question, Plain, hint));
         } else if level.invites_use() {
-            say(Place::Middle, Plain, &prompts.using("use"));
+            say(Berth::Middle, Plain, &prompts.using("use"));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::play::level::Level;
 use super::play::vector;
-use crate::sound::mixer::{self, Listener, Mixer, Source};
+use crate::sound::mixer::{self, Emitter, Listener, Mixer};
 
 /// Under the effects.
 const MUSIC_VOLUME: f32 = 0.6;
@@ -37,14 +37,19 @@ impl Speaker {
         level
             .cues
             .drain(..)
-            .for_each(|(sound, at)| mixer.play(&sound, at.map_or(Source::Within, Source::At)));
+            .for_each(|(sound, at)| mixer.play(&sound, at.map_or(Emitter::Within, Emitter::At)));
         let sounds =
             (1..).zip(&level.rules.sounds).filter(|(_, sound)| !level.silenced.contains(&sound.name));
         let loops = sounds.map(|(id, it)| {
-            (id, &it.sound, Source::Around([it.x, it.y, it.z.unwrap_or(pose.z)], it.radius), it.volume as f32)
+            (
+                id,
+                &it.sound,
+                Emitter::Around([it.x, it.y, it.z.unwrap_or(pose.z)], it.radius),
+                it.volume as f32,
+            )
         });
         mixer.set_loops(
-            level.rules.music.iter().map(|music| (0, music, Source::Within, MUSIC_VOLUME)).chain(loops),
+            level.rules.music.iter().map(|music| (0, music, Emitter::Within, MUSIC_VOLUME)).chain(loops),
         );
     }
 }

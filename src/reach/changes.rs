@@ -26,13 +26,13 @@ pub struct Changes<'a> {
     map: &'a Map,
     /// Each old name, with one that a `set` gives it.
     renamings: Vec<(&'a str, &'a str)>,
-    places: BTreeMap<&'a str, Place<'a>>,
+    places: BTreeMap<&'a str, Named<'a>>,
     work: usize,
 }
 
 /// All that has one name in the map.
 #[derive(Default)]
-struct Place<'a> {
+struct Named<'a> {
     sets: Vec<&'a [CellKey]>,
     states: Vec<State>,
     /// What its sets give in the order that they were found.
@@ -121,7 +121,7 @@ impl<'a> Changes<'a> {
     /// The states that a place can be in only now that it has one more `set`.
     fn new_states(&mut self, name: &'a str, keys: &'a [CellKey]) -> Option<Vec<State>> {
         let place =
-            self.places.entry(name).or_insert_with(|| Place { states: vec![Vec::new()], ..Place::default() });
+            self.places.entry(name).or_insert_with(|| Named { states: vec![Vec::new()], ..Named::default() });
         if place.sets.contains(&keys) {
             return Some(Vec::new());
         }

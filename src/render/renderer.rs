@@ -7,7 +7,7 @@ use super::gbuffer::GBuffer;
 use super::kernel::shade::Fog;
 use super::kernel::{Kernel, Loops};
 use super::paint::scene::{Scene, Scratch};
-use super::paint::sky::Backdrop;
+use super::paint::sky::SkyView;
 use super::passes::{self, Wedge};
 use super::view::View;
 use super::workers::Workers;
@@ -130,7 +130,7 @@ impl Renderer {
         let fog =
             lit_by.map_or(Fog::NONE, |world| Fog::new(world.atmosphere.fog, world.atmosphere.fog_distance));
         let repaints = world.map_or(Repaints::NONE, |world| &world.terrain.repaints);
-        let backdrop = Backdrop::new(sky, repaints, view, time, middle);
+        let backdrop = SkyView::new(sky, repaints, view, time, middle);
         let scene = Scene {
             view,
             backdrop,

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::painting::Painting;
 use super::texels::Texels;
-use super::{Convention, Layout, Sky, SkyOptions, Source, orient, picture};
+use super::{Convention, Layout, Sky, SkyOptions, Supply, orient, picture};
 use crate::error::Result;
 
 pub struct Builtin {
@@ -53,7 +53,7 @@ impl Builtin {
         let make = || match self.name {
             "day" => Sky {
                 origin: Some((self.name.into(), SkyOptions::default())),
-                ..Sky::of(Source::Deferred(&DAY))
+                ..Sky::of(Supply::Deferred(&DAY))
             },
             _ => self.decode_plainly(),
         };

@@ -17,7 +17,7 @@ impl Sky {
             image
         });
         Self {
-            source: super::Source::Built(Arc::new(texels)),
+            source: super::Supply::Built(Arc::new(texels)),
             enlarged: Arc::default(),
             mean: Arc::default(),
             origin: None,

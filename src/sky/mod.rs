@@ -78,7 +78,7 @@ pub struct Sky {
     pub ground: Option<Texture>,
     /// The height of `ground`. The default is 0.
     pub ground_height: f64,
-    source: Source,
+    source: Supply,
     /// The texels that [`Filter::Crisp`] draws, once they have been needed.
     enlarged: Arc<OnceLock<Option<Texels>>>,
     /// The mean colour of the sky above the horizon, once it has been needed.
@@ -92,13 +92,13 @@ pub struct Sky {
 }
 
 #[derive(Clone)]
-enum Source {
+enum Supply {
     Built(Arc<Texels>),
     /// A built-in cube is slow to make, and is not needed while its painting is drawn.
     Deferred(&'static LazyLock<Arc<Texels>>),
 }
 
-impl Source {
+impl Supply {
     fn layout(&self) -> Layout {
         match self {
             Self::Built(texels) => texels.layout(),
@@ -115,17 +115,17 @@ impl Layout {
 
 impl Sky {
     fn new(texels: impl Into<Arc<Texels>>) -> Self {
-        Self::of(Source::Built(texels.into()))
+        Self::of(Supply::Built(texels.into()))
     }
 
     fn texels(&self) -> &Arc<Texels> {
         match &self.source {
-            Source::Built(texels) => texels,
-            Source::Deferred(texels) => texels,
+            Supply::Built(texels) => texels,
+            Supply::Deferred(texels) => texels,
         }
     }
 
-    fn of(source: Source) -> Self {
+    fn of(source: Supply) -> Self {
         Self {
             filter: source.layout().usual_filter(),
             painted: true,

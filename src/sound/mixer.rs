@@ -22,7 +22,7 @@ pub struct Listener {
 
 /// Where a sound comes from.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Source {
+pub enum Emitter {
     /// The same in both ears.
     Within,
     /// An effect's point.
@@ -34,7 +34,7 @@ pub enum Source {
 struct Voice {
     /// Its place among the decoders.
     clip: usize,
-    source: Source,
+    source: Emitter,
     volume: f32,
     /// What tells a loop from the others. An effect has none.
     id: Option<usize>,
@@ -54,12 +54,12 @@ pub struct Mixer {
 
 impl Listener {
     /// How loud a source is in each ear.
-    fn gains(&self, source: Source) -> [f32; 2] {
-        let (Source::At(point) | Source::Around(point, _)) = source else { return [0.8; 2] };
+    fn gains(&self, source: Emitter) -> [f32; 2] {
+        let (Emitter::At(point) | Emitter::Around(point, _)) = source else { return [0.8; 2] };
         let [east, south, up] = [0, 1, 2].map(|axis| point[axis] - self.position[axis]);
         let distance = (east * east + south * south + up * up).sqrt();
         let loudness = match source {
-            Source::Around(_, radius) => (1.0 - distance / radius).max(0.0).powi(2),
+            Emitter::Around(_, radius) => (1.0 - distance / radius).max(0.0).powi(2),
             _ => (1.0 - distance / EARSHOT).max(0.0) / (1.0 + distance / 6.0),
         };
         // The far ear still hears a little, and what is very near is heard by both.
@@ -69,7 +69,7 @@ impl Listener {
 }
 
 impl Mixer {
-    pub fn play(&mut self, sound: &Sound, source: Source) {
+    pub fn play(&mut self, sound: &Sound, source: Emitter) {
         let gains = self.listener.gains(source);
         let Some(clip) = self.clip(sound).filter(|_| gains != [0.0; 2]) else { return };
         // One sound begun many times at once would only be too loud.
@@ -84,8 +84,8 @@ impl Mixer {
     }
 
     /// Keeps the loudest of some loops going, each with its id and its volume, and fades out all others.
-    pub fn set_loops<'a>(&mut self, loops: impl Iterator<Item = (usize, &'a Sound, Source, f32)>) {
-        let loudness = |&(.., source, volume): &(usize, &Sound, Source, f32)| {
+    pub fn set_loops<'a>(&mut self, loops: impl Iterator<Item = (usize, &'a Sound, Emitter, f32)>) {
+        let loudness = |&(.., source, volume): &(usize, &Sound, Emitter, f32)| {
             self.listener.gains(source).iter().sum::<f32>() * volume
         };
         let mut loops: Vec<_> = loops.filter(|it| loudness(it) > 0.0).collect();
@@ -138,7 +138,8 @@ impl Voice {
                 self.place = 0;
             }
             let [left, right] = clip.frame(self.place)?.map(|sample| f32::from(sample) / 32768.0);
-            let heard = if self.source == Source::Within { [left, right] } else { [left.midpoint(right); 2] };
+            let heard =
+                if self.source == Emitter::Within { [left, right] } else { [left.midpoint(right); 2] };
             for ear in 0..2 {
                 self.gains[ear] += (wanted[ear] - self.gains[ear]) * GLIDE;
                 frame[ear] += heard[ear] * self.gains[ear];

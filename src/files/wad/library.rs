@@ -12,19 +12,19 @@ use crate::error::{Error, Result};
 use crate::limits;
 
 /// A WAD's place in the library, and a lump's in that.
-pub type Place = (usize, usize);
+pub type LumpId = (usize, usize);
 
 /// Where a wall's texture is put together from patches.
 #[derive(Clone, Copy)]
 struct Recipe {
-    table: Place,
+    table: LumpId,
     start: usize,
 }
 
 pub struct Library {
     /// The IWAD comes first, and what a later one has takes the place of what it has.
     pub wads: Vec<Arc<Wad>>,
-    index: FxHashMap<(Space, Name), Place>,
+    index: FxHashMap<(Space, Name), LumpId>,
     recipes: FxHashMap<Name, Recipe>,
     /// The names of each table of textures, in its order.
     tables: Vec<Vec<Name>>,
@@ -49,7 +49,7 @@ impl Library {
         Ok(library)
     }
 
-    fn read_table(&mut self, table: Place, name: &str) -> Result<()> {
+    fn read_table(&mut self, table: LumpId, name: &str) -> Result<()> {
         let bytes = self.wads[table.0].data(table.1);
         let damaged = || Error::new(format!("the WAD is damaged: its lump {name} is cut short"));
         let count =
@@ -72,11 +72,11 @@ impl Library {
     }
 
     /// A lump from the last WAD that has one in any of these spaces, and from the first such space.
-    pub(super) fn find(&self, spaces: &[Space], name: Name) -> Option<Place> {
+    pub(super) fn find(&self, spaces: &[Space], name: Name) -> Option<LumpId> {
         spaces.iter().rev().filter_map(|&space| self.index.get(&(space, name)).copied()).max_by_key(|it| it.0)
     }
 
-    pub(super) fn data(&self, (layer, number): Place, work: &mut Work) -> &[u8] {
+    pub(super) fn data(&self, (layer, number): LumpId, work: &mut Work) -> &[u8] {
         work.wads |= 1 << layer;
         self.wads[layer].data(number)
     }

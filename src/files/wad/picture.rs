@@ -6,7 +6,7 @@ use image::{ImageReader, Rgba, RgbaImage, imageops};
 
 use super::canvas::{Work, blank};
 use super::directory::{Name, Space, int16, int32};
-use super::library::{Library, Place};
+use super::library::{Library, LumpId};
 
 const PNG: &[u8] = b"\x89PNG";
 
@@ -21,7 +21,7 @@ impl Library {
         self.lump("PLAYPAL", work)?.as_chunks().0.first_chunk()
     }
 
-    pub(super) fn patch(&self, place: Place, work: &mut Work) -> Option<Patch> {
+    pub(super) fn patch(&self, place: LumpId, work: &mut Work) -> Option<Patch> {
         let bytes = self.data(place, work);
         if bytes.starts_with(PNG) {
             return png(bytes, work);

@@ -4,7 +4,7 @@ use image::{RgbaImage, imageops};
 
 use super::canvas::{Work, blank};
 use super::directory::{Name, Space};
-use super::library::{Library, Place};
+use super::library::{Library, LumpId};
 use super::picture::Patch;
 
 /// Frames from left to right, and facings from the top down, all on canvases of one size.
@@ -70,7 +70,7 @@ impl Library {
     }
 
     /// For each facing of a frame: its lump, whether that is mirrored, and whether it is for all facings.
-    fn views(&self, stem: &str, letter: u8) -> Option<[(Place, bool, bool); 8]> {
+    fn views(&self, stem: &str, letter: u8) -> Option<[(LumpId, bool, bool); 8]> {
         let mut views = [None; 8];
         for (layer, wad) in self.wads.iter().enumerate() {
             for (number, lump) in

@@ -11,7 +11,7 @@ use crate::texture::{Sheet, Texture, builtin};
 const PARENTS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Key {
+pub enum Identifier {
     North,
     South,
     West,
@@ -24,21 +24,21 @@ pub enum Key {
 }
 
 /// Each key's usual spelling comes first.
-const SPELLINGS: [(&str, Key); 11] = [
-    ("NO", Key::North),
-    ("SO", Key::South),
-    ("WE", Key::West),
-    ("EA", Key::East),
-    ("F", Key::Floor),
-    ("C", Key::Ceiling),
-    ("S", Key::Sprite),
-    ("D", Key::Door),
-    ("R", Key::Resolution),
-    ("DO", Key::Door),
-    ("DR", Key::Door),
+const SPELLINGS: [(&str, Identifier); 11] = [
+    ("NO", Identifier::North),
+    ("SO", Identifier::South),
+    ("WE", Identifier::West),
+    ("EA", Identifier::East),
+    ("F", Identifier::Floor),
+    ("C", Identifier::Ceiling),
+    ("S", Identifier::Sprite),
+    ("D", Identifier::Door),
+    ("R", Identifier::Resolution),
+    ("DO", Identifier::Door),
+    ("DR", Identifier::Door),
 ];
 
-impl Key {
+impl Identifier {
     fn spelling(self) -> &'static str {
         SPELLINGS[self as usize].0
     }
@@ -79,7 +79,7 @@ fn key_and_value(line: &str) -> (&str, &str) {
     (&line[..end], line[end..].trim_ascii())
 }
 
-fn known(spelling: &str) -> Option<Key> {
+fn known(spelling: &str) -> Option<Identifier> {
     SPELLINGS.iter().find(|(known, _)| *known == spelling).map(|&(_, key)| key)
 }
 
@@ -93,7 +93,8 @@ pub fn has_known_key(line: &str) -> bool {
 pub fn is_entry(line: &str) -> bool {
     let (key, value) = key_and_value(line);
     let is_one_value = !value.contains(char::is_whitespace) && value.contains(|c| c != '1');
-    matches!(known(key), Some(Key::Floor | Key::Ceiling | Key::Resolution)) || key.len() == 1 && is_one_value
+    matches!(known(key), Some(Identifier::Floor | Identifier::Ceiling | Identifier::Resolution))
+        || key.len() == 1 && is_one_value
 }
 
 pub fn without_comment(line: &str) -> &str {
@@ -108,10 +109,10 @@ pub fn is_present(text: &str) -> bool {
         text.lines().map(str::trim_ascii).filter(|line| line.starts_with(['N', 'S', 'W', 'E', 'F', 'C']));
     lines.map(|line| key_and_value(&line[..line.floor_char_boundary(256)])).any(|(key, value)| {
         match known(key) {
-            Some(Key::Floor | Key::Ceiling) => {
+            Some(Identifier::Floor | Identifier::Ceiling) => {
                 value.split(',').count() == 3 && value.starts_with(|c: char| c.is_ascii_digit())
             }
-            Some(Key::North | Key::South | Key::West | Key::East) => {
+            Some(Identifier::North | Identifier::South | Identifier::West | Identifier::East) => {
                 walls += 1;
                 walls > 1
                     || value.contains(['/', '\\'])
@@ -138,7 +139,7 @@ impl<'a> Header<'a> {
         let (message, help) = match known(spelling) {
             Some(key) if self.values[key as usize].is_none() => {
                 self.values[key as usize] = Some(value);
-                if key != Key::Resolution || is_resolution(value) {
+                if key != Identifier::Resolution || is_resolution(value) {
                     return;
                 }
                 (
@@ -160,13 +161,13 @@ impl<'a> Header<'a> {
 
     /// Without a `C` line, the sky shows.
     pub fn ceiling(&mut self) -> Option<Texture> {
-        let texture = self.texture(Key::Ceiling);
-        self.values[Key::Ceiling as usize].map(|_| texture)
+        let texture = self.texture(Identifier::Ceiling);
+        self.values[Identifier::Ceiling as usize].map(|_| texture)
     }
 
     /// What the key gives or else, with a warning, a built-in texture.
-    pub fn texture(&mut self, key: Key) -> Texture {
-        let is_surface = matches!(key, Key::Floor | Key::Ceiling);
+    pub fn texture(&mut self, key: Identifier) -> Texture {
+        let is_surface = matches!(key, Identifier::Floor | Identifier::Ceiling);
         let Some(value) = self.values[key as usize].filter(|value| !value.is_empty()) else {
             let example = if is_surface { "120,110,100" } else { "./texture.xpm" };
             let problem = Problem::warning(format!("the {} `{}` is missing", key.role(), key.spelling()));

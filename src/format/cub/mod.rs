@@ -10,7 +10,7 @@ use super::{border, start};
 use crate::error::Problem;
 use crate::limits;
 use crate::map::{Cell, Map, Start, Thing};
-use header::{Header, Key};
+use header::{Header, Identifier};
 
 /// The start's letters, clockwise from north.
 const STARTS: [&str; 4] = ["N", "E", "S", "W"];
@@ -43,12 +43,14 @@ pub fn read(report: &Report) -> Option<Map> {
     let start = marked_start(&survey, &rows, report);
     let things = sprites(&survey, &mut header, report)?;
     // `NO` is seen when looking north, so it is on the south side of a wall.
-    let wall = [Key::South, Key::West, Key::North, Key::East].map(|key| header.texture(key));
-    let floor = Cell { floor: header.texture(Key::Floor), ceiling: header.ceiling(), ..Cell::default() };
+    let wall = [Identifier::South, Identifier::West, Identifier::North, Identifier::East]
+        .map(|key| header.texture(key));
+    let floor =
+        Cell { floor: header.texture(Identifier::Floor), ceiling: header.ceiling(), ..Cell::default() };
     let cells = survey.into_cells(|symbol| match symbol.text {
         " " => None,
         "1" => Some(Cell { wall: Some(wall.clone()), ..Cell::default() }),
-        "D" => Some(Cell { door: Some(header.texture(Key::Door)), ..floor.clone() }),
+        "D" => Some(Cell { door: Some(header.texture(Identifier::Door)), ..floor.clone() }),
         "0" | "2" | "N" | "E" | "S" | "W" => Some(floor.clone()),
         _ => {
             symbol.warn_unknown(
@@ -204,8 +206,8 @@ fn sprites(survey: &Survey, header: &mut Header, report: &Report) -> Option<Vec<
             format!("there are {} sprites, but the limit is {} things", symbol.count, limits::THINGS);
         return report.refuse_at(symbol.text, Problem::error(message));
     }
-    let sprite = header.texture(Key::Sprite);
-    let height = if sprite == Key::Sprite.stand_in() { BARREL_HEIGHT } else { 1.0 };
+    let sprite = header.texture(Identifier::Sprite);
+    let height = if sprite == Identifier::Sprite.stand_in() { BARREL_HEIGHT } else { 1.0 };
     let thing = |(x, y)| Thing { height, ..Thing::new(sprite.clone(), x as f64 + 0.5, y as f64 + 0.5) };
     Some(survey.cells_with("2").map(thing).collect())
 }

@@ -11,7 +11,7 @@ use super::spacing;
 use super::symbols::*;
 use crate::format::rows::Spacing;
 
-struct Line<'a> {
+struct TextLine<'a> {
     text: &'a str,
     /// Whether more blank lines come before it than before most.
     follows_gap: bool,
@@ -56,7 +56,7 @@ pub fn verbatim(text: &str) -> Vec<&str> {
 }
 
 /// The lines that are neither blank nor in a boxed comment, without labels that count them.
-fn filled_lines(text: &str) -> Vec<Line<'_>> {
+fn filled_lines(text: &str) -> Vec<TextLine<'_>> {
     let all: Vec<&str> = text.lines().map(bare).collect();
     let (mut filled, mut gap, mut index) = (Vec::new(), 0, 0);
     while let Some(&line) = all.get(index) {
@@ -72,7 +72,11 @@ fn filled_lines(text: &str) -> Vec<Line<'_>> {
     let line = |at: usize| {
         let mut beside = [at.wrapping_sub(1), at + 1].into_iter().filter_map(|at| filled.get(at)?.2);
         let row = filled[at].2.filter(|own| beside.any(|other| own.0.abs_diff(other.0) == 1));
-        Line { text: row.map_or(filled[at].0, |it| it.1), follows_gap: filled[at].1 > usual, is_taken: false }
+        TextLine {
+            text: row.map_or(filled[at].0, |it| it.1),
+            follows_gap: filled[at].1 > usual,
+            is_taken: false,
+        }
     };
     (0..filled.len()).map(line).collect()
 }
@@ -104,7 +108,7 @@ fn form(line: &str) -> Option<(Spacing, usize, [&str; 2], bool)> {
 }
 
 /// The grid around a run, or its layers.
-fn grow<'a>(lines: &mut [Line<'a>], run: Range<usize>, spacing: Spacing) -> Vec<Grid<'a>> {
+fn grow<'a>(lines: &mut [TextLine<'a>], run: Range<usize>, spacing: Spacing) -> Vec<Grid<'a>> {
     let (first, mut ends, mut doubt) = (lines[run.start].text, [run.start, run.end - 1], None);
     let mut symbols = FxHashSet::from_iter(lines[run].iter().flat_map(|row| spacing.cells(head(row.text))));
     let (is_wall, width) = (|row| is_solid(row, spacing), |row: &str| spacing.count(row.trim_ascii()));

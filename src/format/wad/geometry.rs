@@ -2,7 +2,7 @@
 
 use super::art::{Art, Role};
 use super::faces::{Faces, bounds};
-use super::records::{Level, Line, Sector};
+use super::records::{Level, Linedef, Sector};
 use super::repairs::{Repair, Repairs};
 use super::specials;
 use super::units::{ACROSS, UP};
@@ -137,7 +137,7 @@ impl Builder<'_> {
     }
 
     /// There is none for a line that shows nothing and stops nobody.
-    fn line(&mut self, number: usize, line: &Line) -> Result<Option<Shape>> {
+    fn line(&mut self, number: usize, line: &Linedef) -> Result<Option<Shape>> {
         if line.sides == [None; 2] {
             return Ok(None);
         }
@@ -157,7 +157,7 @@ impl Builder<'_> {
         Ok(shape.is_line().then_some(shape))
     }
 
-    fn facade(&mut self, number: usize, line: &Line, which: usize) -> Result<Option<Box<Facade>>> {
+    fn facade(&mut self, number: usize, line: &Linedef, which: usize) -> Result<Option<Box<Facade>>> {
         let level = self.level;
         let Some(side) = line.sides[which].map(|side| &level.sides[side]) else { return Ok(None) };
         let (near, far) =

@@ -5,7 +5,7 @@ use super::effect::Swing::*;
 use super::effect::{
     AT_ONCE, Cause, Destination, Effect, Goal, Harm, Lighting, Lock, Plane, Special, ceiling, floor,
 };
-use super::records::Line;
+use super::records::Linedef;
 use crate::map::moves::Mark::*;
 use crate::map::moves::Way::{Down, Up};
 
@@ -96,7 +96,7 @@ const TABLE: &[Row] = &[
 ];
 
 /// What a line does, if its number is known. It has no special if nothing that is played sets it off.
-pub fn special(line: &Line) -> Option<Option<Special>> {
+pub fn special(line: &Linedef) -> Option<Option<Special>> {
     let [first, second, third, ..] = line.args;
     let (effect, tag) = match line.special {
         70 => (Teleport { to: Destination::Mark(first), is_silent: false }, Some(second)),

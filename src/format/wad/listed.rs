@@ -24,13 +24,13 @@ pub struct Listed<'a> {
     claims: Claims,
     readers: Vec<Reader<'a>>,
     /// By their numbers in the game.
-    levels: FxHashMap<usize, Source>,
+    levels: FxHashMap<usize, Listing>,
     /// Doom's, as the game has them until they prove to be of no use there.
     lent: Rules,
 }
 
 #[derive(Clone, Copy)]
-struct Source {
+struct Listing {
     reader: usize,
     /// Among its WAD's levels.
     place: usize,
@@ -64,7 +64,8 @@ impl<'a> Listed<'a> {
             Some(level) => vec![(own.place_of(level)?, written.into())],
             None => own.names().into_iter().enumerate().map(named).collect(),
         };
-        let sources = chosen.iter().map(|&(place, _)| Source { reader, place, is_of_whole: level.is_none() });
+        let sources =
+            chosen.iter().map(|&(place, _)| Listing { reader, place, is_of_whole: level.is_none() });
         self.levels.extend((first..).zip(sources));
         Ok(chosen.into_iter().map(|(_, entry)| entry).collect())
     }
@@ -87,7 +88,7 @@ impl<'a> Listed<'a> {
 
     /// Its problems go to the game file's report.
     pub fn level(&mut self, number: usize, host: &Host) -> Option<Map> {
-        let Source { reader, place, is_of_whole } = self.levels[&number];
+        let Listing { reader, place, is_of_whole } = self.levels[&number];
         // The level takes Doom's kinds from its own WAD.
         let mut rules = host.rules.clone();
         rules.kinds.retain(|name, kind| !self.is_lent(name, kind));

@@ -6,7 +6,7 @@ use super::effect::{
     self, Activation, Cause, Destination, Effect, Goal, Harm, Lighting, Lock, Plane, Shift, Special, ceiling,
     floor,
 };
-use super::records::Line;
+use super::records::Linedef;
 use crate::map::moves::Mark::*;
 use crate::map::moves::Way::{Down, Up};
 
@@ -90,7 +90,7 @@ const TABLE: &[(&str, Effect)] = &[
 /// The first of the numbers that are bit fields.
 const GENERALISED: u16 = 0x2f80;
 
-pub fn special(line: &Line) -> Option<Special> {
+pub fn special(line: &Linedef) -> Option<Special> {
     let (code, mut effect) = match line.special {
         GENERALISED.. => generalised(line.special)?,
         number => listed(number)?,

@@ -15,14 +15,14 @@ pub struct Level {
     pub vertices: Vec<Point>,
     /// In UDMF, what each vertex says of the floor and the ceiling there.
     pub vertex_heights: Vec<[Option<f64>; 2]>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<Linedef>,
     pub sides: Vec<Side>,
     pub sectors: Vec<Sector>,
     pub things: Vec<Thing>,
 }
 
 #[derive(Clone, Default)]
-pub struct Line {
+pub struct Linedef {
     pub ends: [usize; 2],
     /// On its right and on its left.
     pub sides: [Option<usize>; 2],
@@ -112,11 +112,11 @@ pub struct Thing {
 
 impl Level {
     /// The sector on each side of a line.
-    pub fn sectors_of(&self, line: &Line) -> [Option<usize>; 2] {
+    pub fn sectors_of(&self, line: &Linedef) -> [Option<usize>; 2] {
         line.sides.map(|side| Some(self.sides[side?].sector))
     }
 
-    pub fn ends(&self, line: &Line) -> [Point; 2] {
+    pub fn ends(&self, line: &Linedef) -> [Point; 2] {
         line.ends.map(|end| self.vertices[end])
     }
 }
@@ -170,7 +170,7 @@ fn pair(record: &[u8], at: usize) -> Point {
     [at, at + 2].map(|at| signed(record, at).into())
 }
 
-fn line(record: &[u8], is_hexen: bool) -> Line {
+fn line(record: &[u8], is_hexen: bool) -> Linedef {
     let (flags, sides) = (unsigned(record, 4), record.len() - 4);
     let (special, args): (u16, [i32; 5]) = match is_hexen {
         true => (record[6].into(), std::array::from_fn(|number| record[7 + number].into())),
@@ -184,7 +184,7 @@ fn line(record: &[u8], is_hexen: bool) -> Line {
         _ => None,
     };
     let (repeats, by_player, by_monsters) = (flags & 0x200 != 0, way != 2, way == 2 || flags & 0x2000 != 0);
-    Line {
+    Linedef {
         ends: [0, 2].map(|at| unsigned(record, at).into()),
         sides: [sides, sides + 2].map(|at| Some(unsigned(record, at).into()).filter(|&side| side != 0xffff)),
         blocks: flags & 1 != 0,

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::records::{Level, Line, Sector};
+use super::records::{Level, Linedef, Sector};
 use super::units::TICS;
 use crate::map::{CellKey, Wave};
 use crate::math::{self, Point};
@@ -70,7 +70,7 @@ pub fn lights(level: &Level) -> Vec<Vec<CellKey>> {
 }
 
 /// The texels a tic by which the front of a line scrolls. `offset` is that of its textures.
-pub fn wall_scroll(level: &Level, line: &Line, offset: Point) -> Point {
+pub fn wall_scroll(level: &Level, line: &Linedef, offset: Point) -> Point {
     let speed = f64::from(line.args[0].clamp(-4096, 4096)) / 64.0;
     match (level.is_hexen, line.special) {
         (false, 48) => [1.0, 0.0],
@@ -85,7 +85,7 @@ pub fn wall_scroll(level: &Level, line: &Line, offset: Point) -> Point {
 }
 
 /// Whether a line's special needs nothing to set it off.
-pub fn is_standing(level: &Level, line: &Line) -> bool {
+pub fn is_standing(level: &Level, line: &Linedef) -> bool {
     matches!(
         (level.is_hexen, line.special),
         (false, 48 | 85 | 250..=255) | (true, 100..=103 | 118 | 121 | 181 | 225)
@@ -95,7 +95,8 @@ pub fn is_standing(level: &Level, line: &Line) -> bool {
 /// Has Boom's lines set the flats and the walls of their tags moving, by a 32nd of their own length each tic.
 pub fn scroll(level: &mut Level) {
     let mut sums = FxHashMap::<(i32, u16), Point>::default();
-    let is_driver = |line: &Line| !level.is_hexen && matches!(line.special, 250..=254) && line.args[0] != 0;
+    let is_driver =
+        |line: &Linedef| !level.is_hexen && matches!(line.special, 250..=254) && line.args[0] != 0;
     for line in level.lines.iter().filter(|line| is_driver(line)) {
         let ([from, to], sum) = (level.ends(line), sums.entry((line.args[0], line.special)).or_default());
         *sum = math::advanced(*sum, math::sub(to, from), 1.0 / 32.0).map(|it| it.clamp(-1024.0, 1024.0));

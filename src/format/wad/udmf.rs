@@ -1,7 +1,7 @@
 //! The Universal Doom Map Format: a level as text. Blocks and keys that are not known are passed over.
 
 use super::effect::{Activation, Cause};
-use super::records::{Level, Line, Sector, Side, Surface, Thing, check_count};
+use super::records::{Level, Linedef, Sector, Side, Surface, Thing, check_count};
 use crate::error::{Error, Result};
 use crate::files::wad::Name;
 use crate::math::Incline;
@@ -112,7 +112,7 @@ impl Block<'_> {
         Ok(Surface { name, offset: self.point(offsets, Some(0.0))?, scale, ..Surface::default() })
     }
 
-    fn line(&self) -> Read<Line> {
+    fn line(&self) -> Read<Linedef> {
         let ways = [
             ("playercross", Activation::Cross),
             ("playeruse", Activation::Use),
@@ -128,7 +128,7 @@ impl Block<'_> {
             let (repeats, by_player) = (self.flag("repeatspecial"), !key.starts_with("monster"));
             Cause { activation, repeats, by_player, by_monsters, lock: None }
         });
-        Ok(Line {
+        Ok(Linedef {
             ends: [self.index("v1", None)?, self.index("v2", None)?],
             sides: [self.index("sidefront", -1.0)?, self.index("sideback", -1.0)?]
                 .map(|it| (it != usize::MAX).then_some(it)),

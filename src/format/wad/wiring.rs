@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::art::Role;
 use super::effect::{Activation, Cause, Destination, Effect, Lock, Plane, Special, Swing};
 use super::geometry::Builder;
-use super::records::{Line, Surface};
+use super::records::{Linedef, Surface};
 use super::repairs::Repair;
 use super::units::{ACROSS, TICS};
 use super::{hexen, numbers, specials};
@@ -176,7 +176,7 @@ impl<'a, 'b> Wirer<'a, 'b> {
         self.tagged.get(&tag).cloned().unwrap_or_default()
     }
 
-    fn targets(&self, line: &Line, special: Special) -> Vec<usize> {
+    fn targets(&self, line: &Linedef, special: Special) -> Vec<usize> {
         let behind = self.builder.level.sectors_of(line)[1].filter(|&it| !self.areas[it].is_empty());
         special.tag.map_or_else(|| Vec::from_iter(behind), |tag| self.tagged(tag))
     }
@@ -198,7 +198,7 @@ impl<'a, 'b> Wirer<'a, 'b> {
     /// If a line shows a switch that its special throws, the face with that thrown and as it was.
     fn switch(
         &mut self,
-        line: &Line,
+        line: &Linedef,
         special: Special,
         shape: Option<usize>,
     ) -> Result<Option<[Box<Facade>; 2]>> {

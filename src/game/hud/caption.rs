@@ -27,7 +27,7 @@ impl Tone {
 
 /// Captions of one place stack, in their order.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum Berth {
     /// At the top left, on a dark ground.
     Panel,
     Top,
@@ -68,7 +68,7 @@ pub enum Crosshair {
 
 #[derive(PartialEq)]
 pub struct Caption {
-    pub place: Place,
+    pub place: Berth,
     /// `0xRRGGBB`.
     pub color: u32,
     /// One line, with no control characters.
@@ -95,14 +95,14 @@ pub enum Corner {
 
 impl Caption {
     /// One for each line of a text.
-    pub fn lines_of(place: Place, color: u32, text: &str) -> impl Iterator<Item = Self> {
+    pub fn lines_of(place: Berth, color: u32, text: &str) -> impl Iterator<Item = Self> {
         text.lines()
             .map(move |line| Self { place, color, text: printable(&line.replace('…', "..."), 4096) })
     }
 
     /// The text in lines of at most `columns`, broken between words where it can be.
     fn wrapped(&self, columns: usize) -> Vec<String> {
-        if self.place == Place::Menu {
+        if self.place == Berth::Menu {
             return vec![self.text.chars().take(columns).collect()];
         }
         let characters: Vec<char> = self.text.chars().collect();
@@ -118,7 +118,7 @@ impl Caption {
 }
 
 /// The captions of one place as lines of at most `columns`, each with its colour.
-pub fn lines(captions: &[Caption], place: Place, columns: usize) -> Vec<(String, u32)> {
+pub fn lines(captions: &[Caption], place: Berth, columns: usize) -> Vec<(String, u32)> {
     let own = captions.iter().filter(|caption| caption.place == place);
     own.flat_map(|caption| caption.wrapped(columns).into_iter().map(|line| (line, caption.color))).collect()
 }

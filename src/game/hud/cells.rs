@@ -1,6 +1,6 @@
 //! Captions and gauges, laid out for a terminal.
 
-use super::caption::{self, Corner, Gauge, Place, Words};
+use super::caption::{self, Berth, Corner, Gauge, Words};
 
 /// Words to print over a view. See [`Session::draw_for_terminal`](crate::game::Session::draw_for_terminal).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,29 +49,29 @@ pub fn lay_out(Words { captions, gauges, .. }: &Words, [columns, rows]: [usize; 
         caption::lines(
             captions,
             place,
-            columns.saturating_sub(2).min(if place == Place::Page { 64 } else { columns }),
+            columns.saturating_sub(2).min(if place == Berth::Page { 64 } else { columns }),
         )
     };
-    let panel = lines(Place::Panel);
+    let panel = lines(Berth::Panel);
     let width = panel.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(0);
     panel
         .iter()
         .enumerate()
         .for_each(|(row, (line, color))| print(0, row, *color, format!(" {line:width$} ")));
-    let question = lines(Place::Question);
+    let question = lines(Berth::Question);
     let width = question.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(0);
     for (row, (line, color)) in (0..rows.saturating_sub(2)).rev().zip(question.iter().rev()).rev() {
         print(columns.saturating_sub(width + 2) / 2, row, *color, format!(" {line:width$} "));
     }
-    let menu = lines(Place::Menu).len();
-    let page = rows.saturating_sub(menu + lines(Place::Page).len()) / 2 + 1;
+    let menu = lines(Berth::Menu).len();
+    let page = rows.saturating_sub(menu + lines(Berth::Page).len()) / 2 + 1;
     let tops = [
-        (Place::Top, panel.len() + 1),
-        (Place::Banner, (rows / 2).saturating_sub(2)),
-        (Place::Middle, rows / 2),
-        (Place::Heading, page.saturating_sub(2)),
-        (Place::Menu, page),
-        (Place::Page, page + menu),
+        (Berth::Top, panel.len() + 1),
+        (Berth::Banner, (rows / 2).saturating_sub(2)),
+        (Berth::Middle, rows / 2),
+        (Berth::Heading, page.saturating_sub(2)),
+        (Berth::Menu, page),
+        (Berth::Page, page + menu),
     ];
     for (place, top) in tops {
         for (row, (line, color)) in (top..).zip(lines(place)) {

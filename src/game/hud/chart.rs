@@ -14,7 +14,7 @@ const FADE: u32 = 0xd014_141a;
 
 /// What a shape that is no area is.
 #[derive(Clone, Copy)]
-enum Line {
+enum LeafKind {
     Pane,
     Door,
     LockedDoor,
@@ -204,27 +204,27 @@ fn ground_colors(cell: &Cell, keeps_secrets: bool) -> [u32; 2] {
     [0xff00_0000 | ground.mean_color(), veil]
 }
 
-fn line(shape: &Shape) -> Option<Line> {
+fn line(shape: &Shape) -> Option<LeafKind> {
     Some(match (shape.leaf()?.1, shape.lock()) {
-        (false, _) => Line::Pane,
-        (true, None) => Line::Door,
-        (true, Some(_)) => Line::LockedDoor,
+        (false, _) => LeafKind::Pane,
+        (true, None) => LeafKind::Door,
+        (true, Some(_)) => LeafKind::LockedDoor,
     })
 }
 
-fn own_line(cell: &Cell) -> Option<Line> {
+fn own_line(cell: &Cell) -> Option<LeafKind> {
     match cell {
         Cell { wall: Some(_), .. } => None,
-        Cell { door: Some(_), lock: Some(_), .. } => Some(Line::LockedDoor),
-        Cell { door: Some(_), .. } => Some(Line::Door),
-        _ => cell.pane.as_ref().map(|_| Line::Pane),
+        Cell { door: Some(_), lock: Some(_), .. } => Some(LeafKind::LockedDoor),
+        Cell { door: Some(_), .. } => Some(LeafKind::Door),
+        _ => cell.pane.as_ref().map(|_| LeafKind::Pane),
     }
 }
 
-fn color_of(line: Line) -> u32 {
+fn color_of(line: LeafKind) -> u32 {
     match line {
-        Line::Pane => 0x9090_d8ff,
-        Line::Door => 0xffc0_7030,
-        Line::LockedDoor => 0xffff_d030,
+        LeafKind::Pane => 0x9090_d8ff,
+        LeafKind::Door => 0xffc0_7030,
+        LeafKind::LockedDoor => 0xffff_d030,
     }
 }

@@ -1,6 +1,6 @@
 //! Captions, gauges, the status bar and the crosshair as pixels, scaled to the frame.
 
-use super::caption::{self, Corner, Crosshair, Gauge, Place, Words};
+use super::caption::{self, Berth, Corner, Crosshair, Gauge, Words};
 use super::pen::Pen;
 use crate::color::OPAQUE;
 use crate::map::face::Font;
@@ -58,11 +58,11 @@ pub fn letter(frame: &mut Frame, words: &Words) -> Grid {
     letterer.gauges(&words.gauges);
     let below_panel = letterer.panel();
     let large = (3 * scale).min(width / (12 * letterer.pen.cell(1)[0])).max(1);
-    letterer.centred(Place::Banner, [width / 2, height / 2 - letterer.line(large)], large);
-    letterer.centred(Place::Middle, [width / 2, height / 2 + 2 * MARGIN * scale], scale);
+    letterer.centred(Berth::Banner, [width / 2, height / 2 - letterer.line(large)], large);
+    letterer.centred(Berth::Middle, [width / 2, height / 2 + 2 * MARGIN * scale], scale);
     letterer.question();
     let grid = letterer.page();
-    letterer.centred(Place::Top, [width / 2, below_panel + 2 * MARGIN * scale], scale);
+    letterer.centred(Berth::Top, [width / 2, below_panel + 2 * MARGIN * scale], scale);
     grid
 }
 
@@ -92,21 +92,21 @@ impl Letterer<'_, '_> {
         self.pen.write(self.frame, text, [x, y], cell, color);
     }
 
-    fn lines(&self, place: Place, scale: i32) -> Vec<(String, u32)> {
+    fn lines(&self, place: Berth, scale: i32) -> Vec<(String, u32)> {
         let columns = ((self.width - 2 * MARGIN * self.scale) / self.pen.cell(scale)[0]).max(1) as usize;
         caption::lines(
             &self.words.captions,
             place,
-            if matches!(place, Place::Panel | Place::Menu) { columns } else { columns.min(MOST_COLUMNS) },
+            if matches!(place, Berth::Panel | Berth::Menu) { columns } else { columns.min(MOST_COLUMNS) },
         )
     }
 
-    fn centred(&mut self, place: Place, [middle, top]: [i32; 2], scale: i32) {
+    fn centred(&mut self, place: Berth, [middle, top]: [i32; 2], scale: i32) {
         let step = self.pitch(place, scale);
         for (top, (line, color)) in (top..self.height).step_by(step as usize).zip(self.lines(place, scale)) {
             let (width, padding) = (self.text_width(&line, scale), 3 * scale);
             let left = middle - width / 2;
-            if !matches!(place, Place::Heading | Place::Menu | Place::Page) {
+            if !matches!(place, Berth::Heading | Berth::Menu | Berth::Page) {
                 let plate = [left - padding, top - scale, width + 2 * padding, step];
                 self.frame.fill_rect(plate, PLATE | self.words.shade);
             }
@@ -118,9 +118,9 @@ impl Letterer<'_, '_> {
     fn question(&mut self) {
         let bottom = self.height * 4 / 5;
         let fits =
-            |&scale: &i32| self.lines(Place::Question, scale).len() as i32 * self.line(scale) <= bottom;
+            |&scale: &i32| self.lines(Berth::Question, scale).len() as i32 * self.line(scale) <= bottom;
         let scale = (1..=self.scale).rev().find(fits).unwrap_or(1);
-        let (lines, step, padding) = (self.lines(Place::Question, scale), self.line(scale), 5 * scale);
+        let (lines, step, padding) = (self.lines(Berth::Question, scale), self.line(scale), 5 * scale);
         let Some(width) = lines.iter().map(|(line, _)| self.text_width(line, scale)).max() else { return };
         let height = lines.len() as i32 * step;
         let (left, top) = ((self.width - width) / 2, bottom - height);
@@ -132,8 +132,8 @@ impl Letterer<'_, '_> {
     }
 
     /// From one line of a place to the next.
-    fn pitch(&self, place: Place, scale: i32) -> i32 {
-        self.line(scale).max(if place == Place::Menu { self.words.thumb as i32 } else { 0 })
+    fn pitch(&self, place: Berth, scale: i32) -> i32 {
+        self.line(scale).max(if place == Berth::Menu { self.words.thumb as i32 } else { 0 })
     }
 
     /// A menu or a screen, as large as fits.
@@ -141,11 +141,11 @@ impl Letterer<'_, '_> {
         let thumb = self.words.thumb as i32;
         let large = |scale: i32| if thumb > 0 { scale } else { 2 * scale };
         let heights = |scale: i32| {
-            [(Place::Heading, large(scale)), (Place::Menu, scale), (Place::Page, scale)]
+            [(Berth::Heading, large(scale)), (Berth::Menu, scale), (Berth::Page, scale)]
                 .map(|(place, scale)| self.lines(place, scale).len() as i32 * self.pitch(place, scale))
         };
         let columns =
-            |scale| self.lines(Place::Menu, scale).first().map_or(0, |(line, _)| line.chars().count() as i32);
+            |scale| self.lines(Berth::Menu, scale).first().map_or(0, |(line, _)| line.chars().count() as i32);
         let [least, most] = if self.words.inset.is_some() { INSET_COLUMNS } else { [0; 2] };
         let spare = |scale: i32| self.width / self.pen.cell(scale)[0] - columns(scale) - 2;
         let fits = |&scale: &i32| {
@@ -162,14 +162,14 @@ impl Letterer<'_, '_> {
         let inset = if spare(scale) >= least { spare(scale).min(most) * step } else { 0 };
         let body = menu.max(inset * 9 / 16 + line / 2);
         let top = ((self.height - heading - body - page - line) / 2).max(0);
-        self.centred(Place::Heading, [self.width / 2, top], large(scale));
+        self.centred(Berth::Heading, [self.width / 2, top], large(scale));
         let (middle, top) = ((self.width - inset) / 2, top + heading + line);
-        let (left, pitch) = (middle - columns * step / 2, self.pitch(Place::Menu, scale));
+        let (left, pitch) = (middle - columns * step / 2, self.pitch(Berth::Menu, scale));
         for row in (top..top + menu).step_by(pitch as usize).take_while(|_| thumb > 0) {
             self.frame.fill_rect([left, row, columns * step, pitch - 2 * scale], ROW);
         }
-        self.centred(Place::Menu, [middle, top + (pitch - line) / 2], scale);
-        self.centred(Place::Page, [self.width / 2, top + body], scale);
+        self.centred(Berth::Menu, [middle, top + (pitch - line) / 2], scale);
+        self.centred(Berth::Page, [self.width / 2, top + body], scale);
         self.inset([left + columns * step, top], inset, scale);
         let share =
             |x: i32, y: i32| [f64::from(x) / f64::from(self.width), f64::from(y) / f64::from(self.height)];
@@ -191,10 +191,10 @@ impl Letterer<'_, '_> {
     /// Gives the row of pixels below the panel.
     fn panel(&mut self) -> i32 {
         let fits = |&scale: &i32| {
-            (self.lines(Place::Panel, scale).len() as i32 + 1) * self.line(scale) <= self.height
+            (self.lines(Berth::Panel, scale).len() as i32 + 1) * self.line(scale) <= self.height
         };
         let scale = (1..=self.scale).rev().find(fits).unwrap_or(1);
-        let (lines, margin, step) = (self.lines(Place::Panel, scale), MARGIN * scale, self.line(scale));
+        let (lines, margin, step) = (self.lines(Berth::Panel, scale), MARGIN * scale, self.line(scale));
         let Some(width) = lines.iter().map(|(line, _)| self.text_width(line, scale)).max() else { return 0 };
         let height = lines.len() as i32 * step + 2 * margin;
         self.frame.fill_rect([0, 0, width + 2 * margin, height], PANEL | self.words.shade);

@@ -21,7 +21,7 @@ const MOST_SPAWNED: usize = 4096;
 const MOST_WALKERS: usize = 512;
 
 /// A cell, with its storey's base.
-type Place = (Option<f64>, (i32, i32));
+type StoreyCell = (Option<f64>, (i32, i32));
 
 impl Level {
     /// Sets off what waits for the level's start.
@@ -150,7 +150,7 @@ impl Level {
         (self.world.width() * self.world.height() + 16 * self.world.things.all.len()) / 8192
     }
 
-    pub(crate) fn cells_named(&self, name: &str) -> Vec<Place> {
+    pub(crate) fn cells_named(&self, name: &str) -> Vec<StoreyCell> {
         self.world
             .grids()
             .flat_map(|(base, cells)| cells.named(name).map(move |(at, _)| (base, at)))

@@ -8,7 +8,7 @@ use super::arms::Arms;
 use super::belongings::{Belongings, Due};
 use super::dice::Dice;
 use super::effects::Effects;
-use super::fade;
+use super::fade::Fade;
 use super::finds::Finds;
 use super::inventory::Inventory;
 use super::paths::Paths;
@@ -88,7 +88,7 @@ pub(super) struct Wiring {
     pub spawned: Vec<ThingId>,
     /// The things that triggers on touching, using or shooting may be at.
     pub named: Vec<ThingId>,
-    pub fades: Vec<fade::Fade>,
+    pub fades: Vec<Fade>,
 }
 
 /// A trigger part of the way through its actions.

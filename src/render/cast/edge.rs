@@ -1,31 +1,31 @@
 //! A vertical plane as the eye sees it.
 
-use super::trapezoid::{Columns, Line};
+use super::trapezoid::{Columns, Linear};
 use crate::grid::Footprint;
 use crate::math::{Incline, Plane, Point, dot};
 use crate::render::view::View;
 
 /// The scale in each column of a plane that faces the eye.
-pub fn scale(view: &View, plane: Plane) -> Line {
+pub fn scale(view: &View, plane: Plane) -> Linear {
     /// It keeps products finite where the eye touches a wall.
     const NEAREST: f64 = 1e-12;
     let nearness = -1.0 / plane.distance(view.eye).max(NEAREST);
     let slope = dot(plane.normal, view.right) * nearness;
-    Line {
+    Linear {
         start: dot(plane.normal, view.forward) * nearness * view.focal - slope * view.middle_column,
         slope,
     }
 }
 
 /// The rows of a height along a plane with this scale.
-pub fn rows(view: &View, scale: Line, z: f64) -> Line {
-    Line { start: view.row(z, scale.start), slope: (view.eye_height - z) * scale.slope }
+pub fn rows(view: &View, scale: Linear, z: f64) -> Linear {
+    Linear { start: view.row(z, scale.start), slope: (view.eye_height - z) * scale.slope }
 }
 
 /// The rows that a plane would reach far away.
-pub fn horizon(view: &View, plane: Incline) -> Line {
+pub fn horizon(view: &View, plane: Incline) -> Linear {
     let aside = dot(plane.gradient, view.right);
-    Line {
+    Linear {
         start: view.level_row - view.focal * dot(plane.gradient, view.forward) + aside * view.middle_column,
         slope: -aside,
     }
@@ -33,10 +33,10 @@ pub fn horizon(view: &View, plane: Incline) -> Line {
 
 /// As [`rows`], for a height that has a slope in place of `z`, if it has one. That is a straight line too.
 #[inline]
-pub fn rows_of(view: &View, scale: Line, z: f32, slope: Option<Incline>) -> Line {
+pub fn rows_of(view: &View, scale: Linear, z: f32, slope: Option<Incline>) -> Linear {
     let Some(plane) = slope else { return rows(view, scale, z.into()) };
     let (horizon, drop) = (horizon(view, plane), view.eye_height - plane.at(view.eye));
-    Line { start: horizon.start + drop * scale.start, slope: horizon.slope + drop * scale.slope }
+    Linear { start: horizon.start + drop * scale.start, slope: horizon.slope + drop * scale.slope }
 }
 
 /// The columns whose rays pass between two points, of which the eye has the first on its left.

@@ -28,7 +28,7 @@ pub struct Gap<'w> {
 
 /// What lies behind a side: a stack, and the edges of shapes that give its faces their textures.
 #[derive(Clone, Copy)]
-pub struct Place<'w> {
+pub struct Beyond<'w> {
     pub stack: &'w Stack,
     pub trims: &'w [Trim],
 }
@@ -145,7 +145,7 @@ impl<'w> Gap<'w> {
         &self,
         plane: Plane,
         (solid, top): (&'w Solid, f32),
-        place: Place<'w>,
+        place: Beyond<'w>,
         shapes: &'w [Shape],
     ) -> Wall<'w> {
         let (material, own) =

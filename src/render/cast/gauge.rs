@@ -1,7 +1,7 @@
 //! Comparing heights along a side. Where they slope, their order may change from column to column.
 
 use super::edge;
-use super::trapezoid::{Divider, Line, Trapezoid};
+use super::trapezoid::{Divider, Linear, Trapezoid};
 use crate::math::Point;
 use crate::render::view::View;
 use crate::world::height::Height;
@@ -11,7 +11,7 @@ pub struct Gauge<'a> {
     view: &'a View,
     pub shape: Trapezoid,
     /// That of the side.
-    pub scale: Line,
+    pub scale: Linear,
     /// The point of the side that is in its middle column, if any height slopes.
     middle: Point,
 }
@@ -21,7 +21,7 @@ impl<'a> Gauge<'a> {
     pub fn along<'h>(
         view: &'a View,
         mut rest: Trapezoid,
-        scale: Line,
+        scale: Linear,
         slopes: bool,
         (own, others): ([Height<'h>; 2], impl Iterator<Item = Height<'h>> + Clone),
     ) -> impl Iterator<Item = Self> {
@@ -66,7 +66,7 @@ impl<'a> Gauge<'a> {
     }
 
     #[inline]
-    fn rows(&self, height: Height) -> Line {
+    fn rows(&self, height: Height) -> Linear {
         edge::rows_of(self.view, self.scale, height.low, height.slope())
     }
 

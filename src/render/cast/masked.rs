@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::edge;
 use super::sprites::{Bounds, Candidate};
 use super::surface::{Face, Patch, Sprite};
-use super::trapezoid::{Line, Trapezoid, shared};
+use super::trapezoid::{Linear, Trapezoid, shared};
 use crate::render::view::View;
 
 /// Puts the visible parts of things, which come farthest first, and of panes, which come nearest
@@ -68,7 +68,7 @@ fn shows_over(thing: &Face, face: &Face) -> bool {
 fn take_behind<'w>(
     view: &View,
     shape: &Trapezoid,
-    scale: Line,
+    scale: Linear,
     panes: &mut Vec<Patch<'w>>,
     ordered: &mut Vec<Patch<'w>>,
 ) {
@@ -104,7 +104,7 @@ fn take_behind<'w>(
 }
 
 /// The parts of an opaque patch that are nearer than something with this scale.
-fn before(view: &View, Patch { shape, face }: &Patch, scale: Line, mut part: impl FnMut(Trapezoid)) {
+fn before(view: &View, Patch { shape, face }: &Patch, scale: Linear, mut part: impl FnMut(Trapezoid)) {
     match face {
         Face::Wall(wall) => part(shape.only(edge::scale(view, wall.plane).exceeds(scale, shape.columns()))),
         Face::Flat(flat) => {

@@ -2,7 +2,7 @@
 
 use super::edge;
 use super::surface::{Face, Patch, Sprite, Wall};
-use super::trapezoid::{Columns, Line, Trapezoid, shared};
+use super::trapezoid::{Columns, Linear, Trapezoid, shared};
 use crate::grid::{self, Area, Footprint};
 use crate::map::Billboard;
 use crate::math::{Plane, dot};
@@ -24,7 +24,7 @@ pub struct Candidate<'w> {
     depth: f64,
     pub patch: Patch<'w>,
     /// What is nearer than this scale hides it.
-    pub scale: Line,
+    pub scale: Linear,
 }
 
 /// How far the view reaches in a few columns.
@@ -85,7 +85,7 @@ impl Finder<'_, '_> {
                 Face::Flat(flat) => {
                     let perspective = flat.perspective(self.view);
                     let per_row = 1.0 / perspective.drop;
-                    let scales = |line: Line| ends.map(|end| perspective.rows(end, line.at(end)) * per_row);
+                    let scales = |line: Linear| ends.map(|end| perspective.rows(end, line.at(end)) * per_row);
                     let [far, near] =
                         if flat.is_ceiling { [shape.bottom, shape.top] } else { [shape.top, shape.bottom] }
                             .map(scales);
@@ -171,7 +171,7 @@ impl Finder<'_, '_> {
                 Sprite { thing, left, depth, feet, top: feet + top, size },
                 Trapezoid::rectangle(columns, rows),
             );
-            let (patch, scale) = (Patch { shape, face: Face::Sprite(sprite) }, Line::level(scale));
+            let (patch, scale) = (Patch { shape, face: Face::Sprite(sprite) }, Linear::level(scale));
             self.found.push(Candidate { key: entry.key, depth, patch, scale });
         }
     }

@@ -1,6 +1,6 @@
 //! What casting finds, and hands to painting.
 
-use super::trapezoid::{Columns, Line, Trapezoid};
+use super::trapezoid::{Columns, Linear, Trapezoid};
 use crate::map::Thing;
 use crate::math::{Incline, Plane, Point};
 use crate::render::view::{ROW_BIAS, View, first_row};
@@ -44,7 +44,7 @@ pub struct Flat<'w> {
 pub struct Perspective {
     /// How far the eye is above its plane, or below that.
     pub drop: f64,
-    horizon: Line,
+    horizon: Linear,
     /// 1 if it shows below that, and −1 if above.
     side: f64,
 }
@@ -195,12 +195,12 @@ impl Joiner {
     }
 }
 
-fn row(line: Line, column: i32) -> i16 {
+fn row(line: Linear, column: i32) -> i16 {
     first_row(line.at(column)) as i16
 }
 
 /// Adds a line's row in each of some columns.
-fn trace(line: Line, columns: Columns, rows: &mut Vec<i16>) {
+fn trace(line: Linear, columns: Columns, rows: &mut Vec<i16>) {
     match (row(line, columns.start), row(line, columns.end - 1)) {
         (first, last) if first == last => rows.resize(rows.len() + columns.len(), first),
         _ => rows.extend(columns.map(|column| row(line, column))),

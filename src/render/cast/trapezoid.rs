@@ -10,7 +10,7 @@ pub type Columns = Range<i32>;
 
 /// A value that changes evenly from column to column: a row, or the scale along a wall.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Line {
+pub struct Linear {
     /// At column 0.
     pub start: f64,
     pub slope: f64,
@@ -21,14 +21,14 @@ pub struct Line {
 pub struct Trapezoid {
     pub left: i32,
     pub right: i32,
-    pub top: Line,
-    pub bottom: Line,
+    pub top: Linear,
+    pub bottom: Linear,
 }
 
 /// A line laid across a trapezoid.
 #[derive(Clone)]
 pub struct Divider {
-    line: Line,
+    line: Linear,
     /// Where it leaves some of the trapezoid above it, and where it leaves some below.
     has_above: Columns,
     has_below: Columns,
@@ -38,7 +38,7 @@ pub fn shared(one: &Columns, other: &Columns) -> Columns {
     one.start.max(other.start)..one.end.min(other.end)
 }
 
-impl Line {
+impl Linear {
     pub fn level(start: f64) -> Self {
         Self { start, slope: 0.0 }
     }
@@ -65,8 +65,8 @@ impl Trapezoid {
         Self {
             left: columns.start,
             right: columns.end,
-            top: Line::level(rows.start),
-            bottom: Line::level(rows.end),
+            top: Linear::level(rows.start),
+            bottom: Linear::level(rows.end),
         }
     }
 
@@ -91,12 +91,12 @@ impl Trapezoid {
 
     /// From the highest row that it may reach to the lowest.
     pub fn rows(&self) -> Range<i32> {
-        let ends = |line: Line| [first_row(line.at(self.left)), first_row(line.at(self.right - 1))];
+        let ends = |line: Linear| [first_row(line.at(self.left)), first_row(line.at(self.right - 1))];
         let (tops, bottoms) = (ends(self.top), ends(self.bottom));
         tops[0].min(tops[1])..bottoms[0].max(bottoms[1])
     }
 
-    pub fn divider(&self, line: Line) -> Divider {
+    pub fn divider(&self, line: Linear) -> Divider {
         let (has_above, has_below) =
             (line.exceeds(self.top, self.columns()), self.bottom.exceeds(line, self.columns()));
         Divider { line, has_above, has_below }
@@ -114,7 +114,7 @@ impl Trapezoid {
     pub fn between(&self, upper: &Divider, lower: &Divider, mut part: impl FnMut(Self)) {
         let Range { start: mut left, end } = shared(&lower.has_above, &upper.has_below);
         // The line that bounds a part from `left` on, and the column at which that changes.
-        let bound = |left: i32, inside: &Columns, line: Line, own: Line| match left {
+        let bound = |left: i32, inside: &Columns, line: Linear, own: Linear| match left {
             _ if left < inside.start => (own, inside.start),
             _ if left < inside.end => (line, inside.end),
             _ => (own, end),

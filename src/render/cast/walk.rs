@@ -2,7 +2,7 @@
 //! and down a district's BSP tree to its sides. What no open window looks at is never visited.
 
 use super::edge;
-use super::gap::Place;
+use super::gap::Beyond;
 use super::trapezoid::{Columns, Trapezoid, shared};
 use super::window::{Window, Windows};
 use crate::grid::Compass;
@@ -105,13 +105,13 @@ impl<'w> Windows<'_, 'w> {
     fn border(&mut self, edge: &Edge, stack: StackId) {
         if let Some(columns) = self.entering(edge) {
             self.ford(&columns, edge.plane);
-            self.cross(&columns, edge.plane, Place { stack: &self.terrain[stack], trims: &[] });
+            self.cross(&columns, edge.plane, Beyond { stack: &self.terrain[stack], trims: &[] });
         }
     }
 
     fn side(&mut self, district: &'w District, side @ &Side { ends, plane, .. }: &Side) {
         let Some(columns) = self.entering(&Edge { ends, plane, trims: [0; 2] }) else { return };
-        let place = Place { stack: &self.terrain[side.behind], trims: district.trims(side) };
+        let place = Beyond { stack: &self.terrain[side.behind], trims: district.trims(side) };
         self.ford(&columns, plane);
         place.trims.iter().for_each(|&trim| self.hang(&columns, side, trim));
         self.cross(&columns, plane, place);

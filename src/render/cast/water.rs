@@ -6,7 +6,7 @@
 use super::edge;
 use super::gap::Gap;
 use super::surface::{Face, Flat, Patch};
-use super::trapezoid::{Columns, Line, Trapezoid};
+use super::trapezoid::{Columns, Linear, Trapezoid};
 use super::window::Windows;
 use crate::math::Plane;
 
@@ -31,7 +31,7 @@ impl<'w> Windows<'_, 'w> {
 
     /// Opens a window whose rays come into a gap at a side with this scale.
     #[inline]
-    pub fn open_into(&mut self, shape: Trapezoid, gap: Gap<'w>, scale: Line) {
+    pub fn open_into(&mut self, shape: Trapezoid, gap: Gap<'w>, scale: Linear) {
         match gap.water_face(self.view.eye_height) {
             Some(water) => self.divide(&shape, gap, &water, scale, |_, _| {}),
             None => self.reopen(shape, gap),
@@ -45,7 +45,7 @@ impl<'w> Windows<'_, 'w> {
         shape: &Trapezoid,
         gap: Gap<'w>,
         water: &Flat,
-        scale: Line,
+        scale: Linear,
         past: impl Fn(&mut Self, Trapezoid),
     ) {
         let line = shape.divider(edge::rows(self.view, scale, water.z.into()));

@@ -8,10 +8,10 @@
 use std::ops::Range;
 
 use super::edge;
-use super::gap::{Gap, Place};
+use super::gap::{Beyond, Gap};
 use super::gauge::Gauge;
 use super::surface::{Face, Patch, Wall};
-use super::trapezoid::{Columns, Divider, Line, Trapezoid, shared};
+use super::trapezoid::{Columns, Divider, Linear, Trapezoid, shared};
 use crate::math::{self, Plane};
 use crate::render::view::{View, first_row};
 use crate::texture::Peg;
@@ -117,7 +117,7 @@ impl<'w> Windows<'_, 'w> {
         while let Some(Window { shape, gap, .. }) = self.open.pop() {
             let ground = gap.floor_face().filter(|_| self.view.eye_height > gap.low.into());
             let horizon = if ground.is_some() {
-                shape.divider(Line::level(self.view.level_row + UNDER_HORIZON))
+                shape.divider(Linear::level(self.view.level_row + UNDER_HORIZON))
             } else {
                 shape.bottom_divider()
             };
@@ -127,7 +127,7 @@ impl<'w> Windows<'_, 'w> {
     }
 
     /// Takes the rays of some columns through a plane that faces the eye, to the stack behind it.
-    pub fn cross(&mut self, columns: &Columns, plane: Plane, place: Place<'w>) {
+    pub fn cross(&mut self, columns: &Columns, plane: Plane, place: Beyond<'w>) {
         let scale = edge::scale(self.view, plane);
         self.replace(
             columns,
@@ -247,7 +247,7 @@ impl<'w> Windows<'_, 'w> {
     }
 
     /// Divides one window among the solids and gaps of a stack, from the top down.
-    fn enter(&mut self, gauge: &Gauge, gap: &Gap<'w>, plane: Plane, place: Place<'w>) {
+    fn enter(&mut self, gauge: &Gauge, gap: &Gap<'w>, plane: Plane, place: Beyond<'w>) {
         let (view, terrain, solids) = (self.view, self.terrain, &place.stack.solids);
         let (shape, [low, high]) = (&gauge.shape, gap.heights());
         let (highest, lowest) = (shape.top_divider(), shape.bottom_divider());
@@ -333,7 +333,7 @@ impl<'w> Windows<'_, 'w> {
 fn gauges<'a>(
     view: &'a View,
     shape: Trapezoid,
-    scale: Line,
+    scale: Linear,
     gap: &Gap<'a>,
     heights: [f32; 2],
 ) -> impl Iterator<Item = Gauge<'a>> + use<'a> {

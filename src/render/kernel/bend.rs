@@ -1,7 +1,7 @@
 //! A row of a slope. It crosses the texture in a straight line, as any row does, but at a pace that changes.
 
 use super::coordinate;
-use super::crossing::Line;
+use super::crossing::TexelLine;
 use super::fetch::{LONGEST, List, Listed};
 use super::lanes::*;
 
@@ -49,11 +49,11 @@ impl Bend {
     pub fn list<'a, S: Isa>(
         &self,
         simd: S,
-        line: &Line<'a>,
+        line: &TexelLine<'a>,
         length: usize,
         list: (&'a mut List, *const u32),
     ) -> Listed<'a> {
-        let (Line { texels, stride, size, start, .. }, mut steps) = (*line, self.steps(simd));
+        let (TexelLine { texels, stride, size, start, .. }, mut steps) = (*line, self.steps(simd));
         Listed::new(
             simd,
             texels,

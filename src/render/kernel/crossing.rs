@@ -15,7 +15,7 @@ const ONE: u32 = 1 << FRACTION;
 
 /// A straight line through one mip level of a picture.
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct TexelLine<'a> {
     /// From the level's first texel on, in columns that are `stride` apart.
     pub texels: &'a [u32],
     pub stride: u32,
@@ -50,7 +50,7 @@ struct Axis {
 }
 
 impl Axis {
-    fn new(line: &Line, axis: usize, stride: u32, origin: &mut u32) -> Self {
+    fn new(line: &TexelLine, axis: usize, stride: u32, origin: &mut u32) -> Self {
         let (size, step) = (line.size[axis], line.step[axis] as i32);
         let texels = |coordinate: u32| (u64::from(coordinate) * u64::from(size)) >> (32 - FRACTION);
         let mirror = step >> 31;
@@ -82,7 +82,7 @@ impl Crossing {
 
     /// The line moves at most [`Crossing::FASTEST`] texels a pixel on both axes together.
     #[inline]
-    pub fn new(line: &Line, length: u32) -> Self {
+    pub fn new(line: &TexelLine, length: u32) -> Self {
         let mut origin = 0;
         let (u, v) = (Axis::new(line, 0, line.stride, &mut origin), Axis::new(line, 1, 1, &mut origin));
         let (slow, fast) = if u.step < v.step { (u, v) } else { (v, u) };
@@ -228,7 +228,7 @@ impl<S: Isa> Spreader<'_, S> {
     }
 }
 
-impl<'a> Line<'a> {
+impl<'a> TexelLine<'a> {
     /// Lists the texel of each of `length` pixels.
     #[inline(always)]
     pub fn list<S: Isa>(&self, simd: S, length: usize, list: (&'a mut List, *const u32)) -> Listed<'a> {

@@ -1,7 +1,7 @@
 //! The loop for floors and ceilings, one row at a time.
 
 use super::bend::Bend;
-use super::crossing::{Crossing, Line};
+use super::crossing::{Crossing, TexelLine};
 use super::fetch::{LONGEST, List};
 use super::lanes::*;
 use super::shade::{self, Fog, Pair, Tint};
@@ -15,7 +15,7 @@ pub type Knots = [[u32; MOST_RAMPS + 2 * WIDEST]; 2];
 
 /// Neighbouring pixels of one row. Its *entries* are what is shaded: those pixels, or their texels.
 pub struct Span<'a> {
-    pub line: &'a Line<'a>,
+    pub line: &'a TexelLine<'a>,
     pub length: usize,
     pub method: Method<'a>,
     /// Light and fog are found at knots: the first entry, one every `spacing`, and one after the last.

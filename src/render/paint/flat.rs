@@ -3,13 +3,13 @@
 
 use std::ops::Range;
 
-use super::light::{self, KNOT_DISTANCE, Source};
+use super::light::{self, KNOT_DISTANCE, SurfaceLight};
 use super::scene::{Scene, Scratch};
 use crate::math::{self, Point};
 use crate::render::cast::surface::{Flat, Perspective, Surface};
 use crate::render::kernel::bend::Bend;
 use crate::render::kernel::coordinate;
-use crate::render::kernel::crossing::{Crossing, Line};
+use crate::render::kernel::crossing::{Crossing, TexelLine};
 use crate::render::kernel::fetch::LONGEST;
 use crate::render::kernel::span::{Method, SPACING, Span};
 use crate::render::view::{ROW_BIAS, View};
@@ -26,7 +26,7 @@ pub struct FlatPaint<'w> {
     pub flat: Flat<'w>,
     texels: &'w [u32],
     mips: &'w [Mip],
-    light: Source<'w>,
+    light: SurfaceLight<'w>,
     perspective: Perspective,
     /// The full-size texels in a unit, on the axis that has more.
     density: f64,
@@ -86,7 +86,7 @@ impl<'w> FlatPaint<'w> {
             flat,
             texels: &picture.texels,
             mips: scene.mips(picture),
-            light: Source::new(scene.lit_by, texture, aspect, flat.light).outdoors_if(flat.is_backdrop),
+            light: SurfaceLight::new(scene.lit_by, texture, aspect, flat.light).outdoors_if(flat.is_backdrop),
             perspective: flat.perspective(scene.view),
             density: math::greater(f64::from(width) * rulers[0].scale, f64::from(height) * rulers[1].scale),
             rulers,
@@ -173,7 +173,7 @@ impl<'w> FlatPaint<'w> {
             self.stretch::<SLOPES>(view, first, most);
         let mip = Mip::choose(self.mips, texels);
         let copies = [0, 1].map(|axis| step[axis] * self.rulers[axis].scale);
-        let line = &Line {
+        let line = &TexelLine {
             texels: &self.texels[mip.start as usize..],
             stride: mip.stride,
             size: [mip.width, mip.height],

@@ -11,19 +11,19 @@ use crate::world::lightmaps::{FULL, Facing};
 /// How far apart light is looked up along a surface, in units. Its samples are a third apart.
 pub const KNOT_DISTANCE: f64 = 0.33;
 
-/// The bits of fraction in a [`Place`], which leaves room for the largest grid and its edge.
+/// The bits of fraction in a [`FixedPoint`], which leaves room for the largest grid and its edge.
 const FRACTION: u32 = 18;
 
 /// A coordinate in fixed point.
-pub type Place = i32;
+pub type FixedPoint = i32;
 
-pub fn place(at: f64) -> Place {
+pub fn place(at: f64) -> FixedPoint {
     math::nearest(at * f64::from(1 << FRACTION) - 0.5)
 }
 
 /// The light on one surface: what is the same all over it at any one depth, and what differs from place to place.
 #[derive(Clone, Copy)]
-pub struct Source<'w> {
+pub struct SurfaceLight<'w> {
     even: Even,
     pub sampled: Option<Sampled<'w>>,
 }
@@ -61,7 +61,7 @@ pub struct Plumb {
     /// Its cell and its piece, as a key has them.
     site: u64,
     /// Its place on the wall's major axis.
-    along: Place,
+    along: FixedPoint,
 }
 
 /// Where a site's parts start, after its column and its row.
@@ -71,7 +71,7 @@ const PIECE_SHIFT: u32 = 46;
 /// Multiplying by it spreads each bit over those above.
 const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
 
-impl<'w> Source<'w> {
+impl<'w> SurfaceLight<'w> {
     /// Without a world to light it, a surface shows its plain texels. `level` is the light of its
     /// sector, if that diminishes with distance.
     pub fn new(world: Option<&'w World>, texture: &Texture, aspect: Aspect, level: Option<f32>) -> Self {
@@ -173,15 +173,15 @@ impl Plumb {
     }
 }
 
-fn cell([x, y]: [Place; 2]) -> (i32, i32) {
+fn cell([x, y]: [FixedPoint; 2]) -> (i32, i32) {
     (x >> FRACTION, y >> FRACTION)
 }
 
-fn within(point: [Place; 2]) -> Point {
+fn within(point: [FixedPoint; 2]) -> Point {
     point.map(|at| (f64::from(at & ((1 << FRACTION) - 1)) + 0.5) / f64::from(1 << FRACTION))
 }
 
-fn site(point: [Place; 2]) -> u64 {
+fn site(point: [FixedPoint; 2]) -> u64 {
     let [x, y] = point.map(|at| u64::from(at as u32 >> FRACTION));
     x | y << (32 - FRACTION)
 }
@@ -215,7 +215,7 @@ impl LightCache {
 
     /// The light at a point of a level surface.
     #[inline]
-    pub fn on_flat(&mut self, sampled: &Sampled, point @ [x, y]: [Place; 2]) -> Tint {
+    pub fn on_flat(&mut self, sampled: &Sampled, point @ [x, y]: [FixedPoint; 2]) -> Tint {
         let mut slot = Self::slot(site(point), sampled);
         if self.keys[slot] != (site(point), sampled.tag) {
             slot = self.find_level(sampled, point);
@@ -254,7 +254,7 @@ impl LightCache {
     }
 
     #[inline(never)]
-    fn find_level(&mut self, sampled: &Sampled, point: [Place; 2]) -> usize {
+    fn find_level(&mut self, sampled: &Sampled, point: [FixedPoint; 2]) -> usize {
         let piece = sampled.world.piece_at(cell(point), within(point));
         self.find(sampled, site(point) | piece.map_or(0, |piece| u64::from(piece + 1) << PIECE_SHIFT), 0)
     }
@@ -274,7 +274,7 @@ impl LightCache {
 
     #[inline(never)]
     fn fill(&mut self, slot: usize, sampled: &Sampled, site: u64, unit: i32) {
-        let cell = cell([site, site >> (32 - FRACTION)].map(|at| (at as Place) << FRACTION));
+        let cell = cell([site, site >> (32 - FRACTION)].map(|at| (at as FixedPoint) << FRACTION));
         let piece = (site >> PIECE_SHIFT).saturating_sub(1) as u32;
         let (samples, spread) =
             (sampled.world.samples(Site { cell, piece, unit }, sampled.aspect), &mut self.samples[slot]);
@@ -288,9 +288,10 @@ impl LightCache {
 
 /// The light between a square's samples, at the fractions of two places.
 #[inline]
-fn blend(samples: &[u64; 16], a: Place, b: Place) -> Tint {
+fn blend(samples: &[u64; 16], a: FixedPoint, b: FixedPoint) -> Tint {
     // In thirds of a unit, with seven bits of fraction and with six.
-    let thirds = |at: Place, bits: u32| (3 * (at as u32 % (1 << FRACTION))) as usize >> (FRACTION - bits);
+    let thirds =
+        |at: FixedPoint, bits: u32| (3 * (at as u32 % (1 << FRACTION))) as usize >> (FRACTION - bits);
     let (a, b) = (thirds(a, 7), thirds(b, 6));
     let first = 4 * (a >> 7) + (b >> 6);
     let mix = |from: u64, to: u64, at: usize, bits: u32| {

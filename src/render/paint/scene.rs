@@ -1,7 +1,7 @@
 //! What all the painting of one frame shares.
 
 use super::light::LightCache;
-use super::sky::Backdrop;
+use super::sky::SkyView;
 use crate::map::Thing;
 use crate::render::kernel::Loops;
 use crate::render::kernel::shade::Fog;
@@ -15,7 +15,7 @@ use crate::world::repaints::Repaints;
 /// How surfaces look in one frame.
 pub struct Scene<'a, 'w> {
     pub view: &'a View,
-    pub backdrop: Backdrop<'a, 'w>,
+    pub backdrop: SkyView<'a, 'w>,
     pub loops: &'a dyn Loops,
     /// The world whose light counts, unless textures are drawn as they are.
     pub lit_by: Option<&'w World>,

@@ -19,7 +19,7 @@ use crate::sky::{Layout, Sky, cube};
 use crate::world::repaints::Repaints;
 
 /// A sky at one moment, from one view.
-pub struct Backdrop<'a, 'w> {
+pub struct SkyView<'a, 'w> {
     pub outlook: Outlook<'a>,
     pub clouds: Option<Clouds<'w>>,
     /// There are none where there is a painting.
@@ -42,7 +42,7 @@ impl SkyPaint<'_> {
     }
 }
 
-impl<'a, 'w> Backdrop<'a, 'w> {
+impl<'a, 'w> SkyView<'a, 'w> {
     /// `middle` is the map's, which a fixed box surrounds.
     pub fn new(sky: &'w Sky, repaints: &'w Repaints, view: &'a View, time: f64, middle: Point) -> Self {
         /// An eye that leaves the box stops this close to its wall, and still sees all of it around.

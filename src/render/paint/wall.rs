@@ -2,7 +2,7 @@
 //! and mip level, is constant.
 
 use super::groups;
-use super::light::{self, KNOT_DISTANCE, LightCache, Plumb, Sampled, Source};
+use super::light::{self, KNOT_DISTANCE, LightCache, Plumb, Sampled, SurfaceLight};
 use super::scene::Scene;
 use crate::math::{self, Point, add, dot};
 use crate::render::cast::surface::{Sprite, Surface, Wall};
@@ -71,7 +71,7 @@ pub fn wall<'w>(
 
     let (light, mut width) = match wall.air {
         Some(air) => {
-            (Source::new(scene.lit_by, texture, Aspect::Wall { plane, air }, wall.light), WIDEST as i32)
+            (SurfaceLight::new(scene.lit_by, texture, Aspect::Wall { plane, air }, wall.light), WIDEST as i32)
         }
         // No light is baked for what moves about, so it takes that of the floor.
         None => {
@@ -79,7 +79,7 @@ pub fn wall<'w>(
             let (point, z) = (math::advanced(point, plane.normal, 0.02), f64::from(wall.bottom) + MARGIN);
             let around = || standing_light(scene, lights, texture, point, z);
             (
-                Source::steady(wall.thing.and_then(|thing| thing.flash).map_or_else(around, flash)),
+                SurfaceLight::steady(wall.thing.and_then(|thing| thing.flash).map_or_else(around, flash)),
                 WIDEST as i32,
             )
         }
@@ -212,7 +212,7 @@ fn standing_light(scene: &Scene, lights: &mut LightCache, texture: &Texture, poi
             .find_map(|solid| solid.light)
             .map(|light| light.at(scene.time))
     });
-    let source = Source::new(scene.lit_by, texture, Aspect::Floor(z as f32), level);
+    let source = SurfaceLight::new(scene.lit_by, texture, Aspect::Floor(z as f32), level);
     let even = source.even(|| math::greater(scene.view.relative(point)[1], 1e-12));
     source.sampled.map_or(even, |sampled| light::sum(even, lights.on_flat(&sampled, point.map(light::place))))
 }

@@ -20,7 +20,7 @@ use crate::limits;
 use crate::map::form::Form;
 use crate::map::key::Key;
 use crate::map::rules::{Kind, Player, Rules, Screen};
-pub use crate::map::sort::Sort;
+use crate::map::sort::Sort;
 use crate::map::value::{Field, Value};
 use crate::sound::Sound;
 

@@ -1,12 +1,13 @@
 //! The keys of a `move`.
 
-use super::book::{Book, Sort};
+use super::book::Book;
 use crate::error::Problem;
 use crate::format::Purpose;
 use crate::format::native::item::{Item, Table};
 use crate::format::native::tables;
 use crate::limits;
 use crate::map::moves::{Aim, Mark};
+use crate::map::sort::Sort;
 use crate::map::trigger::Action;
 use crate::map::value::{Field, Value};
 

@@ -2,11 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::book::{Book, Reference, Sort};
+use super::book::{Book, Reference};
 use crate::error::Problem;
 use crate::format::native::grid::Origins;
 use crate::format::report::Report;
 use crate::map::Map;
+use crate::map::sort::Sort;
 
 /// Reports each thing that has a patrol and cannot walk, and gives the names that the others go to.
 pub fn stops(map: &Map, origins: &Origins, book: &Book, report: &Report) -> Vec<Reference> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::book::{Reference, Sort};
+use super::book::Reference;
 use super::sets::Trials;
 use crate::error::{Problem, quote};
 use crate::format::Purpose;
@@ -10,6 +10,7 @@ use crate::format::native::cell_keys::{SINKING_WALL, is_wall_with_lift};
 use crate::format::report::{Report, suggest};
 use crate::grid::cell_at;
 use crate::map::rules::Rules;
+use crate::map::sort::Sort;
 use crate::map::trigger::Action;
 use crate::map::{Cell, CellKey, Map, Placing, Shape};
 

@@ -1,6 +1,6 @@
 //! `[[triggers]]`.
 
-use super::book::{Book, Sort};
+use super::book::Book;
 use super::moves;
 use crate::error::{Problem, quote};
 use crate::format::Purpose;
@@ -13,6 +13,7 @@ use crate::format::report::suggest;
 use crate::limits;
 use crate::map::form::Form;
 use crate::map::key::Key;
+use crate::map::sort::Sort;
 use crate::map::trigger::{Action, Crosser, Occasion, Trigger};
 use crate::map::value::Value;
 
