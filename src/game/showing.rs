@@ -1,75 +1,28 @@
 //! Drawing a session: the view, the pictures over it, and the words.
 
-use std::time::Duration;
-
-use super::controls::{Device, Key};
+use super::controls::Device;
 use super::hud::bar::{self, Readout};
 use super::hud::caption::Tone::{self, Accent, Alarm, Plain};
-use super::hud::caption::{Caption, Crosshair, Gauge, Place, Words};
+use super::hud::caption::{Berth, Caption, Crosshair, Gauge, Words};
 use super::hud::cells::{self, Line};
-use super::hud::lettering::{self, Grid};
+use super::hud::lettering;
 use super::hud::overlay::Overlay;
 use super::hud::{minimap, pictures};
 use super::menu::Menu;
 use super::play::arms;
-use super::play::level::{Level, Outcome};
+use super::play::level::Outcome;
 use super::play::player::Player;
 use super::play::tally::Tally;
 use super::play::tick::title;
 use super::prompts::Prompts;
 use super::session::{SCREEN_DELAY, Session};
 use super::settings::{FOV, RENDER_SCALE};
+use super::shown::held_weapons;
 use crate::map::face::{Bar, Font};
-use crate::{Camera, Frame, Renderer, Sky, World};
+use crate::{Camera, Frame, Renderer, World};
 
 const TITLE_TICKS: u32 = 300;
-/// For so long after a weapon is found, the player is told how to choose it.
-const WEAPON_TICKS: u32 = 180;
 const MOST_FAULT_LINES: usize = 10;
-
-/// What is on the screen that no rule knows of.
-#[derive(Default)]
-pub(super) struct Shown {
-    pub minimap: bool,
-    pub help: bool,
-    /// As the controls last had them.
-    pub device: Device,
-    pub reserved: Vec<Key>,
-    /// Whether the level's name has had to make way.
-    pub is_introduced: bool,
-    /// What has just been done, and for how much longer that shows.
-    pub news: (String, Duration),
-    pub fault: Option<String>,
-    /// Which built-in sky shows, and the level's own.
-    pub other_sky: Option<(usize, Sky)>,
-    /// The time from frame to frame, smoothed.
-    pub frame_seconds: f64,
-    /// The view at the render scale.
-    small: Option<Frame<'static>>,
-    /// Where the menu was last drawn, and where the pointer has been since it opened.
-    pub menu_grid: Grid,
-    pub pointer: Option<[f64; 2]>,
-    /// How many weapons are held, and the tick in which they last became more.
-    weapons: Option<usize>,
-    armed_at: Option<u32>,
-    /// The place of the answer that use would pick.
-    pub marked_answer: Option<usize>,
-}
-
-impl Shown {
-    pub fn count_weapons(&mut self, level: &Level) {
-        let count = held_weapons(level).count();
-        if self.weapons.replace(count).is_some_and(|old| count > old.max(1)) {
-            self.armed_at = Some(level.ticks);
-        }
-        self.armed_at.take_if(|since| !(*since..since.saturating_add(WEAPON_TICKS)).contains(&level.ticks));
-    }
-}
-
-/// Their names, in the order of the keys 1 to 9.
-fn held_weapons(level: &Level) -> impl Iterator<Item = &str> {
-    level.rules.weapons.iter().map(|weapon| &*weapon.name).filter(|name| level.inventory.count(name) > 0)
-}
 
 impl Session {
     /// The world and the camera as the player sees them now, with nothing laid over them.
@@ -193,9 +146,9 @@ impl Session {
         let mut say =
             |place, tone: Tone, text: &str| captions.extend(Caption::lines_of(place, tone.color(face), text));
         if let Some(fault) = &self.shown.fault {
-            fault.lines().take(MOST_FAULT_LINES).for_each(|line| say(Place::Panel, Alarm, line));
+            fault.lines().take(MOST_FAULT_LINES).for_each(|line| say(Berth::Panel, Alarm, line));
             say(
-                Place::Panel,
+                Berth::Panel,
                 Alarm,
                 if fault.lines().count() > MOST_FAULT_LINES {
                     "... `skycaster check` shows the rest."
@@ -203,79 +156,79 @@ impl Session {
                     ""
                 },
             );
-            say(Place::Panel, Plain, "The last good level goes on.");
+            say(Berth::Panel, Plain, "The last good level goes on.");
         } else if self.shown.help && !self.is_paused() {
-            prompts.keys().iter().for_each(|line| say(Place::Panel, Plain, line));
+            prompts.keys().iter().for_each(|line| say(Berth::Panel, Plain, line));
             let (drawing, pose, rate) =
                 (renderer.settings(), self.run.level.pose(), 1.0 / self.shown.frame_seconds.max(1e-4));
             say(
-                Place::Panel,
+                Berth::Panel,
                 Accent,
                 &format!("{rate:.0} frames a second at {}x{}", frame.width(), frame.height()),
             );
-            say(Place::Panel, Accent, &format!("kernel {}, threads {}", drawing.kernel, drawing.threads));
+            say(Berth::Panel, Accent, &format!("kernel {}, threads {}", drawing.kernel, drawing.threads));
             say(
-                Place::Panel,
+                Berth::Panel,
                 Accent,
                 &format!("at {:.1},{:.1},{:.1} heading {:.0}", pose.x, pose.y, pose.z, pose.heading),
             );
         }
         if let Some(menu) = &self.menu {
-            say(Place::Heading, Accent, menu.heading());
+            say(Berth::Heading, Accent, menu.heading());
             rows.iter().for_each(|(line, is_chosen)| {
-                say(Place::Menu, if *is_chosen { Accent } else { Plain }, line)
+                say(Berth::Menu, if *is_chosen { Accent } else { Plain }, line)
             });
-            say(Place::Page, Accent, &menu.footnote());
+            say(Berth::Page, Accent, &menu.footnote());
         } else if let Some((heading, screen)) = self.screens.front() {
-            say(Place::Heading, Accent, heading);
-            say(Place::Page, Plain, screen.text.trim());
+            say(Berth::Heading, Accent, heading);
+            say(Berth::Page, Plain, screen.text.trim());
             let prompt = if self.screen_time >= SCREEN_DELAY { prompts.go_on() } else { " " };
-            say(Place::Page, Accent, &format!(" \n{prompt}"));
+            say(Berth::Page, Accent, &format!(" \n{prompt}"));
         } else {
             self.caption_play(prompts, &mut say);
         }
-        say(Place::Top, Plain, if self.shown.news.1.is_zero() { "" } else { &self.shown.news.0 });
+        say(Berth::Top, Plain, if self.shown.news.1.is_zero() { "" } else { &self.shown.news.0 });
         captions
     }
 
-    fn caption_play(&self, prompts: &Prompts, say: &mut impl FnMut(Place, Tone, &str)) {
+    fn caption_play(&self, prompts: &Prompts, say: &mut impl FnMut(Berth, Tone, &str)) {
         let level = &self.run.level;
         if level.outcome != Outcome::Playing {
             let (tone, verdict, tally) = match level.outcome {
                 Outcome::Dead => (Alarm, "YOU DIED", Tally::of(level)),
                 _ => (Accent, "THE END", self.run.tally()),
             };
-            say(Place::Banner, tone, verdict);
-            say(Place::Middle, Plain, &tally.table());
+            say(Berth::Banner, tone, verdict);
+            say(Berth::Middle, Plain, &tally.table());
             let again =
                 prompts.using(if level.outcome == Outcome::Dead { "try again" } else { "play again" });
-            return say(Place::Middle, Accent, if self.run.can_restart() { &again } else { "" });
+            return say(Berth::Middle, Accent, if self.run.can_restart() { &again } else { "" });
         }
         let notices: Vec<_> = level.notices.iter().filter(|(_, until)| level.ticks < *until).collect();
         if notices.is_empty() && !self.shown.is_introduced && level.ticks < TITLE_TICKS {
             say(
-                Place::Top,
+                Berth::Top,
                 Accent,
                 &crate::error::printable(&self.run.game.levels()[self.run.number].name, 60),
             );
-            say(Place::Top, Plain, level.goal().unwrap_or_default());
+            say(Berth::Top, Plain, level.goal().unwrap_or_default());
             if self.script.is_none() && self.run.beginnings == 1 {
-                say(Place::Top, Plain, &prompts.greeting());
+                say(Berth::Top, Plain, &prompts.greeting());
             }
         }
-        notices.into_iter().for_each(|(notice, _)| say(Place::Top, Accent, notice));
+        notices.into_iter().for_each(|(notice, _)| say(Berth::Top, Accent, notice));
         if !level.rules.face.prompts {
             return;
         }
         if let Some(weapon) = level.weapon().filter(|_| self.shown.armed_at.is_some()) {
             let place = held_weapons(level).take_while(|name| *name != weapon.name).count();
-            say(Place::Top, Plain, &prompts.weapon(&title(&weapon.name), arms::key(weapon, place)));
+            say(Berth::Top, Plain, &prompts.weapon(&title(&weapon.name), arms::key(weapon, place)));
         }
         if let Some(question) = level.question() {
             super::hud::question::caption(&question, self.shown.marked_answer, say);
-            prompts.answering().into_iter().for_each(|hint| say(Place::Question, Plain, hint));
+            prompts.answering().into_iter().for_each(|hint| say(Berth::Question, Plain, hint));
         } else if level.invites_use() {
-            say(Place::Middle, Plain, &prompts.using("use"));
+            say(Berth::Middle, Plain, &prompts.using("use"));
         }
     }
 }

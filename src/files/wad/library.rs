@@ -5,36 +5,29 @@ use std::sync::Arc;
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
+use super::canvas;
+use super::canvas::Work;
 use super::directory::{Name, Space, Wad, int16, int32};
 use crate::error::{Error, Result};
 use crate::limits;
 
 /// A WAD's place in the library, and a lump's in that.
-pub type Place = (usize, usize);
+pub type LumpId = (usize, usize);
 
 /// Where a wall's texture is put together from patches.
 #[derive(Clone, Copy)]
 struct Recipe {
-    table: Place,
+    table: LumpId,
     start: usize,
 }
 
 pub struct Library {
     /// The IWAD comes first, and what a later one has takes the place of what it has.
     pub wads: Vec<Arc<Wad>>,
-    index: FxHashMap<(Space, Name), Place>,
+    index: FxHashMap<(Space, Name), LumpId>,
     recipes: FxHashMap<Name, Recipe>,
     /// The names of each table of textures, in its order.
     tables: Vec<Vec<Name>>,
-}
-
-/// What the making of one picture has drawn on.
-#[derive(Default)]
-pub struct Work {
-    /// A bit for each of the library's WADs.
-    pub wads: u8,
-    /// The texels that have been decoded.
-    pub texels: u64,
 }
 
 impl Library {
@@ -56,7 +49,7 @@ impl Library {
         Ok(library)
     }
 
-    fn read_table(&mut self, table: Place, name: &str) -> Result<()> {
+    fn read_table(&mut self, table: LumpId, name: &str) -> Result<()> {
         let bytes = self.wads[table.0].data(table.1);
         let damaged = || Error::new(format!("the WAD is damaged: its lump {name} is cut short"));
         let count =
@@ -79,11 +72,11 @@ impl Library {
     }
 
     /// A lump from the last WAD that has one in any of these spaces, and from the first such space.
-    pub(super) fn find(&self, spaces: &[Space], name: Name) -> Option<Place> {
+    pub(super) fn find(&self, spaces: &[Space], name: Name) -> Option<LumpId> {
         spaces.iter().rev().filter_map(|&space| self.index.get(&(space, name)).copied()).max_by_key(|it| it.0)
     }
 
-    pub(super) fn data(&self, (layer, number): Place, work: &mut Work) -> &[u8] {
+    pub(super) fn data(&self, (layer, number): LumpId, work: &mut Work) -> &[u8] {
         work.wads |= 1 << layer;
         self.wads[layer].data(number)
     }
@@ -109,7 +102,7 @@ impl Library {
             Some((layer, self.wads[layer].lumps.iter().rposition(|lump| lump.name.is("PNAMES"))?))
         });
         let names = self.data(list?, work).get(4..)?;
-        let mut image = super::picture::blank(int16(bytes, 12)?.into(), int16(bytes, 14)?.into(), work)?;
+        let mut image = canvas::blank(int16(bytes, 12)?.into(), int16(bytes, 14)?.into(), work)?;
         // Far more than any texture that was drawn by hand needs.
         let (most, mut parts) = (work.texels + 4 * image.len() as u64 + (4 << 20), Vec::new());
         for part in bytes[22..].chunks_exact(10).take(int16(bytes, 20)?.max(0) as usize) {
@@ -122,7 +115,7 @@ impl Library {
                 return None;
             }
         }
-        super::picture::assemble(&mut image, &parts);
+        canvas::assemble(&mut image, &parts);
         (!parts.is_empty()).then_some(image)
     }
 

@@ -3,9 +3,10 @@
 use super::effect::Effect::*;
 use super::effect::Swing::*;
 use super::effect::{
-    self, Cause, Destination, Effect, Goal, Harm, Lighting, Lock, Plane, Shift, Special, ceiling, floor,
+    self, Activation, Cause, Destination, Effect, Goal, Harm, Lighting, Lock, Plane, Shift, Special, ceiling,
+    floor,
 };
-use super::records::{Activation, Line};
+use super::records::Linedef;
 use crate::map::moves::Mark::*;
 use crate::map::moves::Way::{Down, Up};
 
@@ -89,7 +90,7 @@ const TABLE: &[(&str, Effect)] = &[
 /// The first of the numbers that are bit fields.
 const GENERALISED: u16 = 0x2f80;
 
-pub fn special(line: &Line) -> Option<Special> {
+pub fn special(line: &Linedef) -> Option<Special> {
     let (code, mut effect) = match line.special {
         GENERALISED.. => generalised(line.special)?,
         number => listed(number)?,

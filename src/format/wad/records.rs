@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::effect::Cause;
-use super::udmf;
+use super::effect::{Activation, Cause};
 use crate::error::{Error, Result};
 use crate::files::wad::{Name, Wad, int16};
 use crate::limits;
@@ -16,14 +15,14 @@ pub struct Level {
     pub vertices: Vec<Point>,
     /// In UDMF, what each vertex says of the floor and the ceiling there.
     pub vertex_heights: Vec<[Option<f64>; 2]>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<Linedef>,
     pub sides: Vec<Side>,
     pub sectors: Vec<Sector>,
     pub things: Vec<Thing>,
 }
 
 #[derive(Clone, Default)]
-pub struct Line {
+pub struct Linedef {
     pub ends: [usize; 2],
     /// On its right and on its left.
     pub sides: [Option<usize>; 2],
@@ -41,13 +40,6 @@ pub struct Line {
     /// Monsters do not use one that is secret.
     pub is_secret: bool,
     pub passes_use: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Activation {
-    Cross,
-    Use,
-    Shoot,
 }
 
 #[derive(Clone, Default)]
@@ -119,19 +111,12 @@ pub struct Thing {
 }
 
 impl Level {
-    pub fn read(wad: &Wad, lumps: Range<usize>) -> Result<Self> {
-        match wad.among(lumps.clone(), "TEXTMAP") {
-            Some(text) => udmf::read(text),
-            None => binary(wad, lumps),
-        }
-    }
-
     /// The sector on each side of a line.
-    pub fn sectors_of(&self, line: &Line) -> [Option<usize>; 2] {
+    pub fn sectors_of(&self, line: &Linedef) -> [Option<usize>; 2] {
         line.sides.map(|side| Some(self.sides[side?].sector))
     }
 
-    pub fn ends(&self, line: &Line) -> [Point; 2] {
+    pub fn ends(&self, line: &Linedef) -> [Point; 2] {
         line.ends.map(|end| self.vertices[end])
     }
 }
@@ -148,7 +133,8 @@ pub fn check_count(what: &str, count: usize) -> Result<()> {
     Ok(())
 }
 
-fn binary(wad: &Wad, lumps: Range<usize>) -> Result<Level> {
+/// Reads Doom's or Hexen's format.
+pub fn binary(wad: &Wad, lumps: Range<usize>) -> Result<Level> {
     let is_hexen = wad.among(lumps.clone(), "BEHAVIOR").is_some();
     let records = |name: &str, what: &str, size: usize| {
         let bytes = wad.among(lumps.clone(), name).or((name == "THINGS").then_some(&[]));
@@ -184,7 +170,7 @@ fn pair(record: &[u8], at: usize) -> Point {
     [at, at + 2].map(|at| signed(record, at).into())
 }
 
-fn line(record: &[u8], is_hexen: bool) -> Line {
+fn line(record: &[u8], is_hexen: bool) -> Linedef {
     let (flags, sides) = (unsigned(record, 4), record.len() - 4);
     let (special, args): (u16, [i32; 5]) = match is_hexen {
         true => (record[6].into(), std::array::from_fn(|number| record[7 + number].into())),
@@ -198,7 +184,7 @@ fn line(record: &[u8], is_hexen: bool) -> Line {
         _ => None,
     };
     let (repeats, by_player, by_monsters) = (flags & 0x200 != 0, way != 2, way == 2 || flags & 0x2000 != 0);
-    Line {
+    Linedef {
         ends: [0, 2].map(|at| unsigned(record, at).into()),
         sides: [sides, sides + 2].map(|at| Some(unsigned(record, at).into()).filter(|&side| side != 0xffff)),
         blocks: flags & 1 != 0,

@@ -2,15 +2,15 @@
 
 use super::edge;
 use super::surface::{Face, Patch, Sprite, Wall};
-use super::trapezoid::{Columns, Line, Trapezoid, shared};
+use super::trapezoid::{Columns, Linear, Trapezoid, shared};
 use crate::grid::{self, Area, Footprint};
 use crate::map::Billboard;
 use crate::math::{Plane, dot};
 use crate::render::view::View;
 use crate::texture::placement::Extent;
 use crate::world::World;
+use crate::world::pose::Pose;
 use crate::world::pyramid::Block;
-use crate::world::terrain::Pose;
 use crate::world::things::{self, Entry, ThingKey, Tier};
 
 /// Sprites nearer than this would be a few enormous texels.
@@ -24,7 +24,7 @@ pub struct Candidate<'w> {
     depth: f64,
     pub patch: Patch<'w>,
     /// What is nearer than this scale hides it.
-    pub scale: Line,
+    pub scale: Linear,
 }
 
 /// How far the view reaches in a few columns.
@@ -85,7 +85,7 @@ impl Finder<'_, '_> {
                 Face::Flat(flat) => {
                     let perspective = flat.perspective(self.view);
                     let per_row = 1.0 / perspective.drop;
-                    let scales = |line: Line| ends.map(|end| perspective.rows(end, line.at(end)) * per_row);
+                    let scales = |line: Linear| ends.map(|end| perspective.rows(end, line.at(end)) * per_row);
                     let [far, near] =
                         if flat.is_ceiling { [shape.bottom, shape.top] } else { [shape.top, shape.bottom] }
                             .map(scales);
@@ -171,7 +171,7 @@ impl Finder<'_, '_> {
                 Sprite { thing, left, depth, feet, top: feet + top, size },
                 Trapezoid::rectangle(columns, rows),
             );
-            let (patch, scale) = (Patch { shape, face: Face::Sprite(sprite) }, Line::level(scale));
+            let (patch, scale) = (Patch { shape, face: Face::Sprite(sprite) }, Linear::level(scale));
             self.found.push(Candidate { key: entry.key, depth, patch, scale });
         }
     }

@@ -2,18 +2,18 @@
 //! and down a district's BSP tree to its sides. What no open window looks at is never visited.
 
 use super::edge;
-use super::gap::Place;
+use super::gap::Beyond;
 use super::trapezoid::{Columns, Trapezoid, shared};
 use super::window::{Window, Windows};
 use crate::grid::Compass;
 use crate::math::add;
 use crate::world::district::{self, District, Fork, LeafPart};
 use crate::world::plot::Edge;
+use crate::world::pose::Pose;
 use crate::world::pyramid::Block;
 use crate::world::side::Side;
 use crate::world::solid::Clearance;
 use crate::world::stacks::StackId;
-use crate::world::terrain::Pose;
 
 impl<'w> Windows<'_, 'w> {
     /// Finds what every pixel of a part of the screen shows, but for sprites.
@@ -105,13 +105,13 @@ impl<'w> Windows<'_, 'w> {
     fn border(&mut self, edge: &Edge, stack: StackId) {
         if let Some(columns) = self.entering(edge) {
             self.ford(&columns, edge.plane);
-            self.cross(&columns, edge.plane, Place { stack: &self.terrain[stack], trims: &[] });
+            self.cross(&columns, edge.plane, Beyond { stack: &self.terrain[stack], trims: &[] });
         }
     }
 
     fn side(&mut self, district: &'w District, side @ &Side { ends, plane, .. }: &Side) {
         let Some(columns) = self.entering(&Edge { ends, plane, trims: [0; 2] }) else { return };
-        let place = Place { stack: &self.terrain[side.behind], trims: district.trims(side) };
+        let place = Beyond { stack: &self.terrain[side.behind], trims: district.trims(side) };
         self.ford(&columns, plane);
         place.trims.iter().for_each(|&trim| self.hang(&columns, side, trim));
         self.cross(&columns, plane, place);
