@@ -85,13 +85,16 @@ impl Course {
         for share in shares.flatten().chain(slopes.then_some(1.0)) {
             let gone = (share - std::mem::replace(&mut last, share)) * math::length([[0.0; 2], stride]);
             let there = bounds.moved(0, share * stride[0]).moved(1, share * stride[1]);
-            let met = || {
+            // Levelling a slope is slow, so those that are wholly above or below some heights are passed over.
+            let met = |low: f64, high: f64| {
+                let is_near = move |it: &Obstacle| low < it.bounds.max[2] && it.bounds.min[2] < high;
                 spans
                     .iter()
-                    .filter(|([from, to], _)| (*from..=*to).contains(&share))
+                    .filter(move |([from, to], it)| (*from..=*to).contains(&share) && is_near(it))
                     .map(|(_, it)| (it.levelled(&there), it))
             };
-            let underfoot = met().filter(|(it, _)| it.min[2] + SKIN < z + body.height);
+            let underfoot =
+                met(f64::NEG_INFINITY, z + body.height).filter(|(it, _)| it.min[2] + SKIN < z + body.height);
             let (top, on) =
                 underfoot.map(|(it, on)| (it.max[2], on)).max_by(|one, other| one.0.total_cmp(&other.0))?;
             let gain = match on.slopes.as_deref() {
@@ -100,7 +103,9 @@ impl Course {
                 None => 0.0,
             };
             z = Some(top).filter(|top| (top - z).abs() <= highest_step(body.step, z) + gain + SKIN)?;
-            if met().any(|(it, _)| it.min[2] + SKIN < z + body.height && z + SKIN < it.max[2]) {
+            if met(z, z + body.height)
+                .any(|(it, _)| it.min[2] + SKIN < z + body.height && z + SKIN < it.max[2])
+            {
                 return None;
             }
         }
