@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use skycaster::game::{Controls, Key, Request, Session, Storage};
+use skycaster::game::{Controls, Key, Outcome, Request, Session, Storage};
 use skycaster::{Frame, Renderer, Settings};
 
 #[derive(Clone, Default)]
@@ -26,6 +26,14 @@ pub fn press(session: &mut Session, key: Key) -> Vec<Request> {
     controls.set(key, true);
     session.resume();
     session.update(&mut controls, Duration::ZERO).unwrap_or_default()
+}
+
+/// Unless the game is over, when there is nothing to save.
+#[allow(dead_code, reason = "only some targets save")]
+pub fn assert_saves_and_loads(session: &mut Session) {
+    if session.status().outcome == Outcome::Playing {
+        assert_eq!([5, 9].map(|key| press(session, Key::Function(key))).concat(), []);
+    }
 }
 
 /// Walks, uses and fires for a second, and draws.

@@ -4,8 +4,8 @@
 
 mod common;
 
-use common::{Slot, play, press};
-use skycaster::game::{Game, Key, Session};
+use common::{Slot, assert_saves_and_loads, play};
+use skycaster::game::{Game, Session};
 use skycaster::{Assets, Problem};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -18,6 +18,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let mut session = Session::new(&game, 0, None).expect("bad data never gets as far as play");
         session.set_storage(Box::new(Slot::default()));
         play(&mut session);
-        assert_eq!([5, 9].map(|key| press(&mut session, Key::Function(key))).concat(), []);
+        assert_saves_and_loads(&mut session);
     }
 });

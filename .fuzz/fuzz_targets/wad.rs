@@ -3,9 +3,9 @@
 
 mod common;
 
-use common::{Slot, play, press};
+use common::{Slot, assert_saves_and_loads, play};
 use skycaster::Assets;
-use skycaster::game::{Game, Key, Session};
+use skycaster::game::{Game, Session};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match Game::load(&Assets::memory([("a.wad", bytes.to_vec())]), "a.wad") {
@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let mut session = Session::new(&game, 0, None).expect("bad data never gets as far as play");
             session.set_storage(Box::new(Slot::default()));
             play(&mut session);
-            assert_eq!([5, 9].map(|key| press(&mut session, Key::Function(key))).concat(), []);
+            assert_saves_and_loads(&mut session);
         }
         Ok(_) => {}
     }
