@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use super::{Reader, Writer, damaged, first_layouts};
+use super::{Reader, Writer, damaged, ensure, first_layouts};
 use crate::error::{Error, ErrorKind, Result, quote};
 
 impl Writer {
@@ -37,6 +37,8 @@ impl Reader<'_> {
                 .collect(),
             _ => self.get()?,
         };
+        // A value of no fields takes no bytes, so a few bytes could ask for any number of them.
+        ensure(!names.is_empty())?;
         Ok(self.layouts.entry(type_name).or_insert(names.into()).clone())
     }
 }
@@ -165,6 +167,12 @@ mod tests {
             .map(|state| earlier::Door { width: 2.0, state });
         let read: [Door; 2] = unpack(&pack(|writer| doors.write(writer)), Codec::read).unwrap();
         assert_eq!(read, [State::Ajar(0.5), State::Shut].map(|state| Door { state, speed: 7, width: 2.0 }));
+    }
+
+    #[test]
+    fn a_layout_with_no_names_is_refused() {
+        let bytes = pack(|writer| _ = writer.layout("Door", &[]));
+        assert!(unpack(&bytes, |reader| reader.layout("Door")).is_err());
     }
 
     #[test]

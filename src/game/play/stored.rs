@@ -20,7 +20,7 @@ use crate::game::loaded::Game;
 use crate::map::rules::Kind;
 use crate::map::value::{Amounts, Items};
 use crate::old_rules::Edition;
-use crate::{Camera, Result, ThingId, World};
+use crate::{Camera, Result, ThingId, World, limits};
 
 record!(Camera { x, y, z, heading, pitch, fov });
 record!(Key { name, count, icon });
@@ -107,6 +107,24 @@ record!(SavedRun {
     finds = Finds::default(),
 });
 
+impl Level {
+    /// Whether paths can be searched between all its places, and for all its bodies, in a bounded time.
+    fn is_in_range(&self) -> bool {
+        // A tick may carry a body a little past the limit.
+        let is_near = |place: Point| place.iter().all(|at| at.abs() <= 2.0 * limits::COORDINATE.end());
+        let places = |actor: &Actor| {
+            let stop = actor.round.as_ref().and_then(|round| round.goal);
+            [actor.quarry, actor.waypoint, actor.was, actor.pondered].into_iter().chain(stop)
+        };
+        self.actors.iter().flat_map(places).chain([self.paths.goal, self.player.first_feet]).all(is_near)
+            && self.world.bodies().all(|(_, body)| {
+                is_near(body.feet())
+                    && limits::SOLID_RADIUS.contains(&body.radius)
+                    && limits::THING_HEIGHT.contains(&body.height)
+            })
+    }
+}
+
 impl Run {
     pub fn write(&self, writer: &mut Writer) {
         let (level, belongings) = (&self.level, self.belongings.clone());
@@ -187,6 +205,7 @@ impl Run {
                 && level.played <= level.ticks
                 && level.ticks < u32::MAX / 2,
         )?;
+        ensure(level.is_in_range())?;
         let belongings = Belongings {
             inventory: saved.first_inventory,
             weapon: saved.first_weapon,

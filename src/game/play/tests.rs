@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use super::input::{Button, Input};
-use super::level::{Outcome, RULES};
+use super::level::{Level, Outcome, RULES};
 use super::pilot;
 use super::run::Run;
 use crate::Assets;
+use crate::codec::{pack, unpack};
 use crate::game::hud::seen::Seen;
 use crate::game::{Game, LoadOptions, Recording, Session, Status, save};
 
@@ -34,6 +35,21 @@ fn the_episode_can_be_won_at_its_easiest_skill() {
 fn the_episode_can_be_won_at_its_hardest_skill() {
     assert_eq!(episode().skills().len(), 3, "each skill has a test");
     win(&episode().at_skill("3").unwrap(), &route("episode"));
+}
+
+#[test]
+fn a_stored_run_with_a_place_or_a_body_out_of_range_is_refused() {
+    let game = Game::load(&Assets::default(), "maps/starter/game.toml").unwrap();
+    let is_read = |change: fn(&mut Level)| {
+        let mut run = Run::new(&game, 0, None, RULES).unwrap();
+        change(&mut run.level);
+        unpack(&pack(|writer| run.write(writer)), |reader| Run::read(reader, &game, RULES)).is_ok()
+    };
+    assert!(is_read(|_| {}));
+    assert!(!is_read(|level| level.paths.goal[0] = 1e12));
+    assert!(!is_read(|level| level.player.first_feet[1] = f64::NAN));
+    assert!(!is_read(|level| level.world.body_mut(level.player.body).unwrap().x = -1e12));
+    assert!(!is_read(|level| level.world.body_mut(level.player.body).unwrap().radius = 1e6));
 }
 
 /// Records some input to a file, and plays that back, drawing now and then.
