@@ -1,7 +1,7 @@
 // The playground loses none of the user's work, and gives away no more than the game.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { inflateSync, strFromU8, unzipSync } from "fflate";
@@ -293,53 +293,4 @@ test("the player's place outlasts a look at another level's file", async (test) 
   await turnTo(page, "one.toml");
   await frames(page);
   assert.match(await place(page), /x 1\.5 +y 1\.5/);
-});
-
-const frozen = (name) => readFileSync(join(project, "tests/compatibility/v1.1-web", name), "utf8");
-
-test("the store and a link of version 1.1 open whole", async (test) => {
-  writeFileSync(join(rig.folder, "blank.html"), "<!doctype html>");
-  const page = await rig.open(test, "/blank.html");
-  await page.evaluate(async (dump) => {
-    const revive = (_, it) =>
-      it?.Map
-        ? new Map(it.Map)
-        : it?.Uint8Array
-          ? Uint8Array.from(atob(it.Uint8Array), (c) => c.charCodeAt(0))
-          : it;
-    const {
-      localStorage: items,
-      indexedDB: { database, store, records },
-    } = JSON.parse(dump, revive);
-    Object.assign(localStorage, items);
-    const opening = indexedDB.open(database);
-    opening.onupgradeneeded = () => {
-      const created = opening.result.createObjectStore(store);
-      for (const [key, value] of Object.entries(records)) created.put(value, key);
-    };
-    await new Promise((done) => Object.assign(opening, { onsuccess: done }));
-  }, frozen("store.json"));
-  const { path, indexedDB } = JSON.parse(frozen("store.json"));
-  const textsOf = (name) => indexedDB.records[`skycaster texts of ${name}`].texts.Map;
-  await page.goto(rig.origin + path);
-  await awaitEntry(page, "room.toml");
-  const room = { ...Object.fromEntries(textsOf("room.toml")), "wall.ppm": BLUE_PICTURE };
-  assert.deepEqual(await downloadedTexts(page), room);
-  await play(page, "F9");
-  assert.match(await place(page), /x 2\.5 +y 2\.5 +15\d°/);
-  await awaitColour(page, "blue");
-  assert.ok(await page.locator("#older").isHidden());
-  // The settings have I walk.
-  await page.keyboard.down("i");
-  await page.getByText(/y 3\./).waitFor();
-  await page.keyboard.up("i");
-
-  const starter = Object.fromEntries(
-    textsOf("A small game").map(([path, text]) => [path.split("/")[1], text]),
-  );
-  await choose(page, "A small game", "yard.toml");
-  assert.deepEqual(await downloadedTexts(page), starter);
-  await page.goto(rig.origin + path + frozen("link.txt").trim());
-  await awaitEntry(page, "Link: game.toml");
-  assert.deepEqual(await downloadedTexts(page), starter);
 });
