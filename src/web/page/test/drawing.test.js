@@ -349,3 +349,23 @@ test("a review finds what cannot be reached, and Help leads to the manual", asyn
   await manual.locator('a[href="shapes.html"]').first().click();
   await manual.locator("h2#storeys").waitFor();
 });
+
+test("turning to a file that is not TOML, just after typing, leaves no completion behind", async (test) => {
+  const page = await openRoom(rig, test);
+  await drop(page, {
+    "game.toml": '[game]\nname = "Two"\nlevels = ["maze.txt"]\n',
+    "maze.txt": "1111\n1001\n1001\n1111\n",
+  });
+  await turnTo(page, "maze.txt");
+  await turnTo(page, "game.toml");
+  await line(page, 4).click();
+  // In one task, so that the completer's timer is still running.
+  await page.evaluate(async () => {
+    document.execCommand("insertText", false, "#");
+    await Promise.resolve();
+    [...document.querySelectorAll("#tabs button")].find((it) => it.textContent === "maze.txt").click();
+    await new Promise((done) => setTimeout(done, 500));
+  });
+  assert.equal(await line(page, 1).textContent(), "1111");
+  assert.match((await downloadedTexts(page))["game.toml"], /#$/);
+});

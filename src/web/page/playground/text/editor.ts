@@ -24,6 +24,9 @@ const LONG_AGO = 1e6;
 /** Marks a change that was made elsewhere, as in another tab. */
 const FOLLOWED = Annotation.define<boolean>();
 
+/** Marks a change that a tool has made, such as the brush. */
+const DRAWN = Annotation.define<boolean>();
+
 const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: "#a08d85" },
   { tag: tags.string, color: "#f0c987" },
@@ -72,11 +75,10 @@ export class Editor {
   private desk: Desk = { states: new Map(), done: [], undone: [] };
   path = "";
 
-  /** `hints` are for the files that are TOML. */
   constructor(
     parent: HTMLElement,
     private readonly reader: Reader,
-    private readonly hints: Extension,
+    private readonly hints: (isToml: boolean) => Extension,
   ) {
     this.view = new EditorView({ parent });
   }
@@ -136,10 +138,11 @@ export class Editor {
     const isToml = /\.toml$/i.test(path);
     return [
       [lineNumbers(), lintGutter(), drawSelection(), highlightActiveLine(), bracketMatching(), THEME],
-      isToml ? [StreamLanguage.define(toml), syntaxHighlighting(COLOURS), this.hints] : [],
+      isToml ? [StreamLanguage.define(toml), syntaxHighlighting(COLOURS)] : [],
+      this.hints(isToml),
       history({
         minDepth: 1000,
-        joinToEvent: (change, isAdjacent) => isAdjacent || change.isUserEvent("input.type.paint"),
+        joinToEvent: (change, isAdjacent) => isAdjacent || change.annotation(DRAWN) === true,
       }),
       keymap.of([
         { key: "Mod-z", run: () => this.undo(), shift: () => this.redo(), preventDefault: true },
@@ -171,8 +174,8 @@ export class Editor {
   /** One step to undo. If it `joins`, it is part of the last, as each cell of a stroke is. */
   change(changes: ChangeSpec, joins = false): void {
     // The history joins changes that come soon after each other, so all of a stroke's have one time.
-    const annotations = [Transaction.time.of(LONG_AGO), ...(joins ? [] : [isolateHistory.of("before")])];
-    this.view.dispatch({ changes, annotations, userEvent: "input.type.paint" });
+    const own = [DRAWN.of(true), Transaction.time.of(LONG_AGO)];
+    this.view.dispatch({ changes, annotations: joins ? own : [...own, isolateHistory.of("before")] });
   }
 
   undo(): boolean {

@@ -10,7 +10,7 @@ import type { Key, Vocabulary } from "./vocabulary";
 /** The names that a value of some form may be, in the file that is open. */
 export type Names = (form: string) => string[];
 
-export function hints(vocabulary: Vocabulary, names: Names): Extension {
+export function hints(vocabulary: Vocabulary, names: Names): (isToml: boolean) => Extension {
   const isGameFile = ({ doc }: EditorState) => /^\s*(\[game\]|game\s*[.=])/m.test(doc.toString());
 
   const values = (key: Key, { isQuoted }: Cursor): Completion[] => {
@@ -56,7 +56,7 @@ export function hints(vocabulary: Vocabulary, names: Names): Extension {
   };
   const words = (key: Key) => [make("code", {}, key.name), ` ${explained(key)}`];
 
-  return [
+  const forToml = [
     autocompletion({
       override: [complete],
       icons: false,
@@ -74,6 +74,8 @@ export function hints(vocabulary: Vocabulary, names: Names): Extension {
       find("explanation").replaceChildren(...(found ? words(found.key) : []));
     }),
   ];
+  // The timer that typing starts outlives a turn to another file, and then looks for the completer's state there.
+  return (isToml) => (isToml ? forToml : autocompletion({ override: [] }));
 }
 
 /** Puts a name in place of the rest of its string, and closes that. */
