@@ -34,6 +34,8 @@ const MOST_TICKS: u64 = 12 * 3600 * 60;
 const MOST_BYTES: u64 = 192 << 20;
 /// The part of that which its saves may take.
 const MOST_SAVE_BYTES: usize = 96 << 20;
+/// What follows the last line of input, and ends the file.
+pub(super) const CLOSING: &str = "'''\n";
 
 /// A game's text and the input of every tick, which [`Session::replay`](super::Session::replay) plays again.
 ///
@@ -50,7 +52,7 @@ const MOST_SAVE_BYTES: usize = 96 << 20;
 pub struct Recording {
     /// Its paths lead from beside `path`.
     script: Arc<Script>,
-    path: PathBuf,
+    pub(super) path: PathBuf,
     assets: Assets,
     pub(super) rules: u32,
     pub(super) skill: Option<String>,
@@ -62,6 +64,8 @@ pub struct Recording {
     ticks: u64,
     /// In order, and each at a tick of its own.
     jumps: Vec<Jump>,
+    /// How often they have changed.
+    pub(super) revision: u32,
     /// The checksum of each save that was made while it was recorded, with its tick.
     saved: Vec<(u32, u64)>,
     /// Whether it has had to stop growing.
@@ -83,6 +87,7 @@ impl Recording {
             runs: Vec::new(),
             ticks: 0,
             jumps: Vec::new(),
+            revision: 0,
             saved: Vec::new(),
             is_ended: false,
         })
@@ -120,6 +125,7 @@ impl Recording {
         let from =
             self.jumps.pop_if(|last| last.tick == self.ticks).map_or(Some(self.ticks), |last| last.from);
         self.jumps.push(Jump { tick: self.ticks, from, save: known.unwrap_or_else(|| text.into()) });
+        self.revision += 1;
         Ok(())
     }
 
@@ -132,6 +138,7 @@ impl Recording {
         let sum = checksum(save);
         if let Some(jump) = self.jumps.last_mut().filter(|_| !self.is_ended) {
             jump.from = self.saved.iter().find(|(known, _)| *known == sum).map(|(_, tick)| *tick);
+            self.revision += 1;
         }
     }
 
@@ -211,6 +218,7 @@ impl Recording {
                 runs,
                 ticks,
                 jumps: jump::parse(&document, ticks)?,
+                revision: 0,
                 saved: Vec::new(),
                 is_ended: false,
             }),
@@ -253,10 +261,25 @@ impl Recording {
             text += &jump::to_text(&self.jumps);
         }
         text += "# ticks buttons turn look\ninput = '''\n";
-        for (count, Input { buttons, turn, look }) in &self.runs {
-            let _ = writeln!(text, "{count} {buttons} {turn} {look}");
+        Draft::save_all([(&*self.path, (text + &self.input_after(0) + CLOSING).as_bytes())])
+    }
+
+    /// The lines of input that follow a number of ticks.
+    pub(super) fn input_after(&self, ticks: u64) -> String {
+        let (mut first, mut start) = (self.runs.len(), self.ticks);
+        while start > ticks {
+            first -= 1;
+            start -= u64::from(self.runs[first].0);
         }
-        Draft::save_all([(&*self.path, (text + "'''\n").as_bytes())])
+        let (mut text, mut written) = (String::new(), ticks - start);
+        for (count, Input { buttons, turn, look }) in &self.runs[first..] {
+            let _ = writeln!(
+                text,
+                "{} {buttons} {turn} {look}",
+                u64::from(*count) - std::mem::take(&mut written)
+            );
+        }
+        text
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use skycaster::Assets;
 use skycaster::game::Key::{Function, Left, Up};
-use skycaster::game::{Game, Recording, Session, Status};
+use skycaster::game::{Game, Recorder, Recording, Session, Status};
 
 use crate::player::{FIRE, Player, files, level};
 use crate::shelf::Shelf;
@@ -82,4 +82,34 @@ fn a_recording_goes_on_from_an_older_save_and_a_damaged_jump_is_refused() {
             "{bad}"
         );
     }
+}
+
+#[test]
+fn the_file_holds_every_tick_that_has_been_played() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.rec");
+    let (mut player, mut writer) = (recorder(&Shelf::default(), &path), Recorder::default());
+    writer.follow(player.session.recording().unwrap()).unwrap();
+    assert!(!path.exists());
+    let moves = [(Up, 1), (Up, 7), (Function(5), 1), (FIRE, 20), (Function(9), 1), (Left, 2), (Up, 1)];
+    for (key, ticks) in moves {
+        player.hold(key, ticks);
+        let live = player.session.recording().unwrap();
+        writer.follow(live).unwrap();
+        let stored = Recording::load(&Assets::default(), &path).unwrap();
+        assert_eq!((stored.ticks(), end(&stored)), (live.ticks(), player.status()));
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_told_of_once_and_catches_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("later/run.rec");
+    let (mut player, mut writer) = (recorder(&Shelf::default(), &path), Recorder::default());
+    let mut play = |player: &mut Player| writer.follow(player.hold(Left, 70).session.recording().unwrap());
+    assert!(play(&mut player).unwrap_err().to_string().contains("run.rec"));
+    play(&mut player).unwrap();
+    fs::create_dir(folder.path().join("later")).unwrap();
+    play(&mut player).unwrap();
+    assert_eq!(end(&Recording::load(&Assets::default(), &path).unwrap()), player.status());
 }

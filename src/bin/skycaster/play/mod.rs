@@ -1,7 +1,6 @@
 //! `play`: the loop that joins a screen, a speaker and a session.
 
 mod audio;
-mod recorder;
 mod reload;
 mod screen;
 mod storage;
@@ -12,14 +11,13 @@ use std::io::{IsTerminal, stdin, stdout};
 use std::path::Path;
 use std::time::Instant;
 
-use skycaster::game::{Controls, Game, Recording, Request, Session};
+use skycaster::game::{Controls, Game, Recorder, Recording, Request, Session};
 use skycaster::{Frame, Renderer};
 
 use crate::cli::Play;
 use crate::interrupt::Interrupt;
 use crate::output::{self, Output};
 use crate::{Result, report};
-use recorder::Recorder;
 use reload::{Reload, Watcher};
 use screen::Screen;
 
@@ -29,7 +27,7 @@ struct Sitting {
     renderer: Renderer,
     frame: Frame<'static>,
     watcher: Watcher,
-    recorder: Option<Recorder>,
+    recorder: Recorder,
 }
 
 pub fn run(args: &Play) -> Result {
@@ -58,8 +56,7 @@ pub fn run(args: &Play) -> Result {
     let _locks = output.map(|output| output.take_over(|note| screen.log(note))).transpose()?;
     let _audio = (!args.mute).then(|| audio::Audio::start(session.speaker()));
     let watcher = Watcher::start(args.scene.level.clone(), game.files().into())?;
-    let recorder = args.record.as_ref().map(|_| Recorder::start()).transpose()?;
-    let mut sitting = Sitting { session, renderer, frame, watcher, recorder };
+    let mut sitting = Sitting { session, renderer, frame, watcher, recorder: Recorder::default() };
     let played = sitting.play(screen.as_mut(), &interrupt);
     drop(screen);
     // The recording is worth keeping even if the screen was lost.
@@ -111,8 +108,9 @@ impl Sitting {
                 .for_each(|reload| self.reload(reload, screen));
             let now = Instant::now();
             let requests = self.session.update(&mut controls, now - last)?;
-            if let Some((recorder, recording)) = self.recorder.as_mut().zip(self.session.recording()) {
-                recorder.offer(recording);
+            if let Some(Err(cause)) = self.session.recording().map(|it| self.recorder.follow(it)) {
+                self.session.tell("The recording cannot be written. Trying again every second");
+                screen.log(report::describe(&cause.into()));
             }
             for request in requests {
                 match request {
@@ -159,12 +157,11 @@ impl Sitting {
 
     /// Saves the recording whole, if there is one, and says what it holds.
     fn finish(self, args: &Play) -> Result {
-        let Some(((recorder, recording), path)) =
-            self.recorder.zip(self.session.recording()).zip(args.record.as_ref())
-        else {
+        let Some((recording, path)) = self.session.recording().zip(args.record.as_ref()) else {
             return Ok(());
         };
-        recorder.finish(recording)?;
+        drop(self.recorder);
+        recording.save()?;
         let status = self.session.status();
         let (name, seconds) = (report::file_name(path), recording.ticks() as f64 / 60.0);
         report::message(format_args!("Recorded {name}, {seconds:.2} s: {status}"));
