@@ -120,6 +120,11 @@ impl Edition {
         self.0 >= 3
     }
 
+    /// Before rules 3, nothing was said of a trigger or a spawn that a limit left out.
+    pub fn tells_of_limits(self) -> bool {
+        self.0 >= 3
+    }
+
     /// Before rules 3, a place was entered only if a tick ended in it.
     pub fn traces_strides(self) -> bool {
         self.0 >= 3

@@ -194,3 +194,20 @@ fn walkers_that_breed_stop_at_a_limit() {
     let mut player = at_start(">....r", legend, &"{ spawn = 'rat', at = 'it' },".repeat(40));
     assert_eq!(player.wait(10).status().enemies, 513);
 }
+
+#[test]
+fn a_limit_that_leaves_out_a_spawn_or_a_trigger_says_so_once() {
+    let bed = "b = { name = 'bed' }\n[kinds.weed]\nsprite = 'gem'\n";
+    let spread = "{ spawn = 'weed', at = 'bed' }, { again = true }";
+    let mut player = at_start(&format!(">{}", "b".repeat(64)), bed, spread);
+    assert_eq!(player.wait(60).said(), "");
+    let said = player.wait(20).said();
+    assert!(said.matches("`spawn`").count() == 1 && said.contains("4096 spawned things"), "{said}");
+
+    let slow = trigger("start", "", "", "{ wait = 9 }");
+    assert_eq!(Player::new(">.", &slow.repeat(8192)).wait(1).said(), "");
+    assert_eq!(
+        Player::new(">.", &slow.repeat(8193)).wait(1).said(),
+        "A trigger is left out: 8192 are running already"
+    );
+}

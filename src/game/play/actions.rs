@@ -242,7 +242,12 @@ impl Level {
         let walks = self.rules.kinds.get(kind).is_some_and(|kind| kind.speed > 0.0);
         let places = self.points_named(at, walks);
         *budget = budget.saturating_sub(places.len() + self.search_cost());
-        for place in places.into_iter().skip(running.done).take(self.room_for(kind)) {
+        let room = self.room_for(kind);
+        if places.len() > running.done + room && self.edition().tells_of_limits() {
+            let limit = format!("a level holds {MOST_SPAWNED} spawned things, and {MOST_WALKERS} that walk");
+            self.tell_of_refusal("spawn", kind, &Error::too_large(limit));
+        }
+        for place in places.into_iter().skip(running.done).take(room) {
             let Some(id) = self.spawn(kind, place) else { break };
             if !self.admit(id) {
                 self.withdraw(id);
@@ -255,11 +260,19 @@ impl Level {
     }
 
     fn tell_of_refusal(&mut self, verb: &str, name: &str, cause: &Error) {
-        let news = format!("A `{verb}` of {} is left out: {}", crate::error::quote(name), cause.summary());
-        if !self.said.contains(&news) {
+        self.tell_once(format!(
+            "A `{verb}` of {} is left out: {}",
+            crate::error::quote(name),
+            cause.summary()
+        ));
+    }
+
+    /// What goes on happening stays on the screen, and is one message.
+    pub(super) fn tell_once(&mut self, news: String) {
+        if !self.notices.iter().any(|(old, until)| *old == news && *until > self.ticks) {
             self.said.push(news.clone());
-            self.announce(news);
         }
+        self.announce(news);
     }
 
     fn remove(&mut self, name: &str) {

@@ -62,7 +62,11 @@ impl Level {
             .filter(|(number, trigger)| self.is_ready(*number, trigger))
             .map(|(number, it)| (number, it.repeat))
             .collect();
-        for &(trigger, repeat) in ready.iter().take(MOST_RUNNING.saturating_sub(self.wiring.running.len())) {
+        let room = MOST_RUNNING.saturating_sub(self.wiring.running.len());
+        if ready.len() > room && self.edition().tells_of_limits() {
+            self.tell_once(format!("A trigger is left out: {MOST_RUNNING} are running already"));
+        }
+        for &(trigger, repeat) in ready.iter().take(room) {
             let own = self.rules.triggers[trigger].clone();
             if self.is_busy(&own.group) {
                 if own.reverses {
