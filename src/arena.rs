@@ -7,7 +7,7 @@ use crate::error::Result;
 
 /// `KIND` keeps the keys of different arenas apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Key<const KIND: char> {
+pub struct ArenaKey<const KIND: char> {
     pub index: u32,
     /// How many values its slot has had before.
     version: u32,
@@ -35,45 +35,45 @@ impl<const KIND: char, T> Arena<KIND, T> {
         self.len() == 0
     }
 
-    pub fn insert(&mut self, value: T) -> Key<KIND> {
+    pub fn insert(&mut self, value: T) -> ArenaKey<KIND> {
         let index = self.vacant.pop().unwrap_or_else(|| {
             self.slots.push((0, None));
             self.slots.len() as u32 - 1
         });
         let (version, slot) = &mut self.slots[index as usize];
         *slot = Some(value);
-        Key { index, version: *version }
+        ArenaKey { index, version: *version }
     }
 
-    pub fn remove(&mut self, key: Key<KIND>) -> Option<T> {
+    pub fn remove(&mut self, key: ArenaKey<KIND>) -> Option<T> {
         self.get(key)?;
         self.vacant.push(key.index);
         std::mem::replace(&mut self.slots[key.index as usize], (key.version.wrapping_add(1), None)).1
     }
 
-    pub fn get(&self, key: Key<KIND>) -> Option<&T> {
+    pub fn get(&self, key: ArenaKey<KIND>) -> Option<&T> {
         self.slots.get(key.index as usize).filter(|slot| slot.0 == key.version)?.1.as_ref()
     }
 
-    pub fn get_mut(&mut self, key: Key<KIND>) -> Option<&mut T> {
+    pub fn get_mut(&mut self, key: ArenaKey<KIND>) -> Option<&mut T> {
         self.slots.get_mut(key.index as usize).filter(|slot| slot.0 == key.version)?.1.as_mut()
     }
 
     /// That of a value which is borrowed from this arena.
-    pub fn key_of(&self, value: &T) -> Key<KIND> {
+    pub fn key_of(&self, value: &T) -> ArenaKey<KIND> {
         let index =
             (std::ptr::from_ref(value).addr() - self.slots.as_ptr().addr()) / size_of::<(u32, Option<T>)>();
-        Key { index: index as u32, version: self.slots[index].0 }
+        ArenaKey { index: index as u32, version: self.slots[index].0 }
     }
 
     /// In the order of the slots.
-    pub fn iter(&self) -> impl Iterator<Item = (Key<KIND>, &T)> {
-        (0..)
-            .zip(&self.slots)
-            .filter_map(|(index, (version, slot))| Some((Key { index, version: *version }, slot.as_ref()?)))
+    pub fn iter(&self) -> impl Iterator<Item = (ArenaKey<KIND>, &T)> {
+        (0..).zip(&self.slots).filter_map(|(index, (version, slot))| {
+            Some((ArenaKey { index, version: *version }, slot.as_ref()?))
+        })
     }
 
-    pub fn keys(&self) -> Vec<Key<KIND>> {
+    pub fn keys(&self) -> Vec<ArenaKey<KIND>> {
         self.iter().map(|(key, _)| key).collect()
     }
 
@@ -88,21 +88,21 @@ impl<const KIND: char, T> Arena<KIND, T> {
     }
 }
 
-impl<const KIND: char, T> Index<Key<KIND>> for Arena<KIND, T> {
+impl<const KIND: char, T> Index<ArenaKey<KIND>> for Arena<KIND, T> {
     type Output = T;
 
-    fn index(&self, key: Key<KIND>) -> &T {
+    fn index(&self, key: ArenaKey<KIND>) -> &T {
         self.get(key).expect("the key is live")
     }
 }
 
-impl<const KIND: char, T> IndexMut<Key<KIND>> for Arena<KIND, T> {
-    fn index_mut(&mut self, key: Key<KIND>) -> &mut T {
+impl<const KIND: char, T> IndexMut<ArenaKey<KIND>> for Arena<KIND, T> {
+    fn index_mut(&mut self, key: ArenaKey<KIND>) -> &mut T {
         self.get_mut(key).expect("the key is live")
     }
 }
 
-impl<const KIND: char> Codec for Key<KIND> {
+impl<const KIND: char> Codec for ArenaKey<KIND> {
     fn write(&self, writer: &mut Writer) {
         [self.index, self.version].write(writer);
     }

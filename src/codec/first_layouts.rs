@@ -42,7 +42,7 @@ pub fn of(type_name: &str) -> Option<&'static str> {
         }
         "Camera" => "x y z heading pitch fov",
         "Inventory" => "items keys keys_are_apart is_mortal",
-        "Key" => "name count icon",
+        "DoorKey" => "name count icon",
         "Player" => "body first_feet pain gleam look gait sag footing",
         "Gait" => "eye stride pace",
         "Arms" => "chosen since_shot delay since_drawn",

@@ -1,7 +1,7 @@
 //! What a trigger can do.
 
 use super::form::Form;
-use super::key::Key;
+use super::key::TableKey;
 use super::moves::{Aim, Route, Way};
 use super::sort::Sort;
 use super::value::{Field, Items, Value};
@@ -47,10 +47,10 @@ macro_rules! actions {
 
         impl Action {
             /// The keys of each action.
-            pub const KEYS: &[&[Key]] = &[
-                $(&[Key::new($verb, $form, $help)],)*
-                $(&[$(Key::new($name, $field_form, $field_help)$(.$mark())*),+],)*
-                $(&[Key::new($special_verb, Form::Special, $special_help)],)*
+            pub const KEYS: &[&[TableKey]] = &[
+                $(&[TableKey::new($verb, $form, $help)],)*
+                $(&[$(TableKey::new($name, $field_form, $field_help)$(.$mark())*),+],)*
+                $(&[TableKey::new($special_verb, Form::Special, $special_help)],)*
             ];
 
             /// One that is not special, from a value for each of its keys.
@@ -65,7 +65,7 @@ macro_rules! actions {
             }
 
             /// Its keys, and the value of each unless it is special.
-            pub fn values(&self) -> (&'static [Key], Vec<Value>) {
+            pub fn values(&self) -> (&'static [TableKey], Vec<Value>) {
                 let (verb, values) = match self {
                     $(Self::$single(value) => ($verb, vec![value.to_value()]),)*
                     $(Self::$several { $($field),+ } => ([$($name),+][0], vec![$($field.to_value()),+]),)*

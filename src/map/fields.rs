@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::face::{Align, Reading};
-use super::key::{Key, Keyed};
+use super::key::{Keyed, TableKey};
 use super::moves::{Aim, Mark, Opens, Way};
 use super::slope::Slope;
 use super::trigger::{Approach, Crosser, Occasion};
@@ -16,7 +16,7 @@ use crate::texture::{Peg, Texture};
 /// A face of a line is the table of the textures that it has.
 impl Field for Box<Facade> {
     fn to_value(&self) -> Value {
-        let given = |key: &Key| Some((key.name.into(), Texture::from_value(self.get(key.name))?));
+        let given = |key: &TableKey| Some((key.name.into(), Texture::from_value(self.get(key.name))?));
         Value::Icons(Facade::KEYS.iter().filter_map(given).collect())
     }
 

@@ -7,7 +7,7 @@
 //! pub radius: f64 = 5.0 => Form::Number(limits::LIGHT_RADIUS);
 //! ```
 //!
-//! That gives a field with its default, and a [`Key`] of the same name whose help is the first line
+//! That gives a field with its default, and a [`TableKey`] of the same name whose help is the first line
 //! of the comment. The reader, the writer, Tiled's properties and the hints for a misspelt name all
 //! work from those keys, and pass a field's content around as a [`Value`].
 
@@ -15,7 +15,7 @@ use super::form::Form;
 use super::value::Value;
 
 /// One key of a table.
-pub struct Key {
+pub struct TableKey {
     pub name: &'static str,
     pub form: Form,
     /// One plain sentence for the author of a map.
@@ -25,7 +25,7 @@ pub struct Key {
     pub is_optional: bool,
 }
 
-impl Key {
+impl TableKey {
     pub const fn new(name: &'static str, form: Form, help: &'static str) -> Self {
         Self { name, form, help: help.trim_ascii(), is_required: false, is_optional: false }
     }
@@ -57,7 +57,7 @@ impl Key {
 
 /// A struct whose fields can be reached by the names of their keys.
 pub trait Keyed {
-    fn keys(&self) -> &'static [Key];
+    fn keys(&self) -> &'static [TableKey];
 
     /// `name` is that of one of its keys.
     fn get(&self, name: &str) -> Value;
@@ -71,8 +71,8 @@ pub trait Keyed {
 macro_rules! keyed {
     ($struct:ident { $(#[doc = $help:literal] $field:ident => $form:expr $(, $mark:ident)*;)* }) => {
         impl $struct {
-            pub(crate) const KEYS: &[$crate::map::key::Key] =
-                &[$($crate::map::key::Key::new(stringify!($field), $form, $help)$(.$mark())*),*];
+            pub(crate) const KEYS: &[$crate::map::key::TableKey] =
+                &[$($crate::map::key::TableKey::new(stringify!($field), $form, $help)$(.$mark())*),*];
 
             /// Checks each value on its own, without allocating.
             #[allow(dead_code, reason = "what only the reader makes is checked as it is read")]
@@ -83,7 +83,7 @@ macro_rules! keyed {
         }
 
         impl $crate::map::key::Keyed for $struct {
-            fn keys(&self) -> &'static [$crate::map::key::Key] {
+            fn keys(&self) -> &'static [$crate::map::key::TableKey] {
                 Self::KEYS
             }
 

@@ -2,7 +2,7 @@
 
 pub use super::action::Action;
 use super::form::Form;
-use super::key::{Key, declare};
+use super::key::{TableKey, declare};
 use super::sort::Sort;
 use super::value::Items;
 use crate::texture::Texture;
@@ -53,8 +53,8 @@ declare! {
 }
 
 impl Trigger {
-    pub const DO: &Key =
-        &Key::new("do", Form::Special, "The actions, in the order that they happen.").required();
+    pub const DO: &TableKey =
+        &TableKey::new("do", Form::Special, "The actions, in the order that they happen.").required();
 
     /// Whether it answers to a creature, or else to the player, who comes from some sides: a bit for each [`Approach`].
     #[cfg(feature = "game")]

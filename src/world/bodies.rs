@@ -17,8 +17,7 @@ impl World {
         for (name, at) in [("x", body.x), ("y", body.y), ("z", body.z)] {
             check_range(name, at, limits::COORDINATE)?;
         }
-        check_range("radius", body.radius, limits::SOLID_RADIUS)?;
-        check_range("height", body.height, limits::THING_HEIGHT)?;
+        body.check_size()?;
         Ok(BodyId(self.bodies.insert(body)))
     }
 

@@ -1,9 +1,10 @@
 //! Things that walk and fall.
 
+use crate::error::check_range;
 use crate::map::physique::{FASTEST, Physique};
 use crate::{limits, math};
 
-pub type BodyKey = crate::arena::Key<'b'>;
+pub type BodyKey = crate::arena::ArenaKey<'b'>;
 
 /// Names a body in the world that gave it out, and in clones of that world made since.
 ///
@@ -106,6 +107,11 @@ impl Body {
 
     pub(crate) fn feet(&self) -> [f64; 3] {
         [self.x, self.y, self.z]
+    }
+
+    pub(crate) fn check_size(&self) -> crate::Result<()> {
+        check_range("radius", self.radius, limits::SOLID_RADIUS)?;
+        check_range("height", self.height, limits::THING_HEIGHT)
     }
 
     /// The same body, with every value finite and in range.

@@ -9,14 +9,14 @@ use rustc_hash::FxHashMap;
 use super::baking::{self, Change, Share};
 use super::lightmaps::{Lightmaps, Samples, Square};
 use super::terrain::Terrain;
-use crate::arena::{Arena, Key};
+use crate::arena::{Arena, ArenaKey};
 use crate::codec::ensure;
 use crate::error::Result;
 use crate::grid::Area;
 use crate::limits;
 use crate::map::Light;
 
-pub type LightKey = Key<'l'>;
+pub type LightKey = ArenaKey<'l'>;
 
 /// The cells that lights with shares may reach between them: steady ones, and those that are not.
 /// Each takes about 250 bytes.

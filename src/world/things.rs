@@ -6,13 +6,13 @@ use super::body::BodyKey;
 use super::pose::Pose;
 use super::pyramid::{Block, Pyramid, Summary};
 use super::terrain::Terrain;
-use crate::arena::{Arena, Key};
+use crate::arena::{Arena, ArenaKey};
 use crate::codec::record;
 use crate::grid::Area;
 use crate::map::Thing;
 use crate::{limits, math};
 
-pub type ThingKey = Key<'t'>;
+pub type ThingKey = ArenaKey<'t'>;
 
 #[derive(Clone)]
 pub struct Things {

@@ -5,11 +5,11 @@ use super::textures::Textures;
 use crate::error::Problem;
 use crate::format::Purpose;
 use crate::map::form::Form;
-use crate::map::key::Key;
+use crate::map::key::TableKey;
 use crate::map::value::Value;
 use crate::map::{Cell, CellKey};
 
-pub const CELL_KEYS: [&str; Cell::KEYS.len()] = Key::names(Cell::KEYS);
+pub const CELL_KEYS: [&str; Cell::KEYS.len()] = TableKey::names(Cell::KEYS);
 
 /// The cell keys of a table.
 pub fn all(table: Table, textures: &mut Textures) -> Vec<CellKey> {
@@ -45,18 +45,18 @@ fn reviewed(keys: Vec<CellKey>, table: Table, purpose: Purpose) -> Vec<CellKey> 
 
 /// There is none for an item that is some other key.
 pub fn read(item: Item, textures: &mut Textures) -> Option<CellKey> {
-    let key = Key::find(Cell::KEYS, item.key)?;
+    let key = TableKey::find(Cell::KEYS, item.key)?;
     Some(CellKey::new(key.name, textures.value(item, key)?))
 }
 
 /// What 0 means in a layer of a key, where it would otherwise be refused: a layer gives every cell
 /// a value, so it needs a way to say "none". A floor is too easily lost that way, so it has none.
 pub fn zero_in_layer(name: &str) -> Option<CellKey> {
-    let key = Key::find(Cell::KEYS, name).filter(|key| key.is_optional && name != "floor")?;
+    let key = TableKey::find(Cell::KEYS, name).filter(|key| key.is_optional && name != "floor")?;
     matches!(key.form, Form::Texture | Form::Name | Form::Choice(_)).then(|| CellKey::new(name, Value::None))
 }
 
 /// Whether a layer of a key takes 0 and 1 for `false` and `true`.
 pub fn is_flag(name: &str) -> bool {
-    Key::find(Cell::KEYS, name).is_some_and(|key| matches!(key.form, Form::Flag | Form::FlagOrAuto))
+    TableKey::find(Cell::KEYS, name).is_some_and(|key| matches!(key.form, Form::Flag | Form::FlagOrAuto))
 }

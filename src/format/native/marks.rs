@@ -7,11 +7,11 @@ use super::scenery::{self, THING_KEYS};
 use super::tables;
 use super::textures::Textures;
 use crate::limits;
-use crate::map::key::Key;
+use crate::map::key::TableKey;
 use crate::map::{Start, Thing};
 use crate::math::Point;
 
-pub const KEYS: [&str; tables::MARKS.len()] = Key::names(tables::MARKS);
+pub const KEYS: [&str; tables::MARKS.len()] = TableKey::names(tables::MARKS);
 
 #[derive(Default)]
 pub struct Marks {

@@ -30,7 +30,7 @@ use super::report::Report;
 use crate::error::{ErrorKind, Problem};
 
 use crate::limits;
-use crate::map::key::Key;
+use crate::map::key::TableKey;
 use crate::map::{Cell, Map, Start};
 
 pub(super) use grid::Origins;
@@ -62,7 +62,7 @@ pub fn is_native(report: &Report) -> bool {
             None => {
                 let name = line.trim_start_matches('[').split(']').next().unwrap_or(line).trim_ascii();
                 has_table |=
-                    line.starts_with('[') && Key::find(tables::LEVEL, name.trim_matches('"')).is_some();
+                    line.starts_with('[') && TableKey::find(tables::LEVEL, name.trim_matches('"')).is_some();
                 has_other |= !line.starts_with('[');
             }
         }

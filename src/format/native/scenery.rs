@@ -10,7 +10,7 @@ use crate::error::Problem;
 use crate::format::Purpose;
 use crate::format::images::resolve;
 use crate::limits;
-use crate::map::key::Key;
+use crate::map::key::TableKey;
 use crate::map::{Atmosphere, Light, Thing};
 use crate::sky::{Sky, SkyOptions};
 
@@ -18,9 +18,9 @@ use crate::sky::{Sky, SkyOptions};
 type Size = Option<(usize, usize)>;
 
 /// The position comes first, since a kind and a cell's `thing` have all but that.
-pub const THING_KEYS: [&str; Thing::KEYS.len()] = Key::names(Thing::KEYS);
-pub const LIGHT_KEYS: [&str; Light::KEYS.len()] = Key::names(Light::KEYS);
-pub const ATMOSPHERE_KEYS: [&str; Atmosphere::KEYS.len()] = Key::names(Atmosphere::KEYS);
+pub const THING_KEYS: [&str; Thing::KEYS.len()] = TableKey::names(Thing::KEYS);
+pub const LIGHT_KEYS: [&str; Light::KEYS.len()] = TableKey::names(Light::KEYS);
+pub const ATMOSPHERE_KEYS: [&str; Atmosphere::KEYS.len()] = TableKey::names(Atmosphere::KEYS);
 
 /// Each comes with its place in the file.
 pub fn things<'a>(

@@ -16,7 +16,7 @@ use crate::format::report::suggest;
 use crate::format::wad::lumps::Lumps;
 use crate::map::face::{Bar, Face};
 use crate::map::form::Form;
-use crate::map::key::Key;
+use crate::map::key::TableKey;
 use crate::map::rules::{Kind, Screen, Weapon};
 use crate::map::value::{Field, Value};
 use crate::map::{Cell, Facade, Shape, Thing};
@@ -31,7 +31,7 @@ fn holds_textures(name: &str) -> bool {
     let declared =
         [Cell::KEYS, Shape::KEYS, Facade::KEYS, Thing::KEYS, Kind::KEYS, Weapon::KEYS, Screen::KEYS];
     let is_pictured =
-        |key: &Key| matches!(key.form, Form::Texture | Form::Wall | Form::Ceiling | Form::Outline);
+        |key: &TableKey| matches!(key.form, Form::Texture | Form::Wall | Form::Ceiling | Form::Outline);
     ["textures", "frames"].contains(&name)
         || SIDES.contains(&name)
         || declared
@@ -233,7 +233,7 @@ impl<'a> Textures<'a> {
         })
     }
 
-    pub fn value(&mut self, item: Item, key: &Key) -> Option<Value> {
+    pub fn value(&mut self, item: Item, key: &TableKey) -> Option<Value> {
         Some(match key.form {
             _ if item.is_none(key) => Value::None,
             Form::Clouds if item.value.as_bool() == Some(true) => builtin::named("clouds").to_value(),

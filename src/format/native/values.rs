@@ -7,15 +7,15 @@ use super::item::{Item, Table};
 use crate::error::{Problem, quote};
 use crate::limits;
 use crate::map::form::Form;
-use crate::map::key::{Key, Keyed};
+use crate::map::key::{Keyed, TableKey};
 use crate::map::value::{Field, Items, Value};
 
 /// Reads a key's value, or reports why it cannot.
-pub type ReadValue<'r> = dyn FnMut(Item, &Key) -> Option<Value> + 'r;
+pub type ReadValue<'r> = dyn FnMut(Item, &TableKey) -> Option<Value> + 'r;
 
 impl<'a> Table<'a> {
     /// A declared key. If it is required and missing, that is reported.
-    pub fn declared(self, key: &Key) -> Option<Item<'a>> {
+    pub fn declared(self, key: &TableKey) -> Option<Item<'a>> {
         if key.is_required {
             self.get(key.name).or_else(|| self.lacks(key.name, Some(key.help)))
         } else {
@@ -34,16 +34,16 @@ impl<'a> Table<'a> {
     }
 }
 
-pub fn plain(item: Item, key: &Key) -> Option<Value> {
+pub fn plain(item: Item, key: &TableKey) -> Option<Value> {
     item.value(key)
 }
 
 impl Item<'_> {
-    pub fn is_none(self, key: &Key) -> bool {
+    pub fn is_none(self, key: &TableKey) -> bool {
         key.is_optional && self.value.as_bool() == Some(false)
     }
 
-    pub fn value(self, key: &Key) -> Option<Value> {
+    pub fn value(self, key: &TableKey) -> Option<Value> {
         Some(match &key.form {
             _ if self.is_none(key) => Value::None,
             Form::FlagOrAuto if self.value.as_str() == Some("auto") => Value::None,

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::tables::*;
 use crate::map::face::{Bar, Face, Font, Part};
 use crate::map::form::Form;
-use crate::map::key::{Key, Keyed};
+use crate::map::key::{Keyed, TableKey};
 use crate::map::moves::Mark;
 use crate::map::rules::{Ambience, Kind, Player, Screen, Weapon};
 use crate::map::skill::Skill;
@@ -32,7 +32,7 @@ use crate::texture::{Placement, Sheet, builtin};
 pub fn vocabulary() -> String {
     // A kind and a cell's thing have no position.
     let (placeless, steps) = (&Thing::KEYS[2..], std::slice::from_ref(Trigger::DO));
-    let tables: [(&str, &[&[Key]]); _] = [
+    let tables: [(&str, &[&[TableKey]]); _] = [
         ("", &[VERSION, LEVEL, RULES, ALONE]),
         ("(game)", &[VERSION, GAME_FILE, RULES]),
         ("alone", &[RULES]),
@@ -72,7 +72,7 @@ pub fn vocabulary() -> String {
         ("(height)", &[PLANE]),
         ("(aim)", &[AIM]),
     ];
-    let table = |(path, lists): (&str, &[&[Key]])| {
+    let table = |(path, lists): (&str, &[&[TableKey]])| {
         (path.to_owned(), lists.iter().copied().flatten().map(describe).collect::<Value>())
     };
     let thing = Thing::new(crate::Texture::from_color(0), 0.0, 0.0);
@@ -90,14 +90,14 @@ pub fn vocabulary() -> String {
 
 /// Those of its keys that are numbers, by their names.
 fn numbers(plain: &dyn Keyed) -> Value {
-    let number = |key: &Key| match plain.get(key.name) {
+    let number = |key: &TableKey| match plain.get(key.name) {
         crate::map::value::Value::Number(number) => Some((key.name, number)),
         _ => None,
     };
     plain.keys().iter().filter_map(number).collect()
 }
 
-fn describe(key: &Key) -> Value {
+fn describe(key: &TableKey) -> Value {
     let mut all = json!({ "name": key.name, "help": key.help, "isOptional": key.is_optional });
     match &key.form {
         Form::Choice(names) | Form::Sounds(names) => all["choices"] = names.iter().copied().collect(),

@@ -5,7 +5,7 @@ use toml::de::DeValue;
 use super::element::Element;
 use crate::format::native::write::keys::{Keys, list, string};
 use crate::map::form::Form;
-use crate::map::key::Key;
+use crate::map::key::TableKey;
 use crate::map::rules::Screen;
 use crate::map::sort::Sort;
 use crate::map::trigger::{Action, Trigger};
@@ -15,7 +15,7 @@ use crate::map::{Cell, Light, Thing};
 fn has_form(name: &str, is_wanted: impl Fn(&Form) -> bool) -> bool {
     let tables = [Cell::KEYS, Thing::KEYS, Light::KEYS, Trigger::KEYS, Screen::KEYS];
     let mut keys = tables.iter().chain(Action::KEYS).copied().flatten();
-    keys.any(|key: &Key| key.name.eq_ignore_ascii_case(name) && is_wanted(&key.form))
+    keys.any(|key: &TableKey| key.name.eq_ignore_ascii_case(name) && is_wanted(&key.form))
 }
 
 /// Whether the members of this key are items, whose names are the author's own.

@@ -22,7 +22,7 @@ pub struct Cause {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Lock {
     /// An item.
-    Key(&'static str),
+    TableKey(&'static str),
     AnyKey,
     /// A key of each colour, or all six.
     Colours,

@@ -117,8 +117,8 @@ pub fn special(line: &Linedef) -> Option<Option<Special>> {
         _ => line.lock,
     };
     let lock = match number {
-        1..=6 => Some(Lock::Key(Lock::KEYS[number as usize - 1])),
-        129..=134 => Some(Lock::Key(Lock::COLOURS[(number as usize - 129) % 3])),
+        1..=6 => Some(Lock::TableKey(Lock::KEYS[number as usize - 1])),
+        129..=134 => Some(Lock::TableKey(Lock::COLOURS[(number as usize - 129) % 3])),
         100 | 228 => Some(Lock::AnyKey),
         101 => Some(Lock::AllKeys),
         229 => Some(Lock::Colours),

@@ -96,7 +96,8 @@ pub fn special(line: &Linedef) -> Option<Special> {
         number => listed(number)?,
     };
     let has = |letter| code[2..].contains(letter);
-    let colour = ['r', 'b', 'y'].into_iter().position(has).map(|colour| Lock::Key(Lock::COLOURS[colour]));
+    let colour =
+        ['r', 'b', 'y'].into_iter().position(has).map(|colour| Lock::TableKey(Lock::COLOURS[colour]));
     let cause = Cause {
         activation: match &code[..1] {
             "W" => Activation::Cross,
@@ -132,8 +133,8 @@ fn generalised_lock(number: u16) -> Option<Lock> {
         (0, _) => Lock::AnyKey,
         (7, true) => Lock::Colours,
         (7, false) => Lock::AllKeys,
-        (_, true) => Lock::Key(Lock::COLOURS[(key - 1) % 3]),
-        (_, false) => Lock::Key(Lock::KEYS[key - 1]),
+        (_, true) => Lock::TableKey(Lock::COLOURS[(key - 1) % 3]),
+        (_, false) => Lock::TableKey(Lock::KEYS[key - 1]),
     })
 }
 

@@ -342,7 +342,7 @@ impl<'a, 'b> Wirer<'a, 'b> {
     fn refusals(&mut self, plain: Trigger, cause: Cause, is_door: bool) -> Result<()> {
         let Some(lock) = cause.lock else { return Ok(()) };
         let wanted = match lock {
-            Lock::Key(key) => format!("a {}", key.replace('-', " ")),
+            Lock::TableKey(key) => format!("a {}", key.replace('-', " ")),
             Lock::AnyKey => "a key".into(),
             Lock::Colours => "a key of each colour".into(),
             Lock::AllKeys => "all six keys".into(),
@@ -440,7 +440,7 @@ impl<'a, 'b> Wirer<'a, 'b> {
 
 fn items(lock: Lock) -> impl Iterator<Item = &'static str> {
     match lock {
-        Lock::Key(key) => vec![key],
+        Lock::TableKey(key) => vec![key],
         Lock::AnyKey | Lock::Colours => Lock::COLOURS.into(),
         Lock::AllKeys => Lock::KEYS.into(),
     }

@@ -13,7 +13,7 @@ pub struct Inventory {
     /// What goes on to the next level.
     pub items: Items,
     /// What does not, in the order in which it was found.
-    pub keys: Vec<Key>,
+    pub keys: Vec<DoorKey>,
     /// See [`Edition::keeps_keys_apart`].
     pub keys_are_apart: bool,
     /// Whether the player started with health, and so can be hurt.
@@ -28,7 +28,7 @@ pub struct Inventory {
 }
 
 #[derive(Clone)]
-pub struct Key {
+pub struct DoorKey {
     pub name: String,
     pub count: u32,
     pub icon: Texture,
@@ -79,7 +79,7 @@ impl Inventory {
         let count = count.min(self.room(name, icon.is_some(), &player.most));
         match icon {
             _ if count == 0 => {}
-            Some(icon) => self.keys.push(Key { name: name.into(), count, icon: icon.clone() }),
+            Some(icon) => self.keys.push(DoorKey { name: name.into(), count, icon: icon.clone() }),
             None => {
                 *self.items.entry(name.into()).or_default() =
                     self.items.get(name).map_or(count, |old| old.saturating_add(count))

@@ -6,7 +6,7 @@ use super::belongings::{Belongings, Due};
 use super::dice::Dice;
 use super::effects::Effects;
 use super::finds::Finds;
-use super::inventory::{Inventory, Key};
+use super::inventory::{DoorKey, Inventory};
 use super::level::{Level, Outcome, Running, Wiring};
 use super::paths::Paths;
 use super::patrols::Round;
@@ -23,7 +23,7 @@ use crate::old_rules::Edition;
 use crate::{Camera, Result, ThingId, World, limits};
 
 record!(Camera { x, y, z, heading, pitch, fov });
-record!(Key { name, count, icon });
+record!(DoorKey { name, count, icon });
 record!(Inventory { items, keys, keys_are_apart, is_mortal, timers = Items::new(), remainders = Amounts::new(), raised = Items::new(), shares = Amounts::new() });
 record!(Due { tick, is_given, items });
 record!(Arms { chosen, since_shot, delay, since_drawn, winding = None });
@@ -117,11 +117,7 @@ impl Level {
             [actor.quarry, actor.waypoint, actor.was, actor.pondered].into_iter().chain(stop)
         };
         self.actors.iter().flat_map(places).chain([self.paths.goal, self.player.first_feet]).all(is_near)
-            && self.world.bodies().all(|(_, body)| {
-                is_near(body.feet())
-                    && limits::SOLID_RADIUS.contains(&body.radius)
-                    && limits::THING_HEIGHT.contains(&body.height)
-            })
+            && self.world.bodies().all(|(_, body)| is_near(body.feet()) && body.check_size().is_ok())
     }
 }
 

@@ -18,7 +18,7 @@ use crate::format::report::{Report, suggest};
 use crate::format::wad::lumps::Lumps;
 use crate::limits;
 use crate::map::form::Form;
-use crate::map::key::Key;
+use crate::map::key::TableKey;
 use crate::map::rules::{Kind, Player, Rules, Screen};
 use crate::map::sort::Sort;
 use crate::map::value::{Field, Value};
@@ -136,7 +136,7 @@ impl Book {
         Some(sound)
     }
 
-    pub fn value(&mut self, item: Item, key: &Key, textures: &mut Textures) -> Option<Value> {
+    pub fn value(&mut self, item: Item, key: &TableKey, textures: &mut Textures) -> Option<Value> {
         Some(match &key.form {
             _ if item.is_none(key) => Value::None,
             Form::Reference(sort) => Value::Text(self.refer(item, sort.clone())?),

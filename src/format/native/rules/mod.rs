@@ -27,12 +27,12 @@ use crate::files::Assets;
 use crate::format::Purpose;
 use crate::format::native::tables;
 use crate::format::report::Report;
-use crate::map::key::{Key, Keyed};
+use crate::map::key::{Keyed, TableKey};
 use crate::map::physique::Physique;
 use crate::map::rules::{Player, Rules, Weapon, merged};
 use book::Book;
 
-pub const TABLES: [&str; tables::RULES.len()] = Key::names(tables::RULES);
+pub const TABLES: [&str; tables::RULES.len()] = TableKey::names(tables::RULES);
 
 /// Reads those of the tables that `root` has.
 pub fn read(root: Table, book: &mut Book, textures: &mut Textures) {

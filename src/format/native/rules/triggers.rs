@@ -12,7 +12,7 @@ use crate::format::native::{tables, values};
 use crate::format::report::suggest;
 use crate::limits;
 use crate::map::form::Form;
-use crate::map::key::Key;
+use crate::map::key::TableKey;
 use crate::map::sort::Sort;
 use crate::map::trigger::{Action, Crosser, Occasion, Trigger};
 use crate::map::value::Value;
@@ -31,7 +31,7 @@ pub fn read(item: Item, own_name: Option<&str>, book: &mut Book, textures: &mut 
     list.inspect(|&list| actions(list, &mut trigger.actions, book, textures));
     let of_actions = first..book.references.len();
     table.read_keys(&mut trigger, &["on", "at"], &mut |item, key| book.value(item, key, textures));
-    let on = Key::find(Trigger::KEYS, "on")?;
+    let on = TableKey::find(Trigger::KEYS, "on")?;
     trigger.on = table.declared(on)?.value(on)?.into_field();
     trigger.at = match (trigger.on, table.get("at"), own_name) {
         (Occasion::Start, Some(at), _) => {
@@ -133,7 +133,7 @@ fn question(
 
 fn action(
     item: Item,
-    (verb, keys): (Item, &[Key]),
+    (verb, keys): (Item, &[TableKey]),
     book: &mut Book,
     textures: &mut Textures,
 ) -> Option<Action> {
@@ -142,7 +142,7 @@ fn action(
     if verb.key == "wait" && verb.value.is_str() {
         return Some(Action::Await(book.refer(verb, Sort::Movable([false; 3]))?));
     } else if !matches!(keys[0].form, Form::Special) {
-        let mut read = |key: &Key| match table.declared(key) {
+        let mut read = |key: &TableKey| match table.declared(key) {
             Some(item) => book.value(item, key, textures),
             None => (!key.is_required).then_some(Value::None),
         };
@@ -166,7 +166,7 @@ fn action(
 }
 
 /// The one verb of an action's table, and the keys that go with it.
-fn verb(table: Table<'_>) -> Option<(Item<'_>, &'static [Key])> {
+fn verb(table: Table<'_>) -> Option<(Item<'_>, &'static [TableKey])> {
     let verbs = Action::KEYS.iter().filter_map(|&keys| Some((table.get(keys[0].name)?, keys)));
     // `sound` is an action, and a key of a `move` too.
     let mut verbs = verbs.filter(|(verb, _)| verb.key != "sound" || table.get("move").is_none());

@@ -10,7 +10,7 @@ use crate::format::report::{Purpose, Report};
 use crate::format::text::playable;
 use crate::map::face::{Bar, Face, Font, Part};
 use crate::map::form::Form;
-use crate::map::key::{Key, Keyed};
+use crate::map::key::{Keyed, TableKey};
 use crate::map::moves::{Aim, Mark};
 use crate::map::rules::{Ambience, Kind, Player, Rules, Screen, Weapon};
 use crate::map::skill::Skill;
@@ -67,7 +67,7 @@ impl Maker {
         Sound::built_in(self.pick(&["hum", "zap"])).unwrap()
     }
 
-    fn value(&mut self, key: &Key) -> Value {
+    fn value(&mut self, key: &TableKey) -> Value {
         match &key.form {
             _ if key.is_optional && self.0.u8(..4) == 0 => Value::None,
             Form::FlagOrAuto | Form::Wall | Form::Ceiling if self.0.bool() => Value::None,
@@ -129,7 +129,7 @@ impl Maker {
 
     /// In the order that they are read in.
     fn cell_keys(&mut self) -> Vec<CellKey> {
-        let key = |key: &Key| (self.0.u8(..3) == 0).then(|| CellKey::new(key.name, self.value(key)));
+        let key = |key: &TableKey| (self.0.u8(..3) == 0).then(|| CellKey::new(key.name, self.value(key)));
         let mut keys: Vec<_> = Cell::KEYS.iter().filter_map(key).collect();
         keys.sort_by_key(CellKey::name);
         keys
@@ -168,7 +168,7 @@ impl Maker {
         [all, vec![Action::Asked]].concat()
     }
 
-    fn action(&mut self, keys: &[Key]) -> Action {
+    fn action(&mut self, keys: &[TableKey]) -> Action {
         match keys[0].name {
             "wait" if self.0.bool() => Action::Await(self.name()),
             "set" => Action::Set(self.name(), self.cell_keys()),
@@ -279,7 +279,7 @@ fn each_key_s_help_is_one_sentence() {
         [Cell::KEYS, Shape::KEYS, Thing::KEYS, Light::KEYS, Sky::KEYS, Sheet::KEYS, Placement::KEYS];
     let rules = [Player::KEYS, Weapon::KEYS, Kind::KEYS, Trigger::KEYS, Ambience::KEYS, Screen::KEYS];
     let face = [Skill::KEYS, Face::KEYS, Font::KEYS, Bar::KEYS, Part::KEYS];
-    for Key { name, help, .. } in
+    for TableKey { name, help, .. } in
         scenery.iter().chain(&rules).chain(&face).chain(Action::KEYS).copied().flatten()
     {
         assert!(help.ends_with('.') && !help.contains(". "), "`{name}`: {help}");

@@ -5,7 +5,7 @@ use super::names::Names;
 use crate::error::Result;
 use crate::format::native::textures::SIDES;
 use crate::map::form::Form;
-use crate::map::key::{Key, Keyed};
+use crate::map::key::{Keyed, TableKey};
 use crate::map::moves::{Aim, Mark};
 use crate::map::value::{Field, Value};
 use crate::map::{Cell, CellKey, Slope};
@@ -24,7 +24,7 @@ impl Names<'_> {
         self.chosen(own, |key, value| *value != Value::None || *value != plain.get(key.name))
     }
 
-    fn chosen(&mut self, own: &dyn Keyed, is_written: impl Fn(&Key, &Value) -> bool) -> Result<Keys> {
+    fn chosen(&mut self, own: &dyn Keyed, is_written: impl Fn(&TableKey, &Value) -> bool) -> Result<Keys> {
         let mut keys = Keys::default();
         for key in own.keys() {
             let value = own.get(key.name);
@@ -38,7 +38,7 @@ impl Names<'_> {
     /// Of two keys with one name, only the later is written.
     pub fn cell_keys(&mut self, all: impl IntoIterator<Item = CellKey>) -> Result<Keys> {
         let (all, mut keys): (Vec<_>, _) = (all.into_iter().collect(), Keys::default());
-        for Key { name, form, .. } in Cell::KEYS {
+        for TableKey { name, form, .. } in Cell::KEYS {
             if let Some(key) = all.iter().rfind(|key| key.name() == *name) {
                 keys.put(name, self.value(&key.value(), form)?);
             }
