@@ -39,6 +39,14 @@ impl Footprint {
         Area { min: self.min.map(floor), max: self.max.map(floor) }
     }
 
+    /// Whether it and another have a point in common.
+    #[cfg(feature = "game")]
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        (0..2).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
+    }
+
+    #[inline]
     pub fn moved(self, by: Point) -> Self {
         Self { min: add(self.min, by), max: add(self.max, by) }
     }
@@ -133,7 +141,9 @@ impl Area {
     /// Every `(x, y)`, in rows.
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = (i32, i32)> {
-        (self.min[1]..=self.max[1]).flat_map(move |y| (self.min[0]..=self.max[0]).map(move |x| (x, y)))
+        // Ranges that leave out their ends make much simpler loops.
+        let along = move |axis: usize| i64::from(self.min[axis])..i64::from(self.max[axis]) + 1;
+        along(1).flat_map(move |y| along(0).map(move |x| (x as i32, y as i32)))
     }
 }
 
@@ -144,8 +154,10 @@ pub fn floor(at: f64) -> i32 {
 }
 
 /// The cell that holds a point. One that is not a number is off every grid.
-pub fn cell_at(point: Point) -> (i32, i32) {
-    point.map(|at| if at.is_nan() { -1 } else { floor(at) }).into()
+#[inline]
+pub fn cell_at([x, y]: Point) -> (i32, i32) {
+    let cell = |at: f64| if at.is_nan() { -1 } else { floor(at) };
+    (cell(x), cell(y))
 }
 
 /// A cell's north-west corner.

@@ -1,10 +1,11 @@
 //! A straight walk, tried without a body: through the world at rest, with every door taken to be open.
 
 use super::obstacles::{self, Bounds, Obstacle, SKIN, highest_step};
-use crate::grid::{Area, Footprint};
+use crate::grid::Footprint;
 use crate::map::Thing;
 use crate::math::{self, Point};
 use crate::world::pose::Pose;
+use crate::world::sector::Sector;
 use crate::world::{Body, MoverId, World};
 
 /// What lies along a walk.
@@ -16,9 +17,11 @@ pub(crate) struct Course {
 impl Course {
     /// For a body on its way to a point. Of the solid things, only those that `stay` count.
     pub fn new(world: &World, body: &Body, to: Point, stays: impl Fn(&Thing) -> bool) -> Self {
-        let (area, mut near, mut doors) = (swept(body, to), Vec::with_capacity(16), Vec::new());
+        let (swept, mut near, mut doors) = (swept(body, to), Vec::with_capacity(16), Vec::new());
+        let area = swept.area();
         for cell in area.cells() {
             obstacles::of_cell(&world.terrain, cell, Pose::Rest, |obstacle, leaf| match leaf {
+                _ if !obstacle.bounds.footprint().overlaps(swept) => {}
                 Some(leaf) if leaf.is_door => doors.push((obstacle, MoverId(leaf.mover(cell)))),
                 _ => near.push(obstacle),
             });
@@ -28,19 +31,35 @@ impl Course {
         Self { near, doors }
     }
 
-    /// Whether there is only a level floor on the way, at the body's feet. Most walks are so.
-    pub fn is_bare(world: &World, body: &Body, to: Point) -> bool {
-        let (area, terrain) = (swept(body, to), &world.terrain);
-        let is_bare = |cell| {
-            let clearance = terrain.clearance(cell);
-            let plot = terrain.plot(cell, Pose::Rest);
-            plot.is_plain
-                && !terrain[plot.pieces[0].stack].slopes
-                && terrain[plot.pieces[0].stack].solids.iter().all(|solid| solid.water.is_none())
-                && (f64::from(clearance.floor) - body.z).abs() < 1e-3
-                && body.z + body.height <= clearance.ceiling.into()
-        };
-        area.cells().all(is_bare) && world.things.obstacles(area).next().is_none()
+    /// The lowest and the highest floor on the way, if the walk is sure to succeed: it is over ground that is level
+    /// and harmless, within one step, with room overhead and nothing on it. Most walks are so, and need no course.
+    pub fn open_ground(world: &World, body: &Body, to: Point) -> Option<[f64; 2]> {
+        let (swept, terrain) = (swept(body, to), &world.terrain);
+        let (area, mut last) = (swept.area(), None);
+        let (mut low, mut high, mut ceiling) = (f32::INFINITY, f32::NEG_INFINITY, f32::INFINITY);
+        for y in area.min[1]..area.max[1].saturating_add(1) {
+            for x in area.min[0]..area.max[0].saturating_add(1) {
+                let plot = Some(terrain.plot((x, y), Pose::Rest)).filter(|plot| plot.leaves.is_empty())?;
+                for piece in &plot.pieces {
+                    let is_touched = || piece.bounds.moved(plot.origin((x, y))).overlaps(swept);
+                    if last == Some(piece.stack) || !is_touched() {
+                        continue;
+                    }
+                    let (stack, harms) =
+                        (&terrain[piece.stack], |it: &Sector| world.edition().damage(&it.keys) > 0);
+                    let floor =
+                        stack.solids.first().filter(|_| !stack.slopes && !stack.sectors.iter().any(harms))?;
+                    (low, high, last) = (low.min(floor.top), high.max(floor.top), Some(piece.stack));
+                    ceiling = stack.solids.get(1).map_or(ceiling, |over| ceiling.min(over.bottom));
+                }
+            }
+        }
+        let [low, high, ceiling] = [f64::from(low), high.into(), ceiling.into()];
+        // What is overhead must be too high to step onto, as well.
+        let is_open = (0.0..=body.step).contains(&(high - low))
+            && high - body.z < body.step + 1e-3
+            && high.max(body.z) + body.height.max(body.step + 0.01) <= ceiling;
+        (is_open && world.things.obstacles(area).next().is_none()).then_some([low, high])
     }
 
     /// The height that a body stands at: on the highest of the stairs that lead up from its feet, or else on
@@ -68,10 +87,14 @@ impl Course {
     /// a door that it passes.
     pub fn walk(&self, body: &Body, to: Point) -> Option<(f64, Option<MoverId>)> {
         let (bounds, stride) = (Bounds::of_body(body), math::sub(to, [body.x, body.y]));
-        let spans: Vec<_> =
-            self.near.iter().filter_map(|it| Some((span(&bounds, stride, it)?, it))).collect();
-        let mut turns: Vec<f64> = spans.iter().flat_map(|(span, _)| *span).chain([0.0, 1.0]).collect();
-        turns.sort_by(f64::total_cmp);
+        let (mut spans, mut turns) = (Vec::with_capacity(self.near.len()), Vec::with_capacity(8));
+        turns.extend([0.0, 1.0]);
+        for obstacle in &self.near {
+            let Some(span) = span(&bounds, stride, obstacle) else { continue };
+            spans.push((span, obstacle));
+            turns.extend(span.into_iter().filter(|&share| 0.0 < share && share < 1.0));
+        }
+        turns.sort_unstable_by(f64::total_cmp);
         turns.dedup();
         let mut z = body.z;
         // Between two turns it is over the same solids. If any slopes, it is tried at both ends of that.
@@ -116,20 +139,33 @@ impl Course {
     }
 }
 
-fn swept(body: &Body, to: Point) -> Area {
-    let Footprint { min, max } = Footprint::around([[body.x, body.y], to]);
-    Area::around(min, body.radius).with(Area::around(max, body.radius))
+/// The rectangle that a body passes over.
+fn swept(body: &Body, [x, y]: Point) -> Footprint {
+    let min = [body.x.min(x) - body.radius, body.y.min(y) - body.radius];
+    Footprint { min, max: [body.x.max(x) + body.radius, body.y.max(y) + body.radius] }
 }
 
 /// From what share of a stride to what share a box is over or under an obstacle, or in it.
 fn span(bounds: &Bounds, stride: Point, other: &Obstacle) -> Option<[f64; 2]> {
-    other.sides().try_fold([0.0_f64, 1.0], |[from, to], side| {
-        let (gap, approach) = (bounds.clearance(side) + SKIN, -math::dot(side.normal, stride));
-        let [from, to] = match gap / approach {
-            share if approach > 0.0 => [from.max(share), to],
-            share if approach < 0.0 => [from, to.min(share)],
-            _ => [from, if gap < 0.0 { to } else { from }],
-        };
-        (from < to).then_some([from, to])
-    })
+    let (Bounds { min, max }, mut from, mut to) = (other.bounds, 0.0, 1.0);
+    let mut pass = |clearance: f64, approach: f64| {
+        let gap = clearance + SKIN;
+        // A side that it is behind at both ends needs no division.
+        if gap < 0.0 && gap <= approach {
+            return true;
+        }
+        match gap / approach {
+            share if approach > 0.0 => from = share.max(from),
+            share if approach < 0.0 => to = share.min(to),
+            _ => to = from,
+        }
+        from < to
+    };
+    let is_met = (0..2).all(|axis| {
+        pass(min[axis] - bounds.max[axis], stride[axis]) && pass(bounds.min[axis] - max[axis], -stride[axis])
+    }) && other
+        .slants()
+        .iter()
+        .all(|&side| pass(bounds.clearance(side), -math::dot(side.normal, stride)));
+    is_met.then_some([from, to])
 }

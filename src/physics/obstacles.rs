@@ -7,6 +7,7 @@ use crate::grid::{Area, Compass, Footprint};
 use crate::map::Thing;
 use crate::math::{Incline, Plane, Point, add};
 use crate::world::body::BodyKey;
+use crate::world::height::Height;
 use crate::world::leaf::Leaf;
 use crate::world::plot::{Edge, Piece};
 use crate::world::pose::Pose;
@@ -124,6 +125,7 @@ impl Slopes {
 
 impl Obstacle {
     /// Over a piece of a cell, whose plot has this origin.
+    #[inline]
     pub fn of_piece(cell: (i32, i32), piece: &Piece, origin: Point, [bottom, top]: [f64; 2]) -> Self {
         let bounds = Bounds::prism(piece.bounds.moved(origin), bottom, top);
         Self {
@@ -136,20 +138,24 @@ impl Obstacle {
     }
 
     /// Likewise, for one of the piece's solids.
+    #[inline]
     pub fn of_solid(cell: (i32, i32), piece: &Piece, origin: Point, solid: &Solid, pose: Pose) -> Self {
         let (bottom, top) = (solid.underside(), solid.upside(pose));
-        let heights = [bottom.range(piece.corners(origin))[0], top.range(piece.corners(origin))[1]];
-        let slopes = || Slopes {
+        let level = Self::of_piece(cell, piece, origin, [bottom.low.into(), top.low.into()]);
+        if solid.slopes() { level.tilted(piece, origin, [bottom, top]) } else { level }
+    }
+
+    fn tilted(mut self, piece: &Piece, origin: Point, [bottom, top]: [Height; 2]) -> Self {
+        [self.bounds.min[2], self.bounds.max[2]] =
+            [bottom.range(piece.corners(origin))[0], top.range(piece.corners(origin))[1]];
+        let slopes = Slopes {
             edges: piece.edges.iter().map(|edge| edge.moved(origin)).collect(),
             bottom: bottom.plane(),
             top: top.plane(),
             peak: top.peak().into(),
             rise: (top.peak() - top.low).into(),
         };
-        Self {
-            slopes: solid.slopes().then(|| slopes().into()),
-            ..Self::of_piece(cell, piece, origin, heights)
-        }
+        Self { slopes: Some(slopes.into()), ..self }
     }
 
     /// A wall with no thickness, in a plane.

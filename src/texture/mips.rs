@@ -100,8 +100,8 @@ fn fill(texels: &mut [u32], level: Mip, texel: impl Fn(u32, u32) -> u32) {
 fn average(texels: &[u32], larger: Mip, level: Mip, column: u32, row: u32) -> u32 {
     // The usual case, four texels of one alpha, comes to the same without a division.
     if (larger.width, larger.height) == (2 * level.width, 2 * level.height) {
-        let four =
-            [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| texels[larger.index(2 * column + x, 2 * row + y)]);
+        let (left, right) = (larger.index(2 * column, 2 * row), larger.index(2 * column + 1, 2 * row));
+        let four = [texels[left], texels[left + 1], texels[right], texels[right + 1]];
         if four.iter().all(|texel| texel >> 24 == four[0] >> 24) {
             let mean = |shift: u32| {
                 let sums: u32 = four.iter().map(|texel| texel >> shift & 0xff_00ff).sum();

@@ -1,18 +1,21 @@
 //! The world's bodies, filed by place so that each meets only those nearby.
 
-use rustc_hash::FxHashMap;
-
 use super::body::{Body, BodyKey};
 use crate::arena::Arena;
-use crate::grid::{self, Footprint};
+use crate::grid::{self, Area, Footprint};
 use crate::math::{self, Point};
 
-#[derive(Clone, Default)]
+/// With at least so many lists for each body, few that are far apart share one.
+const LISTS_A_BODY: usize = 2;
+
+#[derive(Clone)]
 pub struct Crowd {
     /// Positions and radii change only through [`Crowd::set`] and [`Crowd::lend`].
     pub all: Arena<'b', Body>,
-    /// By the cell of the centre. The lent body is in none.
-    cells: FxHashMap<(i32, i32), Vec<Entry>>,
+    /// A square of lists that repeats across the world. A body is in that of its centre's cell, unless it is lent.
+    lists: Vec<Vec<Entry>>,
+    /// The square's side is this power of two.
+    shift: u32,
     /// The body that a caller was last given to change.
     lent: Option<BodyKey>,
     /// No filed body has a greater radius.
@@ -34,10 +37,29 @@ impl Entry {
     }
 }
 
+impl Default for Crowd {
+    fn default() -> Self {
+        Self { all: Arena::default(), lists: vec![Vec::new()], shift: 0, lent: None, widest: 0.0 }
+    }
+}
+
 impl Crowd {
+    fn place(&self, (x, y): (i32, i32)) -> usize {
+        let mask = (1 << self.shift) - 1;
+        ((y & mask) << self.shift | x & mask) as usize
+    }
+
+    fn list_at(&mut self, center: Point) -> &mut Vec<Entry> {
+        let place = self.place(grid::cell_at(center));
+        &mut self.lists[place]
+    }
+
     pub fn insert(&mut self, body: Body) -> BodyKey {
         let key = self.all.insert(body);
         self.file(key);
+        if LISTS_A_BODY * self.all.len() > self.lists.len() {
+            self.file_all();
+        }
         key
     }
 
@@ -49,10 +71,10 @@ impl Crowd {
 
     /// A body to change in any way. It is filed again when the next one is lent.
     pub fn lend(&mut self, key: BodyKey) -> Option<&mut Body> {
-        let cell = grid::cell_at(Entry::new(key, self.all.get(key)?).center);
+        let center = Entry::new(key, self.all.get(key)?).center;
         let last = self.lent.replace(key);
         if last != Some(key) {
-            self.cells.entry(cell).or_default().retain(|entry| entry.key != key);
+            self.list_at(center).retain(|entry| entry.key != key);
             last.into_iter().for_each(|last| self.file(last));
         }
         self.all.get_mut(key)
@@ -63,16 +85,18 @@ impl Crowd {
         let (old, new) =
             (Entry::new(key, &std::mem::replace(&mut self.all[key], body)), Entry::new(key, &body));
         if old.center != new.center {
-            let list = self.cells.entry(grid::cell_at(old.center)).or_default();
+            let list = self.list_at(old.center);
             let place = list.iter().position(|entry| entry.key == key).expect("no body is lent in a tick");
             list.swap_remove(place);
             self.file(key);
         }
     }
 
-    /// Files every body anew, and forgets the cells that have stayed empty.
+    /// Files every body anew, in a square of a size that suits their number.
     pub fn file_all(&mut self) {
-        self.cells.retain(|_, list| list.drain(..).count() > 0);
+        self.shift = (LISTS_A_BODY * self.all.len()).next_power_of_two().ilog2().div_ceil(2);
+        self.lists.resize_with(1 << (2 * self.shift), Vec::new);
+        self.lists.iter_mut().for_each(Vec::clear);
         (self.lent, self.widest) = (None, 0.0);
         self.all.keys().into_iter().for_each(|key| self.file(key));
     }
@@ -80,7 +104,7 @@ impl Crowd {
     fn file(&mut self, key: BodyKey) {
         let entry = Entry::new(key, &self.all[key]);
         self.widest = self.widest.max(entry.radius);
-        self.cells.entry(grid::cell_at(entry.center)).or_default().push(entry);
+        self.list_at(entry.center).push(entry);
     }
 
     /// Calls `visit` once for each body that may touch a rectangle, in no order.
@@ -95,9 +119,11 @@ impl Crowd {
         }
         let (middle, half) =
             (math::between([min, max], 0.5), math::sub(max, min).map(|side| side / 2.0 + SLACK));
-        for list in area.cells().filter_map(|cell| self.cells.get(&cell)) {
+        // No list is looked at twice.
+        let last = |axis: usize| area.max[axis].min(area.min[axis].saturating_add((1 << self.shift) - 1));
+        for cell in (Area { max: [last(0), last(1)], ..area }).cells() {
             // Which ones are near cannot be foreseen, so they are first picked out with no branch.
-            for entries in list.chunks(64) {
+            for entries in self.lists[self.place(cell)].chunks(64) {
                 let mut near =
                     entries.iter().rev().fold(0_u64, |near, &Entry { center: [x, y], radius, .. }| {
                         near << 1

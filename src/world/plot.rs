@@ -60,6 +60,7 @@ pub struct Plot {
 }
 
 impl Edge {
+    #[inline]
     pub fn of_side(Footprint { min, max }: Footprint, side: Compass) -> Self {
         let (ends, offset) = match side {
             Compass::North => ([[max[0], min[1]], min], -min[1]),

@@ -23,8 +23,9 @@ pub struct Stacks {
     /// Those that may have no piece.
     idle: Vec<StackId>,
     vacant: Vec<StackId>,
-    /// Whether any has ever had water, and a floor that carries.
+    /// Whether any has ever had water, a lift, and a floor that carries.
     pub has_water: bool,
+    pub has_lifts: bool,
     pub has_conveyors: bool,
 }
 
@@ -35,8 +36,17 @@ impl StackId {
 
 impl Stacks {
     pub fn new() -> Self {
-        let (shared, under_shapes, idle, vacant, has_water, has_conveyors) = Default::default();
-        Self { all: vec![(Arc::default(), 1)], shared, under_shapes, idle, vacant, has_water, has_conveyors }
+        let (shared, under_shapes, idle, vacant, has_water, has_lifts, has_conveyors) = Default::default();
+        Self {
+            all: vec![(Arc::default(), 1)],
+            shared,
+            under_shapes,
+            idle,
+            vacant,
+            has_water,
+            has_lifts,
+            has_conveyors,
+        }
     }
 
     /// The id of a stack, which lasts until a [`sweep`](Self::sweep) finds that nothing holds it.
@@ -95,6 +105,7 @@ impl Stacks {
 
     fn note(&mut self, stack: &Stack) {
         self.has_water |= stack.solids.iter().any(|solid| solid.water.is_some());
+        self.has_lifts |= stack.has_lift();
         self.has_conveyors |= stack.solids.iter().any(|solid| solid.carry.is_some());
     }
 

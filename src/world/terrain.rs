@@ -186,6 +186,7 @@ impl Terrain {
         self.regions.get(block)
     }
 
+    #[inline]
     fn id(&self, (x, y): (i32, i32)) -> PlotId {
         self.cells().offset(x, y).map_or(PlotId::VOID, |offset| self.ids[offset])
     }
@@ -209,11 +210,17 @@ impl Terrain {
         self.plots.stacks.has_water
     }
 
+    #[cfg(feature = "game")]
+    pub fn has_lifts(&self) -> bool {
+        self.plots.stacks.has_lifts
+    }
+
     pub fn has_conveyors(&self) -> bool {
         self.plots.stacks.has_conveyors
     }
 
     /// The plot of any cell, on the grid or off it.
+    #[inline]
     pub fn plot(&self, cell: (i32, i32), pose: Pose) -> &Plot {
         let plot = &self.plots[self.id(cell)];
         if plot.is_plain || matches!(pose, Pose::Rest | Pose::Lit) {
@@ -229,6 +236,7 @@ impl Terrain {
     }
 
     /// A point that is not a number is in void.
+    #[inline]
     pub fn spot(&self, point: Point, pose: Pose) -> Spot<'_> {
         Spot { cell: grid::cell_at(point), stack: &self[self.stack_at(point, pose)] }
     }

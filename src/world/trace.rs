@@ -107,8 +107,13 @@ impl Ray {
         time: f64,
         stops: impl Fn(u32) -> bool,
     ) -> Option<(f64, (i32, i32))> {
+        let [from, to] = [self.origin[2], self.point(self.range)[2]];
+        let (low, high) = (from.min(to) - MARGIN, from.max(to) + MARGIN);
         self.find_cell(terrain, |x, y| {
             let (cell, plot) = ((x, y), terrain.plot((x, y), Pose::Now));
+            if plot.is_plain && terrain.clearance(cell).admits(low, high) {
+                return None;
+            }
             let origin = plot.origin(cell);
             let pieces =
                 plot.pieces.iter().filter_map(|piece| self.meets_piece(piece, origin, terrain, Pose::Now));

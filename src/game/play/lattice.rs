@@ -1,6 +1,7 @@
 //! Finding ways over the floors, on a lattice of half units.
 
 use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
@@ -55,7 +56,8 @@ pub struct Search {
     size: Size,
     /// For each node so far: the steps to the goal, and the first of them.
     pub reached: FxHashMap<Node, (u32, Link)>,
-    frontier: VecDeque<Node>,
+    /// Each with its steps.
+    frontier: VecDeque<(Node, u32)>,
     pub stamps: Stamps,
 }
 
@@ -128,24 +130,27 @@ impl Ground<'_> {
                 .floor_at_rest(x, y, from[2] + 1e-3, size.step())
                 .is_some_and(|(_, lift)| lift.is_some())
         };
-        self.world.edition().sweeps_ways() && ![0.0, 0.5, 1.0].into_iter().any(is_lift)
+        self.world.edition().sweeps_ways()
+            && !(self.world.terrain.has_lifts() && [0.0, 0.5, 1.0].into_iter().any(is_lift))
     }
 
     /// The floor that a straight walk leads to over a place, and a door on the way. It keeps its middle off
     /// floors that hurt, and off the brink of a drop.
     fn walk(self, size: Size, from: Point, to @ [east, south, _]: Point) -> Option<(f64, Option<MoverId>)> {
         let (mut body, mut end) = (size.body(from), (from[2], None));
-        let course = (!Course::is_bare(self.world, &body, [east, south]))
-            .then(|| Course::new(self.world, &body, [east, south], |thing| self.stays(thing)));
-        body.z = course.as_ref().map_or(Some(body.z), |course| course.stance(&body))?;
+        if let Some([low, high]) = Course::open_ground(self.world, &body, [east, south]) {
+            let [x, y, _] = vector::between(from, to, 1.0);
+            let floor = if low == high { low } else { self.world.floor_at_rest(x, y, high, 0.0)?.0 };
+            return Some((floor, None));
+        }
+        let course = Course::new(self.world, &body, [east, south], |thing| self.stays(thing));
+        body.z = course.stance(&body)?;
         let strides = (vector::level_distance(from, to) / 0.25).ceil().max(1.0);
         for stride in 1..=strides as u32 {
             let [x, y, _] = vector::between(from, to, f64::from(stride) / strides);
-            let (z, door) =
-                course.as_ref().map_or(Some((body.z, None)), |course| course.walk(&body, [x, y]))?;
+            let (z, door) = course.walk(&body, [x, y])?;
             let (floor, _) = self.floor(size, [x, y, z])?;
-            let is_held = |course: &Course| z == floor || course.stance(&body.at([x, y, floor])) == Some(z);
-            course.as_ref().is_none_or(is_held).then_some(())?;
+            (z == floor || course.stance(&body.at([x, y, floor])) == Some(z)).then_some(())?;
             (body, end) = (body.at([x, y, z]), (floor, door.or(end.1)));
         }
         Some(end)
@@ -298,7 +303,7 @@ impl Search {
             size,
             stamps,
             reached: nodes.iter().map(|&node| (node, (0, None))).collect(),
-            frontier: nodes.into(),
+            frontier: nodes.into_iter().map(|node| (node, 0)).collect(),
         }
     }
 
@@ -318,7 +323,7 @@ impl Search {
             search.frontier =
                 [0.6, 1.0, 1.5].into_iter().map(ring).find(|it| !it.is_empty()).unwrap_or_default();
             search.stamps.extend(search.size.stamp(ground, goal, 3.5));
-            search.reached = search.frontier.iter().map(|&node| (node, (0, None))).collect();
+            search.reached = search.frontier.iter().map(|&(node, _)| (node, (0, None))).collect();
         }
         search
     }
@@ -333,17 +338,15 @@ impl Search {
         can_pass: impl Fn(MoverState) -> bool,
     ) -> Option<Way> {
         let (size, starts) = (self.size, ground.nodes(self.size, own, feet));
-        let steps_from =
-            |reached: &FxHashMap<Node, (u32, Link)>, node: &Node| reached.get(node).map(|(steps, _)| *steps);
         // Nodes are reached in one order whoever asks, so the first of these to be reached is always the same.
-        let best = |reached: &_| {
-            starts.iter().filter_map(|node| Some((steps_from(reached, node)?, *node))).min_by_key(|it| it.0)
+        let best = |reached: &FxHashMap<Node, (u32, Link)>| {
+            starts.iter().filter_map(|node| Some((reached.get(node)?.0, *node))).min_by_key(|it| it.0)
         };
-        while let Some(&node) =
+        let mut found = best(&self.reached);
+        while let Some(&(node, steps)) =
             self.frontier.front().filter(|_| !starts.is_empty() && self.reached.len() < MOST_NODES)
         {
-            let steps = self.reached[&node].0;
-            if f64::from(steps) > 2.0 * most || best(&self.reached).is_some_and(|(least, _)| least <= steps) {
+            if f64::from(steps) > 2.0 * most || found.is_some_and(|(least, _)| least <= steps) {
                 break;
             }
             self.frontier.pop_front();
@@ -355,15 +358,16 @@ impl Search {
                 }
             }
             for &(next, door) in known.0.iter().flatten() {
-                if !self.reached.contains_key(&next)
+                if let Entry::Vacant(entry) = self.reached.entry(next)
                     && door.is_none_or(|door| ground.world.mover(door).is_some_and(&can_pass))
                 {
-                    self.reached.insert(next, (steps + 1, Some((node, door))));
-                    self.frontier.push_back(next);
+                    entry.insert((steps + 1, Some((node, door))));
+                    self.frontier.push_back((next, steps + 1));
+                    found = if starts.contains(&next) { best(&self.reached) } else { found };
                 }
             }
         }
-        let (steps, first) = best(&self.reached)?;
+        let (steps, first) = found?;
         let ahead: Vec<_> = std::iter::successors(Some((first, None)), |(node, _)| self.reached[node].1)
             .take(LOOK_AHEAD)
             .collect();

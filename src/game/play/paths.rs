@@ -52,12 +52,11 @@ impl Paths {
         (self.searches, self.errands) = Default::default();
     }
 
-    /// To be called when a solid thing has come or gone.
+    /// To be called when a solid thing has come or gone. No way depends on where a walker is.
     pub fn forget_thing(&mut self, thing: &Thing, rules: &Rules) {
         if rules.kinds.get(&thing.kind).is_none_or(|kind| kind.speed == 0.0) {
             self.forget_near(Area::around([thing.x, thing.y], thing.radius.max(thing.width() / 2.0)));
         }
-        self.searches.clear();
     }
 
     /// Finds a few more links before they are needed, so that no tick has to find thousands. That changes no way.

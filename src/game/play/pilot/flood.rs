@@ -39,8 +39,8 @@ fn node([x, y, z]: Point) -> Node {
 /// Where the player's feet come to rest after a stride of less than their width.
 pub fn stride(level: &Level, from: Point, to @ [x, y]: math::Point) -> Option<Point> {
     let (world, body) = (&level.world, level.world.start_body().at(from));
-    if Course::is_bare(world, &body, to) {
-        return Some([x, y, from[2]]);
+    if let Some([floor, _]) = Course::open_ground(world, &body, to).filter(|[low, high]| low == high) {
+        return Some([x, y, floor]);
     }
     let course = Course::new(world, &body, to, |thing| Ground { world, rules: &level.rules }.stays(thing));
     let body = body.at([from[0], from[1], course.stance(&body)?]);
