@@ -6,8 +6,8 @@ use std::io::{self, Seek, SeekFrom, Write};
 use super::recording::{CLOSING, Recording};
 use crate::{Error, Result};
 
-/// The ticks that it waits after a failure, before it tries again.
-const RETRY_TICKS: u64 = 60;
+/// The calls that it lets pass after a failure. Ticks would not do, since a paused game has none.
+const REST: u32 = 60;
 
 /// Writes a [`Recording`] to its file as it grows. The file can be replayed at any moment.
 ///
@@ -17,10 +17,11 @@ const RETRY_TICKS: u64 = 60;
 pub struct Recorder {
     /// With the offset of its closing quotes.
     file: Option<(File, u64)>,
-    /// The recording's ticks and revision when it was last written, or when that failed.
+    /// The recording's ticks and revision when it was last written.
     ticks: u64,
     revision: u32,
-    has_failed: bool,
+    /// After a failure, the calls until the next try.
+    rest: Option<u32>,
 }
 
 impl Recorder {
@@ -28,25 +29,28 @@ impl Recorder {
     /// session's recording. It writes nothing before the first tick.
     ///
     /// # Errors
-    /// When the file can no longer be written. It then tries again every second, and gives no more errors
+    /// When the file can no longer be written. It then tries again once in sixty calls, and gives no more errors
     /// until it has succeeded.
     pub fn follow(&mut self, recording: &Recording) -> Result<()> {
         let (ticks, revision) = (recording.ticks(), recording.revision);
-        let is_due = match self.has_failed {
-            true => ticks >= self.ticks + RETRY_TICKS,
-            false => ticks > self.ticks || ticks > 0 && revision != self.revision,
-        };
-        if !is_due {
+        self.rest = self.rest.map(|calls| calls.saturating_sub(1));
+        if self.rest > Some(0) || ticks == 0 || (ticks, revision) == (self.ticks, self.revision) {
             return Ok(());
         }
+        // Someone may have moved the file, or put another in its place.
+        let is_in_place =
+            |end| recording.path.metadata().is_ok_and(|it| it.len() == end + CLOSING.len() as u64);
         let unwritable = |cause| Error::io(&recording.path, "cannot be written", cause);
-        let written = match self.file.take().filter(|_| revision == self.revision) {
+        let written = match self.file.take().filter(|&(_, end)| revision == self.revision && is_in_place(end))
+        {
             Some((file, end)) => append(file, end, &recording.input_after(self.ticks)).map_err(unwritable),
             None => recording.save().and_then(|()| reopen(recording).map_err(unwritable)),
         };
-        let had_failed = std::mem::replace(&mut self.has_failed, written.is_err());
-        (self.ticks, self.revision) = (ticks, revision);
-        written.map(|file| self.file = Some(file)).or_else(|cause| had_failed.then_some(()).ok_or(cause))
+        match written {
+            Ok(file) => *self = Self { file: Some(file), ticks, revision, rest: None },
+            Err(cause) => self.rest.replace(REST).map(drop).ok_or(cause)?,
+        }
+        Ok(())
     }
 }
 

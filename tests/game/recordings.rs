@@ -106,10 +106,15 @@ fn a_file_that_cannot_be_written_is_told_of_once_and_catches_up() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("later/run.rec");
     let (mut player, mut writer) = (recorder(&Shelf::default(), &path), Recorder::default());
-    let mut play = |player: &mut Player| writer.follow(player.hold(Left, 70).session.recording().unwrap());
-    assert!(play(&mut player).unwrap_err().to_string().contains("run.rec"));
-    play(&mut player).unwrap();
+    let mut follow = |player: &Player| writer.follow(player.session.recording().unwrap());
+    let stored = || end(&Recording::load(&Assets::default(), &path).unwrap());
+    assert!(follow(player.hold(Left, 9)).unwrap_err().to_string().contains("run.rec"));
+    (0..130).for_each(|_| follow(&player).unwrap());
+    // The game may be paused while the fault is mended.
     fs::create_dir(folder.path().join("later")).unwrap();
-    play(&mut player).unwrap();
-    assert_eq!(end(&Recording::load(&Assets::default(), &path).unwrap()), player.status());
+    (0..60).for_each(|_| follow(&player).unwrap());
+    assert_eq!(stored(), player.status());
+    fs::remove_file(&path).unwrap();
+    follow(player.hold(Up, 9)).unwrap();
+    assert_eq!(stored(), player.status());
 }

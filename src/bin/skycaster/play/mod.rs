@@ -109,7 +109,7 @@ impl Sitting {
             let now = Instant::now();
             let requests = self.session.update(&mut controls, now - last)?;
             if let Some(Err(cause)) = self.session.recording().map(|it| self.recorder.follow(it)) {
-                self.session.tell("The recording cannot be written. Trying again every second");
+                self.session.tell("The recording cannot be written. It is kept until it can be");
                 screen.log(report::describe(&cause.into()));
             }
             for request in requests {
