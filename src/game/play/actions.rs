@@ -97,6 +97,7 @@ impl Level {
                 if let Err(cause) = self.world.paint_named(name, [front.as_deref(), back.as_deref()]) {
                     self.tell_of_refusal("paint", name, &cause);
                 }
+                self.forget_disturbed_ways();
             }
             Action::Give(items) => self.transfer(items, true),
             Action::Take(items) => self.transfer(items, false),
@@ -216,12 +217,7 @@ impl Level {
         }
         let sleepers = self.sleepers();
         let cost = self.world.set_named(name, keys, &sleepers);
-        // A wide thing that stands there may have risen or sunk.
-        let widest = self.world.things().filter(|(_, it)| it.solid).map(|(_, it)| it.radius.max(it.width()));
-        let margin = widest.fold(0.0, f64::max).ceil() as i32;
-        if let Some(area) = self.world.disturbed.take() {
-            self.paths.forget_near(area.grown(margin));
-        }
+        self.forget_disturbed_ways();
         *budget = budget.saturating_sub(cost.as_ref().unwrap_or(&0) + self.search_cost());
         match cost {
             Ok(_) => self.follow_sleepers(),
@@ -229,6 +225,13 @@ impl Level {
             Err(cause) => self.tell_of_refusal("set", name, &cause),
         }
         true
+    }
+
+    fn forget_disturbed_ways(&mut self) {
+        let Some(area) = self.world.disturbed.take() else { return };
+        // A wide thing that stands there may have risen or sunk.
+        let widest = self.world.things().filter(|(_, it)| it.solid).map(|(_, it)| it.radius.max(it.width()));
+        self.paths.forget_near(area.grown(widest.fold(0.0, f64::max).ceil() as i32));
     }
 
     /// Has an action tried again in a while, and says that it is not finished.

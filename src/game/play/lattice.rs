@@ -59,6 +59,8 @@ pub struct Search {
     /// Each with its steps.
     frontier: VecDeque<(Node, u32)>,
     pub stamps: Stamps,
+    /// Whether it starts beside its goal, at places that depend on how far the doors are open.
+    pub is_beside: bool,
 }
 
 pub struct Way {
@@ -291,6 +293,7 @@ impl Search {
     pub fn new(ground: Ground, size: Size, goal: Point) -> Self {
         let size = size.coarse();
         let mut nodes = ground.nodes(size, Size::LEAST, goal);
+        let is_beside = nodes.is_empty();
         // A wide body cannot stand where the player does, beside a wall.
         for [east, south] in [[0.5, 0.5], [-0.5, 0.5], [0.5, -0.5], [-0.5, -0.5]] {
             let beside = [goal[0] + east, goal[1] + south, goal[2]];
@@ -302,6 +305,7 @@ impl Search {
         Self {
             size,
             stamps,
+            is_beside,
             reached: nodes.iter().map(|&node| (node, (0, None))).collect(),
             frontier: nodes.into_iter().map(|node| (node, 0)).collect(),
         }

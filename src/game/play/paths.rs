@@ -89,6 +89,8 @@ impl Paths {
         }
         for event in world.events() {
             let &Event::Moved { mover, from, to } = event else { continue };
+            self.searches.retain(|_, search| !search.is_beside);
+            self.errands.retain(|_, search| !search.is_beside);
             match world.mover(mover) {
                 Some(MoverState { kind: MoverKind::PushWall, .. }) => self.unsettled = 2,
                 Some(MoverState { lock: Some(_), .. }) if from == 1.0 || to == 1.0 => {
