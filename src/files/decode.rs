@@ -4,10 +4,12 @@ use std::io::BufRead;
 use std::path::Path;
 
 use image::codecs::gif::GifDecoder;
+use image::codecs::png::PngDecoder;
+use image::codecs::webp::WebPDecoder;
 use image::error::ImageFormatHint;
 use image::metadata::Orientation;
 use image::{
-    AnimationDecoder, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult,
+    AnimationDecoder, DynamicImage, Frames, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult,
     RgbaImage,
 };
 
@@ -42,7 +44,7 @@ enum Opened<'a> {
     /// From a WAD.
     Decoded(RgbaImage),
     Dds(Box<Dds<'a>>),
-    Gif(Box<GifDecoder<Box<dyn Stream + 'a>>>),
+    /// One picture, or the first of an animation's.
     Still {
         decoder: Box<dyn ImageDecoder + 'a>,
         orientation: Orientation,
@@ -78,15 +80,19 @@ impl Assets {
         Ok(self.footage(path, limit, 0)?.frames.swap_remove(0))
     }
 
-    /// As [`Assets::image`], with the rest of a GIF's frames if they fit in `room` bytes.
+    /// As [`Assets::image`], with the rest of an animation's frames if they fit in `room` bytes.
     pub(crate) fn footage(&self, path: &Path, limit: (u32, u32), room: u64) -> Result<Footage> {
-        let footage = match open(self, path, limit)? {
-            Opened::Gif(decoder) if room > 0 => animation(*decoder, room),
-            still => still.surfaces().map(|mut surfaces| {
+        let opened = open(self, path, limit)?;
+        let (width, height) = opened.size();
+        let may_move = room > 0 && matches!(opened, Opened::Still { .. });
+        let file = may_move.then(|| self.open(path)).transpose()?;
+        let footage = file.map_or(Ok(None), frames).and_then(|frames| match frames {
+            Some(frames) => animation(frames, room / (4 * u64::from(width) * u64::from(height))),
+            None => opened.surfaces().map(|mut surfaces| {
                 surfaces.truncate(1);
                 Footage { frames: tone::develop(surfaces, 0.0), durations: Vec::new(), is_cut_short: false }
             }),
-        };
+        });
         footage.map_err(|cause| undecodable(path, cause))
     }
 
@@ -136,7 +142,6 @@ impl<'a> Opened<'a> {
         let mut channels = Channels::AsDecoded;
         let mut decoder: Box<dyn ImageDecoder + 'a> = match (image::guess_format(head), head) {
             (Ok(ImageFormat::Dds), _) => return Ok(Self::Dds(Dds::new(file)?.into())),
-            (Ok(ImageFormat::Gif), _) => return Ok(Self::Gif(GifDecoder::new(file)?.into())),
             (Ok(ImageFormat::Hdr), _) | (_, [b'#', b'?', ..]) => {
                 let (decoder, orientation, is_xyz) = radiance::decoder(file)?;
                 let channels = if is_xyz { Channels::Xyz } else { channels };
@@ -163,7 +168,6 @@ impl<'a> Opened<'a> {
         match self {
             Self::Decoded(image) => image.dimensions(),
             Self::Dds(dds) => dds.size(),
-            Self::Gif(decoder) => decoder.dimensions(),
             Self::Still {
                 decoder,
                 orientation: Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH,
@@ -180,7 +184,6 @@ impl<'a> Opened<'a> {
         match self {
             Self::Decoded(image) => Ok(vec![image.into()]),
             Self::Dds(dds) => dds.surfaces(),
-            Self::Gif(decoder) => Ok(vec![DynamicImage::from_decoder(decoder)?]),
             Self::Still { decoder, orientation, channels } => {
                 let mut image = DynamicImage::from_decoder(decoder)?;
                 image.apply_orientation(orientation);
@@ -194,13 +197,34 @@ impl<'a> Opened<'a> {
     }
 }
 
-fn animation(mut decoder: GifDecoder<Box<dyn Stream + '_>>, room: u64) -> ImageResult<Footage> {
-    /// Browsers show a frame with next to no delay for this long, and GIFs are made to suit them.
+/// Those of a GIF, or of a PNG or a WebP that is animated.
+fn frames<'a>(mut file: Box<dyn Stream + 'a>) -> ImageResult<Option<Frames<'a>>> {
+    Ok(match image::guess_format(file.fill_buf()?) {
+        Ok(ImageFormat::Gif) => {
+            let mut gif = GifDecoder::new(file)?;
+            gif.set_limits(image::Limits::default())?;
+            Some(gif.into_frames())
+        }
+        Ok(ImageFormat::Png) => {
+            let png = PngDecoder::with_limits(file, image::Limits::default())?;
+            // The decoder composes frames only of a byte to a channel.
+            let is_narrow = png.color_type().bytes_per_pixel() == png.color_type().channel_count();
+            (png.is_apng()? && is_narrow).then(|| png.apng()).transpose()?.map(AnimationDecoder::into_frames)
+        }
+        Ok(ImageFormat::WebP) => Some(WebPDecoder::new(file)?)
+            .filter(WebPDecoder::has_animation)
+            .map(AnimationDecoder::into_frames),
+        _ => None,
+    })
+}
+
+/// There is room for the `most` frames.
+fn animation(frames: Frames, most: u64) -> ImageResult<Footage> {
+    /// Browsers show a frame with next to no delay for this long, and animations are made to suit them.
     const USUAL_SECONDS: f64 = 0.1;
-    decoder.set_limits(image::Limits::default())?;
-    let most = (room / decoder.total_bytes()).clamp(1, limits::FRAMES as u64) as usize;
+    let most = most.clamp(1, limits::FRAMES as u64) as usize;
     let mut footage = Footage { frames: Vec::new(), durations: Vec::new(), is_cut_short: false };
-    for frame in decoder.into_frames() {
+    for frame in frames {
         if !footage.frames.is_empty() && (frame.is_err() || footage.frames.len() == most) {
             footage.frames.truncate(1);
             return Ok(Footage { is_cut_short: true, ..footage });

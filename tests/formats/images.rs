@@ -192,3 +192,17 @@ fn a_radiance_picture_is_the_same_in_every_orientation_and_in_xyz() {
         .map(|(format, pixel)| file(format, "-Y 1 +X 1", &[pixel])[0][0].to_be_bytes());
     assert!(rgb.iter().zip(xyz).all(|(one, other)| one.abs_diff(other) <= 2), "{rgb:?} and {xyz:?}");
 }
+
+#[test]
+fn an_animated_png_or_webp_plays_with_its_own_timing() {
+    for name in ["blink.png", "blink.webp"] {
+        let map = parse(&format!(
+            "[map]\ngrid = '.#'\nstart = {{ x = 0.5, y = 0.5, heading = 90 }}\n[legend]\n'.' = {{}}\n'#' = {{ wall = '{name}' }}"
+        ));
+        let [first, second, again] = [0.05, 0.35, 0.45].map(|time| ahead(&map, time).to_be_bytes());
+        assert!(
+            first[1] > 250 && second[3] > 250 && second[1] < 5 && again == first,
+            "{name}: {first:?} {second:?}"
+        );
+    }
+}
