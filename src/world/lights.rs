@@ -20,7 +20,9 @@ pub type LightKey = ArenaKey<'l'>;
 
 /// The cells that lights with shares may reach between them: steady ones, and those that are not.
 /// Each takes about 250 bytes.
-const KEPT_CELLS: [usize; 2] = [1 << 18, 1 << 19];
+const KEPT_CELLS: [usize; 2] = [1 << 18, UNSTEADY_CELLS];
+/// Lights that flicker or pulse need their shares, so past this they burn steadily.
+pub const UNSTEADY_CELLS: usize = 1 << 19;
 /// The cells that are baked in one step, and the fewest that are worth other threads.
 const BATCH_CELLS: usize = 1 << 15;
 const PARALLEL_CELLS: usize = 1 << 9;
@@ -47,10 +49,14 @@ pub struct Baked {
     shares: Option<Vec<Share>>,
 }
 
-/// The cells that a light may reach, and which of [`KEPT_CELLS`] they count towards.
+/// How many of a level's cells a light may reach.
+pub fn cells_reached(light: &Light, bounds: Area) -> usize {
+    baking::reach(light).clamped(bounds).size().into_iter().product()
+}
+
+/// That number, and which of [`KEPT_CELLS`] it counts towards.
 fn cost(light: &Light, terrain: &Terrain) -> (usize, usize) {
-    let [width, height] = baking::reach(light).clamped(terrain.bounds()).size();
-    (width * height, usize::from(!light.is_steady()))
+    (cells_reached(light, terrain.bounds()), usize::from(!light.is_steady()))
 }
 
 impl Lights {

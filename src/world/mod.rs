@@ -18,7 +18,7 @@ mod ids;
 pub(crate) mod illumination;
 pub(crate) mod leaf;
 pub(crate) mod lightmaps;
-mod lights;
+pub(crate) mod lights;
 mod machinery;
 pub(crate) mod mover;
 mod moving;

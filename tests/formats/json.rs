@@ -66,3 +66,15 @@ fn comments_keep_the_lines_and_pythons_strings_are_none() {
     assert_refused("/* one\ntwo */\n{\"map\": [[1, 1, 1] [1, 0, 1]]}", "level:3:20: invalid JSON");
     assert_eq!(plan(&parse("{\"map\": [\n'####',\n'#..#',\n'####',\n]}")), "####/#..#/####");
 }
+
+#[test]
+fn keys_that_are_not_read_are_named_even_on_one_line() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let level = r#""level": {"width": 3, "sky": 2, "map": [[1, 1, 1], [1, 0, 1], [1, 1, 1]]}"#;
+    std::fs::write(&file, format!(r#"{{{level}, "start": [1, 1], "sprites": [{{"x": 1}}]}}"#)).unwrap();
+    let (_, problems) = Map::inspect(&file);
+    assert!(
+        problems.iter().any(|it| it.message() == "these keys are not read: `sky`, `sprites`"),
+        "{problems:?}"
+    );
+}

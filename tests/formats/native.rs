@@ -188,3 +188,28 @@ fn a_layout_applies_to_the_default_sky_too() {
     assert_eq!(parse(&text("panorama")).sky.layout(), skycaster::Layout::Panorama);
     assert_refused(&text("cube"), "a cube is");
 }
+
+#[test]
+fn flickering_lights_past_their_limit_get_a_warning() {
+    let level = |count: usize| {
+        let light = "[[lights]]\nx = 50\ny = 50\nradius = 32\nflicker = 0.5\n";
+        parse(&format!("[map]\nsize = [100, 100]\nstart = {{ x = 1, y = 1 }}\n{}", light.repeat(count)))
+    };
+    assert_warns(&level(100), &[]);
+    assert_warns(&level(130), &["burn steadily"]);
+}
+
+#[test]
+fn a_door_in_a_wall_is_told_of() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (door, count) in [("'door'", 1), ("false", 0)] {
+        let text =
+            format!("[map]\ngrid = '.#'\n[legend]\n'.' = {{}}\n'#' = {{ wall = 'brick', door = {door} }}");
+        std::fs::write(&file, text).unwrap();
+        let (_, problems) = Map::inspect(&file);
+        assert_eq!(
+            problems.iter().filter(|it| it.message().contains("no room for the `door`")).count(),
+            count
+        );
+    }
+}

@@ -180,3 +180,25 @@ fn a_class_that_sets_no_member_is_told_of() {
     let map = parse(&tmx(&format!("{TILESET}{}<objectgroup>{object}</objectgroup>", layer("walls", CSV))));
     assert_warns(&map, &["`needs` sets no member"]);
 }
+
+#[test]
+fn a_default_that_only_the_project_has_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let members =
+        r#"[{"name": "radius", "value": 9}, {"name": "flicker", "value": 0}, {"name": "mood", "value": 1}]"#;
+    let project =
+        format!(r#"{{"propertyTypes": [{{"name": "light", "type": "class", "members": {members}}}]}}"#);
+    std::fs::write(folder.path().join("game.tiled-project"), project).unwrap();
+    std::fs::create_dir(folder.path().join("maps")).unwrap();
+    for (own, causes) in
+        [("", &["`radius` that the project"][..]), ("<property name='radius' value='3'/>", &[])]
+    {
+        let object = format!("<object type='light' x='24' y='24'><properties>{own}</properties></object>");
+        let text = tmx(&format!("{TILESET}{}<objectgroup>{object}</objectgroup>", layer("walls", CSV)));
+        for place in ["level.tmx", "maps/level.tmx"] {
+            let path = folder.path().join(place);
+            std::fs::copy(sample_path("checks.xpm"), path.with_file_name("checks.xpm")).unwrap();
+            assert_warns(&Map::parse(&text, path).unwrap(), causes);
+        }
+    }
+}

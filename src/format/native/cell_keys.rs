@@ -40,6 +40,14 @@ fn reviewed(keys: Vec<CellKey>, table: Table, purpose: Purpose) -> Vec<CellKey> 
             Problem::warning("a `wall` does not move, so its `lift` does nothing").help(SINKING_WALL),
         );
     }
+    if purpose == Purpose::Inspect && keys.iter().any(|key| matches!(key, CellKey::Wall(Some(_)))) {
+        let is_given = |item: &Item| item.value.as_bool() != Some(false) && item.as_integer() != Some(0);
+        for leaf in ["door", "pane"].into_iter().filter_map(|key| table.get(key)).filter(is_given) {
+            let problem =
+                Problem::note(format!("a `wall` fills its cell, so there is no room for the `{}`", leaf.key));
+            leaf.report(problem.help("leave out `wall`"));
+        }
+    }
     keys
 }
 

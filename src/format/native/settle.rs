@@ -11,6 +11,7 @@ use crate::grid::cell_at;
 use crate::map::trigger::Action;
 use crate::map::{Map, Start};
 use crate::world::compile::fault::Fault;
+use crate::world::lights::{self, UNSTEADY_CELLS};
 use crate::world::terrain::Terrain;
 
 /// Checks that a map's parts go together, and gives it its start. `given_start` is where the file
@@ -40,6 +41,7 @@ pub fn settle(
     if book.purpose == Purpose::Replay {
         return;
     }
+    count_unsteady_light(map, report);
     let stops = patrols::stops(map, origins, book, report);
     if !book.references.is_empty() || !stops.is_empty() {
         let levels = report.host.map_or(&[][..], |host| &host.levels);
@@ -64,6 +66,18 @@ pub fn settle(
     }
     terrain.iter().for_each(|terrain| review::rooms(map, terrain, origins, Problem::warning, report));
     report.host.inspect(|host| host.terrain.set(compiled));
+}
+
+fn count_unsteady_light(map: &Map, report: &Report) {
+    let unsteady = map.lights.iter().filter(|light| !light.is_steady());
+    let cells: usize = unsteady.map(|light| lights::cells_reached(light, map.cells.bounds())).sum();
+    if cells > UNSTEADY_CELLS {
+        let message = format!(
+            "the lights that flicker or pulse reach {cells} cells, and those past the limit of {UNSTEADY_CELLS} burn steadily"
+        );
+        report
+            .add(Problem::warning(message).help("give them a smaller `radius`, or make some of them steady"));
+    }
 }
 
 /// The map's solids, unless its shapes and storeys do not go together.

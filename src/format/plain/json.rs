@@ -6,24 +6,37 @@ use super::choice::Grid;
 use super::spacing::{cut, wrap};
 use super::start_note::StartNote;
 use super::symbols::is_row;
+use crate::error::{Problem, quote};
 use crate::format::json::{Json, Members};
+use crate::format::report::Report;
 use crate::format::words::is_one_of;
 use crate::limits::GRID_SIDE;
 
 /// How far down a level is looked for, since each step reads its text again.
 const DEPTH: usize = 8;
+const MOST_NAMED: usize = 20;
 const WIDTH_KEYS: [&str; 7] = ["width", "w", "cols", "columns", "mapwidth", "map_width", "size"];
 
 #[derive(Default)]
 pub struct Found<'a> {
     /// Each with its key.
     lists: Vec<(String, Vec<Cow<'a, str>>)>,
+    /// The outermost keys that hold no grid, start or size.
+    unread: Vec<String>,
     pub start: StartNote<'a>,
 }
 
 impl<'a> Found<'a> {
     pub fn grids(&self) -> Vec<Grid<'_>> {
         self.lists.iter().map(|it| Grid::new(&it.0, cut(it.1.iter().map(|row| &**row).collect()))).collect()
+    }
+
+    /// Names the keys that are not read. They may share their lines with the rows.
+    pub fn tell(&self, report: &Report) {
+        if !self.unread.is_empty() {
+            let keys: Vec<_> = self.unread.iter().map(|key| quote(key).to_string()).collect();
+            report.add(Problem::note(format!("these keys are not read: {}", keys.join(", "))));
+        }
     }
 
     /// `width` is the nearest one that is given around the value.
@@ -46,7 +59,16 @@ impl<'a> Found<'a> {
         let name = member(&["name"]).filter(|_| depth > 0).unwrap_or_default();
         for (own, value) in &members {
             let is_named = is_one_of(own, &["data", "tiles", "cells"]) && !name.is_empty();
+            let (lists, unread) = (self.lists.len(), self.unread.len());
             self.visit(if is_named { &name } else { own }, *value, value.members(), width, depth + 1);
+            if self.lists.len() == lists {
+                self.unread.truncate(unread);
+                let is_read =
+                    StartNote::is_key(own) || is_one_of(own, &WIDTH_KEYS) || is_one_of(own, &["height", "h"]);
+                self.unread.extend(
+                    (!is_read && unread < MOST_NAMED && !self.unread.contains(own)).then(|| own.clone()),
+                );
+            }
         }
         let Some(inside) = value.inside_list() else {
             let text = if value.text.starts_with('"') { value.plain() } else { "".into() };

@@ -60,6 +60,7 @@ pub fn read<'a>(json: Option<(Json<'a>, Members<'a>)>, recipe: &Recipe, report: 
         return report.refuse_at(place, recipe::ask(cause, &grid, &codes, report));
     }
     let (_, codes) = decide(report);
+    found.tell(report);
     let (cells, marker) = legend::cells(survey, &codes, report);
     let mut map = Map::from_cells(cells);
     border::warn_if_open(&map.cells, report, |x, y| rows.place(x, y));

@@ -16,6 +16,7 @@ mod library;
 mod links;
 mod object;
 mod outline;
+mod project;
 mod properties;
 mod roles;
 mod tilesets;
@@ -46,6 +47,9 @@ pub fn read(root: Parsed, report: &Report, purpose: Purpose) -> Option<Map> {
         return report.refuse_at(root.place, problem.help("give the `.tmx` or `.tmj` file"));
     }
     links::resolve(&mut root);
+    if purpose != Purpose::Replay {
+        project::warn_of_defaults(&root, report);
+    }
     let no_keys = DeValue::Table(DeTable::new());
     let nothing = Item::root(&no_keys, report);
     let mut context = Context {

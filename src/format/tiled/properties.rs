@@ -50,6 +50,11 @@ fn table_of(name: &str) -> &str {
     name.split_once('.').map_or(name, |(table, _)| table)
 }
 
+/// Whether a property of this name is one of the map format's keys.
+pub fn is_known(name: &str) -> bool {
+    KNOWN.contains(&table_of(name))
+}
+
 /// The table that holds a key, if any, and that key.
 fn last_steps(name: &str) -> (&str, &str) {
     let mut steps = name.rsplit('.');
@@ -81,7 +86,7 @@ impl<'a> Properties<'a> {
             let members = property.child("properties").map(|members| members.children.len());
             if members > Some(0) && name.len() < LONGEST {
                 self.read(property, &format!("{name}."), report);
-            } else if !known().any(|key| key == table_of(name)) {
+            } else if !is_known(name) {
                 let problem = Problem::warning(format!("the property {} is not read", quote(name)));
                 let help = misspelt(name, known())
                     .map_or("it is none of the map format's keys".into(), |key| {

@@ -11,7 +11,8 @@ use crate::{Frame, Texture};
 
 /// The side of a key's square, in the bar's pixels.
 const KEY_SIZE: f64 = 12.0;
-const MOST_KEYS: usize = 6;
+/// More keys than this overlap, and take no more room.
+const KEYS_ABREAST: usize = 6;
 /// Narrower pictures for the sides are stretched to this many of the view's pixels, so that few copies are drawn.
 const NARROWEST_SIDE: f64 = 4.0;
 
@@ -139,10 +140,11 @@ fn stamps(part: &Part, level: &Level) -> Vec<Stamp> {
         return vec![picture(texture, frame, columns, left(width), part.size)];
     }
     if part.show == Some(Reading::Keys) {
-        let (keys, side) = (level.inventory.keys.iter().take(MOST_KEYS), part.size.unwrap_or(KEY_SIZE));
-        let first = left(side * keys.len() as f64);
+        let (keys, side) = (level.inventory.keys.iter(), part.size.unwrap_or(KEY_SIZE));
+        let width = side * keys.len().min(KEYS_ABREAST) as f64;
+        let (first, step) = (left(width), (width - side) / (keys.len().max(2) - 1) as f64);
         let icons = keys.map(|key| level.rules.player.icons.get(&key.name).unwrap_or(&key.icon));
-        let lefts = (0..).map(|place| first + side * f64::from(place));
+        let lefts = (0..).map(|place| first + step * f64::from(place));
         return icons
             .zip(lefts)
             .map(|(icon, left)| picture(icon, 0, icon.width(), left, Some(side)))
