@@ -59,33 +59,44 @@ macro_rules! type_path {
 /// older bytes mean, as `field = value`. With `..base` at the end, every such value comes from that.
 macro_rules! record {
     ($type:ident { $($field:ident $(= $default:expr)?),* $(,)? }) => {
-        $crate::codec::record!(@impl $type, $($field or [$($default)?]),*);
+        $crate::codec::record!(@impl $type { $($field),* }, |reader| {
+            $(let mut $field = None;)*
+            $crate::codec::record!(@read $type, reader, $($field => $field = Some(reader.get()?)),*);
+            Self {
+                $($field: match $field {
+                    Some(value) => value,
+                    None => $crate::codec::record!(@missing $($default)?),
+                }),*
+            }
+        });
     };
     ($type:ident { $($field:ident,)* ..$base:expr }) => {
-        $crate::codec::record!(@impl $type, $($field or [$base.$field]),*);
+        $crate::codec::record!(@impl $type { $($field),* }, |reader| {
+            let mut record: Self = $base;
+            $crate::codec::record!(@read $type, reader, $($field => record.$field = reader.get()?),*);
+            record
+        });
     };
     (@missing) => { return Err($crate::codec::damaged()) };
     (@missing $default:expr) => { $default };
-    (@impl $type:ident, $($field:ident or [$($default:expr)?]),*) => {
+    (@read $type:ident, $reader:ident, $($field:ident => $read:expr),*) => {
+        for name in $reader.layout($crate::codec::layout::type_path!($type))?.iter() {
+            match name.as_str() {
+                $(stringify!($field) => $read,)*
+                _ => return Err($crate::codec::layout::unknown(name)),
+            }
+        }
+    };
+    (@impl $type:ident { $($field:ident),* }, |$reader:ident| $read:expr) => {
         impl $crate::codec::Codec for $type {
             fn write(&self, writer: &mut $crate::codec::Writer) {
-                writer.layout($crate::codec::layout::type_path!($type), &[$(stringify!($field)),*]) $(.put(&self.$field))*;
+                // With no `..`, a field that is left out of the list fails to compile.
+                let Self { $($field),* } = self;
+                writer.layout($crate::codec::layout::type_path!($type), &[$(stringify!($field)),*]) $(.put($field))*;
             }
 
-            fn read(reader: &mut $crate::codec::Reader) -> $crate::error::Result<Self> {
-                $(let mut $field = None;)*
-                for name in reader.layout($crate::codec::layout::type_path!($type))?.iter() {
-                    match name.as_str() {
-                        $(stringify!($field) => $field = Some(reader.get()?),)*
-                        _ => return Err($crate::codec::layout::unknown(name)),
-                    }
-                }
-                Ok(Self {
-                    $($field: match $field {
-                        Some(value) => value,
-                        None => $crate::codec::record!(@missing $($default)?),
-                    }),*
-                })
+            fn read($reader: &mut $crate::codec::Reader) -> $crate::error::Result<Self> {
+                Ok($read)
             }
         }
     };
