@@ -4,6 +4,7 @@ use super::obstacles::{self, Bounds};
 use super::{slide, slopes};
 use crate::grid::Area;
 use crate::math::{self, Point};
+use crate::world::height::Height;
 use crate::world::pose::Pose;
 use crate::world::solid::Solid;
 use crate::world::terrain::Terrain;
@@ -21,12 +22,25 @@ fn solid_under(terrain: &Terrain, [x, y, z]: [f64; 3]) -> Option<&Solid> {
     stack.solids.get(stack.gap_at([x, y], (z + NEAR) as f32).checked_sub(1)?)
 }
 
+/// Whether a body's feet count as on a floor that is under its middle. A box rests on its uphill edge, so on a
+/// slope or at the foot of one its middle is off the floor.
+fn is_on(terrain: &Terrain, floor: &Solid, body: &Body) -> bool {
+    let gap = (body.z - floor.upside(Pose::Now).at([body.x, body.y])).abs();
+    let holds_it_up = |top: Height| {
+        (f64::from(top.low) - NEAR..=f64::from(top.peak()) + NEAR).contains(&body.z)
+            && top.slope().is_some_and(|plane| gap <= NEAR + 2.0 * body.radius * plane.steepness())
+    };
+    let pieces = Area::around([body.x, body.y], body.radius)
+        .cells()
+        .flat_map(|cell| &terrain.plot(cell, Pose::Now).pieces);
+    let mut solids = pieces.flat_map(|piece| &terrain[piece.stack].solids);
+    gap <= NEAR || solids.any(|solid| holds_it_up(solid.upside(Pose::Now)))
+}
+
 /// How far a floor carries something in a tick, if its feet are on that.
-fn drift(floor: &Solid, body: &Body) -> Option<Point> {
-    let (carry, top) = (floor.carry?, floor.upside(Pose::Now));
-    // On a slope, a box rests on its uphill edge.
-    let slack = NEAR + top.slope().map_or(0.0, |plane| 2.0 * body.radius * plane.steepness());
-    ((body.z - top.at([body.x, body.y])).abs() <= slack)
+fn drift(terrain: &Terrain, floor: &Solid, body: &Body) -> Option<Point> {
+    let carry = floor.carry?;
+    is_on(terrain, floor, body)
         .then(|| carry.map(|speed| speed.clamp(-FASTEST_CARRY, FASTEST_CARRY) * World::TICK))
 }
 
@@ -37,10 +51,18 @@ pub fn stride(terrain: &Terrain, body: &Body) -> Point {
     let Some(floor) = may_differ.then(|| solid_under(terrain, body.feet())).flatten() else { return own };
     let wades = floor.water.as_ref().is_some_and(|water| body.z + NEAR < water.height.into());
     let own = if wades { own.map(|part| part * WADING) } else { own };
-    drift(floor, body).map_or(own, |drift| math::add(own, drift))
+    drift(terrain, floor, body).map_or(own, |drift| math::add(own, drift))
 }
 
 impl World {
+    /// The middle of a body's feet, or the floor under that if a slope holds the body just over it.
+    #[cfg(feature = "game")]
+    pub(crate) fn underfoot(&self, body: &Body) -> [f64; 3] {
+        let floor = solid_under(&self.terrain, body.feet()).filter(|floor| is_on(&self.terrain, floor, body));
+        let z = floor.map(|floor| floor.upside(Pose::Now).at([body.x, body.y]));
+        [body.x, body.y, z.filter(|z| body.z - z > NEAR).unwrap_or(body.z)]
+    }
+
     /// Where a floor takes something that lies on it in a tick, unless that is nowhere. It climbs no step. If it
     /// is a `solid` thing, bodies stop it too.
     pub(crate) fn conveyed(&self, feet: [f64; 3], radius: f64, solid: Option<ThingId>) -> Option<[f64; 3]> {
@@ -48,7 +70,7 @@ impl World {
         const CORE: f64 = 0.01;
         let whole =
             Body { radius, height: 0.1, step: 0.0, on_ground: true, ..Body::new(0.0, 0.0, 0.0).at(feet) };
-        let stride = drift(solid_under(&self.terrain, feet)?, &whole)?;
+        let stride = drift(&self.terrain, solid_under(&self.terrain, feet)?, &whole)?;
         let (area, mut near) =
             (Area::around([whole.x, whole.y], radius + stride[0].abs() + stride[1].abs()), Vec::new());
         obstacles::fixed(self, area, &mut near);

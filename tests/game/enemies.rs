@@ -186,3 +186,12 @@ fn a_bad_key_is_an_error_at_its_line() {
         is_refused(">", &format!("[kinds.k]\n{keys}"), words);
     }
 }
+
+#[test]
+fn a_barrel_that_is_crushed_flat_still_does_harm() {
+    let rest = "k = { thing = 'keg', ceiling = 'planks', name = 'press' }\n\
+        [kinds.keg]\nsprite = 'keg'\nheight = 0.6\nhealth = 10\nfuse = 0.4\nexplodes = 'powder'\n\
+        [weapons.powder]\ndamage = 50\nblast = 6\n";
+    let press = trigger("start", "", "", "{ move = 'press', ceiling_height = 0.1, crush = 40, speed = 2 }");
+    assert!(Player::new(">..k", &(rest.to_owned() + &press)).wait(180).count("health") < 90);
+}

@@ -323,3 +323,15 @@ fn check_follows_moves_answers_and_crossings() {
         assert!(if can_win { found.is_empty() } else { is_lost }, "{rows} {rest}: {found:?}");
     }
 }
+
+#[test]
+fn a_conveyor_goes_on_up_and_down_a_ramp() {
+    let belt = "floor = { image = 'metal', scroll = [-1, 0] }, carries = true";
+    for [west, east] in [[0.0, 0.25], [0.0, -0.25]] {
+        let rest = format!(
+            "'=' = {{ {belt} }}\nr = {{ {belt}, floor_height = {{ west = {west}, east = {east} }} }}\n\
+             h = {{ {belt}, floor_height = {east} }}"
+        );
+        assert_eq!(Player::new(">=rhh", &rest).walk_to(2).wait(400).column(), 5);
+    }
+}

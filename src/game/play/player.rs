@@ -72,7 +72,7 @@ impl Player {
         })
     }
 
-    fn in_world<'w>(&self, world: &'w World) -> &'w Body {
+    pub fn in_world<'w>(&self, world: &'w World) -> &'w Body {
         world.body(self.body).expect("the player's body is never removed")
     }
 

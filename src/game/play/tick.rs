@@ -131,7 +131,8 @@ impl Level {
     /// Floors that hurt, pickups, exits and triggers. The tick has brought the player `from` somewhere.
     fn meet_the_level(&mut self, from: Point) {
         if self.ticks.is_multiple_of(BURN_TICKS) {
-            let rate = f64::from(vector::damage_at(&self.world, self.player.feet(&self.world)));
+            let feet = self.world.underfoot(self.player.in_world(&self.world));
+            let rate = f64::from(vector::damage_at(&self.world, feet));
             let rate =
                 u64::from((rate * self.inventory.factor(&self.rules.player.floor_harm)).round() as u32);
             let dealt_by = |tick: u32| rate * u64::from(tick) / 60;

@@ -66,15 +66,11 @@ pub fn in_sight(world: &World, from: Point, to: Point) -> bool {
 /// The health that the floor takes each second from feet at this point.
 pub fn damage_at(world: &World, [x, y, z]: Point) -> u32 {
     let Some((base, cell)) = world.cell_at(x, y, z) else { return 0 };
-    // On a slope, a body rests on its uphill edge.
-    let (floor, slack) = match cell.floor_slope {
-        Some(_) => (world.rest_height(x, y, z).unwrap_or(f64::INFINITY), crate::Body::STEP),
-        None if world.terrain.moves_in(crate::grid::cell_at([x, y])) => {
-            (world.rest_height(x, y, z).unwrap_or(f64::INFINITY), 0.01)
-        }
-        None => (base.unwrap_or(0.0) + cell.floor_height, 0.01),
+    let floor = match cell.floor_slope.is_some() || world.terrain.moves_in(crate::grid::cell_at([x, y])) {
+        true => world.rest_height(x, y, z).unwrap_or(f64::INFINITY),
+        false => base.unwrap_or(0.0) + cell.floor_height,
     };
-    let is_on_floor = cell.wall.is_none() && cell.has_floor && (z - floor).abs() < slack;
+    let is_on_floor = cell.wall.is_none() && cell.has_floor && (z - floor).abs() < 0.01;
     if is_on_floor { world.edition().damage(cell) } else { 0 }
 }
 

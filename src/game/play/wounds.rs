@@ -6,7 +6,7 @@ use super::level::Level;
 use super::vector::{self, Point, ticks};
 use crate::map::rules::Weapon;
 use crate::map::trigger::Occasion;
-use crate::{Body, Target};
+use crate::{Body, Probe, Target};
 
 /// The explosions that one tick has time for. The rest wait for the next.
 const MOST_EXPLOSIONS: usize = 32;
@@ -130,7 +130,10 @@ impl Level {
             actor.is_primed = false;
             let weapon = actor.role.kind.explodes.as_ref().and_then(|name| self.rules.weapon(name));
             let Some(weapon) = weapon.cloned() else { continue };
-            let from = vector::advanced(actor.was, [0.0, 0.0, 1.0], 0.5 * actor.thing.height.min(1.0));
+            // If a crusher has come down past its middle, it goes off at the floor.
+            let (up, middle) = ([0.0, 0.0, 1.0], 0.5 * actor.thing.height.min(1.0));
+            let slab = self.world.cast_ray(vector::advanced(actor.was, up, 1e-3), up, middle, Probe::Sight);
+            let from = vector::advanced(actor.was, up, slab.map_or(middle, |_| 1e-3));
             let direction = vector::ahead(actor.heading);
             let shot = Shot { owner: None, is_players: false, fired: self.ticks, from, direction };
             self.cue(weapon.sound.as_ref(), Some(from));
