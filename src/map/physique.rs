@@ -4,6 +4,8 @@
 pub const GRAVITY: f64 = 12.0;
 /// The most units a second that a body moves along an axis.
 pub const FASTEST: f64 = 60.0;
+/// What a body's steepest slope may be.
+pub const SLOPE: std::ops::RangeInclusive<f64> = 0.1..=2.0;
 
 /// In units, and units a second.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,6 +14,8 @@ pub struct Physique {
     pub height: f64,
     pub eye: f64,
     pub step: f64,
+    /// The steepest floor that it walks up, as a rise in each unit.
+    pub slope: f64,
     pub jump: f64,
     pub walk: f64,
     pub run: f64,
@@ -19,7 +23,7 @@ pub struct Physique {
 
 impl Physique {
     pub const USUAL: Self =
-        Self { width: 0.4, height: 0.7, eye: 0.5, step: 0.35, jump: 0.5, walk: 2.8, run: 4.6 };
+        Self { width: 0.4, height: 0.7, eye: 0.5, step: 0.35, slope: 1.0, jump: 0.5, walk: 2.8, run: 4.6 };
 
     /// The highest ledge that a jump and then a step get onto.
     pub fn climb(&self) -> f64 {

@@ -8,7 +8,7 @@ use super::face::Face;
 use super::form::Form;
 use super::key::{Keyed, declare};
 use super::moves::Moved;
-use super::physique::{FASTEST, GRAVITY, Physique};
+use super::physique::{FASTEST, GRAVITY, Physique, SLOPE};
 use super::skill::Skill;
 use super::sort::Sort;
 use super::thing::Thing;
@@ -60,6 +60,8 @@ declare! {
         pub eye: Option<f64> = None => Form::Number(0.01..=64.0);
         /// The highest step that the player walks up.
         pub step: f64 = Physique::USUAL.step => Form::Number(0.0..=64.0);
+        /// The steepest floor that the player walks up, as its rise in each unit.
+        pub slope: f64 = Physique::USUAL.slope => Form::Number(SLOPE);
         /// How many units high the player jumps, or 0 for not at all.
         pub jump: f64 = Physique::USUAL.jump => Form::Number(0.0..=64.0);
         /// How many units the player walks each second.
@@ -352,16 +354,21 @@ impl Player {
     /// If only one of the height and the eye is given, the other gives way so that the eye is in the body.
     pub fn physique(&self) -> Physique {
         const BROW: f64 = 0.05;
-        let (usual, &Self { width, step, jump, walk, run, .. }) = (Physique::USUAL, self);
+        let (usual, &Self { width, step, slope, jump, walk, run, .. }) = (Physique::USUAL, self);
         let height = self.height.unwrap_or(usual.height.max(self.eye.unwrap_or(0.0) + BROW));
         let eye = if height > usual.eye { usual.eye } else { height * usual.eye / usual.height };
-        Physique { width, height, eye: self.eye.unwrap_or(eye), step, jump, walk, run: run.max(walk) }
+        Physique { width, height, eye: self.eye.unwrap_or(eye), step, slope, jump, walk, run: run.max(walk) }
     }
 }
 
 impl Rules {
     pub fn weapon(&self, name: &str) -> Option<&Arc<Weapon>> {
         self.weapons.iter().find(|weapon| weapon.name == name)
+    }
+
+    /// Whether a thing that is spawned could have a name.
+    pub fn may_spawn(&self, name: &str) -> bool {
+        self.kinds.values().any(|kind| kind.thing.name == name)
     }
 
     /// The kinds that one of a kind can leave behind: what it drops, and what its weapons spawn.

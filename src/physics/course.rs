@@ -76,7 +76,7 @@ impl Course {
             let Some((top, lowest)) = tops.min_by(|one, other| one.0.total_cmp(&other.0)) else {
                 return obstacles::support(&bounds, &self.near).map(|under| under.levelled(&bounds).max[2]);
             };
-            let foot = lowest.slopes.as_ref().filter(|slopes| !slopes.is_steep(body.step));
+            let foot = lowest.slopes.as_ref().filter(|slopes| !slopes.is_steep(&body));
             let foot = foot.map_or(top, |slopes| slopes.top.at([body.x, body.y]).min(top));
             (foot - body.z <= highest_step(body.step, body.z) + 1e-3).then_some(())?;
             body.z = top;
@@ -121,7 +121,7 @@ impl Course {
             let (top, on) =
                 underfoot.map(|(it, on)| (it.max[2], on)).max_by(|one, other| one.0.total_cmp(&other.0))?;
             let gain = match on.slopes.as_deref() {
-                Some(slopes) if slopes.is_steep(body.step) => return None,
+                Some(slopes) if slopes.is_steep(body) => return None,
                 Some(slopes) => slopes.top.steepness() * gone,
                 None => 0.0,
             };

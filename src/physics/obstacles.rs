@@ -20,8 +20,10 @@ use crate::world::{Body, BodyId, Target, ThingId, World};
 /// Boxes that overlap by no more than this are only touching. It absorbs rounding.
 pub const SKIN: f64 = 1e-6;
 
-/// The most that a floor may rise in a unit, for bodies to walk up it. It allows for rounding.
-pub const STEEPEST: f64 = 1.0 + 1e-6;
+/// Whether a floor is steeper than a body's [`slope`](Body::slope), by more than rounding.
+pub fn is_too_steep(floor: Incline, slope: f64) -> bool {
+    floor.steepness() > slope + 1e-6
+}
 
 /// What a `step` comes to from height `z`. Heights are kept as `f32`, so far from 0 they are rounded by more than [`SKIN`].
 pub fn highest_step(step: f64, z: f64) -> f64 {
@@ -107,8 +109,8 @@ pub struct Slopes {
 
 impl Slopes {
     /// Whether its top is a wall to a body that has this step.
-    pub fn is_steep(&self, step: f64) -> bool {
-        self.top.steepness() > STEEPEST && self.rise > step
+    pub fn is_steep(&self, body: &Body) -> bool {
+        is_too_steep(self.top, body.slope) && self.rise > body.step
     }
 
     /// Its lowest bottom and its highest top within a rectangle, if any of it is there.

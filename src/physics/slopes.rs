@@ -21,7 +21,7 @@ pub fn advance(body: &mut Body, stride: Point, near: &[Obstacle]) {
         *body = before;
     }
     // However small its step, it keeps to a slope that it could walk up.
-    let deepest = -(length + 2.0 * SKIN);
+    let deepest = -(length * body.slope + 2.0 * SKIN);
     let drop = sweep(&Bounds::of_body(body), 2, deepest, near);
     if body.on_ground && body.velocity[2] <= 0.0 && drop > deepest {
         body.z += drop;
@@ -38,7 +38,7 @@ fn downhill(body: &Body, near: &[Obstacle]) -> Option<Point> {
     let pressed = Bounds::of_body(body).moved(2, -4.0 * SKIN);
     let mut way = None;
     for other in near.iter().filter(|other| other.overlaps(&pressed)) {
-        let top = other.slopes.as_ref().filter(|slopes| slopes.is_steep(body.step))?.top;
+        let top = other.slopes.as_ref().filter(|slopes| slopes.is_steep(body))?.top;
         way = Some(math::advanced(way.unwrap_or_default(), top.gradient, -1.0 / top.steepness()));
     }
     way.map(|way| way.map(|part| part / math::length([[0.0; 2], way]).max(1.0)))
@@ -52,7 +52,7 @@ fn as_prism(other: &Obstacle, body: &Body, bounds: &Bounds, length: f64) -> Opti
     let around = Bounds::of_body(&Body { radius: body.radius + length, ..*body });
     let (mut prism, mut slants) = (other.bounds, other.slants().to_vec());
     other.overlaps(&around).then_some(())?;
-    if slopes.is_steep(body.step) {
+    if slopes.is_steep(body) {
         slants.extend(top.contour(feet).map(|contour| contour.reversed()));
         prism.max[2] = slopes.peak;
     } else if other.is_beside(bounds) || other.levelled(bounds).max[2] > feet + SKIN {
@@ -71,8 +71,7 @@ fn rise(body: &mut Body, length: f64, near: &[Obstacle]) -> bool {
     for other in near.iter().filter(|other| other.overlaps(&bounds)) {
         let top = other.levelled(&bounds).max[2];
         let can_walk_up = |slopes: &Slopes| {
-            !slopes.is_steep(body.step)
-                && top - feet <= body.step + 2.0 * length * slopes.top.steepness() + SKIN
+            !slopes.is_steep(body) && top - feet <= body.step + 2.0 * length * slopes.top.steepness() + SKIN
         };
         if !other.slopes.as_deref().is_some_and(can_walk_up) {
             return false;

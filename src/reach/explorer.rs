@@ -16,6 +16,9 @@ pub struct Explorer<'a> {
     pub ground: Ground<'a>,
     pub reached: Footings,
     pending: VecDeque<Footing>,
+    /// Whether it is kept out of gaps that are narrower than the player. What one can only look into is often
+    /// meant so.
+    pub has_width: bool,
 }
 
 /// A step onto a footing, and the lock and the name of a locked door that it passes.
@@ -24,7 +27,12 @@ pub type Step<'a> = (Footing, Option<[&'a str; 2]>);
 impl<'a> Explorer<'a> {
     pub fn new(terrain: &'a Terrain, player: Physique) -> Self {
         let ground = Ground::new(terrain, player);
-        Self { reached: Footings::new(ground.bounds().size()), ground, pending: VecDeque::new() }
+        Self {
+            reached: Footings::new(ground.bounds().size()),
+            ground,
+            pending: VecDeque::new(),
+            has_width: false,
+        }
     }
 
     /// Goes on from the floor at a point that is at or below a height, or else from the lowest.
@@ -49,7 +57,7 @@ impl<'a> Explorer<'a> {
     }
 
     pub fn look_again(&mut self, cells: &[(i32, i32)]) {
-        let Self { ground, reached, pending } = self;
+        let Self { ground, reached, pending, .. } = self;
         let leap = ground.player.leap().min(LONGEST_LEAP) as i32;
         let around = |&(x, y): &(i32, i32)| Area::cell(x, y).grown(leap + 1).clamped(ground.bounds());
         let near: rustc_hash::FxHashSet<_> = cells.iter().map(around).flat_map(Area::cells).collect();
@@ -60,7 +68,7 @@ impl<'a> Explorer<'a> {
 
     /// Takes every step that `allows` lets it.
     pub fn run(&mut self, mut allows: impl FnMut(Step) -> bool) {
-        let Self { ground, reached, pending } = self;
+        let Self { ground, reached, pending, has_width } = self;
         // A leap must not miss a thin wall.
         let strides = if ground.has_thick_walls() { 1 } else { 16 };
         let longest = (ground.player.leap().min(LONGEST_LEAP) * f64::from(strides)) as u32;
@@ -78,6 +86,15 @@ impl<'a> Explorer<'a> {
             }
             ground.neighbours(here.id, |id, outward, point| {
                 let along = [-outward[1], outward[0]];
+                let mut is_new = false;
+                if *has_width {
+                    let opens =
+                        |next: &Footing| !reached.contains(next) && here.leads_to(next, &ground.player);
+                    ground.footings(id, |next| is_new |= opens(&next));
+                }
+                if is_new && is_pinched(ground, &here, id, point, outward) {
+                    return;
+                }
                 let here = here.at(point, along);
                 // Whether the piece is lower ground, which a leap goes on over.
                 let mut land = |id: PieceId, point: Point| {
@@ -166,6 +183,36 @@ impl<'a> Explorer<'a> {
         self.ground.footings(id, |footing| found |= self.reached.contains(&footing) && test(&footing));
         found
     }
+}
+
+/// Whether the opening from a footing into a piece, at a point of their edge, is too narrow for the player.
+fn is_pinched(ground: &Ground, here: &Footing, next: PieceId, point: Point, outward: Point) -> bool {
+    /// The places that are tried within the player's width.
+    const TRIES: u32 = 16;
+    let (player, along) = (&ground.player, [-outward[1], outward[0]]);
+    // The line through the middle of a square is longer aslant.
+    let chord = player.width / along[0].abs().max(along[1].abs());
+    let cells = [here.id.cell, next.cell];
+    if chord <= 1.0 && cells.iter().all(|&cell| ground.is_whole(cell)) {
+        return false;
+    }
+    let has_room = |point: Point| {
+        let mut found = false;
+        for id in ground.pieces_at(point) {
+            ground.footings(id, |other| found |= here.leads_to(&other, player));
+        }
+        found
+    };
+    let free = |way: f64| {
+        let places = (1..=TRIES).map(move |step| way * chord * f64::from(step) / f64::from(TRIES));
+        let is_open = |distance: &f64| {
+            let point = math::advanced(point, along, *distance);
+            [-1e-6, 1e-6].into_iter().all(|side| has_room(math::advanced(point, outward, side)))
+        };
+        places.take_while(is_open)
+    };
+    // The opening ends somewhere before the first place on each side that is not free, so three are forgiven.
+    free(1.0).chain(free(-1.0)).nth(TRIES as usize - 3).is_none()
 }
 
 /// Where a `set` leaves a body that stands on a footing: on the same floor at its new height, or on

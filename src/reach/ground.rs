@@ -8,7 +8,7 @@ use crate::grid::{self, Area};
 use crate::map::physique::Physique;
 use crate::map::{Cell, Map};
 use crate::math::{self, Incline, Point, dot};
-use crate::physics::obstacles::STEEPEST;
+use crate::physics::obstacles::is_too_steep;
 use crate::world::height::Height;
 use crate::world::plot::{Piece, Plot};
 use crate::world::pose::Pose;
@@ -90,6 +90,11 @@ impl<'a> Ground<'a> {
     /// Whether every wall is a whole cell thick.
     pub fn has_thick_walls(&self) -> bool {
         self.first.blueprint.coverage.is_empty()
+    }
+
+    /// Whether a cell is one piece in every version.
+    pub fn is_whole(&self, cell: (i32, i32)) -> bool {
+        self.versions(cell).all(|version| self.plot(cell, version).pieces.len() == 1)
     }
 
     pub fn is_changed(&self, cell: (i32, i32)) -> bool {
@@ -180,7 +185,7 @@ impl<'a> Ground<'a> {
             let ceiling = ceiling + opening;
             // One slides to the foot of what is too steep.
             let is_steep = |plane: &Incline| {
-                plane.steepness() > STEEPEST && f64::from(top.peak() - top.low) > self.player.step
+                is_too_steep(*plane, self.player.slope) && f64::from(top.peak() - top.low) > self.player.step
             };
             let rise = top
                 .slope()

@@ -62,8 +62,9 @@ pub fn lost<'a>(
     let items =
         rules.player.items.iter().flat_map(|items| items.keys()).chain(carried).map(String::as_str).collect();
     let (opened, doors, push_walls, pushed, filled) = Default::default();
-    let (explorer, changes) =
+    let (mut explorer, changes) =
         (Explorer::new(terrain, rules.player.physique_at_best()), Changes::new(map, rules));
+    explorer.has_width = true;
     let mut named = FxHashMap::<_, (Vec<_>, Vec<_>)>::default();
     map.shapes.iter().for_each(|shape| named.entry(shape.name()).or_default().0.push(shape));
     map.things.iter().for_each(|thing| named.entry(&*thing.name).or_default().1.push(thing));
@@ -237,7 +238,11 @@ impl<'a> Quest<'a> {
     fn can_fire(&mut self, trigger: &'a Trigger) -> bool {
         let reach = match trigger.on {
             _ if !trigger.needs.keys().all(|item| self.items.contains(item.as_str())) => return false,
-            Occasion::Start | Occasion::Shoot | Occasion::Death => return true,
+            Occasion::Start | Occasion::Shoot => return true,
+            Occasion::Death => {
+                let is_placed = self.named.get(&*trigger.at).is_some_and(|named| !named.1.is_empty());
+                return is_placed || self.rules.may_spawn(&trigger.at);
+            }
             _ if trigger.by == Crosser::Enemies => return true,
             // A creature may do it, unless it is the player who must be teleported.
             Occasion::Cross
@@ -286,7 +291,7 @@ impl<'a> Quest<'a> {
         let mut areas = shapes.chain(cells).chain(things).peekable();
         // What has no place yet is spawned, and could be anywhere.
         self.work > PATIENCE
-            || self.rules.kinds.values().any(|kind| kind.thing.name == name)
+            || self.rules.may_spawn(name)
             || areas.any(|area| area.grown(reach).cells().any(|cell| self.explorer.has_reached(cell)))
     }
 

@@ -1,7 +1,7 @@
 //! Things that walk and fall.
 
 use crate::error::check_range;
-use crate::map::physique::{FASTEST, Physique};
+use crate::map::physique::{FASTEST, Physique, SLOPE};
 use crate::{limits, math};
 
 pub type BodyKey = crate::arena::ArenaKey<'b'>;
@@ -47,6 +47,8 @@ pub struct Body {
     pub height: f64,
     /// The highest step that it walks up, or follows down, up to 256. The default is [`Body::STEP`].
     pub step: f64,
+    /// The steepest floor that it walks up, as a rise in each unit, from 0.1 to 2. The default is 1.
+    pub slope: f64,
     /// How high it [jumps](Self::jump), up to 64. The default is 0.5, and 0 is not at all.
     pub jump_height: f64,
     /// Whether it edges away from the bodies that it overlaps, as it does by default. If not, it climbs on top of
@@ -78,6 +80,7 @@ impl Body {
             radius: physique.width / 2.0,
             height: physique.height,
             step: physique.step,
+            slope: physique.slope,
             jump_height: physique.jump,
             jostles: true,
             reports_touches: true,
@@ -126,6 +129,7 @@ impl Body {
             radius: math::tame(self.radius, usual.radius, limits::SOLID_RADIUS),
             height: math::tame(self.height, usual.height, limits::THING_HEIGHT),
             step: math::tame(self.step, usual.step, 0.0..=*limits::THING_HEIGHT.end()),
+            slope: math::tame(self.slope, usual.slope, SLOPE),
             ..*self
         }
     }

@@ -36,7 +36,7 @@ by_proxy!(LightId as LightKey: |it| it.0, |it| Some(Self(it)));
 by_proxy!(MoverId as Anchor: |it| it.0, |it| Some(Self(it)));
 record!(Body {
     x, y, z, velocity, radius, height, step = Physique::USUAL.step, jump_height = Physique::USUAL.jump, jostles,
-    reports_touches, on_ground, wedged = 0,
+    reports_touches, on_ground, wedged = 0, slope = Physique::USUAL.slope,
 });
 record!(Address { cell, storey });
 record!(Slide { pushed, arriving, under, under_top, further });

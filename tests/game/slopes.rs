@@ -139,3 +139,26 @@ fn an_enemy_goes_round_to_where_a_ramp_s_side_is_low_enough() {
         );
     }
 }
+
+#[test]
+fn lava_burns_at_the_foot_of_a_ramp_and_on_it() {
+    for x in [1.5, 1.9, 2.5] {
+        let map = format!(
+            "[map]\nstart = {{ x = {x}, y = 0.5 }}\ngrid = '.lr.'\n[player]\nitems = {{ health = 100 }}\n[legend]\n\
+             '.' = {{}}\nl = {{ floor = 'lava' }}\nr = {{ floor = 'lava', floor_height = {{ west = 0, east = 0.5 }} }}"
+        );
+        assert_eq!(Player::of(&files(&[("game.toml", &map)])).wait(121).count("health"), 60, "at {x}");
+    }
+}
+
+#[test]
+fn the_player_s_slope_is_the_steepest_that_they_walk_up() {
+    for (slope, climbs) in [(1.0, false), (1.5, true)] {
+        let rest = format!(
+            "r = {{ floor_height = {{ west = 0, east = 1.5 }} }}\ne = {{ floor_height = 1.5, thing = 'exit' }}\n\
+             [player]\nslope = {slope}"
+        );
+        assert_eq!(Player::new(">re", &rest).hold(Key::Up, 120).x() > 2.5, climbs);
+        assert_eq!(problems(&level(">re", &rest)).iter().all(|it| !it.contains("the exit")), climbs);
+    }
+}
