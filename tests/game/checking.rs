@@ -222,3 +222,32 @@ fn naming_a_cell_in_place_of_its_thing_gets_the_way_to_name_the_thing() {
         assert_eq!(told(&found, r#"`thing = { kind = "enemy", name = "boss" }`"#).len(), 1, "{found:?}");
     }
 }
+
+#[test]
+fn a_gap_that_is_narrower_than_the_player_keeps_them_from_the_exit() {
+    let jamb = "[[shapes]]\npoints = [[4, 2], [5, 2], [5, 2.4], [4, 2.4]]\nwall = 'brick'\ntop = 3";
+    for (width, rest, warnings) in [(0.9, "", 0), (1.2, "", 1), (0.55, jamb, 0), (0.8, jamb, 1)] {
+        let found = lone("...#.../.>....E/...#...", &format!("[player]\nwidth = {width}\n{rest}"));
+        assert_eq!(told(&found, "cannot be reached").len(), warnings, "{width}: {found:?}");
+    }
+}
+
+#[test]
+fn an_enemy_that_a_skill_lacks_opens_no_way_at_that_skill() {
+    let rest = "G = { door = 'gate', lock = 'none', name = 'gate' }\n\
+        b = { thing = { kind = 'enemy', name = 'boss', skills = ['hard'] } }\n[skills.easy]\n[skills.hard]\n";
+    let found = lone(">.b.GE", &(rest.to_owned() + &trigger("death", "boss", "", "{ open = 'gate' }")));
+    assert_eq!(told(&found, "cannot be reached at the skill `easy`").len(), 1, "{found:?}");
+}
+
+#[test]
+fn a_slip_in_an_item_of_the_bar_a_skill_or_leaves_is_a_warning() {
+    for (rest, meant) in [
+        ("[skills.easy]\nplenty = { amo = 2 }", "ammo"),
+        ("[player]\nleaves = ['amo']", "ammo"),
+        ("[bar]\npicture = 'bar'\nparts = [{ x = 1, y = 1, count = 'helth' }]", "health"),
+    ] {
+        let found = lone(">a", &format!("a = {{ thing = 'ammo' }}\n{rest}"));
+        assert_eq!(told(&found, &format!("did you mean `{meant}`")).len(), 1, "{found:?}");
+    }
+}

@@ -103,3 +103,12 @@ fn a_level_that_was_built_ahead_is_as_one_that_is_built_on_arrival() {
     };
     assert!(arrival(0) == arrival(90));
 }
+
+#[test]
+fn what_a_list_never_comes_to_is_not_carried_into_the_next_level() {
+    let actions = "{ wait = 2 }, { give = { gem = 1 } }, { again = true }, { give = { ghost = 1 } }";
+    let mut player =
+        Player::of(&game("", &[level(">E", &trigger("start", "", "", actions)), level(">..", "")]));
+    player.walk_to(2).wait(300);
+    assert_eq!([player.count("gem"), player.count("ghost")], [1, 0]);
+}

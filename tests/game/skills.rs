@@ -177,3 +177,11 @@ fn replayed(recording: &Recording) -> Status {
     while replay.step().unwrap() {}
     replay.status()
 }
+
+#[test]
+fn a_secret_is_not_counted_at_a_skill_that_lacks_its_thing() {
+    let legend = "a = { thing = { kind = 'ammo', name = 'cache', skills = ['hard'] } }\n";
+    let assets =
+        game(SKILLS, &[level(">.a", &(legend.to_owned() + &trigger("enter", "cache", "secret = true", "")))]);
+    assert_eq!(["easy", "hard"].map(|skill| at(&assets, skill).status().secrets), [0, 1]);
+}

@@ -101,3 +101,17 @@ fn a_named_polyline_is_a_line_to_cross() {
     let mut player = Player::of(&corridor("", "", &(line.to_owned() + &pool)));
     assert_eq!([2, 3].map(|column| player.walk_to(column).ground(4.5, 1.5)), [0.0, -0.25]);
 }
+
+#[test]
+fn a_polyline_of_the_class_line_is_a_line_to_use() {
+    let line = |class: &str| {
+        let line = format!(
+            r#"<object name="panel" type="{class}" x="30" y="5"><polyline points="0,0 0,20"/><properties>
+<property name="on" value="use"/><property name="do" value="[{{ say = 'hi' }}]"/></properties></object>"#
+        );
+        corridor("", "", &line)
+    };
+    assert_eq!(Player::of(&line("line")).tap(USE).wait(2).said(), "hi");
+    let told = Game::inspect(&line(""), "game.toml").1;
+    assert!(told.iter().any(|it| it.message().contains("only a place at its first point")), "{told:?}");
+}

@@ -140,6 +140,12 @@ impl<'a> Furnisher<'a, '_> {
             self.shape(&object, &keys, None);
             "a shape"
         } else if is_place {
+            if object.form() == "polyline" {
+                let problem =
+                    format!("the polyline {} is only a place at its first point", quote(&object.name));
+                let help = "to make it a line, give it two points and the class `line`";
+                report.add_once(object.place, Problem::note(problem).help(help));
+            }
             self.thing(&object, &rest.take(&["z"]), 0.0);
             "a place"
         } else {
@@ -341,7 +347,7 @@ fn shape_keys<'a>(
     if !object.name.is_empty() && object.name.len() <= limits::NAME_BYTES {
         keys.suggest("name", &object.name, object.place);
     }
-    let is_crossed = has_crossings && object.points().count() == 2;
+    let is_crossed = (has_crossings || is_one_of(&object.class, &["line"])) && object.points().count() == 2;
     Some(keys).filter(|_| {
         (is_shape || is_place && (!is_line || is_crossed)) && !matches!(object.form(), "point" | "text")
     })

@@ -30,8 +30,8 @@ impl Level {
             while let Some(action) = actions.get(place) {
                 place += 1;
                 match action {
-                    // Nobody is left to answer.
-                    Action::Ask(_) => break,
+                    // Nobody is left to answer, and the list ends with its level.
+                    Action::Ask(_) | Action::Again => break,
                     Action::Choice(_) => place = super::questions::end_of_choices(actions, place - 1) + 1,
                     Action::Wait(seconds) => tick = tick.saturating_add(ticks(*seconds)),
                     Action::Give(items) | Action::Take(items) if carried.dues.len() < MOST_DUES => {

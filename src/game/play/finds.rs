@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::codec::record;
 use crate::map::rules::Rules;
-use crate::map::trigger::Trigger;
-use crate::{ThingId, World};
+use crate::map::trigger::{Action, Trigger};
+use crate::{CellKey, ThingId, World};
 
 /// A level's items and secrets.
 #[derive(Clone, Default)]
@@ -36,8 +36,16 @@ impl Finds {
         let shared = rules.game.iter().flat_map(|game| &game.triggers).filter(|trigger| trigger.secret);
         let elsewhere: Vec<_> =
             shared.filter(|trigger| !trigger.at.is_empty() && !has(&trigger.at)).collect();
-        let is_secret =
-            |it: &Arc<Trigger>| it.secret && !elsewhere.iter().any(|other| Arc::ptr_eq(it, other));
+        let is_given = |name: &str| {
+            let gives = |key: &CellKey| matches!(key, CellKey::Name(own) if own == name);
+            let mut actions = rules.triggers.iter().flat_map(|trigger| &trigger.actions);
+            actions.any(|action| matches!(action, Action::Set(_, keys) if keys.iter().any(gives)))
+        };
+        // Its place may be a thing that this skill lacks.
+        let can_be_found = |at: &str| at.is_empty() || has(at) || rules.may_spawn(at) || is_given(at);
+        let is_secret = |it: &Arc<Trigger>| {
+            it.secret && !elsewhere.iter().any(|other| Arc::ptr_eq(it, other)) && can_be_found(&it.at)
+        };
         let hidden = (0..rules.triggers.len()).filter(|&number| is_secret(&rules.triggers[number])).collect();
         Self { untaken: pickups.iter().copied().filter(is_item).collect(), taken: 0, hidden, found: 0 }
     }

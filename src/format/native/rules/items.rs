@@ -6,6 +6,7 @@ use super::lint;
 use crate::error::{Problem, misspelt, quote};
 use crate::format::report::Report;
 use crate::map::Map;
+use crate::map::rules::Rules;
 use crate::map::trigger::Action;
 
 /// The most names that are compared with each other.
@@ -43,6 +44,13 @@ pub fn check(levels: &[(&Map, Option<&str>)], report: &Report) {
                 return;
             }
         }
+        // A game's face and skills serve all its levels, so they may well name what none of these gives.
+        for item in shown(&map.rules).filter(|item| !given.contains(item) && *item != "health") {
+            let mut known = given.iter().copied().take(MOST).chain(["health"]);
+            if let Some(meant) = known.find(|other| is_slip(item, other)) {
+                warn(item, entry, "is used but never given", format!("did you mean {}?", quote(meant)));
+            }
+        }
         // A lock that nothing opens has a warning of its own.
         let locks = map.grids().flat_map(|(_, cells)| &cells.kinds).filter_map(|cell| cell.lock.as_deref());
         used.extend(locks.chain(map.shapes.iter().filter_map(|shape| shape.lock())));
@@ -78,6 +86,15 @@ fn uses<'a>(map: &'a Map, given: &BTreeSet<&str>) -> impl Iterator<Item = &'a st
     let all =
         counted.flat_map(|items| items.keys()).chain(held.filter_map(|it| it.ammo.as_ref())).chain(shown);
     all.map(String::as_str)
+}
+
+/// The items that the status bar, the skills and `leaves` speak of.
+fn shown(rules: &Rules) -> impl Iterator<Item = &str> {
+    let parts = rules.face.bar.iter().flat_map(|bar| &bar.parts);
+    let on_the_bar =
+        parts.flat_map(|it| it.count.iter().chain(&it.fill).chain(it.needs.keys()).chain(it.unless.keys()));
+    let plenty = rules.skills.iter().flat_map(|skill| skill.plenty.keys());
+    on_the_bar.chain(plenty).chain(&rules.player.leaves).take(MOST).map(String::as_str)
 }
 
 /// Whether two names differ by one keystroke or by case. `gem1` and `gem2`, or `key_a` and `key_b`, are a series.
