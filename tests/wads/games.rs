@@ -247,3 +247,40 @@ fn checking_names_what_is_not_played_in_one_line() {
         );
     }
 }
+
+#[test]
+fn a_secret_level_of_a_short_wad_leads_on_from_the_level_that_has_the_way_in() {
+    assert_eq!(after(&load(&episode("MAP01 MAP02 MAP03 MAP31")), "MAP31", Key::Up), Some("MAP02"));
+}
+
+#[test]
+fn hexens_exits_lead_to_a_numbered_level_or_to_the_end() {
+    let mut level = Level::hall(3);
+    level.things[0].at = [192, 64];
+    (level.east_of(0).special, level.east_of(1).special, level.east_of(1).args[0]) = (75, 74, 3);
+    let wad = ["MAP01", "MAP02", "MAP03"]
+        .iter()
+        .fold(Wad::default(), |wad, name| wad.level(name, &level, Format::Hexen));
+    let game = load(&wad);
+    assert_eq!([Key::Up, Key::Down].map(|key| after(&game, "MAP01", key)), [Some("MAP03"), None]);
+}
+
+#[test]
+fn a_level_that_is_listed_again_does_not_lead_back_to_its_first_listing() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes).unwrap();
+    write("a.wad", &episode("MAP15 MAP31").bytes());
+    write("doom2.wad", &Wad::iwad().bytes());
+    write("game.toml", b"[game]\nlevels = ['a.wad', 'a.wad/MAP15']");
+    let assets = Assets::folder(&folder);
+    let game = load_from(&assets, "game.toml", |_| {});
+    assert_eq!(play(&unpacked(&game).0, 0).hold(Key::Up, 60).status().level, 2);
+    let mut player = play(&game, 0);
+    player.session.record(folder.path().join("run.rec")).unwrap();
+    assert_eq!(player.hold(Key::Up, 60).status().level, 2);
+    player.session.recording().unwrap().save().unwrap();
+    let recording = skycaster::game::Recording::load(&assets, "run.rec").unwrap();
+    let mut replay = Session::replay(&recording, &recording.game().unwrap()).unwrap();
+    while replay.step().unwrap() {}
+    assert_eq!(replay.status(), player.status());
+}

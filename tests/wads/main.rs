@@ -14,6 +14,7 @@ mod wad;
 mod damage;
 mod freedoom;
 mod games;
+mod hexen;
 mod peer;
 mod pictures;
 mod repairs;

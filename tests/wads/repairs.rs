@@ -104,3 +104,11 @@ fn with_no_iwad_one_warning_says_how_to_get_one() {
     );
     assert_eq!(kinds(&game), ["imp"]);
 }
+
+#[test]
+fn the_last_of_several_starts_counts() {
+    assert_mended("more starts for player 1 (voodoo dolls): 1, first thing 0 in MAP01", 384.0, |level| {
+        level.things[0].angle = 180;
+        level.thing(1, [200, 64]);
+    });
+}

@@ -4,8 +4,7 @@ use skycaster::game::Outcome;
 
 use super::*;
 use crate::trials::Press::*;
-use crate::trials::{self, HIGH, PIT, SHUT, course, door, press, teleport, wins};
-use crate::wad::{ON_SHOT, ON_USE};
+use crate::trials::{self, HIGH, SHUT, course, door, press, teleport, wins};
 
 fn start(level: &Level) -> Player {
     play(&load(&pwad(level, Format::Doom)), 0)
@@ -30,31 +29,6 @@ fn keys(player: &mut Player, room: u32) -> skycaster::Cell {
 fn told(level: &Level) -> String {
     let problems = Game::inspect(&beside_iwad(&pwad(level, Format::Doom), ""), "a.wad").1;
     problems.iter().map(|problem| problem.message()).collect::<Vec<_>>().join("\n")
-}
-
-#[test]
-fn hexens_specials_open_the_way() {
-    let rows: [(u16, [u8; 5], [i16; 2]); 8] = [
-        (11, [1, 64, 0, 0, 0], SHUT),
-        (12, [1, 64, 150, 0, 0], SHUT),
-        (62, [1, 32, 105, 0, 0], HIGH),
-        (20, [1, 32, 64, 0, 0], HIGH),
-        (25, [1, 32, 0, 0, 0], PIT),
-        (41, [1, 32, 100, 0, 0], SHUT),
-        (70, [0, 2, 0, 0, 0], SHUT),
-        (13, [1, 64, 150, 2, 0], SHUT),
-    ];
-    for (place, (special, args, heights)) in rows.into_iter().enumerate() {
-        let (flag, first) = [(0, Walk(8)), (ON_USE, Use), (ON_SHOT, Fire)][place % 3];
-        let mut level = course(special, heights);
-        (level.east_of(0).args, level.east_of(3).special, level.sectors[3].tag) = (args, 243, 2);
-        level.east_of(0).flags |= flag;
-        level.thing(14, [448, 64]);
-        for format in [Format::Hexen, Format::Udmf] {
-            let has_won = wins(&pwad(&level, format), &[Wait(20), first, Wait(30), Walk(90)]);
-            assert_eq!(has_won, special != 13, "{special} in {format:?}");
-        }
-    }
 }
 
 #[test]

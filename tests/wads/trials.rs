@@ -148,6 +148,15 @@ pub fn all() -> Vec<Trial> {
     for special in [39, 97, 207, 125] {
         add(&format!("teleport {special}"), teleport(special), &[Walk(90)], special != 125);
     }
+    for (angle, wins) in [(90, false), (270, true)] {
+        // The exit is to the north of the mark.
+        let mut level = teleport(207);
+        level.east_of(3).special = 0;
+        level.things[1].angle = angle;
+        level.room(&[[384, 128], [384, 256], [512, 256], [512, 128]], Sector::new(0, 128));
+        level.lines.iter_mut().find(|line| line.ends == [[384, 128], [512, 128]]).unwrap().special = 52;
+        add(&format!("silent teleport to a mark at {angle}"), level, &[Walk(90)], wins);
+    }
     let mut occupied = teleport(97);
     occupied.thing(3002, [448, 64]);
     add("telefrag", occupied, &[Walk(90)], true);

@@ -50,6 +50,9 @@ pub enum Effect {
     Elevator(Shift),
     Crusher {
         speeds: [f64; 2],
+        /// How far over the floor it stops.
+        lip: f64,
+        blow: f64,
         is_silent: bool,
         is_endless: bool,
     },
@@ -69,9 +72,18 @@ pub enum Effect {
         to: Destination,
         is_silent: bool,
     },
-    Exit {
-        is_secret: bool,
-    },
+    Exit(Onward),
+}
+
+/// Where an exit leads.
+#[derive(Clone, Copy)]
+pub enum Onward {
+    Usual,
+    Secret,
+    /// To the level `MAPnn` of this number.
+    To(u32),
+    /// Past the WAD's last level.
+    End,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -96,7 +108,8 @@ pub struct Shift {
     pub way: Option<Way>,
     pub goal: Goal,
     pub speed: f64,
-    pub crushes: bool,
+    /// What it takes from those whom it crushes, in each [`BLOW_TICS`]. With 0 it waits for them.
+    pub blow: f64,
     pub change: Option<Change>,
 }
 
@@ -139,16 +152,29 @@ pub enum Lighting {
 #[derive(Clone, Copy)]
 pub enum Destination {
     /// The mark with this id, or any if that is 0.
-    Mark(i32),
+    Mark(i32, Bearing),
     /// The line with this id, which is left by its front unless it is reversed.
     Line { id: i32, is_reversed: bool },
 }
 
+/// The way that one goes on from a mark, after a silent teleport straight over its line.
+#[derive(Clone, Copy)]
+pub enum Bearing {
+    /// As the mark faces.
+    Marked,
+    /// Boom turns by as much the other way, and its levels are built for that.
+    Mirrored,
+    Kept,
+}
+
+/// The health that a crusher takes in each blow, unless its line says, and the tics between blows.
+pub const BLOW: f64 = 10.0;
+pub const BLOW_TICS: f64 = 4.0;
 /// The speed of what takes no time.
 pub const AT_ONCE: f64 = 65_536.0;
 
 pub const fn floor(way: Way, to: Mark, by: f64, speed: f64) -> Shift {
-    Shift { plane: Plane::Floor, way: Some(way), goal: Goal::At(to, by), speed, crushes: false, change: None }
+    Shift { plane: Plane::Floor, way: Some(way), goal: Goal::At(to, by), speed, blow: 0.0, change: None }
 }
 
 pub const fn ceiling(way: Way, to: Mark, by: f64, speed: f64) -> Shift {
@@ -156,8 +182,38 @@ pub const fn ceiling(way: Way, to: Mark, by: f64, speed: f64) -> Shift {
 }
 
 impl Shift {
-    pub const fn crushing(self) -> Self {
-        Self { crushes: true, ..self }
+    /// One that Boom's generalised numbers and ZDoom's generic specials describe. Their six `target`s are marks, and
+    /// any other goes `by` a distance. `change` has two bits for what is changed, and a third for the model.
+    pub fn generalised(
+        plane: Plane,
+        is_up: bool,
+        (target, by): (usize, f64),
+        speed: f64,
+        change: usize,
+    ) -> Self {
+        use Mark::*;
+        let (way, by) = if is_up { (Way::Up, by) } else { (Way::Down, -by) };
+        let next = |down, up| if is_up { up } else { down };
+        let marks = match plane {
+            Plane::Floor => {
+                [HighestFloor, LowestFloor, next(NextFloorDown, NextFloorUp), LowestCeiling, Ceiling]
+            }
+            Plane::Ceiling => {
+                [HighestCeiling, LowestCeiling, next(NextCeilingDown, NextCeilingUp), HighestFloor, Floor]
+            }
+        };
+        let goal = match target {
+            0..5 => Goal::At(marks[target], 0.0),
+            5 => Goal::ByTexture,
+            _ => Goal::At(Here, by),
+        };
+        let harm = [None, Some(Harm::Cleared), Some(Harm::Kept), Some(Harm::Copied)][change & 3];
+        let change = harm.map(|harm| Change { is_numeric: change & 4 != 0, harm, is_late: true });
+        Self { plane, way: Some(way), goal, speed, blow: 0.0, change }
+    }
+
+    pub const fn crushing(self, blow: f64) -> Self {
+        Self { blow, ..self }
     }
 
     pub const fn either_way(self) -> Self {
@@ -190,4 +246,6 @@ pub enum Activation {
     Cross,
     Use,
     Shoot,
+    /// Walking into it.
+    Bump,
 }

@@ -1,10 +1,10 @@
-//! The triggers that no line sets off: those of sectors' types, and of bosses' deaths.
+//! The triggers that no line sets off: those of sectors' types, of bosses' deaths and of things' specials.
 
-use super::effect::{Effect, Swing};
+use super::effect::{Effect, Onward, Swing};
 use super::repairs::Repair;
 use super::slot::slot;
 use super::wiring::{Wirer, sector_name};
-use super::{numbers, specials};
+use super::{hexen, numbers, specials};
 use crate::error::Result;
 use crate::files::wad::Name;
 use crate::map::rules::Rules;
@@ -60,7 +60,7 @@ impl Wirer<'_, '_> {
                 }
                 11 => {
                     let (unless, actions) =
-                        ([("health".into(), 11)].into(), vec![self.fittings.exits[0].clone()]);
+                        ([("health".into(), 11)].into(), vec![self.fittings.exits.to(Onward::Usual)]);
                     self.add(Trigger { unless, actions, ..there }, false)?;
                 }
                 0..=5 | 7..=9 | 12 | 13 | 16 | 17 => {}
@@ -111,15 +111,46 @@ impl Wirer<'_, '_> {
             bosses.for_each(|boss| boss.name.clone_from(&at));
             let (death, effect) =
                 (Trigger { on: Occasion::Death, at, ..Trigger::plain() }, numbers::effect(special));
-            if let Effect::Exit { .. } = effect {
-                let actions = vec![Action::Wait(LAST_GASP), self.fittings.exits[0].clone()];
-                self.add(Trigger { actions, ..death.clone() }, false)?;
+            self.wire_once(&death, effect, tag)?;
+        }
+        Ok(())
+    }
+
+    /// `numbers` are those that the map's things have in the level, and `rules` have their kinds.
+    pub fn wire_things(&mut self, numbers: &[usize], rules: &Rules) -> Result<()> {
+        let level = self.builder.level;
+        for (place, &number) in numbers.iter().enumerate() {
+            let (record, thing) = (&level.things[number], &mut self.map.things[place]);
+            let on = match rules.kinds.get(&thing.kind).filter(|_| level.is_hexen && record.special != 0) {
+                Some(kind) if kind.health.is_some() => Occasion::Death,
+                Some(kind) if kind.items(&thing.name).next().is_some() => Occasion::Enter,
+                _ => continue,
+            };
+            let known = hexen::effect(record.special, record.args);
+            let Some((effect, tag)) = known.filter(|it| !matches!(it.0, Effect::Teleport { .. })) else {
+                let place = format_args!("thing {number}, with {},", record.special);
+                self.builder.repairs.note_number(Repair::UnknownThingSpecial, record.special.into(), place);
+                continue;
+            };
+            if thing.name.is_empty() {
+                thing.name = format!("thing-{number}");
             }
-            for sector in self.tagged(tag) {
-                // It happens just once, so it does not give way to what else is moving there.
-                let actions = self.actions(effect, sector, sector)?;
-                self.add(Trigger { actions, ..death.clone() }, false)?;
-            }
+            let plain = Trigger { on, at: thing.name.clone(), ..Trigger::plain() };
+            self.wire_once(&plain, effect, tag.unwrap_or(0))?;
+        }
+        Ok(())
+    }
+
+    /// What happens just once does not give way to what else is moving in the sectors of its tag.
+    fn wire_once(&mut self, like: &Trigger, effect: Effect, tag: i32) -> Result<()> {
+        if let Effect::Exit(onward) = effect {
+            let pause = (like.on == Occasion::Death).then_some(Action::Wait(LAST_GASP));
+            let actions = pause.into_iter().chain([self.fittings.exits.to(onward)]).collect();
+            return self.add(Trigger { actions, ..like.clone() }, false);
+        }
+        for sector in self.tagged(tag) {
+            let actions = self.actions(effect, sector, sector)?;
+            self.add(Trigger { actions, ..like.clone() }, false)?;
         }
         Ok(())
     }

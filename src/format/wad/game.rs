@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Claims, ONWARD, Reader, order, unplayed, unused};
+use super::{Claims, Reader, unplayed, unused};
 use crate::error::{Problem, Result};
 use crate::files::Assets;
 use crate::format::LoadOptions;
@@ -34,8 +34,7 @@ pub fn read(
     let shared = Rules { game: Some(rules.clone().into()), ..rules.clone() };
     let (mut levels, mut problems) = (Vec::new(), Vec::new());
     for &place in &places {
-        let exits = if places.len() > 1 { order::exits(&names, place, &entries, 0) } else { ONWARD };
-        match reader.level(place, shared.clone(), exits) {
+        match reader.level(place, shared.clone(), (places.len() > 1).then_some(&entries)) {
             Ok(map) => levels.push(map),
             Err(cause) => problems.extend_from_slice(cause.problems()),
         }

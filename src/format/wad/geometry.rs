@@ -199,6 +199,6 @@ impl Builder<'_> {
 }
 
 /// The unit vector to a line's front.
-fn rightward(ends @ [from, to]: [Point; 2]) -> Point {
+pub fn rightward(ends @ [from, to]: [Point; 2]) -> Point {
     [to[1] - from[1], from[0] - to[0]].map(|it| it / math::length(ends))
 }

@@ -3,7 +3,8 @@
 use super::effect::Effect::*;
 use super::effect::Swing::*;
 use super::effect::{
-    AT_ONCE, Cause, Destination, Effect, Goal, Harm, Lighting, Lock, Plane, Special, ceiling, floor,
+    AT_ONCE, BLOW, Bearing, Cause, Destination, Effect, Goal, Harm, Lighting, Lock, Onward, Plane, Shift,
+    Special, ceiling, floor,
 };
 use super::records::Linedef;
 use crate::map::moves::Mark::*;
@@ -18,6 +19,32 @@ const OCTIC: f64 = 35.0 / 8.0;
 
 fn signed(height: f64, is_negative: f64) -> f64 {
     if is_negative == 0.0 { height } else { -height }
+}
+
+const fn crusher(speeds: [f64; 2], lip: f64, blow: f64, is_silent: bool, is_endless: bool) -> Effect {
+    Crusher { speeds, lip, blow, is_silent, is_endless }
+}
+
+fn generic_move(plane: Plane, [speed, by, target, flags]: Arguments) -> Effect {
+    let (flags, target) = (flags as usize, (target as usize).wrapping_sub(1));
+    let shift = Shift::generalised(plane, flags & 8 != 0, (target, by), speed, flags & 7);
+    Move(shift.crushing(if flags & 16 != 0 { 2.0 * BLOW } else { 0.0 }))
+}
+
+fn generic_lift([speed, wait, target, by]: Arguments) -> Effect {
+    let (wait, down) = (wait * OCTIC, |mark| floor(Down, mark, 0.0, speed));
+    match target as u32 {
+        1 => Lift { there: down(LowestFloor), wait },
+        2 => Lift { there: down(NextFloorDown), wait },
+        3 => Lift { there: down(LowestCeiling), wait },
+        4 => Perpetual { speed, wait, lip: 0.0 },
+        _ => Lift { there: floor(Up, Home, 8.0 * by, speed), wait },
+    }
+}
+
+fn generic_stairs([speed, rise, flags, _]: Arguments) -> Effect {
+    let flag = |bit: u32| flags as u32 & bit != 0;
+    Stairs { rise: if flag(1) { rise } else { -rise }, speed, crushes: false, over_any_flat: flag(2) }
 }
 
 #[rustfmt::skip]
@@ -39,14 +66,16 @@ const TABLE: &[Row] = &[
     (&[172], |[speed, wait, ..]| Lift { there: floor(Up, NextFloorUp, 0.0, speed), wait }),
     (&[228], |[speed, ..]| Move(floor(Up, NextFloorUp, 0.0, speed).like_front(Harm::Cleared))),
     (&[230], |[speed, by, ..]| Move(floor(Up, Here, 8.0 * by, speed).like_front(Harm::Kept))),
+    (&[203], generic_lift),
 
+    (&[200], |arguments| generic_move(Plane::Floor, arguments)),
     (&[20], |[speed, by, ..]| Move(floor(Down, Here, -by, speed))),
     (&[21], |[speed, ..]| Move(floor(Down, LowestFloor, 0.0, speed))),
     (&[22], |[speed, ..]| Move(floor(Down, NextFloorDown, 0.0, speed))),
     (&[23], |[speed, by, ..]| Move(floor(Up, Here, by, speed))),
     (&[24], |[speed, ..]| Move(floor(Up, HighestFloor, 0.0, speed))),
     (&[25], |[speed, ..]| Move(floor(Up, NextFloorUp, 0.0, speed))),
-    (&[28], |[speed, ..]| Move(floor(Up, Ceiling, -8.0, speed).crushing())),
+    (&[28], |[speed, blow, ..]| Move(floor(Up, Ceiling, -8.0, speed).crushing(blow))),
     (&[35], |[speed, by, ..]| Move(floor(Up, Here, 8.0 * by, speed))),
     (&[36], |[speed, by, ..]| Move(floor(Down, Here, -8.0 * by, speed))),
     (&[37], |[speed, z, sign, _]| Move(floor(Up, Base, signed(z, sign), speed).either_way())),
@@ -59,21 +88,24 @@ const TABLE: &[Row] = &[
     (&[241], |[speed, ..]| Move(floor(Down, LowestFloor, 0.0, speed).like_neighbour())),
     (&[242], |[speed, by, ..]| Move(floor(Down, HighestFloor, by - 128.0, speed))),
     (&[217], |[speed, rise, ..]| Stairs { rise, speed, crushes: false, over_any_flat: false }),
+    (&[204], generic_stairs),
     (&[250], |[pillar, ring, ..]| Donut([pillar, ring / 8.0])),
 
+    (&[201], |arguments| generic_move(Plane::Ceiling, arguments)),
     (&[40], |[speed, by, ..]| Move(ceiling(Down, Here, -by, speed))),
     (&[41], |[speed, by, ..]| Move(ceiling(Up, Here, by, speed))),
-    (&[42], |[speed, ..]| Crusher { speeds: [speed, speed / 2.0], is_silent: false, is_endless: true }),
-    (&[43], |[speed, ..]| Move(ceiling(Down, Floor, 8.0, speed).crushing())),
+    (&[42], |[speed, blow, ..]| crusher([speed, speed / 2.0], 8.0, blow, false, true)),
+    (&[43], |[speed, blow, ..]| Move(ceiling(Down, Floor, 8.0, speed).crushing(blow))),
     (&[44], |_| Stop(Plane::Ceiling)),
-    (&[45], |[speed, ..]| Crusher { speeds: [speed, speed / 2.0], is_silent: false, is_endless: false }),
+    (&[45], |[speed, blow, ..]| crusher([speed, speed / 2.0], 8.0, blow, false, false)),
     (&[47], |[speed, z, sign, _]| Move(ceiling(Up, Base, signed(z, sign), speed).either_way())),
     (&[69], |[speed, z, sign, _]| Move(ceiling(Up, Base, signed(8.0 * z, sign), speed).either_way())),
     (&[192], |[speed, ..]| Move(ceiling(Down, HighestFloor, 0.0, speed))),
     (&[193], |[_, by, ..]| Move(ceiling(Down, Here, -8.0 * by, AT_ONCE))),
     (&[194], |[_, by, ..]| Move(ceiling(Up, Here, 8.0 * by, AT_ONCE))),
-    (&[196], |[down, up, ..]| Crusher { speeds: [down, up / 8.0], is_silent: false, is_endless: true }),
-    (&[197], |[down, up, ..]| Crusher { speeds: [down, up / 8.0], is_silent: true, is_endless: true }),
+    (&[196], |[down, up, blow, _]| crusher([down, up / 8.0], 0.0, blow, false, true)),
+    (&[197], |[down, up, blow, _]| crusher([down, up / 8.0], 0.0, blow, true, true)),
+    (&[205], |[down, up, quiet, blow]| crusher([down, up / 8.0], 0.0, blow, quiet != 0.0, true)),
     (&[198], |[speed, by, ..]| Move(ceiling(Up, Here, 8.0 * by, speed))),
     (&[199], |[speed, by, ..]| Move(ceiling(Down, Here, -8.0 * by, speed))),
     (&[252], |[speed, ..]| Move(ceiling(Up, NextCeilingUp, 0.0, speed))),
@@ -91,26 +123,35 @@ const TABLE: &[Row] = &[
     (&[232], |_| Light(Lighting::Strobe)),
     (&[233], |_| Light(Lighting::Darkest)),
     (&[234], |_| Light(Lighting::Brightest)),
-    (&[74, 75, 243], |_| Exit { is_secret: false }),
-    (&[244], |_| Exit { is_secret: true }),
+    (&[75], |_| Exit(Onward::End)),
+    (&[243], |_| Exit(Onward::Usual)),
+    (&[244], |_| Exit(Onward::Secret)),
 ];
 
-/// What a line does, if its number is known. It has no special if nothing that is played sets it off.
-pub fn special(line: &Linedef) -> Option<Option<Special>> {
-    let [first, second, third, ..] = line.args;
-    let (effect, tag) = match line.special {
-        70 => (Teleport { to: Destination::Mark(first), is_silent: false }, Some(second)),
-        71 => (Teleport { to: Destination::Mark(first), is_silent: true }, Some(third)),
-        215 => (
-            Teleport { to: Destination::Line { id: second, is_reversed: third != 0 }, is_silent: true },
-            None,
-        ),
-        number => {
-            let [_, speed, rest @ ..] = line.args.map(|it| f64::from(it.clamp(-65_536, 65_536)));
+/// What a special does, and the tag that it does that to, if its number is known.
+pub fn effect(number: u16, args: [i32; 5]) -> Option<(Effect, Option<i32>)> {
+    let [first, second, third, ..] = args;
+    let to_mark = |bearing, is_silent| Teleport { to: Destination::Mark(first, bearing), is_silent };
+    Some(match (number, second) {
+        (70, _) => (to_mark(Bearing::Marked, false), Some(second)),
+        (71, 0) => (to_mark(Bearing::Kept, true), Some(third)),
+        (71, 2) => (to_mark(Bearing::Mirrored, true), Some(third)),
+        (71, _) => (to_mark(Bearing::Marked, true), Some(third)),
+        (74, _) => (Exit(Onward::To(first.unsigned_abs())), None),
+        (215, id) => {
+            (Teleport { to: Destination::Line { id, is_reversed: third != 0 }, is_silent: true }, None)
+        }
+        _ => {
+            let [_, speed, rest @ ..] = args.map(|it| f64::from(it.clamp(-65_536, 65_536)));
             let make = TABLE.iter().find(|row| row.0.contains(&number))?.1;
             (make([speed / 8.0, rest[0], rest[1], rest[2]]), Some(first).filter(|&tag| tag != 0))
         }
-    };
+    })
+}
+
+/// What a line does for each of the ways that it is set off, if its number is known.
+pub fn specials(line: &Linedef) -> Option<Vec<Special>> {
+    let (effect, tag) = effect(line.special, line.args)?;
     let number = match line.special {
         13 => line.args[3],
         202 => line.args[4],
@@ -124,5 +165,5 @@ pub fn special(line: &Linedef) -> Option<Option<Special>> {
         229 => Some(Lock::Colours),
         _ => None,
     };
-    Some(line.cause.map(|cause| Special { cause: Cause { lock, ..cause }, effect, tag }))
+    Some(line.causes.iter().map(|&cause| Special { cause: Cause { lock, ..cause }, effect, tag }).collect())
 }

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use super::art::Claims;
 use super::lumps::Lumps;
-use super::{ONWARD, Reader, order, split, unplayed, unused};
+use super::{Reader, split, unplayed, unused};
 use crate::error::Result;
 use crate::format::images::resolve;
 use crate::format::report::{Host, Report};
@@ -25,6 +25,8 @@ pub struct Listed<'a> {
     readers: Vec<Reader<'a>>,
     /// By their numbers in the game.
     levels: FxHashMap<usize, Listing>,
+    /// The entries so far.
+    spelt: FxHashSet<String>,
     /// Doom's, as the game has them until they prove to be of no use there.
     lent: Rules,
 }
@@ -40,12 +42,24 @@ struct Listing {
 
 impl<'a> Listed<'a> {
     pub fn new(report: &'a Report<'a>, purpose: Purpose, options: &'a LoadOptions, claims: Claims) -> Self {
-        let (readers, levels, lent) = Default::default();
-        Self { report, purpose, options, claims, readers, levels, lent }
+        let (readers, levels, spelt, lent) = Default::default();
+        Self { report, purpose, options, claims, readers, levels, spelt, lent }
     }
 
     /// The entries that one in `levels` stands for, of which the first is the game's level number `first`.
     pub fn entries(&mut self, written: &str, first: usize) -> Result<Vec<String>> {
+        let mut entries = self.expand(written, first)?;
+        // The exits of a whole WAD's levels name the entries that they lead to, so a repeat needs its own spelling.
+        let are_named = self.levels.values().any(|listing| listing.is_of_whole);
+        for entry in &mut entries {
+            while !self.spelt.insert(entry.clone()) && are_named {
+                entry.insert_str(entry.rfind('/').map_or(0, |slash| slash + 1), "./");
+            }
+        }
+        Ok(entries)
+    }
+
+    fn expand(&mut self, written: &str, first: usize) -> Result<Vec<String>> {
         let path = resolve(self.report.folder(), written);
         // A recording or a saved game holds every level as text.
         let Some((wad, level)) =
@@ -93,12 +107,10 @@ impl<'a> Listed<'a> {
         let mut rules = host.rules.clone();
         rules.kinds.retain(|name, kind| !self.is_lent(name, kind));
         let reader = &mut self.readers[reader];
-        let exits = match is_of_whole && self.options.only.is_none() {
-            true => order::exits(&reader.names(), place, &host.levels, number - place),
-            false => ONWARD,
-        };
+        let entries =
+            (is_of_whole && self.options.only.is_none()).then(|| host.levels.get(number - place..)).flatten();
         reader.art.bytes = reader.art.bytes.max(host.texture_bytes.get());
-        let map = reader.level(place, rules, exits);
+        let map = reader.level(place, rules, entries);
         host.texture_bytes.set(reader.art.bytes);
         let inspected = map.iter().filter(|_| self.purpose == Purpose::Inspect);
         inspected.filter_map(super::review::exits).for_each(|problem| self.report.add(problem));

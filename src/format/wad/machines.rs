@@ -1,7 +1,9 @@
 //! The actions by which a special moves, changes or lights a sector.
 
 use super::art::Role;
-use super::effect::{AT_ONCE, Change, Effect, Goal, Harm, Lighting, Plane, Shift, Swing, ceiling, floor};
+use super::effect::{
+    AT_ONCE, BLOW, BLOW_TICS, Change, Effect, Goal, Harm, Lighting, Plane, Shift, Swing, ceiling, floor,
+};
 use super::specials;
 use super::units::{TICS, UP};
 use super::wiring::{Wirer, sector_name};
@@ -12,8 +14,6 @@ use crate::map::trigger::Action;
 use crate::map::{CellKey, Wave};
 use crate::math::tame;
 
-/// In health a second.
-const CRUSH: u32 = 88;
 /// The lumps that are heard as a move starts and as it ends, where there are any.
 type Noise = [&'static str; 2];
 const LIFT: Noise = ["DSPSTART", "DSPSTOP"];
@@ -27,9 +27,7 @@ impl Effect {
         match self {
             Self::Door(..) | Self::Crusher { .. } => Some(Plane::Ceiling),
             Self::Move(shift) => Some(shift.plane),
-            Self::Stop(_) | Self::Change(_) | Self::Light(_) | Self::Teleport { .. } | Self::Exit { .. } => {
-                None
-            }
+            Self::Stop(_) | Self::Change(_) | Self::Light(_) | Self::Teleport { .. } | Self::Exit(_) => None,
             _ => Some(Plane::Floor),
         }
     }
@@ -89,9 +87,10 @@ impl Wirer<'_, '_> {
                 [first, self.shift(sector, below, front)?].concat()
             }
             Effect::Elevator(shift) => self.elevator(sector, shift, front),
-            Effect::Crusher { speeds: [down, up], is_silent, is_endless } => {
+            Effect::Crusher { speeds: [down, up], lip, blow, is_silent, is_endless } => {
                 let noise = if is_silent { ["", "DSPSTOP"] } else { GRIND };
-                let down = self.stroke(sector, ceiling(Way::Down, Mark::Floor, 8.0, down).crushing(), noise);
+                let down =
+                    self.stroke(sector, ceiling(Way::Down, Mark::Floor, lip, down).crushing(blow), noise);
                 let up = self.stroke(sector, ceiling(Way::Up, Mark::Home, 0.0, up), noise);
                 [down, end(), up, end()].into_iter().chain(is_endless.then_some(Action::Again)).collect()
             }
@@ -119,7 +118,7 @@ impl Wirer<'_, '_> {
                 Vec::from_iter(self.change(sector, Plane::Floor, change, (own, false), front)?)
             }
             Effect::Light(lighting) => vec![self.light(sector, lighting)],
-            Effect::Teleport { .. } | Effect::Exit { .. } => Vec::new(),
+            Effect::Teleport { .. } | Effect::Exit(_) => Vec::new(),
         })
     }
 
@@ -145,7 +144,7 @@ impl Wirer<'_, '_> {
     fn stroke(
         &mut self,
         sector: usize,
-        Shift { plane, goal, speed, crushes, .. }: Shift,
+        Shift { plane, goal, speed, blow, .. }: Shift,
         noise: Noise,
     ) -> Action {
         let aim = if let Goal::At(to, by) = goal {
@@ -160,7 +159,7 @@ impl Wirer<'_, '_> {
             ceiling_height: aim.filter(|_| plane == Plane::Ceiling),
             top: None,
             speed: Some(tame(speed * UP * TICS, 1.0, limits::MOVE_SPEED)),
-            crush: crushes.then_some(CRUSH),
+            crush: (blow > 0.0).then(|| (blow * TICS / BLOW_TICS).round() as u32),
             quiet: sound.is_none().then_some(true),
             sound,
             end_sound,
@@ -248,7 +247,8 @@ impl Wirer<'_, '_> {
         let goals: Vec<_> = goals.iter().filter(|goal| !self.areas[goal.0].is_empty()).collect();
         let moves = goals.iter().enumerate().map(|(place, &&(sector, z, speed))| {
             let noise = if place == 0 { STONE } else { ["", STONE[1]] };
-            self.stroke(sector, Shift { crushes, ..floor(Way::Up, Mark::Base, z, speed) }, noise)
+            let shift = floor(Way::Up, Mark::Base, z, speed).crushing(if crushes { BLOW } else { 0.0 });
+            self.stroke(sector, shift, noise)
         });
         moves.chain(goals.iter().map(|goal| Action::Await(sector_name(goal.0)))).collect()
     }

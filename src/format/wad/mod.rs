@@ -17,7 +17,6 @@ pub mod lumps;
 mod machines;
 mod music;
 mod numbers;
-#[cfg(feature = "game")]
 mod order;
 mod records;
 mod repairs;
@@ -35,6 +34,7 @@ mod unplayed;
 mod unused;
 mod wiring;
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -45,19 +45,17 @@ use crate::files::wad::{Name, Wad};
 use crate::map::Map;
 use crate::map::choice::place_of_level;
 use crate::map::rules::Rules;
-use crate::map::trigger::Action;
 use crate::texture::Sheet;
 use art::{Art, Claims};
+use effect::{Effect, Onward};
 use faces::Faces;
 use geometry::{Builder, Frame};
 use graph::Graph;
 use kinds::Kinds;
+use order::Exits;
 use repairs::{Repair, Repairs};
 use units::TICS;
 use wiring::{Fittings, Wirer};
-
-/// The exits of a level that is read without the rest of its WAD.
-const ONWARD: [Action; 2] = [Action::Exit(None), Action::Exit(None)];
 
 /// Reads the levels of one WAD, which share its pictures and its warnings.
 pub struct Reader<'a> {
@@ -70,6 +68,8 @@ pub struct Reader<'a> {
     art: Art,
     kinds: Kinds,
     repairs: Repairs,
+    /// What [`Self::way_to_secrets`] finds.
+    way_in: OnceCell<Option<usize>>,
 }
 
 /// The WAD that a path names or leads into, and what it names in that.
@@ -88,7 +88,7 @@ pub fn read_map(assets: &Assets, wad: &Path, level: Option<&str>) -> Result<Map>
     let place = level.map_or(Ok(0), |level| reader.place_of(level))?;
     // A map that is no game has the things of one skill.
     let rules = Rules { skills: Vec::new(), ..reader.kinds.first_rules(|_| false) };
-    let map = reader.level(place, rules, ONWARD)?;
+    let map = reader.level(place, rules, None)?;
     Ok(Map { warnings: reader.warnings(), ..map })
 }
 
@@ -107,7 +107,8 @@ impl<'a> Reader<'a> {
         let library = assets.library(iwad.iter().chain([&wad]).cloned().collect())?;
         let kinds = Kinds::new(lumps::Lumps::new(assets, library.clone()));
         let art = Art::new(library, claims);
-        Ok(Self { assets, options, path: path.into(), wad, iwad, art, kinds, repairs: Repairs::default() })
+        let (repairs, way_in) = Default::default();
+        Ok(Self { assets, options, path: path.into(), wad, iwad, art, kinds, repairs, way_in })
     }
 
     fn names(&self) -> Vec<Name> {
@@ -120,8 +121,32 @@ impl<'a> Reader<'a> {
         place_of_level(&names, level).map_err(|cause| cause.about(&self.path))
     }
 
-    /// `rules` are its game's, and `exits` are what the usual exit and the secret one do.
-    fn level(&mut self, place: usize, rules: Rules, exits: [Action; 2]) -> Result<Map> {
+    fn records(&self, place: usize) -> Result<records::Level> {
+        let lumps = self.wad.levels[place].1.clone();
+        match self.wad.among(lumps.clone(), "TEXTMAP") {
+            Some(text) => udmf::read(text),
+            None => records::binary(&self.wad, lumps),
+        }
+    }
+
+    /// The first level that is not secret and has a secret exit. Going on from there skips no level.
+    fn way_to_secrets(&self) -> Option<usize> {
+        let has_exit = |level: records::Level| {
+            let mut all = level.lines.iter().filter_map(|line| wiring::specials_of(&level, line)).flatten();
+            all.any(|special| matches!(special.effect, Effect::Exit(Onward::Secret)))
+        };
+        let mut usual = (0..self.wad.levels.len()).filter(|&it| !order::is_secret(self.wad.levels[it].0));
+        usual.find(|&place| self.records(place).is_ok_and(has_exit))
+    }
+
+    /// `rules` are its game's. If that has all the WAD's levels, `entries` are its own from the first of those on.
+    fn level(&mut self, place: usize, rules: Rules, entries: Option<&[String]>) -> Result<Map> {
+        let levels = self.names();
+        let exits = entries.map_or_else(Exits::default, |entries| {
+            let way_in =
+                order::is_secret(levels[place]).then(|| *self.way_in.get_or_init(|| self.way_to_secrets()));
+            Exits { levels: &levels, place, entries, way_in: way_in.flatten() }
+        });
         let name = self.wad.levels[place].0;
         let path = self.path.join(name.to_string());
         self.repairs.level = name;
@@ -131,12 +156,8 @@ impl<'a> Reader<'a> {
         Ok(Map { name: name.to_string(), files: files.collect(), ..map })
     }
 
-    fn build(&mut self, place: usize, mut rules: Rules, exits: [Action; 2]) -> Result<Map> {
-        let (name, lumps) = self.wad.levels[place].clone();
-        let mut level = match self.wad.among(lumps.clone(), "TEXTMAP") {
-            Some(text) => udmf::read(text)?,
-            None => records::binary(&self.wad, lumps)?,
-        };
+    fn build(&mut self, place: usize, mut rules: Rules, exits: Exits) -> Result<Map> {
+        let (name, mut level) = (self.wad.levels[place].0, self.records(place)?);
         self.repairs.tidy(&mut level)?;
         let graph = Graph::new(&level, &mut self.repairs)?;
         let faces = Faces::new(&graph);
@@ -149,18 +170,22 @@ impl<'a> Reader<'a> {
         let mut builder =
             Builder { level: &level, faces: &faces, frame, art: &mut self.art, repairs: &mut self.repairs };
         let (mut map, lines) = builder.map()?;
-        (map.start, map.things) =
-            (builder.start()?, builder.things(&mut self.kinds, &mut rules, self.options)?);
+        map.start = builder.start()?;
+        let numbers: Vec<usize>;
+        (numbers, map.things) =
+            builder.things(&mut self.kinds, &mut rules, self.options)?.into_iter().unzip();
         let lumps = &self.kinds.lumps;
         rules.music = music::lumps(name).find_map(|lump| lumps.sound(&lump));
         let flare = || {
             lumps.picture("TFOG-ABABCDEFGHIJ", Sheet { fps: TICS / 6.0, glow: true, ..Sheet::STILL }, false)
         };
-        let fittings = Fittings { exits, sound: &|name| lumps.sound(name), flare: &flare };
+        let fittings =
+            Fittings { exits, width: rules.player.width, sound: &|name| lumps.sound(name), flare: &flare };
         let mut wirer = Wirer::new(&mut builder, &mut map, fittings);
         wirer.wire_lines(&lines)?;
         wirer.wire_sectors()?;
         wirer.wire_bosses(name, &rules)?;
+        wirer.wire_things(&numbers, &rules)?;
         rules.triggers.extend(wirer.finish().into_iter().map(Arc::new));
         map.rules = rules.into();
         if level.sectors.iter().any(records::Sector::has_sky) {

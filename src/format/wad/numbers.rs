@@ -1,17 +1,18 @@
 //! The numbers of Doom's and Boom's lines.
 
+use super::effect::Bearing::*;
 use super::effect::Effect::*;
 use super::effect::Swing::*;
 use super::effect::{
-    self, Activation, Cause, Destination, Effect, Goal, Harm, Lighting, Lock, Plane, Shift, Special, ceiling,
-    floor,
+    self, Activation, BLOW, Cause, Destination, Effect, Goal, Harm, Lighting, Lock, Onward, Plane, Shift,
+    Special, ceiling, floor,
 };
 use super::records::Linedef;
 use crate::map::moves::Mark::*;
 use crate::map::moves::Way::{Down, Up};
 
 const fn crusher(speed: f64, is_silent: bool) -> Effect {
-    Crusher { speeds: [speed; 2], is_silent, is_endless: true }
+    Crusher { speeds: [speed; 2], lip: 8.0, blow: BLOW, is_silent, is_endless: true }
 }
 
 const fn to_line(is_reversed: bool) -> Effect {
@@ -45,7 +46,7 @@ const TABLE: &[(&str, Effect)] = &[
     ("19:W1 83:WR 102:S1 45:SR", Move(floor(Down, HighestFloor, 0.0, 1.0))),
     ("36:W1 98:WR 71:S1 70:SR", Move(floor(Down, HighestFloor, 8.0, 4.0))),
     ("5:W1 91:WR 101:S1 64:SR 24:G1", Move(floor(Up, LowestCeiling, 0.0, 1.0))),
-    ("56:W1 94:WR 55:S1 65:SR", Move(floor(Up, LowestCeiling, -8.0, 1.0).crushing())),
+    ("56:W1 94:WR 55:S1 65:SR", Move(floor(Up, LowestCeiling, -8.0, 1.0).crushing(BLOW))),
     ("119:W1 128:WR 18:S1 69:SR", Move(floor(Up, NextFloorUp, 0.0, 1.0))),
     ("130:W1 129:WR 131:S1 132:SR", Move(floor(Up, NextFloorUp, 0.0, 4.0))),
     ("58:W1 92:WR 161:S1 180:SR", Move(floor(Up, Here, 24.0, 1.0))),
@@ -59,8 +60,8 @@ const TABLE: &[(&str, Effect)] = &[
     ("44:W1 72:WR 167:S1 187:SR", Move(ceiling(Down, Floor, 8.0, 1.0))),
     ("199:W1 201:WR 203:S1 205:SR", Move(ceiling(Down, LowestCeiling, 0.0, 1.0))),
     ("200:W1 202:WR 204:S1 206:SR", Move(ceiling(Down, HighestFloor, 0.0, 1.0))),
-    ("40:W1", Move(ceiling(Up, HighestCeiling, 0.0, 1.0))),
-    ("151:WR 166:S1 186:SR", Both(ceiling(Up, HighestCeiling, 0.0, 1.0), floor(Down, LowestFloor, 0.0, 1.0))),
+    ("40:W1 166:S1 186:SR", Move(ceiling(Up, HighestCeiling, 0.0, 1.0))),
+    ("151:WR", Both(ceiling(Up, HighestCeiling, 0.0, 1.0), floor(Down, LowestFloor, 0.0, 1.0))),
     ("25:W1 73:WR 49:S1 184:SR", crusher(1.0, false)),
     ("6:W1 77:WR 164:S1 183:SR", crusher(2.0, false)),
     ("141:W1 150:WR 165:S1 185:SR", crusher(1.0, true)),
@@ -79,12 +80,12 @@ const TABLE: &[(&str, Effect)] = &[
     ("104:W1 157:WR 173:S1 194:SR", Light(Lighting::Darkest)),
     ("17:W1 156:WR 172:S1 193:SR", Light(Lighting::Strobe)),
 
-    ("39:W1m 97:WRm 174:S1m 195:SRm 125:W1o 126:WRo", Teleport { to: Destination::Mark(0), is_silent: false }),
-    ("207:W1m 208:WRm 209:S1m 210:SRm 268:W1o 269:WRo", Teleport { to: Destination::Mark(0), is_silent: true }),
+    ("39:W1m 97:WRm 174:S1m 195:SRm 125:W1o 126:WRo", Teleport { to: Destination::Mark(0, Marked), is_silent: false }),
+    ("207:W1m 208:WRm 209:S1m 210:SRm 268:W1o 269:WRo", Teleport { to: Destination::Mark(0, Mirrored), is_silent: true }),
     ("243:W1m 244:WRm 266:W1o 267:WRo", to_line(false)),
     ("262:W1m 263:WRm 264:W1o 265:WRo", to_line(true)),
-    ("52:W1 11:S1 197:G1", Exit { is_secret: false }),
-    ("124:W1 51:S1 198:G1", Exit { is_secret: true }),
+    ("52:W1 11:S1 197:G1", Exit(Onward::Usual)),
+    ("124:W1 51:S1 198:G1", Exit(Onward::Secret)),
 ];
 
 /// The first of the numbers that are bit fields.
@@ -144,36 +145,11 @@ fn generalised(number: u16) -> Option<(String, Effect)> {
     let (effect, by_monsters) = match number {
         0x8000.. => return None,
         0x4000.. => {
-            let (is_floor, (way, sign)) = (number >= 0x6000, [(Down, -1.0), (Up, 1.0)][bits(6, 1)]);
-            let marks = match is_floor {
-                true => [
-                    HighestFloor,
-                    LowestFloor,
-                    [NextFloorDown, NextFloorUp][bits(6, 1)],
-                    LowestCeiling,
-                    Ceiling,
-                ],
-                false => [
-                    HighestCeiling,
-                    LowestCeiling,
-                    [NextCeilingDown, NextCeilingUp][bits(6, 1)],
-                    HighestFloor,
-                    Floor,
-                ],
-            };
-            let goal = match bits(7, 3) {
-                5 => Goal::ByTexture,
-                6 => Goal::At(Here, 24.0 * sign),
-                7 => Goal::At(Here, 32.0 * sign),
-                mark => Goal::At(marks[mark], 0.0),
-            };
-            let harm = [None, Some(Harm::Cleared), Some(Harm::Kept), Some(Harm::Copied)][bits(10, 2)];
-            let change = harm.map(|harm| effect::Change { is_numeric: flag(5), harm, is_late: true });
-            let plane = if is_floor { Plane::Floor } else { Plane::Ceiling };
-            (
-                Move(Shift { plane, way: Some(way), goal, speed: pace, crushes: flag(12), change }),
-                harm.is_none() && flag(5),
-            )
+            let plane = if number >= 0x6000 { Plane::Floor } else { Plane::Ceiling };
+            let (target, change) = (bits(7, 3), bits(10, 2) | bits(5, 1) << 2);
+            let by = if target == 6 { 24.0 } else { 32.0 };
+            let shift = Shift::generalised(plane, flag(6), (target, by), pace, change);
+            (Move(shift.crushing(if flag(12) { BLOW } else { 0.0 })), shift.change.is_none() && flag(5))
         }
         0x3c00.. => {
             let wait = [35.0, 150.0, 300.0, 1050.0][bits(8, 2)];

@@ -33,13 +33,14 @@ pub struct Linedef {
     /// In Doom's format the first is the tag.
     pub args: [i32; 5],
     /// What sets off a special of Hexen's, and ZDoom's number for the key that it needs.
-    pub cause: Option<Cause>,
+    pub causes: Vec<Cause>,
     pub lock: i32,
     /// What other lines know it by.
     pub id: i32,
     /// Monsters do not use one that is secret.
     pub is_secret: bool,
     pub passes_use: bool,
+    pub is_used_from_behind: bool,
 }
 
 #[derive(Clone, Default)]
@@ -80,6 +81,7 @@ pub struct Sector {
     pub light: i32,
     pub special: u16,
     pub tag: i32,
+    pub more_tags: Vec<i32>,
     /// In health a tic, in place of what its special says.
     pub damage: Option<f64>,
     pub carries: bool,
@@ -108,6 +110,9 @@ pub struct Thing {
     /// A bit for each of the five skills at which one player meets it.
     pub skills: u8,
     pub is_ambush: bool,
+    /// One of Hexen's, which its death or its taking sets off.
+    pub special: u16,
+    pub args: [i32; 5],
 }
 
 impl Level {
@@ -179,25 +184,33 @@ fn line(record: &[u8], is_hexen: bool) -> Linedef {
     let way = flags >> 10 & 7;
     let activation = match way {
         0 | 2 => Some(Activation::Cross),
-        1 | 4 | 6 => Some(Activation::Use),
+        1 | 6 => Some(Activation::Use),
         3 => Some(Activation::Shoot),
+        4 => Some(Activation::Bump),
         _ => None,
     };
     let (repeats, by_player, by_monsters) = (flags & 0x200 != 0, way != 2, way == 2 || flags & 0x2000 != 0);
     Linedef {
         ends: [0, 2].map(|at| unsigned(record, at).into()),
         sides: [sides, sides + 2].map(|at| Some(unsigned(record, at).into()).filter(|&side| side != 0xffff)),
-        blocks: flags & 1 != 0,
+        blocks: flags & if is_hexen { 0xc001 } else { 1 } != 0,
         is_upper_unpegged: flags & 8 != 0,
         is_lower_unpegged: flags & 16 != 0,
         special,
         args,
-        cause: activation.map(|activation| Cause { activation, repeats, by_player, by_monsters, lock: None }),
+        causes: Vec::from_iter(activation.map(|activation| Cause {
+            activation,
+            repeats,
+            by_player,
+            by_monsters,
+            lock: None,
+        })),
         lock: 0,
         id: if !is_hexen || matches!(special, 121 | 215) { args[0] } else { 0 },
         is_secret: flags & 32 != 0,
         // Some editors set all the flags that Doom has no use for, 0x800 among them.
         passes_use: if is_hexen { way == 6 } else { flags & 0xa00 == 0x200 },
+        is_used_from_behind: false,
     }
 }
 
@@ -231,5 +244,7 @@ fn thing(record: &[u8], is_hexen: bool) -> Thing {
         number: unsigned(record, rest + 2).into(),
         skills: if is_for_one_player { skills } else { 0 },
         is_ambush: flags & 8 != 0,
+        special: record.get(14).map_or(0, |&byte| byte.into()),
+        args: std::array::from_fn(|number| record.get(15 + number).map_or(0, |&byte| byte.into())),
     }
 }

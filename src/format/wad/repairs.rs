@@ -19,7 +19,9 @@ pub enum Repair {
     UnknownThing,
     StrayThing,
     NoStart,
+    Doll,
     UnknownSpecial,
+    UnknownThingSpecial,
     UnknownSector,
     CrossedSlope,
 }
@@ -44,6 +46,10 @@ impl Repair {
             }
             Self::StrayThing => ["things outside every sector", "they are left out"],
             Self::NoStart => ["levels with no start for player 1", "the player starts at another place"],
+            Self::Doll => {
+                ["more starts for player 1 (voodoo dolls)", "they are left out, and set nothing off"]
+            }
+            Self::UnknownThingSpecial => ["things with a special that is not played", "it does nothing"],
             Self::UnknownSpecial => ["lines with a special that is not known", "they do nothing"],
             Self::UnknownSector => ["sectors of a type that is not known", "they are plain ones"],
             Self::CrossedSlope => ["slopes that take a floor above its ceiling", "the sector is left level"],

@@ -39,13 +39,13 @@ fn marks(bits: u8, skills: &[Skill], chosen: usize) -> Option<Vec<String>> {
 }
 
 impl Builder<'_> {
-    /// The kinds that they are of are added to `rules`.
+    /// Each comes with its number in the level. The kinds that they are of are added to `rules`.
     pub fn things(
         &mut self,
         kinds: &mut Kinds,
         rules: &mut Rules,
         options: &LoadOptions,
-    ) -> Result<Vec<Thing>> {
+    ) -> Result<Vec<(usize, Thing)>> {
         // A skill that is not there is told of once the whole game has been read.
         let (chosen, mut things) = (place_of_skill(&[], options.skill.as_deref()).unwrap_or(0), Vec::new());
         let mut known = FxHashMap::default();
@@ -73,7 +73,8 @@ impl Builder<'_> {
                 self.repairs.note(Repair::StrayThing, format_args!("thing {number}"));
                 continue;
             };
-            let ([x, y], [floor, ceiling]) = (self.frame.place(at), self.level.sectors[sector].heights);
+            let ([x, y], [floor, ceiling]) =
+                (self.frame.place(at), self.level.sectors[sector].heights_at(at));
             let z = match kind.hangs {
                 true => Some((ceiling - thing.z) * UP - kind.thing.height),
                 false => (thing.z != 0.0).then_some((floor + thing.z) * UP),
@@ -82,7 +83,7 @@ impl Builder<'_> {
             let thing =
                 Thing { x, y, z, heading: heading(thing.angle), skills, ambush, ..kind.thing.clone() };
             thing.validate()?;
-            things.push(thing);
+            things.push((number, thing));
         }
         self.art.check_size().map(|()| things)
     }
@@ -109,6 +110,11 @@ impl Builder<'_> {
         let (at, angle, is_own) = found.ok_or_else(|| Error::new("has no sector to stand in"))?;
         if !is_own {
             self.repairs.note(Repair::NoStart, format_args!("moved to {:.0},{:.0}", at[0], at[1]));
+        }
+        let mut dolls = self.level.things.iter().enumerate().filter(|(_, it)| it.number == 1);
+        dolls.next_back();
+        for (number, _) in dolls {
+            self.repairs.note(Repair::Doll, format_args!("thing {number}"));
         }
         let [x, y] = self.frame.place(at);
         Ok(Start { x, y, heading: heading(angle), z: None })

@@ -112,21 +112,30 @@ impl Block<'_> {
         Ok(Surface { name, offset: self.point(offsets, Some(0.0))?, scale, ..Surface::default() })
     }
 
+    /// One that is text is for a script.
+    fn args(&self) -> [i32; 5] {
+        ["arg0", "arg1", "arg2", "arg3", "arg4"].map(|key| self.number(key, 0.0).unwrap_or(0.0) as i32)
+    }
+
     fn line(&self) -> Read<Linedef> {
-        let ways = [
-            ("playercross", Activation::Cross),
-            ("playeruse", Activation::Use),
-            ("playerpush", Activation::Use),
-            ("impact", Activation::Shoot),
-            ("anycross", Activation::Cross),
-            ("monstercross", Activation::Cross),
-            ("monsteruse", Activation::Use),
+        // For each way, the keys that let the player set it off so, and those that let monsters.
+        let ways: [(_, [&[&str]; 2]); 4] = [
+            (Activation::Cross, [&["playercross", "anycross"], &["monstercross", "anycross"]]),
+            (Activation::Use, [&["playeruse", "playeruseback"], &["monsteruse"]]),
+            (Activation::Shoot, [&["impact"], &[]]),
+            (Activation::Bump, [&["playerpush"], &["monsterpush"]]),
         ];
-        let cause = ways.into_iter().find(|way| self.flag(way.0)).map(|(key, activation)| {
-            let own = if activation == Activation::Use { "monsteruse" } else { "monstercross" };
-            let by_monsters = [own, "anycross", "monsteractivate"].iter().any(|key| self.flag(key));
-            let (repeats, by_player) = (self.flag("repeatspecial"), !key.starts_with("monster"));
-            Cause { activation, repeats, by_player, by_monsters, lock: None }
+        let causes = ways.into_iter().filter_map(|(activation, keys)| {
+            let [by_player, by_monsters] = keys.map(|keys| keys.iter().any(|key| self.flag(key)));
+            let (repeats, by_monsters) =
+                (self.flag("repeatspecial"), by_monsters || by_player && self.flag("monsteractivate"));
+            (by_player || by_monsters).then_some(Cause {
+                activation,
+                repeats,
+                by_player,
+                by_monsters,
+                lock: None,
+            })
         });
         Ok(Linedef {
             ends: [self.index("v1", None)?, self.index("v2", None)?],
@@ -136,13 +145,13 @@ impl Block<'_> {
             is_upper_unpegged: self.flag("dontpegtop"),
             is_lower_unpegged: self.flag("dontpegbottom"),
             special: self.number("special", 0.0)? as u16,
-            args: ["arg0", "arg1", "arg2", "arg3", "arg4"]
-                .map(|key| self.number(key, 0.0).unwrap_or(0.0) as i32),
-            cause,
+            args: self.args(),
+            causes: causes.collect(),
             lock: self.number("locknumber", 0.0)? as i32,
             id: self.number("id", 0.0)?.max(0.0) as i32,
             is_secret: self.flag("secret"),
             passes_use: self.flag("passuse"),
+            is_used_from_behind: self.flag("playeruseback"),
         })
     }
 
@@ -162,6 +171,8 @@ impl Block<'_> {
     }
 
     fn sector(&self) -> Read<Sector> {
+        const MOST_TAGS: usize = 64;
+        let more_tags = str::from_utf8(self.get("moreids").unwrap_or_default()).unwrap_or_default();
         Ok(Sector {
             heights: self.point(["heightfloor", "heightceiling"], Some(0.0))?,
             flats: [
@@ -179,6 +190,7 @@ impl Block<'_> {
             light: self.number("lightlevel", 160.0)? as i32,
             special: self.number("special", 0.0)? as u16,
             tag: self.number("id", 0.0)?.max(0.0) as i32,
+            more_tags: more_tags.split_whitespace().flat_map(str::parse).take(MOST_TAGS).collect(),
             damage: Some(self.number("damageamount", 0.0)? / self.number("damageinterval", 32.0)?.max(1.0))
                 .filter(|&it| it > 0.0),
             carries: false,
@@ -209,6 +221,8 @@ impl Block<'_> {
             number: self.number("type", None)? as u32,
             skills: skills.fold(0, |bits, key| bits << 1 | u8::from(self.flag(key) && self.flag("single"))),
             is_ambush: self.flag("ambush"),
+            special: self.number("special", 0.0)? as u16,
+            args: self.args(),
         })
     }
 }

@@ -3,9 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::art::Role;
-use super::effect::{Activation, Cause, Destination, Effect, Lock, Plane, Special, Swing};
-use super::geometry::Builder;
-use super::records::{Linedef, Surface};
+use super::effect::{Activation, Bearing, Cause, Destination, Effect, Lock, Plane, Special, Swing};
+use super::geometry::{Builder, rightward};
+use super::order::Exits;
+use super::records::{Level, Linedef, Surface};
 use super::repairs::Repair;
 use super::units::{ACROSS, TICS};
 use super::{hexen, numbers, specials};
@@ -25,8 +26,9 @@ const MARKS: [u32; 3] = [14, 9001, 9044];
 
 /// What the triggers take from the WAD's game.
 pub struct Fittings<'a> {
-    /// What the usual exit and the secret one do.
-    pub exits: [Action; 2],
+    pub exits: Exits<'a>,
+    /// The player's, in units.
+    pub width: f64,
     pub sound: &'a dyn Fn(&str) -> Option<Sound>,
     pub flare: &'a dyn Fn() -> Option<Texture>,
 }
@@ -56,6 +58,15 @@ pub fn sector_name(sector: usize) -> String {
     format!("sector-{sector}")
 }
 
+/// One for each way that a line is set off, if its number is known.
+pub fn specials_of(level: &Level, line: &Linedef) -> Option<Vec<Special>> {
+    match line.special {
+        0 => None,
+        _ if level.is_hexen => hexen::specials(line),
+        _ => numbers::special(line).map(|special| vec![special]),
+    }
+}
+
 fn sector_named(name: &str) -> Option<usize> {
     name.strip_prefix("sector-")?.parse().ok()
 }
@@ -82,8 +93,11 @@ impl<'a, 'b> Wirer<'a, 'b> {
             let mut seen = FxHashSet::default();
             list.retain(|&other| seen.insert(other));
         }
-        for (number, sector) in level.sectors.iter().enumerate().filter(|(_, it)| it.tag != 0) {
-            tagged.entry(sector.tag).or_default().extend((!areas[number].is_empty()).then_some(number));
+        for (number, sector) in level.sectors.iter().enumerate().filter(|it| !areas[it.0].is_empty()) {
+            for &tag in sector.more_tags.iter().chain([&sector.tag]).filter(|&&tag| tag != 0) {
+                let sectors = tagged.entry(tag).or_default();
+                sectors.extend((sectors.last() != Some(&number)).then_some(number));
+            }
         }
         let marks = level.things.iter().enumerate().filter(|(_, thing)| MARKS.contains(&thing.number));
         let mut marks: Vec<_> =
@@ -115,8 +129,8 @@ impl<'a, 'b> Wirer<'a, 'b> {
         for (number, line) in
             level.lines.iter().enumerate().filter(|(_, it)| it.special != 0 && it.sides[0].is_some())
         {
-            match if level.is_hexen { hexen::special(line) } else { numbers::special(line).map(Some) } {
-                Some(special) => known.extend(special.map(|special| (number, line, special))),
+            match specials_of(level, line) {
+                Some(all) => known.extend(all.into_iter().map(|special| (number, line, special))),
                 None if specials::is_standing(level, line) => {}
                 None => self.builder.repairs.note_number(
                     Repair::UnknownSpecial,
@@ -132,11 +146,13 @@ impl<'a, 'b> Wirer<'a, 'b> {
                 self.targets(line, special).into_iter().for_each(|it| self.cycles[it][plane as usize] = true);
             }
         }
+        let mut last_named = None;
         for (number, line, special @ Special { cause, effect, tag }) in known {
             let switch = self.switch(line, special, shapes[number])?;
             // Lines that do the same again and again share a name, and so their triggers.
             let is_alone = !cause.repeats
                 || switch.is_some()
+                || level.is_hexen && line.causes.len() > 1
                 || matches!(effect, Effect::Teleport { is_silent: true, .. });
             let [front, back] = level.sectors_of(line);
             let heeded = [
@@ -152,12 +168,16 @@ impl<'a, 'b> Wirer<'a, 'b> {
                 line.lock,
                 line.is_secret,
                 line.passes_use,
+                line.is_used_from_behind,
             );
             let first = *names
                 .entry((line.special, line.args, heeded, manner, is_alone.then_some(number)))
                 .or_insert(number);
-            let name = format!("line-{first}");
+            let is_bumped = cause.activation == Activation::Bump;
+            let name = format!("{}-{first}", if is_bumped { "bump" } else { "line" });
             match shapes[number] {
+                _ if is_bumped => self.add_line(&name, self.touching(level.ends(line))),
+                _ if last_named.replace(number) == Some(number) => {}
                 Some(shape) => self.map.shapes[shape].keys.push(CellKey::Name(name.clone())),
                 None => self.add_line(&name, level.ends(line)),
             }
@@ -170,6 +190,13 @@ impl<'a, 'b> Wirer<'a, 'b> {
 
     fn add_line(&mut self, name: &str, ends: [Point; 2]) {
         self.map.shapes.push(Shape { keys: vec![CellKey::Name(name.into())], ..self.builder.shape(&ends) });
+    }
+
+    /// The line that the player's middle crosses just before their side meets the front of another.
+    fn touching(&self, ends: [Point; 2]) -> [Point; 2] {
+        let way = rightward(ends);
+        let distance = 1.0 + (way[0].abs() + way[1].abs()) * self.fittings.width / 2.0 / ACROSS;
+        ends.map(|end| math::advanced(end, way, distance))
     }
 
     pub fn tagged(&self, tag: i32) -> Vec<usize> {
@@ -204,7 +231,7 @@ impl<'a, 'b> Wirer<'a, 'b> {
     ) -> Result<Option<[Box<Facade>; 2]>> {
         let builder = &mut *self.builder;
         let face = shape.and_then(|shape| self.map.shapes[shape].front.as_deref());
-        let is_thrown = special.cause.activation != Activation::Cross
+        let is_thrown = matches!(special.cause.activation, Activation::Use | Activation::Shoot)
             && (special.tag.is_some() || builder.level.is_hexen);
         let Some((face, side)) = face.zip(line.sides[0]).filter(|_| is_thrown) else { return Ok(None) };
         for (part, own) in [&face.upper, &face.middle, &face.lower].into_iter().enumerate() {
@@ -240,12 +267,15 @@ impl<'a, 'b> Wirer<'a, 'b> {
             && cause.lock.is_none()
             && cause.activation != Activation::Shoot
             && !(is_used && line.is_secret);
+        let is_one_sided = is_used && !line.is_used_from_behind
+            || cause.activation == Activation::Bump
+            || matches!(effect, Effect::Teleport { .. });
         let plain = Trigger {
-            on: [Occasion::Cross, Occasion::Use, Occasion::Shoot][cause.activation as usize],
+            on: [Occasion::Cross, Occasion::Use, Occasion::Shoot, Occasion::Cross][cause.activation as usize],
             at,
             repeat: cause.repeats,
             prompt: !is_used,
-            from: (is_used || matches!(effect, Effect::Teleport { .. })).then_some(Approach::Front),
+            from: is_one_sided.then_some(Approach::Front),
             by: [Crosser::Player, [Crosser::Enemies, Crosser::Anyone][usize::from(cause.by_player)]]
                 [usize::from(by_monsters)],
             reach: is_used.then_some(64.0 * ACROSS),
@@ -254,11 +284,8 @@ impl<'a, 'b> Wirer<'a, 'b> {
         };
         let mut own = Vec::new();
         match effect {
-            Effect::Exit { is_secret } => {
-                own.push(Trigger {
-                    actions: vec![self.fittings.exits[usize::from(is_secret)].clone()],
-                    ..plain.clone()
-                });
+            Effect::Exit(onward) => {
+                own.push(Trigger { actions: vec![self.fittings.exits.to(onward)], ..plain.clone() });
             }
             Effect::Teleport { to, is_silent } => {
                 let seamless = is_silent && cause.activation != Activation::Shoot;
@@ -286,7 +313,7 @@ impl<'a, 'b> Wirer<'a, 'b> {
         }
         if let Some([thrown, rest]) = switch {
             let paint = |face| Action::Paint { name: plain.at.clone(), front: Some(face), back: None };
-            let click = Action::Sound(self.sound(if matches!(effect, Effect::Exit { .. }) {
+            let click = Action::Sound(self.sound(if matches!(effect, Effect::Exit(_)) {
                 "DSSWTCHX"
             } else {
                 "DSSWTCHN"
@@ -364,16 +391,25 @@ impl<'a, 'b> Wirer<'a, 'b> {
     fn teleport(&mut self, from: usize, to: Destination, tag: i32, is_seamless: bool) -> Option<Action> {
         let level = self.builder.level;
         let (name, ends, heading) = match to {
-            Destination::Mark(id) => {
+            Destination::Mark(id, bearing) => {
                 let is_it = |mark: &&(usize, Point, i32)| {
                     (id == 0 || level.things[mark.0].id == id) && (tag == 0 || mark.2 == tag)
                 };
                 let &(number, at, _) = self.marks.iter().find(is_it).filter(|_| id != 0 || tag != 0)?;
-                let heading = (90.0 - level.things[number].angle).rem_euclid(360.0);
-                // One who goes over this line from its front goes the way that the mark faces.
+                // Anticlockwise from east: the way that the mark faces, and that from the line's front to its back.
+                let ([east, north], marked) =
+                    (rightward(level.ends(&level.lines[from])), level.things[number].angle);
+                let over = libm::atan2(-north, -east).to_degrees();
+                let (angle, name) = match if is_seamless { bearing } else { Bearing::Marked } {
+                    Bearing::Marked => (marked, format!("arrival-{number}")),
+                    Bearing::Mirrored => (2.0 * over - marked, format!("arrival-from-line-{from}")),
+                    Bearing::Kept => (over, format!("arrival-from-line-{from}")),
+                };
+                let heading = (90.0 - angle).rem_euclid(360.0);
+                // One who goes over this line from its front goes that way.
                 let [east, south] = math::forward(heading);
                 let ends = [-1.0, 1.0].map(|side| math::advanced(at, [-south, -east], side / 8.0));
-                (format!("arrival-{number}"), ends, Some(heading).filter(|_| !is_seamless))
+                (name, ends, Some(heading).filter(|_| !is_seamless))
             }
             Destination::Line { id, is_reversed } => {
                 let &number =
