@@ -17,7 +17,7 @@ const SAMPLE: usize = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
     None,
-    /// At least half of the lines are still there.
+    /// At least half of the lines are still there, or it is the same file and has never had a title.
     Lines,
     Title,
     Content,
@@ -56,6 +56,7 @@ impl Card {
 
     /// How like this card the game with the fresh card `game` is.
     pub fn likeness(&self, game: &Self) -> Likeness {
+        let is_same_file = self.has_birth() && self.birth == game.birth;
         let kept = self.lines.iter().filter(|line| game.lines.binary_search(line).is_ok()).count();
         let by_text = match (!self.title.is_empty() && self.title == game.title, self.content == game.content)
         {
@@ -63,9 +64,12 @@ impl Card {
             (false, true) => Likeness::Content,
             (true, false) => Likeness::Title,
             _ if kept > 0 && 2 * kept >= self.lines.len() => Likeness::Lines,
+            _ if is_same_file && self.is_bare() => Likeness::File,
+            // A small edit can change every line of a plain grid.
+            _ if is_same_file && self.title.is_empty() && game.title.is_empty() => return Likeness::Lines,
             _ => return Likeness::None,
         };
-        if !self.birth.is_empty() && self.birth == game.birth { Likeness::File } else { by_text }
+        if is_same_file { Likeness::File } else { by_text }
     }
 
     pub fn homeless(self) -> Self {
@@ -75,6 +79,19 @@ impl Card {
     /// A card that only a game with exactly its content is like.
     pub fn by_content_alone(self) -> Self {
         Self { title: String::new(), lines: Vec::new(), ..self }
+    }
+
+    /// A card that only the very same file is like.
+    pub fn by_file_alone(self) -> Self {
+        Self { content: 0, ..self.by_content_alone() }
+    }
+
+    fn is_bare(&self) -> bool {
+        self.content == 0 && self.lines.is_empty()
+    }
+
+    pub fn has_birth(&self) -> bool {
+        !self.birth.is_empty()
     }
 
     pub fn read(value: &Value) -> Option<Self> {

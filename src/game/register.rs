@@ -68,7 +68,17 @@ impl Register<'_> {
     fn stem_for(&mut self, game: &Game, fresh: &Card) -> io::Result<String> {
         let Some((stem, card)) = self.own_card(fresh) else { return self.stem_for_newcomer(game, fresh) };
         let surest_doubt = if card.home == fresh.home { Likeness::Lines } else { Likeness::Title };
-        if card.likeness(fresh) > surest_doubt || !self.has_save(&stem) {
+        let likeness = card.likeness(fresh);
+        if likeness == Likeness::File || !self.has_save(&stem) {
+            return Ok(stem);
+        }
+        if likeness > surest_doubt {
+            // Two games that start from one template are alike, so the card's own file may yet turn up elsewhere.
+            if likeness >= Likeness::Content && card.has_birth() {
+                let spare = self.free_stem(game);
+                hand_down(self.storage, &stem, &spare)?;
+                self.cards.insert(spare, card.homeless().by_file_alone().to_value());
+            }
             return Ok(stem);
         }
         // It may yet be another game, so the saves also stay for one with exactly the card's content.

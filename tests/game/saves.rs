@@ -199,3 +199,23 @@ fn a_large_game_s_save_is_small_and_still_holds_its_text() {
     disk.1.write(&name, save.replace("packed = '''\n", "packed = '''\nAAAA").as_bytes()).unwrap();
     disk.start("b/game.toml").tap(Function(9)).sees("damaged");
 }
+
+#[test]
+fn a_twin_that_is_played_first_does_not_replace_a_moved_games_save() {
+    for twin in ["a", "twin"] {
+        let disk = Disk::new();
+        disk.rename("a", "b");
+        disk.write(twin, "Quest", 0);
+        disk.save(&format!("{twin}/game.toml"), 5);
+        assert_eq!([disk.load("b/game.toml"), disk.load(&format!("{twin}/game.toml"))], [3, 5]);
+    }
+}
+
+#[test]
+fn a_plain_grid_keeps_its_save_when_every_line_is_edited() {
+    let disk = Disk::new();
+    fs::write(disk.path("grid.txt"), "1111111\n1P00001\n1111111").unwrap();
+    disk.save("grid.txt", 3);
+    fs::write(disk.path("grid.txt"), "11111111\n1P000001\n11111111").unwrap();
+    assert_eq!(disk.load("grid.txt"), 3);
+}
