@@ -129,7 +129,16 @@ fn array_literals_are_read() {
         wrapped(&commas, "map[0] = [", "];"),
         format!("char *map =\n{};", wrapped(PACKED, "\"", "\\n\"")),
         format!("MAP = \"\"\"\n{hashes}\"\"\""),
+        format!("map = {{\n{}}}", wrapped(&commas, " {", "}, -- was {1, 2, 2, 2, 1}")),
+        format!("map = {{\n{}}}", wrapped(&commas, " {", "},\n--[[\n{1, 2, 2, 2, 1},\n]]")),
+        format!("int map[][5] = {{\n{}}};", wrapped(&commas, " {", "},\n#if 0\n{1, 2, 2, 2, 1},\n#endif")),
     ]);
+    for rows in
+        ["[1]*3,\n[1,0,1],\n[1,1,1]", "[1,1,1],\n[1] + [0] + [1],\n[1,1,1]", "[1,1,1],\n[1,0,1],\n[1] * 3"]
+    {
+        assert_refused(&format!("m = [\n{rows}\n]"), "an expression");
+    }
+    assert_refused("|1|1|1|\n|-|-|-|\n|1|0|1|\n|1|1|1|", "Markdown");
     assert_refused("int map[] = {1, 1, 1, 1, 0, 1, 1, 1, 1};", "width is unknown");
     assert_refused("[[1, 1, 1],\n[1, 0, 1],\n[1, 1", "never closed");
 }
@@ -293,6 +302,7 @@ fn a_note_beside_the_grid_gives_the_start() {
         }
     }
     assert_warns(&parse(&format!("start 2 2\n{PACKED}")), &["inside a wall, so it is ignored"]);
+    assert_warns(&parse(&format!("start x 1.5 y 1.6 z 2.5\n{PACKED}")), &["its `z` is ignored"]);
 }
 
 #[test]

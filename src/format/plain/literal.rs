@@ -1,4 +1,4 @@
-//! Grids pasted from C, JavaScript or Python. A row is a string, or a list with no other inside it, and a grid
+//! Grids pasted from C, JavaScript, Lua or Python. A row is a string, or a list with no other inside it, and a grid
 //! is the rows that follow each other under one name.
 
 use super::choice::Grid;
@@ -25,10 +25,25 @@ pub fn grids(text: &str) -> Vec<Grid<'_>> {
     for (title, rows) in runs {
         let doubt =
             Some(Doubt(rows[rows.len() - 1], cause)).filter(|_| is_cut_off && rows.len() <= GRID_SIDE);
+        let doubt = doubt
+            .or(computed(text, &rows).map(|line| Doubt(line, "this row is an expression; write it out")));
         let lines = if let [flat] = rows[..] { spacing::wrap(flat, None) } else { rows };
         grids.push(Grid { doubt, ..Grid::new(title, spacing::cut(lines)) });
     }
     grids
+}
+
+/// A line among some rows, or next to them, that multiplies or adds lists, as `[1] * 6` does.
+fn computed<'a>(text: &'a str, rows: &[&str]) -> Option<&'a str> {
+    let offset = |row: &str| row.as_ptr().addr() - text.as_ptr().addr();
+    let (start, end) = (offset(rows[0]), offset(rows[rows.len() - 1]));
+    let near = |at: usize| text.floor_char_boundary(at.min(text.len()));
+    let (before, after) = (&text[near(start.saturating_sub(256))..start], &text[end..near(end + 4096)]);
+    let lines = before.lines().rev().take(2).chain(text[start..end].lines()).chain(after.lines().take(2));
+    lines.map(str::trim_ascii).find(|line| {
+        let rest = line.strip_prefix('[').and_then(|line| line.split_once(']')).unwrap_or_default().1;
+        rest.trim_ascii_start().starts_with(['*', '+'])
+    })
 }
 
 /// Each run of rows after its name, and whether a bracket is left open.
@@ -41,7 +56,9 @@ fn scan(text: &str) -> (Vec<(&str, Vec<&str>)>, bool) {
         let (mut length, mut row) = (1, None);
         match rest.as_bytes() {
             [b'/', b'*', ..] => length = until("*/"),
-            [b'/', b'/', ..] | [b'#', ..] => length = until("\n"),
+            [b'-', b'-', b'[', b'[', ..] => length = until("]]"),
+            [b'#', b'i', b'f', b' ', b'0', ..] => length = until("\n#e"),
+            [b'/', b'/', ..] | [b'-', b'-', ..] | [b'#', ..] => length = until("\n"),
             [quote @ (b'"' | b'\''), tail @ ..] => {
                 let end = tail.iter().position(|byte| byte == quote || *byte == b'\n');
                 if let Some(end) = end.filter(|&end| tail[end] == *quote) {
@@ -65,7 +82,7 @@ fn scan(text: &str) -> (Vec<(&str, Vec<&str>)>, bool) {
                 title = before.rsplit(['\n', ';', ',']).next().unwrap_or(before);
                 title = title.trim_matches(|c: char| !c.is_alphabetic());
             }
-            _ => length += rest.bytes().skip(1).take_while(|it| !b"/#\"'{[(}])=;:".contains(it)).count(),
+            _ => length += rest.bytes().skip(1).take_while(|it| !b"-/#\"'{[(}])=;:".contains(it)).count(),
         }
         at += length;
         let Some(row) = row else { continue };

@@ -51,7 +51,14 @@ pub fn read<'a>(json: Option<(Json<'a>, Members<'a>)>, recipe: &Recipe, report: 
         let is_named = recipe.name_codes(&mut codes, report);
         let code = if is_named { None } else { legend::infer(&mut codes, report) };
         let line = choice::tell(&grid, &rivals, is_chosen, report);
-        (grid.doubt.or(legend::doubt(&codes, rows, grid.size())).or(code).or(line), codes)
+        (
+            grid.doubt
+                .or(doubt::markdown(&rows.lines))
+                .or(legend::doubt(&codes, rows, grid.size()))
+                .or(code)
+                .or(line),
+            codes,
+        )
     };
     // A refusal comes without the warnings of a reading that is not used.
     if !recipe.is_given

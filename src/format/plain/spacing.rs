@@ -35,7 +35,7 @@ pub fn wrap(list: &str, width: Option<usize>) -> Vec<&str> {
         cells += usize::from(c == ',');
         width.map_or(c == '\n', |width| c == ',' && cells % width == 0)
     };
-    let comment = |row: &str| ["//", "/*", " #"].into_iter().filter_map(|mark| row.find(mark)).min();
+    let comment = |row: &str| ["//", "/*", " #", "-- "].into_iter().filter_map(|mark| row.find(mark)).min();
     let rows = list.split(is_row_end).map(|row| row[..comment(row).unwrap_or(row.len())].trim_ascii());
     let rows: Vec<&str> = rows.filter(|row| !row.is_empty()).take(GRID_SIDE + 1).collect();
     if rows.iter().all(|row| COMMAS.count(row) == COMMAS.count(rows[0])) { rows } else { vec![list] }

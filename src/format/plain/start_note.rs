@@ -14,8 +14,8 @@ const COMPASS: [&str; 4] = ["north", "east", "south", "west"];
 #[derive(Clone, Default)]
 pub struct StartNote<'a> {
     place: &'a str,
-    /// x, y and the heading.
-    values: [Option<f64>; 3],
+    /// x, y, the heading and z.
+    values: [Option<f64>; 4],
     /// The last word, which says what the next number is.
     label: String,
 }
@@ -42,6 +42,7 @@ impl<'a> StartNote<'a> {
             let (slot, value) = match (word.parse::<f64>(), &*std::mem::take(&mut self.label), point) {
                 (Ok(number), "x" | "col" | "column", _) => (0, number),
                 (Ok(number), "y" | "row", _) => (1, number),
+                (Ok(number), "z", _) => (3, number),
                 (Ok(number), "heading", _) => (2, number.rem_euclid(360.0)),
                 (Ok(number), label, _) if FILLERS.contains(&label) => (self.values[0].iter().len(), number),
                 (_, _, Some(point)) => (2, 90.0 * point as f64),
@@ -61,9 +62,13 @@ impl<'a> StartNote<'a> {
             let problem = Problem::warning(format!("{fault}, so it is ignored"));
             report.refuse_at(self.place, problem.help("give a floor cell's column and row, from 0"))
         };
-        let [Some(x), Some(y), heading] = self.values else {
+        let [Some(x), Some(y), heading, z] = self.values else {
             return self.values[0].or(self.values[1]).and_then(|_| ignore("this start lacks its x or its y"));
         };
+        if z.is_some_and(|z| z >= 1.0 && z != y) {
+            let problem = Problem::warning("this start's `y` is taken as its row, and its `z` is ignored");
+            report.add_at(self.place, problem.help("if `y` is the height, give the row as `y` and no `z`"));
+        }
         let middle = if x.fract() == 0.0 && y.fract() == 0.0 { 0.5 } else { 0.0 };
         let start = Start { x: x + middle, y: y + middle, ..Start::default() };
         if let Some(fault) = start::fault(cells, start) {
