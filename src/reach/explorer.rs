@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::footing::{Footing, Footings, PieceId, Tread};
 use super::ground::{Barrier, Ground, Terrain};
-use crate::grid::Area;
+use crate::grid::{self, Area};
 use crate::map::Map;
 use crate::map::physique::{GRAVITY, Physique};
 use crate::math::{self, Point};
@@ -43,6 +43,11 @@ impl<'a> Explorer<'a> {
                 found = Some(footing);
             }
         });
+        // One who does not fit there is put in the nearest room, which may be beyond any narrow way.
+        let (ground, half) = (&self.ground, self.ground.player.width / 2.0 - 1e-4);
+        let mut covered =
+            Area::cell(0, 0).grown(4).cells().map(|way| math::advanced(point, grid::corner(way), half / 4.0));
+        self.has_width &= found.is_none_or(|here| covered.all(|point| has_room(ground, &here, point)));
         found.into_iter().for_each(|footing| self.enter(footing));
     }
 
@@ -185,6 +190,15 @@ impl<'a> Explorer<'a> {
     }
 }
 
+/// Whether a part of a player on a footing could be over a point.
+fn has_room(ground: &Ground, here: &Footing, point: Point) -> bool {
+    let mut found = false;
+    for id in ground.pieces_at(point) {
+        ground.footings(id, |other| found |= here.leads_to(&other, &ground.player));
+    }
+    found
+}
+
 /// Whether the opening from a footing into a piece, at a point of their edge, is too narrow for the player.
 fn is_pinched(ground: &Ground, here: &Footing, next: PieceId, point: Point, outward: Point) -> bool {
     /// The places that are tried within the player's width.
@@ -196,18 +210,11 @@ fn is_pinched(ground: &Ground, here: &Footing, next: PieceId, point: Point, outw
     if chord <= 1.0 && cells.iter().all(|&cell| ground.is_whole(cell)) {
         return false;
     }
-    let has_room = |point: Point| {
-        let mut found = false;
-        for id in ground.pieces_at(point) {
-            ground.footings(id, |other| found |= here.leads_to(&other, player));
-        }
-        found
-    };
     let free = |way: f64| {
         let places = (1..=TRIES).map(move |step| way * chord * f64::from(step) / f64::from(TRIES));
         let is_open = |distance: &f64| {
             let point = math::advanced(point, along, *distance);
-            [-1e-6, 1e-6].into_iter().all(|side| has_room(math::advanced(point, outward, side)))
+            [-1e-6, 1e-6].into_iter().all(|side| has_room(ground, here, math::advanced(point, outward, side)))
         };
         places.take_while(is_open)
     };

@@ -251,3 +251,9 @@ fn a_slip_in_an_item_of_the_bar_a_skill_or_leaves_is_a_warning() {
         assert_eq!(told(&found, &format!("did you mean `{meant}`")).len(), 1, "{found:?}");
     }
 }
+
+#[test]
+fn a_player_who_starts_in_too_narrow_a_place_gets_out_of_it() {
+    let found = lone("#..../>...E/#....", "[player]\nwidth = 1.2");
+    assert_eq!(told(&found, "cannot be reached"), [""; 0]);
+}
