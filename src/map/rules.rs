@@ -72,6 +72,8 @@ declare! {
         pub momentum: Option<f64> = None => Form::Number(0.0..=10.0), optional;
         /// How many units a second the player's fall quickens by each second.
         pub gravity: f64 = GRAVITY => Form::Number(GRAVITY..=100.0);
+        /// Whether the noise of a shot goes through any opening, and not only where one can see or walk.
+        pub airborne_noise: bool = false => Form::Flag;
         /// The weapons to change to when the one in hand runs out, from the best to the worst.
         pub prefers: Vec<String> = Vec::new() => Form::Names(16);
         /// The items that are left behind at the end of each level.

@@ -48,6 +48,8 @@ declare! {
         pub back: Option<Box<Facade>> = None => Form::Facade;
         /// Makes it a line that no body can cross at any height, though sight and shots can.
         pub blocks: bool = false => Form::Flag;
+        /// Makes it a line that muffles airborne noise, which stops at the second such line.
+        pub muffles: bool = false => Form::Flag;
     }
 }
 
@@ -104,6 +106,7 @@ impl Shape {
         self.front.is_some()
             || self.back.is_some()
             || self.blocks
+            || self.muffles
             || self.leaf().is_some()
             || self.is_unseen()
     }

@@ -12,7 +12,7 @@ use crate::sound::{Origin, Sound};
 
 variants!(Axis { X, Y });
 variants!(Wave { Pulse, Strobe, Blink, Flicker });
-variants!(Occasion { Start, Enter, Use, Shoot, Death, Cross, Stay });
+variants!(Occasion { Start, Enter, Use, Shoot, Death, Cross, Stay, Bump });
 variants!(Approach { Front, Back, North, East, South, West });
 variants!(Crosser { Player, Enemies, Anyone });
 record!(Rules {

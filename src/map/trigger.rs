@@ -33,9 +33,9 @@ declare! {
         pub group: String = String::new() => Form::Name;
         /// Whether firing it turns round a running list of its group that has a move with `bounce`.
         pub reverses: bool = false => Form::Flag;
-        /// The side from which a line must be crossed, used or shot, if either will not do.
+        /// The side from which a line must be crossed, used, shot or bumped, if either will not do.
         pub from: Option<Approach> = None => Form::Choice(&Approach::NAMES), optional;
-        /// Who must cross or use the line.
+        /// Who must cross, use or bump the line.
         pub by: Crosser = Crosser::Player => Form::Choice(&Crosser::NAMES);
         /// How near the player must be to use it, in units, if that is less than usual.
         pub reach: Option<f64> = None => Form::Number(crate::limits::DISTANCE), optional;
@@ -73,12 +73,13 @@ pub enum Occasion {
     Death,
     Cross,
     Stay,
+    Bump,
 }
 
 impl Occasion {
-    pub const ALL: [Self; 7] =
-        [Self::Start, Self::Enter, Self::Use, Self::Shoot, Self::Death, Self::Cross, Self::Stay];
-    pub const NAMES: [&str; 7] = ["start", "enter", "use", "shoot", "death", "cross", "stay"];
+    pub const ALL: [Self; 8] =
+        [Self::Start, Self::Enter, Self::Use, Self::Shoot, Self::Death, Self::Cross, Self::Stay, Self::Bump];
+    pub const NAMES: [&str; 8] = ["start", "enter", "use", "shoot", "death", "cross", "stay", "bump"];
 }
 
 /// A side of a line. Seen from its front, it runs from left to right.

@@ -254,7 +254,7 @@ impl<'a> Quest<'a> {
             }
             Occasion::Cross => return self.can_cross(&trigger.at),
             Occasion::Enter | Occasion::Stay => 0,
-            Occasion::Use => 2,
+            Occasion::Use | Occasion::Bump => 2,
         };
         let (map, name) = (self.map, trigger.at.as_str());
         let bearers = self.changes.bearers(name);

@@ -67,3 +67,12 @@ fn only_a_line_can_be_crossed() {
         assert!(error.to_string().contains(told), "{error}");
     }
 }
+
+#[test]
+fn a_line_is_bumped_only_where_it_stops_the_player() {
+    for (x, said) in [(3, ""), (4, "hi")] {
+        let line = format!("[[shapes]]\npoints = [[{x}, 1], [{x}, 1.4]]\nname = 'bell'\n");
+        let mut player = Player::new(">..", &(line + &trigger("bump", "bell", "from = 'west'", HI)));
+        assert_eq!(player.hold(skycaster::game::Key::Up, 90).said(), said);
+    }
+}

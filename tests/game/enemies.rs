@@ -195,3 +195,20 @@ fn a_barrel_that_is_crushed_flat_still_does_harm() {
     let press = trigger("start", "", "", "{ move = 'press', ceiling_height = 0.1, crush = 40, speed = 2 }");
     assert!(Player::new(">..k", &(rest.to_owned() + &press)).wait(180).count("health") < 90);
 }
+
+#[test]
+fn airborne_noise_goes_over_a_wall_but_not_through_a_shut_door() {
+    for (barrier, is_airborne, wakes) in [('#', false, false), ('#', true, true), ('d', true, false)] {
+        let roof = if barrier == 'd' { "ceiling = 'planks'" } else { "light = 1" };
+        let rest = format!(
+            "d = {{ door = 'door', {roof} }}\nr = {{ {roof}, thing = 'rat' }}\ns = {{ {roof} }}\n\
+             [kinds.rat]\nsprite = 'crawler'\nhealth = 9\nsight = 0\nspeed = 2\nweapon = 'bite'\n\
+             [weapons.bite]\ndamage = 1\ninterval = 1\n[player]\nairborne_noise = {is_airborne}"
+        );
+        // With a line for enemies in the level, one that is awake walks even where it has no way.
+        let line = "\n[[shapes]]\npoints = [[2, 1], [2, 2]]\nname = 'wire'\n";
+        let rest = rest + line + &trigger("cross", "wire", "by = 'enemies'", "");
+        let mut player = Player::new(&format!(">.{barrier}sssr"), &rest);
+        assert_eq!(player.tap(FIRE).wait(90).places("rat")[0][0] != 7.5, wakes, "{barrier} {is_airborne}");
+    }
+}

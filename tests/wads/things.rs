@@ -283,3 +283,31 @@ fn the_manual_s_monster_comes_from_the_wad_and_fires_in_bursts() {
     let mut player = play(&game, 0);
     assert_eq!((0..240).map(|_| player.wait(1).session.view().0.things().count() - 1).max(), Some(3));
 }
+
+#[test]
+fn a_shot_is_heard_through_any_opening_but_not_past_two_lines_that_block_sound() {
+    const BLOCKS_SOUND: u16 = 64;
+    let is_woken = |level: &Level| {
+        let mut player = play(&load(&pwad(level, Format::Doom)), 0);
+        let asleep = player.wait(40).places("imp");
+        player.hold(FIRE, 10).wait(120).places("imp") != asleep
+    };
+    for (slot, muffled, is_joined, wakes) in [
+        ([0, 8], 0, false, true),
+        ([100, 108], 0, false, true),
+        ([0, 0], 0, false, false),
+        ([0, 0], 0, true, true),
+        ([0, 8], 1, false, true),
+        ([0, 8], 2, false, false),
+    ] {
+        let mut level = Level::hall(4);
+        level.sectors[1].heights = slot;
+        level.thing(3001, [448, 64]);
+        // With a line for monsters in the level, one that is awake walks even where it has no way.
+        (level.east_of(2).special, level.east_of(2).args[0], level.sectors[3].tag) = (88, 1, 1);
+        (0..muffled).for_each(|room| level.east_of(room).flags |= BLOCKS_SOUND);
+        let sides = level.lines.iter_mut().flat_map(|line| &mut line.sides).flatten();
+        sides.filter(|side| is_joined && side.sector == 2).for_each(|side| side.sector = 0);
+        assert_eq!(is_woken(&level), wakes, "{slot:?}, {muffled}, {is_joined}");
+    }
+}

@@ -152,6 +152,7 @@ impl Builder<'_> {
             front: self.facade(number, line, 0)?,
             back: self.facade(number, line, 1)?,
             blocks,
+            muffles: line.muffles && !line.sides.contains(&None),
             ..self.shape(&ends)
         };
         Ok(shape.is_line().then_some(shape))

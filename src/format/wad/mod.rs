@@ -179,8 +179,7 @@ impl<'a> Reader<'a> {
         let flare = || {
             lumps.picture("TFOG-ABABCDEFGHIJ", Sheet { fps: TICS / 6.0, glow: true, ..Sheet::STILL }, false)
         };
-        let fittings =
-            Fittings { exits, width: rules.player.width, sound: &|name| lumps.sound(name), flare: &flare };
+        let fittings = Fittings { exits, sound: &|name| lumps.sound(name), flare: &flare };
         let mut wirer = Wirer::new(&mut builder, &mut map, fittings);
         wirer.wire_lines(&lines)?;
         wirer.wire_sectors()?;

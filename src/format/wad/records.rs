@@ -27,6 +27,7 @@ pub struct Linedef {
     /// On its right and on its left.
     pub sides: [Option<usize>; 2],
     pub blocks: bool,
+    pub muffles: bool,
     pub is_upper_unpegged: bool,
     pub is_lower_unpegged: bool,
     pub special: u16,
@@ -194,6 +195,7 @@ fn line(record: &[u8], is_hexen: bool) -> Linedef {
         ends: [0, 2].map(|at| unsigned(record, at).into()),
         sides: [sides, sides + 2].map(|at| Some(unsigned(record, at).into()).filter(|&side| side != 0xffff)),
         blocks: flags & if is_hexen { 0xc001 } else { 1 } != 0,
+        muffles: flags & 64 != 0,
         is_upper_unpegged: flags & 8 != 0,
         is_lower_unpegged: flags & 16 != 0,
         special,

@@ -142,6 +142,7 @@ impl Block<'_> {
             sides: [self.index("sidefront", -1.0)?, self.index("sideback", -1.0)?]
                 .map(|it| (it != usize::MAX).then_some(it)),
             blocks: ["blocking", "blockplayers", "blockeverything"].iter().any(|key| self.flag(key)),
+            muffles: self.flag("blocksound"),
             is_upper_unpegged: self.flag("dontpegtop"),
             is_lower_unpegged: self.flag("dontpegbottom"),
             special: self.number("special", 0.0)? as u16,

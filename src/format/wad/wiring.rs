@@ -27,8 +27,6 @@ const MARKS: [u32; 3] = [14, 9001, 9044];
 /// What the triggers take from the WAD's game.
 pub struct Fittings<'a> {
     pub exits: Exits<'a>,
-    /// The player's, in units.
-    pub width: f64,
     pub sound: &'a dyn Fn(&str) -> Option<Sound>,
     pub flare: &'a dyn Fn() -> Option<Texture>,
 }
@@ -173,10 +171,8 @@ impl<'a, 'b> Wirer<'a, 'b> {
             let first = *names
                 .entry((line.special, line.args, heeded, manner, is_alone.then_some(number)))
                 .or_insert(number);
-            let is_bumped = cause.activation == Activation::Bump;
-            let name = format!("{}-{first}", if is_bumped { "bump" } else { "line" });
+            let name = format!("line-{first}");
             match shapes[number] {
-                _ if is_bumped => self.add_line(&name, self.touching(level.ends(line))),
                 _ if last_named.replace(number) == Some(number) => {}
                 Some(shape) => self.map.shapes[shape].keys.push(CellKey::Name(name.clone())),
                 None => self.add_line(&name, level.ends(line)),
@@ -190,13 +186,6 @@ impl<'a, 'b> Wirer<'a, 'b> {
 
     fn add_line(&mut self, name: &str, ends: [Point; 2]) {
         self.map.shapes.push(Shape { keys: vec![CellKey::Name(name.into())], ..self.builder.shape(&ends) });
-    }
-
-    /// The line that the player's middle crosses just before their side meets the front of another.
-    fn touching(&self, ends: [Point; 2]) -> [Point; 2] {
-        let way = rightward(ends);
-        let distance = 1.0 + (way[0].abs() + way[1].abs()) * self.fittings.width / 2.0 / ACROSS;
-        ends.map(|end| math::advanced(end, way, distance))
     }
 
     pub fn tagged(&self, tag: i32) -> Vec<usize> {
@@ -231,7 +220,7 @@ impl<'a, 'b> Wirer<'a, 'b> {
     ) -> Result<Option<[Box<Facade>; 2]>> {
         let builder = &mut *self.builder;
         let face = shape.and_then(|shape| self.map.shapes[shape].front.as_deref());
-        let is_thrown = matches!(special.cause.activation, Activation::Use | Activation::Shoot)
+        let is_thrown = special.cause.activation != Activation::Cross
             && (special.tag.is_some() || builder.level.is_hexen);
         let Some((face, side)) = face.zip(line.sides[0]).filter(|_| is_thrown) else { return Ok(None) };
         for (part, own) in [&face.upper, &face.middle, &face.lower].into_iter().enumerate() {
@@ -271,7 +260,7 @@ impl<'a, 'b> Wirer<'a, 'b> {
             || cause.activation == Activation::Bump
             || matches!(effect, Effect::Teleport { .. });
         let plain = Trigger {
-            on: [Occasion::Cross, Occasion::Use, Occasion::Shoot, Occasion::Cross][cause.activation as usize],
+            on: [Occasion::Cross, Occasion::Use, Occasion::Shoot, Occasion::Bump][cause.activation as usize],
             at,
             repeat: cause.repeats,
             prompt: !is_used,
@@ -288,7 +277,7 @@ impl<'a, 'b> Wirer<'a, 'b> {
                 own.push(Trigger { actions: vec![self.fittings.exits.to(onward)], ..plain.clone() });
             }
             Effect::Teleport { to, is_silent } => {
-                let seamless = is_silent && cause.activation != Activation::Shoot;
+                let seamless = is_silent && matches!(cause.activation, Activation::Cross | Activation::Use);
                 let (telefrag, flare) = (true, (!is_silent).then(self.fittings.flare).flatten());
                 let actions =
                     self.teleport(number, to, tag.unwrap_or(0), seamless).map(|action| vec![action]);
@@ -441,7 +430,7 @@ impl<'a, 'b> Wirer<'a, 'b> {
         Ok(())
     }
 
-    /// Names the sectors that the triggers speak of, and hands those over.
+    /// Names the sectors that the triggers speak of, and those in several parts, and hands the triggers over.
     pub fn finish(mut self) -> Vec<Trigger> {
         let (mut triggers, count) = (std::mem::take(&mut self.triggers), self.areas.len());
         let (mut named, [mut moved, mut shifted]) =
@@ -465,7 +454,8 @@ impl<'a, 'b> Wirer<'a, 'b> {
             let sector = action.aims().and_then(|(name, _)| sector_named(name));
             sector.into_iter().for_each(|sector| self.settle(action, sector, &moved, &shifted));
         }
-        for sector in (0..count).filter(|&sector| named[sector]) {
+        // Noise goes between the parts of a sector by their name.
+        for sector in (0..count).filter(|&sector| named[sector] || self.areas[sector].len() > 1) {
             for &shape in &self.areas[sector] {
                 self.map.shapes[shape].keys.push(CellKey::Name(sector_name(sector)));
             }

@@ -1,16 +1,16 @@
-//! The lines that are crossed, used or shot.
+//! The lines that are crossed, bumped, used or shot.
 
 use std::collections::BTreeMap;
 
 use super::actor::State;
 use super::level::Level;
 use super::vector::{self, Point};
-use crate::grid::{self, Compass, Footprint};
+use crate::grid::{self, Area, Compass, Footprint};
 use crate::map::trigger::{Approach, Crosser, Occasion};
 use crate::math::{self, Plane, dot};
 use crate::world::pose::Pose;
 use crate::world::trace::Ray;
-use crate::{Probe, Target, ThingId, World};
+use crate::{Body, Probe, Target, ThingId, World};
 
 /// A name that a ray has come to.
 #[derive(PartialEq)]
@@ -50,6 +50,22 @@ impl Level {
         for (who, stride) in strides {
             for (name, sides) in crossings(&self.world, stride) {
                 self.fire_for(who, Occasion::Cross, &name, |trigger| trigger.suits(who.is_some(), sides));
+            }
+        }
+    }
+
+    /// Fires for the lines that the player and the creatures are pushing against.
+    pub(super) fn fire_bumps(&mut self) {
+        if !self.listens(Occasion::Bump) {
+            return;
+        }
+        let creatures = self.actors.iter().filter_map(|actor| Some((Some(actor.id), actor.body?)));
+        let bodies: Vec<_> = [(None, self.player.body)].into_iter().chain(creatures).collect();
+        for (who, body) in bodies {
+            for (name, sides) in
+                self.world.body(body).map(|body| bumps(&self.world, body)).unwrap_or_default()
+            {
+                self.fire_for(who, Occasion::Bump, &name, |trigger| trigger.suits(who.is_some(), sides));
             }
         }
     }
@@ -164,6 +180,32 @@ fn crossings(world: &World, [from, to @ [x, y, z]]: [Point; 2]) -> BTreeMap<Stri
             own.into_iter()
                 .chain(shaped.map(|sector| &sector.keys))
                 .for_each(|keys| try_line(&keys.name, ends));
+        }
+    }
+    found
+}
+
+/// The named lines that a body has been stopped at and still heads for, each with its bits as for [`crossings`].
+fn bumps(world: &World, body: &Body) -> BTreeMap<String, u8> {
+    /// In units. A body that is stopped is nearer than this, and one that is passing hardly ever is.
+    const TOUCHING: f64 = 1e-5;
+    let (blueprint, middle, mut found) = (&world.terrain.blueprint, [body.x, body.y], BTreeMap::new());
+    let base = world.cell_at(body.x, body.y, body.z).and_then(|(base, _)| base);
+    let cells = Area::around(middle, body.radius + TOUCHING).cells();
+    for edge in cells.flat_map(|cell| blueprint.coverage.edges(cell)) {
+        let shape = &blueprint.shapes[edge.shape as usize];
+        let ends = shape.edge(edge.number as usize);
+        let (plane, Footprint { min, max }) = (Plane::through(ends), Footprint::around(ends));
+        let (distance, [east, south]) = (plane.distance(middle), plane.normal);
+        let is_alongside = (0..2).all(|axis| {
+            (min[axis] - body.radius - TOUCHING..=max[axis] + body.radius + TOUCHING).contains(&middle[axis])
+        });
+        let is_pushed = (distance.abs() - body.radius * (east.abs() + south.abs())).abs() < TOUCHING
+            && distance * dot(plane.normal, [body.velocity[0], body.velocity[1]]) < -TOUCHING;
+        if is_alongside && is_pushed && shape.is_line() && shape.base == base && !shape.name().is_empty() {
+            let stride =
+                [distance, -distance].map(|it| math::advanced(math::between(ends, 0.5), plane.normal, it));
+            *found.entry(shape.name().into()).or_default() |= approaches(ends, stride).unwrap_or(0);
         }
     }
     found

@@ -6,6 +6,7 @@ use super::actor::{self, State};
 use super::combat::{self, Shot};
 use super::lattice::{Ground, Size};
 use super::level::Level;
+use super::noise::Earshot;
 use super::prey::Prey;
 use super::vector::{self, Point, ticks};
 use crate::Body;
@@ -115,31 +116,36 @@ impl Level {
         self.discharge(&weapon, shot);
     }
 
-    /// Rouses those that are in sight of the player or within a walk of them, through open doors.
+    /// Rouses those that are in sight of the player or within a walk of them, through open doors. If noise is
+    /// airborne, it rouses those in earshot instead.
     pub(super) fn make_noise(&mut self, reach: f64) {
         let (eye, feet) = (self.eye(), self.player.feet(&self.world));
-        let mut echo = None;
-        for number in 0..self.actors.len() {
-            let actor = &self.actors[number];
+        let (mut echo, mut earshot, mut hearers) = (None, None, Vec::new());
+        for (number, actor) in self.actors.iter().enumerate() {
             let can_hear = actor.is_watchful() && !actor.role.kind.deaf && !actor.is_alert;
-            let Some(body) = actor
-                .shape(&self.world)
-                .filter(|body| can_hear && vector::distance(eye, vector::chest(body)) < reach)
-            else {
-                continue;
-            };
+            let Some(body) = actor.shape(&self.world).filter(|_| can_hear && reach > 0.0) else { continue };
+            let chest = vector::chest(&body);
             let ground = Ground { world: &self.world, rules: &self.rules };
             let under = self.world.rest_height(body.x, body.y, body.z).filter(|_| actor.role.kind.flies);
             let place = [body.x, body.y, under.unwrap_or(body.z)];
-            if vector::in_sight(&self.world, eye, vector::chest(&body))
-                || self.paths.carries(ground, &mut echo, [feet, place], reach)
-            {
-                if self.actors[number].thing.ambush {
-                    self.actors[number].is_alert = true;
-                    continue;
+            let hears = match self.rules.player.airborne_noise {
+                true => {
+                    earshot.get_or_insert_with(|| Earshot::new(&self.world.terrain, eye, reach)).holds(chest)
                 }
+                false => {
+                    vector::distance(eye, chest) < reach
+                        && (vector::in_sight(&self.world, eye, chest)
+                            || self.paths.carries(ground, &mut echo, [feet, place], reach))
+                }
+            };
+            hearers.extend(hears.then_some((number, chest)));
+        }
+        for (number, chest) in hearers {
+            if self.actors[number].thing.ambush {
+                self.actors[number].is_alert = true;
+            } else {
                 self.rouse(number);
-                self.cry_out(number, vector::chest(&body));
+                self.cry_out(number, chest);
             }
         }
     }

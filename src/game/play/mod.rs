@@ -23,6 +23,7 @@ mod lattice;
 pub mod level;
 mod lodging;
 mod machines;
+mod noise;
 mod paths;
 mod patrols;
 #[cfg(test)]

@@ -42,6 +42,7 @@ impl Level {
         if playing && self.is_game {
             self.fire_crossings(from, &crossers);
             self.let_creatures_use();
+            self.fire_bumps();
             self.meet_the_level(from);
         }
     }

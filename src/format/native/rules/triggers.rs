@@ -40,7 +40,10 @@ pub fn read(item: Item, own_name: Option<&str>, book: &mut Book, textures: &mut 
         (Occasion::Start, None, _) => String::new(),
         (_, None, Some(name)) => name.into(),
         (Occasion::Death, ..) => book.refer(table.require("at")?, Sort::Mortal)?,
-        _ if trigger.on == Occasion::Cross || trigger.from.is_some() || trigger.by != Crosser::Player => {
+        _ if matches!(trigger.on, Occasion::Cross | Occasion::Bump)
+            || trigger.from.is_some()
+            || trigger.by != Crosser::Player =>
+        {
             book.refer(table.require("at")?, Sort::Line)?
         }
         _ => book.refer(table.require("at")?, Sort::Place)?,
@@ -68,8 +71,8 @@ fn refuse_idle_keys(table: Table, trigger: &Trigger) {
         table.get(key).unwrap_or(table.item).report(problem.help(help));
     }
     let occasions: [(&str, &[Occasion]); 5] = [
-        ("from", &[Occasion::Cross, Occasion::Use, Occasion::Shoot]),
-        ("by", &[Occasion::Cross, Occasion::Use]),
+        ("from", &[Occasion::Cross, Occasion::Use, Occasion::Shoot, Occasion::Bump]),
+        ("by", &[Occasion::Cross, Occasion::Use, Occasion::Bump]),
         ("seamless", &[Occasion::Cross, Occasion::Use]),
         ("reach", &[Occasion::Use]),
         ("passes", &[Occasion::Use]),

@@ -232,7 +232,8 @@ impl Maker {
             });
         }
         for is_line in [false, false, false, true] {
-            let kept: &[_] = if is_line { &["outline", "void"] } else { &["front", "back", "blocks"] };
+            let kept: &[_] =
+                if is_line { &["outline", "void"] } else { &["front", "back", "blocks", "muffles"] };
             let shape = self.filled(Shape::new(vec![[1.0, 1.0], [3.0, 1.25], [1.1, 2.0]]), kept);
             map.shapes.push(Shape { keys: if is_line { Vec::new() } else { self.cell_keys() }, ..shape });
             if Terrain::new(&map).is_err() {

@@ -92,7 +92,8 @@ export class Draft {
       const points = Array.isArray(keys.points) ? keys.points : round();
       if (points.length < 2 || !points.every(isPoint)) return [];
       const isLine =
-        points.length === 2 || ["pane", "door", "front", "back", "blocks"].some((key) => keys[key]);
+        points.length === 2 ||
+        ["pane", "door", "front", "back", "blocks", "muffles"].some((key) => keys[key]);
       return {
         sort: "shapes",
         path,
