@@ -59,7 +59,9 @@ impl Level {
         if !self.listens(Occasion::Bump) {
             return;
         }
-        let creatures = self.actors.iter().filter_map(|actor| Some((Some(actor.id), actor.body?)));
+        let counts = self.rules.triggers.iter().any(|it| it.on == Occasion::Bump && it.by != Crosser::Player);
+        let actors = self.actors.iter().take_while(|_| counts);
+        let creatures = actors.filter_map(|actor| Some((Some(actor.id), actor.body?)));
         let bodies: Vec<_> = [(None, self.player.body)].into_iter().chain(creatures).collect();
         for (who, body) in bodies {
             for (name, sides) in

@@ -125,18 +125,16 @@ impl Level {
             let can_hear = actor.is_watchful() && !actor.role.kind.deaf && !actor.is_alert;
             let Some(body) = actor.shape(&self.world).filter(|_| can_hear && reach > 0.0) else { continue };
             let chest = vector::chest(&body);
-            let ground = Ground { world: &self.world, rules: &self.rules };
-            let under = self.world.rest_height(body.x, body.y, body.z).filter(|_| actor.role.kind.flies);
-            let place = [body.x, body.y, under.unwrap_or(body.z)];
-            let hears = match self.rules.player.airborne_noise {
-                true => {
-                    earshot.get_or_insert_with(|| Earshot::new(&self.world.terrain, eye, reach)).holds(chest)
-                }
-                false => {
-                    vector::distance(eye, chest) < reach
-                        && (vector::in_sight(&self.world, eye, chest)
-                            || self.paths.carries(ground, &mut echo, [feet, place], reach))
-                }
+            let hears = if self.rules.player.airborne_noise {
+                earshot.get_or_insert_with(|| Earshot::new(&self.world.terrain, eye, reach)).holds(chest)
+            } else if vector::distance(eye, chest) < reach {
+                let ground = Ground { world: &self.world, rules: &self.rules };
+                let under = self.world.rest_height(body.x, body.y, body.z).filter(|_| actor.role.kind.flies);
+                let place = [body.x, body.y, under.unwrap_or(body.z)];
+                vector::in_sight(&self.world, eye, chest)
+                    || self.paths.carries(ground, &mut echo, [feet, place], reach)
+            } else {
+                false
             };
             hearers.extend(hears.then_some((number, chest)));
         }
