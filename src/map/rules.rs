@@ -368,6 +368,17 @@ impl Rules {
         self.weapons.iter().find(|weapon| weapon.name == name)
     }
 
+    /// Each name whose places a `set` renames, with the name that it gives them.
+    pub fn renamings(&self) -> impl Iterator<Item = (&str, &str)> {
+        let actions = self.triggers.iter().flat_map(|trigger| &trigger.actions);
+        let sets =
+            actions.filter_map(|it| if let Action::Set(old, keys) = it { Some((old, keys)) } else { None });
+        sets.flat_map(|(old, keys)| {
+            keys.iter()
+                .filter_map(|key| if let CellKey::Name(new) = key { Some((&**old, &**new)) } else { None })
+        })
+    }
+
     /// Whether a thing that is spawned could have a name.
     pub fn may_spawn(&self, name: &str) -> bool {
         self.kinds.values().any(|kind| kind.thing.name == name)

@@ -9,7 +9,7 @@ use super::strokes::Order;
 use crate::grid::{self, Footprint};
 use crate::map::physique::Physique;
 use crate::map::rules::Rules;
-use crate::map::trigger::{Action, Trigger};
+use crate::map::trigger::Trigger;
 use crate::map::{Cell, CellKey, Map, Placing, Shape};
 use crate::math::{self, Point};
 
@@ -50,14 +50,7 @@ fn merged(state: &[CellKey], keys: &[CellKey]) -> State {
 
 impl<'a> Changes<'a> {
     pub fn new(map: &'a Map, rules: &'a Rules) -> Self {
-        let mut renamings = Vec::new();
-        for action in rules.triggers.iter().flat_map(|trigger| &trigger.actions) {
-            let Action::Set(old, keys) = action else { continue };
-            let new =
-                keys.iter().filter_map(|key| if let CellKey::Name(new) = key { Some(new) } else { None });
-            renamings.extend(new.map(|new| (old.as_str(), new.as_str())));
-        }
-        Self { map, renamings, places: BTreeMap::new(), work: 0 }
+        Self { map, renamings: rules.renamings().collect(), places: BTreeMap::new(), work: 0 }
     }
 
     /// A name, and those of the cells and shapes that may come to have it.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::codec::record;
 use crate::map::rules::Rules;
-use crate::map::trigger::{Action, Trigger};
-use crate::{CellKey, ThingId, World};
+use crate::map::trigger::Trigger;
+use crate::{ThingId, World};
 
 /// A level's items and secrets.
 #[derive(Clone, Default)]
@@ -36,11 +36,7 @@ impl Finds {
         let shared = rules.game.iter().flat_map(|game| &game.triggers).filter(|trigger| trigger.secret);
         let elsewhere: Vec<_> =
             shared.filter(|trigger| !trigger.at.is_empty() && !has(&trigger.at)).collect();
-        let is_given = |name: &str| {
-            let gives = |key: &CellKey| matches!(key, CellKey::Name(own) if own == name);
-            let mut actions = rules.triggers.iter().flat_map(|trigger| &trigger.actions);
-            actions.any(|action| matches!(action, Action::Set(_, keys) if keys.iter().any(gives)))
-        };
+        let is_given = |name: &str| rules.renamings().any(|(_, new)| new == name);
         // Its place may be a thing that this skill lacks.
         let can_be_found = |at: &str| at.is_empty() || has(at) || rules.may_spawn(at) || is_given(at);
         let is_secret = |it: &Arc<Trigger>| {
