@@ -108,7 +108,7 @@ pub struct Slopes {
 }
 
 impl Slopes {
-    /// Whether its top is a wall to a body that has this step.
+    /// Whether its top is a wall to a body.
     pub fn is_steep(&self, body: &Body) -> bool {
         is_too_steep(self.top, body.slope) && self.rise > body.step
     }

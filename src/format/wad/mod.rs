@@ -25,6 +25,7 @@ mod review;
 mod slopes;
 mod slot;
 mod specials;
+mod teleports;
 mod things;
 mod udmf;
 mod units;

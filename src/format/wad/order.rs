@@ -7,7 +7,6 @@ use crate::map::trigger::Action;
 
 /// The exits of one level. The default is for a level that is read without the rest of its WAD.
 #[derive(Default)]
-#[cfg_attr(not(feature = "game"), allow(dead_code))]
 pub struct Exits<'a> {
     /// All the WAD's levels, and this one's place among them.
     pub levels: &'a [Name],

@@ -16,6 +16,8 @@ use crate::math::Point;
 
 /// The numbers of the four players' starts, those for a deathmatch, and teleports' ends.
 const STARTS: [u32; 6] = [1, 2, 3, 4, 11, 14];
+/// The types of the things that teleports lead to.
+const MARKS: [u32; 3] = [14, 9001, 9044];
 
 /// Whether a thing only marks a place, for the game or for an editor, or is the lost soul that leaves no corpse.
 fn is_mark(number: u32) -> bool {
@@ -23,7 +25,7 @@ fn is_mark(number: u32) -> bool {
         || matches!(number, 0 | 23 | 89 | 4001..=4004 | 5001 | 5002 | 9001 | 9044 | 32000)
 }
 
-fn heading(angle: f64) -> f64 {
+pub fn heading(angle: f64) -> f64 {
     (90.0 - angle).rem_euclid(360.0)
 }
 
@@ -86,6 +88,15 @@ impl Builder<'_> {
             things.push((number, thing));
         }
         self.art.check_size().map(|()| things)
+    }
+
+    /// The teleports' marks in the order of their sectors, each with its number, its place and its sector's tag.
+    pub fn teleport_marks(&self) -> Vec<(usize, Point, i32)> {
+        let marks = self.level.things.iter().enumerate().filter(|(_, thing)| MARKS.contains(&thing.number));
+        let mut marks: Vec<_> =
+            marks.filter_map(|(number, it)| Some((number, self.faces.locate(it.at)?))).collect();
+        marks.sort_by_key(|&(_, (_, sector))| sector);
+        marks.into_iter().map(|(number, (at, sector))| (number, at, self.level.sectors[sector].tag)).collect()
     }
 
     /// The last start for player 1 that is not shut in. Failing that it is another mark, or else the middle of the largest room.

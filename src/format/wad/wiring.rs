@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::art::Role;
-use super::effect::{Activation, Bearing, Cause, Destination, Effect, Lock, Plane, Special, Swing};
-use super::geometry::{Builder, rightward};
+use super::effect::{Activation, Cause, Effect, Lock, Plane, Special, Swing};
+use super::geometry::Builder;
 use super::order::Exits;
 use super::records::{Level, Linedef, Surface};
 use super::repairs::Repair;
@@ -15,14 +15,12 @@ use crate::limits;
 use crate::map::trigger::{Action, Approach, Crosser, Occasion, Trigger};
 use crate::map::value::Items;
 use crate::map::{CellKey, Facade, Map, Shape};
-use crate::math::{self, Point};
+use crate::math::Point;
 use crate::sound::Sound;
 use crate::texture::Texture;
 
 /// Of all of a level's triggers together.
 const MOST_ACTIONS: usize = 8 * limits::TRIGGERS;
-/// The types of the things that teleports lead to.
-const MARKS: [u32; 3] = [14, 9001, 9044];
 
 /// What the triggers take from the WAD's game.
 pub struct Fittings<'a> {
@@ -43,10 +41,10 @@ pub struct Wirer<'a, 'b> {
     pub cycles: Vec<[bool; 2]>,
     /// The sectors of each tag, the lines of each id, and the teleports' marks with their sectors' tags.
     tagged: FxHashMap<i32, Vec<usize>>,
-    identified: FxHashMap<i32, Vec<usize>>,
-    marks: Vec<(usize, Point, i32)>,
+    pub identified: FxHashMap<i32, Vec<usize>>,
+    pub marks: Vec<(usize, Point, i32)>,
     /// The names of the places that teleports lead to.
-    destinations: FxHashSet<String>,
+    pub destinations: FxHashSet<String>,
     /// Each with whether its moves are a round trip.
     triggers: Vec<(Trigger, bool)>,
     action_count: usize,
@@ -97,12 +95,7 @@ impl<'a, 'b> Wirer<'a, 'b> {
                 sectors.extend((sectors.last() != Some(&number)).then_some(number));
             }
         }
-        let marks = level.things.iter().enumerate().filter(|(_, thing)| MARKS.contains(&thing.number));
-        let mut marks: Vec<_> =
-            marks.filter_map(|(number, it)| Some((number, builder.faces.locate(it.at)?))).collect();
-        marks.sort_by_key(|&(_, (_, sector))| sector);
-        let marks =
-            marks.into_iter().map(|(number, (at, sector))| (number, at, level.sectors[sector].tag)).collect();
+        let marks = builder.teleport_marks();
         let (cycles, (destinations, triggers, action_count)) = (vec![[false; 2]; count], Default::default());
         Self {
             builder,
@@ -184,7 +177,7 @@ impl<'a, 'b> Wirer<'a, 'b> {
         Ok(())
     }
 
-    fn add_line(&mut self, name: &str, ends: [Point; 2]) {
+    pub fn add_line(&mut self, name: &str, ends: [Point; 2]) {
         self.map.shapes.push(Shape { keys: vec![CellKey::Name(name.into())], ..self.builder.shape(&ends) });
     }
 
@@ -374,45 +367,6 @@ impl<'a, 'b> Wirer<'a, 'b> {
         let group = if lacks.len() > 1 { plain.at.clone() } else { String::new() };
         let plain = Trigger { repeat: true, group, actions, ..plain };
         lacks.into_iter().try_for_each(|unless| self.add(Trigger { unless, ..plain.clone() }, false))
-    }
-
-    /// `tag` is that of the sector that a mark must be in, unless it is 0.
-    fn teleport(&mut self, from: usize, to: Destination, tag: i32, is_seamless: bool) -> Option<Action> {
-        let level = self.builder.level;
-        let (name, ends, heading) = match to {
-            Destination::Mark(id, bearing) => {
-                let is_it = |mark: &&(usize, Point, i32)| {
-                    (id == 0 || level.things[mark.0].id == id) && (tag == 0 || mark.2 == tag)
-                };
-                let &(number, at, _) = self.marks.iter().find(is_it).filter(|_| id != 0 || tag != 0)?;
-                // Anticlockwise from east: the way that the mark faces, and that from the line's front to its back.
-                let ([east, north], marked) =
-                    (rightward(level.ends(&level.lines[from])), level.things[number].angle);
-                let over = libm::atan2(-north, -east).to_degrees();
-                let (angle, name) = match if is_seamless { bearing } else { Bearing::Marked } {
-                    Bearing::Marked => (marked, format!("arrival-{number}")),
-                    Bearing::Mirrored => (2.0 * over - marked, format!("arrival-from-line-{from}")),
-                    Bearing::Kept => (over, format!("arrival-from-line-{from}")),
-                };
-                let heading = (90.0 - angle).rem_euclid(360.0);
-                // One who goes over this line from its front goes that way.
-                let [east, south] = math::forward(heading);
-                let ends = [-1.0, 1.0].map(|side| math::advanced(at, [-south, -east], side / 8.0));
-                (name, ends, Some(heading).filter(|_| !is_seamless))
-            }
-            Destination::Line { id, is_reversed } => {
-                let &number =
-                    self.identified.get(&id).filter(|_| id != 0)?.iter().find(|&&line| line != from)?;
-                let [first, last] = level.ends(&level.lines[number]);
-                let (word, ends) =
-                    if is_reversed { ("behind", [first, last]) } else { ("before", [last, first]) };
-                (format!("{word}-line-{number}"), ends, None)
-            }
-        };
-        if self.destinations.insert(name.clone()) {
-            self.add_line(&name, ends);
-        }
-        Some(Action::Teleport { to: name, heading })
     }
 
     /// One with nothing to do is left out.
