@@ -1,5 +1,6 @@
 // What a user does in the playground.
 
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { strFromU8, unzipSync, zipSync } from "fflate";
 import { awaitColour, frames, ROOM, started } from "./rig.js";
@@ -150,6 +151,20 @@ export async function typeAtTop(page, text) {
 
 export function awaitLine(page, text) {
   return page.locator(".cm-line", { hasText: text }).waitFor();
+}
+
+/** Waits until the store has a text in the main file of an entry. */
+export async function awaitStored(page, entry, text) {
+  const read = async (entry) => {
+    const done = (request) =>
+      new Promise((give) => Object.assign(request, { onsuccess: () => give(request.result) }));
+    const database = await done(indexedDB.open("keyval-store"));
+    const store = database.transaction("keyval").objectStore("keyval");
+    const card = await done(store.get(`skycaster texts of ${entry}`));
+    return card.texts.get(card.main);
+  };
+  for (const end = Date.now() + 60_000; !(await page.evaluate(read, entry)).includes(text); )
+    assert.ok(Date.now() < end, `${text} was never stored`);
 }
 
 /** Presses keys in the view, with frames between them. */

@@ -8,6 +8,7 @@ import { inflateSync, strFromU8, unzipSync } from "fflate";
 import {
   awaitEntry,
   awaitLine,
+  awaitStored,
   BLUE_PICTURE,
   choose,
   copiedLink,
@@ -75,6 +76,8 @@ test("a tab that has heard nothing still undoes no edit of the same file", async
     BroadcastChannel.prototype.postMessage = () => {};
   });
   await retype(first, 2, 'name = "First"');
+  // The second tab looks in the store only as it writes, so it would never learn of a key that came later.
+  await awaitStored(first, "room.toml", '"First"');
   await typeAtTop(second, "# second\n");
   for (const page of [first, second]) for (const text of ["# second", '"First"']) await awaitLine(page, text);
 });

@@ -64,12 +64,11 @@ export async function startRig() {
     async open(test, path, options = {}, prepare = undefined) {
       const context = await browser.newContext({
         viewport: { width: 1280, height: 720 },
-
         ...options,
       });
+      context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
       const [page, faults] = [await context.newPage(), []];
       page.on("pageerror", (error) => faults.push(error.message));
-      page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
       await context.route(
         (url) => url.origin !== origin,
         (route) => route.abort().then(() => faults.push(`it asked for ${route.request().url()}`)),
