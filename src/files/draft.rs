@@ -138,6 +138,6 @@ fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
     file.set_permissions(old.permissions())
 }
 
-fn unwritable(path: &Path, cause: io::Error) -> Error {
+pub fn unwritable(path: &Path, cause: io::Error) -> Error {
     Error::io(path, "cannot be written", cause)
 }

@@ -18,6 +18,8 @@ pub mod zip;
 pub use assets::Assets;
 pub use decode::{FORMATS, Footage, is_image_name};
 pub use draft::Draft;
+#[cfg(feature = "game")]
+pub(crate) use draft::unwritable;
 pub use encode::encode_image;
 pub use memory::Bytes;
 #[cfg(feature = "game")]

@@ -249,6 +249,10 @@ impl Recording {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self) -> Result<()> {
+        Draft::save_all([(&*self.path, self.text().as_bytes())])
+    }
+
+    pub(super) fn text(&self) -> String {
         let (Camera { x, y, z, heading, pitch, fov }, level) = (self.start, self.level + 1);
         let format = if self.jumps.is_empty() { PLAIN_FORMAT } else { SORT.format };
         let mut text = Sort { format, ..SORT }.heading(self.rules, self.skill());
@@ -261,7 +265,7 @@ impl Recording {
             text += &jump::to_text(&self.jumps);
         }
         text += "# ticks buttons turn look\ninput = '''\n";
-        Draft::save_all([(&*self.path, (text + &self.input_after(0) + CLOSING).as_bytes())])
+        text + &self.input_after(0) + CLOSING
     }
 
     /// The lines of input that follow a number of ticks.

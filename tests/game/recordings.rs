@@ -84,18 +84,22 @@ fn a_recording_goes_on_from_an_older_save_and_a_damaged_jump_is_refused() {
     }
 }
 
+fn no_other_file() -> std::io::Result<()> {
+    panic!("the recorder took its own file for another")
+}
+
 #[test]
 fn the_file_holds_every_tick_that_has_been_played() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.rec");
     let (mut player, mut writer) = (recorder(&Shelf::default(), &path), Recorder::default());
-    writer.follow(player.session.recording().unwrap()).unwrap();
+    writer.follow(player.session.recording().unwrap(), no_other_file).unwrap();
     assert!(!path.exists());
     let moves = [(Up, 1), (Up, 7), (Function(5), 1), (FIRE, 20), (Function(9), 1), (Left, 2), (Up, 1)];
     for (key, ticks) in moves {
         player.hold(key, ticks);
         let live = player.session.recording().unwrap();
-        writer.follow(live).unwrap();
+        writer.follow(live, no_other_file).unwrap();
         let stored = Recording::load(&Assets::default(), &path).unwrap();
         assert_eq!((stored.ticks(), end(&stored)), (live.ticks(), player.status()));
     }
@@ -106,7 +110,7 @@ fn a_file_that_cannot_be_written_is_told_of_once_and_catches_up() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("later/run.rec");
     let (mut player, mut writer) = (recorder(&Shelf::default(), &path), Recorder::default());
-    let mut follow = |player: &Player| writer.follow(player.session.recording().unwrap());
+    let mut follow = |player: &Player| writer.follow(player.session.recording().unwrap(), no_other_file);
     let stored = || end(&Recording::load(&Assets::default(), &path).unwrap());
     assert!(follow(player.hold(Left, 9)).unwrap_err().to_string().contains("run.rec"));
     (0..130).for_each(|_| follow(&player).unwrap());
@@ -117,4 +121,27 @@ fn a_file_that_cannot_be_written_is_told_of_once_and_catches_up() {
     fs::remove_file(&path).unwrap();
     follow(player.hold(Up, 9)).unwrap();
     assert_eq!(stored(), player.status());
+}
+
+#[test]
+fn a_file_that_takes_the_recordings_place_is_replaced_only_when_way_is_made() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, spare) = (folder.path().join("run.rec"), folder.path().join("spare"));
+    let (mut player, mut writer) = (recorder(&Shelf::default(), &path), Recorder::default());
+    let mut kept = Vec::new();
+    let mut keep = || fs::read(&path).map(|bytes| kept.push(bytes));
+    fs::write(&path, "earlier").unwrap();
+    writer.follow(player.hold(Up, 3).session.recording().unwrap(), &mut keep).unwrap();
+    // It is as long as the recording.
+    let moved = vec![b'x'; fs::read(&path).unwrap().len()];
+    fs::write(&spare, &moved).unwrap();
+    fs::File::options().write(true).open(&spare).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    fs::rename(&spare, &path).unwrap();
+    writer.follow(player.hold(Left, 3).session.recording().unwrap(), &mut keep).unwrap();
+    fs::write(&path, "copied").unwrap();
+    let refuse = || Err(std::io::Error::other("no room"));
+    assert!(writer.follow(player.hold(Up, 3).session.recording().unwrap(), refuse).is_err());
+    writer.finish(player.session.recording().unwrap(), &mut keep).unwrap();
+    assert_eq!(kept, [b"earlier", &moved[..], b"copied"]);
+    assert_eq!(end(&Recording::load(&Assets::default(), &path).unwrap()), player.status());
 }

@@ -211,8 +211,11 @@ fn a_window_keeps_an_earlier_recording_and_shares_its_own_with_no_other() {
     let second =
         desk.command("room.toml --record run.rec").env("DISPLAY", &sitting.display).output().unwrap();
     assert!(String::from_utf8_lossy(&second.stderr).contains("another Skycaster is writing it"));
+    desk.write("notes.txt", "precious");
+    std::fs::rename(desk.path("notes.txt"), desk.path("run.rec")).unwrap();
     sitting.xdotool("windowfocus --sync WINDOW");
     sitting.quit();
+    assert_eq!(desk.read("run.rec.bak2"), b"precious");
     assert!(
         desk.read("run.rec.bak") == win
             && String::from_utf8_lossy(&desk.read("run.rec")).contains("fov = 80")

@@ -21,6 +21,13 @@ pub struct Output {
     sources: Option<Vec<PathBuf>>,
 }
 
+/// Files that are written again and again, from play that cannot be repeated. No other copy of the program can
+/// take them until this is dropped.
+pub struct Claim {
+    output: Output,
+    _locks: Vec<File>,
+}
+
 /// A copy of a file that is about to be replaced.
 struct Backup<'a> {
     of: &'a Path,
@@ -98,13 +105,9 @@ impl Output {
         self.replace(|| drafts.into_iter().try_for_each(Draft::commit))
     }
 
-    /// For files that are written again and again, from play that cannot be repeated. No other copy of the
-    /// program can take them until the result is dropped.
-    pub fn take_over(self, tell: impl FnMut(String)) -> Result<Vec<File>> {
-        let locks =
-            self.paths.iter().filter_map(|path| Receipt::lock(path).transpose()).collect::<Result<_>>()?;
-        Self { sources: None, ..self }.back_up()?.iter().map(Backup::note).for_each(tell);
-        Ok(locks)
+    pub fn claim(self) -> Result<Claim> {
+        let locks = self.paths.iter().filter_map(|path| Receipt::lock(path).transpose());
+        Ok(Claim { _locks: locks.collect::<Result<_>>()?, output: Self { sources: None, ..self } })
     }
 
     fn back_up(&self) -> Result<Vec<Backup<'_>>> {
@@ -117,6 +120,15 @@ impl Output {
             }
         }
         Ok(backups)
+    }
+}
+
+impl Claim {
+    /// Keeps a copy of whatever is now in the files' places.
+    pub fn make_way(&self, tell: impl FnMut(String)) -> io::Result<()> {
+        let backups = self.output.back_up().map_err(|cause| io::Error::other(cause.to_string()))?;
+        backups.iter().map(Backup::note).for_each(tell);
+        Ok(())
     }
 }
 

@@ -16,7 +16,7 @@ use skycaster::{Frame, Renderer};
 
 use crate::cli::Play;
 use crate::interrupt::Interrupt;
-use crate::output::{self, Output};
+use crate::output::{self, Claim, Output};
 use crate::{Result, report};
 use reload::{Reload, Watcher};
 use screen::Screen;
@@ -27,7 +27,7 @@ struct Sitting {
     renderer: Renderer,
     frame: Frame<'static>,
     watcher: Watcher,
-    recorder: Recorder,
+    recorder: Option<(Recorder, Claim)>,
 }
 
 pub fn run(args: &Play) -> Result {
@@ -53,10 +53,10 @@ pub fn run(args: &Play) -> Result {
     let mut screen = open(args, game.name())?;
     session.set_storage(Box::new(storage::Folders));
     args.record.iter().try_for_each(|path| session.record(path))?;
-    let _locks = output.map(|output| output.take_over(|note| screen.log(note))).transpose()?;
+    let recorder = output.map(Output::claim).transpose()?.map(|claim| (Recorder::default(), claim));
     let _audio = (!args.mute).then(|| audio::Audio::start(session.speaker()));
     let watcher = Watcher::start(args.scene.level.clone(), game.files().into())?;
-    let mut sitting = Sitting { session, renderer, frame, watcher, recorder: Recorder::default() };
+    let mut sitting = Sitting { session, renderer, frame, watcher, recorder };
     let played = sitting.play(screen.as_mut(), &interrupt);
     drop(screen);
     // The recording is worth keeping even if the screen was lost.
@@ -108,7 +108,9 @@ impl Sitting {
                 .for_each(|reload| self.reload(reload, screen));
             let now = Instant::now();
             let requests = self.session.update(&mut controls, now - last)?;
-            if let Some(Err(cause)) = self.session.recording().map(|it| self.recorder.follow(it)) {
+            if let (Some(recording), Some((recorder, claim))) = (self.session.recording(), &mut self.recorder)
+                && let Err(cause) = recorder.follow(recording, || claim.make_way(|note| screen.log(note)))
+            {
                 self.session.tell("The recording cannot be written. It is kept until it can be");
                 screen.log(report::describe(&cause.into()));
             }
@@ -157,11 +159,12 @@ impl Sitting {
 
     /// Saves the recording whole, if there is one, and says what it holds.
     fn finish(self, args: &Play) -> Result {
-        let Some((recording, path)) = self.session.recording().zip(args.record.as_ref()) else {
+        let (Some(recording), Some((recorder, claim)), Some(path)) =
+            (self.session.recording(), self.recorder, &args.record)
+        else {
             return Ok(());
         };
-        drop(self.recorder);
-        recording.save()?;
+        recorder.finish(recording, || claim.make_way(report::message))?;
         let status = self.session.status();
         let (name, seconds) = (report::file_name(path), recording.ticks() as f64 / 60.0);
         report::message(format_args!("Recorded {name}, {seconds:.2} s: {status}"));
