@@ -17,7 +17,7 @@ const SAMPLE: usize = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
     None,
-    /// At least half of the lines are still there, or it is the same file and has never had a title.
+    /// At least half of the lines are still there, or it has never had a title and is the same file or at its path.
     Lines,
     Title,
     Content,
@@ -57,6 +57,7 @@ impl Card {
     /// How like this card the game with the fresh card `game` is.
     pub fn likeness(&self, game: &Self) -> Likeness {
         let is_same_file = self.has_birth() && self.birth == game.birth;
+        let is_untitled = self.title.is_empty() && game.title.is_empty();
         let kept = self.lines.iter().filter(|line| game.lines.binary_search(line).is_ok()).count();
         let by_text = match (!self.title.is_empty() && self.title == game.title, self.content == game.content)
         {
@@ -65,8 +66,8 @@ impl Card {
             (true, false) => Likeness::Title,
             _ if kept > 0 && 2 * kept >= self.lines.len() => Likeness::Lines,
             _ if is_same_file && self.is_bare() => Likeness::File,
-            // A small edit can change every line of a plain grid.
-            _ if is_same_file && self.title.is_empty() && game.title.is_empty() => return Likeness::Lines,
+            // A small edit can change every line of a plain grid, and many editors save by making a new file.
+            _ if is_untitled && (is_same_file || self.home == game.home) => return Likeness::Lines,
             _ => return Likeness::None,
         };
         if is_same_file { Likeness::File } else { by_text }

@@ -218,4 +218,19 @@ fn a_plain_grid_keeps_its_save_when_every_line_is_edited() {
     disk.save("grid.txt", 3);
     fs::write(disk.path("grid.txt"), "11111111\n1P000001\n11111111").unwrap();
     assert_eq!(disk.load("grid.txt"), 3);
+    // As `sed -i` and many editors save.
+    fs::write(disk.path("new"), "222222222\n2P0000002\n222222222").unwrap();
+    disk.rename("new", "grid.txt");
+    assert_eq!(disk.load("grid.txt"), 3);
+}
+
+#[test]
+fn a_plain_grid_that_is_moved_takes_its_save_from_under_another() {
+    let disk = Disk::new();
+    fs::write(disk.path("grid.txt"), "1111111\n1P00001\n1111111").unwrap();
+    disk.save("grid.txt", 3);
+    disk.rename("grid.txt", "old.txt");
+    fs::write(disk.path("grid.txt"), "222222222\n2P0000002\n222222222").unwrap();
+    disk.save("grid.txt", 5);
+    assert_eq!([disk.load("old.txt"), disk.load("grid.txt")], [3, 5]);
 }
