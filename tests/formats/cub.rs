@@ -146,3 +146,9 @@ fn a_sky_opens_a_ceiling_that_is_only_a_colour() {
         assert_eq!(game.levels()[0].cell(1, 1).unwrap().ceiling.is_none(), is_open);
     }
 }
+
+#[test]
+fn a_row_that_starts_like_a_key_is_a_row() {
+    let map = parse(&format!("{HEADER}111111\nS 0001\n111111\n"));
+    assert_eq!((map.height(), start(&map)), (3, (0.5, 1.5, 180.0)));
+}

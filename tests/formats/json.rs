@@ -78,3 +78,26 @@ fn keys_that_are_not_read_are_named_even_on_one_line() {
         "{problems:?}"
     );
 }
+
+#[test]
+fn a_start_may_have_a_height_and_a_direction() {
+    let level = |keys: &str| {
+        parse(&format!("{{{keys}, \"map\": [\"11111\", \"10001\", \"10001\", \"10001\", \"11111\"]}}"))
+    };
+    for keys in [
+        r#""player": {"x": 3.5, "y": 0.5, "z": 2.5, "facing": "north"}"#,
+        r#""player": {"x": 3.5, "y": 2.5, "z": 0.5, "facing": "north"}"#,
+        r#""player": {"x": 3, "z": 2, "heading": 0}"#,
+        r#""spawn": {"forward": [0, 0, -1], "position": [3.5, 0, 2.5]}"#,
+        r#""player": {"dir": {"x": 0, "y": -1}, "plane": {"x": 0.66, "y": 0}, "pos": {"x": 3.5, "y": 2.5}}"#,
+        r#""player": {"planeX": 0.66, "dirX": 0, "dirY": -1, "posX": 3.5, "posY": 2.5}"#,
+        r#""player_dir_x": 0, "playerDirY": -1, "player_x": 3.5, "playerPosY": 2.5"#,
+    ] {
+        let map = level(keys);
+        assert_warns(&map, &[]);
+        assert_eq!(start(&map), (3.5, 2.5, 0.0), "{keys}");
+    }
+    assert_eq!(start(&level(r#""start": {"x": 1, "y": 1, "dirX": -1, "dirY": 0}"#)), (1.5, 1.5, 270.0));
+    assert_warns(&level(r#""start": [1.5, 1.6, 3.5]"#), &["both rows with floor"]);
+    assert_warns(&level(r#""start": [1, 9, 3]"#), &["ignored"]);
+}

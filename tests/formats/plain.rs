@@ -302,7 +302,7 @@ fn a_note_beside_the_grid_gives_the_start() {
         }
     }
     assert_warns(&parse(&format!("start 2 2\n{PACKED}")), &["inside a wall, so it is ignored"]);
-    assert_warns(&parse(&format!("start x 1.5 y 1.6 z 2.5\n{PACKED}")), &["its `z` is ignored"]);
+    assert_warns(&parse(&format!("start x 1.5 y 1.6 z 2.5\n{PACKED}")), &["both rows with floor"]);
 }
 
 #[test]
@@ -407,4 +407,28 @@ fn a_blank_line_inside_tileds_export_changes_nothing() {
         let text = format!("{}\n\n{}", rows[..at].join("\n"), rows[at..].join("\n"));
         assert_eq!(plan(&parse(&text)), "#####/#...#/#.#../#...#/#####", "{text}");
     }
+}
+
+#[test]
+fn a_maze_whose_floor_is_blanks_keeps_every_row_and_column() {
+    for seed in 0..300 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (wall, stretch) = (random.choice(["#", "1", "X", "W", "█"]).unwrap(), random.usize(1..=3));
+        let (width, height) = (2 * random.usize(2..5) + 1, random.usize(4..8));
+        // Rows that repeat are the likeliest to be taken for cells with blanks between them.
+        let is_wall = |x: usize, y: usize, is_cut: bool| {
+            y == 0 || y == height - 1 || x.is_multiple_of(2) && (x == 0 || x == width - 1 || !is_cut)
+        };
+        let mut row = |y| {
+            let cut = random.usize(..2 * width);
+            String::from_iter(
+                (0..width).map(|x| if is_wall(x, y, x == cut) { "#" } else { "." }.repeat(stretch)),
+            )
+        };
+        let expected = (0..height).map(&mut row).collect::<Vec<_>>().join("/");
+        let text = expected.replace('/', "\n").replace('#', wall).replace('.', " ");
+        assert_eq!(plan(&parse(&text)), expected, "\n{text}");
+    }
+    let map = parse("##  ######\n##  ##  ##\n##  ##  ##\n##  P   ##\n######  ##\n");
+    assert_eq!((map.width(), map.height(), start(&map).0), (10, 5, 4.5));
 }

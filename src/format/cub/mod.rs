@@ -14,6 +14,7 @@ use header::{Header, Identifier};
 
 /// The start's letters, clockwise from north.
 const STARTS: [&str; 4] = ["N", "E", "S", "W"];
+const SYMBOLS: &[u8] = b"012NSEWD \t";
 const TAB: &str = "    ";
 /// The built-in sprite is a barrel, which is lower than a wall.
 const BARREL_HEIGHT: f64 = 0.6;
@@ -22,7 +23,7 @@ const BARREL_HEIGHT: f64 = 0.6;
 pub fn is_cub(report: &Report) -> bool {
     let is_bare = || {
         report.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cub"))
-            && report.text.bytes().all(|byte| b"012NSEWD \t\n".contains(&byte))
+            && report.text.bytes().all(|byte| byte == b'\n' || SYMBOLS.contains(&byte))
             && report.text.contains('1')
             && report.text.contains(['N', 'S', 'E', 'W'])
     };
@@ -112,6 +113,10 @@ fn is_among_rows(line: &str, above: Option<&str>, below: &[&str]) -> bool {
     /// How many lines of private symbols may follow each other.
     const REACH: usize = 16;
     let text = line.trim_ascii();
+    // A row may start like a key, as `S 0001` does.
+    if above.is_some() && text.bytes().all(|byte| SYMBOLS.contains(&byte)) {
+        return true;
+    }
     let is_remark = is_comment(text, true) && text.contains(' ');
     if is_remark || header::has_known_key(text) {
         return false;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::choice::Grid;
 use super::spacing::{cut, wrap};
 use super::start_note::StartNote;
-use super::symbols::is_row;
+use super::symbols::{head, is_row};
 use crate::error::{Problem, quote};
 use crate::format::json::{Json, Members};
 use crate::format::report::Report;
@@ -98,15 +98,15 @@ impl<'a> Found<'a> {
         }
     }
 
-    fn note(&mut self, key: &str, value: Json<'a>, depth: usize) {
+    /// `keys` are all that lead from the start's own to the value.
+    fn note(&mut self, keys: &str, value: Json<'a>, depth: usize) {
         let elements = value.elements().into_iter().map(|it| (String::new(), it));
         let inner: Vec<_> = value.members().into_iter().chain(elements).take(16).collect();
-        self.start.hear(key, value.text);
         if inner.is_empty() {
-            self.start.hear(&value.plain(), value.text);
+            self.start.hear(&format!("{keys} {}", head(&value.plain())), value.text);
         }
         for (key, value) in inner.into_iter().filter(|_| depth < DEPTH) {
-            self.note(&key, value, depth + 1);
+            self.note(&format!("{} {}", head(keys), head(&key)), value, depth + 1);
         }
     }
 }

@@ -22,14 +22,14 @@ struct TextLine<'a> {
 pub fn grids(text: &str) -> Vec<Grid<'_>> {
     let (mut lines, mut runs, mut grids) = (filled_lines(text), Vec::new(), Vec::new());
     let forms: Vec<_> = lines.iter().map(|line| (form(line.text), line.follows_gap)).collect();
-    let mut end = 0;
+    let (texts, mut end) = (Vec::from_iter(lines.iter().map(|line| line.text)), 0);
     for run in forms.chunk_by(|above, below| above.0 == below.0 && !below.1) {
         end += run.len();
-        let rows: Vec<&str> = lines[end - run.len()..end].iter().map(|line| line.text).collect();
+        let rows = &texts[end - run.len()..end];
         // A size and a start are two pairs of numbers.
         let fewest = if figures(rows[0]).len() == 2 { 3 } else { 2 - usize::from(is_row(rows[0])) };
         if run[0].0.is_some() && rows.len() >= fewest {
-            let spacing = spacing::infer(&rows);
+            let spacing = spacing::infer_among(&texts, end - run.len()..end);
             let has_both = (1..rows.len()).contains(&rows.iter().filter(|it| is_solid(it, spacing)).count());
             runs.push(((has_both, !is_prose(rows[0]), rows.concat().len()), end - run.len()..end, spacing));
         }

@@ -1,6 +1,8 @@
 //! What parts the cells of a row.
 
-use super::symbols::{first_field, is_floor};
+use std::ops::Range;
+
+use super::symbols::{first_field, head, is_floor};
 use crate::format::rows::{Rows, SAMPLE_ROWS, Spacing};
 use crate::limits::GRID_SIDE;
 
@@ -91,6 +93,23 @@ pub fn infer(lines: &[&str]) -> Spacing {
         None if has_tabs => Spacing::Delimiter(b'\t'),
         None => stride(&rows).unwrap_or(if is_spaced { Spacing::Blanks } else { Spacing::Packed }),
     }
+}
+
+/// For a run among some lines. Blanks are floor, and part nothing, in rows that have no other floor and lie flush
+/// with a packed line, as `##  ##  ##` does under `##########`.
+pub fn infer_among(lines: &[&str], run: Range<usize>) -> Spacing {
+    let rows = &lines[run.clone()];
+    let spacing = infer(rows);
+    let has_floor = || rows.iter().take(SAMPLE_ROWS).flat_map(|row| spacing.cells(head(row))).any(is_floor);
+    if !matches!(spacing, Spacing::Blanks | Spacing::Stride(_)) || has_floor() {
+        return spacing;
+    }
+    let length = |line: &str| Spacing::Packed.count(line.trim_ascii_end());
+    let outline = (ends(rows[0], Spacing::Packed), length(rows[0]));
+    let is_flush = |line: &&&str| (ends(line, Spacing::Packed), length(line)) == outline;
+    let above = lines[..run.start].iter().rev().take(SAMPLE_ROWS).take_while(is_flush);
+    let below = lines[run.end..].iter().take(SAMPLE_ROWS).take_while(is_flush);
+    if above.chain(below).any(|line| infer(&[line]) == Spacing::Packed) { Spacing::Packed } else { spacing }
 }
 
 /// The spacing of three or more even columns of single characters.
