@@ -14,6 +14,7 @@ use crate::common::pictures::{Picture, Size, channels, gap, places, plain};
 use crate::common::scenes::{eye, map_of, run, wall};
 use crate::solids::{self, Sliding, Solids};
 use crate::tracer::{Tracer, focal_length};
+use crate::verdicts;
 
 const PIXEL_SLACK: f64 = 1.0 / 64.0;
 pub const TEXEL_SLACK: f64 = 1.0 / 32.0;
@@ -90,10 +91,13 @@ pub fn compare(name: &str, tracer: &Tracer, world: &World, camera: &Camera, size
     let drawn = plain(world, camera, size);
     let traced =
         |(i, j)| tracer.look(camera, size, [i as f64 + 0.5, j as f64 + 0.5]).colors(0.0).next().unwrap().0;
-    let expected = Picture::from_fn(size, traced);
-    let is_wrong = |&at: &_| drawn[at] != expected[at] && !allows(tracer, camera, size, at, drawn[at]);
-    let wrong: Vec<_> = places(size).filter(is_wrong).collect();
-    drawn.assert_none_wrong(&expected, &wrong, &format!("{name}: {camera:?}"));
+    let name = &format!("{name}: {camera:?}");
+    verdicts::once(name, &drawn, || {
+        let expected = Picture::from_fn(size, traced);
+        let is_wrong = |&at: &_| drawn[at] != expected[at] && !allows(tracer, camera, size, at, drawn[at]);
+        let wrong: Vec<_> = places(size).filter(is_wrong).collect();
+        drawn.assert_none_wrong(&expected, &wrong, name);
+    });
 }
 
 fn check(name: &str, count: u64, recipe: Recipe, size: fn(&mut Rng) -> Size) {

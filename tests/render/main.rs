@@ -15,4 +15,5 @@ mod shading;
 mod shapes;
 mod solids;
 mod tracer;
+mod verdicts;
 mod water;
