@@ -239,7 +239,11 @@ fn a_window_on_wayland_hears_a_click_of_no_length() {
     in_weston(&mut game);
     let game = Running(game.env("WAYLAND_DISPLAY", "wayland").spawn().unwrap());
     let mut sitting = Sitting { desk: &desk, game, display, window: String::new(), _server };
-    eventually("play", || desk.path("run.rec").exists().then_some(()));
+    // Only a window that is on the screen hears keys.
+    eventually("the window", || {
+        sitting.xdotool("mousemove 90 90 key F12");
+        desk.path("skycaster-001.png").exists().then_some(())
+    });
     // The game is stopped meanwhile, so that it meets the press and the release together.
     let signal = |name: &str| {
         Command::new("sh").args(["-c", &format!("kill -{name} {}", sitting.game.0.id())]).status()

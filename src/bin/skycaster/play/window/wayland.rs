@@ -24,8 +24,12 @@ impl Clicks {
         let connection = Connection::from_backend(unsafe {
             Backend::from_foreign_display(handle.display.as_ptr().cast())
         });
-        let queue = connection.new_event_queue();
+        let mut queue = connection.new_event_queue();
         connection.display().get_registry(&queue.handle(), ());
+        // The seat is named, and then its devices. So the pointer is asked for before the first frame is shown.
+        for _ in 0..2 {
+            queue.roundtrip(&mut WasPressed(false)).ok()?;
+        }
         Some(Self { queue })
     }
 
