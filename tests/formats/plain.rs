@@ -33,6 +33,7 @@ fn spellings() -> Vec<String> {
         wrapped(&separated(","), "", ","),
         wrapped(&separated(","), ",,", ",,,"),
         wrapped(&separated("\",\""), "\"", "\""),
+        wrapped(&separated("\",\""), "\"\",\"", "\",\"\""),
         wrapped(&separated("]["), "[", "]"),
         wrapped(PACKED, "\"", "\""),
         wrapped(PACKED, "\t", ""),
@@ -379,6 +380,17 @@ fn a_line_that_could_be_a_row_is_never_left_out() {
         "oak,oak,oak\noak,,oak\noak,,oak\nThe cellar\noak,oak,oak".into(),
     ] {
         assert_refused(&text, "a row");
+    }
+}
+
+#[test]
+fn a_sheets_quotes_and_its_words_for_no_number_cost_it_no_row() {
+    let sheet = "title,,,\n,1,1,1\n,1,,1\n,1,1,1\n,,,\n";
+    let quoted = wrapped(&sheet.replace(',', "\",\""), "\"", "\"");
+    assert_eq!(plan(&try_parse(&quoted).unwrap()), "###/#.#/###");
+    for word in ["NaN", "inf"] {
+        let map = try_parse(&sheet.replacen(",1", &format!(",{word}"), 1)).unwrap();
+        assert!(plan(&map).ends_with("##/#.#/###"), "{word} gives {}", plan(&map));
     }
 }
 

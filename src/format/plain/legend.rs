@@ -1,7 +1,7 @@
 //! What a plain grid's symbols mean. Some are known, and of the rest, the border's are walls.
 
 use super::doubt::Doubt;
-use super::symbols::{first_field, is_floor, is_prose, number};
+use super::symbols::{decimal, first_field, is_floor, is_prose, number};
 use crate::error::{Problem, quote};
 use crate::format::report::Report;
 use crate::format::rows::{Rows, Spacing};
@@ -114,7 +114,7 @@ pub fn infer<'a>(codes: &mut [Code<'a>], report: &Report) -> Option<Doubt<'a>> {
 /// Why the cells may be no level.
 pub fn doubt<'a>(codes: &[Code], rows: &Rows<'a>, [width, height]: [usize; 2]) -> Option<Doubt<'a>> {
     let [floors, unknown] = [Floor, Unknown].map(|meaning| count(codes, |code| code.meaning == meaning));
-    let is_measure = |it: &Code| it.text.parse().is_ok_and(|it: f64| it.abs() > 16.0 || it.fract() != 0.0);
+    let is_measure = |it: &Code| decimal(it.text).is_some_and(|it| it.abs() > 16.0 || it.fract() != 0.0);
     let is_open = codes.iter().any(|code| code.border > 0 && !matches!(code.meaning, Wall(_)));
     let is_export = codes.iter().any(|it| it.text == "-1" && 2 * it.count >= floors && it.meaning == Floor);
     // Digits and marks of other scripts may stand for any of ours.

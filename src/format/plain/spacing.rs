@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::symbols::{first_field, head, is_floor};
+use super::symbols::{decimal, first_field, head, is_floor};
 use crate::format::rows::{Rows, SAMPLE_ROWS, Spacing};
 use crate::limits::GRID_SIDE;
 
@@ -72,7 +72,7 @@ pub fn infer(lines: &[&str]) -> Spacing {
     let has_tuples = is_rectangle(Spacing::Blanks) && words().all(|word| first_field(word).is_some());
     // A run of symbols, or of more digits than a texture's number has, is several cells.
     let is_cell = |word: &str| {
-        let is_number = word.parse::<f64>().is_ok() && (word.len() <= 4 || word.contains('.'));
+        let is_number = decimal(word).is_some() && (word.len() <= 4 || word.contains('.'));
         let is_name = word.chars().count() < 3 || word.contains(char::is_alphabetic);
         is_number || is_name || first_field(word).is_some()
     };

@@ -11,9 +11,14 @@ pub fn head(line: &str) -> &str {
     &line[..line.floor_char_boundary(256)]
 }
 
+/// Rust reads `NaN` and `inf` as numbers too, but in a map they are words.
+pub fn decimal(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
 /// A whole number, which a spreadsheet or a script may have written as `1.0` or `0x01`.
 pub fn number(text: &str) -> Option<i64> {
-    let fraction = || text.parse().ok().filter(|number: &f64| number.fract() == 0.0 && number.abs() < 1e15);
+    let fraction = || decimal(text).filter(|number| number.fract() == 0.0 && number.abs() < 1e15);
     let hexadecimal = || i64::from_str_radix(text.strip_prefix("0x")?, 16).ok();
     // East Asian keyboards type full-width digits, whose last four bits are their value.
     let add = |sum: i64, c| ('０'..='９').contains(&c).then(|| 10 * sum + (c as i64 & 15));
@@ -38,18 +43,19 @@ pub fn sort(cell: &str) -> &str {
     number(cell).or_else(|| first_field(cell)).map_or(other, |_| "1")
 }
 
-/// Whether a row is three or more walls, and nothing else.
+/// Whether a row is three or more walls, and nothing else but a sheet's empty margins.
 pub fn is_solid(row: &str, spacing: Spacing) -> bool {
-    let margin = if let Spacing::Delimiter(delimiter) = spacing { char::from(delimiter) } else { ' ' };
-    let row = row.trim_matches([' ', '\t', margin]);
     let is_dash_floor = row.contains(['#', 'W']);
     let is_gap = |cell: &str| is_floor(cell.trim_ascii()) || cell == "-1" || cell == "-" && is_dash_floor;
-    !spacing.cells(row).any(is_gap) && spacing.count(row) > 2
+    let mut cells =
+        spacing.cells(row.trim_matches([' ', '\t'])).skip_while(|cell| cell.is_empty()).peekable();
+    let walls = std::iter::from_fn(|| cells.next_if(|cell| !is_gap(cell))).count();
+    walls > 2 && cells.all(str::is_empty)
 }
 
 /// A spreadsheet's empty row is blank too.
 pub fn is_blank(line: &str) -> bool {
-    line.bytes().all(|byte| b" \t,;".contains(&byte))
+    line.bytes().all(|byte| b" \t,;\"".contains(&byte))
 }
 
 /// A line that underlines a title.
@@ -60,7 +66,7 @@ pub fn is_rule(line: &str) -> bool {
 /// The numbers of a line that has up to four and nothing else, as a size or a colour has, or else none.
 pub fn figures(line: &str) -> Vec<f64> {
     let words = head(line).split([' ', '\t', ',', ';', 'x', '×', '"']).filter(|word| !word.is_empty());
-    let figure = |word: &str| word.parse().ok().filter(|_| word.len() <= 3 || word.contains('.'));
+    let figure = |word: &str| decimal(word).filter(|_| word.len() <= 3 || word.contains('.'));
     words.map(figure).collect::<Option<Vec<f64>>>().filter(|all| all.len() <= 4).unwrap_or_default()
 }
 
