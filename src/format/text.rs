@@ -50,6 +50,9 @@ pub fn read<T>(
 ) -> Outcome<T> {
     let text = unix_lines(text.trim_start_matches('\u{feff}'));
     let text = json::tidied(&text).map_or(text, Cow::Owned);
+    // A grid that is copied from a web page has no-break spaces. In a string or in XML they may be meant.
+    let is_pasted = text.contains('\u{a0}') && !text.contains(['"', '\'', '<']);
+    let text = if is_pasted { text.replace('\u{a0}', " ").into() } else { text };
     let report = Report::new(&text, path, assets, host);
     let value = match why_not_a_map(&text) {
         Some(problem) => report.refuse(problem),

@@ -101,3 +101,27 @@ fn a_start_may_have_a_height_and_a_direction() {
     assert_warns(&level(r#""start": [1.5, 1.6, 3.5]"#), &["both rows with floor"]);
     assert_warns(&level(r#""start": [1, 9, 3]"#), &["ignored"]);
 }
+
+#[test]
+fn the_start_is_the_players_own_in_the_grid_that_is_read() {
+    const MAP: &str = r#""map": ["11111", "10001", "10001", "11111"]"#;
+    let (enemy, player) = (r#""x": 1, "y": 1"#, r#""x": 3, "y": 2"#);
+    let small = r#""map": ["111", "101", "111"]"#;
+    for (keys, warnings) in [
+        (format!(r#""spawners": [{{{enemy}}}], "start": {{{player}}}, {MAP}"#), &[][..]),
+        (format!(r#""spawn": {{{enemy}}}, "playerStart": [3, 2], {MAP}"#), &[]),
+        (format!(r#""spawnEnemy": {{{enemy}}}, "spawnPlayer": {{{player}}}, {MAP}"#), &[]),
+        (format!(r#""spawns": {{"enemies": [{{{enemy}}}], "player": {{{player}}}}}, {MAP}"#), &[]),
+        (format!(r#""spawns": [{{{enemy}, "type": "rat"}}, {{{player}, "type": "player"}}], {MAP}"#), &[]),
+        (format!(r#""spawns": [[3, 2], [1, 1]], {MAP}"#), &["which place is the player's"]),
+        (format!(r#""spawners": [{{{player}}}], {MAP}"#), &["which place is the player's"]),
+        (
+            format!(r#""all": [{{{small}, "start": [1, 1]}}, {{{MAP}, "start": [3, 2]}}]"#),
+            &["more than one grid"],
+        ),
+    ] {
+        let map = parse(&format!("{{{keys}}}"));
+        assert_eq!((map.start.x, map.start.y), (3.5, 2.5), "{keys}");
+        assert_warns(&map, warnings);
+    }
+}

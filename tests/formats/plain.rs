@@ -42,6 +42,7 @@ fn spellings() -> Vec<String> {
         wrapped(&separated(" "), "", ";"),
         separated(" ").replace('0', "000").replace('1', "001"),
         wrapped(PACKED, "", " // row"),
+        wrapped(PACKED, "  - ", ""),
         "+-+-+\n|   |\n| + |\n+---+\n".into(),
     ]);
     grids
@@ -75,6 +76,7 @@ fn every_spelling_is_read_whatever_is_written_around_it() {
         "level1",
         "# A comment\n# 1 = wall, 0 = floor",
         "// 2024-01-31",
+        "% A comment",
         "Maze\n=========",
         "width: 5\nheight: 4\nname: \"It's mine\"",
         "w=5\nh=4",
@@ -123,6 +125,8 @@ fn array_literals_are_read() {
         format!("int map[] = {{ // walls\n{}}};", wrapped(&commas, "", ", // row")),
         format!("[{}]", wrapped(&separated(" "), " [", "]")),
         format!("map = [\n{}]", wrapped(&hashes, "    '", "',")),
+        format!("map = [{}];", wrapped(&separated(" "), "  ", ";").trim_matches([' ', ';', '\n'])),
+        format!("map = [{}]", wrapped(&separated(" "), "  ", "").trim()),
         format!("{{\"name\": \"Cellar\", \"rows\": [{}]}}", wrapped(&hashes, "\"", "\",").replace('\n', "")),
         format!("[{}]", wrapped(&separated("', '").replace('1', "#"), "['", "'],")),
         wrapped(&hashes, "map += L\"", "\";"),
@@ -141,6 +145,8 @@ fn array_literals_are_read() {
     }
     assert_refused("|1|1|1|\n|-|-|-|\n|1|0|1|\n|1|1|1|", "Markdown");
     assert_refused("int map[] = {1, 1, 1, 1, 0, 1, 1, 1, 1};", "width is unknown");
+    assert_refused("int map[] = {\n1, 1, 1, 1, 1, 0, 0, 1,\n1, 0, 0, 1, 1, 1, 1, 1,\n};", "width is unknown");
+    assert_refused("[[1 1 ... 1 1]\n [1 0 ... 0 1]\n ...\n [1 1 ... 1 1]]", "shortened");
     assert_refused("[[1, 1, 1],\n[1, 0, 1],\n[1, 1", "never closed");
 }
 
@@ -295,6 +301,8 @@ fn a_note_beside_the_grid_gives_the_start() {
         ("Player: (1.25, 2.75), heading 45", (1.25, 2.75, 45.0)),
         ("start_y = 2\nstart_x = 3\nplayer_speed = 9", (3.5, 2.5, 0.0)),
         ("spawn row 1 col 3 W", (3.5, 1.5, 270.0)),
+        ("spawn enemy 1 1 east\nspawn player 3 2 west", (3.5, 2.5, 270.0)),
+        ("spawn 1 1\nstart 3 2\nplayer facing south", (3.5, 2.5, 180.0)),
     ] {
         for text in [format!("{note}\n{PACKED}"), format!("{PACKED}{note}")] {
             let map = parse(&text);
@@ -302,6 +310,7 @@ fn a_note_beside_the_grid_gives_the_start() {
             assert_warns(&map, &[]);
         }
     }
+    assert_warns(&parse(&format!("spawn 1 1\nspawn 3 2\n{PACKED}")), &["which place is the player's"]);
     assert_warns(&parse(&format!("start 2 2\n{PACKED}")), &["inside a wall, so it is ignored"]);
     assert_warns(&parse(&format!("start x 1.5 y 1.6 z 2.5\n{PACKED}")), &["both rows with floor"]);
 }
@@ -313,6 +322,8 @@ fn lines_that_only_look_like_a_grid_are_refused() {
         "4\n0 0 320 0\n48\n320 0 320 240\n48\n320 240 0 240\n48",
         "0,0,640,0\n640,0,640,480\n640,480,0,480\n0,480,0,0",
         "0.0 0.0 4.5 0.0\n4.5 0.0 4.5 3.5\n4.5 3.5 0.0 0.0",
+        "0,0,5,0\n5,0,5,5\n5,5,0,5\n0,5,0,0",
+        "     [,1] [,2] [,3]\n[1,]    1    1    1\n[2,]    1    0    1\n[3,]    1    1    1",
         "wall,0,0,8,0\nwall,8,0,8,8\nwall,8,8,0,0",
         "wall 0 0 8 0\nwall 8 0 8 8\nwall 8 8 0 0",
         "00000\n01110\n01110\n00000",
@@ -375,6 +386,7 @@ fn a_line_that_could_be_a_row_is_never_left_out() {
     for text in [
         format!("{}1 0 1", separated(" ")),
         format!("XXXXX\n{PACKED}"),
+        format!("map: {}", wrapped(PACKED, "     ", "").trim_start()),
         "11111\n10001\n10001\nwait here\n10001\n".into(),
         "1 1 1 1\n1 0 0 1\n1 0 0 1\n1 0".into(),
         "oak,oak,oak\noak,,oak\noak,,oak\nThe cellar\noak,oak,oak".into(),
@@ -392,6 +404,23 @@ fn a_sheets_quotes_and_its_words_for_no_number_cost_it_no_row() {
         let map = try_parse(&sheet.replacen(",1", &format!(",{word}"), 1)).unwrap();
         assert!(plan(&map).ends_with("##/#.#/###"), "{word} gives {}", plan(&map));
     }
+}
+
+#[test]
+fn walls_of_percent_signs_or_of_drawn_lines_and_no_break_spaces_keep_every_row() {
+    let percent = PACKED.replace('1', "%").replace('0', " ");
+    for text in [percent, "┌───┐\n│   │\n│ │ │\n└─┴─┘".into(), separated("\u{a0}")]
+    {
+        assert_eq!(plan(&parse(&text)), ROOM, "{text}");
+    }
+    assert_eq!(plan(&parse("┌─────┐\n│ @   │\n│  │  │\n└──┴──┘")), "#######/#.....#/#..#..#/#######");
+}
+
+#[test]
+fn a_space_among_dots_is_floor_where_walls_enclose_it() {
+    let map = parse("#####\n#. .#\n#.#.#\n#####");
+    assert_eq!(plan(&map), ROOM);
+    assert_warns(&map, &["the spaces inside the walls are read as floor"]);
 }
 
 #[test]

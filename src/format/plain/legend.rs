@@ -1,10 +1,11 @@
 //! What a plain grid's symbols mean. Some are known, and of the rest, the border's are walls.
 
 use super::doubt::Doubt;
-use super::symbols::{decimal, first_field, is_floor, is_prose, number};
+use super::symbols::{decimal, first_field, is_floor, is_prose, number, sort};
 use crate::error::{Problem, quote};
 use crate::format::report::Report;
 use crate::format::rows::{Rows, Spacing};
+use crate::format::spaces;
 use crate::format::survey::{Survey, Symbol};
 use crate::format::words::is_one_of;
 use crate::map::{Cell, Cells};
@@ -95,6 +96,7 @@ pub fn infer<'a>(codes: &mut [Code<'a>], report: &Report) -> Option<Doubt<'a>> {
     let style =
         |it: &str| (is_long(it), it.starts_with(char::is_uppercase), it.starts_with(char::is_lowercase));
     let are_kin = |a: &str, b: &str| match [a, b].map(|it| it.trim_end_matches(char::is_numeric)) {
+        _ if sort(a) == sort(b) => true,
         stems if stems == [a, b] => outer.len() > 1 && style(a) == style(b),
         [a, b] => a == b,
     };
@@ -125,7 +127,11 @@ pub fn doubt<'a>(codes: &[Code], rows: &Rows<'a>, [width, height]: [usize; 2]) -
     let is_record = matches!(&top[..], [None, _, ..]) && top[1..].iter().all(Option::is_some);
     let is_size = top.starts_with(&[Some(width as i64), Some(height as i64 - 1)]);
     let is_ruler = top.iter().flatten().copied().eq(0..top.iter().flatten().count().max(4) as i64);
+    let ends_at_next =
+        |pair: &[&str]| rows.spacing.cells(pair[0]).skip(2).eq(rows.spacing.cells(pair[1]).take(2));
+    let is_outline = width == 4 && height > 2 && rows.lines.windows(2).all(ends_at_next);
     let is_list = width <= 7 && is_open && !is_export && 5 * count(codes, is_measure) >= 2 * width * height
+        || is_outline && is_open && top.get(..2) != top.get(2..)
         || is_record && rows.lines.iter().all(|line| is_prose(line));
     let is_unknown = floors + count(codes, |code| code.meaning == Start) == 0
         || 4 * unknown > width * height && !codes.iter().any(|code| matches!(code.meaning, Wall(_)))
@@ -144,7 +150,16 @@ pub fn doubt<'a>(codes: &[Code], rows: &Rows<'a>, [width, height]: [usize; 2]) -
 }
 
 /// The cells, and the one that is marked as the start.
-pub fn cells(mut survey: Survey, codes: &[Code], report: &Report) -> (Cells, Option<(usize, usize)>) {
+pub fn cells(
+    mut survey: Survey,
+    codes: &[Code],
+    rows: &Rows,
+    report: &Report,
+) -> (Cells, Option<(usize, usize)>) {
+    if codes.iter().any(|code| code.meaning == Void) {
+        let walls = Vec::from_iter(codes.iter().map(|code| matches!(code.meaning, Wall(_))));
+        spaces::floor_the_enclosed(&mut survey, &walls, rows, report);
+    }
     // A spreadsheet's rows end early where the rest is floor.
     let has_floor = codes.iter().any(|code| is_floor(code.text) && !code.text.is_empty());
     if let Some(empty) = codes.iter().position(|code| code.text.is_empty() && !has_floor) {
@@ -156,7 +171,7 @@ pub fn cells(mut survey: Survey, codes: &[Code], report: &Report) -> (Cells, Opt
         report.add_at(first.text, problem.help("keep one").on_cell(first.x, first.y));
     }
     let (marker, mut codes) = (marker.map(|first| (first.x, first.y)), codes.iter());
-    let cells = survey.into_cells(|symbol| match codes.next()?.meaning {
+    let cells = survey.into_cells(|symbol| match codes.next().map_or(Floor, |code| code.meaning) {
         Void => None,
         Wall(number) => Some(Cell::wall(builtin::numbered(number))),
         Floor | Start => Some(Cell::default()),

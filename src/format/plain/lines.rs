@@ -137,6 +137,10 @@ fn grow<'a>(lines: &mut [TextLine<'a>], run: Range<usize>, spacing: Spacing) -> 
             if verdict != Some(true) {
                 let cause = "nothing shows whether this line is a row of the grid";
                 doubt = doubt.or(Some(Doubt(line, cause)).filter(|_| verdict.is_none()));
+                let value = line.split_once([':', '=']).map_or("", |it| it.1.trim_start_matches([' ', '[']));
+                let [is_wide, _, is_walled, _] = signs(value, edge, spacing, &symbols);
+                let cause = "this line has a row after its name; give the row a line of its own";
+                doubt = doubt.or(Some(Doubt(line, cause)).filter(|_| is_wide && is_walled && !is_wall(edge)));
                 break;
             }
             symbols.extend(spacing.cells(head(line)));

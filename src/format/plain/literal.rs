@@ -13,7 +13,15 @@ const CODE_MARKS: [char; 5] = ['{', '[', '(', '"', '\''];
 /// The file's arrays, or none if it is not code.
 pub fn grids(text: &str) -> Vec<Grid<'_>> {
     let (mut runs, is_cut_off) = if text.contains(CODE_MARKS) { scan(text) } else { return Vec::new() };
-    runs.retain(|(_, rows)| rows.iter().any(|row| is_row(row)) && (rows.len() > 1 || rows[0].contains(',')));
+    // MATLAB and Julia write no commas.
+    let is_matrix = |list: &str| {
+        let before = text[..offset(text, list)].trim_ascii_end().strip_suffix('[').unwrap_or_default();
+        list.contains('\n') && before.trim_ascii_end().ends_with('=')
+    };
+    let has_cells = |row: &&str| is_row(row) && row.trim_matches(',').len() > 2;
+    runs.retain(|(_, rows)| {
+        rows.iter().any(has_cells) && (rows.len() > 1 || rows[0].contains(',') || is_matrix(rows[0]))
+    });
     // A title or a setting may have brackets too, but it is a small part of its file.
     let outside: usize = text.lines().filter(|it| is_row(it) && !it.contains(CODE_MARKS)).map(str::len).sum();
     let bulk = |rows: &[&str]| rows.iter().map(|row| row.len()).sum::<usize>();
@@ -25,24 +33,31 @@ pub fn grids(text: &str) -> Vec<Grid<'_>> {
     for (title, rows) in runs {
         let doubt =
             Some(Doubt(rows[rows.len() - 1], cause)).filter(|_| is_cut_off && rows.len() <= GRID_SIDE);
-        let doubt = doubt
-            .or(computed(text, &rows).map(|line| Doubt(line, "this row is an expression; write it out")));
+        let doubt = doubt.or(computed(text, &rows)
+            .map(|line| Doubt(line, "this row is an expression, or is shortened; write it out")));
         let lines = if let [flat] = rows[..] { spacing::wrap(flat, None) } else { rows };
         grids.push(Grid { doubt, ..Grid::new(title, spacing::cut(lines)) });
     }
     grids
 }
 
-/// A line among some rows, or next to them, that multiplies or adds lists, as `[1] * 6` does.
+fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// A line among some rows, or next to them, that multiplies or adds lists, as `[1] * 6` does, or that stands for
+/// the cells that NumPy does not print.
 fn computed<'a>(text: &'a str, rows: &[&str]) -> Option<&'a str> {
-    let offset = |row: &str| row.as_ptr().addr() - text.as_ptr().addr();
-    let (start, end) = (offset(rows[0]), offset(rows[rows.len() - 1]));
+    let (start, end) = (offset(text, rows[0]), offset(text, rows[rows.len() - 1]));
     let near = |at: usize| text.floor_char_boundary(at.min(text.len()));
     let (before, after) = (&text[near(start.saturating_sub(256))..start], &text[end..near(end + 4096)]);
     let lines = before.lines().rev().take(2).chain(text[start..end].lines()).chain(after.lines().take(2));
     lines.map(str::trim_ascii).find(|line| {
         let rest = line.strip_prefix('[').and_then(|line| line.split_once(']')).unwrap_or_default().1;
-        rest.trim_ascii_start().starts_with(['*', '+'])
+        let is_shortened = line.starts_with('[')
+            && !line.contains(['"', '\''])
+            && line.split([' ', ',']).any(|it| it == "...");
+        rest.trim_ascii_start().starts_with(['*', '+']) || is_shortened
     })
 }
 

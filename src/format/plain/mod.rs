@@ -25,7 +25,7 @@ use crate::reach::start::facing_longest_view;
 use choice::Grid;
 use doubt::Doubt;
 use recipe::Recipe;
-use start_note::StartNote;
+use start_note::StartNotes;
 
 /// Whether a text has rows that are no TOML, as one with INI's headings may.
 pub fn has_bare_rows(text: &str) -> bool {
@@ -38,7 +38,7 @@ pub fn read<'a>(json: Option<(Json<'a>, Members<'a>)>, recipe: &Recipe, report: 
     let (mut found, is_json) = (json::Found::default(), json.is_some());
     match json {
         Some((root, members)) => found.visit("", root, members, None, 0),
-        None => found.start = StartNote::among(report.text),
+        None => found.starts = StartNotes::among(report.text),
     }
     let arrays = if is_json { found.grids() } else { literal::grids(report.text) };
     let is_chosen = is_json || !arrays.is_empty() || recipe.lines.is_some();
@@ -68,11 +68,11 @@ pub fn read<'a>(json: Option<(Json<'a>, Members<'a>)>, recipe: &Recipe, report: 
     }
     let (_, codes) = decide(report);
     found.tell(report);
-    let (cells, marker) = legend::cells(survey, &codes, report);
+    let (cells, marker) = legend::cells(survey, &codes, rows, report);
     let mut map = Map::from_cells(cells);
     border::warn_if_open(&map.cells, report, |x, y| rows.place(x, y));
     let marked = recipe.start_cell.or(marker).map(|(x, y)| facing_longest_view(&map.cells, x, y));
-    match marked.or_else(|| found.start.start(&map.cells, report)) {
+    match marked.or_else(|| found.start(&grid, &map.cells, report)) {
         Some(start) => start::place(&mut map, start, "", report),
         None => start::choose(&mut map, report),
     }

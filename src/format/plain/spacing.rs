@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::symbols::{decimal, first_field, head, is_floor};
+use super::symbols::{decimal, first_field, head, is_floor, is_solid, sort};
 use crate::format::rows::{Rows, SAMPLE_ROWS, Spacing};
 use crate::limits::GRID_SIDE;
 
@@ -30,7 +30,8 @@ pub fn cut_by(lines: Vec<&str>, spacing: Spacing) -> Rows<'_> {
 }
 
 /// The rows of one long list with commas: those of this width, or else its lines if they make a rectangle.
-/// Lines of several lengths were broken to fit the page, and then the list stays whole.
+/// The list stays whole if its lines were broken to fit the page. Then they are of several lengths, or walls enclose
+/// the cells only at another width.
 pub fn wrap(list: &str, width: Option<usize>) -> Vec<&str> {
     let mut cells = 0;
     let is_row_end = |c| {
@@ -38,9 +39,24 @@ pub fn wrap(list: &str, width: Option<usize>) -> Vec<&str> {
         width.map_or(c == '\n', |width| c == ',' && cells % width == 0)
     };
     let comment = |row: &str| ["//", "/*", " #", "-- "].into_iter().filter_map(|mark| row.find(mark)).min();
-    let rows = list.split(is_row_end).map(|row| row[..comment(row).unwrap_or(row.len())].trim_ascii());
+    let rows = list
+        .split(is_row_end)
+        .map(|row| row[..comment(row).unwrap_or(row.len())].trim_ascii().trim_end_matches(';'));
     let rows: Vec<&str> = rows.filter(|row| !row.is_empty()).take(GRID_SIDE + 1).collect();
-    if rows.iter().all(|row| COMMAS.count(row) == COMMAS.count(rows[0])) { rows } else { vec![list] }
+    let is_even = rows.iter().all(|row| COMMAS.count(row) == COMMAS.count(rows[0]));
+    let is_open = [rows.first(), rows.last()].into_iter().flatten().any(|row| !is_solid(row, COMMAS));
+    if is_even && !(is_open && width.is_none() && can_be_enclosed(&rows)) { rows } else { vec![list] }
+}
+
+/// Whether the cells of these lines, cut into rows of some width, have walls all around.
+fn can_be_enclosed(lines: &[&str]) -> bool {
+    let walls: Vec<bool> =
+        lines.iter().flat_map(|line| COMMAS.cells(line)).map(|cell| !is_floor(cell)).collect();
+    let top = walls.iter().take_while(|&&is_wall| is_wall).count();
+    (3..top).filter(|&width| walls.len().is_multiple_of(width)).any(|width| {
+        walls.chunks(width).all(|row| row[0] && row[width - 1])
+            && !walls[walls.len() - width..].contains(&false)
+    })
 }
 
 /// The first and the last cell of a line that are not empty.
@@ -105,8 +121,8 @@ pub fn infer_among(lines: &[&str], run: Range<usize>) -> Spacing {
         return spacing;
     }
     let length = |line: &str| Spacing::Packed.count(line.trim_ascii_end());
-    let outline = (ends(rows[0], Spacing::Packed), length(rows[0]));
-    let is_flush = |line: &&&str| (ends(line, Spacing::Packed), length(line)) == outline;
+    let outline = (ends(rows[0], Spacing::Packed).map(sort), length(rows[0]));
+    let is_flush = |line: &&&str| (ends(line, Spacing::Packed).map(sort), length(line)) == outline;
     let above = lines[..run.start].iter().rev().take(SAMPLE_ROWS).take_while(is_flush);
     let below = lines[run.end..].iter().take(SAMPLE_ROWS).take_while(is_flush);
     if above.chain(below).any(|line| infer(&[line]) == Spacing::Packed) { Spacing::Packed } else { spacing }

@@ -39,7 +39,11 @@ pub fn is_floor(cell: &str) -> bool {
 
 /// One symbol for all that can stand in each other's place: the numbers, or the strokes of a drawn maze.
 pub fn sort(cell: &str) -> &str {
-    let other = if matches!(cell, "-" | "|") { "+" } else { cell };
+    let other = if matches!(cell, "-" | "|") || cell.starts_with(|c| ('─'..='╿').contains(&c)) {
+        "+"
+    } else {
+        cell
+    };
     number(cell).or_else(|| first_field(cell)).map_or(other, |_| "1")
 }
 
@@ -74,7 +78,7 @@ pub fn figures(line: &str) -> Vec<f64> {
 pub fn is_row(line: &str) -> bool {
     let marks = head(line).chars().filter(|c| !c.is_whitespace() && !",;\"'[]".contains(*c));
     let is_usual =
-        |c: &char| c.is_ascii_digit() || "#W._-+|@PXxw*".contains(*c) || !c.is_ascii() && !c.is_alphabetic();
+        |c: &char| c.is_ascii_digit() || "#%W._-+|@PXxw*".contains(*c) || !c.is_ascii() && !c.is_alphabetic();
     let (count, first) = (marks.clone().count(), marks.clone().next());
     let is_one_letter = count > 2 && marks.clone().all(|c| c.is_alphabetic() && Some(c) == first);
     is_one_letter || 2 * marks.filter(is_usual).count() >= count && !is_prose(line) && !is_comment(line)
@@ -94,11 +98,12 @@ pub fn is_setting(line: &str) -> bool {
         || matches!(words.next(), Some("-" | "=" | ":")) && words.next().is_some_and(|word| word.len() > 2)
 }
 
-/// A `#` or a `;` is more often a wall or a separator, so it counts only before a space and then words.
+/// A `#`, a `%` or a `;` is more often a wall or a separator, so it counts only before a space and then words.
 pub fn is_comment(line: &str) -> bool {
     let line = head(line);
-    let remark = line.strip_prefix("# ").or(line.strip_prefix("; ").filter(|rest| !rest.contains(';')));
-    ["//", "/*", "% ", "```"].iter().any(|mark| line.starts_with(mark))
+    let after = |mark| line.strip_prefix(mark)?.strip_prefix(' ').filter(|rest| !rest.contains(mark));
+    let remark = ['#', '%', ';'].into_iter().find_map(after);
+    ["//", "/*", "```"].iter().any(|mark| line.starts_with(mark))
         || remark.is_some_and(|rest| !rest.contains('#') && (is_prose(rest) || rest.contains([':', '='])))
 }
 
@@ -108,8 +113,12 @@ pub fn is_remark(line: &str, row: &str) -> bool {
         && !(line.starts_with('#') && row.starts_with('#') && line.len() == row.len() && is_row(line))
 }
 
-/// A row without the comment after it, the quotes around it, or a lone comma or semicolon at its end.
+/// A row without a list's dash before it, the comment after it, the quotes around it, or a lone comma or semicolon at
+/// its end.
 pub fn bare(line: &str) -> &str {
+    let is_item =
+        |row: &&str| row.len() > 2 && !row.starts_with('-') && !row.contains([' ', '"']) && is_row(row);
+    let line = line.trim_ascii().strip_prefix("- ").filter(is_item).unwrap_or(line);
     let is_remark = |(row, rest): &(&str, &str)| !row.contains('#') && !rest.contains('#') && is_prose(rest);
     let parts =
         line.split_once(" //").or(line.split_once("\t//")).or(line.split_once(" #").filter(is_remark));
