@@ -97,6 +97,7 @@ pub fn compare(name: &str, tracer: &Tracer, world: &World, camera: &Camera, size
         let is_wrong = |&at: &_| drawn[at] != expected[at] && !allows(tracer, camera, size, at, drawn[at]);
         let wrong: Vec<_> = places(size).filter(is_wrong).collect();
         drawn.assert_none_wrong(&expected, &wrong, name);
+        []
     });
 }
 

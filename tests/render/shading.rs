@@ -10,6 +10,7 @@ use crate::common::levels::{Level, Recipe, between, seeds};
 use crate::common::pictures::{Picture, Size, channels, gap, places, renderer};
 use crate::solids::Solids;
 use crate::tracer::{Ray, Sight, Tracer, focal_length};
+use crate::verdicts;
 
 const SIZE: Size = (160, 100);
 /// In levels of a channel, for ambient light and fog. Every pixel keeps within it.
@@ -89,13 +90,10 @@ fn shade(tracer: &Tracer, &Sight { ray, back, .. }: &Sight) -> (u32, bool) {
     (color, lamps.iter().any(|&strength| strength > 0.02))
 }
 
-/// Draws foggy levels with some lamps, and gives `check` each picture, the exact one, the pixels
-/// that are more than `slack` apart, and how many are lamplit.
-fn lit_levels(
-    lamps: usize,
-    slack: u8,
-    mut check: impl FnMut(String, [Picture; 2], Vec<(usize, usize)>, usize),
-) {
+/// Draws foggy levels with some lamps, and counts the pixels that are more than `slack` from the exact picture, and
+/// those that are lamplit. With no lamps, none may be that far.
+fn lit_levels(lamps: usize, slack: u8) -> [usize; 2] {
+    let (mut all_off, mut all_lamplit) = (0, 0);
     for seed in seeds(40) {
         let random = &mut Rng::with_seed(seed);
         let (mut level, sky) =
@@ -114,45 +112,48 @@ fn lit_levels(
         let (world, solids) = (World::new(&level.map).unwrap(), &Solids::at_rest(&level.map));
         let tracer = &Tracer { level: &level, solids, sky: &sky, time: 0.0 };
         for camera in cameras(random, &level, solids) {
-            let (drawn, mut lamplit) = (Picture::drawn(&renderer(|_| ()), &world, &camera, SIZE), 0);
+            let drawn = Picture::drawn(&renderer(|_| ()), &world, &camera, SIZE);
+            let name = &format!("shading {seed} with {lamps} lamps: {camera:?}");
             let exact = |through| {
                 let sight = tracer.look(&camera, SIZE, through);
                 // From closer, one penumbra may fill the view.
                 let nearest = if lamps == 0 { 0.0 } else { 1.0 };
                 (nearest..f64::INFINITY).contains(&sight.back.depth).then(|| shade(tracer, &sight))
             };
-            let expected = Picture::from_fn(SIZE, |(i, j)| {
-                let (color, is_lamplit) =
-                    exact([i as f64 + 0.5, j as f64 + 0.5]).unwrap_or((drawn[(i, j)], false));
-                lamplit += usize::from(is_lamplit);
-                color
+            let [off, lamplit] = verdicts::once(name, &drawn, || {
+                let mut lamplit = 0;
+                let expected = Picture::from_fn(SIZE, |(i, j)| {
+                    let (color, is_lamplit) =
+                        exact([i as f64 + 0.5, j as f64 + 0.5]).unwrap_or((drawn[(i, j)], false));
+                    lamplit += usize::from(is_lamplit);
+                    color
+                });
+                let is_off = |&at: &_| {
+                    let mut near = rays_near(at).take(37).map(exact);
+                    gap(drawn[at], expected[at]) > slack
+                        && near.all(|it| it.is_some_and(|it| gap(drawn[at], it.0) > slack))
+                };
+                let off: Vec<_> = places(SIZE).filter(is_off).collect();
+                if lamps == 0 {
+                    drawn.assert_none_wrong(&expected, &off, name);
+                }
+                [off.len(), lamplit]
             });
-            let is_off = |&at: &_| {
-                let mut near = rays_near(at).take(37).map(exact);
-                gap(drawn[at], expected[at]) > slack
-                    && near.all(|it| it.is_some_and(|it| gap(drawn[at], it.0) > slack))
-            };
-            let off = places(SIZE).filter(is_off).collect();
-            check(format!("shading {seed}: {camera:?}"), [drawn, expected], off, lamplit);
+            (all_off, all_lamplit) = (all_off + off, all_lamplit + lamplit);
         }
     }
+    [all_off, all_lamplit]
 }
 
 #[test]
 fn ambient_light_and_fog_follow_their_formulas() {
-    lit_levels(0, SHADE_SLACK, |name, [drawn, exact], off, _| drawn.assert_none_wrong(&exact, &off, &name));
+    assert_eq!(lit_levels(0, SHADE_SLACK), [0, 0]);
 }
 
 #[test]
 fn lamps_and_their_shadows_follow_their_formulas() {
-    let (mut all_off, mut all_lamplit) = (0, 0);
-    lit_levels(3, LAMP_SLACK, |_, _, off, lamplit| {
-        (all_off, all_lamplit) = (all_off + off.len(), all_lamplit + lamplit)
-    });
-    assert!(
-        all_lamplit > 50_000 && all_off as f64 / (all_lamplit as f64) < IN_PENUMBRA,
-        "{all_off} of {all_lamplit}"
-    );
+    let [off, lamplit] = lit_levels(3, LAMP_SLACK);
+    assert!(lamplit > 50_000 && off as f64 / (lamplit as f64) < IN_PENUMBRA, "{off} of {lamplit}");
 }
 
 /// The mean of the square of `side` texels a side that holds a place.
@@ -171,7 +172,7 @@ fn mean(texels: &Picture, place: [f64; 2], side: usize) -> u32 {
 #[test]
 fn mip_levels_follow_what_a_pixel_covers() {
     const SIDE: usize = 32;
-    let mut coarse = 0;
+    let mut all_coarse = 0;
     for seed in seeds(40) {
         let random = &mut Rng::with_seed(seed);
         let (level, sky) =
@@ -180,14 +181,15 @@ fn mip_levels_follow_what_a_pixel_covers() {
         let tracer = &Tracer { level: &level, solids, sky: &sky, time: 0.0 };
         for camera in cameras(random, &level, solids) {
             let drawn = Picture::drawn(&renderer(|it| it.fullbright = true), &world, &camera, SIZE);
-            let mut shows = |through, color| {
+            let name = &format!("mips {seed}: {camera:?}");
+            let shows = |through, color, coarse: &mut usize| {
                 let Sight { ray, back, .. } = tracer.look(&camera, SIZE, through);
                 let width = back.depth / focal_length(&camera, SIZE.0) * SIDE as f64;
                 let length = width * (1.0 / dot(ray.direction, back.normal).abs()).max(1.0);
                 let (least, most) = ((width * 0.499).min(SIDE as f64), (length * 1.5).max(1.0));
                 let mut sides =
                     (0..=SIDE.ilog2()).map(|n| 1 << n).filter(|&it| (least..=most).contains(&(it as f64)));
-                coarse += usize::from(least > 1.0 && back.depth.is_finite());
+                *coarse += usize::from(least > 1.0 && back.depth.is_finite());
                 let slack = TEXEL_SLACK / SIDE as f64;
                 back.depth.is_infinite()
                     || sides.any(|side| {
@@ -199,10 +201,14 @@ fn mip_levels_follow_what_a_pixel_covers() {
                         )
                     })
             };
-            let wrong: Vec<_> =
-                places(SIZE).filter(|&at| !rays_near(at).any(|it| shows(it, drawn[at]))).collect();
-            drawn.assert_none_wrong(&drawn, &wrong, &format!("mips {seed}: {camera:?}"));
+            let [coarse] = verdicts::once(name, &drawn, || {
+                let mut coarse = 0;
+                let is_wrong = |&at: &_| !rays_near(at).any(|it| shows(it, drawn[at], &mut coarse));
+                drawn.assert_none_wrong(&drawn, &places(SIZE).filter(is_wrong).collect::<Vec<_>>(), name);
+                [coarse]
+            });
+            all_coarse += coarse;
         }
     }
-    assert!(coarse > 5000, "only {coarse} pixels needed a smaller level");
+    assert!(all_coarse > 5000, "only {all_coarse} pixels needed a smaller level");
 }
