@@ -253,9 +253,12 @@ test("with the storage full, edits outlast a switch, and leaving asks first", as
   await choose(page, "room.toml", "room.toml");
   await awaitLine(page, "# precious");
   await line(page, 1).click();
-  const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
-  assert.equal(dialog.type(), "beforeunload");
-  await dialog.dismiss();
+  // Chromium can crash if a tab is closed by force just after it has refused to close, so this reloads instead.
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => dialog.type()));
+  await page.evaluate(() => location.reload());
+  assert.equal(await asked, "beforeunload");
+  await frames(page);
+  await awaitLine(page, "# precious");
 });
 
 test("a project with an error shows its own last good level, or says that it has none", async (test) => {
