@@ -16,7 +16,6 @@ mod review;
 mod rows;
 #[cfg(feature = "game")]
 pub(crate) mod script;
-mod spaces;
 mod start;
 mod survey;
 pub(crate) mod text;

@@ -417,13 +417,6 @@ fn walls_of_percent_signs_or_of_drawn_lines_and_no_break_spaces_keep_every_row()
 }
 
 #[test]
-fn a_space_among_dots_is_floor_where_walls_enclose_it() {
-    let map = parse("#####\n#. .#\n#.#.#\n#####");
-    assert_eq!(plan(&map), ROOM);
-    assert_warns(&map, &["the spaces inside the walls are read as floor"]);
-}
-
-#[test]
 fn labels_ini_headings_and_full_width_digits_change_nothing() {
     let labelled = |grid: &str, label: &str| -> String {
         let row = |(number, row): (u8, &str)| format!("{}{row}\n", label.replace('N', &number.to_string()));

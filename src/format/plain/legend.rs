@@ -5,7 +5,6 @@ use super::symbols::{decimal, first_field, is_floor, is_prose, number, sort};
 use crate::error::{Problem, quote};
 use crate::format::report::Report;
 use crate::format::rows::{Rows, Spacing};
-use crate::format::spaces;
 use crate::format::survey::{Survey, Symbol};
 use crate::format::words::is_one_of;
 use crate::map::{Cell, Cells};
@@ -150,16 +149,7 @@ pub fn doubt<'a>(codes: &[Code], rows: &Rows<'a>, [width, height]: [usize; 2]) -
 }
 
 /// The cells, and the one that is marked as the start.
-pub fn cells(
-    mut survey: Survey,
-    codes: &[Code],
-    rows: &Rows,
-    report: &Report,
-) -> (Cells, Option<(usize, usize)>) {
-    if codes.iter().any(|code| code.meaning == Void) {
-        let walls = Vec::from_iter(codes.iter().map(|code| matches!(code.meaning, Wall(_))));
-        spaces::floor_the_enclosed(&mut survey, &walls, rows, report);
-    }
+pub fn cells(mut survey: Survey, codes: &[Code], report: &Report) -> (Cells, Option<(usize, usize)>) {
     // A spreadsheet's rows end early where the rest is floor.
     let has_floor = codes.iter().any(|code| is_floor(code.text) && !code.text.is_empty());
     if let Some(empty) = codes.iter().position(|code| code.text.is_empty() && !has_floor) {
@@ -171,7 +161,7 @@ pub fn cells(
         report.add_at(first.text, problem.help("keep one").on_cell(first.x, first.y));
     }
     let (marker, mut codes) = (marker.map(|first| (first.x, first.y)), codes.iter());
-    let cells = survey.into_cells(|symbol| match codes.next().map_or(Floor, |code| code.meaning) {
+    let cells = survey.into_cells(|symbol| match codes.next()?.meaning {
         Void => None,
         Wall(number) => Some(Cell::wall(builtin::numbered(number))),
         Floor | Start => Some(Cell::default()),

@@ -68,7 +68,7 @@ pub fn read<'a>(json: Option<(Json<'a>, Members<'a>)>, recipe: &Recipe, report: 
     }
     let (_, codes) = decide(report);
     found.tell(report);
-    let (cells, marker) = legend::cells(survey, &codes, rows, report);
+    let (cells, marker) = legend::cells(survey, &codes, report);
     let mut map = Map::from_cells(cells);
     border::warn_if_open(&map.cells, report, |x, y| rows.place(x, y));
     let marked = recipe.start_cell.or(marker).map(|(x, y)| facing_longest_view(&map.cells, x, y));
