@@ -16,6 +16,7 @@ mod review;
 mod rows;
 #[cfg(feature = "game")]
 pub(crate) mod script;
+mod spaces;
 mod start;
 mod survey;
 pub(crate) mod text;

@@ -46,6 +46,11 @@ impl Spacing {
         })
     }
 
+    /// For a line that need not keep to a grid's columns.
+    pub fn loosely(self) -> Self {
+        if let Self::Stride(_) = self { Self::Blanks } else { self }
+    }
+
     /// How many [`cells`](Self::cells) `row` has, found many bytes at a time.
     pub fn count(self, row: &str) -> usize {
         let (bytes, is_blank) = (row.as_bytes(), u8::is_ascii_whitespace);

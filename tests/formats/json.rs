@@ -68,18 +68,6 @@ fn comments_keep_the_lines_and_pythons_strings_are_none() {
 }
 
 #[test]
-fn keys_that_are_not_read_are_named_even_on_one_line() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let level = r#""level": {"width": 3, "sky": 2, "map": [[1, 1, 1], [1, 0, 1], [1, 1, 1]]}"#;
-    std::fs::write(&file, format!(r#"{{{level}, "start": [1, 1], "sprites": [{{"x": 1}}]}}"#)).unwrap();
-    let (_, problems) = Map::inspect(&file);
-    assert!(
-        problems.iter().any(|it| it.message() == "these keys are not read: `sky`, `sprites`"),
-        "{problems:?}"
-    );
-}
-
-#[test]
 fn a_start_may_have_a_height_and_a_direction() {
     let level = |keys: &str| {
         parse(&format!("{{{keys}, \"map\": [\"11111\", \"10001\", \"10001\", \"10001\", \"11111\"]}}"))

@@ -208,6 +208,11 @@ fn ragged_and_odd_rows_keep_their_cells() {
         ("111\n1011\n10011\n111111", "###~~~/#.##~~/#..##~/######"),
         ("A,B,C,D\n1,1,1,1\n1,0,0,1\n1,1,1,1", "####/#..#/####"),
         ("1 art/a.png\n2 art/b.png\n3 art/c.png\n1111\n1001\n1111", "####/#..#/####"),
+        ("1 1 1 1 1 1\n6 0 0 0 0 6\n7 0 0 0 7\n5 0 0 0 0 5", "######/#....#/#...#~/#....#"),
+        ("XXXX\n1001\n1111", "####/#..#/####"),
+        ("V1,V2,V3\n1,1,1\n1,0,1\n1,1,1", "###/#.#/###"),
+        ("+-+-+\n    |\n+-+-+", "#####/....#/#####"),
+        ("99999\n00009\n99999", "#####/....#/#####"),
         ("3 3\n111\n101\n111", "###/#.#/###"),
         ("1 2 3\n4 0 5\n6 7 8", "###/#.#/###"),
         ("1,1,1\n1,,\n,,\n,,1", "###/#../.../..#"),
@@ -278,6 +283,7 @@ fn of_stacked_layers_the_walls_are_read() {
         format!("5 4\n{PACKED}\n{floor}\n{floor}"),
         format!("{floor}\n{things}\n{PACKED}"),
         format!("5 4\n{PACKED}{floor}"),
+        format!("{PACKED}# The floor\n{floor}"),
         format!("5 4\n{PACKED}\n5 4\n{things}"),
         format!("[floor]\n22222\n20002\n20002\n22222\n[walls]\n{PACKED}"),
         format!("{},,,,\n{}", separated(","), "3,3,3,3,3\n".repeat(4)),
@@ -385,10 +391,11 @@ fn every_line_is_a_row_or_is_named_or_the_file_is_refused() {
 fn a_line_that_could_be_a_row_is_never_left_out() {
     for text in [
         format!("{}1 0 1", separated(" ")),
-        format!("XXXXX\n{PACKED}"),
+        "BRGMK\nB...K\nR...G\nKMGRB".into(),
         format!("map: {}", wrapped(PACKED, "     ", "").trim_start()),
         "11111\n10001\n10001\nwait here\n10001\n".into(),
-        "1 1 1 1\n1 0 0 1\n1 0 0 1\n1 0".into(),
+        format!("11111\n\n{PACKED}"),
+        "1 1 1 1\n1 0 0 1\n1 0 0 1\n1 0 0".into(),
         "oak,oak,oak\noak,,oak\noak,,oak\nThe cellar\noak,oak,oak".into(),
     ] {
         assert_refused(&text, "a row");
@@ -417,19 +424,26 @@ fn walls_of_percent_signs_or_of_drawn_lines_and_no_break_spaces_keep_every_row()
 }
 
 #[test]
-fn labels_ini_headings_and_full_width_digits_change_nothing() {
-    let labelled = |grid: &str, label: &str| -> String {
-        let row = |(number, row): (u8, &str)| format!("{}{row}\n", label.replace('N', &number.to_string()));
-        (8..).zip(grid.lines()).map(row).collect()
-    };
+fn a_space_among_dots_is_floor_where_walls_enclose_it() {
+    let map = parse("#####\n#. .#\n#.#.#\n#####");
+    assert_eq!(plan(&map), ROOM);
+    assert_warns(&map, &["the spaces inside the walls are read as floor"]);
+}
+
+#[test]
+fn ini_headings_and_full_width_digits_change_nothing() {
     let mut texts = vec![PACKED.replace('1', "１").replace('0', "０"), PACKED.replacen("101", "1０１", 1)];
     for grid in [PACKED.into(), separated(" "), separated(","), PACKED.replace('1', "#").replace('0', ".")] {
-        texts.extend(["N: ", "N:", "N | ", "N. ", "N) ", "rowN = "].map(|label| labelled(&grid, label)));
         texts.push(format!("[map]\nwidth=5\nname=\"Cellar\"\n{grid}\n[player]\nspeed=2\n"));
         texts.push(format!("[map]\n{grid}"));
     }
     assert_all_are_the_room(texts);
-    for text in ["0 1111\n1 1001\n2 1111", "1,1,1,1\n2,1,0,1\n3,1,0,1\n4,1,1,1", "1111\n10٣1\n1111"] {
+    for text in [
+        "0 1111\n1 1001\n2 1111",
+        "5: 111\n6: 101\n7: 101\n8: 111",
+        "1,1,1,1\n2,1,0,1\n3,1,0,1\n4,1,1,1",
+        "1111\n10٣1\n1111",
+    ] {
         assert_refused(text, "nothing shows");
     }
 }

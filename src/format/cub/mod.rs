@@ -1,7 +1,6 @@
 //! cub3D scenes: textures and colours, then a grid. What cub3D would refuse gets a warning.
 
 mod header;
-mod spaces;
 
 use super::report::Report;
 use super::rows::{Rows, Spacing};
@@ -40,7 +39,8 @@ pub fn read(report: &Report) -> Option<Map> {
     let mut untabbed = Vec::new();
     let rows = cut(&lines, &mut untabbed, report);
     let mut survey = Survey::new(&rows, report)?;
-    spaces::floor_the_enclosed(&mut survey, &rows, report);
+    let walls = Vec::from_iter(survey.symbols.iter().map(|symbol| symbol.text == "1"));
+    super::spaces::floor_the_enclosed(&mut survey, &walls, &rows, report);
     let start = marked_start(&survey, &rows, report);
     let things = sprites(&survey, &mut header, report)?;
     // `NO` is seen when looking north, so it is on the south side of a wall.

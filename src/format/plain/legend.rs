@@ -1,10 +1,11 @@
-//! What a plain grid's symbols mean. Some are known, and of the rest, the border's are walls.
+//! Rule 6. What a plain grid's symbols mean. Some are known, and of the rest, the border's are walls.
 
-use super::doubt::Doubt;
-use super::symbols::{decimal, first_field, is_floor, is_prose, number, sort};
+use super::grid::Doubt;
+use super::symbols::{decimal, first_field, is_closed, is_floor, is_prose, number, sort};
 use crate::error::{Problem, quote};
 use crate::format::report::Report;
 use crate::format::rows::{Rows, Spacing};
+use crate::format::spaces;
 use crate::format::survey::{Survey, Symbol};
 use crate::format::words::is_one_of;
 use crate::map::{Cell, Cells};
@@ -12,6 +13,9 @@ use crate::texture::builtin;
 use Meaning::{Floor, Start, Unknown, Void, Wall};
 
 const HELP: &str = "floor is `0` or `.`, a wall is `#` or a number, and the start is `P`";
+
+/// A column and a row.
+type Spot = (usize, usize);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Meaning {
@@ -92,8 +96,7 @@ pub fn infer<'a>(codes: &mut [Code<'a>], report: &Report) -> Option<Doubt<'a>> {
     }
     let outer: Vec<&str> = codes.iter().filter(|it| is_outer(it)).map(|it| it.text).take(64).collect();
     let (first, is_long) = (*outer.first().filter(|_| is_surrounded)?, |it: &str| it.chars().count() > 1);
-    let style =
-        |it: &str| (is_long(it), it.starts_with(char::is_uppercase), it.starts_with(char::is_lowercase));
+    let style = |it: &str| (is_long(it), it.chars().next().map(|c| (c.is_uppercase(), c.is_lowercase())));
     let are_kin = |a: &str, b: &str| match [a, b].map(|it| it.trim_end_matches(char::is_numeric)) {
         _ if sort(a) == sort(b) => true,
         stems if stems == [a, b] => outer.len() > 1 && style(a) == style(b),
@@ -115,31 +118,31 @@ pub fn infer<'a>(codes: &mut [Code<'a>], report: &Report) -> Option<Doubt<'a>> {
 /// Why the cells may be no level.
 pub fn doubt<'a>(codes: &[Code], rows: &Rows<'a>, [width, height]: [usize; 2]) -> Option<Doubt<'a>> {
     let [floors, unknown] = [Floor, Unknown].map(|meaning| count(codes, |code| code.meaning == meaning));
-    let is_measure = |it: &Code| decimal(it.text).is_some_and(|it| it.abs() > 16.0 || it.fract() != 0.0);
+    let most = if is_closed(&rows.lines, rows.spacing) { 16.0 } else { 4.0 };
+    let is_measure = |it: &Code| decimal(it.text).is_some_and(|it| it.abs() > most || it.fract() != 0.0);
     let is_open = codes.iter().any(|code| code.border > 0 && !matches!(code.meaning, Wall(_)));
     let is_export = codes.iter().any(|it| it.text == "-1" && 2 * it.count >= floors && it.meaning == Floor);
     // Digits and marks of other scripts may stand for any of ours.
     let is_foreign = |c: char| !c.is_ascii() && c.is_numeric() || ('！'..='～').contains(&c);
-    let labels = rows.lines.iter().map(|it| it.split(|c: char| !c.is_ascii_digit()).find_map(number));
-    let is_counted = |from| labels.clone().eq((from..).map(Some).take(height.max(3 + from as usize)));
+    let label = |row: &&str| row.split(|c: char| !c.is_ascii_digit()).find_map(|it| it.parse::<u16>().ok());
+    let labels = Vec::from_iter(rows.lines.iter().map(|row| label(row).map_or(-2, i64::from)));
+    let counts = |it: &[i64]| it.len() > 2 + usize::from(it[0] > 0) && it.is_sorted_by(|a, b| b - a == 1);
     let top: Vec<_> = rows.spacing.cells(rows.lines[0]).map(number).collect();
     let is_record = matches!(&top[..], [None, _, ..]) && top[1..].iter().all(Option::is_some);
     let is_size = top.starts_with(&[Some(width as i64), Some(height as i64 - 1)]);
     let is_ruler = top.iter().flatten().copied().eq(0..top.iter().flatten().count().max(4) as i64);
-    let ends_at_next =
-        |pair: &[&str]| rows.spacing.cells(pair[0]).skip(2).eq(rows.spacing.cells(pair[1]).take(2));
-    let is_outline = width == 4 && height > 2 && rows.lines.windows(2).all(ends_at_next);
     let is_list = width <= 7 && is_open && !is_export && 5 * count(codes, is_measure) >= 2 * width * height
-        || is_outline && is_open && top.get(..2) != top.get(2..)
         || is_record && rows.lines.iter().all(|line| is_prose(line));
+    let is_table = rows.lines.iter().all(|line| line.starts_with('|')) && rows.lines[1].contains('-');
     let is_unknown = floors + count(codes, |code| code.meaning == Start) == 0
         || 4 * unknown > width * height && !codes.iter().any(|code| matches!(code.meaning, Wall(_)))
         || 4 * count(codes, |code| code.meaning == Unknown && code.text.chars().count() > 1) > width * height
         || codes.iter().any(|code| code.meaning == Unknown && (height < 3 || code.text.contains(is_foreign)));
-    let is_labelled = width > 4 && (is_size || is_ruler) || is_counted(0) || is_counted(1);
+    let is_labelled = width > 4 && (is_size || is_ruler) || counts(&labels) || counts(&labels[1..]);
     let is_inverse = codes.iter().all(|code| code.border == 0 || code.text == "0" && code.meaning == Floor)
         && 3 * (width * height - floors - unknown) > 2 * width.saturating_sub(2) * height.saturating_sub(2);
     let causes = [
+        (is_table, "this looks like a Markdown table; take out its second line and the bars"),
         (is_list, "has no grid of cells: these lines look like a list of coordinates"),
         (is_unknown, "has no grid of cells: nothing shows which of these symbols are floor"),
         (is_labelled, "nothing shows whether the numbers along the grid's edge are cells or labels"),
@@ -149,7 +152,11 @@ pub fn doubt<'a>(codes: &[Code], rows: &Rows<'a>, [width, height]: [usize; 2]) -
 }
 
 /// The cells, and the one that is marked as the start.
-pub fn cells(mut survey: Survey, codes: &[Code], report: &Report) -> (Cells, Option<(usize, usize)>) {
+pub fn cells(mut survey: Survey, codes: &[Code], rows: &Rows, report: &Report) -> (Cells, Option<Spot>) {
+    if codes.iter().any(|code| code.meaning == Void) {
+        let walls = Vec::from_iter(codes.iter().map(|code| matches!(code.meaning, Wall(_))));
+        spaces::floor_the_enclosed(&mut survey, &walls, rows, report);
+    }
     // A spreadsheet's rows end early where the rest is floor.
     let has_floor = codes.iter().any(|code| is_floor(code.text) && !code.text.is_empty());
     if let Some(empty) = codes.iter().position(|code| code.text.is_empty() && !has_floor) {
@@ -161,7 +168,7 @@ pub fn cells(mut survey: Survey, codes: &[Code], report: &Report) -> (Cells, Opt
         report.add_at(first.text, problem.help("keep one").on_cell(first.x, first.y));
     }
     let (marker, mut codes) = (marker.map(|first| (first.x, first.y)), codes.iter());
-    let cells = survey.into_cells(|symbol| match codes.next()?.meaning {
+    let cells = survey.into_cells(|symbol| match codes.next().map_or(Floor, |code| code.meaning) {
         Void => None,
         Wall(number) => Some(Cell::wall(builtin::numbered(number))),
         Floor | Start => Some(Cell::default()),

@@ -1,8 +1,7 @@
 //! Grids pasted from C, JavaScript, Lua or Python. A row is a string, or a list with no other inside it, and a grid
 //! is the rows that follow each other under one name.
 
-use super::choice::Grid;
-use super::doubt::Doubt;
+use super::grid::{Doubt, Grid};
 use super::spacing;
 use super::symbols::is_row;
 use crate::limits::GRID_SIDE;
@@ -11,16 +10,13 @@ use crate::limits::GRID_SIDE;
 const CODE_MARKS: [char; 5] = ['{', '[', '(', '"', '\''];
 
 /// The file's arrays, or none if it is not code.
-pub fn grids(text: &str) -> Vec<Grid<'_>> {
+pub fn grids<'a>(text: &'a str) -> Vec<Grid<'a>> {
     let (mut runs, is_cut_off) = if text.contains(CODE_MARKS) { scan(text) } else { return Vec::new() };
     // MATLAB and Julia write no commas.
-    let is_matrix = |list: &str| {
-        let before = text[..offset(text, list)].trim_ascii_end().strip_suffix('[').unwrap_or_default();
-        list.contains('\n') && before.trim_ascii_end().ends_with('=')
-    };
+    let is_matrix = |title: &str, list: &str| !title.is_empty() && list.contains('\n');
     let has_cells = |row: &&str| is_row(row) && row.trim_matches(',').len() > 2;
-    runs.retain(|(_, rows)| {
-        rows.iter().any(has_cells) && (rows.len() > 1 || rows[0].contains(',') || is_matrix(rows[0]))
+    runs.retain(|(title, rows)| {
+        rows.iter().any(has_cells) && (rows.len() > 1 || rows[0].contains(',') || is_matrix(title, rows[0]))
     });
     // A title or a setting may have brackets too, but it is a small part of its file.
     let outside: usize = text.lines().filter(|it| is_row(it) && !it.contains(CODE_MARKS)).map(str::len).sum();
@@ -28,37 +24,20 @@ pub fn grids(text: &str) -> Vec<Grid<'_>> {
     let most = runs.iter().map(|(_, rows)| bulk(rows)).max().unwrap_or(0);
     let is_flat = runs.iter().any(|(_, rows)| rows.len() == 1 && bulk(rows) == most);
     runs.retain(|(_, rows)| 2 * most > outside && (!is_flat || bulk(rows) == most || rows[0].contains('\n')));
-    let cause = "the array's brackets are never closed; is the file cut off?";
-    let mut grids = Vec::new();
-    for (title, rows) in runs {
-        let doubt =
-            Some(Doubt(rows[rows.len() - 1], cause)).filter(|_| is_cut_off && rows.len() <= GRID_SIDE);
-        let doubt = doubt.or(computed(text, &rows)
-            .map(|line| Doubt(line, "this row is an expression, or is shortened; write it out")));
-        let lines = if let [flat] = rows[..] { spacing::wrap(flat, None) } else { rows };
-        grids.push(Grid { doubt, ..Grid::new(title, spacing::cut(lines)) });
-    }
-    grids
+    let cause = "this row is an expression, or is shortened; write it out";
+    let computed = text.lines().map(str::trim_ascii).find(|it| is_computed(it)).map(|it| Doubt(it, cause));
+    let grid = |(title, rows): (_, Vec<&'a str>)| {
+        let end = Doubt(rows[rows.len() - 1], "the array's brackets are never closed; is the file cut off?");
+        let doubt = Some(end).filter(|_| is_cut_off && rows.len() <= GRID_SIDE).or(computed);
+        Grid { doubt, ..Grid::new(title, if let [flat] = rows[..] { spacing::wrap(flat, 0) } else { rows }) }
+    };
+    runs.into_iter().map(grid).collect()
 }
 
-fn offset(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
-}
-
-/// A line among some rows, or next to them, that multiplies or adds lists, as `[1] * 6` does, or that stands for
-/// the cells that NumPy does not print.
-fn computed<'a>(text: &'a str, rows: &[&str]) -> Option<&'a str> {
-    let (start, end) = (offset(text, rows[0]), offset(text, rows[rows.len() - 1]));
-    let near = |at: usize| text.floor_char_boundary(at.min(text.len()));
-    let (before, after) = (&text[near(start.saturating_sub(256))..start], &text[end..near(end + 4096)]);
-    let lines = before.lines().rev().take(2).chain(text[start..end].lines()).chain(after.lines().take(2));
-    lines.map(str::trim_ascii).find(|line| {
-        let rest = line.strip_prefix('[').and_then(|line| line.split_once(']')).unwrap_or_default().1;
-        let is_shortened = line.starts_with('[')
-            && !line.contains(['"', '\''])
-            && line.split([' ', ',']).any(|it| it == "...");
-        rest.trim_ascii_start().starts_with(['*', '+']) || is_shortened
-    })
+/// Whether a row multiplies or adds lists, as `[1] * 6` does, or has NumPy's `...` for cells that are not printed.
+fn is_computed(line: &str) -> bool {
+    let (list, rest) = line.strip_prefix('[').and_then(|line| line.split_once(']')).unwrap_or_default();
+    rest.trim_ascii_start().starts_with(['*', '+']) || !list.contains(['"', '\'']) && list.contains(" ...")
 }
 
 /// Each run of rows after its name, and whether a bracket is left open.
@@ -86,12 +65,10 @@ fn scan(text: &str) -> (Vec<(&str, Vec<&str>)>, bool) {
             [b'{' | b'[' | b'(', ..] => (depth, open, has_cells) = (depth + 1, Some(at + 1), false),
             [mark @ (b'}' | b']' | b')'), ..] => {
                 (depth, is_ended) = (0.max(depth - 1), is_ended || open.is_none() && *mark != b')');
-                row = open
-                    .take()
-                    .map(|start| text[start..at].trim_ascii())
-                    .filter(|it| it.contains([',', ' ']));
+                let list = open.take().map(|start| text[start..at].trim_ascii());
+                row = list.filter(|list| list.contains([',', ' ']));
             }
-            [b';', ..] => title = "",
+            [b';', ..] if open.is_none() => title = "",
             [b'=' | b':', ..] => {
                 let before = &text[text.floor_char_boundary(at.saturating_sub(80))..at];
                 title = before.rsplit(['\n', ';', ',']).next().unwrap_or(before);

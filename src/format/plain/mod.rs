@@ -4,8 +4,9 @@
 //! A file with a doubt is refused, and that reading is shown as a [`Recipe`] for the user to correct.
 
 mod choice;
-mod doubt;
+mod grid;
 mod json;
+mod left_out;
 mod legend;
 mod lines;
 mod literal;
@@ -14,6 +15,7 @@ pub mod recipe_file;
 mod spacing;
 mod start_note;
 mod symbols;
+mod trimming;
 
 use super::json::{Json, Members};
 use super::report::Report;
@@ -22,14 +24,12 @@ use super::{border, start};
 use crate::error::Problem;
 use crate::map::Map;
 use crate::reach::start::facing_longest_view;
-use choice::Grid;
-use doubt::Doubt;
+use grid::{Doubt, Grid};
 use recipe::Recipe;
-use start_note::StartNotes;
 
 /// Whether a text has rows that are no TOML, as one with INI's headings may.
 pub fn has_bare_rows(text: &str) -> bool {
-    let is_bare = |it: &Grid| it.size()[1] > 2 && it.has_floor() && !it.rows.lines[0].contains(['[', '=']);
+    let is_bare = |it: &Grid| it.size()[1] > 2 && it.is_playable() && !it.rows.lines[0].contains(['[', '=']);
     lines::grids(text).iter().any(is_bare)
 }
 
@@ -37,28 +37,21 @@ pub fn has_bare_rows(text: &str) -> bool {
 pub fn read<'a>(json: Option<(Json<'a>, Members<'a>)>, recipe: &Recipe, report: &Report<'a>) -> Option<Map> {
     let (mut found, is_json) = (json::Found::default(), json.is_some());
     match json {
-        Some((root, members)) => found.visit("", root, members, None, 0),
-        None => found.starts = StartNotes::among(report.text),
+        Some(root) => found.visit("", root, 0, 0),
+        None => found.notes = start_note::among(report.text).into_iter().map(|note| (note, None)).collect(),
     }
     let arrays = if is_json { found.grids() } else { literal::grids(report.text) };
-    let is_chosen = is_json || !arrays.is_empty() || recipe.lines.is_some();
-    let grids = if is_chosen { arrays } else { lines::grids(report.text) };
-    let (grid, rivals) = choice::level(recipe.cut(grids, report)?, report)?;
+    let is_marked = is_json || !arrays.is_empty() || recipe.lines.is_some();
+    let grids = if is_marked { arrays } else { lines::grids(report.text) };
+    let (index, grid, rivals) = choice::level(recipe.cut(grids, report)?, report)?;
     let rows = &grid.rows;
     let survey = Survey::new(rows, report)?;
     let decide = |report: &Report<'a>| {
         let mut codes = legend::known(&survey, rows.spacing, report);
-        let is_named = recipe.name_codes(&mut codes, report);
-        let code = if is_named { None } else { legend::infer(&mut codes, report) };
-        let line = choice::tell(&grid, &rivals, is_chosen, report);
-        (
-            grid.doubt
-                .or(doubt::markdown(&rows.lines))
-                .or(legend::doubt(&codes, rows, grid.size()))
-                .or(code)
-                .or(line),
-            codes,
-        )
+        recipe.name_codes(&mut codes, report);
+        let code = if recipe.codes.is_some() { None } else { legend::infer(&mut codes, report) };
+        let line = left_out::tell(&grid, &rivals, &codes, report);
+        (grid.doubt.or(legend::doubt(&codes, rows, grid.size())).or(code).or(line), codes)
     };
     // A refusal comes without the warnings of a reading that is not used.
     if !recipe.is_given
@@ -67,12 +60,12 @@ pub fn read<'a>(json: Option<(Json<'a>, Members<'a>)>, recipe: &Recipe, report: 
         return report.refuse_at(place, recipe::ask(cause, &grid, &codes, report));
     }
     let (_, codes) = decide(report);
-    found.tell(report);
-    let (cells, marker) = legend::cells(survey, &codes, report);
+    let (cells, marker) = legend::cells(survey, &codes, rows, report);
     let mut map = Map::from_cells(cells);
     border::warn_if_open(&map.cells, report, |x, y| rows.place(x, y));
     let marked = recipe.start_cell.or(marker).map(|(x, y)| facing_longest_view(&map.cells, x, y));
-    match marked.or_else(|| found.start(&grid, &map.cells, report)) {
+    let own = found.notes.iter().filter(|(_, lists)| lists.as_ref().is_none_or(|it| it.contains(&index)));
+    match marked.or_else(|| start_note::start(&Vec::from_iter(own.map(|it| &it.0)), &map.cells, report)) {
         Some(start) => start::place(&mut map, start, "", report),
         None => start::choose(&mut map, report),
     }

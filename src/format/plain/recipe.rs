@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::choice::Grid;
-use super::doubt::Doubt;
+use super::grid::{Doubt, Grid};
 use super::legend::{Code, Meaning::*};
-use super::lines;
 use super::spacing::{self, COMMAS};
+use super::trimming::trimmed_lines;
 use crate::error::{Problem, quote};
 use crate::format::report::Report;
 use crate::format::rows::{Rows, Spacing};
@@ -29,8 +28,8 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// Gives codes the meanings that it names, and says whether it names the walls.
-    pub fn name_codes(&self, codes: &mut [Code], report: &Report) -> bool {
+    /// Gives codes the meanings that it names.
+    pub fn name_codes(&self, codes: &mut [Code], report: &Report) {
         let (named, are_walls) = self.codes.clone().unwrap_or_default();
         let names = named.iter().chain(&self.start_code).take(Report::KEPT);
         for name in names.filter(|&name| codes.iter().all(|code| code.text != name)) {
@@ -48,7 +47,6 @@ impl Recipe {
                 _ => Wall(textures.next().unwrap_or(1)),
             };
         }
-        self.codes.is_some()
     }
 
     /// The grids as it has them cut. A file's arrays still count, if they lie on its lines.
@@ -65,12 +63,11 @@ impl Recipe {
                 !rows.lines.is_empty()
             });
             if grids.is_empty() {
-                let lines = lines::verbatim(&report.text[part]);
-                grids.push(Grid::new("", Rows { spacing: spacing::infer(&lines), lines }));
+                grids.push(Grid::new("", trimmed_lines(&report.text[part])));
             }
         }
         for Grid { rows, .. } in grids.iter_mut().filter(|_| self.is_given) {
-            *rows = spacing::cut_by(std::mem::take(&mut rows.lines), self.separator.unwrap_or(rows.spacing));
+            *rows = spacing::cut_by(self.separator.unwrap_or(rows.spacing), std::mem::take(&mut rows.lines));
         }
         if let [Grid { rows, doubt, .. }] = &mut grids[..]
             && (rows.lines.len() == 1 || self.width.is_some())
@@ -79,7 +76,7 @@ impl Recipe {
             let list = &report.text[span];
             let count = COMMAS.count(list);
             let squarest = || (count.isqrt().max(1)..count).find(|width| count.is_multiple_of(*width));
-            rows.lines = spacing::wrap(list, self.width.or_else(squarest));
+            rows.lines = spacing::wrap(list, self.width.or_else(squarest).unwrap_or(0));
             *doubt = Some(Doubt(list, NO_WIDTH));
         }
         Some(grids)

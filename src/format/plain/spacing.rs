@@ -1,8 +1,6 @@
 //! What parts the cells of a row.
 
-use std::ops::Range;
-
-use super::symbols::{decimal, first_field, head, is_floor, is_solid, sort};
+use super::symbols::{decimal, first_field, is_closed, is_floor};
 use crate::format::rows::{Rows, SAMPLE_ROWS, Spacing};
 use crate::limits::GRID_SIDE;
 
@@ -10,14 +8,8 @@ use crate::limits::GRID_SIDE;
 const SAMPLE_CELLS: usize = 2 * GRID_SIDE;
 pub const COMMAS: Spacing = Spacing::Delimiter(b',');
 
-/// The rows of a grid, with their spacing.
-pub fn cut(lines: Vec<&str>) -> Rows<'_> {
-    let spacing = infer(&lines);
-    cut_by(lines, spacing)
-}
-
 /// Where blanks part the cells and those stand in even columns, a blank may be a cell too.
-pub fn cut_by(lines: Vec<&str>, spacing: Spacing) -> Rows<'_> {
+pub fn cut_by(spacing: Spacing, lines: Vec<&str>) -> Rows<'_> {
     if let Spacing::Delimiter(delimiter) = spacing {
         return spreadsheet(lines, delimiter);
     }
@@ -29,40 +21,27 @@ pub fn cut_by(lines: Vec<&str>, spacing: Spacing) -> Rows<'_> {
     }
 }
 
-/// The rows of one long list with commas: those of this width, or else its lines if they make a rectangle.
-/// The list stays whole if its lines were broken to fit the page. Then they are of several lengths, or walls enclose
-/// the cells only at another width.
-pub fn wrap(list: &str, width: Option<usize>) -> Vec<&str> {
+/// The rows of one long list with commas: those of this width or, if that is 0, its lines if they make a rectangle.
+/// The list stays whole if its lines may have been broken to fit the page: it starts with a wall, but they are not walled.
+pub fn wrap(list: &str, width: usize) -> Vec<&str> {
     let mut cells = 0;
     let is_row_end = |c| {
         cells += usize::from(c == ',');
-        width.map_or(c == '\n', |width| c == ',' && cells % width == 0)
+        if width == 0 { c == '\n' } else { c == ',' && cells % width == 0 }
     };
     let comment = |row: &str| ["//", "/*", " #", "-- "].into_iter().filter_map(|mark| row.find(mark)).min();
-    let rows = list
-        .split(is_row_end)
-        .map(|row| row[..comment(row).unwrap_or(row.len())].trim_ascii().trim_end_matches(';'));
-    let rows: Vec<&str> = rows.filter(|row| !row.is_empty()).take(GRID_SIDE + 1).collect();
-    let is_even = rows.iter().all(|row| COMMAS.count(row) == COMMAS.count(rows[0]));
-    let is_open = [rows.first(), rows.last()].into_iter().flatten().any(|row| !is_solid(row, COMMAS));
-    if is_even && !(is_open && width.is_none() && can_be_enclosed(&rows)) { rows } else { vec![list] }
-}
-
-/// Whether the cells of these lines, cut into rows of some width, have walls all around.
-fn can_be_enclosed(lines: &[&str]) -> bool {
-    let walls: Vec<bool> =
-        lines.iter().flat_map(|line| COMMAS.cells(line)).map(|cell| !is_floor(cell)).collect();
-    let top = walls.iter().take_while(|&&is_wall| is_wall).count();
-    (3..top).filter(|&width| walls.len().is_multiple_of(width)).any(|width| {
-        walls.chunks(width).all(|row| row[0] && row[width - 1])
-            && !walls[walls.len() - width..].contains(&false)
-    })
+    let rows = list.split(is_row_end).map(|row| row[..comment(row).unwrap_or(row.len())].trim_ascii());
+    let rows = rows.map(|row| row.trim_end_matches(';')).filter(|row| !row.is_empty());
+    let rows: Vec<&str> = rows.take(GRID_SIDE + 1).collect();
+    let spacing = infer(&rows);
+    let is_even = rows.iter().all(|row| spacing.count(row) == spacing.count(rows[0]));
+    let is_walled = is_closed(&rows, spacing) && !rows.iter().flat_map(|it| ends(it, spacing)).any(is_floor);
+    if is_even && (is_walled || width > 0 || is_floor(ends(list, spacing)[0])) { rows } else { vec![list] }
 }
 
 /// The first and the last cell of a line that are not empty.
 pub fn ends(line: &str, spacing: Spacing) -> [&str; 2] {
-    let line = line.trim_ascii();
-    let spacing = if let Spacing::Stride(_) = spacing { Spacing::Packed } else { spacing };
+    let (line, spacing) = (line.trim_ascii(), spacing.loosely());
     let first = spacing.cells(line).find(|cell| !cell.is_empty()).unwrap_or_default();
     let tail = &line[line.floor_char_boundary(line.len().saturating_sub(256))..];
     [first, spacing.cells(tail).filter(|cell| !cell.is_empty()).last().unwrap_or(first)]
@@ -103,29 +82,12 @@ pub fn infer(lines: &[&str]) -> Spacing {
         rows.lines.iter().all(|line| line.len() > 3 && line.split(char::from(*mark)).all(is_lone))
     };
     let second = rows.lines.first().and_then(|line| line.as_bytes().get(1)).copied();
-    let other = || second.filter(u8::is_ascii_punctuation).filter(is_between);
-    match [b';', b',', b']'].into_iter().find(separates).filter(|_| !has_tuples).or_else(other) {
+    let other = second.filter(|it| it.is_ascii_punctuation() && !b"._".contains(it)).filter(is_between);
+    match [b';', b',', b']'].into_iter().find(separates).filter(|_| !has_tuples).or(other) {
         Some(delimiter) => Spacing::Delimiter(delimiter),
         None if has_tabs => Spacing::Delimiter(b'\t'),
         None => stride(&rows).unwrap_or(if is_spaced { Spacing::Blanks } else { Spacing::Packed }),
     }
-}
-
-/// For a run among some lines. Blanks are floor, and part nothing, in rows that have no other floor and lie flush
-/// with a packed line, as `##  ##  ##` does under `##########`.
-pub fn infer_among(lines: &[&str], run: Range<usize>) -> Spacing {
-    let rows = &lines[run.clone()];
-    let spacing = infer(rows);
-    let has_floor = || rows.iter().take(SAMPLE_ROWS).flat_map(|row| spacing.cells(head(row))).any(is_floor);
-    if !matches!(spacing, Spacing::Blanks | Spacing::Stride(_)) || has_floor() {
-        return spacing;
-    }
-    let length = |line: &str| Spacing::Packed.count(line.trim_ascii_end());
-    let outline = (ends(rows[0], Spacing::Packed).map(sort), length(rows[0]));
-    let is_flush = |line: &&&str| (ends(line, Spacing::Packed).map(sort), length(line)) == outline;
-    let above = lines[..run.start].iter().rev().take(SAMPLE_ROWS).take_while(is_flush);
-    let below = lines[run.end..].iter().take(SAMPLE_ROWS).take_while(is_flush);
-    if above.chain(below).any(|line| infer(&[line]) == Spacing::Packed) { Spacing::Packed } else { spacing }
 }
 
 /// The spacing of three or more even columns of single characters.

@@ -1,206 +1,96 @@
-//! A start that is noted beside a grid, as in `start 5 1 south` or `"player": { "x": 5.5, "y": 1.5 }`.
-
-use std::ops::Range;
+//! Rule 7. A start that is noted beside a grid, as in `start 5 1 south` or `"player": { "x": 5.5, "y": 1.5 }`.
 
 use super::symbols::{decimal, head};
 use crate::error::Problem;
 use crate::format::report::Report;
 use crate::map::{Cells, Start};
-use crate::reach::start;
+use crate::reach::start::{facing_longest_view, fault};
 
+const HELP: &str = "give one `start`, with only a floor cell's column and row, from 0";
 const KEYS: [&str; 3] = ["start", "player", "spawn"];
-/// Words that may stand before a number without saying which it is.
-const FILLERS: [&str; 6] = ["pos", "position", "at", "cell", "point", "points"];
-const PARTS: [&str; 7] = ["x", "y", "z", "col", "column", "row", "heading"];
 const COMPASS: [&str; 4] = ["north", "east", "south", "west"];
-
-/// Words for a vector that says where the player looks, and for others that have an x and a y too.
+/// The words for a position, and those for a vector that says where the player looks.
+const POSITIONS: [&str; 7] = ["position", "pos", "at", "cell", "points", "point", "s"];
 const DIRECTIONS: [&str; 5] = ["direction", "dir", "facing", "forward", "look"];
-const OTHER_VECTORS: [&str; 7] = ["plane", "rotation", "rot", "velocity", "vel", "scale", "size"];
-
-const MOST_NOTES: usize = 256;
 /// A `y` of this or more is no height.
 const HIGHEST_EYE: f64 = 2.0;
 
-/// Where a file says that someone or something starts.
-#[derive(Clone, Default)]
+/// What one line or one JSON value says of a start.
 pub struct StartNote<'a> {
     place: &'a str,
-    /// The words that say whose start it is, such as `spawn enemy`.
-    owner: String,
-    /// Where the line, list or object that holds it begins, if the owner's name is not enough to tell it from others.
-    holder: usize,
-    /// Which of the file's grids it may belong to, by their order.
-    pub grids: Option<Range<usize>>,
-    /// Each is x, y and z.
-    position: [Option<f64>; 3],
-    direction: [Option<f64>; 3],
-    heading: Option<f64>,
+    /// 2 for `start` or `player`, 1 for `spawn`, which enemies do too, and 0 if other words come before its numbers.
+    rank: u8,
+    /// The position's x, y and z, the direction's, and the heading.
+    parts: [Option<f64>; 7],
 }
-
-#[derive(Default)]
-pub struct StartNotes<'a>(pub Vec<StartNote<'a>>);
 
 pub fn is_key(text: &str) -> bool {
     KEYS.iter().any(|key| text.get(..key.len()).is_some_and(|first| first.eq_ignore_ascii_case(key)))
 }
 
-fn words(text: &str) -> impl Iterator<Item = String> {
-    let words = head(text).split(|c: char| !c.is_alphanumeric() && !".-+".contains(c));
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase)
-}
-
-/// The keys that a word begins with, and the rest, as `player` and `dirx` in `playerdirx`.
-fn split_keys(word: &str) -> (&str, &str) {
-    let mut rest = word;
-    while let Some(after) = KEYS.iter().find_map(|key| rest.strip_prefix(key)) {
-        rest = after;
-    }
-    word.split_at(word.len() - rest.len())
-}
-
-/// The vector that a word names, and which part of it.
-fn vector_part(word: &str) -> Option<(&'static str, &str)> {
-    let mut names = DIRECTIONS.iter().chain(&OTHER_VECTORS).chain(&FILLERS);
-    names.find_map(|name| {
-        Some((*name, word.strip_prefix(name).filter(|it| matches!(*it, "" | "x" | "y" | "z"))?))
-    })
-}
-
-fn compass_point(word: &str) -> Option<usize> {
-    COMPASS.iter().position(|name| *name == word || name[..1] == *word)
-}
-
-impl<'a> StartNotes<'a> {
-    pub fn among(text: &'a str) -> Self {
-        let mut notes = Self::default();
-        // A row of a spreadsheet may start with a cell named `player`.
-        let is_note = |line: &&str| is_key(line) && head(line).split([',', ';', '\t']).count() < 5;
-        let unquoted = |line| head(line).trim_start_matches(['"', '\'']);
-        for line in text.lines().map(unquoted).filter(is_note) {
-            let is_whole = words(line).filter(|word| decimal(word).is_some()).count() > 1;
-            notes.hear(line, "", if is_whole { line.as_ptr().addr() } else { 0 }, line);
-        }
-        notes
-    }
-
-    /// Takes in some words and numbers. `kind` is what their holder is said to be, if anything.
-    pub fn hear(&mut self, text: &str, kind: &str, holder: usize, place: &'a str) {
-        let mut owner = String::new();
-        for word in words(kind).chain(words(text).take_while(|word| decimal(word).is_none())) {
-            let (keys, rest) = split_keys(&word);
-            let is_part =
-                vector_part(rest).is_some() || compass_point(rest).is_some() || PARTS.contains(&rest);
-            owner += if is_part { keys } else { &word };
-        }
-        let known = self.0.iter().position(|note| note.owner == owner && note.holder == holder);
-        let index = known.unwrap_or(self.0.len());
-        if index < MOST_NOTES {
-            self.0.extend(known.is_none().then(|| StartNote { owner, holder, ..StartNote::default() }));
-            self.0[index].hear(text, place);
-        }
-    }
-
-    /// The player's start in the grid with that place in the file's order.
-    pub fn start(&self, grid: usize, cells: &Cells, report: &Report) -> Option<Start> {
-        let notes =
-            self.0.iter().filter(|note| note.grids.as_ref().is_none_or(|grids| grids.contains(&grid)));
-        let mut placed = notes.clone().filter(|note| note.position[..2] != [None; 2]);
-        let mut best = placed.clone().rev().max_by_key(|note| note.merit())?.clone();
-        for note in notes.filter(|note| note.position == [None; 3] && note.merit().0) {
-            best.heading = best.heading.or(note.heading);
-            best.direction = if best.direction == [None; 3] { note.direction } else { best.direction };
-        }
-        let start = best.start(cells, report)?;
-        if best.merit() == (false, false)
-            || placed.any(|it| it.merit() == best.merit() && it.position != best.position)
-        {
-            let problem =
-                Problem::warning("nothing shows which place is the player's start, so this one is taken");
-            report.add_at(best.place, problem.help("name the player's `start`, and no other"));
-        }
-        Some(start)
-    }
+/// The notes among a file's lines. A row of a spreadsheet may start with a cell named `player`, and is none.
+pub fn among(text: &str) -> Vec<StartNote<'_>> {
+    let lines = text.lines().map(|line| head(line).trim_start_matches(['"', '\'']));
+    let notes = lines.filter(|line| is_key(line) && line.split([',', ';', '\t']).count() < 5);
+    notes.filter_map(|line| StartNote::read(line, line)).collect()
 }
 
 impl<'a> StartNote<'a> {
-    /// Whether the owner's name is only keys, and whether it has more than `spawn`, which enemies do too.
-    fn merit(&self) -> (bool, bool) {
-        (split_keys(&self.owner).1.is_empty(), KEYS[..2].iter().any(|key| self.owner.contains(key)))
-    }
-
-    /// The words before some numbers say what they are, and the first value for each part holds.
-    fn hear(&mut self, text: &str, place: &'a str) {
-        let (mut label, mut vector, mut is_list) = (String::new(), "", false);
-        for word in words(text) {
-            if let Some(number) = decimal(&word) {
-                is_list = label.is_empty();
-                self.take(vector, &label, number, place);
-                // A part's name covers one number, and any other word covers all that follow it.
-                label.truncate(if PARTS.contains(&label.as_str()) { 0 } else { label.len() });
-                continue;
-            }
-            // The `x` in `dir 90 x 5` is no part of the direction.
-            vector = if std::mem::take(&mut is_list) { "" } else { vector };
-            let rest = split_keys(&word).1;
-            if let Some(point) = compass_point(&word) {
-                (label, vector) = Default::default();
-                self.heading.get_or_insert(90.0 * point as f64);
-            } else if let Some((name, part)) = vector_part(rest) {
-                (label, vector) = (part.into(), name);
+    /// Each word says which part the numbers after it are.
+    pub fn read(text: &str, place: &'a str) -> Option<Self> {
+        let (text, mut parts, mut vector, mut next) = (head(text).to_lowercase(), [None; 7], 0, 0..3);
+        let mut rank = 1 + u8::from(KEYS[..2].iter().any(|key| text.contains(key)));
+        let words = text.split(|c: char| !c.is_alphanumeric() && !".-+".contains(c));
+        for word in words.filter(|word| !word.is_empty()) {
+            if let Some(number) = decimal(word) {
+                next.next().into_iter().for_each(|at| parts[at] = parts[at].or(Some(number)));
+            } else if let Some(point) = COMPASS.iter().position(|name| *name == word || name[..1] == *word) {
+                (parts[6], vector, next) = (Some(90.0 * point as f64), 0, 0..3);
             } else {
-                label = if rest == "s" { "" } else { rest }.into();
+                let rest = KEYS.iter().chain(&KEYS).fold(word, |rest, key| rest.trim_start_matches(key));
+                let after = |names: &[&str]| names.iter().find_map(|name| rest.strip_prefix(name));
+                vector = after(&DIRECTIONS).map(|_| 3).or(after(&POSITIONS).map(|_| 0)).unwrap_or(vector);
+                next = match after(&DIRECTIONS).or(after(&POSITIONS)).unwrap_or(rest) {
+                    "" => vector..vector + 3,
+                    "x" | "col" | "column" => vector..vector + 1,
+                    "y" | "row" => vector + 1..vector + 2,
+                    "z" => vector + 2..vector + 3,
+                    "heading" => 6..7,
+                    _ => 0..0,
+                };
+                rank = if next.is_empty() && parts == [None; 7] { 0 } else { rank };
             }
         }
+        (parts != [None; 7]).then_some(Self { place, rank, parts })
     }
+}
 
-    fn take(&mut self, vector: &str, label: &str, number: f64, place: &'a str) {
-        let parts = if DIRECTIONS.contains(&vector) { &mut self.direction } else { &mut self.position };
-        let slot = match label {
-            _ if OTHER_VECTORS.contains(&vector) => return,
-            "x" | "col" | "column" => 0,
-            "y" | "row" => 1,
-            "z" => 2,
-            "" => parts.iter().position(Option::is_none).unwrap_or(0),
-            "heading" => return self.heading = self.heading.or(Some(number.rem_euclid(360.0))),
-            _ => return,
-        };
-        parts[slot].get_or_insert(number);
-        self.place = if self.place.is_empty() { place } else { self.place };
+/// The start that the notes of the highest rank give. Whole numbers count columns and rows from 0, and mean that cell's
+/// middle. In some engines `y` is the height, and `z` is the row.
+pub fn start(notes: &[&StartNote], cells: &Cells, report: &Report) -> Option<Start> {
+    let best = notes.iter().rev().filter(|note| note.parts[..2] != [None; 2]).max_by_key(|note| note.rank)?;
+    let warn = |message: &str| report.add_at(best.place, Problem::warning(message).help(HELP));
+    let values = |at| notes.iter().filter(|it| it.rank >= best.rank).filter_map(move |it| it.parts[at]);
+    let [x, y, z, east, down, south, heading] = std::array::from_fn(|at| values(at).next());
+    if best.rank == 0 || (0..2).any(|at| values(at).any(|value| Some(value) != [x, y][at])) {
+        warn("nothing shows which place is the player's start, so this one is taken");
     }
-
-    /// Whole numbers count columns and rows from 0, and mean that cell's middle. In some engines `y` is the height,
-    /// and `z` is the row.
-    fn start(&self, cells: &Cells, report: &Report) -> Option<Start> {
-        let ignore = |fault: &str| {
-            let problem = Problem::warning(format!("{fault}, so it is ignored"));
-            report.refuse_at(self.place, problem.help("give a floor cell's column and row, from 0"))
-        };
-        let [column, y, z] = self.position;
-        let (Some(x), Some(y)) = (column, y.or(z)) else {
-            return column.or(y).and_then(|_| ignore("this start lacks its x or its y"));
-        };
-        let in_row = |y: f64| {
-            let middle = if x.fract() == 0.0 && y.fract() == 0.0 { 0.5 } else { 0.0 };
-            Start { x: x + middle, y: y + middle, ..Start::default() }
-        };
-        let by_z = z.map(in_row).filter(|&start| start::fault(cells, start).is_none());
-        let start = match (start::fault(cells, in_row(y)), by_z) {
-            (Some(_), Some(by_z)) if y < HIGHEST_EYE => by_z,
-            (Some(fault), _) => return ignore(fault.message()),
-            (None, Some(by_z)) if by_z.y >= 1.0 && by_z.y.floor() != y.floor() => {
-                let problem =
-                    Problem::warning("this start's `y` and `z` are both rows with floor, so `y` is taken");
-                report.add_at(self.place, problem.help("if `y` is the height, leave it out"));
-                in_row(y)
-            }
-            (None, _) => in_row(y),
-        };
-        let view = || start::facing_longest_view(cells, start.x as usize, start.y as usize).heading;
-        let [east, y, z] = self.direction;
-        let south = z.filter(|&z| z != 0.0).or(y).or(z);
-        let along = east.zip(south).filter(|&vector| vector != (0.0, 0.0));
-        let along = along.map(|(east, south)| libm::atan2(east, -south).to_degrees().rem_euclid(360.0));
-        Some(Start { heading: self.heading.or(along).unwrap_or_else(view), ..start })
+    let in_row = |y: f64| {
+        let middle = if x?.fract() == 0.0 && y.fract() == 0.0 { 0.5 } else { 0.0 };
+        Some(Start { x: x? + middle, y: y + middle, ..Start::default() })
+    };
+    let [by_y, by_z] = [y.or(z), z].map(|row| in_row(row?).filter(|&start| fault(cells, start).is_none()));
+    let Some(start) = by_y.or(by_z.filter(|_| y < Some(HIGHEST_EYE))) else {
+        let flaw = y.or(z).and_then(in_row).and_then(|start| fault(cells, start));
+        let cause = flaw.as_ref().map_or("this start lacks its x or its y", Problem::message);
+        warn(&format!("{cause}, so it is ignored"));
+        return None;
+    };
+    if by_z.is_some_and(|other| other.y >= 1.0 && other.y.floor() != start.y.floor()) {
+        warn("this start's `y` and `z` are both rows with floor, so `y` is taken");
     }
+    let along = east.zip(south.filter(|&it| it != 0.0).or(down).or(south)).filter(|&it| it != (0.0, 0.0));
+    let heading = heading.or(along.map(|(east, south)| libm::atan2(east, -south).to_degrees()));
+    let view = || facing_longest_view(cells, start.x as usize, start.y as usize).heading;
+    Some(Start { heading: heading.map_or_else(view, |it| it.rem_euclid(360.0)), ..start })
 }

@@ -37,24 +37,23 @@ pub fn is_floor(cell: &str) -> bool {
         || number(cell).or_else(|| first_field(cell)) == Some(0)
 }
 
-/// One symbol for all that can stand in each other's place: the numbers, or the strokes of a drawn maze.
+/// The strokes of a drawn maze stand in each other's place, so they count as one symbol.
 pub fn sort(cell: &str) -> &str {
-    let other = if matches!(cell, "-" | "|") || cell.starts_with(|c| ('─'..='╿').contains(&c)) {
-        "+"
-    } else {
-        cell
-    };
-    number(cell).or_else(|| first_field(cell)).map_or(other, |_| "1")
+    if matches!(cell, "-" | "|") || cell.starts_with(|c| ('─'..='╿').contains(&c)) { "+" } else { cell }
 }
 
 /// Whether a row is three or more walls, and nothing else but a sheet's empty margins.
 pub fn is_solid(row: &str, spacing: Spacing) -> bool {
     let is_dash_floor = row.contains(['#', 'W']);
     let is_gap = |cell: &str| is_floor(cell.trim_ascii()) || cell == "-1" || cell == "-" && is_dash_floor;
-    let mut cells =
-        spacing.cells(row.trim_matches([' ', '\t'])).skip_while(|cell| cell.is_empty()).peekable();
+    let mut cells = spacing.cells(row.trim_matches([' ', '\t'])).skip_while(|it| it.is_empty()).peekable();
     let walls = std::iter::from_fn(|| cells.next_if(|cell| !is_gap(cell))).count();
     walls > 2 && cells.all(str::is_empty)
+}
+
+/// Whether the first and the last of three or more rows are all wall.
+pub fn is_closed(rows: &[&str], spacing: Spacing) -> bool {
+    matches!(rows, [first, _, .., last] if is_solid(first, spacing) && is_solid(last, spacing))
 }
 
 /// A spreadsheet's empty row is blank too.
@@ -62,16 +61,31 @@ pub fn is_blank(line: &str) -> bool {
     line.bytes().all(|byte| b" \t,;\"".contains(&byte))
 }
 
-/// A line that underlines a title.
-pub fn is_rule(line: &str) -> bool {
-    line.bytes().all(|byte| b" =-~".contains(&byte))
+/// Words in a sheet's first cell with nothing beside them, or a line that underlines words.
+pub fn is_title(line: &str) -> bool {
+    let is_lone = |(words, rest)| is_prose(words) && is_blank(rest);
+    line.split_once([',', ';']).is_some_and(is_lone) || line.bytes().all(|byte| b" =-~".contains(&byte))
+}
+
+/// The names of a sheet's columns, which all differ.
+pub fn is_header(line: &str) -> bool {
+    let names = Vec::from_iter(head(line).split([' ', '\t', ',', ';', '"']).filter(|name| !name.is_empty()));
+    let is_new =
+        |(at, name): (usize, &&str)| name.starts_with(char::is_alphabetic) && !names[..at].contains(name);
+    names.len() > 2 && !has_gap(line) && names.iter().enumerate().all(is_new)
+}
+
+/// Whether a line has an empty cell between two others.
+fn has_gap(line: &str) -> bool {
+    ["   ", ",,", ";;"].iter().any(|gap| head(line).trim_matches([',', ';']).contains(gap))
 }
 
 /// The numbers of a line that has up to four and nothing else, as a size or a colour has, or else none.
 pub fn figures(line: &str) -> Vec<f64> {
     let words = head(line).split([' ', '\t', ',', ';', 'x', '×', '"']).filter(|word| !word.is_empty());
-    let figure = |word: &str| decimal(word).filter(|_| word.len() <= 3 || word.contains('.'));
-    words.map(figure).collect::<Option<Vec<f64>>>().filter(|all| all.len() <= 4).unwrap_or_default()
+    let all: Option<Vec<f64>> =
+        words.map(|it| decimal(it).filter(|_| it.len() <= 3 || it.contains('.'))).collect();
+    all.filter(|all| all.len() <= 4 && !has_gap(line)).unwrap_or_default()
 }
 
 /// Whether at least half of a line is symbols that grids are made of, and it is no prose.
@@ -81,7 +95,7 @@ pub fn is_row(line: &str) -> bool {
         |c: &char| c.is_ascii_digit() || "#%W._-+|@PXxw*".contains(*c) || !c.is_ascii() && !c.is_alphabetic();
     let (count, first) = (marks.clone().count(), marks.clone().next());
     let is_one_letter = count > 2 && marks.clone().all(|c| c.is_alphabetic() && Some(c) == first);
-    is_one_letter || 2 * marks.filter(is_usual).count() >= count && !is_prose(line) && !is_comment(line)
+    is_one_letter || 2 * marks.filter(is_usual).count() >= count && !is_prose(line)
 }
 
 /// Whether a line has a word or a setting, rather than letters that stand for cells.
@@ -96,43 +110,4 @@ pub fn is_setting(line: &str) -> bool {
     let mut words = head(line).split_ascii_whitespace().skip(1);
     head(line).split_once([':', '=']).is_some_and(|(key, _)| is_key(key))
         || matches!(words.next(), Some("-" | "=" | ":")) && words.next().is_some_and(|word| word.len() > 2)
-}
-
-/// A `#`, a `%` or a `;` is more often a wall or a separator, so it counts only before a space and then words.
-pub fn is_comment(line: &str) -> bool {
-    let line = head(line);
-    let after = |mark| line.strip_prefix(mark)?.strip_prefix(' ').filter(|rest| !rest.contains(mark));
-    let remark = ['#', '%', ';'].into_iter().find_map(after);
-    ["//", "/*", "```"].iter().any(|mark| line.starts_with(mark))
-        || remark.is_some_and(|rest| !rest.contains('#') && (is_prose(rest) || rest.contains([':', '='])))
-}
-
-/// A comment, unless it could be a row with a `#` for its first wall.
-pub fn is_remark(line: &str, row: &str) -> bool {
-    is_comment(line)
-        && !(line.starts_with('#') && row.starts_with('#') && line.len() == row.len() && is_row(line))
-}
-
-/// A row without a list's dash before it, the comment after it, the quotes around it, or a lone comma or semicolon at
-/// its end.
-pub fn bare(line: &str) -> &str {
-    let is_item =
-        |row: &&str| row.len() > 2 && !row.starts_with('-') && !row.contains([' ', '"']) && is_row(row);
-    let line = line.trim_ascii().strip_prefix("- ").filter(is_item).unwrap_or(line);
-    let is_remark = |(row, rest): &(&str, &str)| !row.contains('#') && !rest.contains('#') && is_prose(rest);
-    let parts =
-        line.split_once(" //").or(line.split_once("\t//")).or(line.split_once(" #").filter(is_remark));
-    let line = parts.filter(|(row, _)| !is_blank(row)).map_or(line, |(row, _)| row.trim_ascii_end());
-    let unended = |mark| line.trim_ascii_end().strip_suffix(mark).filter(|row| !row.contains(mark));
-    let line = unended(',').or_else(|| unended(';')).unwrap_or(line);
-    let inner = line.trim_ascii().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    inner.filter(|inner| !inner.contains('"')).unwrap_or(line)
-}
-
-/// The number and the row in a line such as `3: 1001`, `3 | 1001` or `row3 = 1001`.
-pub fn labelled(line: &str) -> Option<(u16, &str)> {
-    let (label, row) = line.split_once([':', '|', ')', '=']).or_else(|| line.split_once(". "))?;
-    let number = label.trim_matches(|c: char| c.is_alphabetic() || " \t_[]".contains(c)).parse().ok()?;
-    let is_lone = !row.contains(&line[label.len()..=label.len()]) || line[label.len()..].starts_with('.');
-    Some((number, bare(row))).filter(|_| is_lone && row.trim_ascii().len() > 2 && is_row(row))
 }

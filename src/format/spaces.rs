@@ -1,15 +1,17 @@
 //! Spaces are void, but for those that walls enclose and floor touches.
 
+use super::report::Report;
+use super::rows::Rows;
+use super::survey::{Survey, Symbol};
 use crate::error::Problem;
-use crate::format::report::Report;
-use crate::format::rows::Rows;
-use crate::format::survey::{Survey, Symbol};
 use crate::map::Cells;
 
-/// Rewrites such spaces as `0`, with a warning.
-pub fn floor_the_enclosed(survey: &mut Survey, rows: &Rows, report: &Report) {
-    let index = |text| survey.symbols.iter().position(|symbol| symbol.text == text).map(|index| index as u32);
-    let (Some(space), wall) = (index(" "), index("1")) else { return };
+/// Rewrites such spaces as `0`, with a warning. `walls` says which of the survey's symbols are walls.
+pub fn floor_the_enclosed(survey: &mut Survey, walls: &[bool], rows: &Rows, report: &Report) {
+    let Some(space) = (0..).zip(&survey.symbols).find_map(|(index, it)| (it.text == " ").then_some(index))
+    else {
+        return;
+    };
     let (width, height, floor) = (survey.width, survey.height, survey.symbols.len() as u32);
     let (mut seen, mut patch) = (vec![false; width * height], Vec::new());
     let (mut first, mut count) = (None, 0);
@@ -27,7 +29,9 @@ pub fn floor_the_enclosed(survey: &mut Survey, rows: &Rows, report: &Report) {
             for (x, y) in [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)] {
                 match (x < width && y < height).then(|| survey.indices[y * width + x]) {
                     None | Some(Cells::VOID) => is_enclosed = false,
-                    Some(symbol) if symbol != space => touches_floor |= Some(symbol) != wall,
+                    Some(symbol) if symbol != space => {
+                        touches_floor |= walls.get(symbol as usize) != Some(&true)
+                    }
                     _ if std::mem::replace(&mut seen[y * width + x], true) => {}
                     _ => patch.push(y * width + x),
                 }
