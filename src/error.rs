@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+use crate::sorting::Arrange;
+
 /// The most characters kept of a message or a path.
 const MESSAGE_CHARS: usize = 400;
 /// The most characters that a message quotes of a user's text.
@@ -330,7 +332,7 @@ impl Error {
 
     /// `problems` holds at least one error.
     pub(crate) fn from_problems(mut problems: Vec<Problem>) -> Self {
-        problems.sort_by_key(|problem| !problem.is_error);
+        problems.arrange_by_key(|problem| !problem.is_error);
         Self { problems }
     }
 

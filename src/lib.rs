@@ -89,6 +89,7 @@ mod physics;
 mod reach;
 mod render;
 mod sky;
+mod sorting;
 mod sound;
 mod texture;
 mod world;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use super::{Codec, Reader, Writer, damaged};
 use crate::error::Result;
+use crate::sorting::Inserted;
 
 macro_rules! numbers {
     ($($type:ty),*) => {$(
@@ -119,7 +120,7 @@ impl<K: Codec + Ord, V: Codec> Codec for BTreeMap<K, V> {
     }
 
     fn read(reader: &mut Reader) -> Result<Self> {
-        reader.get::<Vec<_>>().map(Self::from_iter)
+        reader.get::<Vec<_>>().map(|all| all.into_iter().inserted())
     }
 }
 
@@ -129,7 +130,7 @@ impl<T: Codec + Ord> Codec for BTreeSet<T> {
     }
 
     fn read(reader: &mut Reader) -> Result<Self> {
-        reader.get::<Vec<_>>().map(Self::from_iter)
+        reader.get::<Vec<_>>().map(|all| all.into_iter().inserted())
     }
 }
 

@@ -240,7 +240,7 @@ impl Assets {
                 files.paths_under(folder).filter_map(|rest| rest.split('/').next()).map(Into::into).collect()
             }
         };
-        names.sort();
+        names.sort_unstable();
         names.dedup();
         names.truncate(most);
         Ok(names)

@@ -1,6 +1,6 @@
 //! Images, recognised by their content.
 
-use std::io::BufRead;
+use std::io::{BufRead, Cursor};
 use std::path::Path;
 
 use image::codecs::gif::GifDecoder;
@@ -100,6 +100,12 @@ impl Assets {
     pub(crate) fn image_size(&self, path: &Path, limit: (u32, u32)) -> Result<(u32, u32)> {
         Ok(open(self, path, limit)?.size())
     }
+}
+
+/// A PNG or a WebP that is in memory. `image::load_from_memory` would link a second copy of every decoder.
+pub fn decode_image(bytes: &[u8]) -> ImageResult<DynamicImage> {
+    let file: Box<dyn Stream> = Box::new(Cursor::new(bytes));
+    ImageReader::with_format(file, image::guess_format(bytes)?).decode()
 }
 
 fn open<'a>(assets: &'a Assets, path: &Path, (most_width, most_height): (u32, u32)) -> Result<Opened<'a>> {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::path::inner_path;
+use crate::sorting::Inserted;
 
 /// A file's bytes. A clone shares them.
 #[derive(Clone)]
@@ -40,7 +41,7 @@ impl Memory {
         B: Into<Cow<'static, [u8]>>,
     {
         let entry = |(path, bytes): (P, B)| Some((inner_path(path.as_ref())?, Bytes::new(bytes)));
-        Self { top: top.into(), files: Arc::new(files.into_iter().filter_map(entry).collect()) }
+        Self { top: top.into(), files: Arc::new(files.into_iter().filter_map(entry).inserted()) }
     }
 
     pub fn count(&self) -> usize {

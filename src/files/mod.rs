@@ -16,7 +16,7 @@ mod xpm;
 pub mod zip;
 
 pub use assets::Assets;
-pub use decode::{FORMATS, Footage, is_image_name};
+pub use decode::{FORMATS, Footage, decode_image, is_image_name};
 pub use draft::Draft;
 #[cfg(feature = "game")]
 pub(crate) use draft::unwritable;

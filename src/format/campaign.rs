@@ -36,7 +36,7 @@ impl Reading {
                         .cloned()
                         .chain([wad.into()])
                         .collect();
-                    files.sort();
+                    files.sort_unstable();
                     files.dedup();
                     Self { campaign: Some(campaign), problems, files }
                 }
@@ -150,7 +150,7 @@ impl Reading {
         let levels = outcome.value.iter().flat_map(|campaign| &campaign.levels);
         let mut files: Vec<_> =
             outcome.files.iter().chain(levels.flat_map(|map| map.files())).cloned().collect();
-        files.sort();
+        files.sort_unstable();
         files.dedup();
         Self { campaign: outcome.value, problems: [outcome.problems, later].concat(), files }
     }

@@ -10,6 +10,7 @@ use crate::format::recognition::read_map;
 use crate::format::text::{playable, read};
 use crate::format::{Purpose, cub, native};
 use crate::limits;
+use crate::sorting::Arrange;
 
 pub const GAME_FILE: &str = "game.toml";
 /// A file at the top that holds the path of the game, for a zip that has other maps beside it.
@@ -99,7 +100,7 @@ fn tiers(assets: &Assets, top: &Path) -> Result<Vec<Vec<PathBuf>>> {
         }
         (folders, paths) = paths.into_iter().partition(|path| assets.is_folder(path));
         paths.retain(|path| may_be_map(path) && assets.is_file(path));
-        paths.sort_by_key(|path| (lowercase(path.extension()) != "toml", is_source(path)));
+        paths.arrange_by_key(|path| (lowercase(path.extension()) != "toml", is_source(path)));
         tiers.push(paths);
     }
     Ok(tiers)

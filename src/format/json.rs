@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 
 use crate::error::Problem;
+use crate::sorting::Arrange;
 
 /// The most lists, objects and members, which bounds the memory that they take.
 const PARTS: usize = 4_000_000;
@@ -21,7 +22,7 @@ pub type Members<'a> = Vec<(String, Json<'a>)>;
 fn members(text: &str) -> serde_json::Result<Members<'_>> {
     let members: BTreeMap<String, &RawValue> = serde_json::from_str(text)?;
     let mut members: Vec<_> = members.into_iter().map(|(key, value)| (key, Json::new(value))).collect();
-    members.sort_by_key(|(_, value)| value.text.as_ptr());
+    members.arrange_by_key(|(_, value)| value.text.as_ptr());
     Ok(members)
 }
 

@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use crate::error::{Problem, misspelt, quote};
 use crate::files::Assets;
 use crate::map::rules::Rules;
+use crate::sorting::Arrange;
 use crate::world::terrain::Terrain;
 
 /// What the map is read for.
@@ -167,7 +168,7 @@ impl<'a> Report<'a> {
     /// The problems in the order of the text, and the files with the map first.
     pub fn finish(self) -> (Vec<Problem>, Vec<PathBuf>) {
         let mut found = self.found.into_inner();
-        found.sort_by_key(|(span, _)| span.as_ref().map(|span| span.start));
+        found.arrange_by_key(|(span, _)| span.as_ref().map(|span| span.start));
         let mut cursor = Cursor { text: self.text, offset: 0, line: 1, column: 1 };
         let mut problems: Vec<Problem> = (found.into_iter())
             .map(|(span, problem)| match span {
@@ -182,7 +183,7 @@ impl<'a> Report<'a> {
             problems.push(Problem::warning(format!("only the first {} warnings are shown", Self::KEPT)));
         }
         let mut files: Vec<PathBuf> = self.files.into_inner().into_iter().collect();
-        files.sort();
+        files.sort_unstable();
         files.insert(0, self.path.into());
         (problems.into_iter().map(|problem| problem.in_file(self.path)).collect(), files)
     }

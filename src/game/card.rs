@@ -8,6 +8,7 @@ use toml::{Table, Value};
 use super::loaded::Game;
 use super::storage::checksum;
 use crate::files::{Text, on_disk};
+use crate::sorting::Inserted;
 use crate::{Assets, limits};
 
 /// How many of a game's lines stand for all of them.
@@ -115,7 +116,7 @@ impl Card {
             ("content", self.content.into()),
             ("lines", self.lines.iter().copied().take(SAMPLE).collect::<Vec<_>>().into()),
         ];
-        fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect::<Table>().into()
+        fields.into_iter().map(|(key, value)| (key.to_owned(), value)).inserted::<Table>().into()
     }
 }
 

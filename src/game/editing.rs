@@ -6,6 +6,7 @@ use super::loaded::Game;
 use super::play::level::{Level, Outcome, RULES};
 use super::play::run::Run;
 use super::session::Session;
+use crate::sorting::Arrange;
 use crate::{Frame, Result, Texture, World};
 
 impl Session {
@@ -116,7 +117,7 @@ fn nearest_floor(world: &World, [x, y, z]: [f64; 3]) -> Option<[f64; 3]> {
     (0..=FURTHEST).find_map(|ring| {
         let mut around: Vec<_> =
             (-ring..=ring).flat_map(|at| [[at, -ring], [at, ring], [-ring, at], [ring, at]]).collect();
-        around.sort_by_key(|[east, south]| east * east + south * south);
+        around.arrange_by_key(|[east, south]| east * east + south * south);
         around.into_iter().find_map(floor)
     })
 }

@@ -14,6 +14,7 @@ use super::storage::{Storage, checksum, read_if_there};
 use super::{register, save, settings_file};
 use crate::error::printable;
 use crate::files::Text;
+use crate::sorting::Inserted;
 
 const NOWHERE: &str = "there is nowhere to keep it";
 /// Of those that have been set aside from one slot, the menu lists so many of the latest.
@@ -56,7 +57,7 @@ impl Session {
         }
         if found != *stem {
             let meet = |slot: Slot| Some((slot, checksum(storage.read(&slot.file(&found)).ok()?)));
-            *met = [Slot::Quick, Slot::Auto].into_iter().filter_map(meet).collect();
+            *met = [Slot::Quick, Slot::Auto].into_iter().filter_map(meet).inserted();
             *stem = found;
         }
     }

@@ -16,6 +16,7 @@ use super::slot::{Slot, stem_of_quick_save};
 use super::storage::{Storage, checksum, read_if_there};
 use crate::Assets;
 use crate::files::Text;
+use crate::sorting::Arrange;
 
 pub const FILE_NAME: &str = "games.toml";
 
@@ -100,7 +101,7 @@ impl Register<'_> {
             .map(|(stem, card)| ((card.likeness(fresh), self.has_save(&stem)), stem, card))
             .filter(|((_, has_save), ..)| *has_save || here.is_none())
             .collect();
-        rivals.sort_by_key(|(rank, ..)| *rank);
+        rivals.arrange_by_key(|(rank, ..)| *rank);
         let moved = rivals.into_iter().rev().find(|((likeness, _), _, card)| has_left(card, *likeness));
         moved.map(|(_, stem, card)| (stem, card)).or(here)
     }
@@ -142,7 +143,7 @@ impl Register<'_> {
         let mut stems: Vec<String> =
             self.storage.names().iter().filter_map(|name| stem_of_quick_save(name).map(Into::into)).collect();
         stems.retain(|stem| !self.cards.contains_key(stem));
-        stems.sort();
+        stems.sort_unstable();
         let own = Some(game).filter(|_| !stems.is_empty()).and_then(level_lines)?;
         let rank = |stem: String| {
             let saved = self.saved_game(&stem, game)?;

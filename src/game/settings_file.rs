@@ -6,6 +6,7 @@ use super::controls::Key;
 use super::settings::{ACTIONS, DIALS, Dial, MOST_KEYS, Settings};
 use crate::error::{printable, quote};
 use crate::files::Text;
+use crate::sorting::Arrange;
 
 pub const NAME: &str = "settings.toml";
 const KEYS: &str = "keys";
@@ -57,7 +58,7 @@ fn set(settings: &mut Settings, key: &str, item: &Item, tell: &mut dyn FnMut(Str
         (None, Some(actions)) if key == KEYS => {
             // In the order of their names, so that a key which is given twice always goes the same way.
             let mut actions: Vec<_> = actions.iter().collect();
-            actions.sort_by_key(|(name, _)| *name);
+            actions.arrange_by_key(|(name, _)| *name);
             actions.into_iter().for_each(|(name, keys)| bind(settings, name, keys, tell));
         }
         (None, None) if key == KEYS => tell("`keys` must be a table, under the heading `[keys]`".into()),

@@ -11,13 +11,14 @@ use super::value::{Field, Value};
 use super::{Facade, Wave};
 use crate::math::Axis;
 use crate::sky::{Convention, Filter, Layout};
+use crate::sorting::Inserted;
 use crate::texture::{Peg, Texture};
 
 /// A face of a line is the table of the textures that it has.
 impl Field for Box<Facade> {
     fn to_value(&self) -> Value {
         let given = |key: &TableKey| Some((key.name.into(), Texture::from_value(self.get(key.name))?));
-        Value::Icons(Facade::KEYS.iter().filter_map(given).collect())
+        Value::Icons(Facade::KEYS.iter().filter_map(given).inserted())
     }
 
     fn from_value(value: Value) -> Option<Self> {

@@ -15,6 +15,7 @@ use super::thing::Thing;
 use super::trigger::{Action, Trigger};
 use super::value::{Amounts, Items, Sounds};
 use crate::limits::{COORDINATE, COUNT, DISTANCE, FACTOR, FRACTION, SECONDS, WEAPONS};
+use crate::sorting::Inserted;
 use crate::sound::Sound;
 use crate::texture::{Texture, builtin};
 
@@ -315,7 +316,7 @@ declare! {
 
 /// The entries of two tables, with those of `own` in the place of any in `base`.
 pub fn merged<K: Ord + Clone, V: Clone>(base: &BTreeMap<K, V>, own: &BTreeMap<K, V>) -> BTreeMap<K, V> {
-    base.iter().chain(own).map(|(key, value)| (key.clone(), value.clone())).collect()
+    base.iter().chain(own).map(|(key, value)| (key.clone(), value.clone())).inserted()
 }
 
 impl Default for Player {

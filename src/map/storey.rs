@@ -12,7 +12,7 @@ impl Map {
     pub fn storeys(&self) -> Vec<f64> {
         let named = self.shapes.iter().filter_map(|shape| shape.base);
         let mut bases: Vec<f64> = self.storeys.iter().map(|storey| storey.base).chain(named).collect();
-        bases.sort_by(f64::total_cmp);
+        bases.sort_unstable_by(f64::total_cmp);
         bases.dedup();
         bases
     }

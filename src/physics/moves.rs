@@ -3,6 +3,7 @@
 use super::shifting::{self, Occupant};
 use super::tenants::Sleeper;
 use crate::grid::Area;
+use crate::sorting::Arrange;
 use crate::world::piston::{Drive, Site};
 use crate::world::pose::Pose;
 use crate::world::terrain::Terrain;
@@ -71,7 +72,7 @@ fn strokes(terrain: &mut Terrain) -> Vec<Stroke> {
             strokes.last_mut().into_iter().for_each(|stroke| stroke.wanted[end] = Some(wanted));
         }
     }
-    strokes.sort_by_key(|stroke| stroke.gang);
+    strokes.arrange_by_key(|stroke| stroke.gang);
     strokes
 }
 

@@ -6,6 +6,7 @@
 
 use super::obstacles::{self, Bounds, Obstacle, SKIN};
 use crate::grid::Area;
+use crate::sorting::Arrange;
 use crate::world::body::BodyKey;
 use crate::world::pose::Pose;
 use crate::world::solid::Anchor;
@@ -118,7 +119,7 @@ pub fn shift(
     let mut riders: Vec<_> =
         occupants.iter().map(|&occupant| Rider::new(world, occupant, occupants)).collect();
     // Each is put in its place before any that stands on it.
-    riders.sort_by(|one, other| one.occupant.1.z.total_cmp(&other.occupant.1.z));
+    riders.arrange_by(|one, other| one.occupant.1.z.total_cmp(&other.occupant.1.z));
     let (mut share, mut in_the_way) = (1.0, Vec::new());
     loop {
         go(&mut world.terrain, share);

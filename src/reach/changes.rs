@@ -12,6 +12,7 @@ use crate::map::rules::Rules;
 use crate::map::trigger::Trigger;
 use crate::map::{Cell, CellKey, Map, Placing, Shape};
 use crate::math::{self, Point};
+use crate::sorting::Inserted;
 
 /// The cells that may be compiled for all the versions of a level, and what a shape, a state and a step count as.
 const PATIENCE: usize = 24_000_000;
@@ -45,7 +46,7 @@ fn merged(state: &[CellKey], keys: &[CellKey]) -> State {
         !matches!(key, Side(_) | Roof(_) | Light(_) | Damage(_) | Name(_) | Water(_) | WaterHeight(_))
             && !matches!(key, Wave(_) | LowLight(_) | Period(_))
     });
-    solid.map(|key| (key.name(), key.clone())).collect::<BTreeMap<_, _>>().into_values().collect()
+    solid.map(|key| (key.name(), key.clone())).inserted::<BTreeMap<_, _>>().into_values().inserted()
 }
 
 impl<'a> Changes<'a> {
@@ -161,7 +162,7 @@ impl<'a> Changes<'a> {
         let areas = shapes.map(|shape| Footprint::around(shape.points.iter().copied()).area().grown(1));
         let named = self.map.grids().flat_map(|(_, cells)| cells.named(name)).map(|(at, _)| at);
         let covered = areas.flat_map(|area| area.clamped(self.map.cells.bounds()).cells());
-        covered.chain(named).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+        covered.chain(named).inserted::<std::collections::BTreeSet<_>>().into_iter().inserted()
     }
 
     /// The level's solids with one place in a state, and the others in their latest. As in play, a change that

@@ -67,7 +67,7 @@ impl Builtin {
     fn decode(&self, options: &SkyOptions) -> Result<Sky> {
         let name = Path::new(self.name);
         let sky = if let Some(strip) = self.strip {
-            let image = image::load_from_memory(strip).expect("a built-in strip is a valid PNG");
+            let image = crate::files::decode_image(strip).expect("a built-in strip is a valid PNG");
             picture::from_image(name, image.into_rgba8(), options)?
         } else {
             picture::check_is_cube(name, options)?;

@@ -67,7 +67,7 @@ impl Level {
     }
 
     fn decoded(webp: &[u8]) -> Self {
-        let image = image::load_from_memory(webp).expect("a painting is a valid WebP").into_rgb8();
+        let image = crate::files::decode_image(webp).expect("a painting is a valid WebP").into_rgb8();
         let rows = image.as_chunks().0.chunks(WIDTH as usize);
         Self::new(WIDTH, rows.map(|row| row.iter().map(|&[r, g, b]| color::pack([r, g, b, 0]))))
     }

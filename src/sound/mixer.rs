@@ -2,6 +2,7 @@
 
 use super::clip::{Origin, Sound};
 use super::decode::Decoder;
+use crate::sorting::Arrange;
 
 /// Frames a second.
 pub const RATE: u32 = 44_100;
@@ -89,7 +90,7 @@ impl Mixer {
             self.listener.gains(source).iter().sum::<f32>() * volume
         };
         let mut loops: Vec<_> = loops.filter(|it| loudness(it) > 0.0).collect();
-        loops.sort_by(|one, other| loudness(other).total_cmp(&loudness(one)));
+        loops.arrange_by(|one, other| loudness(other).total_cmp(&loudness(one)));
         self.voices.iter_mut().filter(|voice| voice.id.is_some()).for_each(|voice| voice.volume = 0.0);
         for (id, sound, source, volume) in loops.into_iter().take(MOST_LOOPS) {
             let Some(clip) = self.clip(sound) else { continue };

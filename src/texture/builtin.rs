@@ -135,7 +135,7 @@ fn decoded(index: usize) -> Texture {
 /// The whole image of a built-in texture, to be cut in another way.
 pub fn image(name: &str) -> Option<(RgbaImage, Source)> {
     let art = ART.iter().find(|art| art.name == name)?;
-    let image = image::load_from_memory(art.png).expect("built-in art is a valid PNG");
+    let image = crate::files::decode_image(art.png).expect("built-in art is a valid PNG");
     Some((image.into_rgba8(), Source::Builtin(art.name)))
 }
 

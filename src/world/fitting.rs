@@ -16,6 +16,7 @@ use super::terrain::Terrain;
 use crate::grid::Area;
 use crate::limits;
 use crate::math::Point;
+use crate::sorting::Inserted;
 
 impl Stack {
     fn label(&self, number: usize) -> Option<Label> {
@@ -115,7 +116,7 @@ impl Terrain {
                 }
             }
         }
-        numbers.into_iter().map(|(label, number)| (label, std::mem::take(&mut housings[number]))).collect()
+        numbers.into_iter().map(|(label, number)| (label, std::mem::take(&mut housings[number]))).inserted()
     }
 
     /// Whether a piston's faces are in order with those under and over it.

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::piston::{Housing, Piston};
+use crate::sorting::Arrange;
 
 #[derive(Clone, Default)]
 pub struct Machinery {
@@ -45,7 +46,7 @@ impl Machinery {
     pub fn rename(&mut self, mut pistons: Vec<Piston>, old: &str, new: &str) {
         let names = pistons.iter_mut().flat_map(|piston| &mut piston.label.names);
         names.filter(|((name, _), _)| name == old).for_each(|((name, _), _)| *name = new.into());
-        pistons.sort_by(|one, other| one.label.cmp(&other.label));
+        pistons.arrange_by(|one, other| one.label.cmp(&other.label));
         (self.pistons, self.is_stale) = (pistons, true);
     }
 }

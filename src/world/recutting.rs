@@ -16,6 +16,7 @@ use super::terrain::Terrain;
 use crate::grid::Area;
 use crate::map::Cell;
 use crate::math::Axis;
+use crate::sorting::Inserted;
 
 /// What came of compiling some cells again.
 #[derive(Default)]
@@ -89,7 +90,7 @@ impl Terrain {
             );
         }
         let mut highest: BTreeMap<u32, f64> =
-            stale.iter().map(|&number| (number, f64::NEG_INFINITY)).collect();
+            stale.iter().map(|&number| (number, f64::NEG_INFINITY)).inserted();
         let cells = self.areas_of(stale.iter().copied()).into_iter().flat_map(Area::cells);
         survey::around_shapes(&self.blueprint, cells, |number, ceiling| {
             highest.entry(number).and_modify(|highest| *highest = highest.max(ceiling));

@@ -15,6 +15,7 @@ use crate::error::{Error, Result};
 use crate::grid::Area;
 use crate::map::{Cell, CellKey, Map, Shape, Storey};
 use crate::physics::tenants::{self, Tenants};
+use crate::sorting::Inserted;
 
 impl World {
     /// The level as it has been edited, to [save](Map::save) or to build on. Doors, lifts and moves are at
@@ -164,7 +165,7 @@ impl World {
         let movers =
             old.movers.iter().filter_map(|(&anchor, mover)| Some((kept(anchor)?, Mover::clone(mover))));
         let locks = old.locks.iter().filter_map(|(&anchor, lock)| Some((kept(anchor)?, lock.clone())));
-        (terrain.movers, terrain.locks) = (movers.collect::<BTreeMap<_, _>>(), locks.collect());
+        (terrain.movers, terrain.locks) = (movers.inserted::<BTreeMap<_, _>>(), locks.inserted());
         terrain.repaints = old.repaints.clone();
         (terrain.machinery.pistons, terrain.machinery.is_stale) = (old.machinery.pistons.clone(), true);
         terrain.fit_machinery();

@@ -10,6 +10,7 @@ use crate::arena::{Arena, ArenaKey};
 use crate::codec::record;
 use crate::grid::Area;
 use crate::map::Thing;
+use crate::sorting::Inserted;
 use crate::{limits, math};
 
 pub type ThingKey = ArenaKey<'t'>;
@@ -154,7 +155,7 @@ impl Things {
 
     /// Files again the things of an area whose ground has changed.
     pub fn refile(&mut self, area: Area, terrain: &Terrain) {
-        for key in self.within(area).map(|(key, _)| key).collect::<std::collections::BTreeSet<_>>() {
+        for key in self.within(area).map(|(key, _)| key).inserted::<std::collections::BTreeSet<_>>() {
             self.unfile(key);
             self.file(key, terrain);
         }

@@ -78,7 +78,7 @@ impl Library {
 fn png(bytes: &[u8], work: &mut Work) -> Option<Patch> {
     let number = |at| int32(bytes, at).map(u32::swap_bytes);
     blank(number(16)?.into(), number(20)?.into(), work)?;
-    let image = image::load_from_memory_with_format(bytes, image::ImageFormat::Png).ok()?.into_rgba8();
+    let image = crate::files::decode_image(bytes).ok()?.into_rgba8();
     // Doom's editors keep a picture's offsets in a chunk of their own.
     let chunks =
         std::iter::successors(Some(8_usize), |&at| at.checked_add(number(at)? as usize)?.checked_add(12));

@@ -39,6 +39,10 @@ impl<'a> Item<'a> {
     }
 
     pub fn expected<T>(self, what: &str) -> Option<T> {
+        self.refuse(self.mismatch(what))
+    }
+
+    fn mismatch(self, what: &str) -> Problem {
         let found = match self.value {
             DeValue::String(text) => format!("the text {}", quote(text)),
             DeValue::Array(_) => "a list".into(),
@@ -48,7 +52,7 @@ impl<'a> Item<'a> {
             DeValue::Boolean(flag) => format!("`{flag}`"),
             DeValue::Datetime(_) => quote(self.place),
         };
-        self.refuse(Problem::error(format!("{} must be {what}, not {found}", quote(self.key))))
+        Problem::error(format!("{} must be {what}, not {found}", quote(self.key)))
     }
 
     pub fn text(self) -> Option<&'a str> {

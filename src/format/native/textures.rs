@@ -20,6 +20,7 @@ use crate::map::key::TableKey;
 use crate::map::rules::{Kind, Screen, Weapon};
 use crate::map::value::{Field, Value};
 use crate::map::{Cell, Facade, Shape, Thing};
+use crate::sorting::Inserted;
 use crate::texture::{Placement, Sheet, Texture, builtin};
 
 pub const SIDES: [&str; 4] = ["north", "east", "south", "west"];
@@ -258,7 +259,7 @@ impl<'a> Textures<'a> {
             }
             Form::Icons => {
                 let icons = definitions(Some(item)).into_iter();
-                Value::Icons(icons.map(|icon| (icon.key.into(), self.read(icon))).collect())
+                Value::Icons(icons.map(|icon| (icon.key.into(), self.read(icon))).inserted())
             }
             _ => return item.value(key),
         })

@@ -9,6 +9,7 @@ use crate::limits;
 use crate::map::form::Form;
 use crate::map::key::{Keyed, TableKey};
 use crate::map::value::{Field, Items, Value};
+use crate::sorting::Arrange;
 
 /// Reads a key's value, or reports why it cannot.
 pub type ReadValue<'r> = dyn FnMut(Item, &TableKey) -> Option<Value> + 'r;
@@ -117,7 +118,7 @@ pub fn definitions(item: Option<Item>) -> Vec<Item> {
         }
         is_name
     });
-    entries.sort_by_key(|entry| entry.key_place.as_ptr().addr());
+    entries.arrange_by_key(|entry| entry.key_place.as_ptr().addr());
     entries
 }
 

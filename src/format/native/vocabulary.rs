@@ -13,6 +13,7 @@ use crate::map::sort::Sort;
 use crate::map::trigger::{Action, Trigger};
 use crate::map::{Atmosphere, Cell, Facade, Light, Shape, Start, Thing};
 use crate::sky::{Sky, SkyOptions};
+use crate::sorting::Inserted;
 use crate::sound::Sound;
 use crate::texture::{Placement, Sheet, builtin};
 
@@ -77,7 +78,7 @@ pub fn vocabulary() -> String {
     };
     let thing = Thing::new(crate::Texture::from_color(0), 0.0, 0.0);
     json!({
-        "tables": tables.into_iter().map(table).collect::<serde_json::Map<_, _>>(),
+        "tables": tables.into_iter().map(table).inserted::<serde_json::Map<_, _>>(),
         "usual": { "cells": numbers(&Cell::default()), "things": numbers(&thing), "lights": numbers(&Light::new(0.0, 0.0)) },
         "textures": builtin::names().collect::<Value>(),
         "surfaces": builtin::names_in("").collect::<Value>(),

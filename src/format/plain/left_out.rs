@@ -7,6 +7,7 @@ use super::symbols::*;
 use super::trimming::trimmed_lines;
 use crate::error::Problem;
 use crate::format::report::Report;
+use crate::sorting::Arrange;
 
 /// What a line is. The last three end the message that names it: it is words, code or the grid's size; it meant
 /// something to the file's own engine; or it is a row of another grid.
@@ -20,7 +21,7 @@ pub fn tell<'a>(grid: &Grid, rivals: &[Grid], codes: &[Code], report: &Report<'a
     let rows = kinds.flat_map(|(grid, kind)| grid.rows.lines.iter().map(move |row| (row, kind)));
     // JSON may have its rows in a string with escapes, and those have no lines of their own.
     let mut rows: Vec<_> = rows.map(|(row, kind)| Some((report.span(row)?, kind))).collect::<Option<_>>()?;
-    rows.sort_by_key(|(span, _)| span.start);
+    rows.arrange_by_key(|(span, _)| span.start);
     let (size @ [width, height], spacing, mut rows) = (grid.size(), grid.rows.spacing.loosely(), &rows[..]);
     let meaning = |cell: &str| codes.iter().take(256).find(|code| code.text == cell).map(|code| code.meaning);
     let walls = |line| spacing::ends(line, spacing).map(|end| matches!(meaning(end), Some(Meaning::Wall(_))));

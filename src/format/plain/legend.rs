@@ -9,6 +9,7 @@ use crate::format::spaces;
 use crate::format::survey::{Survey, Symbol};
 use crate::format::words::is_one_of;
 use crate::map::{Cell, Cells};
+use crate::sorting::Arrange;
 use crate::texture::builtin;
 use Meaning::{Floor, Start, Unknown, Void, Wall};
 
@@ -104,7 +105,7 @@ pub fn infer<'a>(codes: &mut [Code<'a>], report: &Report) -> Option<Doubt<'a>> {
     };
     let is_kin = |code: &Code| code.meaning == Unknown && outer.iter().any(|wall| are_kin(wall, code.text));
     let mut walls: Vec<&mut Code> = codes.iter_mut().filter(|code| is_outer(code) || is_kin(code)).collect();
-    walls.sort_by_key(|code| !is_outer(code));
+    walls.arrange_by_key(|code| !is_outer(code));
     walls.iter_mut().zip(1..).for_each(|(code, texture)| code.meaning = Wall(texture));
     let message = match &walls.iter().take(8).map(|code| quote(code.text)).collect::<Vec<_>>()[..] {
         [name] => format!("the unknown symbol {name} is read as a wall, since it surrounds the map"),

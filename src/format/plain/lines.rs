@@ -36,7 +36,7 @@ fn are_rows(pair: [&str; 2]) -> bool {
     let is_shared = |at: usize, cell| cells[1 - at].contains(&sort(cell));
     let is_walled = |at: usize| ends(pair[at], spacing).iter().all(|it| is_shared(at, it) && !is_floor(it));
     let is_known = |at: usize| cells[at].iter().all(|it| is_shared(at, it) || is_floor(it.trim_ascii()));
-    let are_kin = (0..2).all(|at| is_walled(at) || is_known(at));
+    let are_kin = || (0..2).all(|at| is_walled(at) || is_known(at));
     let is_note = |at: usize| match &figures(pair[at])[..] {
         [] if !is_wide && own[0] != own[1] => head(pair[at]).starts_with(char::is_numeric),
         [] => is_setting(pair[at]) || is_title(pair[at]) || is_header(pair[at]),
@@ -50,8 +50,8 @@ fn are_rows(pair: [&str; 2]) -> bool {
     let are_alike = (0..2).all(|at| !is_words(at) || is_prose(pair[1 - at]));
     match Vec::from_iter((0..2).filter(|&at| is_note(at))) {
         _ if pair.iter().any(|line| line.len() < 3) || !is_wide && short < 3 => false,
-        notes if notes.is_empty() => are_kin || is_near && are_alike,
-        notes => are_kin && notes.iter().all(|&at| is_walled(at) && (is_wide || !solid[1 - at])),
+        notes if notes.is_empty() => is_near && are_alike || are_kin(),
+        notes => are_kin() && notes.iter().all(|&at| is_walled(at) && (is_wide || !solid[1 - at])),
     }
 }
 

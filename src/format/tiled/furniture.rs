@@ -22,6 +22,7 @@ use crate::map::trigger::Occasion;
 use crate::map::{CellKey, Light, Map, Name, Shape, Start, Thing};
 use crate::math::Point;
 use crate::reach::start;
+use crate::sorting::Arrange;
 use crate::texture::Texture;
 
 /// What the map cannot hold until all of it is known.
@@ -306,7 +307,7 @@ impl<'a> Furnisher<'a, '_> {
             shapes::read_keys(table, &mut shape, &mut self.context.textures);
             let picture = tile.filter(|(role, _)| !keys.has(role.name()));
             shape.keys.extend(picture.map(|(role, picture)| role.key(picture)));
-            shape.keys.sort_by_key(CellKey::name);
+            shape.keys.arrange_by_key(CellKey::name);
             let sides = table.get("sides").map_or(Some(SIDES), |sides| sides.count_in(3..=1024))?;
             shape.points = outline(object, shape.leaf().is_some(), sides);
             self.placed.points += shape.points.len();

@@ -8,6 +8,7 @@ use super::element::Element;
 use super::properties::is_known;
 use crate::error::{Problem, quote};
 use crate::format::report::Report;
+use crate::sorting::Inserted;
 
 const MOST_BYTES: u64 = 4 << 20;
 /// Among so many of a folder's files, a project is looked for.
@@ -21,7 +22,7 @@ pub fn warn_of_defaults(root: &Element, report: &Report) {
         let types = project["propertyTypes"].as_array().into_iter().flatten();
         warn(
             root,
-            &types.filter_map(|it| Some((it["name"].as_str()?.into(), keys_set(it)))).collect(),
+            &types.filter_map(|it| Some((it["name"].as_str()?.into(), keys_set(it)))).inserted(),
             report,
         );
     }

@@ -15,6 +15,7 @@ use crate::format::native::rules::triggers;
 use crate::format::native::tables::names;
 use crate::format::report::Report;
 use crate::map::{Atmosphere, Cell, Light, Shape, Thing};
+use crate::sorting::Inserted;
 
 /// Every key that a property can be, on anything.
 static KNOWN: LazyLock<Vec<&str>> = LazyLock::new(|| {
@@ -129,7 +130,9 @@ impl<'a> Properties<'a> {
 
     /// These, with `other` laid over them.
     pub fn under(&self, other: &Self) -> Self {
-        Self(self.0.iter().chain(&other.0).map(|(name, property)| (name.clone(), property.clone())).collect())
+        Self(
+            self.0.iter().chain(&other.0).map(|(name, property)| (name.clone(), property.clone())).inserted(),
+        )
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -149,13 +152,13 @@ impl<'a> Properties<'a> {
 
     /// Takes out some keys, with all that is in their tables.
     pub fn take(&mut self, keys: &[&str]) -> Self {
-        Self(self.0.extract_if(.., |name, _| keys.contains(&table_of(name))).collect())
+        Self(self.0.extract_if(.., |name, _| keys.contains(&table_of(name))).inserted())
     }
 
     /// Takes out what is named `table.…`, without that prefix.
     pub fn take_table(&mut self, table: &str) -> Self {
         let inner = self.0.extract_if(.., |name, _| name.len() > table.len() && table_of(name) == table);
-        Self(inner.map(|(name, property)| (name[table.len() + 1..].into(), property)).collect())
+        Self(inner.map(|(name, property)| (name[table.len() + 1..].into(), property)).inserted())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -233,7 +236,7 @@ pub fn placed<'v>(value: DeValue<'v>, span: &Span) -> DeValue<'v> {
             table
                 .into_iter()
                 .map(|(key, value)| (Spanned::new(span.clone(), key.into_inner()), inner(value)))
-                .collect(),
+                .inserted(),
         ),
         other => other,
     }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::graph::Graph;
 use crate::math::{Point, length};
+use crate::sorting::Arrange;
 
 /// The faces that are tried as the holes of one.
 const MOST_HOLES: usize = 4096;
@@ -71,7 +72,7 @@ impl Faces {
                 tally.into_iter().max_by(|one, other| one.1.total_cmp(&other.1).then(one.0.cmp(&other.0)));
             faces.push(Face { sector: most.and_then(|it| it.0), area, bounds: bounds(&points), points });
         }
-        faces.sort_by(|one, other| other.area.total_cmp(&one.area));
+        faces.arrange_by(|one, other| other.area.total_cmp(&one.area));
         Self(faces)
     }
 
@@ -128,7 +129,7 @@ impl Face {
     pub fn middle(&self) -> Option<Point> {
         let y = (self.bounds[0][1] + self.bounds[1][1]) / 2.0;
         let mut crossings: Vec<f64> = self.crossings(y).collect();
-        crossings.sort_by(f64::total_cmp);
+        crossings.sort_unstable_by(f64::total_cmp);
         let widest = crossings
             .chunks_exact(2)
             .max_by(|one, other| (one[1] - one[0]).total_cmp(&(other[1] - other[0])))?;
@@ -154,7 +155,7 @@ fn successors(graph: &Graph, halves: &[Half]) -> Vec<usize> {
         (halves[half].from, libm::atan2(to[1] - from[1], to[0] - from[0]), half)
     };
     let mut leaving: Vec<_> = (0..halves.len()).map(bearing).collect();
-    leaving.sort_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)));
+    leaving.arrange_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)));
     let mut next = vec![0; halves.len()];
     for star in leaving.chunk_by(|one, other| one.0 == other.0) {
         star.iter().zip(star.iter().cycle().skip(1)).for_each(|(back, onward)| next[back.2 ^ 1] = onward.2);

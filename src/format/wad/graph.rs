@@ -7,6 +7,7 @@ use super::repairs::{Repair, Repairs};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::{Point, length};
+use crate::sorting::Arrange;
 
 /// Points nearer than this are one, in Doom's units.
 const GRAIN: f64 = 1.0 / 1024.0;
@@ -84,7 +85,7 @@ impl Graph {
             ([0, 1].map(|axis| [from[axis].min(to[axis]) - GRAIN, from[axis].max(to[axis]) + GRAIN]), number)
         };
         let mut boxes: Vec<_> = self.edges.iter().enumerate().map(bounds).collect();
-        boxes.sort_by(|one, other| one.0[0][0].total_cmp(&other.0[0][0]));
+        boxes.arrange_by(|one, other| one.0[0][0].total_cmp(&other.0[0][0]));
         let (mut cuts, mut pairs) = (vec![Vec::new(); self.edges.len()], 0);
         for (place, &([across, up], one)) in boxes.iter().enumerate() {
             for &([_, its_up], other) in boxes[place + 1..].iter().take_while(|it| it.0[0][0] <= across[1]) {
@@ -99,7 +100,7 @@ impl Graph {
         }
         for (edge, mut cuts) in std::mem::take(&mut self.edges).into_iter().zip(cuts) {
             let away = |node: &usize| length([self.nodes[edge.ends[0]], self.nodes[*node]]);
-            cuts.sort_by(|one, other| away(one).total_cmp(&away(other)));
+            cuts.arrange_by(|one, other| away(one).total_cmp(&away(other)));
             let mut from = edge.ends[0];
             for to in cuts.into_iter().chain([edge.ends[1]]) {
                 self.edges.extend((from != to).then_some(Edge { ends: [from, to], ..edge }));

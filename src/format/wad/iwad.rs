@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::slot::slot;
 use crate::files::Assets;
 use crate::files::wad::Wad;
+use crate::sorting::Arrange;
 
 /// The usual names, best first, for levels such as `MAP01` and for those such as `E1M1`.
 const NAMES: [[&str; 4]; 2] =
@@ -30,7 +31,7 @@ pub fn find(assets: &Assets, pwad: &Wad) -> Option<Arc<Wad>> {
         };
         let mut names = source.names(folder, crate::limits::PACK_ENTRIES).ok()?;
         names.retain(|name| lowercase(name.extension()) == "wad");
-        names.sort_by_key(rank);
+        names.arrange_by_key(rank);
         let paths =
             names.iter().map(|name| folder.join(name)).filter(|path| source.wad_mark(path) == Some(true));
         let mut wads = paths.filter_map(|path| assets.wad_from(source, &path).ok());

@@ -13,6 +13,7 @@ use crate::map::rules::Rules;
 use crate::map::skill::Skill;
 use crate::map::{Start, Thing};
 use crate::math::Point;
+use crate::sorting::Arrange;
 
 /// The numbers of the four players' starts, those for a deathmatch, and teleports' ends.
 const STARTS: [u32; 6] = [1, 2, 3, 4, 11, 14];
@@ -95,7 +96,7 @@ impl Builder<'_> {
         let marks = self.level.things.iter().enumerate().filter(|(_, thing)| MARKS.contains(&thing.number));
         let mut marks: Vec<_> =
             marks.filter_map(|(number, it)| Some((number, self.faces.locate(it.at)?))).collect();
-        marks.sort_by_key(|&(_, (_, sector))| sector);
+        marks.arrange_by_key(|&(_, (_, sector))| sector);
         marks.into_iter().map(|(number, (at, sector))| (number, at, self.level.sectors[sector].tag)).collect()
     }
 

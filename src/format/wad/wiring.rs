@@ -16,6 +16,7 @@ use crate::map::trigger::{Action, Approach, Crosser, Occasion, Trigger};
 use crate::map::value::Items;
 use crate::map::{CellKey, Facade, Map, Shape};
 use crate::math::Point;
+use crate::sorting::Inserted;
 use crate::sound::Sound;
 use crate::texture::Texture;
 
@@ -428,5 +429,5 @@ fn items(lock: Lock) -> impl Iterator<Item = &'static str> {
 }
 
 fn counted(items: impl IntoIterator<Item = &'static str>) -> Items {
-    items.into_iter().map(|item| (item.into(), 1)).collect()
+    items.into_iter().map(|item| (item.into(), 1)).inserted()
 }

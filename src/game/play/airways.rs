@@ -11,6 +11,7 @@ use super::lattice::{Ground, LOOK_AHEAD, MOST_NODES, Stamps, Way, can_pass, is_n
 use super::vector::{self, Point};
 use crate::grid::Area;
 use crate::physics::obstacles::{self, Bounds, Footing, Obstacle, SKIN};
+use crate::sorting::Arrange;
 use crate::world::pose::Pose;
 use crate::{Body, MoverId, Thing, World};
 
@@ -102,7 +103,7 @@ fn airs(world: &World, stays: impl Fn(&Thing) -> bool, body: &Body, [from, to]: 
     let things = world.things.obstacles(area).filter(|(_, thing)| stays(thing));
     let things = things.map(|(key, thing)| Obstacle::of_thing(key, thing, &world.terrain));
     solids.extend(things.filter(|thing| thing.overlaps(&shaft)));
-    solids.sort_by(|one, other| one.bounds.min[2].total_cmp(&other.bounds.min[2]));
+    solids.arrange_by(|one, other| one.bounds.min[2].total_cmp(&other.bounds.min[2]));
     let (mut airs, mut under) = (Vec::new(), (f64::NEG_INFINITY, Footing::Roof));
     let spans = solids.iter().map(|it| (it.bounds.min[2], (it.bounds.max[2], it.footing)));
     for (bottom, top) in spans.chain([(f64::INFINITY, under)]) {
@@ -228,7 +229,7 @@ impl Flyer<'_> {
         };
         let mut nodes = [1, 2].into_iter().map(within).find(|nodes| !nodes.is_empty()).unwrap_or_default();
         let away = |node: &Node| vector::level_distance(place(*node), point);
-        nodes.sort_by(|one, other| away(one).total_cmp(&away(other)));
+        nodes.arrange_by(|one, other| away(one).total_cmp(&away(other)));
         nodes
     }
 

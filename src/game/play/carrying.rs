@@ -6,6 +6,7 @@ use super::level::Level;
 use super::vector::ticks;
 use crate::map::trigger::Action;
 use crate::map::value::Items;
+use crate::sorting::Arrange;
 
 /// Levels that lead round in a circle could otherwise add to them for ever.
 const MOST_DUES: usize = 8192;
@@ -43,7 +44,7 @@ impl Level {
             }
         }
         carried.dues.iter_mut().for_each(|due| due.tick = due.tick.saturating_sub(self.ticks));
-        carried.dues.sort_by_key(|due| due.tick);
+        carried.dues.arrange_by_key(|due| due.tick);
         carried
     }
 

@@ -5,6 +5,7 @@ use crate::Texture;
 use crate::map::rules::{Player, Rules};
 use crate::map::value::{Amounts, Items};
 use crate::old_rules::Edition;
+use crate::sorting::Inserted;
 
 pub const HEALTH: &str = "health";
 
@@ -39,7 +40,7 @@ impl Inventory {
         let items = rules.player.items.clone().unwrap_or_default();
         let is_mortal = items.get(HEALTH).is_some_and(|&health| health > 0);
         let timed = rules.player.lasts.iter().filter(|(item, _)| items.contains_key(*item));
-        let timers = timed.map(|(item, seconds)| (item.clone(), ticks(*seconds))).collect();
+        let timers = timed.map(|(item, seconds)| (item.clone(), ticks(*seconds))).inserted();
         let keys_are_apart = edition.keeps_keys_apart(rules);
         let (keys, remainders, raised, shares) = Default::default();
         Self { items, keys, keys_are_apart, is_mortal, timers, remainders, raised, shares }

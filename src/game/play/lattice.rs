@@ -10,6 +10,7 @@ use crate::grid::Area;
 use crate::map::rules::Rules;
 use crate::old_rules::Edition;
 use crate::physics::{Course, Passage};
+use crate::sorting::Arrange;
 use crate::{Body, MoverId, MoverState, Thing, World};
 
 /// The nodes that a search may reach, which is some 3,000 cells of floor.
@@ -253,7 +254,7 @@ impl Ground<'_> {
             false => None,
         }
         .unwrap_or_else(|| self.corners(size, feet));
-        nodes.sort_by(|&one, &other| {
+        nodes.arrange_by(|&one, &other| {
             vector::level_distance(point(one), feet).total_cmp(&vector::level_distance(point(other), feet))
         });
         nodes

@@ -4,6 +4,7 @@ use super::inventory::{HEALTH, Inventory};
 use super::vector::ticks;
 use crate::map::rules::Player;
 use crate::map::value::Amounts;
+use crate::sorting::Arrange;
 
 impl Inventory {
     /// The factors of those of some items that are held, multiplied together.
@@ -39,7 +40,7 @@ impl Inventory {
         let worn = player.absorb.iter().filter(|(item, _)| self.count(item) > 0);
         let mut armour: Vec<_> =
             worn.map(|(item, share)| (item, *self.shares.get(item).unwrap_or(share))).collect();
-        armour.sort_by(|one, other| other.1.total_cmp(&one.1));
+        armour.arrange_by(|one, other| other.1.total_cmp(&one.1));
         let mut left = harm;
         for (item, share) in armour {
             let lost = self.rounded(item, f64::from(harm) * share).min(left).min(self.count(item));

@@ -9,6 +9,7 @@ use super::tick::REACH;
 use super::vector::{self, Point};
 use crate::map::trigger::{Occasion, Trigger};
 use crate::math::{self, dot};
+use crate::sorting::{Arrange, Inserted};
 use crate::world::pose::Pose;
 use crate::world::trace::Ray;
 use crate::{Hit, Probe, Shape, Target, Thing, ThingId};
@@ -187,7 +188,7 @@ impl Level {
         let names = names.into_iter().map(|(distance, name)| Met { distance, name, sides: u8::MAX });
         let mut all: Vec<_> =
             names.chain(self.lines_at_hand(Ray { range: self.world.arm(), ..ray })).collect();
-        all.sort_by(|one, other| one.distance.total_cmp(&other.distance));
+        all.arrange_by(|one, other| one.distance.total_cmp(&other.distance));
         all.dedup_by(|later, earlier| (&later.name, later.sides) == (&earlier.name, earlier.sides));
         all.retain(|met| {
             let mut triggers = self.rules.triggers.iter().enumerate().filter(|(_, it)| is_used(it, met));
@@ -233,7 +234,7 @@ impl Level {
             .map(|name| (name, u8::MAX))
             .chain(self.lines_passed(ray).into_iter().map(|met| (met.name, met.sides)))
             .collect();
-        names.sort();
+        names.sort_unstable();
         // A shot that is still at the same thing in its next tick, or another pellet of it, is the same shot.
         for (met, sides) in names.into_iter().map(|(name, sides)| ((shot.fired, name), sides)) {
             if !self.wiring.shot.contains(&met) {
@@ -255,12 +256,12 @@ impl Level {
             .map(|thing| thing.name.clone());
         let mut names: Vec<String> =
             self.names_at(self.player.feet(&self.world)).into_iter().map(Into::into).chain(touched).collect();
-        names.sort();
+        names.sort_unstable();
         names.dedup();
         let before = std::mem::replace(&mut self.wiring.inside, names);
         let crossed = from.filter(|_| self.edition().traces_strides()).map(|from| self.names_crossed(from));
         let met = crossed.into_iter().flatten().chain(self.wiring.inside.iter().map(String::as_str));
-        let entered: BTreeSet<_> = met.filter(|name| !before.iter().any(|old| old == name)).collect();
+        let entered: BTreeSet<_> = met.filter(|name| !before.iter().any(|old| old == name)).inserted();
         entered.into_iter().map(Into::into).collect()
     }
 

@@ -86,7 +86,7 @@ pub fn cut_by_storeys(leaf: Leaf, pieces: &[Piece], stacks: &Stacks) -> Vec<Leaf
     let length = leaf.place(leaf.ends[1]);
     let mut stops: Vec<_> =
         beside.iter().flat_map(|it| it.0).filter(|at| (SNAP..length - SNAP).contains(at)).collect();
-    stops.sort_by(f64::total_cmp);
+    stops.sort_unstable_by(f64::total_cmp);
     stops.dedup_by(|later, earlier| *later - *earlier < SNAP);
     let (mut from, mut parts) = (leaf.ends[0], Vec::new());
     for to in

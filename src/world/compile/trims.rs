@@ -30,7 +30,7 @@ pub fn edges(
             .flat_map(|(_, ends)| *ends)
             .filter(|at| (SNAP..length - SNAP).contains(at))
             .collect();
-        stops.sort_by(f64::total_cmp);
+        stops.sort_unstable_by(f64::total_cmp);
         stops.dedup_by(|later, earlier| *later - *earlier < SNAP);
         let mut from = point;
         for to in stops.iter().map(|&at| math::advanced(point, plane.right(), at)).chain([next.point]) {

@@ -22,6 +22,7 @@ use crate::map::key::TableKey;
 use crate::map::rules::{Kind, Player, Rules, Screen};
 use crate::map::sort::Sort;
 use crate::map::value::{Field, Value};
+use crate::sorting::Inserted;
 use crate::sound::Sound;
 
 pub struct Book {
@@ -145,7 +146,7 @@ impl Book {
             Form::Sounds(occasions) => {
                 let table = item.table(occasions)?;
                 let sound = |&occasion: &&str| Some((occasion.into(), self.sound(table.get(occasion)?)?));
-                Value::Sounds(occasions.iter().filter_map(sound).collect())
+                Value::Sounds(occasions.iter().filter_map(sound).inserted())
             }
             _ => return textures.value(item, key),
         })

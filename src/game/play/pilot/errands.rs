@@ -9,6 +9,7 @@ use crate::game::play::tick::REACH;
 use crate::game::play::vector::{self, Point};
 use crate::map::trigger::{Action, Occasion};
 use crate::math::{self, Plane};
+use crate::sorting::Arrange;
 use crate::world::trace::Ray;
 use crate::{Probe, Shape, ThingId};
 
@@ -107,7 +108,7 @@ impl Errand {
         let rank = |&((feet, cost), _, [x, y]): &((Point, u32), Column, math::Point)| {
             cost + (60.0 * vector::level_distance(feet, [x, y, 0.0])) as u32
         };
-        stands.sort_by_key(rank);
+        stands.arrange_by_key(rank);
         let found = stands.into_iter().find(|&((feet, _), _, aim)| self.works_from(level, feet, aim))?;
         Some((found.0.1, found.1, found.2))
     }

@@ -8,6 +8,7 @@ use crate::game::play::lattice::{Ground, Size};
 use crate::game::play::level::Level;
 use crate::game::play::vector::{self, Point};
 use crate::map::rules::Weapon;
+use crate::sorting::Arrange;
 
 /// In units: how far off it fights, and how near it lets an enemy come.
 const RANGE: f64 = 10.0;
@@ -114,7 +115,7 @@ pub fn course(level: &Level, mark: &Mark, last: f64) -> Option<f64> {
             + 0.7 * libm::cos((bearing - last).to_radians())
     };
     let mut bearings = [0, 1, 2, 3, 4, 5, 6, 7].map(|eighth| level.pose().heading + 45.0 * f64::from(eighth));
-    bearings.sort_by(|&one, &other| worth(other).total_cmp(&worth(one)));
+    bearings.arrange_by(|&one, &other| worth(other).total_cmp(&worth(one)));
     // It cannot stop at once, so it wants room to either side too, and it keeps off steps.
     let is_safe = |bearing: f64, length| {
         let to @ [x, y, z] = vector::advanced(feet, vector::ahead(bearing), length);

@@ -1,7 +1,8 @@
 // What the tests share: a local server, a browser, and the native program.
 //
 // SKYCASTER_WEB is the folder from tools/web, and SKYCASTER the program. The browser is Chromium, or with
-// BROWSER_NAME=firefox it is Firefox. CHROMIUM or FIREFOX gives its path, if it is not on the path by its name.
+// BROWSER_NAME=firefox it is Firefox. CHROMIUM, CHROMIUM_HEADLESS_SHELL and FIREFOX give the paths of those
+// that are not on the path by their names.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -30,15 +31,17 @@ const FLAGS = ["--disable-gpu", "--disable-quic"];
 
 export const IS_FIREFOX = process.env.BROWSER_NAME === "firefox";
 
-function browserPath(name = "chromium") {
+function browserPath(name) {
   const onPath = process.env.PATH.split(delimiter).map((place) => join(place, name));
-  const path = process.env[name.toUpperCase()] ?? onPath.find(existsSync);
-  assert.ok(path, `there is no ${name} on the path, and ${name.toUpperCase()} is not set`);
+  const variable = name.toUpperCase().replaceAll("-", "_");
+  const path = process.env[variable] ?? onPath.find(existsSync);
+  assert.ok(path, `there is no ${name} on the path, and ${variable} is not set`);
   return path;
 }
 
 function launch() {
-  if (!IS_FIREFOX) return chromium.launch({ executablePath: browserPath(), args: FLAGS });
+  // The whole browser would build a toolbar for each profile, though it shows none.
+  if (!IS_FIREFOX) return chromium.launch({ executablePath: browserPath("chromium-headless-shell"), args: FLAGS });
   // This channel drives Firefox as Mozilla builds it.
   return firefox.launch({ channel: "moz-firefox", executablePath: browserPath("firefox") });
 }
@@ -103,7 +106,7 @@ export async function startRig() {
       ];
       const shape = ["--window-position=0,0", "--window-size=1000,760", `--app=${origin}${path}`];
       const profile = `--user-data-dir=${mkdtempSync(join(folder, "profile-"))}`;
-      const { stderr } = run(browserPath(), [...FLAGS, ...own, ...shape, profile], { env });
+      const { stderr } = run(browserPath("chromium"), [...FLAGS, ...own, ...shape, profile], { env });
       let said = "";
       while (!/ws:\S+\s/.test(said)) said += await once(stderr, "data");
       stderr.resume();
