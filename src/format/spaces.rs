@@ -1,4 +1,4 @@
-//! Spaces are void, but for those that walls enclose and floor touches.
+//! Blanks that stand for floor, though a grid has them as void or leaves them out.
 
 use super::report::Report;
 use super::rows::Rows;
@@ -6,7 +6,24 @@ use super::survey::{Survey, Symbol};
 use crate::error::Problem;
 use crate::map::Cells;
 
-/// Rewrites such spaces as `0`, with a warning. `walls` says which of the survey's symbols are walls.
+/// Where floor is the symbol `blank`, programs drop it from the ends of rows. A spreadsheet does so in every row. In
+/// a maze, a short row is taken to have lost some if the rest of it touches floor, and is otherwise a part of the outline.
+pub fn floor_the_row_ends(survey: &mut Survey, blank: u32) {
+    let (width, is_sheet) = (survey.width, survey.symbols[blank as usize].text.is_empty());
+    for y in 0..survey.height {
+        let row = |y: usize| survey.indices.chunks(width).nth(y).unwrap_or_default();
+        let end = row(y).iter().position(|&cell| cell == Cells::VOID).unwrap_or(width);
+        // Spaces before a row's first wall are outside it.
+        let inside = |y| row(y).iter().enumerate().skip_while(|(_, cell)| **cell == blank);
+        let has_floor = |y| inside(y).any(|(x, &cell)| x >= end && cell == blank);
+        if end < width && (is_sheet || has_floor(y.wrapping_sub(1)) || has_floor(y + 1)) {
+            survey.indices[y * width..][end..width].fill(blank);
+        }
+    }
+}
+
+/// Rewrites the spaces that walls enclose and floor touches as `0`, with a warning.
+/// `walls` says which of the survey's symbols are walls.
 pub fn floor_the_enclosed(survey: &mut Survey, walls: &[bool], rows: &Rows, report: &Report) {
     let Some(space) = (0..).zip(&survey.symbols).find_map(|(index, it)| (it.text == " ").then_some(index))
     else {

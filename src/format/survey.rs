@@ -18,13 +18,14 @@ pub struct Symbol<'a> {
 }
 
 impl Symbol<'_> {
-    /// Warns that an imported map's symbol means nothing here.
-    pub fn warn_unknown(&self, report: &Report, help: &str) {
+    /// Warns that an imported map's symbol means nothing here, and so stands for `floor`.
+    pub fn unknown(&self, floor: Cell, report: &Report, help: &str) -> Cell {
         if report.takes_warnings() {
             let times = if self.count == 1 { String::new() } else { format!(" ({} cells)", self.count) };
             let message = format!("the unknown symbol {}{times} is read as floor", quote(self.text));
             report.add_at(self.text, Problem::warning(message).help(help).on_cell(self.x, self.y));
         }
+        floor
     }
 }
 

@@ -38,6 +38,7 @@ fn spellings() -> Vec<String> {
         wrapped(PACKED, "\"", "\""),
         wrapped(PACKED, "\t", ""),
         wrapped(PACKED, "", ","),
+        wrapped(PACKED, "", "\\"),
         wrapped(&separated(","), "", ";"),
         wrapped(&separated(" "), "", ";"),
         separated(" ").replace('0', "000").replace('1', "001"),
@@ -213,6 +214,11 @@ fn ragged_and_odd_rows_keep_their_cells() {
         ("V1,V2,V3\n1,1,1\n1,0,1\n1,1,1", "###/#.#/###"),
         ("+-+-+\n    |\n+-+-+", "#####/....#/#####"),
         ("99999\n00009\n99999", "#####/....#/#####"),
+        ("#####\n    #\n### #\n#    \n#####", "#####/....#/###.#/#..../#####"),
+        ("#####\n# # #\n  #\n#   #\n#####", "#####/#.#.#/..#../#...#/#####"),
+        ("#####\n#   #\n     \n#   #\n#####", "#####/#...#/...../#...#/#####"),
+        ("1 1 1 1\n1 0 2 1\n1 1 1 1\n\n2 2 1", "####/#.##/####"),
+        ("WWWWWWWW\nW  WW  W\nWWW W WW\nWWWWWWWW", "########/#..##..#/###.#.##/########"),
         ("3 3\n111\n101\n111", "###/#.#/###"),
         ("1 2 3\n4 0 5\n6 7 8", "###/#.#/###"),
         ("1,1,1\n1,,\n,,\n,,1", "###/#../.../..#"),
@@ -283,6 +289,9 @@ fn of_stacked_layers_the_walls_are_read() {
         format!("5 4\n{PACKED}\n{floor}\n{floor}"),
         format!("{floor}\n{things}\n{PACKED}"),
         format!("5 4\n{PACKED}{floor}"),
+        format!("The Lighthouse\n{PACKED}\n{things}"),
+        format!("wallHeights\n{}\nmap\n{PACKED}", PACKED.replace("101", "100")),
+        format!("{PACKED}{things}"),
         format!("{PACKED}# The floor\n{floor}"),
         format!("5 4\n{PACKED}\n5 4\n{things}"),
         format!("[floor]\n22222\n20002\n20002\n22222\n[walls]\n{PACKED}"),
@@ -306,6 +315,7 @@ fn a_note_beside_the_grid_gives_the_start() {
         ("start 3 1 south", (3.5, 1.5, 180.0)),
         ("Player: (1.25, 2.75), heading 45", (1.25, 2.75, 45.0)),
         ("start_y = 2\nstart_x = 3\nplayer_speed = 9", (3.5, 2.5, 0.0)),
+        ("players 2\nplayer1.x = 3\nplayer1.y = 2", (3.5, 2.5, 0.0)),
         ("spawn row 1 col 3 W", (3.5, 1.5, 270.0)),
         ("spawn enemy 1 1 east\nspawn player 3 2 west", (3.5, 2.5, 270.0)),
         ("spawn 1 1\nstart 3 2\nplayer facing south", (3.5, 2.5, 180.0)),
@@ -316,6 +326,7 @@ fn a_note_beside_the_grid_gives_the_start() {
             assert_warns(&map, &[]);
         }
     }
+    assert_eq!(start(&parse(&format!("start,3,2,,\n{}", separated(",")))), (3.5, 2.5, 0.0));
     assert_warns(&parse(&format!("spawn 1 1\nspawn 3 2\n{PACKED}")), &["which place is the player's"]);
     assert_warns(&parse(&format!("start 2 2\n{PACKED}")), &["inside a wall, so it is ignored"]);
     assert_warns(&parse(&format!("start x 1.5 y 1.6 z 2.5\n{PACKED}")), &["both rows with floor"]);
@@ -328,6 +339,10 @@ fn lines_that_only_look_like_a_grid_are_refused() {
         "4\n0 0 320 0\n48\n320 0 320 240\n48\n320 240 0 240\n48",
         "0,0,640,0\n640,0,640,480\n640,480,0,480\n0,480,0,0",
         "0.0 0.0 4.5 0.0\n4.5 0.0 4.5 3.5\n4.5 3.5 0.0 0.0",
+        "0,0,4,0\n4,0,4,3\n4,3,0,3\n0,3,0,0",
+        "1,2,3,4,5\n1,1,1,1,1\n1,0,0,0,1\n1,1,1,1,1",
+        "255,0,0\n0,255,0\n0,0,255\n0,0,0",
+        "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0",
         "0,0,5,0\n5,0,5,5\n5,5,0,5\n0,5,0,0",
         "     [,1] [,2] [,3]\n[1,]    1    1    1\n[2,]    1    0    1\n[3,]    1    1    1",
         "wall,0,0,8,0\nwall,8,0,8,8\nwall,8,8,0,0",
@@ -391,6 +406,7 @@ fn every_line_is_a_row_or_is_named_or_the_file_is_refused() {
 fn a_line_that_could_be_a_row_is_never_left_out() {
     for text in [
         format!("{}1 0 1", separated(" ")),
+        format!("1,1,1,1,1,,1 = wall\n{}", &separated(",")[10..]),
         "BRGMK\nB...K\nR...G\nKMGRB".into(),
         format!("map: {}", wrapped(PACKED, "     ", "").trim_start()),
         "11111\n10001\n10001\nwait here\n10001\n".into(),

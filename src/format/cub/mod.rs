@@ -48,18 +48,13 @@ pub fn read(report: &Report) -> Option<Map> {
         .map(|key| header.texture(key));
     let floor =
         Cell { floor: header.texture(Identifier::Floor), ceiling: header.ceiling(), ..Cell::default() };
+    let help = "cub3D has `0`, `1`, `2`, `D`, spaces and one of `N`, `S`, `E` and `W`";
     let cells = survey.into_cells(|symbol| match symbol.text {
         " " => None,
         "1" => Some(Cell { wall: Some(wall.clone()), ..Cell::default() }),
         "D" => Some(Cell { door: Some(header.texture(Identifier::Door)), ..floor.clone() }),
         "0" | "2" | "N" | "E" | "S" | "W" => Some(floor.clone()),
-        _ => {
-            symbol.warn_unknown(
-                report,
-                "cub3D has `0`, `1`, `2`, `D`, spaces and one of `N`, `S`, `E` and `W`",
-            );
-            Some(floor.clone())
-        }
+        _ => Some(symbol.unknown(floor.clone(), report, help)),
     });
     border::warn_if_open(&cells, report, |x, y| rows.place(x, y));
     let mut map = Map { things, ..Map::from_cells(cells) };

@@ -1,8 +1,14 @@
-//! Some rows that may be the level.
+//! Some rows that may be the level, and rule 4, which chooses among them.
 
 use super::spacing;
 use super::symbols::{head, is_closed, is_prose, is_solid};
+use crate::error::Problem;
+use crate::format::report::Report;
 use crate::format::rows::Rows;
+
+/// Parts of the titles of the walls, of a level as a whole, and of other layers.
+const NAMES: [&str; 3] =
+    ["wall solid colli", "map grid level", "floor ceil roof ground sprite thing object light height colo"];
 
 /// A place in the file, and what the grammar does not decide there.
 #[derive(Clone, Copy)]
@@ -36,4 +42,30 @@ impl<'a> Grid<'a> {
         let has_floor = !self.rows.lines.iter().all(|row| is_solid(row, self.rows.spacing));
         has_floor && (self.is_closed() || !self.rows.lines.iter().all(|row| is_prose(row)))
     }
+
+    /// How much shows that it is the walls. Being closed counts for more than any one word in its title.
+    fn signs(&self) -> i8 {
+        let title = self.title.to_lowercase();
+        let is_titled = |names: &str| i8::from(names.split(' ').any(|it| title.contains(it)));
+        let [walls, level, other] = NAMES.map(is_titled);
+        (if self.is_closed() { 5 } else { level }) + 3 * walls - 4 * other
+    }
+}
+
+/// The level's place among the grids, the level, and its rivals: the others that could have been it.
+pub fn level<'a>(mut grids: Vec<Grid<'a>>, report: &Report) -> Option<(usize, Grid<'a>, Vec<Grid<'a>>)> {
+    let area = |grid: &Grid| grid.size().iter().product::<usize>();
+    let largest = grids.iter().filter(|grid| grid.is_playable()).map(area).max().unwrap_or(0);
+    let merit = |grid: &Grid| (grid.is_playable(), 4 * area(grid) >= largest, grid.signs(), area(grid));
+    let candidates = (0..grids.len()).filter(|&at| grids[at].rows.lines.len() > 1);
+    let Some(best) = candidates.rev().max_by_key(|&at| merit(&grids[at])) else {
+        let help = "a map is TOML, cub3D, Tiled, or rows like `1001`, which a `[plain]` table can point out";
+        return report.refuse(Problem::error("has no grid of cells").help(help));
+    };
+    let (size, mut level) = (grids[best].size(), grids.remove(best));
+    grids.retain(|it| it.rows.lines.len() > 2 && (it.size() == size || it.is_closed() && it.is_playable()));
+    if let Some(other) = grids.iter().find(|it| level.signs() <= 0 && it.is_playable() && it.signs() >= 0) {
+        level.doubt = Some(Doubt(other.rows.lines[0], "nothing shows which of the grids is the walls"));
+    }
+    Some((best, level, grids))
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::grid::Grid;
-use super::spacing::wrap;
+use super::spacing::{COMMAS, wrap};
 use super::start_note::{StartNote, is_key};
 use super::symbols::{head, is_row};
 use crate::format::json::{Json, Members};
@@ -69,8 +69,7 @@ impl<'a> Found<'a> {
 
     /// Strings are rows only if they look like rows. Lists of two are points.
     fn add(&mut self, key: &str, rows: Vec<Cow<'a, str>>, is_list: bool) {
-        let is_cells =
-            |it: &str| if is_list { it.split(',').count() > 2 } else { it.len() > 2 && is_row(it) };
+        let is_cells = |it: &str| if is_list { COMMAS.count(it) > 2 } else { it.len() > 2 && is_row(it) };
         if rows.len() > 1 && 2 * rows.iter().filter(|row| is_cells(row)).count() > rows.len() {
             self.lists.push((key.into(), rows));
         }

@@ -25,6 +25,7 @@ pub fn tell<'a>(grid: &Grid, rivals: &[Grid], codes: &[Code], report: &Report<'a
     let (size @ [width, height], spacing, mut rows) = (grid.size(), grid.rows.spacing.loosely(), &rows[..]);
     let meaning = |cell: &str| codes.iter().take(256).find(|code| code.text == cell).map(|code| code.meaning);
     let walls = |line| spacing::ends(line, spacing).map(|end| matches!(meaning(end), Some(Meaning::Wall(_))));
+    let known = |line| spacing.cells(head(line)).take_while(|cell| meaning(cell).is_some()).count();
     let is_size = |all: &[f64]| matches!(all.len(), 1 | 2) && all.iter().all(|&it| size.contains(&(it as _)));
     let (mut lines, is_open) = (Vec::new(), !grid.is_closed());
     let written = (1usize..).zip(report.text.lines()).zip(trimmed_lines(report.text));
@@ -33,7 +34,8 @@ pub fn tell<'a>(grid: &Grid, rivals: &[Grid], codes: &[Code], report: &Report<'a
         rows = &rows[rows.iter().take_while(|(row, _)| row.end < span.start).count()..];
         // Beside a grid that walls do not close, words may be its letters or names, or may name its missing row.
         let value = head(line).rsplit([':', '=', '[']).next().unwrap_or(line);
-        let has_row = is_open && (spacing.count(head(value)) == width || walls(line) == [true; 2]);
+        let is_wide = spacing.count(head(value)) == width && (value == head(line) || is_row(value));
+        let has_row = is_open && (is_wide || walls(line) == [true; 2] || known(line) >= width);
         let is_text = is_prose(line) && !has_row || is_title(line) || is_header(line) && !is_open;
         let is_text = is_text || grid.is_marked || trimmed.is_empty() || is_size(&figures(line));
         let own = rows.first().filter(|(row, _)| row.start <= span.end);
@@ -54,12 +56,12 @@ pub fn tell<'a>(grid: &Grid, rivals: &[Grid], codes: &[Code], report: &Report<'a
     if (is_open || width < 5) && data.clone().count() > height {
         return Some(Doubt(data.next()?.1, "has no grid of cells: most of its lines are not alike"));
     }
-    let could_be_row = |&(at, &(_, line, kind)): &(usize, &(_, &'a str, _))| {
-        let is_known = spacing.cells(head(line)).all(|cell| meaning(cell).is_some());
-        let is_beside = lines[at.saturating_sub(1)..].iter().take(3).any(|other| other.2 == ROW);
-        let is_like = is_known || figures(line).is_empty() && (is_row(line) || is_prose(line));
+    let could_be_row = |&(at, &(number, line, kind)): &(usize, &(_, &'a str, _))| {
+        let count = spacing.count(head(line));
+        let is_edge = |it: &(usize, _, _)| it.2 == ROW && (it.0.abs_diff(number) == 1 || count == width);
+        let is_beside = lines[at.saturating_sub(1)..].iter().take(3).any(is_edge);
+        let is_like = known(line) == count || figures(line).is_empty() && (is_row(line) || is_prose(line));
         kind == DATA && is_like && head(line).len() > 3 && (is_open || is_beside && walls(line) == [true; 2])
     };
-    let (_, line) = lines.iter().enumerate().find(could_be_row)?;
-    Some(Doubt(line.1, "nothing shows whether this line is a row of the grid"))
+    Some(Doubt(lines.iter().enumerate().find(could_be_row)?.1.1, "nothing shows whether this line is a row"))
 }

@@ -1,11 +1,11 @@
 //! Rule 6. What a plain grid's symbols mean. Some are known, and of the rest, the border's are walls.
 
 use super::grid::Doubt;
-use super::symbols::{decimal, first_field, is_closed, is_floor, is_prose, number, sort};
+use super::symbols::{decimal, first_field, is_closed, is_floor, is_solid, number, sort};
 use crate::error::{Problem, quote};
 use crate::format::report::Report;
 use crate::format::rows::{Rows, Spacing};
-use crate::format::spaces;
+use crate::format::spaces::{floor_the_enclosed, floor_the_row_ends};
 use crate::format::survey::{Survey, Symbol};
 use crate::format::words::is_one_of;
 use crate::map::{Cell, Cells};
@@ -119,7 +119,11 @@ pub fn infer<'a>(codes: &mut [Code<'a>], report: &Report) -> Option<Doubt<'a>> {
 /// Why the cells may be no level.
 pub fn doubt<'a>(codes: &[Code], rows: &Rows<'a>, [width, height]: [usize; 2]) -> Option<Doubt<'a>> {
     let [floors, unknown] = [Floor, Unknown].map(|meaning| count(codes, |code| code.meaning == meaning));
-    let most = if is_closed(&rows.lines, rows.spacing) { 16.0 } else { 4.0 };
+    // How large a cell's number usually is at most, and how many that are larger make the rows a list.
+    let (most, measures) = match is_closed(&rows.lines, rows.spacing) {
+        false if width < 5 && rows.spacing != Spacing::Packed => (1.0, (width * height).div_ceil(5)),
+        is_closed => (if is_closed { 16.0 } else { 4.0 }, (2 * width * height).div_ceil(5)),
+    };
     let is_measure = |it: &Code| decimal(it.text).is_some_and(|it| it.abs() > most || it.fract() != 0.0);
     let is_open = codes.iter().any(|code| code.border > 0 && !matches!(code.meaning, Wall(_)));
     let is_export = codes.iter().any(|it| it.text == "-1" && 2 * it.count >= floors && it.meaning == Floor);
@@ -127,13 +131,15 @@ pub fn doubt<'a>(codes: &[Code], rows: &Rows<'a>, [width, height]: [usize; 2]) -
     let is_foreign = |c: char| !c.is_ascii() && c.is_numeric() || ('！'..='～').contains(&c);
     let label = |row: &&str| row.split(|c: char| !c.is_ascii_digit()).find_map(|it| it.parse::<u16>().ok());
     let labels = Vec::from_iter(rows.lines.iter().map(|row| label(row).map_or(-2, i64::from)));
-    let counts = |it: &[i64]| it.len() > 2 + usize::from(it[0] > 0) && it.is_sorted_by(|a, b| b - a == 1);
+    let is_next = |one: &i64, other: &i64| other.wrapping_sub(*one) == 1;
+    let counts = |it: &[i64]| it.len() > 3 - usize::from(it.starts_with(&[0])) && it.is_sorted_by(is_next);
     let top: Vec<_> = rows.spacing.cells(rows.lines[0]).map(number).collect();
     let is_record = matches!(&top[..], [None, _, ..]) && top[1..].iter().all(Option::is_some);
     let is_size = top.starts_with(&[Some(width as i64), Some(height as i64 - 1)]);
-    let is_ruler = top.iter().flatten().copied().eq(0..top.iter().flatten().count().max(4) as i64);
-    let is_list = width <= 7 && is_open && !is_export && 5 * count(codes, is_measure) >= 2 * width * height
-        || is_record && rows.lines.iter().all(|line| is_prose(line));
+    let ruler = Vec::from_iter(top.iter().flatten().copied());
+    let is_ruler = counts(&ruler) && (ruler[0] == 0 || is_solid(rows.lines[1], rows.spacing));
+    let is_list = width <= 7 && is_open && !is_export && count(codes, is_measure) >= measures
+        || is_record && rows.lines.iter().all(|line| line.starts_with(char::is_alphabetic));
     let is_table = rows.lines.iter().all(|line| line.starts_with('|')) && rows.lines[1].contains('-');
     let is_unknown = floors + count(codes, |code| code.meaning == Start) == 0
         || 4 * unknown > width * height && !codes.iter().any(|code| matches!(code.meaning, Wall(_)))
@@ -154,14 +160,12 @@ pub fn doubt<'a>(codes: &[Code], rows: &Rows<'a>, [width, height]: [usize; 2]) -
 
 /// The cells, and the one that is marked as the start.
 pub fn cells(mut survey: Survey, codes: &[Code], rows: &Rows, report: &Report) -> (Cells, Option<Spot>) {
-    if codes.iter().any(|code| code.meaning == Void) {
-        let walls = Vec::from_iter(codes.iter().map(|code| matches!(code.meaning, Wall(_))));
-        spaces::floor_the_enclosed(&mut survey, &walls, rows, report);
-    }
-    // A spreadsheet's rows end early where the rest is floor.
+    let walls = Vec::from_iter(codes.iter().map(|code| matches!(code.meaning, Wall(_))));
     let has_floor = codes.iter().any(|code| is_floor(code.text) && !code.text.is_empty());
-    if let Some(empty) = codes.iter().position(|code| code.text.is_empty() && !has_floor) {
-        survey.indices.iter_mut().filter(|it| **it == Cells::VOID).for_each(|it| *it = empty as u32);
+    match (0..).zip(codes).find(|(_, code)| code.text.trim_ascii().is_empty()) {
+        Some((_, Code { meaning: Void, .. })) => floor_the_enclosed(&mut survey, &walls, rows, report),
+        Some((blank, _)) if !has_floor => floor_the_row_ends(&mut survey, blank),
+        _ => {}
     }
     let marker = codes.iter().position(|code| code.meaning == Start).map(|index| &survey.symbols[index]);
     if let (Some(first), count @ 2..) = (marker, count(codes, |code| code.meaning == Start)) {
@@ -173,10 +177,7 @@ pub fn cells(mut survey: Survey, codes: &[Code], rows: &Rows, report: &Report) -
         Void => None,
         Wall(number) => Some(Cell::wall(builtin::numbered(number))),
         Floor | Start => Some(Cell::default()),
-        Unknown => {
-            symbol.warn_unknown(report, HELP);
-            Some(Cell::default())
-        }
+        Unknown => Some(symbol.unknown(Cell::default(), report, HELP)),
     });
     (cells, marker)
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::grid::Grid;
 use super::spacing::{ends, infer};
+use super::start_note;
 use super::symbols::*;
 use super::trimming::trimmed_lines;
 use crate::format::rows::Spacing;
@@ -23,43 +24,44 @@ pub fn grids(text: &str) -> Vec<Grid<'_>> {
     grids
 }
 
-/// Rule 2, for two lines that follow each other.
+/// Rule 2, for two lines that follow each other. `at` is 0 for the one and 1 for the other.
 fn are_rows(pair: [&str; 2]) -> bool {
+    // Lines that seem to have different separators may be a maze's, whose blanks are floor.
     let own = pair.map(|line| infer(&[head(line)]).loosely());
     let spacing = if own[0] == own[1] { own[0] } else { Spacing::Packed };
     let cells = pair.map(|line| Vec::from_iter(spacing.cells(head(line)).map(sort)));
+    let digit = pair.map(|line| head(line).chars().next().filter(|first| first.is_numeric()));
+    let solid = [0, 1].map(|at| is_solid(pair[at], if digit[at].is_some() { own[at] } else { spacing }));
+    // Whether they are as wide as each other, or nearly. Empty cells at their ends may or may not be written.
     let widths = pair.map(|line| spacing.count(line.trim_ascii()));
     let (short, long) = (widths[0].min(widths[1]), widths[0].max(widths[1]));
-    let is_wide = own[0] == own[1] && short == long || outline(pair[0], spacing) == outline(pair[1], spacing);
-    let solid = [0, 1].map(|at| is_solid(pair[at], own[at]));
+    let [one, other] = [0, 1].map(|at| match spacing {
+        Spacing::Delimiter(mark) => [(pair[at].bytes().filter(|&byte| byte == mark).count(), None); 2],
+        _ => [pair[at], pair[at].trim_ascii_end()].map(|line| (line.chars().count(), digit[at])),
+    });
+    let is_wide = own[0] == own[1] && short == long || one[0] == other[0] || one[1] == other[1];
     let is_near = is_wide || own[0] == own[1] && solid == [false; 2] && 4 * short >= 3 * long;
+    // Whether each has only the other's symbols, or the other's walls at both ends.
     let is_shared = |at: usize, cell| cells[1 - at].contains(&sort(cell));
     let is_walled = |at: usize| ends(pair[at], spacing).iter().all(|it| is_shared(at, it) && !is_floor(it));
     let is_known = |at: usize| cells[at].iter().all(|it| is_shared(at, it) || is_floor(it.trim_ascii()));
     let are_kin = || (0..2).all(|at| is_walled(at) || is_known(at));
-    let is_note = |at: usize| match &figures(pair[at])[..] {
-        [] if !is_wide && own[0] != own[1] => head(pair[at]).starts_with(char::is_numeric),
-        [] => is_setting(pair[at]) || is_title(pair[at]) || is_header(pair[at]),
-        [_] => !is_wide,
-        numbers => widths != [numbers.len(); 2] || numbers.iter().any(|number| number.fract() != 0.0),
-    };
     let is_words = |at: usize| {
         let names = cells[at].iter().filter(|cell| cell.starts_with(char::is_alphabetic)).count();
         is_prose(pair[at]) && 2 * names >= cells[at].iter().filter(|cell| !is_blank(cell)).count()
     };
+    // A note is what is likelier to stand beside a grid than in it.
+    let is_note = |at: usize| match &figures(pair[at])[..] {
+        [] if !is_wide && (widths[at] < 3 || own[0] != own[1] && digit[at].is_some()) => true,
+        [] => [is_setting, is_title, is_header, start_note::is_note].iter().any(|is| is(pair[at])),
+        [_] => !is_wide,
+        numbers => widths != [numbers.len(); 2] || numbers.iter().any(|number| number.fract() != 0.0),
+    };
     let are_alike = (0..2).all(|at| !is_words(at) || is_prose(pair[1 - at]));
     match Vec::from_iter((0..2).filter(|&at| is_note(at))) {
-        _ if pair.iter().any(|line| line.len() < 3) || !is_wide && short < 3 => false,
+        _ if (0..2).any(|at| digit[at].is_some() && pair[at].len() < 3) => false,
         notes if notes.is_empty() => is_near && are_alike || are_kin(),
         notes => are_kin() && notes.iter().all(|&at| is_walled(at) && (is_wide || !solid[1 - at])),
-    }
-}
-
-/// What rows share even where cells at their ends are empty, or where the blanks between walls are floor.
-fn outline(line: &str, spacing: Spacing) -> (usize, &str) {
-    match spacing {
-        Spacing::Delimiter(mark) => (line.bytes().filter(|&byte| byte == mark).count(), ""),
-        _ => (line.trim_ascii_end().chars().count(), sort(ends(line, Spacing::Packed)[0])),
     }
 }
 
@@ -68,9 +70,11 @@ fn layers(all: &[&str], stack: &[usize], above: &str) -> Vec<Range<usize>> {
     let rows = Vec::from_iter(stack.iter().map(|&at| all[at]));
     let spacing = infer(&rows);
     let (width, closes) = (spacing.count(rows[0].trim_ascii()), |part| is_closed(&rows[part], spacing));
+    let mut heights = (3..rows.len()).filter(|&height| rows.len().is_multiple_of(height));
     let height = match figures(above)[..] {
         [across, down] | [down, across] if across == width as f64 => down as usize,
-        _ => 0,
+        _ if closes(0..rows.len()) => 0,
+        _ => heights.find(|&end| closes(0..end) && !is_solid(rows[end - 2], spacing)).unwrap_or(0),
     };
     // In a double-spaced file, one blank line parts nothing.
     let least = stack.windows(2).map(|pair| pair[1] - pair[0]).min();

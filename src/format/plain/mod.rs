@@ -3,7 +3,6 @@
 //! Each step makes the best reading that it can, and where the grammar does not decide, it adds a [`Doubt`].
 //! A file with a doubt is refused, and that reading is shown as a [`Recipe`] for the user to correct.
 
-mod choice;
 mod grid;
 mod json;
 mod left_out;
@@ -26,6 +25,7 @@ use crate::map::Map;
 use crate::reach::start::facing_longest_view;
 use grid::{Doubt, Grid};
 use recipe::Recipe;
+use start_note::StartNote;
 
 /// Whether a text has rows that are no TOML, as one with INI's headings may.
 pub fn has_bare_rows(text: &str) -> bool {
@@ -36,16 +36,16 @@ pub fn has_bare_rows(text: &str) -> bool {
 /// `json` is the file's value and its members, if it is JSON.
 pub fn read<'a>(json: Option<(Json<'a>, Members<'a>)>, recipe: &Recipe, report: &Report<'a>) -> Option<Map> {
     let (mut found, is_json) = (json::Found::default(), json.is_some());
+    let lines = report.text.lines().filter(|line| start_note::is_note(line));
     match json {
         Some(root) => found.visit("", root, 0, 0),
-        None => found.notes = start_note::among(report.text).into_iter().map(|note| (note, None)).collect(),
+        None => found.notes = lines.filter_map(|it| Some((StartNote::read(it, it)?, None))).collect(),
     }
     let arrays = if is_json { found.grids() } else { literal::grids(report.text) };
     let is_marked = is_json || !arrays.is_empty() || recipe.lines.is_some();
     let grids = if is_marked { arrays } else { lines::grids(report.text) };
-    let (index, grid, rivals) = choice::level(recipe.cut(grids, report)?, report)?;
-    let rows = &grid.rows;
-    let survey = Survey::new(rows, report)?;
+    let (index, grid, rivals) = grid::level(recipe.cut(grids, report)?, report)?;
+    let (rows, survey) = (&grid.rows, Survey::new(&grid.rows, report)?);
     let decide = |report: &Report<'a>| {
         let mut codes = legend::known(&survey, rows.spacing, report);
         recipe.name_codes(&mut codes, report);

@@ -30,12 +30,11 @@ pub struct Recipe {
 impl Recipe {
     /// Gives codes the meanings that it names.
     pub fn name_codes(&self, codes: &mut [Code], report: &Report) {
-        let (named, are_walls) = self.codes.clone().unwrap_or_default();
+        let ((named, are_walls), mut textures) = (self.codes.clone().unwrap_or_default(), 1..);
         let names = named.iter().chain(&self.start_code).take(Report::KEPT);
         for name in names.filter(|&name| codes.iter().all(|code| code.text != name)) {
             report.add(Problem::warning(format!("no cell has the code {}", quote(name))));
         }
-        let mut textures = 1..;
         for code in codes {
             let is_named = named.contains(code.text);
             code.meaning = match code.meaning {
@@ -55,8 +54,7 @@ impl Recipe {
             let start = |line: usize| report.text.split_inclusive('\n').take(line).map(str::len).sum();
             let (part, count) = (start(first - 1)..start(last), report.text.lines().count());
             if first > last || last > count {
-                let message = format!("has lines 1 to {count}, and not {first} to {last}");
-                return report.refuse(Problem::error(message));
+                return report.refuse(Problem::error(format!("has lines 1 to {count}, not {first}–{last}")));
             }
             grids.retain_mut(|Grid { rows, .. }| {
                 rows.lines.retain(|row| report.span(row).is_none_or(|span| part.contains(&span.start)));

@@ -13,7 +13,10 @@ pub fn cut_by(spacing: Spacing, lines: Vec<&str>) -> Rows<'_> {
     if let Spacing::Delimiter(delimiter) = spacing {
         return spreadsheet(lines, delimiter);
     }
-    let rows = Rows::trimmed(lines.into_iter().filter(|line| !line.trim_ascii().is_empty()));
+    // In a maze, a line of spaces is a row if it is as long as the first.
+    let is_maze = spacing == Spacing::Packed && lines.iter().any(|line| line.trim_ascii().contains(' '));
+    let is_kept = |line: &&str| !line.trim_ascii().is_empty() || is_maze && line.len() == lines[0].len();
+    let rows = Rows::trimmed(lines.iter().copied().filter(is_kept));
     match spacing {
         Spacing::Packed => rows,
         Spacing::Stride(stride) if rows.has_stride(stride) => Rows { spacing, ..rows },

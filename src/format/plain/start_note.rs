@@ -8,9 +8,11 @@ use crate::reach::start::{facing_longest_view, fault};
 
 const HELP: &str = "give one `start`, with only a floor cell's column and row, from 0";
 const KEYS: [&str; 3] = ["start", "player", "spawn"];
+/// What may come before a part's name in one word, as in `playerStartX` or `player1.x`.
+const PREFIXES: [&str; 9] = ["starts", "start", "spawns", "spawn", "player", "start", "spawn", "1", "."];
 const COMPASS: [&str; 4] = ["north", "east", "south", "west"];
 /// The words for a position, and those for a vector that says where the player looks.
-const POSITIONS: [&str; 7] = ["position", "pos", "at", "cell", "points", "point", "s"];
+const POSITIONS: [&str; 8] = ["position", "pos", "location", "at", "cell", "points", "point", "tile"];
 const DIRECTIONS: [&str; 5] = ["direction", "dir", "facing", "forward", "look"];
 /// A `y` of this or more is no height.
 const HIGHEST_EYE: f64 = 2.0;
@@ -28,11 +30,10 @@ pub fn is_key(text: &str) -> bool {
     KEYS.iter().any(|key| text.get(..key.len()).is_some_and(|first| first.eq_ignore_ascii_case(key)))
 }
 
-/// The notes among a file's lines. A row of a spreadsheet may start with a cell named `player`, and is none.
-pub fn among(text: &str) -> Vec<StartNote<'_>> {
-    let lines = text.lines().map(|line| head(line).trim_start_matches(['"', '\'']));
-    let notes = lines.filter(|line| is_key(line) && line.split([',', ';', '\t']).count() < 5);
-    notes.filter_map(|line| StartNote::read(line, line)).collect()
+/// A row of a spreadsheet may start with a cell named `player`, and is no note.
+pub fn is_note(line: &str) -> bool {
+    let line = head(line).trim_matches(['"', '\'', ',', ';']);
+    is_key(line) && line.split([',', ';', '\t']).count() < 5
 }
 
 impl<'a> StartNote<'a> {
@@ -47,13 +48,13 @@ impl<'a> StartNote<'a> {
             } else if let Some(point) = COMPASS.iter().position(|name| *name == word || name[..1] == *word) {
                 (parts[6], vector, next) = (Some(90.0 * point as f64), 0, 0..3);
             } else {
-                let rest = KEYS.iter().chain(&KEYS).fold(word, |rest, key| rest.trim_start_matches(key));
+                let rest = PREFIXES.iter().fold(word, |rest, prefix| rest.trim_start_matches(prefix));
                 let after = |names: &[&str]| names.iter().find_map(|name| rest.strip_prefix(name));
                 vector = after(&DIRECTIONS).map(|_| 3).or(after(&POSITIONS).map(|_| 0)).unwrap_or(vector);
                 next = match after(&DIRECTIONS).or(after(&POSITIONS)).unwrap_or(rest) {
                     "" => vector..vector + 3,
-                    "x" | "col" | "column" => vector..vector + 1,
-                    "y" | "row" => vector + 1..vector + 2,
+                    "x" | "c" | "col" | "column" => vector..vector + 1,
+                    "y" | "r" | "row" => vector + 1..vector + 2,
                     "z" => vector + 2..vector + 3,
                     "heading" => 6..7,
                     _ => 0..0,

@@ -1,7 +1,5 @@
 //! What can be told of a cell or a line on its own.
 
-use rustc_hash::FxHashSet;
-
 use crate::format::rows::Spacing;
 use crate::format::words::is_one_of;
 
@@ -69,10 +67,9 @@ pub fn is_title(line: &str) -> bool {
 
 /// The names of a sheet's columns, which all differ.
 pub fn is_header(line: &str) -> bool {
-    let names = Vec::from_iter(head(line).split([' ', '\t', ',', ';', '"']).filter(|name| !name.is_empty()));
-    let is_new =
-        |(at, name): (usize, &&str)| name.starts_with(char::is_alphabetic) && !names[..at].contains(name);
-    names.len() > 2 && !has_gap(line) && names.iter().enumerate().all(is_new)
+    let names = Vec::from_iter(head(line).split(['\t', ',', ';', '"']).map(head).filter(|it| !it.is_empty()));
+    let is_new = |at: usize| names[at].starts_with(char::is_alphabetic) && !names[..at].contains(&names[at]);
+    names.len() > 2 && !has_gap(line) && (0..names.len()).all(is_new)
 }
 
 /// Whether a line has an empty cell between two others.
@@ -83,16 +80,14 @@ fn has_gap(line: &str) -> bool {
 /// The numbers of a line that has up to four and nothing else, as a size or a colour has, or else none.
 pub fn figures(line: &str) -> Vec<f64> {
     let words = head(line).split([' ', '\t', ',', ';', 'x', '×', '"']).filter(|word| !word.is_empty());
-    let all: Option<Vec<f64>> =
-        words.map(|it| decimal(it).filter(|_| it.len() <= 3 || it.contains('.'))).collect();
-    all.filter(|all| all.len() <= 4 && !has_gap(line)).unwrap_or_default()
+    let all = words.map(|it| decimal(it).filter(|_| it.len() <= 3 || it.contains('.'))).collect();
+    Option::filter(all, |all: &Vec<_>| all.len() <= 4 && !has_gap(line)).unwrap_or_default()
 }
 
 /// Whether at least half of a line is symbols that grids are made of, and it is no prose.
 pub fn is_row(line: &str) -> bool {
     let marks = head(line).chars().filter(|c| !c.is_whitespace() && !",;\"'[]".contains(*c));
-    let is_usual =
-        |c: &char| c.is_ascii_digit() || "#%W._-+|@PXxw*".contains(*c) || !c.is_ascii() && !c.is_alphabetic();
+    let is_usual = |c: &char| "0123456789#%W._-+|@PXxw*".contains(*c) || !c.is_ascii() && !c.is_alphabetic();
     let (count, first) = (marks.clone().count(), marks.clone().next());
     let is_one_letter = count > 2 && marks.clone().all(|c| c.is_alphabetic() && Some(c) == first);
     is_one_letter || 2 * marks.filter(is_usual).count() >= count && !is_prose(line)
@@ -100,7 +95,7 @@ pub fn is_row(line: &str) -> bool {
 
 /// Whether a line has a word or a setting, rather than letters that stand for cells.
 pub fn is_prose(line: &str) -> bool {
-    let is_word = |run: &str| run.len() >= 3 && run.chars().collect::<FxHashSet<_>>().len() >= 3;
+    let is_word = |run: &str| run.char_indices().filter(|&(at, c)| !run[..at].contains(c)).nth(2).is_some();
     head(line).split(|c: char| !c.is_alphabetic()).any(is_word) || is_setting(line)
 }
 

@@ -18,9 +18,8 @@ fn is_comment(line: &str) -> bool {
     let line = head(line);
     let after = |mark| line.strip_prefix(mark)?.strip_prefix(' ').filter(|rest| !rest.contains([mark, '#']));
     let remark = ['#', '%', ';'].into_iter().find_map(after).unwrap_or_default();
-    ["//", "/*", "```"].iter().any(|mark| line.starts_with(mark))
-        || is_prose(remark)
-        || remark.contains([':', '='])
+    let is_marked = ["//", "/*", "```"].iter().any(|mark| line.starts_with(mark));
+    is_marked || is_prose(remark) || remark.contains([':', '='])
 }
 
 /// How many lines a comment has that starts here, as up to 32 of words between two equal lines of `#`.
@@ -34,17 +33,16 @@ fn box_length(lines: &[&str]) -> Option<usize> {
     (is_framed && worded > 0 && 2 * worded >= written.count()).then_some(length + 2)
 }
 
-/// A row without a list's dash, the comment after it, a lone comma or semicolon at its end, or its quotes.
+/// A row without a list's dash, the comment after it, a lone `,` `;` or `\` at its end, or its quotes.
 fn bare(line: &str) -> &str {
-    let is_item =
-        |row: &&str| row.len() > 2 && !row.starts_with('-') && !row.contains([' ', '"']) && is_row(row);
+    let is_item = |it: &&str| it.len() > 2 && !it.starts_with('-') && !it.contains([' ', '"']) && is_row(it);
     let line = line.trim_ascii().strip_prefix("- ").filter(is_item).unwrap_or(line);
     let is_remark = |(row, rest): &(&str, &str)| !row.contains('#') && !rest.contains('#') && is_prose(rest);
-    let parts =
-        line.split_once(" //").or(line.split_once("\t//")).or(line.split_once(" #").filter(is_remark));
+    let parts = line.split_once(" //").or(line.split_once("\t//"));
+    let parts = parts.or(line.split_once(" #").filter(is_remark));
     let line = parts.filter(|(row, _)| !is_blank(row)).map_or(line, |(row, _)| row.trim_ascii_end());
     let unended = |mark| line.trim_ascii_end().strip_suffix(mark).filter(|row| !row.contains(mark));
-    let line = unended(',').or_else(|| unended(';')).unwrap_or(line);
+    let line = [',', ';', '\\'].into_iter().find_map(unended).unwrap_or(line);
     let inner = line.trim_ascii().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     inner.filter(|inner| !inner.contains('"')).unwrap_or(line)
 }
