@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::piston::{Housing, Piston};
+#[cfg(feature = "game")]
 use crate::sorting::Arrange;
 
 #[derive(Clone, Default)]

@@ -41,7 +41,8 @@ function browserPath(name) {
 
 function launch() {
   // The whole browser would build a toolbar for each profile, though it shows none.
-  if (!IS_FIREFOX) return chromium.launch({ executablePath: browserPath("chromium-headless-shell"), args: FLAGS });
+  if (!IS_FIREFOX)
+    return chromium.launch({ executablePath: browserPath("chromium-headless-shell"), args: FLAGS });
   // This channel drives Firefox as Mozilla builds it.
   return firefox.launch({ channel: "moz-firefox", executablePath: browserPath("firefox") });
 }
