@@ -1,4 +1,4 @@
-//! One compiled sort, for all the code that no frame waits on.
+//! One compiled sort, for the code outside the renderer.
 //!
 //! The standard stable sort is compiled afresh for each closure that it is given, and so is a `collect` into a
 //! B-tree, which sorts first. A hundred such copies would be a tenth of the library's code.

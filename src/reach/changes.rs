@@ -46,7 +46,7 @@ fn merged(state: &[CellKey], keys: &[CellKey]) -> State {
         !matches!(key, Side(_) | Roof(_) | Light(_) | Damage(_) | Name(_) | Water(_) | WaterHeight(_))
             && !matches!(key, Wave(_) | LowLight(_) | Period(_))
     });
-    solid.map(|key| (key.name(), key.clone())).inserted::<BTreeMap<_, _>>().into_values().inserted()
+    solid.map(|key| (key.name(), key.clone())).inserted::<BTreeMap<_, _>>().into_values().collect()
 }
 
 impl<'a> Changes<'a> {
@@ -162,7 +162,7 @@ impl<'a> Changes<'a> {
         let areas = shapes.map(|shape| Footprint::around(shape.points.iter().copied()).area().grown(1));
         let named = self.map.grids().flat_map(|(_, cells)| cells.named(name)).map(|(at, _)| at);
         let covered = areas.flat_map(|area| area.clamped(self.map.cells.bounds()).cells());
-        covered.chain(named).inserted::<std::collections::BTreeSet<_>>().into_iter().inserted()
+        covered.chain(named).inserted::<std::collections::BTreeSet<_>>().into_iter().collect()
     }
 
     /// The level's solids with one place in a state, and the others in their latest. As in play, a change that

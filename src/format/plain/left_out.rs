@@ -28,18 +28,20 @@ pub fn tell<'a>(grid: &Grid, rivals: &[Grid], codes: &[Code], report: &Report<'a
     let known = |line| spacing.cells(head(line)).take_while(|cell| meaning(cell).is_some()).count();
     let is_size = |all: &[f64]| matches!(all.len(), 1 | 2) && all.iter().all(|&it| size.contains(&(it as _)));
     let (mut lines, is_open) = (Vec::new(), !grid.is_closed());
+    // Beside a grid that walls do not close, words may be its letters or names, or may name its missing row.
+    let is_text = |line: &'a str| {
+        let value = head(line).rsplit([':', '=', '[']).next().unwrap_or(line);
+        let is_wide = spacing.count(head(value)) == width && (value == head(line) || is_row(value));
+        let has_row = is_open && (is_wide || walls(line) == [true; 2] || known(line) >= width);
+        is_prose(line) && !has_row || is_title(line) || is_header(line) && !is_open || is_size(&figures(line))
+    };
     let written = (1usize..).zip(report.text.lines()).zip(trimmed_lines(report.text));
     for ((number, line), trimmed) in written.filter(|((_, line), _)| !is_blank(line)) {
         let span = report.span(line)?;
         rows = &rows[rows.iter().take_while(|(row, _)| row.end < span.start).count()..];
-        // Beside a grid that walls do not close, words may be its letters or names, or may name its missing row.
-        let value = head(line).rsplit([':', '=', '[']).next().unwrap_or(line);
-        let is_wide = spacing.count(head(value)) == width && (value == head(line) || is_row(value));
-        let has_row = is_open && (is_wide || walls(line) == [true; 2] || known(line) >= width);
-        let is_text = is_prose(line) && !has_row || is_title(line) || is_header(line) && !is_open;
-        let is_text = is_text || grid.is_marked || trimmed.is_empty() || is_size(&figures(line));
-        let own = rows.first().filter(|(row, _)| row.start <= span.end);
-        lines.push((number, line, own.map_or(if is_text { TEXT } else { DATA }, |row| row.1)));
+        let own = rows.first().filter(|(row, _)| row.start <= span.end).map(|row| row.1);
+        let other = || if grid.is_marked || trimmed.is_empty() || is_text(line) { TEXT } else { DATA };
+        lines.push((number, line, own.unwrap_or_else(other)));
     }
     for kind in [TEXT, DATA, RIVAL] {
         let runs: Vec<_> = lines.chunk_by(|a, b| a.2 == b.2).filter(|run| run[0].2 == kind).collect();
