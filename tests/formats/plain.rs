@@ -411,6 +411,7 @@ fn a_line_that_could_be_a_row_is_never_left_out() {
         format!("map: {}", wrapped(PACKED, "     ", "").trim_start()),
         "11111\n10001\n10001\nwait here\n10001\n".into(),
         format!("11111\n\n{PACKED}"),
+        "1 1 1 1\n1 0 0 1\n1 0 0 1\n1 0".into(),
         "1 1 1 1\n1 0 0 1\n1 0 0 1\n1 0 0".into(),
         "oak,oak,oak\noak,,oak\noak,,oak\nThe cellar\noak,oak,oak".into(),
     ] {

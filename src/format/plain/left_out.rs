@@ -63,7 +63,8 @@ pub fn tell<'a>(grid: &Grid, rivals: &[Grid], codes: &[Code], report: &Report<'a
         let is_edge = |it: &(usize, _, _)| it.2 == ROW && (it.0.abs_diff(number) == 1 || count == width);
         let is_beside = lines[at.saturating_sub(1)..].iter().take(3).any(is_edge);
         let is_like = known(line) == count || figures(line).is_empty() && (is_row(line) || is_prose(line));
-        kind == DATA && is_like && head(line).len() > 3 && (is_open || is_beside && walls(line) == [true; 2])
+        let is_ragged_edge = is_beside && head(line).len() > 3 && walls(line) == [true; 2];
+        kind == DATA && is_like && (is_open && head(line).len() > 2 || is_ragged_edge)
     };
     Some(Doubt(lines.iter().enumerate().find(could_be_row)?.1.1, "nothing shows whether this line is a row"))
 }
